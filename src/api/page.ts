@@ -1,0 +1,62 @@
+import type { Cheerio, CheerioAPI } from 'cheerio';
+import type { Element } from 'domhandler';
+
+/** One place in an HTML page or style sheet that names a URL. */
+export interface PageLink {
+  /** Absolute, with its fragment and without credentials. As written when `malformed`. */
+  url: string;
+  kind: 'link' | 'asset';
+  malformed: boolean;
+  /** Counts from 1. */
+  line: number;
+  /** An anchor's text or an image's alternative text; else empty. */
+  text: string;
+  /** The byte range of `page.body` that spells the URL, without quotes. */
+  start: number;
+  end: number;
+  /** The lower-case element and attribute that hold it; empty where there is none. */
+  tag: string;
+  attribute: string;
+}
+
+export interface FollowOptions {
+  /** Becomes that page's `page.data`. It must survive JSON. Where several pages give some, the first counts. */
+  data?: unknown;
+  /** Requests the URL, also on a site that is not crawled, and follows nothing from it but redirects. */
+  checkOnly?: boolean;
+  /** `link` unless given. */
+  kind?: 'link' | 'asset';
+}
+
+export interface Page {
+  readonly url: string;
+  readonly status: number;
+  /** Names are in lower case; a repeated header is joined with commas. */
+  readonly headers: Readonly<Record<string, string>>;
+  readonly mime: string;
+  /** Without Content-Encoding. */
+  readonly body: Buffer;
+  /** The name of the character encoding that `text` is decoded with. */
+  readonly encoding: string;
+  readonly text: string;
+  readonly data: unknown;
+  /** The crawl's base URL, after its redirects. */
+  readonly baseUrl: string;
+  readonly checkOnly: boolean;
+  readonly $: CheerioAPI;
+  readonly links: readonly PageLink[];
+  /** The ids and anchor names that a fragment can point at. */
+  readonly anchors: readonly string[];
+  /** Queries in jsoup's dialect. */
+  select(query: string): Cheerio<Element>;
+  /** Resolves as the page's own links do, `<base>` included. Undefined when malformed. */
+  resolve(href: string): string | undefined;
+  isBaseSite(url: string): boolean;
+  /** Committed with the page: exactly once, across crashes. */
+  emit(collection: string, record: object): void;
+  follow(url: string, options?: FollowOptions): void;
+  /** Neither follows nor stores the page's own links. */
+  skipLinks(): void;
+  /** A check failed: the run exits 1. */
+  fail(message: string): void;
+}

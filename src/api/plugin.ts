@@ -1,0 +1,106 @@
+import type { Events, SpiderEvent } from './events.js';
+import type { FollowOptions, Page } from './page.js';
+import type { Crawl } from './records.js';
+import type { ConfigSchema, UntypedConfig } from './schema.js';
+
+/** Writes to standard error on the command line. Control characters are made visible. */
+export interface Log {
+  debug(message: string): void;
+  info(message: string): void;
+  warn(message: string): void;
+  error(message: string): void;
+}
+
+export type Chunk = string | Uint8Array;
+
+/**
+ * A plugin's files. A name is relative to the output folder, or absolute. Folders are made as needed, and a file
+ * that jspider did not write is refused. `--fresh` removes these files, but for those written with `keep`.
+ */
+export interface Output {
+  /** Replaces the file atomically, and resolves to its path. */
+  write(
+    name: string,
+    content: Chunk | Iterable<Chunk> | AsyncIterable<Chunk>,
+    options?: { keep?: boolean },
+  ): Promise<string>;
+  /** Returns the path of a file that the plugin will write by itself. */
+  claim(name: string, options?: { keep?: boolean }): string;
+  remove(name: string): void;
+  /** The paths that this plugin has written, in any run. */
+  list(): string[];
+}
+
+export interface PluginContext<Config = UntypedConfig> {
+  readonly config: Config;
+  /** The configuration's folder, then each one that it extends. */
+  readonly configDirs: readonly string[];
+  readonly outDir: string;
+  readonly output: Output;
+  readonly log: Log;
+  readonly verbosity: 'quiet' | 'normal' | 'verbose';
+  readonly crawl: Crawl;
+  /** Whether this process carries on an unfinished run. */
+  readonly resumed: boolean;
+  /** A check failed: the run exits 1. */
+  fail(message: string): void;
+  /** In `start`: adds a starting point. */
+  follow(url: string, options?: FollowOptions): void;
+  /** In `finish`: all that one call of `finish` emits replaces what the last one did, atomically. */
+  emit(collection: string, record: object): void;
+  /** Runs the plugin's `work` on a thinker. Input and result must survive a structured clone. */
+  work<Result = unknown>(input: unknown): Promise<Result>;
+  /** Rebuilds this run's resource events from the store, through the plugin's filters. */
+  storedEvents(): AsyncIterable<SpiderEvent>;
+}
+
+export interface CommandOption {
+  /** As in `--port <n>` or `--json`. */
+  flags: string;
+  description: string;
+}
+
+export interface CommandContext {
+  readonly args: string[];
+  readonly options: Record<string, string | boolean | undefined>;
+  /** A crawl for each `--out`, or the newest under `jspider-out`. They stay open until `run` settles. */
+  readonly crawls: { outDir: string; crawl: Crawl }[];
+  readonly log: Log;
+  /** Aborted by Ctrl-C and SIGTERM. */
+  readonly signal: AbortSignal;
+  /** The command exits 1. */
+  fail(message: string): void;
+}
+
+/** Reached as `jspider <plugin> <command>`. */
+export interface PluginCommand {
+  description: string;
+  /** As in `<query>`. */
+  arguments?: string;
+  options?: CommandOption[];
+  run(context: CommandContext): void | Promise<void>;
+}
+
+export interface Plugin<Config = UntypedConfig> {
+  name: string;
+  config?: ConfigSchema;
+  /** Checks the settings as a whole, before any request. What it throws is a configuration error. */
+  validate?(config: Config): void;
+  /** The media types that `think` sees, such as `text/css` or `image/*`. HTML unless given. */
+  types?: string[];
+  /** Whether `think` also sees pages that were followed with `checkOnly`. */
+  seesCheckOnly?: boolean;
+  /** Keeps each response on disk, for `context.crawl.body(url)`. */
+  bodies?: boolean;
+  /** On a thinker thread, for each page that answered 2xx. It keeps no state between pages. */
+  think?(page: Page, config: Config): void | Promise<void>;
+  /** On a thinker thread, for each call of `context.work`. */
+  work?(input: never, config: Config): unknown;
+  /** On the main thread, once. */
+  listen?(events: Events, context: PluginContext<Config>): void | Promise<void>;
+  /** Before the first fetch of each process. */
+  start?(context: PluginContext<Config>): void | Promise<void>;
+  /** Once per completed crawl, before SpideringSummary, in the order of the plugins. */
+  finish?(context: PluginContext<Config>): void | Promise<void>;
+  commands?: Record<string, PluginCommand>;
+}

@@ -1,0 +1,88 @@
+export type ResourceState =
+  | 'DISCOVERED'
+  | 'FETCH_IGNORED'
+  | 'FETCH_FORBIDDEN'
+  | 'FETCH_ERROR'
+  | 'FETCHED'
+  | 'PARSE_IGNORED'
+  | 'PARSE_ERROR'
+  | 'PARSED';
+
+export type Change = 'new' | 'changed' | 'same' | 'gone';
+
+export type LinkKind = 'link' | 'asset' | 'redirect';
+
+/** Why a request got no usable answer. */
+export type FaultCause = 'dns' | 'refused' | 'connection' | 'timeout' | 'tls' | 'protocol' | 'private' | 'size';
+
+/** The `reason` of a resource, as a word that programs can compare. */
+export type Cause =
+  FaultCause | 'status' | 'redirects' | 'robots' | 'nofollow' | 'wait' | 'rule' | 'limit' | 'trap' | 'parse' | 'crash';
+
+export interface Resource {
+  url: string;
+  state: ResourceState;
+  status: number | null;
+  mime: string | null;
+  size: number | null;
+  timeMs: number | null;
+  /** The fewest links that lead to it from the base URL. Redirects do not count. */
+  depth: number;
+  redirectTo: string | null;
+  /** Why it failed or was left. */
+  reason: string | null;
+  change: Change | null;
+  /** Where robots.txt got no answer, the state is FETCH_FORBIDDEN and this is that request's fault. */
+  cause: Cause | null;
+  /** The page on which it was first found. */
+  referrer: string | null;
+  baseSite: boolean;
+  /** Kept from an earlier run: this one has not reached it. */
+  stale: boolean;
+}
+
+export interface Link {
+  from: string;
+  to: string;
+  kind: LinkKind;
+}
+
+/** What a plugin emits: anything that survives JSON. */
+export type PluginRecord = Record<string, unknown>;
+
+export type HeaderPairs = [name: string, value: string][];
+
+/** A response kept on disk because a plugin has `bodies: true`. */
+export interface Body {
+  status: number;
+  statusText: string;
+  /** Milliseconds since 1970. */
+  fetchedAt: number;
+  /** Without credentials, cookies and the site's configured headers. */
+  requestHeaders: HeaderPairs;
+  responseHeaders: HeaderPairs;
+  /** The file that holds the body as sent, with its Content-Encoding still applied. Never change it. */
+  file: string;
+  stream(form: 'sent' | 'decoded'): AsyncIterable<Buffer>;
+}
+
+/** Streams one run's part of the store, in the order of discovery. */
+export interface CrawlRun {
+  resources(): AsyncIterable<Resource>;
+  /** A page's links come together, each target once per kind. */
+  links(): AsyncIterable<Link>;
+  records<T = PluginRecord>(collection: string): AsyncIterable<T>;
+}
+
+export interface Crawl extends CrawlRun {
+  /** The base URL, after the redirects seen so far. */
+  readonly baseUrl: string;
+  /** Set when the base is a local folder or jar: its path, and the URL that it is served at. */
+  readonly local: { path: string; url: string } | null;
+  /** Counts from 1. A refresh is a new run; a resume is not. */
+  readonly run: number;
+  /** The store as it stood when this run began; empty in the first. */
+  readonly previous: CrawlRun;
+  resource(url: string): Promise<Resource | undefined>;
+  body(url: string): Promise<Body | undefined>;
+}

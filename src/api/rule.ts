@@ -1,0 +1,32 @@
+import type { ConfigSchema, UntypedConfig } from './schema.js';
+
+/** From weakest to strongest. */
+export type Verdict = 'dontcare' | 'accept' | 'ignore' | 'forbidden';
+
+/** Nothing means `dontcare`. */
+export type RuleAnswer = Verdict | { verdict: Verdict; reason?: string } | undefined;
+
+/** What a rule decides on. */
+export interface Candidate {
+  readonly url: string;
+  readonly depth: number;
+  readonly kind: 'link' | 'asset';
+  /** Null for the base URL and other starting points. */
+  readonly referrer: string | null;
+  /** Whether the link comes from the resource's own site. */
+  readonly internal: boolean;
+  /** The crawl's base URL, after its redirects. */
+  readonly baseUrl: string;
+  readonly baseSite: boolean;
+  /** How many of the site's resources this run has accepted before this one. */
+  readonly acceptedOnSite: number;
+  /** Known to parser rules only. */
+  readonly status: number | null;
+  readonly mime: string | null;
+}
+
+export interface Rule<Config = UntypedConfig> {
+  name: string;
+  config?: ConfigSchema;
+  decide(resource: Candidate, config: Config): RuleAnswer;
+}

@@ -1,0 +1,116 @@
+/** One value as the user gave it, with `${env:…}` filled in. */
+export interface Setting {
+  key: string;
+  value: string;
+  /** `file:line`, or `-D`. */
+  source: string;
+  /** What a relative path in the value is relative to. */
+  folder: string;
+}
+
+/** A rule, throttle, filter or plugin as a configuration names it, before it is loaded. */
+export interface ComponentSpec {
+  className: Setting;
+  /** By the part of the key after `config.`. */
+  settings: Map<string, Setting>;
+}
+
+export type EventGroup = 'engine' | 'monitoring' | 'spider';
+
+/** Empty when filtering is off. */
+export type FilterSpecs = Partial<Record<EventGroup, ComponentSpec>>;
+
+export interface PluginSpec extends ComponentSpec {
+  /** The NAME of `plugins/NAME.properties`. */
+  name: string;
+  filters: FilterSpecs;
+}
+
+export interface RuleSpecs {
+  spider: ComponentSpec[];
+  parser: ComponentSpec[];
+}
+
+export interface Monitoring {
+  enabled: boolean;
+  interval: number;
+}
+
+export interface Credentials {
+  user: string;
+  password: string;
+}
+
+export interface SiteSettings {
+  /** Null when no file says: the base site is then crawled, and any other only gets `checkOnly` requests. */
+  handle: boolean | null;
+  /** Whether assets are fetched from it although it is not crawled. */
+  assets: boolean;
+  userAgent: string;
+  useProxy: boolean;
+  useCookies: boolean;
+  useSitemaps: boolean;
+  robots: { fetch: boolean; obey: boolean };
+  obeyNofollow: boolean;
+  throttle: ComponentSpec;
+  rules: RuleSpecs;
+  spiders: number;
+  /** Null for all of them. */
+  thinkers: number | null;
+  timeout: number;
+  /** Null for the default, which grows while a download makes progress. */
+  deadline: number | null;
+  retries: number;
+  /** A good copy younger than this many ms is not asked for again in a refresh. */
+  refreshAfter: number;
+  max: {
+    redirects: number;
+    depth: number;
+    urlLength: number;
+    parseBytes: number;
+    downloadBytes: number;
+    /** The longest Retry-After or Crawl-delay to sit out, in ms. */
+    wait: number;
+    segmentRepeats: number;
+    queryVariants: number;
+  };
+  /** Empty and null unless they are meant for this very origin. */
+  headers: Record<string, string>;
+  auth: Credentials | null;
+  tls: { caFile: string | null; verify: boolean };
+}
+
+export interface SiteQuery {
+  /** Such as `https://example.org:8443`. */
+  origin: string;
+  baseSite: boolean;
+  /** Whether it is the origin that the user typed, or that origin's upgrade to https. */
+  typed: boolean;
+}
+
+export interface Settings {
+  /** The shipped name, or the folder's last name. */
+  name: string;
+  /** The folder, then each one that it extends. */
+  folders: string[];
+  spiders: { count: number; workers: number; monitoring: Monitoring };
+  thinkers: { count: number; monitoring: Monitoring };
+  schedulerMonitoring: Monitoring;
+  storage: { provider: 'sqlite' | 'memory' | 'postgres'; url: string | null; crawl: string | null };
+  clusterUrl: string | null;
+  /** `environment` when `jspider.proxy.use` is not given. */
+  proxy: 'none' | 'environment' | { host: string; port: number; auth: Credentials | null };
+  allowPrivateAddresses: boolean;
+  limit: { pages: number | null; timeMs: number | null };
+  rules: RuleSpecs;
+  filters: FilterSpecs;
+  plugins: PluginSpec[];
+  /** Every rule and throttle that any site may get, so that all can be loaded before the first request. */
+  siteComponents: { rules: ComponentSpec[]; throttles: ComponentSpec[] };
+  /** The specs in its answer are the very objects listed in `siteComponents`. */
+  site(query: SiteQuery): SiteSettings;
+  /** Changes when the spider rules, or any site's `handle`, `assets`, robots settings or limits do. Holds no secret. */
+  scopeFingerprint: string;
+  /** Changes when anything does but thread counts, monitoring, server URLs and secrets. */
+  fingerprint: string;
+}

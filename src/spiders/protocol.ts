@@ -1,0 +1,98 @@
+import type { FaultCause, HeaderPairs } from '../api/records.js';
+import type { Settings } from '../config/settings.js';
+
+/** A local folder or jar, served at `url`, which ends in a slash. */
+export interface Mount {
+  path: string;
+  url: string;
+}
+
+/** What all fetches of one crawl share. */
+export interface SpiderSetup {
+  mount: Mount | null;
+  proxy: Settings['proxy'];
+  /** Refuses to connect to loopback, private and link-local addresses. */
+  publicOnly: boolean;
+  /** The media types whose bodies a thinker wants, such as `text/html`, `image/*`. */
+  wantedTypes: string[];
+  /** Whether answers carry all headers, or only those that the engine reads. */
+  allHeaders: boolean;
+  /** Where each body is kept as sent; null when no plugin wants them. */
+  bodiesDir: string | null;
+  /** An existing folder on the same disk, for files that are being written and bodies too large for memory. */
+  tempDir: string;
+}
+
+/** What all requests to one site share. The same object is sent with each, so a batch clones it once. */
+export interface SiteProfile {
+  /** Tells profiles apart. */
+  id: number;
+  userAgent: string;
+  /** Credentials and configured headers: never stored. They replace default headers of the same name. */
+  secretHeaders: Record<string, string>;
+  useProxy: boolean;
+  tls: { caFile: string | null; verify: boolean };
+  timeout: number;
+  deadline: number | null;
+  maxParseBytes: number;
+  maxDownloadBytes: number;
+}
+
+export interface FetchRequest {
+  /** A serialised http or https URL with no fragment or credentials. */
+  url: string;
+  site: SiteProfile;
+  /**
+   * Which 2xx body comes back: one of the `wanted` types; also one that could be a `sitemap`; `none`;
+   * or for `robots`, whatever its type, cut at 512 KiB and never kept on disk.
+   */
+  read: 'wanted' | 'sitemap' | 'none' | 'robots';
+  cookie?: string;
+  etag?: string;
+  lastModified?: string;
+}
+
+/** A body as sent: bytes that own their whole ArrayBuffer, or a file. Its reader removes a `temporary` file. */
+export type Payload = { bytes: Uint8Array } | { file: string; temporary: boolean };
+
+export interface KeptBody {
+  /** Relative to `bodiesDir`. It is named after URL and content, so a changed body never overwrites the last one. */
+  file: string;
+  statusText: string;
+  requestHeaders: HeaderPairs;
+  responseHeaders: HeaderPairs;
+}
+
+export interface FetchAnswer {
+  status: number;
+  /** In lower case and without parameters; null when the server names none and none could be sniffed. */
+  mime: string | null;
+  /**
+   * Lower-case names; repeats are joined with commas. Always holds, where sent: content-type, content-encoding,
+   * location, refresh, retry-after, date, etag, last-modified and x-robots-tag (whose repeats are joined with \n).
+   * The bytes of location and refresh beyond ASCII are percent-encoded.
+   */
+  headers: Record<string, string>;
+  setCookies?: string[];
+  /** Bytes as sent; for a body that was skipped, its Content-Length or null. */
+  size: number | null;
+  /** CRC-32 of the body as sent, where it was read to its end and is no `payload`. */
+  checksum?: number;
+  latencyMs: number;
+  timeMs: number;
+  payload?: Payload;
+  /** The body was wanted, but is over `maxParseBytes`. */
+  tooLargeToParse?: true;
+  kept?: KeptBody;
+}
+
+export interface FetchFault {
+  /** `disk` is our own failure to write, and stops the crawl. */
+  cause: FaultCause | 'disk';
+  /** A sentence without secrets, naming the setting where a limit was met. */
+  reason: string;
+  retryable: boolean;
+  timeMs: number;
+}
+
+export type FetchResult = FetchAnswer | FetchFault;

@@ -1,0 +1,38 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+
+// The test runner's hooks would slow every thread's start, and a proxy would take requests off loopback.
+const cleanEnvironment = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(NODE_OPTIONS|_?TAP.*|.*_proxy|GITHUB_.*)$/i.test(name)),
+);
+
+/** Starts a real process. `ended` resolves to `{ code, signal, stdout, stderr }`. */
+export function launch(args, { command = 'jspider', cwd, env } = {}) {
+  const script = fileURLToPath(new URL(`../../bin/${command}.js`, import.meta.url));
+  const child = spawn(process.execPath, [script, ...args], {
+    cwd,
+    env: { ...cleanEnvironment, ...env },
+    timeout: 120_000,
+    killSignal: 'SIGKILL',
+  });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) {
+    child[name].setEncoding('utf8').on('data', (text) => {
+      output[name] += text;
+    });
+  }
+  return { child, output, ended: once(child, 'close').then(([code, signal]) => ({ code, signal, ...output })) };
+}
+
+export const jspider = (args, options) => launch(args, options).ended;
+
+/** `{ a: 1 }` as `-D a=1`. */
+export const defines = (settings) => Object.entries(settings).flatMap(([key, value]) => ['-D', `${key}=${value}`]);
+
+/** What `jspider export` prints, parsed. */
+export async function exported(what, outDir, args = []) {
+  const { code, stdout, stderr } = await jspider(['export', what, '--out', outDir, ...args]);
+  if (code !== 0) throw new Error(`export ${what} exited ${code}: ${stderr}`);
+  return stdout.split('\n').filter(Boolean).map(JSON.parse);
+}
