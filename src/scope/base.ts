@@ -1,0 +1,33 @@
+import { targetOf } from '../links/target.js';
+import type { Mount } from '../spiders/protocol.js';
+import type { Base } from '../storage/rows.js';
+import { siteOf } from './siteOf.js';
+
+function bareHost(url: string): string {
+  return new URL(url).hostname.replace(/^www\./, '');
+}
+
+/**
+ * The base site is the base URL's origin, and on the default port its twin in the other scheme. After a redirect
+ * it keeps the earlier origins that differ from the new one only by scheme, port or `www.`.
+ */
+export function baseAt(url: string, mount: Mount | null, earlier?: Base): Base {
+  const site = siteOf(targetOf(url), mount);
+  if (site === mount?.url) return { url, sites: [site] };
+  const { port, host } = new URL(url);
+  const twins = port === '' ? [`http://${host}`, `https://${host}`] : [];
+  const kept = earlier?.sites.filter((origin) => bareHost(origin) === bareHost(url)) ?? [];
+  return { url, sites: [...new Set([site, ...twins, ...kept])] };
+}
+
+/**
+ * Whether credentials meant for the typed URL may go to `origin`: it is the typed origin, or the same host on https,
+ * either on the default port or where the base URL's redirect has led.
+ */
+export function isTypedOrigin(origin: string, typedUrl: string, base: Base): boolean {
+  const typed = new URL(typedUrl);
+  if (origin === typed.origin) return true;
+  const { protocol, hostname, port } = new URL(origin);
+  if (typed.protocol !== 'http:' || protocol !== 'https:' || hostname !== typed.hostname) return false;
+  return (port === '' && typed.port === '') || origin === new URL(base.url).origin;
+}

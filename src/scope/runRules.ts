@@ -1,0 +1,43 @@
+import type { Candidate, RuleAnswer, Verdict } from '../api/rule.js';
+import { messageOf } from '../errors.js';
+import type { Decision } from '../storage/rows.js';
+import type { LoadedRule } from './Components.js';
+
+const VERDICTS: Verdict[] = ['dontcare', 'accept', 'ignore', 'forbidden'];
+
+function decisionOf(stage: Decision[0], name: string, answer: RuleAnswer): Decision {
+  const { verdict, reason } =
+    typeof answer === 'object' && answer !== null ? answer : { verdict: answer ?? 'dontcare', reason: undefined };
+  if (!VERDICTS.includes(verdict)) {
+    throw new TypeError(`it answered ${String(answer)}; answer at once with one of ${VERDICTS.join(', ')}`);
+  }
+  return reason === undefined ? [stage, name, verdict] : [stage, name, verdict, String(reason)];
+}
+
+export function refuses(decision: Decision | undefined): decision is Decision {
+  return decision?.[2] === 'ignore' || decision?.[2] === 'forbidden';
+}
+
+export function reasonOf([, rule, verdict, reason]: Decision): string {
+  return `${rule}: ${reason ?? (verdict === 'ignore' ? 'ignored' : verdict)}`;
+}
+
+/** Each rule's answer, up to the first that refuses. A rule that throws forbids, and is reported. */
+export function runRules(
+  stage: Decision[0],
+  rules: LoadedRule[],
+  candidate: Candidate,
+  report: (problem: string) => void,
+): Decision[] {
+  const decisions: Decision[] = [];
+  for (const { rule, config } of rules) {
+    try {
+      decisions.push(decisionOf(stage, rule.name, rule.decide(candidate, config)));
+    } catch (error) {
+      report(`Rule ${rule.name} failed: ${messageOf(error)}`);
+      decisions.push([stage, rule.name, 'forbidden', `the rule failed: ${messageOf(error)}`]);
+    }
+    if (refuses(decisions.at(-1))) break;
+  }
+  return decisions;
+}

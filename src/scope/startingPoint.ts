@@ -1,0 +1,60 @@
+import { statSync } from 'node:fs';
+import { isIP } from 'node:net';
+import { basename, dirname, resolve } from 'node:path';
+import { unescape as percentDecode } from 'node:querystring';
+import { fileURLToPath } from 'node:url';
+import type { Credentials } from '../config/settings.js';
+import { ConfigError } from '../errors.js';
+import type { Mount } from '../spiders/protocol.js';
+
+/** `.invalid` is reserved, so no real site can share it. */
+const LOCAL_URL = 'http://local.invalid/';
+
+export interface StartingPoint {
+  /** Without credentials and fragment. */
+  url: string;
+  auth: Credentials | null;
+  mount: Mount | null;
+}
+
+function webUrl(text: string, role: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
+  throw new ConfigError(`${role} "${text.replace(/\/\/.*@/, '//')}" is no http or https URL.`);
+}
+
+/** A bare name is tried over https, but an address, localhost or a port of its own over http. */
+function withScheme(text: string): string {
+  if (/^[a-z][a-z\d+.-]*:\/\//i.test(text)) return text;
+  const host = URL.canParse(`http://${text}`) && !/^[./\\~]/.test(text) ? new URL(`http://${text}`) : undefined;
+  const isLocal = host && (host.hostname === 'localhost' || isIP(host.hostname.replace(/^\[|\]$/g, '')) !== 0);
+  if (!host || /^[^/]*\.(jar|zip|html?)$/i.test(text) || !(isLocal || host.port || host.hostname.includes('.'))) {
+    throw new ConfigError(`"${text.replace(/^.*@/, '')}" is no URL or host name, and no such file or folder exists.`);
+  }
+  const plain = host.port === '' ? isLocal || /^[^/]*:80(\/|$)/.test(text) : host.port !== '443';
+  return `${plain ? 'http' : 'https'}://${text}`;
+}
+
+function localStart(path: string, isFolder: boolean, publicUrl: string | undefined): StartingPoint {
+  const { origin, pathname } = webUrl(publicUrl === undefined ? LOCAL_URL : withScheme(publicUrl.trim()), '--as');
+  const url = origin + pathname.replace(/\/?$/, '/');
+  if (isFolder || /\.(jar|zip)$/i.test(path)) return { url, auth: null, mount: { path, url } };
+  const page = new URL(`./${basename(path).replace(/[%?#\\]/g, encodeURIComponent)}`, url);
+  return { url: page.href, auth: null, mount: { path: dirname(path), url } };
+}
+
+/** Reads what the user typed: a URL, a bare host name, or a local folder, jar or page. */
+export function startingPoint(typed: string, publicUrl?: string): StartingPoint {
+  const text = typed.trim();
+  if (text === '') throw new ConfigError('The base URL is empty.');
+  const path = /^file:\/\//i.test(text) ? fileURLToPath(text) : resolve(text);
+  const local = /^https?:\/\//i.test(text) ? undefined : statSync(path, { throwIfNoEntry: false });
+  if (local) return localStart(path, local.isDirectory(), publicUrl);
+  if (/^file:/i.test(text)) throw new ConfigError(`${path} does not exist.`);
+  const url = webUrl(withScheme(text), 'The base URL');
+  if (publicUrl !== undefined) throw new ConfigError('--as gives the address of a local folder, not of a URL.');
+  const { username, password } = url;
+  const auth = username || password ? { user: percentDecode(username), password: percentDecode(password) } : null;
+  url.username = url.password = url.hash = '';
+  return { url: url.href, auth, mount: null };
+}

@@ -1,0 +1,19 @@
+import { readFileSync, rmSync } from 'node:fs';
+import type { Payload } from './protocol.js';
+
+/** The memory to move along with a payload. */
+export function bufferOf(payload: Payload | undefined): ArrayBuffer | undefined {
+  return payload && 'bytes' in payload ? (payload.bytes.buffer as ArrayBuffer) : undefined;
+}
+
+export function discardPayload(payload: Payload | undefined): void {
+  if (payload && 'file' in payload && payload.temporary) rmSync(payload.file, { force: true });
+}
+
+export function takePayload(payload: Payload | undefined): Buffer {
+  if (!payload) return Buffer.alloc(0);
+  if ('bytes' in payload) return Buffer.from(payload.bytes.buffer, payload.bytes.byteOffset, payload.bytes.byteLength);
+  const bytes = readFileSync(payload.file);
+  discardPayload(payload);
+  return bytes;
+}

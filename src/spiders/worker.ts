@@ -1,0 +1,20 @@
+import { workerData } from 'node:worker_threads';
+import type { Batch } from '../pools/messages.js';
+import { Outbox } from '../pools/Outbox.js';
+import { Fetcher } from './Fetcher.js';
+import { bufferOf } from './payload.js';
+import type { FetchRequest, FetchResult, SpiderSetup } from './protocol.js';
+
+const fetcher = new Fetcher(workerData as SpiderSetup);
+const outbox = new Outbox<FetchResult>();
+
+export default async function fetchBatch({ firstId, jobs }: Batch<FetchRequest>): Promise<void> {
+  await Promise.all(
+    jobs.map(async (request, index) => {
+      const result = await fetcher.fetch(request);
+      // What ends in one turn of the event loop shares a message.
+      if (outbox.size === 0) setImmediate(() => outbox.send());
+      outbox.add(firstId + index, result, 'status' in result ? bufferOf(result.payload) : undefined);
+    }),
+  );
+}

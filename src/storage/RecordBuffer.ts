@@ -1,0 +1,44 @@
+import type { RecordLines } from './Storage.js';
+
+/** What `page.fail` and a throwing `think` leave with their page, so that both outlive a resume. */
+export const FAILURES = '.failures';
+export const ERRORS = '.errors';
+
+/** Collects emitted records as JSON, so that a later change to the object changes nothing. */
+export class RecordBuffer {
+  readonly #collections = new Map<string, string[]>();
+
+  /** For plugins: refuses what could not be stored or exported. */
+  emit(collection: string, record: object): void {
+    if (typeof collection !== 'string' || !/^\w[\w.:-]*$/.test(collection) || /^(resources|links)$/.test(collection)) {
+      throw new TypeError(
+        `cannot emit to ${JSON.stringify(collection)}: name a collection with letters, digits and . : _ -, ` +
+          'and neither "resources" nor "links"',
+      );
+    }
+    const json: string | undefined = JSON.stringify(record);
+    if (!json?.startsWith('{')) throw new TypeError(`a record for "${collection}" must be a plain object`);
+    this.#add(collection, json);
+  }
+
+  note(collection: typeof FAILURES | typeof ERRORS, message: string): void {
+    this.#add(collection, JSON.stringify({ message }));
+  }
+
+  #add(collection: string, json: string): void {
+    const lines = this.#collections.get(collection);
+    if (lines) lines.push(json);
+    else this.#collections.set(collection, [json]);
+  }
+
+  /** One entry a collection, or several where it has more than `most` records. */
+  lines(most: number = Number.POSITIVE_INFINITY): RecordLines[] {
+    const entries: RecordLines[] = [];
+    for (const [collection, lines] of this.#collections) {
+      for (let start = 0; start < lines.length; start += most) {
+        entries.push([collection, lines.slice(start, start + most).join('\n')]);
+      }
+    }
+    return entries;
+  }
+}

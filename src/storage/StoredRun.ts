@@ -1,0 +1,113 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { CrawlRun, Link, LinkKind, PluginRecord, Resource } from '../api/records.js';
+import { LinkList } from './LinkList.js';
+import { resourceOf } from './resourceOf.js';
+import type { CrawlState, Row } from './rows.js';
+import type { Generation, Storage } from './Storage.js';
+import { AS_ASSET, IN_ROBOTS_TXT } from './ways.js';
+
+const ROWS_PER_READ = 500;
+const CHUNKS_PER_READ = 64;
+
+export interface PageLinks {
+  row: Row;
+  links: Link[];
+}
+
+/** Undefined for a sitemap that robots.txt names, which is stored with the base page but is no link of it. */
+export function kindOf(ways: number): LinkKind | undefined {
+  if (ways & IN_ROBOTS_TXT) return undefined;
+  return ways & AS_ASSET ? 'asset' : 'link';
+}
+
+/** Streams one generation of the store in batches, so that a reader holds neither the store nor much memory. */
+export class StoredRun implements CrawlRun {
+  constructor(
+    protected readonly storage: Storage,
+    protected readonly state: () => CrawlState,
+    private readonly generation: Generation,
+  ) {}
+
+  resourceOf(row: Row): Resource {
+    const state = this.state();
+    return resourceOf(row, state, this.generation === 'current' ? state.run : state.run - 1);
+  }
+
+  async *rowBatches(): AsyncIterable<Row[]> {
+    for (let after = 0; ; ) {
+      const rows = await this.storage.read((store) => store.rowsAfter(after, ROWS_PER_READ, this.generation));
+      if (rows.length === 0) return;
+      after = rows[rows.length - 1].id;
+      yield rows;
+      await nextTurn();
+    }
+  }
+
+  async *resources(): AsyncIterable<Resource> {
+    for await (const rows of this.rowBatches()) {
+      for (const row of rows) yield this.resourceOf(row);
+    }
+  }
+
+  /** Every row, with its out-links. */
+  async *pages(): AsyncIterable<PageLinks> {
+    for await (const rows of this.rowBatches()) {
+      const { lists, urls } = await this.#linksOf(rows);
+      for (const row of rows) {
+        const links: Link[] = row.redirectTo ? [{ from: row.url, to: row.redirectTo, kind: 'redirect' }] : [];
+        const list = lists.get(row.id);
+        const seen = new Set<number>();
+        for (let index = 0; list && index < list.length; index++) {
+          const kind = kindOf(list.ways(index));
+          const to = urls.get(list.id(index));
+          const identity = kind === 'asset' ? -list.id(index) : list.id(index);
+          if (!kind || to === undefined || seen.has(identity)) continue;
+          seen.add(identity);
+          links.push({ from: row.url, to, kind });
+        }
+        yield { row, links };
+      }
+    }
+  }
+
+  #linksOf(rows: Row[]): Promise<{ lists: Map<number, LinkList>; urls: Map<number, string> }> {
+    return this.storage.read(async (store) => {
+      const lists = new Map<number, LinkList>();
+      const targets = new Set<number>();
+      const ids = rows.map((row) => row.id);
+      for (const [id, bytes] of await store.linksOf(ids, this.generation)) {
+        const list = new LinkList(bytes);
+        lists.set(id, list);
+        for (let index = 0; index < list.length; index++) targets.add(list.id(index));
+      }
+      return { lists, urls: await store.urlsById([...targets], this.generation) };
+    });
+  }
+
+  async *links(): AsyncIterable<Link> {
+    for await (const { links } of this.pages()) {
+      for (const link of links) yield link;
+    }
+  }
+
+  /** Batches of JSON texts joined by line feeds: the pages' records, then those from `finish`. */
+  async *recordLines(collection: string): AsyncIterable<string> {
+    for (const source of ['recordsAfter', 'resultsAfter'] as const) {
+      for (let after = 0; ; ) {
+        const chunks = await this.storage.read((store) =>
+          store[source](collection, after, CHUNKS_PER_READ, this.generation),
+        );
+        if (chunks.length === 0) break;
+        after = chunks[chunks.length - 1].position;
+        for (const { lines } of chunks) yield lines;
+        await nextTurn();
+      }
+    }
+  }
+
+  async *records<T = PluginRecord>(collection: string): AsyncIterable<T> {
+    for await (const lines of this.recordLines(collection)) {
+      for (const line of lines.split('\n')) yield JSON.parse(line);
+    }
+  }
+}

@@ -1,0 +1,26 @@
+import type { Resource } from '../api/records.js';
+import type { CrawlState, Row } from './rows.js';
+
+export const TIME_LIMIT_REASON = 'the crawl stopped at jspider.limit.time';
+
+/** A row as plugins see it. */
+export function resourceOf(row: Row, { base, phase }: CrawlState, run: number): Resource {
+  const stale = row.run < run;
+  const outOfTime = phase === 'paused' && row.ticket !== null;
+  return {
+    url: row.url,
+    state: row.state,
+    status: row.status,
+    mime: row.mime,
+    size: row.size,
+    timeMs: row.timeMs,
+    depth: row.depth,
+    redirectTo: row.redirectTo,
+    reason: outOfTime ? TIME_LIMIT_REASON : row.reason,
+    change: stale ? null : row.change,
+    cause: outOfTime ? 'limit' : row.cause,
+    referrer: row.referrer,
+    baseSite: base.sites.includes(row.site),
+    stale,
+  };
+}

@@ -1,0 +1,110 @@
+import type { Cause, Change, ResourceState } from '../api/records.js';
+import type { Verdict } from '../api/rule.js';
+import type { KeptBody, Mount } from '../spiders/protocol.js';
+
+export type Decision = [stage: 'spider' | 'parser', rule: string, verdict: Verdict, reason?: string];
+
+/** What the rules have allowed: nothing, one request, or a request and its links. */
+export type Grant = 'none' | 'check' | 'full';
+
+/** What one request came to. */
+export interface Result {
+  state: ResourceState;
+  status: number | null;
+  mime: string | null;
+  size: number | null;
+  redirectTo: string | null;
+  reason: string | null;
+  cause: Cause | null;
+}
+
+/** The last good answer. The row's stored links and records come from it, and outlive a failed refresh. */
+export interface Copy extends Result {
+  /** The run that last confirmed it. */
+  run: number;
+  fetchedAt: number;
+  /** How it was read. It can be reused only while it would be read the same way. */
+  reading: number;
+  checksum?: number;
+  etag?: string;
+  lastModified?: string;
+}
+
+/** The seldom-read parts of a row, stored as one JSON value. */
+export interface Notes {
+  decisions: Decision[];
+  data?: unknown;
+  copy?: Copy;
+  body?: KeptBody & { status: number; fetchedAt: number };
+  /** For a redirect: a checksum of the cookies it was asked with, and how often it was asked again with others. */
+  cookies?: number;
+  revisits?: number;
+}
+
+export interface Row extends Result {
+  /** Counts from 1 in the order of discovery, and is never used again. */
+  id: number;
+  url: string;
+  /** Its origin, or the URL of the local folder; empty for other schemes. */
+  site: string;
+  /** The last run that reached it. */
+  run: number;
+  depth: number;
+  /** Redirects since the last link. */
+  hops: number;
+  /** The bits of ways.ts. */
+  ways: number;
+  grant: Grant;
+  /** Its place in the queue while it waits, else null. A result is committed only under the ticket it was fetched with. */
+  ticket: number | null;
+  timeMs: number | null;
+  change: Change | null;
+  referrer: string | null;
+  notes: Notes;
+}
+
+export const NO_RESULT: Result = {
+  state: 'DISCOVERED',
+  status: null,
+  mime: null,
+  size: null,
+  redirectTo: null,
+  reason: null,
+  cause: null,
+};
+
+export function resultOf({ state, status, mime, size, redirectTo, reason, cause }: Result): Result {
+  return { state, status, mime, size, redirectTo, reason, cause };
+}
+
+export interface Base {
+  url: string;
+  /** The values of `Row.site` that make up the base site. */
+  sites: string[];
+}
+
+/** Running totals over the rows of this run. */
+export interface Tally {
+  states: Partial<Record<ResourceState, number>>;
+  changes: Partial<Record<Change, number>>;
+  /** By reason. */
+  limits: Record<string, { count: number; example: string }>;
+  /** Rows whose links are unknown because of an error or a limit. */
+  blindSpots: number;
+  accepted: number;
+}
+
+/** The one value that describes the crawl as a whole. Every commit rewrites it. */
+export interface CrawlState {
+  typedUrl: string;
+  local: Mount | null;
+  base: Base;
+  run: number;
+  /** `paused` is a stop at the time limit. */
+  phase: 'crawling' | 'paused' | 'finished';
+  nextId: number;
+  nextTicket: number;
+  cookieVersion: number;
+  fingerprints: { scope: string; reading: string; configuration: string };
+  tally: Tally;
+}

@@ -1,0 +1,81 @@
+import { writeFileSync } from 'node:fs';
+import type { Database } from 'better-sqlite3';
+import { ConfigError, codeOf } from '../../errors.js';
+import { checkFormat, type Storage, type StoreReads, type Transaction } from '../Storage.js';
+import { Sqlite } from './driver.js';
+import { SqliteTables } from './SqliteTables.js';
+import { APPLICATION_ID, SCHEMA } from './schema.js';
+
+/** Whether it holds a crawl. Throws if it holds something else. */
+function holdsCrawl(database: Database): boolean {
+  try {
+    if (database.pragma('application_id', { simple: true }) === APPLICATION_ID) return true;
+    if (database.pragma('schema_version', { simple: true }) === 0) return false;
+  } catch (error) {
+    if (codeOf(error) !== 'SQLITE_NOTADB') throw error;
+  }
+  throw new ConfigError(`${database.name} was not written by jspider. Move it away, or choose another --out.`);
+}
+
+function prepare(database: Database): void {
+  const exists = holdsCrawl(database);
+  if (exists) checkFormat(database.pragma('user_version', { simple: true }) as number, database.name);
+  // An empty store is not worth waiting for the disk.
+  else database.pragma('synchronous = OFF');
+  database.pragma('journal_mode = WAL');
+  if (!exists) database.exec(`BEGIN; ${SCHEMA} COMMIT`);
+  // In WAL mode this survives a killed process whole, and a power cut less its last commits.
+  database.pragma('synchronous = NORMAL');
+  database.pragma('wal_autocheckpoint = 16000');
+  database.pragma('cache_size = -48000');
+}
+
+export class SqliteStorage implements Storage {
+  readonly #database: Database;
+  readonly #tables: SqliteTables;
+  #lastTurn: Promise<unknown> = Promise.resolve();
+
+  /** Without a file, the crawl is kept in memory. */
+  constructor(file?: string) {
+    // The store holds the crawl's cookies, so it is the owner's alone.
+    if (file) writeFileSync(file, '', { flag: 'a', mode: 0o600 });
+    this.#database = new Sqlite(file ?? ':memory:');
+    try {
+      prepare(this.#database);
+    } catch (error) {
+      this.#database.close();
+      throw error;
+    }
+    this.#tables = new SqliteTables(this.#database);
+  }
+
+  /** There is one connection, so its users take turns. */
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.#lastTurn.then(work);
+    this.#lastTurn = turn.catch(() => undefined);
+    return turn;
+  }
+
+  read<T>(work: (store: StoreReads) => Promise<T>): Promise<T> {
+    return this.#inTurn(() => work(this.#tables));
+  }
+
+  transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      this.#database.exec('BEGIN IMMEDIATE');
+      try {
+        const result = await work(this.#tables);
+        this.#database.exec('COMMIT');
+        return result;
+      } finally {
+        if (this.#database.inTransaction) this.#database.exec('ROLLBACK');
+      }
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#database.close();
+    });
+  }
+}

@@ -1,0 +1,41 @@
+// The ways in which a resource has been reached, as bits. They only ever add up, so the sum, and with it the
+// rules' decision, does not depend on the order in which pages were read. The values are part of the stored format.
+
+export interface Way {
+  asset: boolean;
+  crossSite: boolean;
+  checkOnly: boolean;
+}
+
+export function wayBit(asset: boolean, crossSite: boolean, checkOnly: boolean): number {
+  return 1 << ((asset ? 1 : 0) | (crossSite ? 2 : 0) | (checkOnly ? 4 : 0));
+}
+
+const ALL_WAYS: Way[] = Array.from({ length: 8 }, (_, index) => ({
+  asset: (index & 1) !== 0,
+  crossSite: (index & 2) !== 0,
+  checkOnly: (index & 4) !== 0,
+}));
+
+/** Those that follow links come before those that only check. */
+export function waysIn(bits: number): Way[] {
+  return ALL_WAYS.filter((_, index) => bits & (1 << index));
+}
+
+export const AS_ASSET = 0b1010_1010;
+export const IN_FULL = 0b0000_1111;
+const SAME_SITE = 0b0011_0011;
+
+/** Linked from a page that says nofollow. */
+export const NOFOLLOW = 1 << 8;
+export const WITH_DATA = 1 << 9;
+export const IS_SITEMAP = 1 << 10;
+export const IN_SITEMAP = 1 << 11;
+export const IN_ROBOTS_TXT = 1 << 12;
+export const STARTING_POINT = 1 << 13;
+export const IS_BASE = 1 << 14;
+
+/** A redirect hands its ways on to its target. */
+export function afterRedirect(bits: number, crossSite: boolean): number {
+  return crossSite ? (bits & ~SAME_SITE) | ((bits & SAME_SITE) << 2) : bits;
+}
