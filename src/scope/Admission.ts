@@ -6,6 +6,8 @@ import { reasonOf, refuses, runRules } from './runRules.js';
 import type { Site, Sites } from './Sites.js';
 import { repeatsSegment, variantStem } from './traps.js';
 
+export const PAGE_LIMIT_KEY = 'jspider.limit.pages';
+
 /** How many URLs this run has accepted before the one in question. */
 export interface Accepted {
   inAll: number;
@@ -95,7 +97,7 @@ export class Admission {
       return ['trap', `trap: more than ${max.queryVariants} query variants of ${variantStem(url)} (site.traps.queries)`];
     }
     if (this.mostPages !== null && accepted.inAll >= this.mostPages) {
-      return ['limit', `more than ${this.mostPages} pages (jspider.limit.pages)`];
+      return ['limit', `more than ${this.mostPages} pages (${PAGE_LIMIT_KEY})`];
     }
     return undefined;
   }

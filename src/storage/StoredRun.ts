@@ -15,7 +15,7 @@ export interface PageLinks {
 }
 
 /** Undefined for a sitemap that robots.txt names, which is stored with the base page but is no link of it. */
-export function kindOf(ways: number): LinkKind | undefined {
+function kindOf(ways: number): LinkKind | undefined {
   if (ways & IN_ROBOTS_TXT) return undefined;
   return ways & AS_ASSET ? 'asset' : 'link';
 }
@@ -49,24 +49,21 @@ export class StoredRun implements CrawlRun {
     }
   }
 
-  /** Every row, with its out-links. */
-  async *pages(): AsyncIterable<PageLinks> {
-    for await (const rows of this.rowBatches()) {
-      const { lists, urls } = await this.#linksOf(rows);
-      for (const row of rows) {
-        const links: Link[] = row.redirectTo ? [{ from: row.url, to: row.redirectTo, kind: 'redirect' }] : [];
-        const list = lists.get(row.id);
-        const seen = new Set<number>();
-        for (let index = 0; list && index < list.length; index++) {
-          const kind = kindOf(list.ways(index));
-          const to = urls.get(list.id(index));
-          const identity = kind === 'asset' ? -list.id(index) : list.id(index);
-          if (!kind || to === undefined || seen.has(identity)) continue;
-          seen.add(identity);
-          links.push({ from: row.url, to, kind });
-        }
-        yield { row, links };
+  async *withLinks(rows: Row[]): AsyncIterable<PageLinks> {
+    const { lists, urls } = await this.#linksOf(rows);
+    for (const row of rows) {
+      const links: Link[] = row.redirectTo ? [{ from: row.url, to: row.redirectTo, kind: 'redirect' }] : [];
+      const list = lists.get(row.id);
+      const seen = new Set<number>();
+      for (let index = 0; list && index < list.length; index++) {
+        const kind = kindOf(list.ways(index));
+        const to = urls.get(list.id(index));
+        const identity = kind === 'asset' ? -list.id(index) : list.id(index);
+        if (!kind || to === undefined || seen.has(identity)) continue;
+        seen.add(identity);
+        links.push({ from: row.url, to, kind });
       }
+      yield { row, links };
     }
   }
 
@@ -85,8 +82,10 @@ export class StoredRun implements CrawlRun {
   }
 
   async *links(): AsyncIterable<Link> {
-    for await (const { links } of this.pages()) {
-      for (const link of links) yield link;
+    for await (const rows of this.rowBatches()) {
+      for await (const { links } of this.withLinks(rows)) {
+        for (const link of links) yield link;
+      }
     }
   }
 

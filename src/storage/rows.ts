@@ -28,6 +28,8 @@ export interface Copy extends Result {
   checksum?: number;
   etag?: string;
   lastModified?: string;
+  malformed?: string[];
+  malformedBase?: string;
 }
 
 /** The seldom-read parts of a row, stored as one JSON value. */

@@ -1,0 +1,139 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Admission } from '../scope/Admission.js';
+import { baseAt } from '../scope/base.js';
+import type { Cookies } from '../spiders/Cookies.js';
+import type { CrawlState, Row } from '../storage/rows.js';
+import type { RecordLines, Storage } from '../storage/Storage.js';
+import { IS_BASE } from '../storage/ways.js';
+import { applyVisit } from './applyVisit.js';
+import { Intake, type Reach } from './Intake.js';
+import { Judge } from './Judge.js';
+import { Ledger } from './Ledger.js';
+import { checkForLoop } from './redirectLoops.js';
+import { SeenCache } from './SeenCache.js';
+import { sweep } from './sweep.js';
+import type { Visit } from './Visit.js';
+
+/** What one commit changed. */
+export interface Committed {
+  /** The visits that counted, each with its row as it now stands. */
+  visited: { row: Row; visit: Visit }[];
+  discovered: Row[];
+  refused: Row[];
+  newSites: Row[];
+  queuedSites: Set<string>;
+}
+
+interface Desk {
+  ledger: Ledger;
+  judge: Judge;
+  intake: Intake;
+  visited: Committed['visited'];
+}
+
+/** Makes every change to a run's rows, each in one transaction. */
+export class Bookkeeper {
+  readonly #seen = new SeenCache();
+
+  constructor(
+    private readonly storage: Storage,
+    /** As last committed or seen. */
+    public state: CrawlState,
+    private readonly admission: Admission,
+    private readonly cookies: Cookies,
+    private readonly bodiesDir: string,
+  ) {}
+
+  /** Adds starting points. Doing so twice changes nothing. If the rules have changed, they decide again first. */
+  begin(seeds: [url: string, reach: Reach][], fingerprints: CrawlState['fingerprints']): Promise<Committed> {
+    return this.#commit(async (desk) => {
+      const { state } = desk.ledger;
+      if (state.fingerprints.scope !== fingerprints.scope) await decideAgain(desk);
+      state.fingerprints = fingerprints;
+      for (const [url, reach] of seeds) desk.intake.offer(url, { ...reach });
+      await desk.intake.settle();
+    });
+  }
+
+  /** Stores pages together with their links and records. */
+  record(visits: Visit[]): Promise<Committed> {
+    return this.#commit(async (desk) => {
+      const { ledger, intake, visited } = desk;
+      const baseBefore = ledger.state.base;
+      const outdated: number[] = [];
+      const records: [number, ...RecordLines][] = [];
+      await ledger.loadIds(visits.map(({ row }) => row.id));
+      for (const visit of visits) {
+        const row = ledger.byId(visit.row.id);
+        // Another node was quicker, or the row has been queued again to be read differently.
+        if (!row || row.ticket !== visit.row.ticket) continue;
+        if (applyVisit(ledger, row, visit)) outdated.push(row.id);
+        visited.push({ row, visit });
+        for (const lines of visit.thought?.records ?? []) records.push([row.id, ...lines]);
+        if (visit.thought) intake.addLinks(row, visit.thought.links);
+        else if (row.redirectTo !== null || typeof visit.result === 'string') intake.spread(row);
+        if (row.ways & IS_BASE && row.redirectTo?.match(/^https?:/)) {
+          ledger.state.base = baseAt(row.redirectTo, ledger.state.local, ledger.state.base);
+        }
+      }
+      if (outdated.length > 0) await ledger.transaction.removeContents(outdated);
+      if (records.length > 0) await ledger.transaction.insertRecords(records);
+      await intake.settle();
+      for (const { row } of visited) {
+        if (row.redirectTo !== null) await checkForLoop(ledger, row, (url) => this.cookies.checksumFor(url));
+      }
+      if (ledger.state.base !== baseBefore) await decideAgain(desk);
+    });
+  }
+
+  /** Settles what a refresh has not reached. */
+  async sweep(): Promise<void> {
+    await this.#commit(({ ledger }) => sweep(ledger));
+  }
+
+  async setPhase(phase: CrawlState['phase']): Promise<void> {
+    await this.#commit(async ({ ledger }) => {
+      ledger.state.phase = phase;
+    });
+  }
+
+  async #commit(work: (desk: Desk) => Promise<void>): Promise<Committed> {
+    const cookieChanges = this.cookies.takeChanges();
+    const { ledger, judge, intake, visited } = await this.storage.transact(async (transaction) => {
+      const ledger = new Ledger(transaction, (await transaction.state()) as CrawlState);
+      if (ledger.state.run !== this.state.run) throw new Error('Another process has started this crawl over.');
+      const judge = new Judge(ledger, this.admission);
+      const desk: Desk = { ledger, judge, intake: new Intake(ledger, judge, this.#seen), visited: [] };
+      await this.cookies.exchange(transaction, ledger.state, cookieChanges);
+      await work(desk);
+      await ledger.save();
+      await transaction.saveState(ledger.state);
+      return desk;
+    });
+    this.state = ledger.state;
+    intake.remember();
+    for (const file of ledger.unusedBodies) rmSync(join(this.bodiesDir, file), { force: true });
+    return {
+      visited,
+      discovered: intake.discovered,
+      refused: [...judge.refused].filter(({ grant }) => grant === 'none'),
+      newSites: judge.newSites,
+      queuedSites: ledger.queuedSites,
+    };
+  }
+}
+
+/** Puts what was left out, and what still waits, before the rules again. */
+async function decideAgain({ ledger, judge }: Desk): Promise<void> {
+  for await (const batch of ledger.allRows()) {
+    const rows = batch.filter(
+      (row) => row.run === ledger.state.run && (row.ticket !== null || /^FETCH_(IGNORED|FORBIDDEN)$/.test(row.state)),
+    );
+    await judge.prepare(rows);
+    for (const row of rows) {
+      const { grant, ticket } = row;
+      if (judge.decide(row, true) && (ticket === null || row.grant !== grant)) ledger.queue(row);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import type { Visit } from './Visit.js';
+
+/** A killed process fetches again what it had not committed, so this is the work at stake. */
+const COMMIT_MS = 200;
+const URGENT_MS = 5;
+const FULL_BATCH = 1000;
+const FULL_BATCH_BYTES = 16 << 20;
+/** A commit that takes longer, with its listeners, stops the spiders. */
+const SLOW_MS = 500;
+
+function weightOf({ thought }: Visit): number {
+  return thought ? thought.records.reduce((sum, [, lines]) => sum + lines.length, thought.links.urls.length) : 0;
+}
+
+/** Gathers visits into commits, one at a time. */
+export class Committer {
+  /** Called when there is room again. */
+  onRoom: () => void = () => undefined;
+  #visits: Visit[] = [];
+  #bytes = 0;
+  #dueAt = Number.POSITIVE_INFINITY;
+  #timer: NodeJS.Timeout | undefined;
+  #running: { since: number; done: Promise<void> } | undefined;
+  #closed = false;
+
+  /** `commit` must not reject. */
+  constructor(private readonly commit: (visits: Visit[]) => Promise<void>) {}
+
+  /** While true, the spiders start nothing new. */
+  get congested(): boolean {
+    return this.#full || (this.#running !== undefined && performance.now() - this.#running.since > SLOW_MS);
+  }
+
+  get #full(): boolean {
+    return this.#visits.length >= FULL_BATCH || this.#bytes >= FULL_BATCH_BYTES;
+  }
+
+  /** `urgent` when spiders are idle until this visit's links are known. */
+  add(visit: Visit, urgent: boolean): void {
+    if (this.#closed) return;
+    this.#visits.push(visit);
+    this.#bytes += weightOf(visit);
+    const dueAt = performance.now() + (this.#full ? 0 : urgent ? URGENT_MS : COMMIT_MS);
+    if (dueAt >= this.#dueAt) return;
+    this.#dueAt = dueAt;
+    this.#schedule();
+  }
+
+  /** Commits at once, for when nothing more is on its way. */
+  hurry(): void {
+    if (this.#visits.length === 0) return;
+    this.#dueAt = 0;
+    this.#schedule();
+  }
+
+  #schedule(): void {
+    clearTimeout(this.#timer);
+    if (this.#running || this.#closed || this.#visits.length === 0) return;
+    this.#timer = setTimeout(() => void this.#run(), Math.max(0, this.#dueAt - performance.now()));
+  }
+
+  async #run(): Promise<void> {
+    const visits = this.#visits;
+    this.#visits = [];
+    this.#bytes = 0;
+    this.#dueAt = Number.POSITIVE_INFINITY;
+    this.#running = { since: performance.now(), done: this.commit(visits) };
+    await this.#running.done;
+    this.#running = undefined;
+    this.#schedule();
+    this.onRoom();
+  }
+
+  /** Commits what is left, and takes no more. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    clearTimeout(this.#timer);
+    await this.#running?.done;
+    if (this.#visits.length > 0) await this.#run();
+  }
+}

@@ -1,0 +1,206 @@
+import { type Target, targetOf } from '../links/target.js';
+import { siteOf } from '../scope/siteOf.js';
+import { LinkList } from '../storage/LinkList.js';
+import { NO_RESULT, type Row } from '../storage/rows.js';
+import { afterRedirect, IN_FULL, IS_SITEMAP, WITH_DATA } from '../storage/ways.js';
+import { NUMBERS_PER_LINK, type PackedLinks } from '../thinkers/protocol.js';
+import type { Judge } from './Judge.js';
+import type { Ledger } from './Ledger.js';
+import type { SeenCache } from './SeenCache.js';
+
+/** One or more links to a resource. */
+export interface Reach {
+  depth: number;
+  hops: number;
+  ways: number;
+  referrer: string | null;
+  data?: unknown;
+}
+
+interface UnsavedLinks {
+  page: Row;
+  list: LinkList;
+  /** The links whose targets had no known id yet. */
+  gaps: [index: number, url: string][];
+}
+
+/** Ways that change how a page is read, so that it is fetched again when it gains one. */
+const READ_DIFFERENTLY = WITH_DATA | IS_SITEMAP;
+
+function merge<Key>(offers: Map<Key, Reach>, key: Key, reach: Reach): void {
+  const known = offers.get(key);
+  if (!known) {
+    offers.set(key, reach);
+    return;
+  }
+  if (reach.depth < known.depth) known.referrer = reach.referrer;
+  known.depth = Math.min(known.depth, reach.depth);
+  known.hops = Math.min(known.hops, reach.hops);
+  known.ways |= reach.ways;
+  if (known.data === undefined) known.data = reach.data;
+}
+
+/**
+ * Takes in the links of one transaction. A link may create its target, or reach it by a shorter or wider way than
+ * before. The target is then judged again and passes the news on to its own links, so that the outcome does not
+ * depend on which page was read first.
+ */
+export class Intake {
+  /** The rows that this run has reached for the first time. */
+  readonly discovered: Row[] = [];
+  #byUrl = new Map<string, Reach>();
+  #byId = new Map<number, Reach>();
+  #unsaved: UnsavedLinks[] = [];
+  #spreading = new Set<Row>();
+  readonly #met = new Map<Row, Target>();
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly judge: Judge,
+    private readonly seen: SeenCache,
+  ) {}
+
+  offer(url: string, reach: Reach): void {
+    merge(this.#byUrl, url, reach);
+  }
+
+  /** Stores the links that a thinker found on the page, and follows them. */
+  addLinks(page: Row, { urls: joined, numbers, data }: PackedLinks): void {
+    if (numbers.length === 0) return;
+    const list = LinkList.ofLength(numbers.length / NUMBERS_PER_LINK);
+    const gaps: UnsavedLinks['gaps'] = [];
+    const depth = page.depth + 1;
+    let urls: string[] | undefined;
+    for (let index = 0, at = 0; at < numbers.length; index++, at += NUMBERS_PER_LINK) {
+      const id = this.seen.idOf(numbers[at], numbers[at + 1]);
+      const ways = numbers[at + 2];
+      list.set(index, id, ways);
+      if (id !== 0 && this.seen.covers(id, depth, ways)) continue;
+      urls ??= joined.split('\n');
+      gaps.push([index, urls[index]]);
+      this.offer(urls[index], { depth, hops: 0, ways, referrer: page.url, data: data?.get(index) });
+    }
+    this.#unsaved.push({ page, list, gaps });
+  }
+
+  /** Follows the page's stored links, or its redirect. */
+  spread(page: Row): void {
+    this.#spreading.add(page);
+  }
+
+  /** Works until no offer changes anything more. */
+  async settle(): Promise<void> {
+    while (this.#byUrl.size + this.#byId.size + this.#unsaved.length + this.#spreading.size > 0) {
+      await this.#reachAll(await this.#takeOffers());
+      await this.#saveLinks();
+      await this.#offerStoredLinks();
+    }
+  }
+
+  /** Call once the transaction is committed. */
+  remember(): void {
+    for (const [row, { high, low }] of this.#met) {
+      this.seen.rememberUrl(high, low, row.id);
+      this.seen.rememberReach(row);
+    }
+  }
+
+  async #takeOffers(): Promise<Map<Row, Reach>> {
+    const [byUrl, byId] = [this.#byUrl, this.#byId];
+    this.#byUrl = new Map();
+    this.#byId = new Map();
+    await this.ledger.loadUrls(byUrl.keys());
+    await this.ledger.loadIds(byId.keys());
+    const offers = new Map<Row, Reach>();
+    for (const [url, reach] of byUrl) {
+      const target = targetOf(url);
+      const row = this.ledger.byUrl(url) ?? this.ledger.create(url, siteOf(target, this.ledger.state.local));
+      this.#met.set(row, target);
+      offers.set(row, reach);
+    }
+    for (const [id, reach] of byId) {
+      const row = this.ledger.byId(id);
+      if (!row) continue;
+      this.#met.set(row, targetOf(row.url));
+      merge(offers, row, reach);
+    }
+    return offers;
+  }
+
+  async #reachAll(offers: Map<Row, Reach>): Promise<void> {
+    const { run } = this.ledger.state;
+    const news = [...offers].filter(
+      ([row, { depth, hops, ways }]) => row.run !== run || depth < row.depth || hops < row.hops || ways & ~row.ways,
+    );
+    await this.judge.prepare(news.map(([row]) => row));
+    for (const [row, reach] of news) {
+      this.ledger.edit(row);
+      if (row.run !== run) this.#reachFirst(row, reach);
+      this.#reach(row, reach);
+    }
+  }
+
+  #reachFirst(row: Row, { depth, hops, referrer }: Reach): void {
+    if (row.run !== 0) Object.assign(row, NO_RESULT, { timeMs: null, change: null, grant: 'none', ticket: null });
+    row.run = this.ledger.state.run;
+    row.depth = depth;
+    row.hops = hops;
+    row.ways = 0;
+    row.referrer = referrer;
+    row.notes.revisits = undefined;
+    this.discovered.push(row);
+  }
+
+  #reach(row: Row, reach: Reach): void {
+    const gained = reach.ways & ~row.ways;
+    const shorter = reach.depth < row.depth;
+    // The rules should see the page that made the difference.
+    if (shorter || (row.grant === 'none' && gained)) row.referrer = reach.referrer;
+    // A link reused from an unchanged page brings no data: the row still has it.
+    if (gained & WITH_DATA && reach.data !== undefined) row.notes.data = reach.data;
+    row.depth = Math.min(row.depth, reach.depth);
+    row.hops = Math.min(row.hops, reach.hops);
+    row.ways |= reach.ways;
+
+    const wasRefused = row.grant === 'none';
+    const mayGain = wasRefused || (row.grant === 'check' && (row.ways & IN_FULL) !== 0);
+    const granted = mayGain && this.judge.decide(row);
+    if (row.grant === 'none') return;
+    const hasPage = row.ticket !== null || (row.status !== null && row.status < 300);
+    if (wasRefused || (hasPage && (granted || gained & READ_DIFFERENTLY))) this.ledger.queue(row);
+    else if (row.redirectTo !== null || (shorter && row.notes.copy?.run === row.run)) this.spread(row);
+  }
+
+  async #saveLinks(): Promise<void> {
+    const unsaved = this.#unsaved;
+    this.#unsaved = [];
+    if (unsaved.length === 0) return;
+    for (const { list, gaps } of unsaved) {
+      for (const [index, url] of gaps) list.set(index, (this.ledger.byUrl(url) as Row).id, list.ways(index));
+    }
+    await this.ledger.transaction.insertLinks(unsaved.map(({ page, list }) => [page.id, list.bytes]));
+  }
+
+  async #offerStoredLinks(): Promise<void> {
+    const pages = [...this.#spreading];
+    this.#spreading = new Set();
+    if (pages.length === 0) return;
+    const ids = pages.filter(({ redirectTo }) => redirectTo === null).map(({ id }) => id);
+    const stored = await this.ledger.transaction.linksOf(ids, 'current');
+    for (const page of pages) {
+      if (page.redirectTo !== null) this.#offerRedirect(page, page.redirectTo);
+      const bytes = stored.get(page.id);
+      const list = bytes && new LinkList(bytes);
+      const depth = page.depth + 1;
+      for (let index = 0; list && index < list.length; index++) {
+        const [id, ways] = [list.id(index), list.ways(index)];
+        if (!this.seen.covers(id, depth, ways)) merge(this.#byId, id, { depth, hops: 0, ways, referrer: page.url });
+      }
+    }
+  }
+
+  #offerRedirect({ url, site, depth, hops, ways, notes }: Row, to: string): void {
+    const crossSite = siteOf(targetOf(to), this.ledger.state.local) !== site;
+    this.offer(to, { depth, hops: hops + 1, ways: afterRedirect(ways, crossSite), referrer: url, data: notes.data });
+  }
+}

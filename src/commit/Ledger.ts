@@ -1,0 +1,129 @@
+import { type CrawlState, NO_RESULT, type Row } from '../storage/rows.js';
+import type { Transaction } from '../storage/Storage.js';
+import { Counters } from './Counters.js';
+import { count } from './tally.js';
+
+/** The rows that one transaction works on: each is read once and written once, and the totals follow. */
+export class Ledger {
+  readonly counters: Counters;
+  /** The sites that got rows to fetch. */
+  readonly queuedSites = new Set<string>();
+  /** Kept bodies that nothing refers to once this is committed. */
+  readonly unusedBodies: string[] = [];
+  readonly #byId = new Map<number, Row>();
+  readonly #byUrl = new Map<string, Row>();
+  readonly #edited = new Set<Row>();
+  #firstNewId: number;
+
+  constructor(
+    readonly transaction: Transaction,
+    readonly state: CrawlState,
+  ) {
+    this.counters = new Counters(transaction);
+    this.#firstNewId = state.nextId;
+  }
+
+  /** The one object that stands for a stored row here. */
+  adopt(row: Row): Row {
+    const known = this.#byId.get(row.id);
+    if (known) return known;
+    this.#byId.set(row.id, row);
+    this.#byUrl.set(row.url, row);
+    return row;
+  }
+
+  async loadIds(ids: Iterable<number>): Promise<void> {
+    const missing = [...ids].filter((id) => !this.#byId.has(id));
+    if (missing.length > 0) for (const row of await this.transaction.rowsById(missing)) this.adopt(row);
+  }
+
+  async loadUrls(urls: Iterable<string>): Promise<void> {
+    const missing = [...urls].filter((url) => !this.#byUrl.has(url));
+    if (missing.length > 0) for (const row of await this.transaction.rowsByUrl(missing)) this.adopt(row);
+  }
+
+  byId(id: number): Row | undefined {
+    return this.#byId.get(id);
+  }
+
+  byUrl(url: string): Row | undefined {
+    return this.#byUrl.get(url);
+  }
+
+  /** A row that no run has reached yet. */
+  create(url: string, site: string): Row {
+    return this.adopt({
+      id: this.state.nextId++,
+      url,
+      site,
+      run: 0,
+      depth: 0,
+      hops: 0,
+      ways: 0,
+      grant: 'none',
+      ticket: null,
+      state: 'DISCOVERED',
+      status: null,
+      mime: null,
+      size: null,
+      timeMs: null,
+      redirectTo: null,
+      reason: null,
+      cause: null,
+      change: null,
+      referrer: null,
+      notes: { decisions: [] },
+    });
+  }
+
+  /** Call before changing a row. */
+  edit(row: Row): void {
+    if (this.#edited.has(row)) return;
+    this.#edited.add(row);
+    if (row.run === this.state.run) count(this.state.tally, row, -1);
+  }
+
+  /** Puts a row at the end of the queue. A fetch of it that is under way will not count. */
+  queue(row: Row): void {
+    this.edit(row);
+    Object.assign(row, NO_RESULT);
+    row.ticket = this.state.nextTicket++;
+    this.queuedSites.add(row.site);
+  }
+
+  setBody(row: Row, body: Row['notes']['body']): void {
+    const old = row.notes.body?.file;
+    if (old !== undefined && old !== body?.file) this.unusedBodies.push(old);
+    row.notes.body = body;
+  }
+
+  /** Writes the edited rows. */
+  async save(): Promise<void> {
+    const rows = [...this.#edited];
+    this.#edited.clear();
+    for (const row of rows) if (row.run === this.state.run) count(this.state.tally, row, 1);
+    await this.transaction.insertRows(rows.filter(({ id }) => id >= this.#firstNewId));
+    await this.transaction.updateRows(rows.filter(({ id }) => id < this.#firstNewId));
+    this.#firstNewId = this.state.nextId;
+    await this.counters.save();
+  }
+
+  /** Saves, and lets go of the rows, so that a walk over the whole store needs little memory. */
+  async turnPage(): Promise<void> {
+    await this.save();
+    this.#byId.clear();
+    this.#byUrl.clear();
+  }
+
+  /** Every stored row, a batch at a time. Each batch is saved before the next is read. */
+  async *allRows(): AsyncIterable<Row[]> {
+    await this.turnPage();
+    for (let after = 0; ; ) {
+      const rows = await this.transaction.rowsAfter(after, 2000, 'current');
+      if (rows.length === 0) return;
+      after = rows[rows.length - 1].id;
+      yield rows.map((row) => this.adopt(row));
+      await this.turnPage();
+    }
+  }
+}

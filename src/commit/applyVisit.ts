@@ -1,0 +1,78 @@
+import type { Change } from '../api/records.js';
+import { type Copy, type Result, type Row, resultOf } from '../storage/rows.js';
+import type { Ledger } from './Ledger.js';
+import { isGoneStatus } from './tally.js';
+import type { Visit } from './Visit.js';
+
+function changeBetween(old: Copy | undefined, copy: Copy): Change {
+  if (!old) return 'new';
+  const sameAnswer = old.status === copy.status && old.redirectTo === copy.redirectTo;
+  if (copy.redirectTo !== null) return sameAnswer ? 'same' : 'changed';
+  const sameBody =
+    old.checksum !== undefined && copy.checksum !== undefined
+      ? old.checksum === copy.checksum && old.size === copy.size
+      : old.etag === copy.etag && old.lastModified === copy.lastModified && old.size === copy.size;
+  return sameAnswer && sameBody ? 'same' : 'changed';
+}
+
+function reuseCopy(row: Row, copy: Copy, confirmed: boolean): void {
+  Object.assign(row, resultOf(copy));
+  copy.run = row.run;
+  if (confirmed) copy.fetchedAt = Date.now();
+  row.change ??= 'same';
+}
+
+function copyOf(row: Row, result: Result, found: NonNullable<Visit['copy']>, thought: Visit['thought']): Copy {
+  return {
+    state: result.state,
+    status: result.status,
+    mime: result.mime,
+    size: result.size,
+    redirectTo: result.redirectTo,
+    reason: result.reason,
+    cause: result.cause,
+    run: row.run,
+    fetchedAt: Date.now(),
+    reading: found.reading,
+    checksum: found.checksum,
+    etag: found.etag,
+    lastModified: found.lastModified,
+    malformed: thought?.malformed,
+    malformedBase: thought?.malformedBase,
+  };
+}
+
+/**
+ * Writes a visit into its row, and answers whether the row's stored links and records are now out of date.
+ * Only a good answer, a 404 or a 410 outdates them: through any other failure they are kept.
+ */
+export function applyVisit(ledger: Ledger, row: Row, visit: Visit): boolean {
+  const { result } = visit;
+  const { notes } = row;
+  const old = notes.copy;
+  ledger.edit(row);
+  row.ticket = null;
+  row.timeMs = visit.timeMs ?? null;
+  notes.cookies = visit.cookies;
+  if (visit.decisions?.length) {
+    const own = notes.decisions.filter(([stage, source]) => stage === 'spider' && source !== 'robots.txt');
+    notes.decisions = [...own, ...visit.decisions];
+  }
+  if (typeof result === 'string') {
+    reuseCopy(row, old as Copy, result === 'unchanged');
+    return false;
+  }
+  Object.assign(row, result);
+  if (visit.copy) {
+    notes.copy = copyOf(row, result, visit.copy, visit.thought);
+    row.change ??= changeBetween(old, notes.copy);
+  } else if (old && isGoneStatus(result.status)) {
+    notes.copy = undefined;
+    row.change = 'gone';
+  } else if (old) {
+    if (visit.body && visit.body.file !== notes.body?.file) ledger.unusedBodies.push(visit.body.file);
+    return false;
+  }
+  ledger.setBody(row, visit.body);
+  return old !== undefined;
+}

@@ -1,0 +1,92 @@
+import { ConfigError } from '../errors.js';
+import { baseAt } from '../scope/base.js';
+import type { StartingPoint } from '../scope/startingPoint.js';
+import type { CrawlState } from '../storage/rows.js';
+import type { Transaction } from '../storage/Storage.js';
+import { Counters } from './Counters.js';
+import { emptyTally } from './tally.js';
+
+export interface RunRequest {
+  start: StartingPoint;
+  fingerprints: CrawlState['fingerprints'];
+  /** Names the store in messages. */
+  place: string;
+  fresh: boolean;
+  /** Set for a node of a cluster, which joins a run and starts a new one only when asked. */
+  cluster: { refresh: boolean } | null;
+}
+
+export interface OpenedRun {
+  state: CrawlState;
+  mode: 'new' | 'resume' | 'refresh';
+  /** Why an unfinished run was not carried on. */
+  notice?: string;
+}
+
+function nameOf(url: string, local: CrawlState['local']): string {
+  return local ? `${local.path} (as ${url})` : url;
+}
+
+function checkSameCrawl(stored: CrawlState, { start, place }: RunRequest): void {
+  if (stored.typedUrl === start.url && stored.local?.path === start.mount?.path) return;
+  throw new ConfigError(
+    `${place} holds the crawl of ${nameOf(stored.typedUrl, stored.local)}, not of ${nameOf(start.url, start.mount)}. ` +
+      'Choose another --out, or replace that crawl with --fresh.',
+  );
+}
+
+function mayJoin(stored: CrawlState, { cluster, fingerprints, place }: RunRequest): boolean {
+  if (!cluster || (cluster.refresh && stored.phase === 'finished')) return false;
+  if (JSON.stringify(stored.fingerprints) === JSON.stringify(fingerprints)) return true;
+  throw new ConfigError(
+    `${place} was started with a different configuration or different plugins. Nodes may differ only in --out and ` +
+      'thread counts. Once it has finished, --refresh runs it again with new settings.',
+  );
+}
+
+/** Decides between a first run, carrying one on, and a refresh. */
+export async function openRun(transaction: Transaction, request: RunRequest): Promise<OpenedRun> {
+  const { start, fingerprints } = request;
+  if (request.fresh) await transaction.clear();
+  const stored = await transaction.state();
+  if (stored) {
+    checkSameCrawl(stored, request);
+    const unfinished = stored.phase !== 'finished';
+    if (mayJoin(stored, request) || (unfinished && stored.fingerprints.reading === fingerprints.reading)) {
+      if (unfinished) stored.phase = 'crawling';
+      await transaction.saveState(stored);
+      return { state: stored, mode: 'resume' };
+    }
+    // After an unfinished run, the last finished one is still the one to compare with.
+    if (!unfinished) await transaction.snapshot();
+    await transaction.removeValues(Counters.GROUP);
+    await dropTickets(transaction);
+  }
+  const state: CrawlState = {
+    typedUrl: start.url,
+    local: start.mount,
+    base: baseAt(start.url, start.mount),
+    run: (stored?.run ?? 0) + 1,
+    phase: 'crawling',
+    nextId: stored?.nextId ?? 1,
+    nextTicket: stored?.nextTicket ?? 1,
+    cookieVersion: stored?.cookieVersion ?? 0,
+    fingerprints,
+    tally: emptyTally(),
+  };
+  await transaction.saveState(state);
+  const notice = stored && stored.phase !== 'finished' ? CHANGED_PLUGINS : undefined;
+  return { state, mode: stored ? 'refresh' : 'new', notice };
+}
+
+const CHANGED_PLUGINS = 'The plugins or parser rules have changed since the crawl stopped, so every page is read again.';
+
+async function dropTickets(transaction: Transaction): Promise<void> {
+  for (const site of await transaction.waitingSites()) {
+    for (;;) {
+      const rows = await transaction.waitingAfter(site, 0, 2000);
+      if (rows.length === 0) break;
+      await transaction.updateRows(rows.map((row) => ({ ...row, ticket: null })));
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import { createRequire } from 'node:module';
+import { crc32 } from 'node:zlib';
+import type { CookieJar } from 'tough-cookie';
+import type { CrawlState } from '../storage/rows.js';
+import type { Transaction } from '../storage/Storage.js';
+
+const GROUP = 'cookies';
+/** RFC 6265 asks for 4096 bytes a cookie. */
+const MOST_COOKIE_LENGTH = 4096;
+
+function toughCookie(): typeof import('tough-cookie') {
+  return createRequire(import.meta.url)('tough-cookie');
+}
+
+export function cookieChecksum(header: string | undefined): number {
+  return crc32(header ?? '');
+}
+
+/** The crawl's cookie jar, stored with each commit. */
+export class Cookies {
+  #jar: CookieJar | undefined;
+  #changes = new Map<string, string>();
+  #version = 0;
+
+  #openJar(): CookieJar {
+    this.#jar ??= new (toughCookie().CookieJar)(undefined, { looseMode: true });
+    return this.#jar;
+  }
+
+  headerFor(url: string): string | undefined {
+    return this.#jar?.getCookieStringSync(url) || undefined;
+  }
+
+  checksumFor(url: string): number {
+    return cookieChecksum(this.headerFor(url));
+  }
+
+  accept(url: string, setCookies: string[]): void {
+    for (const text of setCookies) {
+      if (text.length > MOST_COOKIE_LENGTH) continue;
+      const cookie = this.#openJar().setCookieSync(text, url, { ignoreError: true });
+      if (!cookie) continue;
+      // Max-Age counts from now. As a date it also holds after a resume.
+      if (typeof cookie.maxAge === 'number') {
+        cookie.expires = cookie.expiryDate() ?? null;
+        cookie.maxAge = null;
+      }
+      this.#changes.set(`${cookie.domain};${crc32(`${cookie.path};${cookie.key}`)}`, JSON.stringify(cookie));
+    }
+  }
+
+  takeChanges(): Map<string, string> {
+    const changes = this.#changes;
+    this.#changes = new Map();
+    return changes;
+  }
+
+  /** Takes in what an earlier process or another node has stored, then stores `changes`. */
+  async exchange(transaction: Transaction, state: CrawlState, changes: Map<string, string>): Promise<void> {
+    if (state.cookieVersion !== this.#version) {
+      for (const [name, json] of await transaction.values(GROUP)) {
+        const cookie = changes.has(name) || this.#changes.has(name) ? undefined : toughCookie().Cookie.fromJSON(json);
+        if (cookie) await this.#openJar().store.putCookie(cookie);
+      }
+    }
+    if (changes.size > 0) {
+      await transaction.saveValues(GROUP, changes);
+      state.cookieVersion++;
+    }
+    this.#version = state.cookieVersion;
+  }
+}

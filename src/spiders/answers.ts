@@ -1,0 +1,19 @@
+import { createRequire } from 'node:module';
+import { resolveTarget, type Target } from '../links/target.js';
+import type { FetchAnswer } from './protocol.js';
+
+const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
+
+export function isRedirect({ status, headers }: FetchAnswer): boolean {
+  return REDIRECT_STATUSES.includes(status) && headers.location !== undefined;
+}
+
+/** Undefined when the Location is malformed. */
+export function redirectTarget({ headers }: FetchAnswer, from: string): Target | undefined {
+  return resolveTarget(headers.location, from);
+}
+
+export function statusReason(status: number): string {
+  const { STATUS_CODES }: typeof import('node:http') = createRequire(import.meta.url)('node:http');
+  return `HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trimEnd();
+}

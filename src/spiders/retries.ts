@@ -1,0 +1,26 @@
+import type { FetchResult } from './protocol.js';
+
+const FIRST_BACKOFF_MS = 400;
+const MOST_BACKOFF_MS = 30_000;
+
+export function isWorthRetrying(result: FetchResult): boolean {
+  return 'status' in result ? result.status === 408 || result.status === 429 || result.status >= 500 : result.retryable;
+}
+
+/** Doubles with each retry, and varies so that failed requests do not all come back at once. */
+export function backoffMs(retries: number): number {
+  return Math.min(MOST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** retries) * (1 + Math.random() / 2);
+}
+
+/** HTTP dates are in GMT, also in the one form that does not say so. */
+function httpDate(text: string | undefined): number {
+  return text !== undefined && /^[a-z]{3}/i.test(text) ? Date.parse(/GMT|UTC/.test(text) ? text : `${text} GMT`) : Number.NaN;
+}
+
+/** How long a refusal's Retry-After asks us to wait, or 0. A date is read against the server's own clock. */
+export function retryAfterMs(result: FetchResult): number {
+  const value = 'status' in result && isWorthRetrying(result) ? result.headers['retry-after']?.trim() : undefined;
+  if (value === undefined || !('status' in result)) return 0;
+  if (/^\d/.test(value)) return Number.parseFloat(value) * 1000;
+  return Math.max(0, httpDate(value) - (httpDate(result.headers.date) || Date.now())) || 0;
+}

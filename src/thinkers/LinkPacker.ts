@@ -1,0 +1,45 @@
+import type { Target } from '../links/target.js';
+import { siteOf } from '../scope/siteOf.js';
+import type { Mount } from '../spiders/protocol.js';
+import { NOFOLLOW, WITH_DATA, wayBit } from '../storage/ways.js';
+import type { PackedLinks } from './protocol.js';
+
+export interface LinkOptions {
+  asset?: boolean;
+  checkOnly?: boolean;
+  nofollow?: boolean;
+  /** Further bits of ways.ts. */
+  marks?: number;
+  data?: unknown;
+}
+
+export class LinkPacker {
+  readonly #urls: string[] = [];
+  readonly #numbers: number[] = [];
+  #data: Map<number, unknown> | undefined;
+
+  constructor(
+    private readonly site: string,
+    private readonly mount: Mount | null,
+  ) {}
+
+  add(targets: Target[], { asset = false, checkOnly = false, nofollow, marks = 0, data }: LinkOptions): void {
+    // Nofollow speaks of links to other pages: not of what the page displays, nor of checking that a link works.
+    const unfollowed = nofollow && !asset && !checkOnly;
+    const extra = marks | (data === undefined ? 0 : WITH_DATA);
+    const within = unfollowed ? NOFOLLOW : wayBit(asset, false, checkOnly) | extra;
+    const across = unfollowed ? NOFOLLOW : wayBit(asset, true, checkOnly) | extra;
+    for (const target of targets) {
+      if (data !== undefined) {
+        this.#data ??= new Map();
+        this.#data.set(this.#urls.length, data);
+      }
+      this.#urls.push(target.url);
+      this.#numbers.push(target.high, target.low, siteOf(target, this.mount) === this.site ? within : across);
+    }
+  }
+
+  pack(): PackedLinks {
+    return { urls: this.#urls.join('\n'), numbers: new Int32Array(this.#numbers), data: this.#data };
+  }
+}

@@ -1,0 +1,121 @@
+import { crc32 } from 'node:zlib';
+import type { Plugin } from '../api/plugin.js';
+import type { UntypedConfig } from '../api/schema.js';
+import { messageOf } from '../errors.js';
+import { Document } from '../links/Document.js';
+import { LinkResolver } from '../links/LinkResolver.js';
+import { resolveTarget } from '../links/target.js';
+import { saysNofollow } from '../robots/directives.js';
+import { decodeBody } from '../spiders/contentCoding.js';
+import { takePayload } from '../spiders/payload.js';
+import type { Mount } from '../spiders/protocol.js';
+import { ERRORS } from '../storage/RecordBuffer.js';
+import { IN_ROBOTS_TXT, IN_SITEMAP, IS_SITEMAP } from '../storage/ways.js';
+import { LinkPacker } from './LinkPacker.js';
+import type { PageJob, Thought } from './protocol.js';
+import type { PageRequests } from './ThinkerPage.js';
+import { SCANNED_TYPES, sees } from './types.js';
+
+export interface ThinkingPlugin {
+  plugin: Plugin;
+  config: UntypedConfig;
+}
+
+type Scan = ReturnType<Document['scan']>;
+
+function obeysNofollow({ userAgent, headers }: PageJob, scan: Scan | undefined): boolean {
+  const header = headers['x-robots-tag'];
+  if (userAgent === null || (header === undefined && !scan?.robots.length)) return false;
+  return saysNofollow(scan?.robots ?? [], header, userAgent);
+}
+
+/** Reads one page on a thinker: the plugins first, then the page's own links unless one of them said not to. */
+export class PageReader {
+  readonly #resolver = new LinkResolver();
+
+  constructor(
+    private readonly plugins: ThinkingPlugin[],
+    private readonly mount: Mount | null,
+  ) {}
+
+  async read(job: PageJob): Promise<Thought> {
+    const { url, mime, headers, payload } = job;
+    const body = payload ? decodeBody(takePayload(payload), headers['content-encoding'], job.maxBytes) : Buffer.alloc(0);
+    const document = new Document({ url, body, mime, contentType: headers['content-type'], refresh: headers.refresh });
+    const measured = payload ? { size: body.length, checksum: crc32(body) } : undefined;
+    const readers = payload ? this.plugins.filter(({ plugin }) => sees(plugin, mime, job.checkOnly)) : [];
+    const { requests, pluginError } = readers.length > 0 ? await this.#think(readers, job, body, document) : NO_PLUGINS;
+
+    const packer = new LinkPacker(job.site, this.mount);
+    const ownLinks = !job.checkOnly && !requests?.skipLinks;
+    const isSitemap = ownLinks && job.maybeSitemap && (await addSitemap(packer, job, body));
+    const follows = job.checkOnly ? [] : (requests?.follows ?? []);
+    // A page whose links are skipped is still scanned for nofollow, if a plugin follows something and it may say so.
+    const needsScan = ownLinks ? !isSitemap : follows.length > 0 && job.userAgent !== null && mayHoldNofollow(body);
+    const scan = needsScan ? document.scan(this.#resolver) : undefined;
+    const nofollow = obeysNofollow(job, scan);
+    if (ownLinks && scan) {
+      packer.add(scan.links, { nofollow });
+      packer.add(scan.assets, { asset: true });
+    }
+    if (ownLinks && job.sitemaps) {
+      const targets = job.sitemaps.flatMap((sitemap) => resolveTarget(sitemap, url) ?? []);
+      packer.add(targets, { marks: IS_SITEMAP | IN_ROBOTS_TXT });
+    }
+    for (const { target, options } of follows) {
+      packer.add([target], { asset: options.kind === 'asset', checkOnly: options.checkOnly, data: options.data, nofollow });
+    }
+    const malformed = [...(ownLinks && scan ? scan.malformed : []), ...(requests?.malformed ?? [])];
+    return {
+      parsed: isSitemap || readers.length > 0 || (payload !== undefined && SCANNED_TYPES.includes(mime)),
+      size: measured?.size,
+      checksum: measured?.checksum,
+      links: packer.pack(),
+      records: requests?.records.lines() ?? [],
+      malformed: malformed.length > 0 ? malformed : undefined,
+      malformedBase: scan?.malformedBase ?? undefined,
+      pluginError,
+    };
+  }
+
+  async #think(readers: ThinkingPlugin[], job: PageJob, body: Buffer, document: Document): Promise<Thinking> {
+    pageModule ??= await import('./ThinkerPage.js');
+    const requests = new pageModule.PageRequests();
+    const page = new pageModule.ThinkerPage(job, body, document, requests, this.mount);
+    let pluginError: string | undefined;
+    for (const { plugin, config } of readers) {
+      try {
+        await plugin.think?.(page, config);
+      } catch (error) {
+        pluginError = `plugin ${plugin.name} failed: ${messageOf(error)}`;
+        requests.records.note(ERRORS, `Plugin ${plugin.name} failed on ${job.url}: ${messageOf(error)}`);
+      }
+    }
+    return { requests, pluginError };
+  }
+}
+
+interface Thinking {
+  requests?: PageRequests;
+  pluginError?: string;
+}
+
+const NO_PLUGINS: Thinking = {};
+
+let pageModule: typeof import('./ThinkerPage.js') | undefined;
+
+const HEAD_BYTES = 64 * 1024;
+
+function mayHoldNofollow(body: Buffer): boolean {
+  return /<meta\s[^<>]*(nofollow|none)/i.test(body.toString('latin1', 0, HEAD_BYTES));
+}
+
+/** Answers whether the body is a sitemap. */
+async function addSitemap(packer: LinkPacker, job: PageJob, body: Buffer): Promise<boolean> {
+  const { readSitemap } = await import('../links/sitemap.js');
+  const sitemap = await readSitemap(body, job.url, job.maxBytes);
+  if (!sitemap) return false;
+  packer.add(sitemap.pages, { marks: IN_SITEMAP });
+  packer.add(sitemap.sitemaps, { marks: IN_SITEMAP | IS_SITEMAP });
+  return true;
+}

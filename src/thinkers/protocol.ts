@@ -1,0 +1,73 @@
+import type { UntypedConfig } from '../api/schema.js';
+import type { ModuleRef } from '../components/importModule.js';
+import type { Mount, Payload } from '../spiders/protocol.js';
+import type { Base } from '../storage/rows.js';
+import type { RecordLines } from '../storage/Storage.js';
+
+export interface ThinkerSetup {
+  mount: Mount | null;
+  /** Those with `think` or `work`. `index` is the plugin's place among all. */
+  plugins: { index: number; ref: ModuleRef; config: UntypedConfig }[];
+}
+
+export interface PageJob {
+  type: 'page';
+  url: string;
+  site: string;
+  status: number;
+  mime: string;
+  headers: Record<string, string>;
+  /** Absent when only the headers are to be read. */
+  payload?: Payload;
+  data?: unknown;
+  checkOnly: boolean;
+  maybeSitemap: boolean;
+  /** From robots.txt: followed as if this page linked to them. */
+  sitemaps?: string[];
+  base: Base;
+  maxBytes: number;
+  /** Whom nofollow directives must address; null when they are not obeyed. */
+  userAgent: string | null;
+}
+
+export interface RobotsJob {
+  type: 'robots';
+  payload?: Payload;
+  contentEncoding?: string;
+  userAgent: string;
+}
+
+export interface WorkJob {
+  type: 'work';
+  plugin: number;
+  input: unknown;
+}
+
+export type ThinkJob = PageJob | RobotsJob | WorkJob;
+
+/** A page's links, laid out so that the main thread can pass over the known ones without touching their text. */
+export interface PackedLinks {
+  /** Joined by line feeds. */
+  urls: string;
+  /** For each link, `NUMBERS_PER_LINK`: its target's `high` and `low`, and its ways. */
+  numbers: Int32Array;
+  /** `follow`'s data, by the link's index. */
+  data?: Map<number, unknown>;
+}
+
+export const NUMBERS_PER_LINK = 3;
+
+export interface Thought {
+  /** False when neither the engine nor a plugin had anything to read in it. */
+  parsed: boolean;
+  size?: number;
+  checksum?: number;
+  links: PackedLinks;
+  records: RecordLines[];
+  malformed?: string[];
+  malformedBase?: string;
+  /** A plugin threw. The rest of the page's work stands. */
+  pluginError?: string;
+}
+
+export type ThinkResult = { value: unknown } | { error: string };
