@@ -1,8 +1,18 @@
 export type * from './api/events.js';
+export type * from './api/options.js';
 export type * from './api/page.js';
 export type * from './api/plugin.js';
 export type * from './api/records.js';
 export type * from './api/rule.js';
 export type * from './api/schema.js';
 export type * from './api/throttle.js';
+export { ConfigurationFactory } from './config/ConfigurationFactory.js';
+export { PropertiesConfiguration } from './config/PropertiesConfiguration.js';
+export { compilePattern } from './config/pattern.js';
+export { JSpider } from './engine/JSpider.js';
 export { ConfigError } from './errors.js';
+export { EVENT_TYPES } from './events/eventTypes.js';
+export { formatRecords, type RecordFormat } from './export/formatRecords.js';
+export { printable } from './export/printable.js';
+export { escapeXml } from './export/xml.js';
+export { select } from './select/index.js';

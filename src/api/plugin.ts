@@ -11,6 +11,8 @@ export interface Log {
   error(message: string): void;
 }
 
+export type Verbosity = 'quiet' | 'normal' | 'verbose';
+
 export type Chunk = string | Uint8Array;
 
 /**
@@ -38,7 +40,7 @@ export interface PluginContext<Config = UntypedConfig> {
   readonly outDir: string;
   readonly output: Output;
   readonly log: Log;
-  readonly verbosity: 'quiet' | 'normal' | 'verbose';
+  readonly verbosity: Verbosity;
   readonly crawl: Crawl;
   /** Whether this process carries on an unfinished run. */
   readonly resumed: boolean;

@@ -36,7 +36,7 @@ function checkSameCrawl(stored: CrawlState, { start, place }: RunRequest): void 
 }
 
 function mayJoin(stored: CrawlState, { cluster, fingerprints, place }: RunRequest): boolean {
-  if (!cluster || (cluster.refresh && stored.phase === 'finished')) return false;
+  if (!cluster || stored.phase === 'baseFailed' || (cluster.refresh && stored.phase === 'finished')) return false;
   if (JSON.stringify(stored.fingerprints) === JSON.stringify(fingerprints)) return true;
   throw new ConfigError(
     `${place} was started with a different configuration or different plugins. Nodes may differ only in --out and ` +
@@ -44,21 +44,27 @@ function mayJoin(stored: CrawlState, { cluster, fingerprints, place }: RunReques
   );
 }
 
+/** A first run whose base URL failed, perhaps by a typing error, stands in no other crawl's way. */
+function holdsNothing(stored: CrawlState | undefined): boolean {
+  return stored?.phase === 'baseFailed' && stored.run === 1;
+}
+
 /** Decides between a first run, carrying one on, and a refresh. */
 export async function openRun(transaction: Transaction, request: RunRequest): Promise<OpenedRun> {
   const { start, fingerprints } = request;
-  if (request.fresh) await transaction.clear();
-  const stored = await transaction.state();
+  const found = await transaction.state();
+  const stored = request.fresh || holdsNothing(found) ? undefined : found;
+  if (found && !stored) await transaction.clear();
+  const resumable = stored?.phase === 'crawling' || stored?.phase === 'paused';
   if (stored) {
     checkSameCrawl(stored, request);
-    const unfinished = stored.phase !== 'finished';
-    if (mayJoin(stored, request) || (unfinished && stored.fingerprints.reading === fingerprints.reading)) {
-      if (unfinished) stored.phase = 'crawling';
+    if (mayJoin(stored, request) || (resumable && stored.fingerprints.reading === fingerprints.reading)) {
+      if (resumable) stored.phase = 'crawling';
       await transaction.saveState(stored);
       return { state: stored, mode: 'resume' };
     }
     // After an unfinished run, the last finished one is still the one to compare with.
-    if (!unfinished) await transaction.snapshot();
+    if (stored.phase === 'finished') await transaction.snapshot();
     await transaction.removeValues(Counters.GROUP);
     await dropTickets(transaction);
   }
@@ -67,6 +73,7 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
     local: start.mount,
     base: baseAt(start.url, start.mount),
     run: (stored?.run ?? 0) + 1,
+    previousRun: stored?.phase === 'finished' ? stored.run : (stored?.previousRun ?? 0),
     phase: 'crawling',
     nextId: stored?.nextId ?? 1,
     nextTicket: stored?.nextTicket ?? 1,
@@ -75,7 +82,7 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
     tally: emptyTally(),
   };
   await transaction.saveState(state);
-  const notice = stored && stored.phase !== 'finished' ? CHANGED_PLUGINS : undefined;
+  const notice = resumable ? CHANGED_PLUGINS : undefined;
   return { state, mode: stored ? 'refresh' : 'new', notice };
 }
 

@@ -30,7 +30,7 @@ export class StoredRun implements CrawlRun {
 
   resourceOf(row: Row): Resource {
     const state = this.state();
-    return resourceOf(row, state, this.generation === 'current' ? state.run : state.run - 1);
+    return resourceOf(row, state, this.generation === 'current' ? state.run : state.previousRun);
   }
 
   async *rowBatches(): AsyncIterable<Row[]> {

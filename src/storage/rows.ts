@@ -102,8 +102,10 @@ export interface CrawlState {
   local: Mount | null;
   base: Base;
   run: number;
-  /** `paused` is a stop at the time limit. */
-  phase: 'crawling' | 'paused' | 'finished';
+  /** The run that the `previous` generation holds; 0 for none. */
+  previousRun: number;
+  /** `paused` is a stop at the time limit. After `baseFailed` there is nothing to carry on, so a new run begins. */
+  phase: 'crawling' | 'paused' | 'baseFailed' | 'finished';
   nextId: number;
   nextTicket: number;
   cookieVersion: number;

@@ -1,0 +1,146 @@
+import type { SpiderEvent } from '../api/events.js';
+import { Bookkeeper, type Committed } from '../commit/Bookkeeper.js';
+import { Committer } from '../commit/Committer.js';
+import type { Reach } from '../commit/Intake.js';
+import type { Visit } from '../commit/Visit.js';
+import { commitAnnouncer } from '../events/crawlEvents.js';
+import type { Coordinator } from '../frontier/Coordinator.js';
+import { Frontier } from '../frontier/Frontier.js';
+import { StoreWindow } from '../frontier/StoreWindow.js';
+import type { PageTask } from '../frontier/Task.js';
+import type { Load } from '../monitors/Load.js';
+import type { WorkerPool } from '../pools/WorkerPool.js';
+import { RobotsPolicy } from '../robots/RobotsPolicy.js';
+import { Admission } from '../scope/Admission.js';
+import type { Site } from '../scope/Sites.js';
+import { Cookies } from '../spiders/Cookies.js';
+import { DispatchSpiderTasks } from '../spiders/DispatchSpiderTasks.js';
+import type { FetchRequest, FetchResult } from '../spiders/protocol.js';
+import { Visitor } from '../spiders/Visitor.js';
+import type { CrawlState } from '../storage/rows.js';
+import { StoredCrawl } from '../storage/StoredCrawl.js';
+import { DispatchThinkerTasks } from '../thinkers/DispatchThinkerTasks.js';
+import type { ThinkJob, ThinkResult } from '../thinkers/protocol.js';
+import { announceMove, outageOnResume } from './baseUrl.js';
+import type { Ending } from './Ending.js';
+import type { SpiderContext } from './SpiderContext.js';
+
+export interface Pools {
+  spiders: WorkerPool<FetchRequest, FetchResult>;
+  thinkers: WorkerPool<ThinkJob, ThinkResult>;
+}
+
+/** Joins the stages of a page's way: frontier, spiders, thinkers, commit, listeners. */
+export class Pipeline {
+  readonly bookkeeper: Bookkeeper;
+  readonly crawl: StoredCrawl;
+  readonly coordinator: Coordinator;
+  readonly thinkers: DispatchThinkerTasks;
+  readonly #spiders: DispatchSpiderTasks;
+  readonly #frontier: Frontier;
+  readonly #committer = new Committer((visits) => this.#commit(visits).catch(this.ending.fail));
+  readonly #announce: (committed: Committed) => Promise<void>;
+
+  constructor(
+    private readonly context: SpiderContext,
+    private readonly ending: Ending,
+    pools: Pools,
+  ) {
+    const { settings, sites, storage, output, plugins } = context;
+    const admission = new Admission(sites, settings.limit.pages, context.errors.add);
+    const cookies = new Cookies();
+    const bookkeeper = new Bookkeeper(storage, context.run.state, admission, cookies, output.bodiesDir);
+    const siteFor = (key: string): Site => sites.get(key, bookkeeper.state.base);
+    const settle = (task: PageTask, visit: Visit): void => this.#settle(task, visit);
+    this.bookkeeper = bookkeeper;
+    this.crawl = new StoredCrawl(storage, () => bookkeeper.state, output.bodiesDir);
+    this.#announce = commitAnnouncer(context.dispatcher, this.crawl);
+    this.coordinator = new StoreWindow(storage);
+    const frontier = new Frontier(siteFor, this.coordinator.sharedPace);
+    const thinkers = new DispatchThinkerTasks(pools.thinkers, settings.thinkers.count);
+    this.#frontier = frontier;
+    this.thinkers = thinkers;
+    const visitor = new Visitor({
+      frontier,
+      thinkers,
+      admission,
+      base: () => bookkeeper.state.base,
+      readingFingerprint: context.fingerprints.reading,
+      bodiesDir: plugins.some(({ plugin }) => plugin.bodies) ? output.bodiesDir : null,
+      readsChecked: plugins.some(({ plugin }) => plugin.think && plugin.seesCheckOnly),
+      settle,
+    });
+    this.#spiders = new DispatchSpiderTasks(
+      {
+        pool: pools.spiders,
+        threads: Math.min(settings.spiders.workers, settings.spiders.count),
+        frontier,
+        robots: new RobotsPolicy(frontier, thinkers, (event) => this.#robotsEvent(event)),
+        visitor,
+        cookies,
+        siteFor,
+        congested: () => thinkers.congested || this.#committer.congested,
+        settle,
+        fail: ending.fail,
+      },
+      settings.spiders.count,
+    );
+    frontier.onReady = thinkers.onRoom = this.#committer.onRoom = (): void => this.#spiders.wake();
+  }
+
+  get load(): Load {
+    const { busy, size, requests, bytes } = this.#spiders;
+    const { thinkers } = this;
+    const queued = this.#frontier.waiting;
+    return {
+      spiders: { size, busy, blocked: queued > 0 },
+      thinkers: { size: thinkers.size, busy: thinkers.busy, blocked: thinkers.waiting > 0 },
+      queued,
+      unread: thinkers.waiting,
+      commitsBehind: this.#committer.congested,
+      requests,
+      bytes,
+    };
+  }
+
+  async start(seeds: [url: string, reach: Reach][]): Promise<void> {
+    const observe = (state: CrawlState): void => this.#observe(state);
+    await this.#announce(await this.bookkeeper.begin(seeds, this.context.fingerprints));
+    await this.coordinator.start({ frontier: this.#frontier, observe, fail: this.ending.fail });
+    observe(this.bookkeeper.state);
+    if (this.ending.outcome === undefined) this.#spiders.start();
+  }
+
+  /** Commits what has been read. What is still under way stays in the store's queue. */
+  async stop(): Promise<void> {
+    this.#spiders.stop();
+    this.#frontier.close();
+    await this.#committer.close();
+  }
+
+  #settle({ row, queue }: PageTask, visit: Visit): void {
+    if (this.ending.outcome === 'failed') return;
+    this.#committer.add(visit, this.#frontier.waitingOn(row.site) < queue.site.settings.spiders);
+    if (this.#frontier.waiting + this.#spiders.busy + this.thinkers.waiting === 0) this.#committer.hurry();
+  }
+
+  async #commit(visits: Visit[]): Promise<void> {
+    const before = this.bookkeeper.state.base;
+    const committed = await this.bookkeeper.record(visits);
+    announceMove(before, this.bookkeeper.state.base, this.context.log);
+    this.coordinator.committed(committed, visits);
+    await this.#announce(committed);
+    this.#observe(this.bookkeeper.state);
+  }
+
+  #observe(state: CrawlState): void {
+    this.bookkeeper.state = state;
+    if (!state.tally.states.DISCOVERED) this.ending.end('completed');
+  }
+
+  #robotsEvent(event: SpiderEvent): void {
+    void this.context.dispatcher.announce(event);
+    const outage = outageOnResume(event, this.context, this.bookkeeper.state.base);
+    if (outage) this.ending.fail(outage);
+  }
+}

@@ -1,0 +1,130 @@
+import type { Summary } from '../api/events.js';
+import { countsOf } from '../commit/tally.js';
+import { ConfigError } from '../errors.js';
+import { Monitors } from '../monitors/Monitors.js';
+import { HostedPlugin, type Seed } from '../plugins/HostedPlugin.js';
+import { saveLastProcess } from '../storage/lastProcess.js';
+import { baseFailure } from './baseUrl.js';
+import type { Ending } from './Ending.js';
+import { Pipeline, type Pools } from './Pipeline.js';
+import type { SpiderContext } from './SpiderContext.js';
+import { seedsOf } from './seeds.js';
+import { collectPageProblems, summaryOf } from './summary.js';
+
+/** Timers take 32 bits. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Owns the two pools and their monitors, and takes one crawl from SpideringStarted to SpideringStopped. */
+export class Spider {
+  readonly #pipeline: Pipeline;
+  readonly #monitors: Monitors;
+  readonly #plugins: HostedPlugin[];
+
+  constructor(
+    private readonly context: SpiderContext,
+    private readonly ending: Ending,
+    private readonly pools: Pools,
+  ) {
+    const pipeline = new Pipeline(context, ending, pools);
+    const services = { context, crawl: pipeline.crawl, thinkers: pipeline.thinkers, fail: ending.fail };
+    this.#pipeline = pipeline;
+    this.#plugins = context.plugins.map((loaded, index) => new HostedPlugin(loaded, index, services));
+    this.#monitors = new Monitors(
+      context.settings,
+      context.dispatcher,
+      () => pipeline.load,
+      () => countsOf(pipeline.bookkeeper.state.tally),
+    );
+  }
+
+  async crawl(signal?: AbortSignal): Promise<Summary> {
+    const interrupt = (): void => {
+      this.ending.end('interrupted');
+      this.context.dispatcher.hurry();
+    };
+    signal?.addEventListener('abort', interrupt);
+    if (signal?.aborted) interrupt();
+    try {
+      for (const plugin of this.#plugins) await this.#unlessBroken(plugin.listen());
+      return await this.#run();
+    } finally {
+      signal?.removeEventListener('abort', interrupt);
+      await Promise.all([this.pools.spiders.close(), this.pools.thinkers.close(), this.#pipeline.coordinator.close()]);
+    }
+  }
+
+  async #run(): Promise<Summary> {
+    const { dispatcher, run, start, log } = this.context;
+    const startedAt = performance.now();
+    let misuse: ConfigError | undefined;
+    await dispatcher.announce({ type: 'SpideringStarted', baseUrl: start.url, mode: run.mode });
+    if (run.notice) log.warn(run.notice);
+    try {
+      await this.#fetchAll();
+      if (!this.ending.isBroken) await this.#unlessBroken(this.#pipeline.coordinator.finishOnce(() => this.#finish()));
+    } catch (error) {
+      if (error instanceof ConfigError) misuse = error;
+      this.ending.fail(error);
+    }
+    const summary = await this.#summarise(startedAt);
+    await dispatcher.announce({ type: 'SpideringSummary', summary });
+    await dispatcher.announce({ type: 'SpideringStopped' });
+    if (misuse) throw misuse;
+    // The listeners of the last two events may have failed too.
+    return { ...summary, failures: this.context.failures.list(), errors: this.context.errors.list() };
+  }
+
+  /** A plugin that takes long does not hold up an interruption. */
+  #unlessBroken<T>(work: Promise<T>): Promise<T | undefined> {
+    return Promise.race([work, this.ending.broken.then(() => undefined)]);
+  }
+
+  async #fetchAll(): Promise<void> {
+    const { ending, pools } = this;
+    const added: Seed[][] = [];
+    for (const plugin of this.#plugins) if (!ending.isBroken) added.push((await this.#unlessBroken(plugin.start())) ?? []);
+    if (ending.isBroken) return;
+    const { timeMs } = this.context.settings.limit;
+    const timer = timeMs === null ? undefined : setTimeout(() => ending.end('limited'), Math.min(timeMs, LONGEST_TIMER_MS));
+    try {
+      await this.#unlessBroken(Promise.all([pools.spiders.ready, pools.thinkers.ready]));
+      this.#monitors.start();
+      await this.#pipeline.start(seedsOf(this.#pipeline.bookkeeper.state, added.flat()));
+      await ending.reached;
+    } finally {
+      clearTimeout(timer);
+      await this.#pipeline.stop();
+      this.#monitors.stop();
+    }
+  }
+
+  /** The run counts as finished only after all this, so a process that dies here leaves it to the next. */
+  async #finish(): Promise<void> {
+    const { bookkeeper, crawl } = this.#pipeline;
+    const failure = await baseFailure(crawl, this.context);
+    if (failure !== undefined) {
+      await bookkeeper.setPhase('baseFailed');
+      throw new Error(failure);
+    }
+    const complete = this.ending.outcome === 'completed';
+    await (complete ? bookkeeper.sweep() : bookkeeper.setPhase('paused'));
+    for (const plugin of this.#plugins) if (!this.ending.isBroken) await plugin.finish();
+    if (complete && !this.ending.isBroken) await bookkeeper.setPhase('finished');
+  }
+
+  async #summarise(startedAt: number): Promise<Summary> {
+    const { context, ending } = this;
+    const { crawl, bookkeeper, load } = this.#pipeline;
+    await collectPageProblems(crawl, context).catch(ending.fail);
+    const summary = summaryOf(context, bookkeeper.state, {
+      outcome: ending.outcome ?? 'failed',
+      elapsedMs: Math.round(performance.now() - startedAt),
+      requests: load.requests,
+      bytes: load.bytes,
+      bottleneck: this.#monitors.bottleneck.verdict,
+    });
+    // Only reports read this, and a failed store has been reported already.
+    await saveLastProcess(context.storage, { summary, timeline: this.#monitors.timeline.points }).catch(() => undefined);
+    return summary;
+  }
+}

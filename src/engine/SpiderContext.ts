@@ -1,0 +1,32 @@
+import type { Log, Verbosity } from '../api/plugin.js';
+import type { OpenedRun } from '../commit/openRun.js';
+import type { Settings } from '../config/settings.js';
+import type { EventDispatcher } from '../events/EventDispatcher.js';
+import type { OutputFolder } from '../output/OutputFolder.js';
+import type { LoadedPlugin } from '../plugins/loadPlugins.js';
+import type { Problems } from '../plugins/Problems.js';
+import type { Sites } from '../scope/Sites.js';
+import type { StartingPoint } from '../scope/startingPoint.js';
+import type { CrawlState } from '../storage/rows.js';
+import type { Storage } from '../storage/Storage.js';
+
+/** All that one crawl works with. Two crawls in one process share none of it. */
+export interface SpiderContext {
+  readonly settings: Settings;
+  readonly start: StartingPoint;
+  /** Whether private addresses are refused. */
+  readonly publicOnly: boolean;
+  readonly sites: Sites;
+  readonly plugins: LoadedPlugin[];
+  readonly fingerprints: CrawlState['fingerprints'];
+  readonly dispatcher: EventDispatcher;
+  readonly output: OutputFolder;
+  readonly storage: Storage;
+  readonly run: OpenedRun;
+  readonly log: Log;
+  readonly verbosity: Verbosity;
+  /** Checks that failed, and what went wrong. */
+  readonly failures: Problems;
+  readonly errors: Problems;
+  close(): Promise<void>;
+}

@@ -1,0 +1,43 @@
+import type { SpiderEvent } from '../api/events.js';
+import type { Log } from '../api/plugin.js';
+import type { Base, Row } from '../storage/rows.js';
+import type { StoredCrawl } from '../storage/StoredCrawl.js';
+import type { SpiderContext } from './SpiderContext.js';
+
+export function announceMove(before: Base, after: Base, log: Log): void {
+  const { hostname, origin } = new URL(after.url);
+  if (hostname === new URL(before.url).hostname) return;
+  log.warn(`The base URL redirects to ${after.url}, so ${origin} is the site to crawl.`);
+}
+
+/** The typed URL's row, then the target of each redirect. */
+export async function baseChain(crawl: StoredCrawl, typedUrl: string): Promise<Row[]> {
+  const chain = new Map<number, Row>();
+  for (let row = await crawl.row(typedUrl); row && !chain.has(row.id); ) {
+    chain.set(row.id, row);
+    row = row.redirectTo === null || row.state === 'FETCH_ERROR' ? undefined : await crawl.row(row.redirectTo);
+  }
+  return [...chain.values()];
+}
+
+/** Why the base URL gave nothing to crawl, if it did not. That a rule ignores it is the user's own choice. */
+export async function baseFailure(crawl: StoredCrawl, { start, log }: SpiderContext): Promise<string | undefined> {
+  const last = (await baseChain(crawl, start.url)).at(-1);
+  if (!last || !last.state.startsWith('FETCH_')) return undefined;
+  const typed = start.mount?.path ?? `The base URL ${start.url}`;
+  const subject = last.url === start.url ? typed : `${typed} redirects to ${last.url}, which`;
+  if (last.state === 'FETCH_FORBIDDEN') return `${subject} may not be fetched: ${last.reason}`;
+  if (last.state === 'FETCH_ERROR' || last.cause !== 'rule' || last.site === '') {
+    return `${subject} could not be fetched: ${last.reason}`;
+  }
+  log.warn(`${subject} is left out: ${last.reason}`);
+  return undefined;
+}
+
+/** Carrying on while the site's robots.txt is unreachable would give up every URL that still waits. */
+export function outageOnResume(event: SpiderEvent, { run, sites }: SpiderContext, base: Base): Error | undefined {
+  const { origin } = new URL(base.url);
+  if (run.mode !== 'resume' || event.type !== 'RobotsTXTFetchError' || event.site.origin !== origin) return undefined;
+  if (!sites.get(origin, base).settings.robots.obey) return undefined;
+  return new Error(`${origin}/robots.txt could not be fetched: ${event.reason}. The same command carries on later.`);
+}

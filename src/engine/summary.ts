@@ -1,0 +1,31 @@
+import type { Summary } from '../api/events.js';
+import { countsOf } from '../commit/tally.js';
+import { ERRORS, FAILURES } from '../storage/RecordBuffer.js';
+import { TIME_LIMIT_REASON } from '../storage/resourceOf.js';
+import type { CrawlState } from '../storage/rows.js';
+import type { StoredCrawl } from '../storage/StoredCrawl.js';
+import type { SpiderContext } from './SpiderContext.js';
+
+type ProcessFacts = Pick<Summary, 'outcome' | 'elapsedMs' | 'requests' | 'bytes' | 'bottleneck'>;
+
+/** What `think` reported is stored with its page, so it also counts after a resume and for an unchanged page. */
+export async function collectPageProblems(crawl: StoredCrawl, { failures, errors }: SpiderContext): Promise<void> {
+  for await (const { message } of crawl.records<{ message: string }>(FAILURES)) failures.add(message);
+  for await (const { message } of crawl.records<{ message: string }>(ERRORS)) errors.add(message);
+}
+
+export function summaryOf(context: SpiderContext, { tally, base, run }: CrawlState, facts: ProcessFacts): Summary {
+  const counts = countsOf(tally);
+  const limits = Object.entries(tally.limits).map(([reason, { count, example }]) => ({ reason, count, example }));
+  if (facts.outcome === 'limited') limits.push({ reason: TIME_LIMIT_REASON, count: counts.unvisited, example: base.url });
+  return {
+    ...counts,
+    ...facts,
+    baseUrl: base.url,
+    outDir: context.output.path,
+    changes: run > 1 ? { new: 0, changed: 0, same: 0, gone: 0, ...tally.changes } : null,
+    limits,
+    failures: context.failures.list(),
+    errors: context.errors.list(),
+  };
+}

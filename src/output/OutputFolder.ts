@@ -1,0 +1,111 @@
+import { lstatSync, mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { dirname, join, resolve, sep } from 'node:path';
+import type { Output } from '../api/plugin.js';
+import { ConfigError, isDiskFull, messageOf } from '../errors.js';
+import { FileRegister } from './FileRegister.js';
+import { bodiesDirOf, PRIVATE_FOLDER, STORE_FILE } from './places.js';
+
+/** Holds an output folder for one process, and never overwrites or removes a file that jspider did not write. */
+export class OutputFolder {
+  readonly tempDir: string;
+  readonly bodiesDir: string;
+  readonly #register: FileRegister;
+  #temporaryFiles = 0;
+
+  /** `path` is absolute. */
+  constructor(readonly path: string) {
+    const own = join(path, PRIVATE_FOLDER);
+    try {
+      mkdirSync(own, { recursive: true });
+    } catch (error) {
+      if (isDiskFull(error)) throw error;
+      throw new ConfigError(`${path} cannot be the output folder: ${messageOf(error)}`);
+    }
+    this.#register = new FileRegister(join(own, 'files.sqlite'));
+    this.tempDir = join(own, 'tmp');
+    this.bodiesDir = bodiesDirOf(path);
+    rmSync(this.tempDir, { recursive: true, force: true });
+    mkdirSync(this.tempDir);
+  }
+
+  outputOf(plugin: string): Output {
+    return {
+      write: async (name, content, options) => this.#write(this.#claim(name, plugin, options?.keep), content),
+      claim: (name, options) => this.#claim(name, plugin, options?.keep),
+      remove: (name) => this.#remove(resolve(this.path, name)),
+      list: () =>
+        this.#register
+          .all()
+          .filter((file) => file.plugin === plugin)
+          .map(({ name }) => resolve(this.path, name)),
+    };
+  }
+
+  /** For `--fresh`. */
+  empty(): void {
+    for (const { name, keep } of this.#register.all()) if (!keep) this.#remove(resolve(this.path, name));
+    rmSync(this.bodiesDir, { recursive: true, force: true });
+  }
+
+  close(): void {
+    rmSync(this.tempDir, { recursive: true, force: true });
+    this.#register.close();
+  }
+
+  #holds(path: string): boolean {
+    return path.startsWith(this.path + sep);
+  }
+
+  /** Relative where it can be, so that the folder may be moved. */
+  #nameOf(path: string): string {
+    return this.#holds(path) ? path.slice(this.path.length + 1) : path;
+  }
+
+  #claim(given: string, plugin: string, keep: boolean = false): string {
+    const path = resolve(this.path, given);
+    const name = this.#nameOf(path);
+    if (name.split(sep)[0] === PRIVATE_FOLDER || name.startsWith(STORE_FILE)) {
+      throw new ConfigError(`${path} is kept for jspider's own use. Choose another name.`);
+    }
+    mkdirSync(dirname(path), { recursive: true });
+    if (!this.#register.has(name) && lstatSync(path, { throwIfNoEntry: false })) {
+      throw new ConfigError(`${path} exists, and jspider did not write it. Move it away, or choose another --out.`);
+    }
+    this.#register.add(name, plugin, keep);
+    return path;
+  }
+
+  async #write(path: string, content: Parameters<Output['write']>[1]): Promise<string> {
+    // A rename cannot cross disks.
+    const folder = this.#holds(path) ? this.tempDir : dirname(path);
+    const temporary = join(folder, `.jspider-${process.pid}-${this.#temporaryFiles++}`);
+    try {
+      await writeFile(temporary, content);
+      renameSync(temporary, path);
+    } catch (error) {
+      rmSync(temporary, { force: true });
+      throw error;
+    }
+    return path;
+  }
+
+  #remove(path: string): void {
+    const name = this.#nameOf(path);
+    if (!this.#register.has(name)) return;
+    if (unlessBlocked(() => lstatSync(path))?.isFile()) rmSync(path);
+    this.#register.remove(name);
+    unlessBlocked(() => {
+      for (let folder = dirname(path); this.#holds(folder); folder = dirname(folder)) rmdirSync(folder);
+    });
+  }
+}
+
+/** For a step that a missing file or a folder that is not empty may rightly prevent. */
+function unlessBlocked<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch {
+    return undefined;
+  }
+}

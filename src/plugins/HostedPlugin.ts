@@ -1,0 +1,116 @@
+import type { FollowOptions } from '../api/page.js';
+import type { PluginContext } from '../api/plugin.js';
+import type { SpiderContext } from '../engine/SpiderContext.js';
+import { ConfigError, isDiskFull, messageOf } from '../errors.js';
+import type { Channel } from '../events/Channel.js';
+import { storedEvents } from '../events/crawlEvents.js';
+import { resolveTarget } from '../links/target.js';
+import { RecordBuffer } from '../storage/RecordBuffer.js';
+import type { StoredCrawl } from '../storage/StoredCrawl.js';
+import type { DispatchThinkerTasks } from '../thinkers/DispatchThinkerTasks.js';
+import type { LoadedPlugin } from './loadPlugins.js';
+
+const RECORDS_PER_CHUNK = 500;
+
+export type Seed = [url: string, options: FollowOptions];
+
+export interface PluginServices {
+  context: SpiderContext;
+  crawl: StoredCrawl;
+  thinkers: DispatchThinkerTasks;
+  /** Ends the crawl, leaving it to be carried on. */
+  fail(error: unknown): void;
+}
+
+/** Calls one plugin's parts on the main thread. What it throws is reported by its name, and the others go on. */
+export class HostedPlugin {
+  readonly #channel: Channel;
+  readonly #context: PluginContext;
+  /** Set while `start` or `finish` runs. */
+  #seeds: Seed[] | undefined;
+  #results: RecordBuffer | undefined;
+  #prepared = true;
+
+  constructor(
+    private readonly loaded: LoadedPlugin,
+    index: number,
+    private readonly services: PluginServices,
+  ) {
+    const { context, crawl, thinkers } = services;
+    this.#channel = context.dispatcher.addChannel(loaded.filters, (error, type) => this.#report(error, `on ${type}`));
+    this.#context = {
+      config: loaded.config,
+      configDirs: context.settings.folders,
+      outDir: context.output.path,
+      output: context.output.outputOf(loaded.key),
+      log: context.log,
+      verbosity: context.verbosity,
+      crawl,
+      resumed: context.run.mode === 'resume',
+      fail: context.failures.add,
+      follow: (url, options = {}): void => {
+        const target = resolveTarget(url, crawl.baseUrl);
+        if (!this.#seeds) throw new Error('context.follow works only in `start`; in `think`, use page.follow');
+        if (!target) throw new TypeError(`context.follow was given ${JSON.stringify(url)}, which is no URL`);
+        this.#seeds.push([target.url, options]);
+      },
+      emit: (collection, record): void => {
+        if (!this.#results) throw new Error('context.emit works only in `finish`; in `think`, use page.emit');
+        this.#results.emit(collection, record);
+      },
+      work: async (input) => {
+        if (!loaded.plugin.work) throw new Error('context.work needs the plugin to have a `work` function');
+        return thinkers.ask({ type: 'work', plugin: index, input });
+      },
+      storedEvents: () => storedEvents(crawl, this.#channel),
+    };
+  }
+
+  listen(): Promise<void> {
+    return this.#prepare('listen', () => this.loaded.plugin.listen?.(this.#channel, this.#context));
+  }
+
+  /** Resolves to the starting points that it adds. */
+  async start(): Promise<Seed[]> {
+    const seeds: Seed[] = [];
+    this.#seeds = seeds;
+    await this.#prepare('start', () => this.loaded.plugin.start?.(this.#context));
+    this.#seeds = undefined;
+    return seeds;
+  }
+
+  /** If it throws, the results of its last `finish` stay. */
+  async finish(): Promise<void> {
+    const { plugin, key } = this.loaded;
+    if (!plugin.finish || !this.#prepared) return;
+    const results = new RecordBuffer();
+    this.#results = results;
+    try {
+      await plugin.finish(this.#context);
+      const chunks = results.lines(RECORDS_PER_CHUNK);
+      await this.services.context.storage.transact((transaction) => transaction.replaceResults(key, chunks));
+    } catch (error) {
+      this.#report(error, 'in finish');
+    } finally {
+      this.#results = undefined;
+    }
+  }
+
+  /** No request has been made yet, so a ConfigError still ends the run as bad usage. */
+  async #prepare(part: string, call: () => void | Promise<void>): Promise<void> {
+    try {
+      if (this.#prepared) await call();
+    } catch (error) {
+      if (error instanceof ConfigError) throw error;
+      this.#prepared = false;
+      this.#report(error, `in ${part}`);
+    }
+  }
+
+  #report(error: unknown, when: string): void {
+    const { context, fail } = this.services;
+    if (isDiskFull(error)) fail(error);
+    else context.errors.add(`Plugin ${this.loaded.plugin.name} failed ${when}: ${messageOf(error)}`);
+    if (error instanceof Error && error.stack) context.log.debug(error.stack);
+  }
+}

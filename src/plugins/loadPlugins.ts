@@ -1,0 +1,48 @@
+import type { Plugin } from '../api/plugin.js';
+import type { UntypedConfig } from '../api/schema.js';
+import type { ModuleRef } from '../components/importModule.js';
+import { loadFilter, loadPlugin } from '../components/loadComponent.js';
+import type { EventGroup, FilterSpecs, PluginSpec } from '../config/settings.js';
+import { ConfigError } from '../errors.js';
+import type { Filters } from '../events/Channel.js';
+
+export interface LoadedPlugin {
+  plugin: Plugin;
+  config: UntypedConfig;
+  /** Tells apart two uses of one plugin. Its results and files are stored under this name. */
+  key: string;
+  filters: Filters;
+  /** How a thinker loads it, and what changes with its code or settings. Absent for a plugin given as an object. */
+  ref?: ModuleRef;
+  fingerprint?: string;
+}
+
+export async function loadFilters(specs: FilterSpecs): Promise<Filters> {
+  const filters: Filters = {};
+  for (const [group, spec] of Object.entries(specs)) filters[group as EventGroup] = await loadFilter(spec);
+  return filters;
+}
+
+function fromObject(plugin: Plugin): LoadedPlugin {
+  if (typeof plugin?.name !== 'string') throw new ConfigError('A plugin is a name, a file, or an object with a `name`.');
+  if (plugin.think || plugin.work || plugin.config) {
+    throw new ConfigError(
+      `Plugin ${plugin.name} is given as an object, which cannot reach the thinkers or have settings. ` +
+        'For `think`, `work` or `config`, give the path of its file.',
+    );
+  }
+  return { plugin, config: {}, key: plugin.name, filters: {} };
+}
+
+export async function loadPlugins(specs: PluginSpec[], objects: Plugin[]): Promise<LoadedPlugin[]> {
+  const plugins: LoadedPlugin[] = [];
+  for (const spec of specs) {
+    const loaded = await loadPlugin(spec);
+    plugins.push({ ...loaded, key: loaded.plugin.name, filters: await loadFilters(spec.filters) });
+  }
+  plugins.push(...objects.map(fromObject));
+  return plugins.map((loaded, index) => {
+    const earlier = plugins.slice(0, index).filter(({ key }) => key === loaded.key).length;
+    return earlier === 0 ? loaded : { ...loaded, key: `${loaded.key} ${earlier + 1}` };
+  });
+}
