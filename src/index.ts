@@ -11,6 +11,7 @@ export { PropertiesConfiguration } from './config/PropertiesConfiguration.js';
 export { compilePattern } from './config/pattern.js';
 export { JSpider } from './engine/JSpider.js';
 export { ConfigError } from './errors.js';
+export { describeEvent } from './events/describeEvent.js';
 export { EVENT_TYPES } from './events/eventTypes.js';
 export { formatRecords, type RecordFormat } from './export/formatRecords.js';
 export { printable } from './export/printable.js';

@@ -86,6 +86,8 @@ export interface Events {
   on<Type extends EventType>(type: Type, listener: Listener<Type>): this;
   once<Type extends EventType>(type: Type, listener: Listener<Type>): this;
   off<Type extends EventType>(type: Type, listener: Listener<Type>): this;
+  /** Called and awaited after each burst of events that the plugin heard: the time to write what it has gathered. */
+  onIdle(listener: () => unknown): this;
 }
 
 export interface EventFilter {

@@ -28,7 +28,9 @@ function known(type: EventType): EventType {
 
 /** One plugin's listeners, behind the filters that apply to it. */
 export class Channel implements Events {
-  readonly #emitter = new EventEmitter<EventType>();
+  readonly #emitter = new EventEmitter<EventType | 'idle'>();
+  /** The last event heard since the plugin was told of a pause. */
+  #unsettled: EventType | undefined;
 
   constructor(
     private readonly filters: Filters[],
@@ -50,6 +52,11 @@ export class Channel implements Events {
     return this;
   }
 
+  onIdle(listener: () => unknown): this {
+    this.#emitter.on('idle', callListener, listener);
+    return this;
+  }
+
   hears(type: EventType): boolean {
     return this.#emitter.listenerCount(type) > 0;
   }
@@ -66,7 +73,16 @@ export class Channel implements Events {
   /** Adds to `pending` what the listeners are still doing. None of it rejects. */
   deliver(event: SpiderEvent, pending: Promise<unknown>[]): void {
     if (!this.hears(event.type) || !this.accepts(event)) return;
-    const delivery: Delivery = { pending, failed: (error) => this.failed(error, event.type) };
-    this.#emitter.emit(event.type, event, delivery);
+    this.#unsettled = event.type;
+    this.#emitter.emit(event.type, event, this.#delivery(event.type, pending));
+  }
+
+  idle(pending: Promise<unknown>[]): void {
+    if (this.#unsettled) this.#emitter.emit('idle', undefined, this.#delivery(this.#unsettled, pending));
+    this.#unsettled = undefined;
+  }
+
+  #delivery(type: EventType, pending: Promise<unknown>[]): Delivery {
+    return { pending, failed: (error) => this.failed(error, type) };
   }
 }

@@ -57,13 +57,21 @@ export class EventDispatcher {
   async #deliverAll(events: Iterable<SpiderEvent>): Promise<void> {
     const pending: Promise<unknown>[] = [];
     for (const event of events) {
-      if (this.#impatient && GROUP_OF[event.type] !== 'engine') return;
+      if (this.#impatient && GROUP_OF[event.type] !== 'engine') break;
       for (const channel of this.#channels) channel.deliver(event, pending);
       if (pending.length > 0) await this.#waitFor(pending.splice(0));
       if (performance.now() - this.#turnStart < TURN_MS) continue;
+      await this.#idle();
       await nextTurn();
       this.#turnStart = performance.now();
     }
+    await this.#idle();
+  }
+
+  async #idle(): Promise<void> {
+    const pending: Promise<unknown>[] = [];
+    for (const channel of this.#channels) channel.idle(pending);
+    if (pending.length > 0) await this.#waitFor(pending);
   }
 
   async #waitFor(pending: Promise<unknown>[]): Promise<void> {

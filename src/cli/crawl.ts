@@ -1,0 +1,29 @@
+import { ConfigurationFactory } from '../config/ConfigurationFactory.js';
+import { JSpider } from '../engine/JSpider.js';
+import { abortOnSignals, EXIT, exitCodeOf, exitSoon } from './exit.js';
+import type { ReadOptions } from './options.js';
+import { terminalLog } from './terminal.js';
+
+export interface CrawlOptions extends ReadOptions {
+  plugin?: string[];
+  as?: string;
+  fresh?: boolean;
+  refresh?: boolean;
+  quiet?: boolean;
+  verbose?: boolean;
+}
+
+export async function crawl(baseUrl: string, configDir: string | undefined, options: CrawlOptions): Promise<void> {
+  const { out: outDir, define: overrides, plugin: plugins, as, fresh, refresh } = options;
+  const verbosity = options.quiet ? 'quiet' : options.verbose ? 'verbose' : 'normal';
+  const log = terminalLog(verbosity);
+  const signal = abortOnSignals();
+  const configuration = ConfigurationFactory.getConfiguration(configDir);
+  const spider = new JSpider(baseUrl, configuration, { outDir, overrides, plugins, as, fresh, refresh, log, verbosity });
+  const { outcome, failures, errors } = await spider.start({ signal });
+  for (const message of [...failures, ...errors]) log.error(message);
+  if (outcome === 'interrupted') process.exitCode = exitCodeOf(signal.reason);
+  else if (errors.length > 0) process.exitCode = EXIT.unfinished;
+  else if (failures.length > 0) process.exitCode = EXIT.checkFailed;
+  if (signal.aborted || outcome === 'failed') exitSoon();
+}

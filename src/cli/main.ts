@@ -1,0 +1,56 @@
+import { type Command, Option } from 'commander';
+import { RECORD_FORMATS } from '../export/formatRecords.js';
+import { runProgram } from './exit.js';
+import { collect, defineOption, newProgram, withReadOptions } from './options.js';
+
+// Each command's code loads only when it runs.
+
+const MORE_HELP = `
+Shipped configurations: default, checkErrors, download, scrape, javadoc.
+A plugin's own commands: jspider <plugin> --help, such as jspider javadoc --help.
+Exit codes: 0 done, 1 a check failed, 2 bad usage, 3 could not finish, 130 or 143 interrupted.`;
+
+function addCrawl(program: Command): void {
+  program
+    .description('Crawls a site. The same command again carries on an unfinished crawl, or refreshes a finished one.')
+    .argument('<baseUrl>', 'a URL, a host name, or a local folder or jar')
+    .argument('[configDir]', 'a folder that holds jspider.properties, or a shipped configuration (default: default)')
+    .option('-o, --out <dir>', 'the output folder (default: one under jspider-out)')
+    .addOption(defineOption())
+    .option('--plugin <name|file>', 'add a plugin; may be repeated', collect)
+    .option('--as <url>', 'the public address of a local folder')
+    .option('--fresh', 'remove what jspider wrote in the output folder, and start over')
+    .option('--refresh', 'in a cluster, run a finished crawl again')
+    .option('-q, --quiet', 'print only results, warnings and errors')
+    .option('-v, --verbose', 'print every event')
+    .addHelpText('after', MORE_HELP)
+    .action(async (baseUrl, configDir, options) => (await import('./crawl.js')).crawl(baseUrl, configDir, options));
+}
+
+function addCommands(program: Command): void {
+  withReadOptions(program.command('export'))
+    .description("print a crawl's records")
+    .argument('<what>', "resources, links, or a plugin's collection, such as findings, items or javadoc")
+    .addOption(new Option('--format <format>', 'how to print them').choices(RECORD_FORMATS).default('jsonl'))
+    .action(async (what, options) => (await import('./export.js')).exportRecords(what, options));
+  withReadOptions(program.command('why'))
+    .description("tell how a URL was found, each rule's decision, and what happened")
+    .argument('<url>', 'a URL, or a path on the base site')
+    .action(async (url, options) => (await import('./why.js')).explain(url, options));
+}
+
+async function programFor(args: string[]): Promise<Command> {
+  const program = newProgram('jspider').enablePositionalOptions().helpCommand(false);
+  addCrawl(program);
+  addCommands(program);
+  const [word] = args;
+  if (word === undefined) program.help({ error: true });
+  if (!/^-|:\/\//.test(word) && !program.commands.some((command) => command.name() === word)) {
+    await (await import('./pluginCommands.js')).addPluginCommands(program, args);
+  }
+  return program;
+}
+
+export function main(args: string[]): Promise<void> {
+  return runProgram(() => programFor(args), args);
+}

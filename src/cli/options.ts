@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { Command, Option } from 'commander';
+import { ConfigError } from '../errors.js';
+import { printableLines } from '../export/printable.js';
+
+export type Overrides = Record<string, string>;
+
+/** Where a command finds a stored crawl. */
+export interface ReadOptions {
+  out?: string;
+  define?: Overrides;
+}
+
+/** A command that throws where commander would exit. Its subcommands inherit that. */
+export function newProgram(name: string): Command {
+  const { version } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8'));
+  return new Command(name)
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
+    .showHelpAfterError(`Try ${name} --help.`);
+}
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function addOverride(text: string, earlier: Overrides = {}): Overrides {
+  const equals = text.indexOf('=');
+  // The text is not repeated in full: it may hold a password.
+  if (equals < 1) throw new ConfigError(`-D ${text.split(/[\s:=]/)[0]} has no "=". Write -D key=value.`);
+  return { ...earlier, [text.slice(0, equals).trim()]: text.slice(equals + 1) };
+}
+
+export function defineOption(): Option {
+  return new Option('-D, --define <key=value>', 'set a configuration key; may be repeated').argParser(addOverride);
+}
+
+export function withReadOptions(command: Command): Command {
+  return command
+    .option('-o, --out <dir>', "the crawl's output folder (default: the newest under jspider-out)")
+    .addOption(defineOption());
+}
