@@ -1,0 +1,69 @@
+/** Something that a link points at. */
+export interface Target {
+  /** As a browser would request it: without fragment and credentials. */
+  readonly url: string;
+  /** Empty for anything but HTTP, such as `mailto:`. */
+  readonly origin: string;
+  /** The int32 halves of a 64-bit hash of `url`. Stores are keyed on it, so it can never change. */
+  readonly high: number;
+  readonly low: number;
+}
+
+/** These hold their content or live inside one browser, so they point at nothing. */
+const SELF_CONTAINED = /^(?:data|javascript|about|blob):/;
+
+function avalanche(value: number): number {
+  const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+function originOf(url: string): string {
+  const host = url.startsWith('http://') ? 7 : url.startsWith('https://') ? 8 : 0;
+  if (host === 0) return '';
+  const path = url.indexOf('/', host);
+  return path < 0 ? url : url.slice(0, path);
+}
+
+/** For a URL that is already in the form of `Target.url`. */
+export function targetOf(url: string): Target {
+  // Two lanes that feed each other, so a collision in one does not last. Each step can be undone.
+  let high = 0x243f6a88 ^ url.length;
+  let low = 0x13198a2e;
+  for (let at = 0; at < url.length; at += 2) {
+    const pair = at + 1 < url.length ? url.charCodeAt(at) | (url.charCodeAt(at + 1) << 16) : url.charCodeAt(at);
+    high = Math.imul(high ^ pair, 0x9e3779b1);
+    high = (((high << 15) | (high >>> 17)) + low) | 0;
+    low = Math.imul(low ^ high, 0x85ebca77);
+    low = (low << 13) | (low >>> 19);
+  }
+  high = avalanche(high ^ avalanche(low));
+  return { url, origin: originOf(url), high, low: avalanche(low ^ high) };
+}
+
+/** The absolute URL, with its fragment and without credentials. Undefined when malformed. */
+export function resolveUrl(href: string, base?: string): string | undefined {
+  const url = URL.parse(href, base);
+  if (!url) return undefined;
+  if (url.href.includes('@')) {
+    url.username = '';
+    url.password = '';
+  }
+  return url.href;
+}
+
+export function withoutFragment(url: string): string {
+  const hash = url.indexOf('#');
+  return hash < 0 ? url : url.slice(0, hash);
+}
+
+/** For an answer of `resolveUrl`. Undefined for `data:`, `javascript:` and their like. */
+export function targetAt(url: string): Target | undefined {
+  return SELF_CONTAINED.test(url) ? undefined : targetOf(withoutFragment(url));
+}
+
+/** Undefined when `href` is malformed or points at nothing. */
+export function resolveTarget(href: string, base?: string): Target | undefined {
+  const url = resolveUrl(href, base);
+  return url === undefined ? undefined : targetAt(url);
+}

@@ -1,0 +1,37 @@
+import { productToken } from './productToken.js';
+
+/** A `<meta name content>` whose content may speak to crawlers. */
+export interface RobotsMeta {
+  /** In lower case. */
+  name: string;
+  content: string;
+}
+
+/** A colon after one of these introduces a value; after any other word, that word names a crawler. */
+const WITH_VALUE = new Set(['max-snippet', 'max-image-preview', 'max-video-preview', 'unavailable_after']);
+
+function holdsNofollow(directives: string): boolean {
+  return directives
+    .toLowerCase()
+    .split(/[,;]/)
+    .some((directive) => /(?:^|\s)(?:nofollow|none)(?:\s|$)/.test(directive.split(':')[0]));
+}
+
+/** Repeated headers arrive joined with commas, so a crawler's name holds until the next name. */
+function headerSaysNofollow(header: string, token: string): boolean {
+  let applies = true;
+  for (const item of header.toLowerCase().split(',')) {
+    const prefix = /^\s*([\w*-]+)\s*:/.exec(item);
+    const named = prefix !== null && !WITH_VALUE.has(prefix[1]);
+    if (named) applies = [token, 'robots', '*'].includes(prefix[1]);
+    if (applies && holdsNofollow(named ? item.slice(prefix[0].length) : item)) return true;
+  }
+  return false;
+}
+
+/** Whether a page's meta elements or its X-Robots-Tag header ask this crawler not to follow its links. */
+export function saysNofollow(metas: readonly RobotsMeta[], header: string | undefined, userAgent: string): boolean {
+  const token = productToken(userAgent);
+  if (metas.some(({ name, content }) => (name === 'robots' || name === token) && holdsNofollow(content))) return true;
+  return header !== undefined && headerSaysNofollow(header, token);
+}
