@@ -19,9 +19,8 @@ export function abortOnSignals(): AbortSignal {
   const controller = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM'] as const) {
     process.on(name, () => {
-      if (!controller.signal.aborted) return controller.abort(name);
-      // Exiting would wait for the threads, and a thread may be stuck.
-      process.removeAllListeners(name).kill(process.pid, name);
+      if (controller.signal.aborted) process.exit(exitCodeOf(name));
+      controller.abort(name);
     });
   }
   return controller.signal;

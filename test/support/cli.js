@@ -7,10 +7,15 @@ const cleanEnvironment = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(NODE_OPTIONS|_?TAP.*|.*_proxy|GITHUB_.*)$/i.test(name)),
 );
 
-/** Starts a real process. `ended` resolves to `{ code, signal, stdout, stderr }`. */
-export function launch(args, { command = 'jspider', cwd, env } = {}) {
+/**
+ * Starts a real process. `ended` resolves to `{ code, signal, stdout, stderr }`. With `mostFileKilobytes`, a write past
+ * that size fails as on a full disk.
+ */
+export function launch(args, { command = 'jspider', cwd, env, mostFileKilobytes } = {}) {
   const script = fileURLToPath(new URL(`../../bin/${command}.js`, import.meta.url));
-  const child = spawn(process.execPath, [script, ...args], {
+  const limit = mostFileKilobytes ? ['bash', '-c', `ulimit -f ${mostFileKilobytes}; exec "$@"`, '-'] : [];
+  const [program, ...rest] = [...limit, process.execPath, script, ...args];
+  const child = spawn(program, rest, {
     cwd,
     env: { ...cleanEnvironment, ...env },
     timeout: 120_000,
