@@ -11,14 +11,14 @@ const cleanEnvironment = Object.fromEntries(
  * Starts a real process. `ended` resolves to `{ code, signal, stdout, stderr }`. With `mostFileKilobytes`, a write past
  * that size fails as on a full disk.
  */
-export function launch(args, { command = 'jspider', cwd, env, mostFileKilobytes } = {}) {
+export function launch(args, { command = 'jspider', cwd, env, mostFileKilobytes, timeout = 120_000 } = {}) {
   const script = fileURLToPath(new URL(`../../bin/${command}.js`, import.meta.url));
   const limit = mostFileKilobytes ? ['bash', '-c', `ulimit -f ${mostFileKilobytes}; exec "$@"`, '-'] : [];
   const [program, ...rest] = [...limit, process.execPath, script, ...args];
   const child = spawn(program, rest, {
     cwd,
     env: { ...cleanEnvironment, ...env },
-    timeout: 120_000,
+    timeout,
     killSignal: 'SIGKILL',
   });
   const output = { stdout: '', stderr: '' };
