@@ -1,0 +1,23 @@
+import type { AnyNode, Element } from 'domhandler';
+
+/** Where one search starts, and what it has worked out so far. Evaluators hold no state, so they can be shared. */
+export class Root {
+  #memos: Map<object, Map<AnyNode, unknown>> | undefined;
+
+  constructor(readonly node: AnyNode) {}
+
+  /** The notes that `owner` keeps on nodes during this search. */
+  memo<Value>(owner: object): Map<AnyNode, Value> {
+    this.#memos ??= new Map();
+    let memo = this.#memos.get(owner);
+    if (!memo) {
+      memo = new Map();
+      this.#memos.set(owner, memo);
+    }
+    return memo as Map<AnyNode, Value>;
+  }
+}
+
+export interface Evaluator {
+  matches(root: Root, element: Element): boolean;
+}

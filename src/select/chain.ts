@@ -1,0 +1,36 @@
+import { and, or } from './combining.js';
+import type { Evaluator } from './Evaluator.js';
+import { type Combinator, fromStart, LOOK_AHEAD, LOOK_BACK } from './structural.js';
+
+/** `> li.new` in `ul > li.new`. The first link of a chain has the combinator ' ' unless another is written. */
+export interface ChainLink {
+  combinator: Combinator;
+  parts: Evaluator[];
+}
+
+/** Matches the element at the end of the chain. */
+export function endOf([first, ...rest]: ChainLink[]): Evaluator {
+  const start = and(first.combinator === ' ' ? first.parts : [...first.parts, fromStart(first.combinator)]);
+  return rest.reduce((left, { combinator, parts }) => and([...parts, LOOK_BACK[combinator](left)]), start);
+}
+
+/** Matches an element from which the chain can be followed, as `:has` asks. */
+export function startOf(chain: ChainLink[]): Evaluator {
+  const linkAt = (index: number): Evaluator => {
+    const { parts } = chain[index];
+    const next = chain[index + 1];
+    return and(next ? [...parts, LOOK_AHEAD[next.combinator](linkAt(index + 1))] : parts);
+  };
+  const first = linkAt(0);
+  const ahead = LOOK_AHEAD[chain[0].combinator](first);
+  // In jsoup, the element itself may be the `div` of `:has(div p)`.
+  const mayBeFirst = chain[0].combinator === ' ' && [' ', '>'].includes(chain[1]?.combinator);
+  return mayBeFirst ? or([first, ahead]) : ahead;
+}
+
+/** How many of the starting element's later siblings the chain can reach. */
+export function reachOf(chain: ChainLink[]): number {
+  const downward = chain.findIndex(({ combinator }) => combinator === ' ' || combinator === '>');
+  const sideways = downward < 0 ? chain : chain.slice(0, downward);
+  return sideways.some(({ combinator }) => combinator === '~') ? Number.POSITIVE_INFINITY : sideways.length;
+}

@@ -1,0 +1,38 @@
+import type { AnyNode, Element } from 'domhandler';
+import { type Evaluator, Root } from './Evaluator.js';
+import { withTextElements } from './matchText.js';
+import type { Query } from './QueryParser.js';
+import { isElement, type NodeVisitor, nextElement, traverse } from './tree.js';
+
+class Collector implements NodeVisitor {
+  readonly found: Element[] = [];
+
+  constructor(
+    private readonly root: Root,
+    private readonly evaluator: Evaluator,
+  ) {}
+
+  head(node: AnyNode): undefined {
+    if (isElement(node) && this.evaluator.matches(this.root, node)) this.found.push(node);
+  }
+}
+
+function matchesIn(start: AnyNode, evaluator: Evaluator, following?: Query['following']): Element[] {
+  const root = new Root(start);
+  const inside = new Collector(root, evaluator);
+  traverse(start, inside);
+  if (!following) return inside.found;
+  const after = new Collector(root, following.evaluator);
+  let sibling = nextElement(start);
+  for (let left = following.siblings; left > 0 && sibling !== null; left--, sibling = nextElement(sibling)) {
+    traverse(sibling, after);
+  }
+  return inside.found.concat(after.found);
+}
+
+/** The matches in document order. As in jsoup, `start` itself can be one. */
+export function collect(start: AnyNode, { evaluator, following, textHosts }: Query): Element[] {
+  if (!textHosts) return matchesIn(start, evaluator, following);
+  const { copy, originals } = withTextElements(start, new Set(matchesIn(start, textHosts)));
+  return matchesIn(copy, evaluator).map((element) => (originals.get(element) ?? element) as Element);
+}
