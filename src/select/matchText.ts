@@ -8,7 +8,7 @@ const textElements = new WeakSet<AnyNode>();
 export const IS_TEXT_ELEMENT: Evaluator = { matches: (_root, element) => textElements.has(element) };
 
 function appendCopy<Kind extends AnyNode>(node: Kind, parent: ParentNode | undefined): Kind {
-  const copy = node.cloneNode();
+  const copy = node.cloneNode() as Kind;
   if (!parent) return copy;
   copy.parent = parent;
   copy.prev = parent.children.at(-1) ?? null;
