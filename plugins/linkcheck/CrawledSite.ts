@@ -1,0 +1,57 @@
+import type { Crawl, Resource } from '../../src/index.js';
+import { TARGETS, type TargetRecord } from './pageRecords.js';
+
+/** Where a URL leads. */
+export interface Destination {
+  /** Each URL on the way, the first and last included. */
+  hops: string[];
+  last: Resource;
+  loops: boolean;
+  /** Set when the last answer is an HTML page that was read. */
+  page?: TargetRecord;
+}
+
+export function answered({ status }: Resource): boolean {
+  return status !== null && status < 300;
+}
+
+/** This run's answers and pages, in memory for the join with every link. */
+export class CrawledSite {
+  readonly resources = new Map<string, Resource>();
+  readonly #pages = new Map<string, TargetRecord>();
+  readonly #anchors = new Map<TargetRecord, Set<string>>();
+
+  static async load(crawl: Crawl): Promise<CrawledSite> {
+    const site = new CrawledSite();
+    for await (const resource of crawl.resources()) if (!resource.stale) site.resources.set(resource.url, resource);
+    for await (const page of crawl.records<TargetRecord>(TARGETS)) if (site.isUp(page.url)) site.#pages.set(page.url, page);
+    return site;
+  }
+
+  /** The store keeps a page's records through a run that fails to fetch it, or does not reach it. */
+  isUp(url: string): boolean {
+    const resource = this.resources.get(url);
+    return resource !== undefined && answered(resource);
+  }
+
+  /** Undefined for a URL that the crawl never took up. */
+  destinationOf(url: string): Destination | undefined {
+    const hops = [url];
+    for (let last = this.resources.get(url); last; ) {
+      const next = last.redirectTo === null ? undefined : this.resources.get(last.redirectTo);
+      if (!next || hops.includes(next.url)) return { hops, last, loops: next !== undefined, page: this.#pages.get(last.url) };
+      hops.push(next.url);
+      last = next;
+    }
+    return undefined;
+  }
+
+  anchorsOf(page: TargetRecord): ReadonlySet<string> {
+    let anchors = this.#anchors.get(page);
+    if (!anchors) {
+      anchors = new Set(page.anchors.split('\n'));
+      this.#anchors.set(page, anchors);
+    }
+    return anchors;
+  }
+}

@@ -1,0 +1,89 @@
+import { unescape as percentDecode } from 'node:querystring';
+import { judgeAnswer } from './answers.js';
+import type { CatchAll } from './CatchAll.js';
+import type { CrawledSite, Destination } from './CrawledSite.js';
+import { type Fault, splitFragment } from './findings.js';
+import { anchorIn, hasAnchor, isForScripts } from './fragments.js';
+import { type Config, ignoredBy } from './settings.js';
+
+export type Judgement = 'ok' | 'skipped' | (Fault & { internal: boolean });
+
+const HTML = /^(text\/html|application\/xhtml\+xml)$/;
+const MOST_REFRESHES = 5;
+
+/** Gives each link its verdict, from what the whole crawl has found. */
+export class LinkJudge {
+  readonly #documents = new Map<string, Judgement | Destination>();
+
+  constructor(
+    private readonly site: CrawledSite,
+    private readonly catchAll: CatchAll | undefined,
+    private readonly config: Config,
+  ) {}
+
+  judge(url: string, malformed: boolean = false): Judgement {
+    if (ignoredBy(this.config)(url)) return 'skipped';
+    if (malformed) return { verdict: 'broken', status: null, reason: 'malformed URL', internal: true };
+    const [document, fragment] = splitFragment(url);
+    const reached = this.#document(document);
+    if (!isReached(reached)) return reached;
+    const anchor = anchorIn(fragment);
+    const fault = anchor === '' ? undefined : this.#anchorFault(reached, anchor, 0);
+    return fault ? located(fault, reached) : 'ok';
+  }
+
+  /** Whether the page stands in for a 404, so that its links are not the site's. */
+  isErrorPage(url: string): boolean {
+    const destination = this.site.destinationOf(url);
+    return destination !== undefined && this.catchAll?.judge(destination)?.verdict === 'broken';
+  }
+
+  #document(url: string): Judgement | Destination {
+    let known = this.#documents.get(url);
+    if (known === undefined) {
+      const destination = this.site.destinationOf(url);
+      known = destination ? this.#judgeDestination(destination) : 'skipped';
+      this.#documents.set(url, known);
+    }
+    return known;
+  }
+
+  #judgeDestination(destination: Destination): Judgement | Destination {
+    const { hops, last, loops, page } = destination;
+    if (hops.some(ignoredBy(this.config)) || !(last.baseSite || this.config.external)) return 'skipped';
+    if (loops) return { verdict: 'broken', status: last.status, reason: 'redirect loop', internal: last.baseSite };
+    const answer = judgeAnswer(last);
+    if (answer === 'skipped') return answer;
+    if (answer !== 'ok') return located(answer, destination);
+    const fault: Fault | undefined = page?.challenge
+      ? { verdict: 'unverifiable', status: last.status, reason: 'the site answers with a bot challenge' }
+      : this.catchAll?.judge(destination);
+    return fault ? located(fault, destination) : destination;
+  }
+
+  #anchorFault({ last, page }: Destination, anchor: string, refreshes: number): Fault | undefined {
+    const { status, baseSite } = last;
+    const unverifiable = (reason: string): Fault => ({ verdict: 'unverifiable', status, reason });
+    // In other types, such as PDF and SVG, a fragment has a meaning of its own.
+    if (!page) return HTML.test(last.mime ?? '') ? unverifiable(`the page was not read: ${last.reason ?? 'too large'}`) : undefined;
+    if (hasAnchor(this.site.anchorsOf(page), anchor, baseSite)) return undefined;
+    if (page.refresh !== undefined && refreshes < MOST_REFRESHES) {
+      const [document, own] = splitFragment(page.refresh);
+      if (own !== '') return undefined;
+      const next = this.#document(document);
+      return isReached(next) ? this.#anchorFault(next, anchor, refreshes + 1) : unverifiable(`the page moves on to ${document}`);
+    }
+    if (isForScripts(anchor, baseSite)) return unverifiable('the fragment is for a script to follow');
+    if (page.scripted) return unverifiable('the page is built by a script');
+    return { verdict: 'broken', status, reason: `no id or anchor named "${percentDecode(anchor)}"` };
+  }
+}
+
+function isReached(value: Judgement | Destination): value is Destination {
+  return typeof value === 'object' && 'hops' in value;
+}
+
+function located(fault: Fault, { hops, last }: Destination): Judgement {
+  const reason = hops.length > 1 ? `${fault.reason}, after a redirect to ${last.url}` : fault.reason;
+  return { ...fault, reason, internal: last.baseSite };
+}

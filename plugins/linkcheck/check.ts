@@ -1,0 +1,68 @@
+import type { Crawl } from '../../src/index.js';
+import { noveltyTest } from './baseline.js';
+import { CatchAll } from './CatchAll.js';
+import { Collector } from './Collector.js';
+import { CrawledSite } from './CrawledSite.js';
+import type { Finding, Outcome } from './findings.js';
+import { LinkJudge } from './LinkJudge.js';
+import { LINKS, type LinksRecord, unpackLinks } from './pageRecords.js';
+import { type Config, ignoredBy } from './settings.js';
+
+/** Where a folder is served when no `--as` gives it an address. */
+const NO_ADDRESS = /http:\/\/local\.invalid(?=\/)/g;
+
+const SITEMAP_TYPES = /(?<!xhtml\+|svg\+)xml$|gzip$|^text\/plain$/;
+
+function fails({ verdict, new: isNew }: Finding, internal: boolean, { fail }: Config): boolean {
+  const level = internal ? fail.internal : fail.external;
+  return (level === 'unverifiable' || level === verdict) && (isNew || !fail.newOnly);
+}
+
+/** Resolves to the number of pages. */
+async function judgePages(crawl: Crawl, site: CrawledSite, judge: LinkJudge, collector: Collector): Promise<number> {
+  let pages = 0;
+  for await (const record of crawl.records<LinksRecord>(LINKS)) {
+    if (!site.isUp(record.url) || judge.isErrorPage(record.url)) continue;
+    pages++;
+    for (const { url, malformed, places } of unpackLinks(record)) {
+      collector.add(url, judge.judge(url, malformed), record.url, places);
+    }
+  }
+  return pages;
+}
+
+/** The engine reads sitemaps itself, so their entries come from its links, without lines. */
+async function judgeSitemaps(crawl: Crawl, site: CrawledSite, judge: LinkJudge, collector: Collector): Promise<void> {
+  const sitemaps = new Set<string>();
+  for (const { url, state, mime } of site.resources.values()) {
+    if (state === 'PARSED' && SITEMAP_TYPES.test(mime ?? '')) sitemaps.add(url);
+  }
+  if (sitemaps.size === 0) return;
+  for await (const { from, to } of crawl.links()) {
+    if (sitemaps.has(from)) collector.add(to, judge.judge(to), from, [[null, '']]);
+  }
+}
+
+/** Joins every stored link with what the crawl found at its end. */
+export async function check(crawl: Crawl, config: Config): Promise<Outcome> {
+  const site = await CrawledSite.load(crawl);
+  const catchAll = CatchAll.of(site, crawl.baseUrl);
+  const judge = new LinkJudge(site, catchAll, config);
+  const collector = new Collector(crawl.local);
+  const pages = await judgePages(crawl, site, judge, collector);
+  await judgeSitemaps(crawl, site, judge, collector);
+  if (catchAll && !ignoredBy(config)(catchAll.url)) {
+    collector.add(catchAll.url, { ...catchAll.fault, internal: true }, crawl.baseUrl, []);
+  }
+
+  const isNew = await noveltyTest(crawl, config.baseline);
+  const failing = new Set<Finding>();
+  const findings = collector.faultyLinks().map(({ url, verdict, status, reason, referrers, internal }) => {
+    const finding = { url, verdict, status, reason, new: isNew({ url, verdict }), referrers };
+    if (fails(finding, internal, config)) failing.add(finding);
+    return finding;
+  });
+  const { links, skipped } = collector;
+  const compared = config.baseline !== null || crawl.run > 1;
+  return { pages, links, skipped, findings, failing, compared, show: (text) => text.replace(NO_ADDRESS, '') };
+}

@@ -1,0 +1,45 @@
+import { unescape as percentDecode } from 'node:querystring';
+import { crc32 } from 'node:zlib';
+import type { Page } from '../../src/index.js';
+import type { TargetRecord } from './pageRecords.js';
+
+/** Error pages and challenges are small, so a larger page is not searched for their signs. */
+const MOST_STAND_IN_BYTES = 256 * 1024;
+
+const CHALLENGE_TITLE =
+  /^\s*(just a moment|attention required|checking your browser|client challenge|making sure you.{1,6}re not a bot|are you a (ro)?bot)/i;
+const MISSING_TITLE = /\b404\b|not found/i;
+
+function isChallenge({ headers }: Page, title: string): boolean {
+  return headers['cf-mitigated'] === 'challenge' || 'x-amzn-waf-action' in headers || CHALLENGE_TITLE.test(title);
+}
+
+/** An error page may repeat the address that was asked for, and holds times, counters and tokens in its markup. */
+function likenessOf(url: string, html: string): number {
+  const { href, pathname, search } = new URL(url);
+  const paths = [pathname + search, pathname, pathname.slice(1), pathname.slice(pathname.lastIndexOf('/') + 1)];
+  let words = html.replace(/<(script|style)\b[\s\S]*?(?:<\/\1|$)[^<>]*>?|<[^<>]*>/gi, '');
+  for (const echo of [href, ...paths].flatMap((text) => [text, percentDecode(text)])) {
+    if (echo.length > 1 && words.includes(echo)) {
+      words = words.replaceAll(echo, '');
+      break;
+    }
+  }
+  // Pages without words, such as frames and pictures, are told apart by their markup.
+  return crc32(/[^\s\d]/.test(words) ? words.replace(/\d+/g, '') : html);
+}
+
+export function describePage(page: Page): TargetRecord {
+  const record: TargetRecord = { url: page.url, anchors: page.anchors.join('\n') };
+  if (page.body.length > MOST_STAND_IN_BYTES) return record;
+  const html = page.body.toString('latin1');
+  const title = /<title[^<>]*>([^<]*)/i.exec(html)?.[1] ?? '';
+  if (page.isBaseSite(page.url)) record.likeness = likenessOf(page.url, html);
+  else if (isChallenge(page, title)) record.challenge = true;
+  if (MISSING_TITLE.test(title)) record.saysMissing = true;
+  record.refresh = page.links.find(({ tag, kind, malformed }) => tag === 'meta' && kind === 'link' && !malformed)?.url;
+  if (!page.links.some(({ tag }) => tag === 'a') && /<script\b/i.test(html) && /<(div|app-root)\b[^<>]*>\s*<\//i.test(html)) {
+    record.scripted = true;
+  }
+  return record;
+}

@@ -1,0 +1,70 @@
+import type { PageLink } from '../../src/index.js';
+
+// What `think` leaves for `finish`. Targets are read first and kept; links are only streamed.
+
+export const TARGETS = 'linkcheck.targets';
+export const LINKS = 'linkcheck.links';
+
+/** An HTML page, as something that links point at. */
+export interface TargetRecord {
+  url: string;
+  /** Joined by line feeds. */
+  anchors: string;
+  /** The same for two pages that read the same, but for numbers and their own address. */
+  likeness?: number;
+  /** Its title says that a page is missing. */
+  saysMissing?: true;
+  /** It has scripts and no link: what a visitor sees is built in the browser. */
+  scripted?: true;
+  /** It is a test for bots, in place of the page that was asked for. */
+  challenge?: true;
+  /** Where its `<meta>` refresh leads. */
+  refresh?: string;
+}
+
+export type Place = [line: number, text: string];
+
+/** A URL is stored as the length that it shares with the page's own, and the rest. -1 marks a malformed one. */
+type PackedLink = [shared: number, rest: string, ...places: Place[]];
+
+export interface LinksRecord {
+  url: string;
+  links: PackedLink[];
+}
+
+export interface UnpackedLink {
+  url: string;
+  malformed: boolean;
+  places: Place[];
+}
+
+const MOST_TEXT_LENGTH = 200;
+
+function sharedLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a.charCodeAt(length) === b.charCodeAt(length)) length++;
+  return length;
+}
+
+export function packLinks(pageUrl: string, links: readonly PageLink[]): LinksRecord {
+  const packed = new Map<string, PackedLink>();
+  for (const { url, malformed, line, text } of links) {
+    const place: Place = [line, text.slice(0, MOST_TEXT_LENGTH)];
+    const known = packed.get(url);
+    if (known) {
+      known.push(place);
+    } else {
+      const shared = malformed ? -1 : sharedLength(pageUrl, url);
+      packed.set(url, [shared, url.slice(Math.max(0, shared)), place]);
+    }
+  }
+  return { url: pageUrl, links: [...packed.values()] };
+}
+
+export function unpackLinks({ url, links }: LinksRecord): UnpackedLink[] {
+  return links.map(([shared, rest, ...places]) => ({
+    url: url.slice(0, Math.max(0, shared)) + rest,
+    malformed: shared < 0,
+    places,
+  }));
+}

@@ -1,0 +1,31 @@
+import type { Page, PageLink } from '../../src/index.js';
+import { describePage } from './describePage.js';
+import { splitFragment } from './findings.js';
+import { LINKS, packLinks, TARGETS } from './pageRecords.js';
+import { type Config, ignoredBy } from './settings.js';
+
+function followEach(page: Page, links: readonly PageLink[], checkOnly: boolean): void {
+  const followed = { link: new Set<string>(), asset: new Set<string>() };
+  for (const { url, kind, malformed } of links) {
+    const [document] = splitFragment(url);
+    if (malformed || followed[kind].has(document)) continue;
+    followed[kind].add(document);
+    page.follow(document, { kind, checkOnly });
+  }
+}
+
+/** Notes what a page offers and what it links to. Nothing is judged before the crawl has ended. */
+export function readPage(page: Page, config: Config): void {
+  if (page.mime !== 'text/css') page.emit(TARGETS, describePage(page));
+  if (page.checkOnly || !page.isBaseSite(page.url)) return;
+  page.emit(LINKS, packLinks(page.url, page.links));
+
+  const isIgnored = ignoredBy(config);
+  const wanted = page.links.filter(({ url }) => !isIgnored(url));
+  if (wanted.length < page.links.length) {
+    page.skipLinks();
+    followEach(page, wanted, false);
+  }
+  // Links within the site too, since any of them may redirect to another site.
+  if (config.external) followEach(page, wanted, true);
+}
