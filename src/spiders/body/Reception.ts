@@ -1,0 +1,167 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import { decodeBody } from '../contentCoding.js';
+import { Fault, faultOf } from '../faults.js';
+import { mimeOf, sniffMime } from '../mediaTypes.js';
+import type { FetchAnswer, FetchRequest, FetchResult, Payload, SpiderSetup } from '../protocol.js';
+import { type Plan, planFor } from './plan.js';
+import { pairsOf, readHeaders } from './responseHeaders.js';
+import { Spool } from './Spool.js';
+
+const SNIFFED_BYTES = 1024;
+const MOST_SNIFFED_DECODED = 2 << 20;
+
+/**
+ * Turns a response, from the network or from a local file, into a result, and settles once.
+ * `head` and `data` answer whether more is wanted; after a no, nothing else is to be called.
+ */
+export class Reception {
+  /** What may be stored of the request's headers, as names and values in turn. */
+  requestHeaders: string[] = [];
+  readonly #startedAt = performance.now();
+  #sentAt = this.#startedAt;
+  readonly #answer: FetchAnswer = { status: 0, mime: null, headers: {}, size: null, latencyMs: 0, timeMs: 0 };
+  #statusText = '';
+  #rawHeaders: string[] = [];
+  /** Undefined until the media type is known. */
+  #plan: Plan | undefined;
+  #unsniffed: Buffer | undefined;
+  #spool: Spool | undefined;
+  #length = 0;
+  #checksum = 0;
+
+  constructor(
+    private readonly request: FetchRequest,
+    private readonly setup: SpiderSetup,
+    private readonly settle: (result: FetchResult) => void,
+  ) {}
+
+  /** Whether the body is read only to be thrown away. */
+  get draining(): boolean {
+    return this.#plan?.dispensable === true && !this.#plan.keep;
+  }
+
+  /** Latency counts from here, so that connecting does not look like a slow server. */
+  sent(): void {
+    this.#sentAt = performance.now();
+  }
+
+  head(status: number, statusText: string, rawHeaders: string[]): boolean {
+    const answer = this.#answer;
+    answer.status = status;
+    answer.latencyMs = performance.now() - this.#sentAt;
+    this.#statusText = statusText;
+    this.#rawHeaders = rawHeaders;
+    readHeaders(answer, rawHeaders, this.setup.allHeaders);
+    answer.mime = mimeOf(answer.headers['content-type']);
+    const length = Number(answer.headers['content-length']);
+    answer.size = status !== 304 && Number.isSafeInteger(length) ? length : null;
+    const sniffs =
+      answer.mime === null && status < 300 && (this.request.read === 'wanted' || this.request.read === 'sitemap');
+    return sniffs || this.#begin();
+  }
+
+  /** Keeps no reference to `chunk`. */
+  data(chunk: Buffer): boolean {
+    if (this.#plan) return this.#take(this.#plan, chunk);
+    this.#unsniffed = Buffer.concat(this.#unsniffed ? [this.#unsniffed, chunk] : [chunk]);
+    return this.#unsniffed.length < SNIFFED_BYTES || this.#sniff();
+  }
+
+  end(): void {
+    if (!this.#plan && !this.#sniff()) return;
+    const answer = this.#answer;
+    const { keep, payload, dispensable } = this.#plan as Plan;
+    answer.size = this.#length;
+    try {
+      const body = keep ? this.#keep() : this.#spool?.take();
+      if (payload !== 'no') answer.payload = body;
+      else if (!dispensable) answer.checksum = this.#checksum;
+      this.#answered();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  fail(error: unknown): false {
+    this.#spool?.discard();
+    const fault = faultOf(error, performance.now() - this.#startedAt);
+    if (this.#plan?.dispensable && fault.cause !== 'disk') return this.#answered();
+    this.settle(fault);
+    return false;
+  }
+
+  #sniff(): boolean {
+    const start = this.#unsniffed ?? Buffer.alloc(0);
+    try {
+      const encoding = this.#answer.headers['content-encoding'];
+      this.#answer.mime = sniffMime(decodeBody(start.subarray(0, SNIFFED_BYTES), encoding, MOST_SNIFFED_DECODED));
+    } catch {
+      // What cannot be decoded has no type.
+    }
+    return this.#begin() && this.data(start);
+  }
+
+  #begin(): boolean {
+    const { size } = this.#answer;
+    const plan = planFor(this.request, this.#answer, this.setup);
+    this.#plan = plan;
+    if (size !== null && plan.payload !== 'cut' && !this.#allows(size)) return false;
+    if (plan.keep || plan.payload !== 'no')
+      this.#spool = new Spool(this.setup.tempDir, plan.payload === 'cut' ? null : size);
+    return true;
+  }
+
+  #take(plan: Plan, chunk: Buffer): boolean {
+    const isCut = plan.payload === 'cut' && this.#length + chunk.length > plan.mostBytes;
+    const bytes = isCut ? chunk.subarray(0, plan.mostBytes - this.#length) : chunk;
+    this.#length += bytes.length;
+    if (plan.payload !== 'cut' && !this.#allows(this.#length)) return false;
+    // zlib would take an empty buffer for a request to start again.
+    if ((plan.keep || plan.payload === 'no') && bytes.length > 0) this.#checksum = crc32(bytes, this.#checksum);
+    try {
+      this.#spool?.write(bytes);
+    } catch (error) {
+      return this.fail(error);
+    }
+    if (isCut) this.end();
+    return !isCut;
+  }
+
+  /** Holds a body of at least `size` bytes to the limits. */
+  #allows(size: number): boolean {
+    const plan = this.#plan as Plan;
+    const { maxDownloadBytes } = this.request.site;
+    if (size > maxDownloadBytes && (plan.keep || plan.payload === 'wanted')) {
+      return this.fail(new Fault('size', `larger than ${maxDownloadBytes} bytes (site.download.max)`));
+    }
+    if (size <= Math.min(plan.mostBytes, maxDownloadBytes)) return true;
+    if (plan.payload === 'wanted') this.#answer.tooLargeToParse = true;
+    if (plan.keep) {
+      plan.payload = 'no';
+      return true;
+    }
+    this.#spool?.discard();
+    return this.#answered();
+  }
+
+  #keep(): Payload {
+    const name = createHash('sha256').update(this.request.url).digest('hex');
+    const file = `${name.slice(0, 2)}/${name.slice(2, 24)}-${this.#length}-${this.#checksum.toString(16)}`;
+    const payload = (this.#spool as Spool).keep(join(this.setup.bodiesDir as string, file));
+    this.#answer.kept = {
+      file,
+      statusText: this.#statusText,
+      requestHeaders: [['Host', new URL(this.request.url).host], ...pairsOf(this.requestHeaders)],
+      responseHeaders: pairsOf(this.#rawHeaders),
+    };
+    return payload;
+  }
+
+  #answered(): false {
+    this.#answer.timeMs = performance.now() - this.#startedAt;
+    this.settle(this.#answer);
+    return false;
+  }
+}

@@ -1,0 +1,43 @@
+import { matchesType } from '../mediaTypes.js';
+import type { FetchAnswer, FetchRequest, SpiderSetup } from '../protocol.js';
+
+/** RFC 9309 2.5 asks for at least 500 KiB. */
+export const ROBOTS_BYTES = 512 << 10;
+/** Up to here, reading a body that nobody needs costs less than a new connection. */
+const DRAINED_BYTES = 64 << 10;
+/** Up to here, a file that is neither parsed nor kept is read for its checksum. */
+const CHECKED_BYTES = 1 << 20;
+
+const SITEMAP_TYPES = /^text\/plain$|[/+]xml$/;
+const PACKED_TYPES = /^(application|binary)\/(x-)?(gzip|gunzip|octet-stream)$/;
+
+/** What is to become of a body. */
+export interface Plan {
+  /** A thinker gets it: `wanted` must be read, and `maybe` is only tried while it is small enough. */
+  payload: 'wanted' | 'maybe' | 'cut' | 'no';
+  keep: boolean;
+  /** Whether the answer is good even if its body breaks off. */
+  dispensable: boolean;
+  /** Where reading stops, unless the body is kept. */
+  mostBytes: number;
+}
+
+const DRAIN: Plan = { payload: 'no', keep: false, dispensable: true, mostBytes: DRAINED_BYTES };
+const ROBOTS: Plan = { payload: 'cut', keep: false, dispensable: false, mostBytes: ROBOTS_BYTES };
+
+function payloadFor({ read }: FetchRequest, mime: string, wantedTypes: string[]): Plan['payload'] {
+  if (matchesType(mime, wantedTypes)) return 'wanted';
+  if (read !== 'sitemap') return 'no';
+  if (SITEMAP_TYPES.test(mime)) return 'wanted';
+  return PACKED_TYPES.test(mime) ? 'maybe' : 'no';
+}
+
+export function planFor(request: FetchRequest, { status, mime }: FetchAnswer, setup: SpiderSetup): Plan {
+  const { read, site } = request;
+  if (read === 'none' || status === 304) return DRAIN;
+  if (read === 'robots') return status < 300 ? ROBOTS : DRAIN;
+  const keep = setup.bodiesDir !== null;
+  if (status >= 300) return keep ? { ...DRAIN, keep } : DRAIN;
+  const payload = payloadFor(request, mime ?? 'application/octet-stream', setup.wantedTypes);
+  return { payload, keep, dispensable: false, mostBytes: payload === 'no' ? CHECKED_BYTES : site.maxParseBytes };
+}

@@ -1,0 +1,51 @@
+import type { HeaderPairs } from '../../api/records.js';
+import type { FetchAnswer } from '../protocol.js';
+
+const READ_BY_ENGINE = new Set([
+  'content-type',
+  'content-encoding',
+  'content-length',
+  'location',
+  'refresh',
+  'retry-after',
+  'date',
+  'etag',
+  'last-modified',
+  'x-robots-tag',
+]);
+
+/** These hold one value, which may itself have commas. */
+const FIRST_COUNTS = new Set(['location', 'refresh', 'retry-after', 'date', 'etag', 'last-modified', 'content-length']);
+
+function percentEncoded(latin1: string): string {
+  return latin1.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
+/** `trimEnd` would also take the byte A0, with which UTF-8 ends an "à". */
+function trimmed(value: string): string {
+  let end = value.length;
+  while (value[end - 1] === ' ' || value[end - 1] === '\t') end--;
+  return value.slice(0, end);
+}
+
+/** Fills in an answer's headers and cookies from names and values in turn. */
+export function readHeaders(answer: FetchAnswer, raw: string[], all: boolean): void {
+  const { headers } = answer;
+  for (let index = 0; index < raw.length; index += 2) {
+    const name = raw[index].toLowerCase();
+    if (!all && name !== 'set-cookie' && !READ_BY_ENGINE.has(name)) continue;
+    const value = trimmed(raw[index + 1]);
+    if (name === 'set-cookie') {
+      answer.setCookies ??= [];
+      answer.setCookies.push(value);
+    } else if (!Object.hasOwn(headers, name)) {
+      headers[name] = name === 'location' || name === 'refresh' ? percentEncoded(value) : value;
+    } else if (!FIRST_COUNTS.has(name)) {
+      headers[name] += (name === 'x-robots-tag' ? '\n' : ', ') + value;
+    }
+  }
+}
+
+export function pairsOf(raw: string[]): HeaderPairs {
+  return Array.from({ length: raw.length / 2 }, (_, index) => [raw[2 * index], raw[2 * index + 1]]);
+}

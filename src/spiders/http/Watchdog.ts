@@ -1,0 +1,55 @@
+import { Fault } from '../faults.js';
+import type { SiteProfile } from '../protocol.js';
+
+/** The default deadline is never further off than this, or two idle timeouts. Each 2 KB move it on by a second. */
+const DEFAULT_DEADLINE_MS = 60_000;
+const LEAST_BYTES_PER_MS = 2;
+const MOST_TIMER_MS = 2 ** 31 - 1;
+
+/** Keeps a request's idle timeout and deadline, with one timer that a chunk never has to touch. */
+export class Watchdog {
+  readonly #allowance: number;
+  #deadlineAt: number;
+  #idleAt: number;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly limits: Pick<SiteProfile, 'timeout' | 'deadline'>,
+    private readonly expire: (fault: Fault) => void,
+  ) {
+    const now = performance.now();
+    this.#allowance = limits.deadline ?? Math.max(DEFAULT_DEADLINE_MS, 2 * limits.timeout);
+    this.#deadlineAt = now + this.#allowance;
+    this.#idleAt = now + limits.timeout;
+    this.#wait(Math.min(this.#allowance, limits.timeout));
+  }
+
+  received(bytes: number): void {
+    const now = performance.now();
+    this.#idleAt = now + this.limits.timeout;
+    if (this.limits.deadline !== null) return;
+    this.#deadlineAt = Math.min(now + this.#allowance, this.#deadlineAt + bytes / LEAST_BYTES_PER_MS);
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+  }
+
+  #wait(ms: number): void {
+    this.#timer = setTimeout(() => this.#check(), Math.min(MOST_TIMER_MS, Math.ceil(ms)));
+  }
+
+  #check(): void {
+    const { timeout, deadline } = this.limits;
+    const left = Math.min(this.#idleAt, this.#deadlineAt) - performance.now();
+    if (left > 0) {
+      this.#wait(left);
+    } else if (this.#idleAt <= this.#deadlineAt) {
+      this.expire(new Fault('timeout', `timed out: no data for ${timeout} ms (site.timeout)`, true));
+    } else {
+      const problem =
+        deadline === null ? `slower than ${LEAST_BYTES_PER_MS} KB a second` : `not done after ${deadline} ms`;
+      this.expire(new Fault('timeout', `timed out: ${problem} (site.deadline)`));
+    }
+  }
+}

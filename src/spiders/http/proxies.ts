@@ -1,0 +1,70 @@
+import { BlockList, isIP } from 'node:net';
+import { unescape as percentDecode } from 'node:querystring';
+import { unbracketed } from '../addresses.js';
+import { Fault } from '../faults.js';
+import type { SpiderSetup } from '../protocol.js';
+
+export interface ProxyServer {
+  /** Without credentials. */
+  url: URL;
+  authorization: string | undefined;
+}
+
+export function portOf({ port, protocol }: URL): number {
+  return Number(port || (protocol === 'https:' ? 443 : 80));
+}
+
+function basic(user: string, password: string): string {
+  return `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
+}
+
+function isInRange(address: string, range: string): boolean {
+  const [network, bits] = range.split('/');
+  const family = isIP(network);
+  if (family === 0 || family !== isIP(address) || !/^\d+$/.test(bits) || +bits > (family === 4 ? 32 : 128))
+    return false;
+  const list = new BlockList();
+  const type = family === 4 ? 'ipv4' : 'ipv6';
+  list.addSubnet(network, Number(bits), type);
+  return list.check(address, type);
+}
+
+/** An entry of `no_proxy` is `*`, a CIDR range, or a host with its subdomains and perhaps a port. */
+function isExempt(target: URL, entry: string): boolean {
+  const hostname = unbracketed(target.hostname);
+  if (entry === '*' || entry === hostname) return true;
+  if (entry.includes('/')) return isInRange(hostname, entry);
+  const [, host, port] = /^(?:\*?\.)?(.*?)(?::(\d+))?$/.exec(entry) as string[];
+  if (host === '' || (port !== undefined && Number(port) !== portOf(target))) return false;
+  return target.hostname === host || (isIP(hostname) === 0 && hostname.endsWith(`.${host}`));
+}
+
+function fromEnvironment(target: URL, environment: NodeJS.ProcessEnv): ProxyServer | undefined {
+  const variable = (name: string): string => (environment[name] ?? environment[name.toUpperCase()] ?? '').trim();
+  const name = [`${target.protocol.slice(0, -1)}_proxy`, 'all_proxy'].find(variable);
+  const exemptions = variable('no_proxy')
+    .toLowerCase()
+    .split(/[\s,]+/);
+  if (name === undefined || exemptions.some((entry) => isExempt(target, entry))) return undefined;
+  const value = variable(name);
+  const url = URL.parse(value.includes('://') ? value : `http://${value}`);
+  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
+    throw new Fault('connection', `${name} is no http or https URL: correct it, or set jspider.proxy.use=false`);
+  }
+  const { origin, username, password } = url;
+  const authorization = username || password ? basic(percentDecode(username), percentDecode(password)) : undefined;
+  return { url: new URL(origin), authorization };
+}
+
+/** The proxy through which `target` is reached, if any. */
+export function proxyFor(
+  setting: SpiderSetup['proxy'],
+  target: URL,
+  environment: NodeJS.ProcessEnv = process.env,
+): ProxyServer | undefined {
+  if (setting === 'none') return undefined;
+  if (setting === 'environment') return fromEnvironment(target, environment);
+  const { host, port, auth } = setting;
+  const url = new URL(`http://${isIP(host) === 6 ? `[${host}]` : host}:${port}`);
+  return { url, authorization: auth ? basic(auth.user, auth.password) : undefined };
+}
