@@ -16,4 +16,4 @@ export { EVENT_TYPES } from './events/eventTypes.js';
 export { formatRecords, type RecordFormat } from './export/formatRecords.js';
 export { printable } from './export/printable.js';
 export { escapeXml } from './export/xml.js';
-export { select } from './select/index.js';
+export { select, textOf } from './select/index.js';

@@ -1,0 +1,100 @@
+import type { AnyNode } from 'domhandler';
+import { compilePattern, type Page, select, textOf } from '../../src/index.js';
+import { PROBLEMS, type Problem, type Value, type Values } from './collections.js';
+import { JsonLd } from './JsonLd.js';
+import { parseNumber, type Unreadable } from './number.js';
+import type { Field, Fields } from './settings.js';
+
+const EXAMPLE_LENGTH = 60;
+
+function attributeOf(node: AnyNode, name: string): string | undefined {
+  const wanted = name.toLowerCase();
+  const attributes = 'attribs' in node ? Object.entries(node.attribs) : [];
+  return attributes.find(([key]) => key.toLowerCase() === wanted)?.[1].trim();
+}
+
+/** The address that an element holds, or else the first link inside it. */
+export function addressOf(node: AnyNode): string | undefined {
+  return attributeOf(node, 'src') ?? select(node, '[href]')[0]?.attribs.href.trim();
+}
+
+function matchesOf(text: string, { regex, many }: Field): string[] {
+  if (regex === null) return [text];
+  const pattern = compilePattern(regex);
+  const matches = many ? [...text.matchAll(new RegExp(pattern, `${pattern.flags}g`))] : [pattern.exec(text) ?? []];
+  return matches.map(([whole, ...groups]) => (groups.find((group) => group !== undefined) ?? whole ?? '').trim());
+}
+
+/** Reads the configured fields from the parts of one page. */
+export class FieldReader {
+  readonly #jsonLd = new Map<AnyNode, JsonLd>();
+
+  constructor(
+    private readonly page: Page,
+    private readonly locale: string | null,
+  ) {}
+
+  read(scope: AnyNode, fields: Fields): Values {
+    return Object.fromEntries(
+      Object.entries(fields).map(([name, field]) => {
+        const values = this.#valuesOf(scope, name, field);
+        if (field.many) return [name, [...values]];
+        const [first = null] = values;
+        return [name, first];
+      }),
+    );
+  }
+
+  *#valuesOf(scope: AnyNode, name: string, field: Field): Iterable<Value> {
+    for (const source of this.#sourcesOf(scope, field)) {
+      for (const text of matchesOf(String(source), field)) {
+        if (text === '') continue;
+        const value = this.#convert(text, field);
+        if (typeof value !== 'object') {
+          yield value;
+          continue;
+        }
+        this.#report(`${name} is left empty where ${value.problem}`, text);
+        // The next match would be another thing's value.
+        if (!field.many) return;
+      }
+    }
+  }
+
+  *#sourcesOf(scope: AnyNode, field: Field): Iterable<Value> {
+    if (field.jsonld !== null) yield* this.#jsonLdOf(scope).at(field.jsonld);
+    else for (const node of field.select === null ? [scope] : select(scope, field.select)) yield this.#sourceOf(node, field);
+  }
+
+  #sourceOf(node: AnyNode, { attr, type }: Field): string {
+    if (attr !== null) return attributeOf(node, attr.replace(/^abs:/i, '')) ?? '';
+    if (type === 'html') return this.page.$(node).html()?.trim() ?? '';
+    const address = type === 'url' ? addressOf(node) : undefined;
+    if (address !== undefined) return address;
+    const text = ('name' in node && node.name === 'meta' ? attributeOf(node, 'content') : undefined) ?? textOf(node);
+    // Any word would pass for a relative URL.
+    return type === 'url' && !/:\/\/|^\//.test(text) ? '' : text;
+  }
+
+  #convert(text: string, { type, attr, jsonld }: Field): Value | Unreadable {
+    // JSON-LD always has a decimal point, whatever the page's language.
+    if (type === 'number') return parseNumber(text, jsonld === null ? this.locale : 'en');
+    if (type !== 'url' && !/^abs:/i.test(attr ?? '')) return text;
+    return this.page.resolve(text) ?? { problem: 'the URL is malformed' };
+  }
+
+  #jsonLdOf(scope: AnyNode): JsonLd {
+    let jsonLd = this.#jsonLd.get(scope);
+    if (!jsonLd) {
+      jsonLd = new JsonLd(scope);
+      this.#jsonLd.set(scope, jsonLd);
+      if (jsonLd.broken) this.#report('JSON-LD is left out where it is not valid JSON');
+    }
+    return jsonLd;
+  }
+
+  #report(kind: string, text?: string): void {
+    const quoted = text === undefined ? '' : `"${text.slice(0, EXAMPLE_LENGTH)}" `;
+    this.page.emit(PROBLEMS, { kind, example: `${quoted}on ${this.page.url}` } satisfies Problem);
+  }
+}

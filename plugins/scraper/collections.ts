@@ -1,0 +1,27 @@
+export type Value = string | number;
+export type Values = Record<string, Value | Value[] | null>;
+
+/** The finished records. */
+export const ITEMS = 'items';
+export type Item = Values & { _url: string };
+
+/** Items that wait for their detail pages. */
+export const ROWS = 'scraper.rows';
+export interface Row {
+  item: Item;
+  detailUrl: string | null;
+}
+
+export const DETAILS = 'scraper.details';
+export interface Detail {
+  url: string;
+  values: Values;
+}
+
+/** What was there to read but could not be used. */
+export const PROBLEMS = 'scraper.problems';
+export interface Problem {
+  /** The same for all problems of one kind. */
+  kind: string;
+  example: string;
+}
