@@ -41,7 +41,7 @@ export class PageReader {
   async read(job: PageJob): Promise<Thought> {
     const { url, mime, headers, payload } = job;
     const body = payload ? decodeBody(takePayload(payload), headers['content-encoding'], job.maxBytes) : Buffer.alloc(0);
-    const document = new Document({ url, body, mime, contentType: headers['content-type'], refresh: headers.refresh });
+    const document = new Document({ url, body, mime, contentType: headers['content-type'], refresh: headers.refresh }, this.#resolver);
     const measured = payload ? { size: body.length, checksum: crc32(body) } : undefined;
     const readers = payload ? this.plugins.filter(({ plugin }) => sees(plugin, mime, job.checkOnly)) : [];
     const { requests, pluginError } = readers.length > 0 ? await this.#think(readers, job, body, document) : NO_PLUGINS;
@@ -52,7 +52,7 @@ export class PageReader {
     const follows = job.checkOnly ? [] : (requests?.follows ?? []);
     // A page whose links are skipped is still scanned for nofollow, if a plugin follows something and it may say so.
     const needsScan = ownLinks ? !isSitemap : follows.length > 0 && job.userAgent !== null && mayHoldNofollow(body);
-    const scan = needsScan ? document.scan(this.#resolver) : undefined;
+    const scan = needsScan ? document.scan() : undefined;
     const nofollow = obeysNofollow(job, scan);
     if (ownLinks && scan) {
       packer.add(scan.links, { nofollow });
@@ -113,7 +113,7 @@ function mayHoldNofollow(body: Buffer): boolean {
 /** Answers whether the body is a sitemap. */
 async function addSitemap(packer: LinkPacker, job: PageJob, body: Buffer): Promise<boolean> {
   const { readSitemap } = await import('../links/sitemap.js');
-  const sitemap = await readSitemap(body, job.url, job.maxBytes);
+  const sitemap = readSitemap(body, job.url, job.maxBytes);
   if (!sitemap) return false;
   packer.add(sitemap.pages, { marks: IN_SITEMAP });
   packer.add(sitemap.sitemaps, { marks: IN_SITEMAP | IS_SITEMAP });

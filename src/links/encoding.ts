@@ -1,0 +1,81 @@
+import { isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
+import { NameSet } from './html/NameSet.js';
+import { RAW_TEXT } from './html/rawText.js';
+import { Tokenizer } from './html/Tokenizer.js';
+
+export const UTF_8 = 'UTF-8';
+
+const require = createRequire(import.meta.url);
+/** How far a browser looks for a declaration before it starts to parse. */
+const PRESCAN_BYTES = 1024;
+const IN_HEAD = new NameSet(['meta', 'body', ...RAW_TEXT]);
+const BYTE_ORDER_MARKS = Object.entries({ [UTF_8]: 'efbbbf', 'UTF-16LE': 'fffe', 'UTF-16BE': 'feff' });
+
+let library: typeof import('@exodus/bytes/encoding.js') | undefined;
+
+/** The Encoding standard's own tables, which Node's differ from. Most crawls never need them. */
+export function encodings(): typeof import('@exodus/bytes/encoding.js') {
+  library ??= require('@exodus/bytes/encoding.js') as typeof import('@exodus/bytes/encoding.js');
+  return library;
+}
+
+function named(label: string | undefined): string | undefined {
+  if (label === undefined) return undefined;
+  return /^utf-8$/i.test(label) ? UTF_8 : (encodings().labelToName(label) ?? undefined);
+}
+
+function charsetIn(contentType: string | undefined): string | undefined {
+  const found = contentType && /charset\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s;,]+))/i.exec(contentType);
+  return found ? (found[1] ?? found[2] ?? found[3]) : undefined;
+}
+
+/** A browser also starts over for a declaration that comes late in the head. */
+function metaEncoding(body: Buffer): string | undefined {
+  const tag = new Tokenizer(body, IN_HEAD);
+  let end = body.length;
+  while (tag.next() !== 'finished' && tag.start < end) {
+    if (tag.name === 'meta') {
+      const isPragma = tag.value('http-equiv')?.toLowerCase() === 'content-type';
+      const encoding = named(tag.value('charset') ?? (isPragma ? charsetIn(tag.value('content')) : undefined));
+      if (encoding) return encoding === 'x-user-defined' ? 'windows-1252' : encoding;
+    } else if (tag.name === 'body') end = PRESCAN_BYTES;
+    else if (RAW_TEXT.includes(tag.name)) tag.skipRawText();
+  }
+  return undefined;
+}
+
+function declaredEncoding(body: Buffer, mime: string): string | undefined {
+  const inMeta = mime === 'text/html' ? metaEncoding(body) : undefined;
+  const pattern = mime === 'text/css' ? /^@charset "([^"]*)";/ : /^\s*<\?xml[^>]*?encoding\s*=\s*["']([^"']*)/;
+  const encoding = inMeta ?? named(pattern.exec(body.toString('latin1', 0, PRESCAN_BYTES))?.[1]);
+  // What could be read as ASCII is not UTF-16, whatever it says.
+  return encoding?.startsWith('UTF-16') ? UTF_8 : encoding;
+}
+
+/** The name of the encoding that a browser would choose: by byte order mark, then header, then the body's own word. */
+export function sniffEncoding(body: Buffer, mime: string, contentType: string | undefined): string {
+  const head = body.toString('hex', 0, 3);
+  return (
+    BYTE_ORDER_MARKS.find(([, mark]) => head.startsWith(mark))?.[0] ??
+    named(charsetIn(contentType)) ??
+    declaredEncoding(body, mime) ??
+    ((mime === 'text/html' || mime === 'text/plain') && !isUtf8(body) ? 'windows-1252' : UTF_8)
+  );
+}
+
+export function decode(body: Buffer, encoding: string): string {
+  if (encoding !== UTF_8) return encodings().legacyHookDecode(body, encoding);
+  const text = body.toString();
+  return text.startsWith('\ufeff') ? text.slice(1) : text;
+}
+
+/** Escapes the query of `href` as a page in a legacy encoding does. The rest of a URL is always UTF-8. */
+export function withEncodedQuery(href: string, encoding: string): string {
+  if (encoding.startsWith('UTF-')) return href;
+  const [, before, query, after] = /^([^?#]*)([^#]*)(.*)$/s.exec(href) as RegExpExecArray;
+  if (!/[\u0080-\uffff]/.test(query) || /^\s*(?!https?:|ftp:)[a-z][a-z\d+.-]*:/i.test(before)) return href;
+  const { percentEncodeAfterEncoding } = require('@exodus/bytes/whatwg.js') as typeof import('@exodus/bytes/whatwg.js');
+  const typed = (after ? query : query.replace(/(?<=[^\0- ])[\0- ]+$/, '')).replace(/[\t\n\r]/g, '');
+  return before + percentEncodeAfterEncoding(encoding, typed, ' "#\'<>') + after;
+}

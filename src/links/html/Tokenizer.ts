@@ -1,0 +1,186 @@
+import { isLetter, isSpace, spells } from '../ascii.js';
+import { decodeReferences, type Excerpt } from '../excerpt.js';
+import type { Span } from '../findings.js';
+import type { NameSet } from './NameSet.js';
+import { commentEnd, rawTextEnd } from './rawText.js';
+
+/** `other` is a comment, a doctype or a processing instruction. */
+export type Token = 'start' | 'end' | 'cdata' | 'other' | 'finished';
+
+const OPEN = 0x3c;
+const EQUALS = 0x3d;
+const CLOSE = 0x3e;
+const SLASH = 0x2f;
+
+function endsName(code: number): boolean {
+  return code <= CLOSE && (code === CLOSE || code === SLASH || isSpace(code));
+}
+
+/**
+ * The tokenizer of the HTML standard, over UTF-8. It makes no string unless asked, and passes over the tags that
+ * nobody asked for: this loop sees every byte that a crawl parses.
+ */
+export class Tokenizer {
+  /** Stops at every token, and not only at the start tags that are notable. */
+  everyToken = false;
+  /** Whether `<![CDATA[` opens a section, as in SVG and XML. */
+  hasCdata = false;
+  /** Makes a start tag with an `id` notable. One with a `style` always is. */
+  wantsIds = false;
+  /** The range of the current token. */
+  start = 0;
+  end = 0;
+  selfClosing = false;
+  /** Whether the current tag may have a `style` or a wanted `id`. */
+  marked = false;
+  #known: string | undefined;
+  #nameStart = 0;
+  #nameEnd = 0;
+  /** For each attribute of the current tag: the start and end of its name, and of its value. */
+  readonly #attributes: number[] = [];
+  #used = 0;
+
+  constructor(
+    private readonly bytes: Buffer,
+    private readonly notable: NameSet,
+  ) {}
+
+  /** The current tag's name, in lower case. */
+  get name(): string {
+    this.#known ??= this.bytes.toString('latin1', this.#nameStart, this.#nameEnd).toLowerCase();
+    return this.#known;
+  }
+
+  /** The content of the current CDATA section. */
+  get cdata(): Excerpt {
+    return { start: this.start + '<![CDATA['.length, end: this.end - ']]>'.length, escaping: 'none' };
+  }
+
+  next(): Token {
+    const { bytes, everyToken } = this;
+    const { length } = bytes;
+    let at = this.end;
+    for (;;) {
+      while (at < length && bytes[at] !== OPEN) at++;
+      if (at + 2 >= length) break;
+      const start = at;
+      const first = bytes[at + 1];
+      const closing = first === SLASH;
+      let token: Token;
+      if (isLetter(closing ? bytes[at + 2] : first)) {
+        const nameStart = closing ? at + 2 : at + 1;
+        at = nameStart + 1;
+        while (at < length && !endsName(bytes[at])) at++;
+        const nameEnd = at;
+        at = this.#readAttributes(at);
+        if (at < 0) break;
+        if (closing && !everyToken) continue;
+        const known = this.notable.find(bytes, nameStart, nameEnd);
+        if (known === undefined && !everyToken && !this.marked) continue;
+        this.#known = known;
+        this.#nameStart = nameStart;
+        this.#nameEnd = nameEnd;
+        token = closing ? 'end' : 'start';
+      } else if (closing || first === 0x21 || first === 0x3f) {
+        token = this.hasCdata && bytes.toString('latin1', at, at + 9) === '<![CDATA[' ? 'cdata' : 'other';
+        at = spells(bytes, at, '<!--') ? commentEnd(bytes, at) : this.#after(token === 'cdata' ? ']]>' : '>', at);
+        if (!everyToken) continue;
+      } else {
+        at++;
+        continue;
+      }
+      this.start = start;
+      this.end = at;
+      return token;
+    }
+    this.start = this.end = length;
+    return 'finished';
+  }
+
+  /** Takes what follows the current start tag as text, up to its end tag. */
+  skipRawText(): Excerpt {
+    const start = this.end;
+    this.end = rawTextEnd(this.bytes, start, this.name);
+    return { start, end: this.end, escaping: 'none' };
+  }
+
+  /** Where the current tag's first attribute of that name has its value. */
+  find(name: string): Excerpt | undefined {
+    const ranges = this.#attributes;
+    for (let at = 0; at < this.#used; at += 4) {
+      if (ranges[at + 1] - ranges[at] === name.length && spells(this.bytes, ranges[at], name)) {
+        return { start: ranges[at + 2], end: ranges[at + 3], escaping: 'attribute' };
+      }
+    }
+    return undefined;
+  }
+
+  textOf({ start, end, escaping }: Excerpt): string {
+    const text = decodeReferences(this.bytes.toString(undefined, start, end), escaping);
+    return text.includes('\0') ? text.replaceAll('\0', '\ufffd') : text;
+  }
+
+  spanOf(excerpt: Excerpt): Span {
+    return { href: this.textOf(excerpt), start: excerpt.start, end: excerpt.end };
+  }
+
+  value(name: string): string | undefined {
+    const excerpt = this.find(name);
+    return excerpt && this.textOf(excerpt);
+  }
+
+  #after(mark: string, from: number): number {
+    const found = this.bytes.indexOf(mark, from, 'latin1');
+    return found < 0 ? this.bytes.length : found + mark.length;
+  }
+
+  /** Answers with the place after the tag, or -1 where the document ends inside it. */
+  #readAttributes(from: number): number {
+    const { bytes } = this;
+    const { length } = bytes;
+    const ranges = this.#attributes;
+    let used = 0;
+    let marked = false;
+    let slashEnd = 0;
+    let at = from;
+    while (at < length) {
+      const first = bytes[at];
+      if (first === CLOSE) {
+        this.#used = used;
+        this.marked = marked;
+        this.selfClosing = slashEnd === at;
+        return at + 1;
+      }
+      const nameStart = at++;
+      if (first === SLASH) slashEnd = at;
+      if (endsName(first)) continue;
+      while (at < length && !endsName(bytes[at]) && bytes[at] !== EQUALS) at++;
+      const nameEnd = at;
+      while (at < length && isSpace(bytes[at])) at++;
+      let valueStart = nameEnd;
+      let valueEnd = nameEnd;
+      if (at < length && bytes[at] === EQUALS) {
+        at++;
+        while (at < length && isSpace(bytes[at])) at++;
+        const quote = at < length ? bytes[at] : 0;
+        if (quote === 0x22 || quote === 0x27) {
+          valueStart = ++at;
+          while (at < length && bytes[at] !== quote) at++;
+          valueEnd = at++;
+        } else {
+          valueStart = at;
+          while (at < length && bytes[at] !== CLOSE && !isSpace(bytes[at])) at++;
+          valueEnd = at;
+        }
+      }
+      const size = nameEnd - nameStart;
+      const initial = first | 0x20;
+      if ((size === 5 && initial === 0x73) || (size === 2 && initial === 0x69 && this.wantsIds)) marked = true;
+      ranges[used++] = nameStart;
+      ranges[used++] = nameEnd;
+      ranges[used++] = valueStart;
+      ranges[used++] = valueEnd;
+    }
+    return -1;
+  }
+}
