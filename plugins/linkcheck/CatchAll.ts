@@ -47,7 +47,10 @@ export class CatchAll {
 
   /** The fault of a link that gets the same treatment as the page that cannot exist. */
   judge({ hops, last, page }: Destination): Fault | undefined {
-    const same = this.#landing === undefined ? page?.likeness !== undefined && page.likeness === this.#page?.likeness : last.url === this.#landing;
+    const same =
+      this.#landing === undefined
+        ? page?.likeness !== undefined && page.likeness === this.#page?.likeness
+        : last.url === this.#landing;
     if (!same || this.#isGenuine(hops[0])) return undefined;
     const reason = `answers ${last.status}, with the page that the site sends for any unknown address`;
     return { verdict: this.#verdict, status: last.status, reason };

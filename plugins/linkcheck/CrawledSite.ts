@@ -24,7 +24,8 @@ export class CrawledSite {
   static async load(crawl: Crawl): Promise<CrawledSite> {
     const site = new CrawledSite();
     for await (const resource of crawl.resources()) if (!resource.stale) site.resources.set(resource.url, resource);
-    for await (const page of crawl.records<TargetRecord>(TARGETS)) if (site.isUp(page.url)) site.#pages.set(page.url, page);
+    for await (const page of crawl.records<TargetRecord>(TARGETS))
+      if (site.isUp(page.url)) site.#pages.set(page.url, page);
     return site;
   }
 
@@ -39,7 +40,8 @@ export class CrawledSite {
     const hops = [url];
     for (let last = this.resources.get(url); last; ) {
       const next = last.redirectTo === null ? undefined : this.resources.get(last.redirectTo);
-      if (!next || hops.includes(next.url)) return { hops, last, loops: next !== undefined, page: this.#pages.get(last.url) };
+      if (!next || hops.includes(next.url))
+        return { hops, last, loops: next !== undefined, page: this.#pages.get(last.url) };
       hops.push(next.url);
       last = next;
     }

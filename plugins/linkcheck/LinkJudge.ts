@@ -65,13 +65,18 @@ export class LinkJudge {
     const { status, baseSite } = last;
     const unverifiable = (reason: string): Fault => ({ verdict: 'unverifiable', status, reason });
     // In other types, such as PDF and SVG, a fragment has a meaning of its own.
-    if (!page) return HTML.test(last.mime ?? '') ? unverifiable(`the page was not read: ${last.reason ?? 'too large'}`) : undefined;
+    if (!page)
+      return HTML.test(last.mime ?? '')
+        ? unverifiable(`the page was not read: ${last.reason ?? 'too large'}`)
+        : undefined;
     if (hasAnchor(this.site.anchorsOf(page), anchor, baseSite)) return undefined;
     if (page.refresh !== undefined && refreshes < MOST_REFRESHES) {
       const [document, own] = splitFragment(page.refresh);
       if (own !== '') return undefined;
       const next = this.#document(document);
-      return isReached(next) ? this.#anchorFault(next, anchor, refreshes + 1) : unverifiable(`the page moves on to ${document}`);
+      return isReached(next)
+        ? this.#anchorFault(next, anchor, refreshes + 1)
+        : unverifiable(`the page moves on to ${document}`);
     }
     if (isForScripts(anchor, baseSite)) return unverifiable('the fragment is for a script to follow');
     if (page.scripted) return unverifiable('the page is built by a script');

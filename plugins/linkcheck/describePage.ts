@@ -38,7 +38,11 @@ export function describePage(page: Page): TargetRecord {
   else if (isChallenge(page, title)) record.challenge = true;
   if (MISSING_TITLE.test(title)) record.saysMissing = true;
   record.refresh = page.links.find(({ tag, kind, malformed }) => tag === 'meta' && kind === 'link' && !malformed)?.url;
-  if (!page.links.some(({ tag }) => tag === 'a') && /<script\b/i.test(html) && /<(div|app-root)\b[^<>]*>\s*<\//i.test(html)) {
+  if (
+    !page.links.some(({ tag }) => tag === 'a') &&
+    /<script\b/i.test(html) &&
+    /<(div|app-root)\b[^<>]*>\s*<\//i.test(html)
+  ) {
     record.scripted = true;
   }
   return record;

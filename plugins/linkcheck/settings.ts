@@ -16,7 +16,11 @@ export interface Config {
 
 export const schema: ConfigSchema = {
   external: { format: Boolean, default: true, doc: 'Whether links to other sites are checked.' },
-  ignore: { format: String, default: '', doc: 'Patterns, separated by spaces or commas, of URLs that are not checked.' },
+  ignore: {
+    format: String,
+    default: '',
+    doc: 'Patterns, separated by spaces or commas, of URLs that are not checked.',
+  },
   baseline: { format: 'path', default: null, doc: 'A file of known findings. Without it, the previous run is used.' },
   format: { format: [...FORMATS], default: null, doc: 'What is printed: text, or github in GitHub Actions.' },
   fail: {

@@ -37,6 +37,9 @@ function addCommands(program: Command): void {
     .description("tell how a URL was found, each rule's decision, and what happened")
     .argument('<url>', 'a URL, or a path on the base site')
     .action(async (url, options) => (await import('./why.js')).explain(url, options));
+  withReadOptions(program.command('report'))
+    .description("write a crawl's report, as one HTML file in its output folder")
+    .action(async (options) => (await import('./report.js')).writeReport(options));
 }
 
 async function programFor(args: string[]): Promise<Command> {

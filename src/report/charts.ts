@@ -62,14 +62,16 @@ export function charts(timeline: TimelinePoint[]): Markup[] {
     series: [{ name: 'requests', valueOf: rate }],
     top: ceilingOf(Math.max(...stretches.map(rate))),
     unit: '',
-    describe: (stretch) => `${formatCount(rate(stretch))} requests and ${formatBytes(perSecond(stretch.bytes, stretch))} a second`,
+    describe: (stretch) =>
+      `${formatCount(rate(stretch))} requests and ${formatBytes(perSecond(stretch.bytes, stretch))} a second`,
   };
   const load: Chart = {
     title: 'Load of the pools',
     series: (['spiders', 'thinkers'] as const).map((name) => ({ name, valueOf: (stretch) => stretch[name] * 100 })),
     top: 100,
     unit: '%',
-    describe: ({ spiders, thinkers }) => `spiders ${formatCount(spiders * 100)}%, thinkers ${formatCount(thinkers * 100)}%`,
+    describe: ({ spiders, thinkers }) =>
+      `spiders ${formatCount(spiders * 100)}%, thinkers ${formatCount(thinkers * 100)}%`,
   };
   return [draw(throughput, stretches), draw(load, stretches)];
 }

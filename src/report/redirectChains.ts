@@ -13,7 +13,11 @@ export function redirectChains(targets: Map<string, string>, statuses: Map<strin
     if (shown.has(start)) continue;
     const hops = [start];
     let loops = false;
-    for (let next = targets.get(start); next !== undefined && !loops && hops.length <= MOST_HOPS; next = targets.get(next)) {
+    for (
+      let next = targets.get(start);
+      next !== undefined && !loops && hops.length <= MOST_HOPS;
+      next = targets.get(next)
+    ) {
       loops = hops.includes(next);
       hops.push(next);
     }

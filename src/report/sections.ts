@@ -73,15 +73,24 @@ function pace({ summary, timeline = [] }: Report): Markup {
 
 export function sections(report: Report): Markup {
   const { findings, resources, redirects, leftOut } = report.data;
-  const reasons = bars(leftOut.map(([, reason]) => reason), '#left-out-urls');
+  const reasons = bars(
+    leftOut.map(([, reason]) => reason),
+    '#left-out-urls',
+  );
   return html`${header(report)}<main>
     <noscript><p class="notice">The tables and the folder tree need JavaScript.</p></noscript>
     ${overview(report)}
     ${tableSection('findings', 'Findings', findings, 'No link failed.')}
     ${pace(report)}
     <div class="pair">
-      <section class="card" id="statuses"><h2>Status</h2>${bars(resources.map(([, status]) => status), '#resources')}</section>
-      <section class="card" id="types"><h2>Type</h2>${bars(resources.map(([, , type]) => type), '#resources')}</section>
+      <section class="card" id="statuses"><h2>Status</h2>${bars(
+        resources.map(([, status]) => status),
+        '#resources',
+      )}</section>
+      <section class="card" id="types"><h2>Type</h2>${bars(
+        resources.map(([, , type]) => type),
+        '#resources',
+      )}</section>
     </div>
     <section class="card" id="folders"><h2>Folders</h2></section>
     <div class="pair">

@@ -13,7 +13,9 @@ export function* text(outcome: Outcome): Iterable<string> {
     yield line(page);
     for (const occurrence of occurrences) {
       const number = String(occurrence.referrer?.line ?? '').padStart(6);
-      yield line(`${number}  ${verdictOf(occurrence.finding, outcome).padEnd(width)}  ${sentenceOf(occurrence, outcome)}`);
+      yield line(
+        `${number}  ${verdictOf(occurrence.finding, outcome).padEnd(width)}  ${sentenceOf(occurrence, outcome)}`,
+      );
     }
     yield '\n';
   }

@@ -18,7 +18,11 @@ export function counted(count: number, noun: string): string {
 export function byPage({ findings, show }: Outcome): Map<string, Occurrence[]> {
   const pages = new Map<string, Occurrence[]>();
   const unlinked = findings.filter(({ referrers }) => referrers.length === 0);
-  if (unlinked.length > 0) pages.set(WHOLE_SITE, unlinked.map((finding) => ({ finding })));
+  if (unlinked.length > 0)
+    pages.set(
+      WHOLE_SITE,
+      unlinked.map((finding) => ({ finding })),
+    );
   const all = findings.flatMap((finding) => finding.referrers.map((referrer) => ({ finding, referrer })));
   for (const occurrence of all.sort((a, b) => compareReferrers(a.referrer, b.referrer))) {
     const name = occurrence.referrer.file ?? show(occurrence.referrer.url);

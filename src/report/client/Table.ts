@@ -31,7 +31,11 @@ export class Table<Row extends unknown[]> {
   ) {
     this.#entries = rows.map((row) => ({ row }));
     this.#headings = columns.map((column) =>
-      tag('th', { class: column.kind ?? '' }, button(column.title, () => this.#sortBy(column))),
+      tag(
+        'th',
+        { class: column.kind ?? '' },
+        button(column.title, () => this.#sortBy(column)),
+      ),
     );
     this.#filter.addEventListener('input', () => this.#applyFilter());
     place.append(
@@ -67,7 +71,10 @@ export class Table<Row extends unknown[]> {
       return (first < second ? -1 : Number(first > second)) * (descending ? -1 : 1);
     });
     for (const [index, heading] of this.#headings.entries()) {
-      heading.setAttribute('aria-sort', this.columns[index] !== column ? 'none' : descending ? 'descending' : 'ascending');
+      heading.setAttribute(
+        'aria-sort',
+        this.columns[index] !== column ? 'none' : descending ? 'descending' : 'ascending',
+      );
     }
     this.#applyFilter();
   }

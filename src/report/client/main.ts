@@ -36,7 +36,12 @@ function addTable<Row extends unknown[]>(name: string, rows: Row[], columns: Col
 function addRanking(name: string, column: 3 | 4, format: (value: number) => string): void {
   const ranked = data.resources.filter((row) => row[column]).sort((a, b) => (b[column] ?? 0) - (a[column] ?? 0));
   const draw = (row: ResourceRow): Tag =>
-    tag('div', { class: 'entry' }, tag('span', { class: 'name' }, linkTo(row[0])), tag('span', { class: 'amount' }, format(row[column] ?? 0)));
+    tag(
+      'div',
+      { class: 'entry' },
+      tag('span', { class: 'name' }, linkTo(row[0])),
+      tag('span', { class: 'amount' }, format(row[column] ?? 0)),
+    );
   findAll(`#${name}`)[0].append(growingList(ranked.slice(0, TOP_ROWS), TOP_ROWS, draw));
 }
 
@@ -49,7 +54,11 @@ addTable('findings', data.findings, [
 
 addTable('redirects', data.redirects, [
   { title: 'From', key: ([from]) => from, draw: ([from]) => linkTo(from) },
-  { title: 'Leads to', key: (row) => row[1][0], draw: (row) => growingList(row[1], 5, (url) => tag('div', {}, '→ ', linkTo(url))) },
+  {
+    title: 'Leads to',
+    key: (row) => row[1][0],
+    draw: (row) => growingList(row[1], 5, (url) => tag('div', {}, '→ ', linkTo(url))),
+  },
   { title: 'Redirects', kind: 'number', key: (row) => row[2] },
   { title: 'Ends in', kind: 'short', key: (row) => row[3], draw: (row) => pill(row[3]) },
 ]);
@@ -64,8 +73,18 @@ const filtered = {
     { title: 'URL', key: ([url]) => url, draw: ([url]) => linkTo(url) },
     { title: 'Status', kind: 'short', key: (row) => row[1], draw: (row) => pill(row[1]) },
     { title: 'Type', kind: 'short', key: (row) => row[2] },
-    { title: 'Size', kind: 'number', key: (row) => row[3] ?? -1, draw: (row) => (row[3] === null ? '' : formatBytes(row[3])) },
-    { title: 'Time', kind: 'number', key: (row) => row[4] ?? -1, draw: (row) => (row[4] === null ? '' : formatDuration(row[4])) },
+    {
+      title: 'Size',
+      kind: 'number',
+      key: (row) => row[3] ?? -1,
+      draw: (row) => (row[3] === null ? '' : formatBytes(row[3])),
+    },
+    {
+      title: 'Time',
+      kind: 'number',
+      key: (row) => row[4] ?? -1,
+      draw: (row) => (row[4] === null ? '' : formatDuration(row[4])),
+    },
     { title: 'Depth', kind: 'number', key: (row) => row[5] },
     { title: 'Note', key: (row) => row[6] },
   ]),
