@@ -15,5 +15,6 @@ export { describeEvent } from './events/describeEvent.js';
 export { EVENT_TYPES } from './events/eventTypes.js';
 export { formatRecords, type RecordFormat } from './export/formatRecords.js';
 export { printable } from './export/printable.js';
+export { recordsOf } from './export/recordsOf.js';
 export { escapeXml } from './export/xml.js';
 export { select, textOf } from './select/index.js';

@@ -63,7 +63,9 @@ export class FieldReader {
 
   *#sourcesOf(scope: AnyNode, field: Field): Iterable<Value> {
     if (field.jsonld !== null) yield* this.#jsonLdOf(scope).at(field.jsonld);
-    else for (const node of field.select === null ? [scope] : select(scope, field.select)) yield this.#sourceOf(node, field);
+    else
+      for (const node of field.select === null ? [scope] : select(scope, field.select))
+        yield this.#sourceOf(node, field);
   }
 
   #sourceOf(node: AnyNode, { attr, type }: Field): string {

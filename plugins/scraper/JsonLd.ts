@@ -21,7 +21,9 @@ function listOf(value: unknown): unknown[] {
 /** `Product` also stands for `schema:Product` and `https://schema.org/Product`. */
 function hasType(thing: Thing, type: string): boolean {
   const wanted = type.toLowerCase();
-  return listOf(thing['@type']).some((name) => typeof name === 'string' && name.toLowerCase().split(/[/:#]/).pop() === wanted);
+  return listOf(thing['@type']).some(
+    (name) => typeof name === 'string' && name.toLowerCase().split(/[/:#]/).pop() === wanted,
+  );
 }
 
 /** The things that the JSON-LD scripts in a page or an item describe. */

@@ -19,7 +19,11 @@ async function lookUp(crawl: Crawl, details: Map<string, Values>, start: string)
 }
 
 /** Gives every row of the lists, with its detail page's values where there are any. */
-export async function* joinDetails(crawl: Crawl, fields: Fields, report: (problem: Problem) => void): AsyncIterable<Item> {
+export async function* joinDetails(
+  crawl: Crawl,
+  fields: Fields,
+  report: (problem: Problem) => void,
+): AsyncIterable<Item> {
   const details = new Map<string, Values>();
   for await (const { url, values } of crawl.records<Detail>(DETAILS)) details.set(url, values);
   const blank = Object.fromEntries(Object.entries(fields).map(([name, { many }]) => [name, many ? [] : null]));

@@ -1,19 +1,8 @@
 import { formatRecords, type RecordFormat } from '../export/formatRecords.js';
-import type { StoredCrawl } from '../storage/StoredCrawl.js';
+import { recordsOf } from '../export/recordsOf.js';
 import type { ReadOptions } from './options.js';
 import { withStoredCrawl } from './readCrawl.js';
 import { print, terminalLog } from './terminal.js';
-
-async function* resources(crawl: StoredCrawl): AsyncIterable<object> {
-  for await (const { url, state, status, mime, size, timeMs, depth, redirectTo, reason, change } of crawl.resources()) {
-    yield { url, state, status, mime, size, timeMs, depth, redirectTo, reason, change };
-  }
-}
-
-function recordsOf(crawl: StoredCrawl, what: string): AsyncIterable<object> {
-  if (what === 'resources') return resources(crawl);
-  return what === 'links' ? crawl.links() : crawl.records(what);
-}
 
 export function exportRecords(what: string, options: ReadOptions & { format: RecordFormat }): Promise<void> {
   return withStoredCrawl(options, async ({ storage, state, crawl }) => {

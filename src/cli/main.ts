@@ -21,10 +21,14 @@ function addCrawl(program: Command): void {
     .option('--as <url>', 'the public address of a local folder')
     .option('--fresh', 'remove what jspider wrote in the output folder, and start over')
     .option('--refresh', 'in a cluster, run a finished crawl again')
+    .option('--dry-run', "print the scraper's records for this one page, and store nothing")
     .option('-q, --quiet', 'print only results, warnings and errors')
     .option('-v, --verbose', 'print every event')
     .addHelpText('after', MORE_HELP)
-    .action(async (baseUrl, configDir, options) => (await import('./crawl.js')).crawl(baseUrl, configDir, options));
+    .action(async (baseUrl, configDir, options) => {
+      const run = options.dryRun ? (await import('./dryRun.js')).dryRun : (await import('./crawl.js')).crawl;
+      await run(baseUrl, configDir, options);
+    });
 }
 
 function addCommands(program: Command): void {
@@ -40,6 +44,15 @@ function addCommands(program: Command): void {
   withReadOptions(program.command('report'))
     .description("write a crawl's report, as one HTML file in its output folder")
     .action(async (options) => (await import('./report.js')).writeReport(options));
+  program
+    .command('select')
+    .description("print what a selector in jsoup's dialect finds on one page, one match a line")
+    .argument('<url|file>', 'the page')
+    .argument('<selector>', 'as in "ul.products > li:contains(seeds) a"')
+    .option('--attr <name>', 'print this attribute, in place of the text')
+    .option('--json', 'print each match as JSON')
+    .addOption(defineOption())
+    .action(async (source, query, options) => (await import('./select.js')).printMatches(source, query, options));
 }
 
 async function programFor(args: string[]): Promise<Command> {

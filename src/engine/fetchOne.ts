@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Summary } from '../api/events.js';
 import type { JSpiderOptions } from '../api/options.js';
 import type { Plugin } from '../api/plugin.js';
 import type { Body, Crawl, Resource } from '../api/records.js';
@@ -16,18 +17,21 @@ export interface Fetched {
   body: Body | undefined;
   /** Has the page's links and records. */
   crawl: Crawl;
+  summary: Summary;
 }
 
 export type FetchOneOptions = Pick<JSpiderOptions, 'overrides' | 'as' | 'log'> & {
   /** Shipped names or files, in place of the configuration's own plugins. */
   plugins?: string[];
+  /** How many links further to go: none unless given. */
+  depth?: number;
   signal?: AbortSignal;
 };
 
-function onePageOf(configuration: Configuration): Configuration {
+function onePageOf(configuration: Configuration, depth: number): Configuration {
   return {
     resolve: (request): Settings => {
-      const settings = configuration.resolve({ ...request, overrides: { ...request?.overrides, 'site.depth.max': '0' } });
+      const settings = configuration.resolve({ ...request, overrides: { ...request?.overrides, 'site.depth.max': `${depth}` } });
       return {
         ...settings,
         spiders: { ...settings.spiders, workers: 1 },
@@ -41,21 +45,21 @@ function onePageOf(configuration: Configuration): Configuration {
   };
 }
 
-async function fetchedFrom(crawl: Crawl, url: string): Promise<Fetched> {
+async function fetchedFrom(crawl: Crawl, url: string, summary: Summary): Promise<Fetched> {
   const hops: Resource[] = [];
   let resource = (await crawl.resource(url)) as Resource;
   while (resource.redirectTo !== null && resource.state === 'FETCHED' && !hops.some((hop) => hop.url === resource.url)) {
     hops.push(resource);
     resource = (await crawl.resource(resource.redirectTo)) as Resource;
   }
-  return { resource, hops, body: await crawl.body(resource.url), crawl };
+  return { resource, hops, body: await crawl.body(resource.url), crawl, summary };
 }
 
 /** Fetches one URL through the engine, with the site's settings, and leaves nothing behind once `use` has settled. */
 export async function fetchOne<T>(
   url: string,
   configuration: Configuration,
-  { signal, plugins = [], ...options }: FetchOneOptions,
+  { signal, plugins = [], depth = 0, ...options }: FetchOneOptions,
   use: (fetched: Fetched) => Promise<T>,
 ): Promise<T> {
   let result: Promise<T> | undefined;
@@ -68,7 +72,7 @@ export async function fetchOne<T>(
         typedUrl = baseUrl;
       });
       events.on('SpideringSummary', ({ summary }) => {
-        if (summary.known > 0 && summary.unvisited === 0) result = fetchedFrom(crawl, typedUrl).then(use);
+        if (summary.known > 0 && summary.unvisited === 0) result = fetchedFrom(crawl, typedUrl, summary).then(use);
         return result?.catch(() => undefined);
       });
     },
@@ -76,7 +80,7 @@ export async function fetchOne<T>(
   const outDir = mkdtempSync(join(tmpdir(), 'jspider-'));
   try {
     const all = { ...options, outDir, plugins: [...plugins, reader] };
-    const { errors } = await runCrawl(url, onePageOf(configuration), all, signal);
+    const { errors } = await runCrawl(url, onePageOf(configuration, depth), all, signal);
     if (!result) throw new Error(errors[0] ?? 'Interrupted.');
     return await result;
   } finally {

@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type { Cheerio, CheerioAPI } from 'cheerio';
 import type { Element } from 'domhandler';
 import type { FollowOptions, Page, PageLink } from '../api/page.js';
@@ -6,6 +5,7 @@ import type { Document } from '../links/Document.js';
 import { resolveTarget, type Target } from '../links/target.js';
 import { siteOf } from '../scope/siteOf.js';
 import { select } from '../select/index.js';
+import { loadTree } from '../select/loadTree.js';
 import type { Mount } from '../spiders/protocol.js';
 import { FAILURES, RecordBuffer } from '../storage/RecordBuffer.js';
 import type { PageJob } from './protocol.js';
@@ -17,8 +17,6 @@ export class PageRequests {
   readonly malformed: string[] = [];
   skipLinks = false;
 }
-
-const require = createRequire(import.meta.url);
 
 /** The `page` of `think`. Its methods are bound, so a plugin may destructure them. */
 export class ThinkerPage implements Page {
@@ -72,12 +70,7 @@ export class ThinkerPage implements Page {
   }
 
   get $(): CheerioAPI {
-    const xml = /[/+]xml$/.test(this.mime) && this.mime !== 'application/xhtml+xml';
-    // No script runs here, so the content of <noscript> is markup.
-    this.#tree ??= (require('cheerio') as typeof import('cheerio')).load(
-      this.text,
-      xml ? { xml } : { scriptingEnabled: false },
-    );
+    this.#tree ??= loadTree(this.text, this.mime);
     return this.#tree;
   }
 

@@ -1,0 +1,3 @@
+import { recordFilePlugin } from '../jsonl/recordFilePlugin.js';
+
+export default recordFilePlugin('csv');

@@ -1,0 +1,3 @@
+import { recordFilePlugin } from './recordFilePlugin.js';
+
+export default recordFilePlugin('jsonl');

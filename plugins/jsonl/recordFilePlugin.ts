@@ -1,0 +1,37 @@
+import { formatRecords, type Plugin, recordsOf } from '../../src/index.js';
+
+export interface Config {
+  collection: string;
+  filename: string | null;
+}
+
+/** A plugin that writes one collection to a file: whole, from the store, so a resumed crawl repeats nothing. */
+export function recordFilePlugin(format: 'jsonl' | 'csv'): Plugin<Config> {
+  const nameOf = ({ collection, filename }: Config): string => filename ?? `${collection}.${format}`;
+  return {
+    name: format,
+    config: {
+      collection: { format: String, default: 'resources', doc: "resources, links, or a plugin's collection." },
+      filename: { format: String, default: null, doc: `In the output folder. Left out: <collection>.${format}.` },
+    },
+
+    start({ config, output }): void {
+      // Somebody else's file is refused now, and not after the crawl.
+      output.claim(nameOf(config));
+    },
+
+    async finish({ config, crawl, output, log }): Promise<void> {
+      let count = 0;
+      async function* counted(): AsyncIterable<object> {
+        count = 0;
+        for await (const record of recordsOf(crawl, config.collection)) {
+          count++;
+          yield record;
+        }
+      }
+      const path = await output.write(nameOf(config), formatRecords(format, counted));
+      if (count === 0) log.warn(`${path} is empty: this crawl has no "${config.collection}" records.`);
+      else log.info(`Wrote ${count} ${count === 1 ? 'record' : 'records'} to ${path}`);
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import { buffer } from 'node:stream/consumers';
+import type { CheerioAPI } from 'cheerio';
+import type { Element } from 'domhandler';
+import { ConfigurationFactory } from '../config/ConfigurationFactory.js';
+import { type Fetched, fetchOne } from '../engine/fetchOne.js';
+import { ConfigError, messageOf } from '../errors.js';
+import { printable } from '../export/printable.js';
+import { Document } from '../links/Document.js';
+import { compileQuery, select, textOf } from '../select/index.js';
+import { loadTree } from '../select/loadTree.js';
+import { attributeOf } from '../select/tree.js';
+import { abortOnSignals, EXIT } from './exit.js';
+import type { Overrides } from './options.js';
+import { print, terminalLog } from './terminal.js';
+
+export interface SelectOptions {
+  attr?: string;
+  json?: boolean;
+  define?: Overrides;
+}
+
+async function treeOf({ resource, body }: Fetched): Promise<CheerioAPI> {
+  const { url, state, reason } = resource;
+  if (!body || /^FETCH_|PARSE_ERROR/.test(state)) throw new Error(`Cannot read ${url}: ${reason ?? state}`);
+  const mime = resource.mime ?? 'text/html';
+  const contentType = body.responseHeaders.findLast(([name]) => name.toLowerCase() === 'content-type')?.[1];
+  return loadTree(new Document({ url, mime, contentType, body: await buffer(body.stream('decoded')) }).text, mime);
+}
+
+function describe(element: Element, $: CheerioAPI): object {
+  return { tag: element.name, text: textOf(element), attributes: element.attribs, html: $.html(element) };
+}
+
+function* linesOf(matches: Element[], $: CheerioAPI, { attr, json }: SelectOptions): Iterable<string> {
+  for (const element of matches) {
+    const value = attr === undefined ? textOf(element) : (attributeOf(element, attr.toLowerCase()) as string);
+    yield `${printable(json ? JSON.stringify(attr === undefined ? describe(element, $) : value) : value)}\n`;
+  }
+}
+
+export async function printMatches(source: string, query: string, options: SelectOptions): Promise<void> {
+  try {
+    compileQuery(query);
+  } catch (error) {
+    throw new ConfigError(messageOf(error));
+  }
+  const signal = abortOnSignals();
+  const $ = await fetchOne(
+    source,
+    ConfigurationFactory.getConfiguration(),
+    { overrides: options.define, signal },
+    treeOf,
+  );
+  const { attr } = options;
+  const found = select($, query);
+  const matches =
+    attr === undefined ? found : found.filter((one) => attributeOf(one, attr.toLowerCase()) !== undefined);
+  await print(linesOf(matches, $, options));
+  if (matches.length > 0) return;
+  terminalLog().info(found.length > 0 ? `No match has the attribute ${attr}.` : 'Nothing matches.');
+  process.exitCode = EXIT.checkFailed;
+}

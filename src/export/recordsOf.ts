@@ -1,0 +1,13 @@
+import type { CrawlRun } from '../api/records.js';
+
+async function* resources(crawl: CrawlRun): AsyncIterable<object> {
+  for await (const { url, state, status, mime, size, timeMs, depth, redirectTo, reason, change } of crawl.resources()) {
+    yield { url, state, status, mime, size, timeMs, depth, redirectTo, reason, change };
+  }
+}
+
+/** What `jspider export` prints: `resources`, `links`, or a plugin's collection. */
+export function recordsOf(crawl: CrawlRun, what: string): AsyncIterable<object> {
+  if (what === 'resources') return resources(crawl);
+  return what === 'links' ? crawl.links() : crawl.records(what);
+}
