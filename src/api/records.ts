@@ -29,6 +29,8 @@ export interface Resource {
   /** The fewest links that lead to it from the base URL. Redirects do not count. */
   depth: number;
   redirectTo: string | null;
+  /** Set where the redirect names a fragment, which then replaces the link's own. Without the `#`. */
+  redirectFragment?: string;
   /** Why it failed or was left. */
   reason: string | null;
   change: Change | null;

@@ -11,7 +11,7 @@ export interface Visit {
   timeMs?: number;
   decisions?: Decision[];
   /** Set for a good answer, which replaces the stored copy with its links and records. */
-  copy?: Pick<Copy, 'reading' | 'checksum' | 'etag' | 'lastModified'>;
+  copy?: Pick<Copy, 'reading' | 'checksum' | 'etag' | 'lastModified' | 'redirectFragment'>;
   body?: Notes['body'];
   /** For a redirect: a checksum of the cookies that it was asked with. */
   cookies?: number;

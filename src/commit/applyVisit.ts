@@ -37,6 +37,7 @@ function copyOf(row: Row, result: Result, found: NonNullable<Visit['copy']>, tho
     checksum: found.checksum,
     etag: found.etag,
     lastModified: found.lastModified,
+    redirectFragment: found.redirectFragment,
     malformed: thought?.malformed,
     malformedBase: thought?.malformedBase,
   };

@@ -75,6 +75,7 @@ export class Visitor {
     }
     if (target) {
       result.redirectTo = target.url;
+      if (visit.copy) visit.copy.redirectFragment = /#(.*)/.exec(headers.location)?.[1];
       visit.cookies = cookieChecksum(request.cookie);
     } else if (status >= 300) {
       const malformed = isRedirect(answer);

@@ -7,6 +7,7 @@ export const TIME_LIMIT_REASON = 'the crawl stopped at jspider.limit.time';
 export function resourceOf(row: Row, { base, phase }: CrawlState, run: number): Resource {
   const stale = row.run < run;
   const outOfTime = phase === 'paused' && row.ticket !== null;
+  const redirectFragment = row.redirectTo === null ? undefined : row.notes.copy?.redirectFragment;
   return {
     url: row.url,
     state: row.state,
@@ -16,6 +17,7 @@ export function resourceOf(row: Row, { base, phase }: CrawlState, run: number): 
     timeMs: row.timeMs,
     depth: row.depth,
     redirectTo: row.redirectTo,
+    ...(redirectFragment !== undefined && { redirectFragment }),
     reason: outOfTime ? TIME_LIMIT_REASON : row.reason,
     change: stale ? null : row.change,
     cause: outOfTime ? 'limit' : row.cause,

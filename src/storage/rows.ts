@@ -28,6 +28,7 @@ export interface Copy extends Result {
   checksum?: number;
   etag?: string;
   lastModified?: string;
+  redirectFragment?: string;
   malformed?: string[];
   malformedBase?: string;
 }
