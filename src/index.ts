@@ -18,3 +18,4 @@ export { printable } from './export/printable.js';
 export { recordsOf } from './export/recordsOf.js';
 export { escapeXml } from './export/xml.js';
 export { select, textOf } from './select/index.js';
+export { localFileOf } from './spiders/local/locate.js';

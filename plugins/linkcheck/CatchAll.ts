@@ -11,7 +11,7 @@ export function probeUrl(baseUrl: string): string {
   return new URL(PROBE, baseUrl).href;
 }
 
-export function isProbe(url: string): boolean {
+function isProbe(url: string): boolean {
   return url.endsWith(`/${PROBE}`);
 }
 
@@ -37,7 +37,7 @@ export class CatchAll {
     const reason = `the site answers ${last.status} for a page that does not exist, so a broken link can look sound`;
     this.url = hops[0];
     this.fault = { verdict: 'unverifiable', status: last.status, reason };
-    this.#landing = last.url.includes(PROBE) && last.url.replace(/\/$/, '').endsWith(PROBE) ? undefined : last.url;
+    this.#landing = isProbe(last.url.replace(/\/$/, '')) ? undefined : last.url;
     this.#page = page;
     this.#genuine = [last.url, new URL('/', last.url).href, ...(home?.hops ?? [])];
     // The home page, a login form or an application's shell may be what a sound link leads to as well.

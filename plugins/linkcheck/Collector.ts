@@ -16,7 +16,7 @@ export class Collector {
   links = 0;
   skipped = 0;
   readonly #faulty = new Map<string, FaultyLink>();
-  readonly #files = new Map<string, string>();
+  readonly #files = new Map<string, string | undefined>();
 
   constructor(private readonly local: Crawl['local']) {}
 
@@ -37,10 +37,9 @@ export class Collector {
   }
 
   #fileOf(pageUrl: string): { file?: string } {
-    if (!this.local) return {};
-    const file = this.#files.get(pageUrl) ?? fileOf(this.local, pageUrl);
-    this.#files.set(pageUrl, file);
-    return { file };
+    if (!this.#files.has(pageUrl)) this.#files.set(pageUrl, fileOf(this.local, pageUrl));
+    const file = this.#files.get(pageUrl);
+    return file === undefined ? {} : { file };
   }
 }
 

@@ -7,11 +7,13 @@ export interface Destination {
   hops: string[];
   last: Resource;
   loops: boolean;
+  /** The last fragment that a redirect on the way names. It replaces the link's own. */
+  fragment?: string;
   /** Set when the last answer is an HTML page that was read. */
   page?: TargetRecord;
 }
 
-export function answered({ status }: Resource): boolean {
+function answered({ status }: Resource): boolean {
   return status !== null && status < 300;
 }
 
@@ -38,11 +40,13 @@ export class CrawledSite {
   /** Undefined for a URL that the crawl never took up. */
   destinationOf(url: string): Destination | undefined {
     const hops = [url];
+    let fragment: string | undefined;
     for (let last = this.resources.get(url); last; ) {
       const next = last.redirectTo === null ? undefined : this.resources.get(last.redirectTo);
       if (!next || hops.includes(next.url))
-        return { hops, last, loops: next !== undefined, page: this.#pages.get(last.url) };
+        return { hops, last, fragment, loops: next !== undefined, page: this.#pages.get(last.url) };
       hops.push(next.url);
+      fragment = last.redirectFragment ?? fragment;
       last = next;
     }
     return undefined;

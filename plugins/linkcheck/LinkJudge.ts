@@ -27,7 +27,7 @@ export class LinkJudge {
     const [document, fragment] = splitFragment(url);
     const reached = this.#document(document);
     if (!isReached(reached)) return reached;
-    const anchor = anchorIn(fragment);
+    const anchor = anchorIn(reached.fragment ?? fragment);
     const fault = anchor === '' ? undefined : this.#anchorFault(reached, anchor, 0);
     return fault ? located(fault, reached) : 'ok';
   }

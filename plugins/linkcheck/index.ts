@@ -22,7 +22,7 @@ const linkcheck: Plugin<Config> = {
     if (!local) {
       if (!isIgnored(probeUrl(baseUrl))) follow(probeUrl(baseUrl), { checkOnly: true });
     } else if (baseUrl === local.url) {
-      for (const url of pagesIn(local, outDir)) if (!isIgnored(url)) follow(url);
+      for (const url of pagesIn(local.path, local.url, outDir)) if (!isIgnored(url)) follow(url);
     }
   },
 

@@ -1,0 +1,25 @@
+import t from 'tap';
+import { links, redirect, serve } from '../../support/site.js';
+import { check } from './check.js';
+
+const PROBE = '/jspider-probe-for-a-missing-page';
+const HOME = `<title>Home</title>${links('/real', '/typo', '/deep/typo.html?a=1', '/index.html')}`;
+const REAL = { '/': HOME, '/index.html': HOME, '/real': '<title>Real</title>Words', '/login': '<title>Log in</title>' };
+
+let visits = 0;
+const CASES = {
+  'an error page that repeats the address': ['broken', (target) => `<p>Sorry, ${target} is not here (${visits++})`],
+  'a redirect to an error page': ['broken', (to) => (to === '/oops' ? '<title>Not found</title>' : redirect('/oops'))],
+  'the home page': ['unverifiable', () => HOME],
+  'a redirect to the home page': ['unverifiable', () => redirect('/')],
+  'a redirect to a login form': ['unverifiable', () => redirect('/login')],
+};
+
+for (const [name, [verdict, fallback]] of Object.entries(CASES)) {
+  await t.test(`a site that answers everything with ${name}`, async (t) => {
+    const site = await serve(t, (target) => REAL[target] ?? fallback(target));
+    const { verdicts, failures } = await check(t, site.url);
+    t.strictSame(verdicts, { '/typo': verdict, '/deep/typo.html?a=1': verdict, [PROBE]: 'unverifiable' });
+    t.equal(failures.length, verdict === 'broken' ? 1 : 0);
+  });
+}

@@ -1,0 +1,71 @@
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { load } from 'cheerio';
+import t from 'tap';
+import { jspider } from '../../support/cli.js';
+import { folder, links } from '../../support/site.js';
+
+const OFFLINE = ['-D', 'plugin.linkcheck.external=false'];
+
+await t.test('a build folder is checked at its public address, by file and line', async (t) => {
+  const cwd = folder(t, {
+    'public/index.html': links(
+      'guide/',
+      'guide/index.html',
+      'guide',
+      'about#team',
+      'https://docs.example.org/v2/about',
+    ),
+    'public/guide/index.html': `\n${links('https://docs.example.org/v2/gone', '/v2/about#nope', '/v1/elsewhere')}`,
+    'public/about.html': `<p id="team">\n\n${links('#/route')}`,
+    'public/orphan, 50%.html': '<a href="gone">`a`|<i>&lt;b&gt;</i> ##[error]\x1b[2J</a>',
+  });
+  const args = ['./public', 'checkErrors', '--as', 'https://docs.example.org/v2/', '--out', 'out', ...OFFLINE];
+  const { code, stdout } = await jspider(args, { cwd, env: { GITHUB_ACTIONS: 'true' } });
+  const read = (name) => readFileSync(join(cwd, 'out', name), 'utf8');
+  t.equal(code, 1);
+
+  const findings = JSON.parse(read('findings.json'));
+  t.strictSame(
+    findings
+      .filter(({ verdict }) => verdict === 'broken')
+      .map(({ url, referrers }) => [url, ...referrers.map(({ file, line }) => `${file}:${line}`)]),
+    [
+      ['https://docs.example.org/v2/about#nope', 'public/guide/index.html:3'],
+      ['https://docs.example.org/v2/gone', 'public/guide/index.html:2', 'public/orphan, 50%.html:1'],
+    ],
+  );
+
+  const commands = stdout.split('\n').filter((line) => line.startsWith('::'));
+  t.strictSame(
+    commands.map((line) => line.split('::')[1]),
+    [
+      'warning file=public/about.html,line=3,title=Link unverifiable',
+      'error file=public/guide/index.html,line=2,title=Link broken',
+      'error file=public/guide/index.html,line=3,title=Link broken',
+      'error file=public/orphan%2C 50%25.html,line=1,title=Link broken',
+    ],
+  );
+  t.notOk(stdout.includes('\x1b'), 'crawled text cannot drive the terminal');
+  t.notMatch(stdout.replace(/^::.*/gm, ''), /##\[/, 'or the CI runner');
+
+  const $ = load(read('findings.xml'), { xml: true });
+  t.strictSame([$('testsuite').attr('failures'), $('failure').length, $('skipped').length], ['2', 2, 1]);
+  t.match($('failure').last().text(), 'public/orphan, 50%.html:1 `a`|<b>');
+  t.match(read('findings.md'), '(line 1, `` `a`|<b> ##[error]\\u001b[2J ``)');
+});
+
+await t.test('only broken links give exit 1, and standard output holds one format alone', async (t) => {
+  const cwd = folder(t, { 'site/index.html': links('#/route') });
+  const { code, stdout } = await jspider(['site', 'checkErrors', '-D', 'plugin.linkcheck.format=json'], { cwd });
+  t.equal(code, 0);
+  t.match(JSON.parse(stdout), [{ verdict: 'unverifiable' }]);
+});
+
+await t.test('the example in the manual', async (t) => {
+  const manual = readFileSync(new URL('../../../docs/link-checking.md', import.meta.url), 'utf8');
+  const [, command, output] = /```console\n\$ jspider (.*)\n([^`]*)```/.exec(manual);
+  const cwd = folder(t);
+  cpSync(new URL('../../../docs/example-site', import.meta.url), join(cwd, 'docs/example-site'), { recursive: true });
+  t.equal((await jspider(command.split(' '), { cwd })).stdout, output);
+});
