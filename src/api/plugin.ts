@@ -92,6 +92,8 @@ export interface Plugin<Config = UntypedConfig> {
   types?: string[];
   /** Whether `think` also sees pages that were followed with `checkOnly`. */
   seesCheckOnly?: boolean;
+  /** Whether `think` also sees final answers of 400 or more, with an empty body. Only `follow` counts on those. */
+  seesErrors?: boolean;
   /** Keeps each response on disk, for `context.crawl.body(url)`. */
   bodies?: boolean;
   /** On a thinker thread, for each page that answered 2xx. It keeps no state between pages. */

@@ -71,7 +71,7 @@ export class Bookkeeper {
         if (applyVisit(ledger, row, visit)) outdated.push(row.id);
         visited.push({ row, visit });
         for (const lines of visit.thought?.records ?? []) records.push([row.id, ...lines]);
-        if (visit.thought) intake.addLinks(row, visit.thought.links);
+        if (visit.thought) intake.addLinks(row, visit.thought.links, visit.copy !== undefined);
         else if (row.redirectTo !== null || typeof visit.result === 'string') intake.spread(row);
         if (row.ways & IS_BASE && row.redirectTo?.match(/^https?:/)) {
           ledger.state.base = baseAt(row.redirectTo, ledger.state.local, ledger.state.base);

@@ -64,8 +64,8 @@ export class Intake {
     merge(this.#byUrl, url, reach);
   }
 
-  /** Stores the links that a thinker found on the page, and follows them. */
-  addLinks(page: Row, { urls: joined, numbers, data }: PackedLinks): void {
+  /** Follows the links that a thinker found on the page. Those of an error page are not to be stored. */
+  addLinks(page: Row, { urls: joined, numbers, data }: PackedLinks, store: boolean): void {
     if (numbers.length === 0) return;
     const list = LinkList.ofLength(numbers.length / NUMBERS_PER_LINK);
     const gaps: UnsavedLinks['gaps'] = [];
@@ -80,7 +80,7 @@ export class Intake {
       gaps.push([index, urls[index]]);
       this.offer(urls[index], { depth, hops: 0, ways, referrer: page.url, data: data?.get(index) });
     }
-    this.#unsaved.push({ page, list, gaps });
+    if (store) this.#unsaved.push({ page, list, gaps });
   }
 
   /** Follows the page's stored links, or its redirect. */

@@ -68,6 +68,7 @@ export class Pipeline {
       readingFingerprint: context.fingerprints.reading,
       bodiesDir: plugins.some(({ plugin }) => plugin.bodies) ? output.bodiesDir : null,
       readsChecked: plugins.some(({ plugin }) => plugin.think && plugin.seesCheckOnly),
+      readsErrors: plugins.some(({ plugin }) => plugin.think && plugin.seesErrors),
       settle,
     });
     this.#spiders = new DispatchSpiderTasks(
@@ -120,6 +121,8 @@ export class Pipeline {
 
   #settle({ row, queue }: PageTask, visit: Visit): void {
     if (this.ending.outcome === 'failed') return;
+    // Without a copy of the page there is nowhere to store this.
+    if (visit.thought?.pluginError && !visit.copy) this.context.errors.add(`${row.url}: ${visit.thought.pluginError}`);
     this.#committer.add(visit, this.#frontier.waitingOn(row.site) < queue.site.settings.spiders);
     if (this.#frontier.waiting + this.#spiders.busy + this.thinkers.waiting === 0) this.#committer.hurry();
   }

@@ -27,6 +27,7 @@ export interface VisitorParts {
   bodiesDir: string | null;
   /** Whether any plugin thinks about pages that are only checked. */
   readsChecked: boolean;
+  readsErrors: boolean;
   settle(task: PageTask, visit: Visit): void;
 }
 
@@ -82,7 +83,9 @@ export class Visitor {
       result.state = 'FETCH_ERROR';
       result.cause = malformed ? 'protocol' : 'status';
       result.reason = malformed ? `redirect to a malformed URL: ${headers.location}` : statusReason(status);
-    } else if (this.#hasToBeRead(task, visit, answer)) {
+    }
+    const readsError = status >= 400 && this.parts.readsErrors && row.grant === 'full';
+    if (status < 300 ? this.#hasToBeRead(task, visit, answer) : readsError) {
       this.#think(task, visit, answer);
       return;
     }

@@ -1,3 +1,4 @@
+import type { FollowOptions } from '../api/page.js';
 import type { Target } from '../links/target.js';
 import { siteOf } from '../scope/siteOf.js';
 import type { Mount } from '../spiders/protocol.js';
@@ -36,6 +37,12 @@ export class LinkPacker {
       }
       this.#urls.push(target.url);
       this.#numbers.push(target.high, target.low, siteOf(target, this.mount) === this.site ? within : across);
+    }
+  }
+
+  addFollows(follows: { target: Target; options: FollowOptions }[], nofollow: boolean): void {
+    for (const { target, options } of follows) {
+      this.add([target], { asset: options.kind === 'asset', checkOnly: options.checkOnly, data: options.data, nofollow });
     }
   }
 

@@ -39,6 +39,7 @@ export class PageReader {
   ) {}
 
   async read(job: PageJob): Promise<Thought> {
+    if (job.status >= 400) return this.#readError(job);
     const { url, mime, headers, payload } = job;
     const body = payload ? decodeBody(takePayload(payload), headers['content-encoding'], job.maxBytes) : Buffer.alloc(0);
     const document = new Document({ url, body, mime, contentType: headers['content-type'], refresh: headers.refresh }, this.#resolver);
@@ -62,9 +63,7 @@ export class PageReader {
       const targets = job.sitemaps.flatMap((sitemap) => resolveTarget(sitemap, url) ?? []);
       packer.add(targets, { marks: IS_SITEMAP | IN_ROBOTS_TXT });
     }
-    for (const { target, options } of follows) {
-      packer.add([target], { asset: options.kind === 'asset', checkOnly: options.checkOnly, data: options.data, nofollow });
-    }
+    packer.addFollows(follows, nofollow);
     const malformed = [...(ownLinks && scan ? scan.malformed : []), ...(requests?.malformed ?? [])];
     return {
       parsed: isSitemap || readers.length > 0 || (payload !== undefined && SCANNED_TYPES.includes(mime)),
@@ -76,6 +75,16 @@ export class PageReader {
       malformedBase: scan?.malformedBase ?? undefined,
       pluginError,
     };
+  }
+
+  async #readError(job: PageJob): Promise<Thought> {
+    const body = Buffer.alloc(0);
+    const document = new Document({ url: job.url, body, mime: job.mime }, this.#resolver);
+    const readers = this.plugins.filter(({ plugin }) => plugin.seesErrors);
+    const { requests, pluginError } = await this.#think(readers, job, body, document);
+    const packer = new LinkPacker(job.site, this.mount);
+    packer.addFollows(requests?.follows ?? [], false);
+    return { parsed: false, links: packer.pack(), records: [], pluginError };
   }
 
   async #think(readers: ThinkingPlugin[], job: PageJob, body: Buffer, document: Document): Promise<Thinking> {

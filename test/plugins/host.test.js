@@ -32,6 +32,16 @@ await t.test('a plugin steers the crawl with follow, data and skipLinks', async 
   t.strictSame([failures, errors], [['home is wrong'], []]);
 });
 
+await t.test('a plugin that sees errors can try another URL, also in a refresh', async (t) => {
+  const site = await serve(t, { '/': links('first'), '/second': 'second' });
+  const source = `{ name: 'fallback', seesErrors: true, think: (page) => page.status === 404 && page.follow('second') }`;
+  const options = { plugins: [pluginFile(t, source)], outDir: folder(t) };
+  for (const change of ['new', 'same']) {
+    const { resources } = await crawl(t, site.url, options);
+    t.hasStrict(resources, { '/first': { state: 'FETCH_ERROR' }, '/second': { state: 'PARSED', change } });
+  }
+});
+
 await t.test('what finish emits replaces what it emitted before, unless it throws', async (t) => {
   const plugin = pluginFile(
     t,
