@@ -1,5 +1,6 @@
 import type { PageLink } from '../api/page.js';
 import type { RobotsMeta } from '../robots/directives.js';
+import { copyOf } from './ascii.js';
 import { cssUrls } from './cssUrls.js';
 import { decode, sniffEncoding, UTF_8, withEncodedQuery } from './encoding.js';
 import { spansIn } from './excerpt.js';
@@ -107,7 +108,7 @@ export class Document {
     const assets = new Map<string, Target>();
     const malformed = new Set<string>();
     const add = (href: string, resolution: Resolution, targets: Map<string, Target>): void => {
-      if (resolution === 'malformed') malformed.add(href);
+      if (resolution === 'malformed') malformed.add(copyOf(href));
       else if (resolution !== 'nothing') targets.set(resolution.url, resolution);
     };
     // The header is read before the body, so `<base>` has no say in it.

@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
-import { NameSet } from './html/NameSet.js';
 import { RAW_TEXT } from './html/rawText.js';
 import { Tokenizer } from './html/Tokenizer.js';
 
@@ -9,7 +8,7 @@ export const UTF_8 = 'UTF-8';
 const require = createRequire(import.meta.url);
 /** How far a browser looks for a declaration before it starts to parse. */
 const PRESCAN_BYTES = 1024;
-const IN_HEAD = new NameSet(['meta', 'body', ...RAW_TEXT]);
+const IN_HEAD = new Set(['html', 'head', 'base', 'link', 'noscript', 'object', ...RAW_TEXT]);
 const BYTE_ORDER_MARKS = Object.entries({ [UTF_8]: 'efbbbf', 'UTF-16LE': 'fffe', 'UTF-16BE': 'feff' });
 
 let library: typeof import('@exodus/bytes/encoding.js') | undefined;
@@ -32,14 +31,15 @@ function charsetIn(contentType: string | undefined): string | undefined {
 
 /** A browser also starts over for a declaration that comes late in the head. */
 function metaEncoding(body: Buffer): string | undefined {
-  const tag = new Tokenizer(body, IN_HEAD);
+  const tag = new Tokenizer(body);
   let end = body.length;
-  while (tag.next() !== 'finished' && tag.start < end) {
+  for (let token = tag.next(); tag.start < end; token = tag.next()) {
+    if (token !== 'start') continue;
     if (tag.name === 'meta') {
       const isPragma = tag.value('http-equiv')?.toLowerCase() === 'content-type';
       const encoding = named(tag.value('charset') ?? (isPragma ? charsetIn(tag.value('content')) : undefined));
       if (encoding) return encoding === 'x-user-defined' ? 'windows-1252' : encoding;
-    } else if (tag.name === 'body') end = PRESCAN_BYTES;
+    } else if (!IN_HEAD.has(tag.name)) end = Math.min(end, PRESCAN_BYTES);
     else if (RAW_TEXT.includes(tag.name)) tag.skipRawText();
   }
   return undefined;

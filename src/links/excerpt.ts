@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { copyOf } from './ascii.js';
 import type { Span } from './findings.js';
 
 /** Which character references a piece of a document can hold. */
@@ -76,5 +75,5 @@ export function spansIn(bytes: Buffer, excerpt: Excerpt, find: (text: string) =>
   const inRaw = text === raw ? undefined : placesBeforeDecoding(raw, excerpt.escaping);
   const inBytes = placesInBytes(bytes, excerpt.start);
   const move = (place: number): number => inBytes(inRaw ? inRaw(place) : place);
-  return spans.map(({ href, start, end }) => ({ href: copyOf(href), start: move(start), end: move(end) }));
+  return spans.map(({ href, start, end }) => ({ href, start: move(start), end: move(end) }));
 }

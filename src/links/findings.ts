@@ -19,7 +19,7 @@ export interface Reference extends Span {
   text: string;
 }
 
-/** What a scanner finds in one document. No string in it keeps the document alive. */
+/** What a scanner finds in one document. Its strings can be slices of the document: copy any that outlives it. */
 export interface Findings {
   /** In the order of the document. */
   references: Reference[];

@@ -1,7 +1,6 @@
 import { constants, gunzipSync } from 'node:zlib';
 import { codeOf } from '../errors.js';
 import { decode, sniffEncoding } from './encoding.js';
-import { NameSet } from './html/NameSet.js';
 import { Tokenizer } from './html/Tokenizer.js';
 import { resolveTarget, type Target } from './target.js';
 
@@ -43,8 +42,8 @@ function locations(tag: Tokenizer, name: string): string[] {
 }
 
 function readXml(xml: string, url: string): Sitemap | undefined {
-  const tag = new Tokenizer(Buffer.from(xml), new NameSet([]));
-  tag.everyToken = tag.hasCdata = true;
+  const tag = new Tokenizer(Buffer.from(xml));
+  tag.hasCdata = true;
   let token = tag.next();
   while (token === 'other') token = tag.next();
   const root = token === 'start' && /^([^:]+:|)(urlset|sitemapindex)$/.exec(tag.name);

@@ -38,8 +38,10 @@ function* fieldsOf(body: Buffer): Generator<[string, string]> {
 
 function ruleOf(allow: boolean, pattern: string): RobotsRule {
   const anchored = pattern.endsWith('$');
-  const parts = (anchored ? pattern.slice(0, -1) : pattern).split('*').map(comparable);
-  return { allow, parts, anchored, line: `${allow ? 'Allow' : 'Disallow'}: ${asText(pattern)}` };
+  // RFC 9309 unescapes the URL's letters, and is unclear about a pattern's: in doubt, they allow no more than they say.
+  const spelledOut = allow && comparable(pattern, true) !== comparable(pattern, false);
+  const parts = (anchored ? pattern.slice(0, -1) : pattern).split('*').map((part) => comparable(part, spelledOut));
+  return { allow, parts, anchored, spelledOut, line: `${allow ? 'Allow' : 'Disallow'}: ${asText(pattern)}` };
 }
 
 /** The longest pattern wins, and Allow wins a tie. */

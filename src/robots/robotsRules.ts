@@ -4,6 +4,8 @@ export interface RobotsRule {
   parts: string[];
   /** Whether the pattern ends with `$`. */
   anchored: boolean;
+  /** Whether escaped letters and digits match only escaped ones. */
+  spelledOut: boolean;
   /** The rule as it is quoted in a reason. */
   line: string;
 }
@@ -19,15 +21,16 @@ export interface RobotsRules {
 }
 
 const UNRESERVED = /[\w.~-]/;
+const UNRESERVED_MARK = /[_.~-]/;
 /** Besides escapes: what a URL may or may not have escaped, and the two characters that patterns must escape. */
 const VARIABLE = /%[\da-f]{2}|[^\w.~!&()+,/:;=?@%[\]-]/gi;
 
 /** Spells a path, given one character to the byte, in the one way in which it is compared (RFC 9309 2.2.2). */
-export function comparable(bytes: string): string {
+export function comparable(bytes: string, spelledOut: boolean): string {
   return bytes.replace(VARIABLE, (found) => {
     if (found.length === 1) return `%${found.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
     const character = String.fromCharCode(Number.parseInt(found.slice(1), 16));
-    return UNRESERVED.test(character) ? character : found.toUpperCase();
+    return (spelledOut ? UNRESERVED_MARK : UNRESERVED).test(character) ? character : found.toUpperCase();
   });
 }
 
@@ -49,8 +52,9 @@ function matches({ parts, anchored }: RobotsRule, path: string): boolean {
 /** The line that forbids `url`, which has the form of `Target.url`; undefined when it is allowed. */
 export function forbiddingRule({ rules }: RobotsRules, url: string): string | undefined {
   if (rules.length === 0) return undefined;
-  const path = comparable(url.slice(url.indexOf('/', url.indexOf('//') + 2)));
+  const written = url.slice(url.indexOf('/', url.indexOf('//') + 2));
+  const [path, spelled] = [comparable(written, false), comparable(written, true)];
   if (path === '/robots.txt') return undefined;
-  const rule = rules.find((candidate) => matches(candidate, path));
+  const rule = rules.find((candidate) => matches(candidate, candidate.spelledOut ? spelled : path));
   return rule && !rule.allow ? rule.line : undefined;
 }

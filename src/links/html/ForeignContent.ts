@@ -60,6 +60,7 @@ export class ForeignContent {
   }
 
   close(name: string): void {
+    if (!this.active) return;
     if (this.#counts.get(name)) while (this.#pop() !== name);
     else if (CONTAINERS.has(name) || (BREAKOUTS.has(name) && name !== 'body')) this.#leave();
   }

@@ -4,8 +4,8 @@ import { addReference, type Findings, noFindings, type Reference } from '../find
 import { styleSheetUrls } from './attributeUrls.js';
 import { ForeignContent, type Namespace } from './ForeignContent.js';
 import { LinkText, tidied } from './LinkText.js';
-import { NameSet } from './NameSet.js';
 import { RAW_TEXT } from './rawText.js';
+import { Skimmer } from './Skimmer.js';
 import { type Token, Tokenizer } from './Tokenizer.js';
 import { URL_ATTRIBUTES, type UrlAttribute } from './urlAttributes.js';
 
@@ -16,7 +16,6 @@ export interface ScanOptions {
   detailed: boolean;
 }
 
-const NOTABLE = new NameSet([...URL_ATTRIBUTES.html.keys(), ...RAW_TEXT, 'base', 'svg', 'math', 'template']);
 const HOLDS_RAW_TEXT = new Set(RAW_TEXT);
 /** Inside a link, these part the words around them. */
 const BREAKS_TEXT = /^(?:br|p|div|li|h[1-6]|td|th|dt|dd)$/;
@@ -36,20 +35,21 @@ export class HtmlScanner {
     private readonly bytes: Buffer,
     private readonly options: ScanOptions,
   ) {
-    this.#tag = new Tokenizer(bytes, NOTABLE);
-    this.#tag.wantsIds = options.detailed;
+    this.#tag = new Tokenizer(bytes);
     this.#foreign = new ForeignContent(options.xml);
   }
 
   scan(): Findings {
     const tag = this.#tag;
-    const { xml } = this.options;
+    const { xml, detailed } = this.options;
+    const skimmer = new Skimmer(this.bytes, this.#findings.references, detailed);
     for (let token: Token | undefined; token !== 'finished'; ) {
-      tag.everyToken = xml || this.#foreign.active || this.#templates > 0 || this.#linkText.isOpen;
+      const everyTokenCounts = xml || this.#foreign.active || this.#templates > 0 || this.#linkText.isOpen;
+      if (!everyTokenCounts) tag.end = skimmer.skim(tag.end);
       tag.hasCdata = xml || this.#foreign.hasCdata;
       const textStart = tag.end;
       token = tag.next();
-      if (tag.everyToken && textStart < tag.start) this.#text({ start: textStart, end: tag.start, escaping: 'text' });
+      if (textStart < tag.start) this.#text({ start: textStart, end: tag.start, escaping: 'text' });
       if (token === 'start') this.#startTag();
       else if (token === 'end') this.#endTag();
       else if (token === 'cdata') this.#text(tag.cdata);
@@ -74,7 +74,6 @@ export class HtmlScanner {
     const live = this.#templates === 0;
     if (live) this.#element(name, namespace);
     this.#code = undefined;
-    if (name === 'a') return;
     if (name === 'template' && namespace === 'html' && hasContent) {
       if (!live || !tag.find('shadowrootmode')) this.#templates++;
     } else if (isHtmlSyntax && HOLDS_RAW_TEXT.has(name)) {
@@ -86,7 +85,7 @@ export class HtmlScanner {
   #endTag(): void {
     const { name } = this.#tag;
     this.#code = undefined;
-    if (this.#foreign.active) this.#foreign.close(name);
+    this.#foreign.close(name);
     if (this.#templates > 0) this.#templates -= Number(name === 'template');
     else if (name === 'a') this.#linkText.close();
   }
@@ -97,7 +96,7 @@ export class HtmlScanner {
     const before = references.length;
     for (const attribute of URL_ATTRIBUTES[namespace].get(name) ?? []) this.#addAttribute(name, attribute);
     if (this.options.detailed) this.#describe(name, namespace, before);
-    const style = tag.marked ? tag.find('style') : undefined;
+    const style = tag.find('style');
     if (style) this.#addCss(style, name, 'style');
     if (references.length > before + 1) inOrder(references, before);
     if (namespace !== 'html') return;
@@ -129,7 +128,7 @@ export class HtmlScanner {
   #describe(name: string, namespace: Namespace, first: number): void {
     const tag = this.#tag;
     const { references, anchors } = this.#findings;
-    const id = tag.marked ? tag.value('id') : undefined;
+    const id = tag.value('id');
     if (id) anchors.push(id);
     if (name === 'a') {
       const anchorName = namespace === 'html' ? tag.value('name') : undefined;

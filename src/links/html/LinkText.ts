@@ -1,4 +1,3 @@
-import { copyOf } from '../ascii.js';
 import type { Reference } from '../findings.js';
 
 const MOST_CHARACTERS = 200;
@@ -6,7 +5,9 @@ const MOST_CHARACTERS = 200;
 /** On one line, and of a length that a report can show. */
 export function tidied(text: string): string {
   const line = (/[^\S ]| {2}/.test(text) ? text.replace(/\s+/g, ' ') : text).trim();
-  return line.length > MOST_CHARACTERS ? copyOf(`${line.slice(0, MOST_CHARACTERS - 1)}…`) : line;
+  return line.length > MOST_CHARACTERS
+    ? `${line.slice(0, MOST_CHARACTERS - 1).replace(/[\ud800-\udbff]$/, '')}…`
+    : line;
 }
 
 /** Gathers the text of the anchor that is open, or failing that, what else describes it. */

@@ -1,7 +1,6 @@
 import { isLetter, isSpace, spells } from '../ascii.js';
 import { decodeReferences, type Excerpt } from '../excerpt.js';
 import type { Span } from '../findings.js';
-import type { NameSet } from './NameSet.js';
 import { commentEnd, rawTextEnd } from './rawText.js';
 
 /** `other` is a comment, a doctype or a processing instruction. */
@@ -11,90 +10,52 @@ const OPEN = 0x3c;
 const EQUALS = 0x3d;
 const CLOSE = 0x3e;
 const SLASH = 0x2f;
+const CDATA = '<![CDATA[';
 
 function endsName(code: number): boolean {
   return code <= CLOSE && (code === CLOSE || code === SLASH || isSpace(code));
 }
 
-/**
- * The tokenizer of the HTML standard, over UTF-8. It makes no string unless asked, and passes over the tags that
- * nobody asked for: this loop sees every byte that a crawl parses.
- */
+/** The tokenizer of the HTML standard, over UTF-8. It stops at everything but text, and makes no string unless asked. */
 export class Tokenizer {
-  /** Stops at every token, and not only at the start tags that are notable. */
-  everyToken = false;
   /** Whether `<![CDATA[` opens a section, as in SVG and XML. */
   hasCdata = false;
-  /** Makes a start tag with an `id` notable. One with a `style` always is. */
-  wantsIds = false;
-  /** The range of the current token. */
+  /** The range of the current token. The next one is looked for from `end` on. */
   start = 0;
   end = 0;
   selfClosing = false;
-  /** Whether the current tag may have a `style` or a wanted `id`. */
-  marked = false;
-  #known: string | undefined;
+  #name: string | undefined;
   #nameStart = 0;
   #nameEnd = 0;
   /** For each attribute of the current tag: the start and end of its name, and of its value. */
   readonly #attributes: number[] = [];
   #used = 0;
 
-  constructor(
-    private readonly bytes: Buffer,
-    private readonly notable: NameSet,
-  ) {}
+  constructor(private readonly bytes: Buffer) {}
 
   /** The current tag's name, in lower case. */
   get name(): string {
-    this.#known ??= this.bytes.toString('latin1', this.#nameStart, this.#nameEnd).toLowerCase();
-    return this.#known;
+    this.#name ??= this.bytes.toString('latin1', this.#nameStart, this.#nameEnd).toLowerCase();
+    return this.#name;
   }
 
   /** The content of the current CDATA section. */
   get cdata(): Excerpt {
-    return { start: this.start + '<![CDATA['.length, end: this.end - ']]>'.length, escaping: 'none' };
+    return { start: this.start + CDATA.length, end: this.end - ']]>'.length, escaping: 'none' };
   }
 
   next(): Token {
-    const { bytes, everyToken } = this;
-    const { length } = bytes;
-    let at = this.end;
-    for (;;) {
-      while (at < length && bytes[at] !== OPEN) at++;
-      if (at + 2 >= length) break;
-      const start = at;
+    const { bytes } = this;
+    const last = bytes.length - 2;
+    for (let at = this.end; at < last; at++) {
+      if (bytes[at] !== OPEN) continue;
+      this.start = at;
       const first = bytes[at + 1];
-      const closing = first === SLASH;
-      let token: Token;
-      if (isLetter(closing ? bytes[at + 2] : first)) {
-        const nameStart = closing ? at + 2 : at + 1;
-        at = nameStart + 1;
-        while (at < length && !endsName(bytes[at])) at++;
-        const nameEnd = at;
-        at = this.#readAttributes(at);
-        if (at < 0) break;
-        if (closing && !everyToken) continue;
-        const known = this.notable.find(bytes, nameStart, nameEnd);
-        if (known === undefined && !everyToken && !this.marked) continue;
-        this.#known = known;
-        this.#nameStart = nameStart;
-        this.#nameEnd = nameEnd;
-        token = closing ? 'end' : 'start';
-      } else if (closing || first === 0x21 || first === 0x3f) {
-        token = this.hasCdata && bytes.toString('latin1', at, at + 9) === '<![CDATA[' ? 'cdata' : 'other';
-        at = spells(bytes, at, '<!--') ? commentEnd(bytes, at) : this.#after(token === 'cdata' ? ']]>' : '>', at);
-        if (!everyToken) continue;
-      } else {
-        at++;
-        continue;
-      }
-      this.start = start;
-      this.end = at;
-      return token;
+      if (isLetter(first)) return this.#tag(at + 1, 'start');
+      if (first === SLASH && isLetter(bytes[at + 2])) return this.#tag(at + 2, 'end');
+      if (first === SLASH || first === 0x21 || first === 0x3f) return this.#declaration(at);
     }
-    this.start = this.end = length;
-    return 'finished';
+    return this.#finish();
   }
 
   /** Takes what follows the current start tag as text, up to its end tag. */
@@ -129,6 +90,29 @@ export class Tokenizer {
     return excerpt && this.textOf(excerpt);
   }
 
+  #tag(nameStart: number, token: Token): Token {
+    const { bytes } = this;
+    let at = nameStart + 1;
+    while (at < bytes.length && !endsName(bytes[at])) at++;
+    this.#name = undefined;
+    this.#nameStart = nameStart;
+    this.#nameEnd = at;
+    this.end = this.#readAttributes(at);
+    return this.end < 0 ? this.#finish() : token;
+  }
+
+  #declaration(at: number): Token {
+    const { bytes } = this;
+    const isCdata = this.hasCdata && bytes.toString('latin1', at, at + CDATA.length) === CDATA;
+    this.end = spells(bytes, at, '<!--') ? commentEnd(bytes, at) : this.#after(isCdata ? ']]>' : '>', at);
+    return isCdata ? 'cdata' : 'other';
+  }
+
+  #finish(): Token {
+    this.start = this.end = this.bytes.length;
+    return 'finished';
+  }
+
   #after(mark: string, from: number): number {
     const found = this.bytes.indexOf(mark, from, 'latin1');
     return found < 0 ? this.bytes.length : found + mark.length;
@@ -140,14 +124,12 @@ export class Tokenizer {
     const { length } = bytes;
     const ranges = this.#attributes;
     let used = 0;
-    let marked = false;
     let slashEnd = 0;
     let at = from;
     while (at < length) {
       const first = bytes[at];
       if (first === CLOSE) {
         this.#used = used;
-        this.marked = marked;
         this.selfClosing = slashEnd === at;
         return at + 1;
       }
@@ -173,9 +155,6 @@ export class Tokenizer {
           valueEnd = at;
         }
       }
-      const size = nameEnd - nameStart;
-      const initial = first | 0x20;
-      if ((size === 5 && initial === 0x73) || (size === 2 && initial === 0x69 && this.wantsIds)) marked = true;
       ranges[used++] = nameStart;
       ranges[used++] = nameEnd;
       ranges[used++] = valueStart;
