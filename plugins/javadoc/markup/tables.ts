@@ -10,7 +10,7 @@ const ANCHOR = '<A NAME="([^"]*)"><!-- --></A>';
 const MEMBER = new RegExp(`${ANCHOR}(?:${ANCHOR})?<H3>[^<]*</H3>\\s*<PRE>`, 'g');
 const MEMBER_END = /<!-- =+ [A-Z ]+ =+ -->/;
 
-const DEPRECATED = /^\s*(?:<DD>)?<B>[^<]*<\/B>&nbsp;(?:<I>([^]*?)<\/I>\s*<P>|(?=\s*(?:<D[DL]>|<\/DL>|$)))/;
+const DEPRECATED = /^\s*(?:<DD>)?<B>[^<]*<\/B>&nbsp;(?:<I>(.*?)<\/I>\s*<P>|(?=\s*(?:<D[DL]>|<\/DL>|$)))/s;
 const COPIED = /^\s*<DD><B>[^<]*<CODE>.*?<\/CODE><\/B><\/DD>/;
 // Prose has no element of its own here: it runs up to the first list that is empty or has a bold term.
 const NOTES = /<DL>\s*(?:<DT><B>|<\/DL>)/;

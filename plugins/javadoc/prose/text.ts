@@ -8,7 +8,7 @@ const BLOCKS = `(?:${PARAGRAPHS}|${LINES}|${CELLS})(?=[\\s/>])`;
 const REST_OF_TAG = '(?:[^<>"]*(?:"[^"]*"[^<>"]*)*|[^<>]*)>';
 
 /** What follows the `<` of markup whose content is no part of the text. */
-export const UNSEEN = [
+const UNSEEN = [
   '!--[^]*?(?:-->|$)',
   'script\\b[^]*?(?:</script>|$)',
   'style\\b[^]*?(?:</style>|$)',
@@ -17,17 +17,20 @@ export const UNSEEN = [
   'span class="permits-note">[^<]*',
 ].join('|');
 
+const UNSEEN_MARKUP = new RegExp(`<(?:${UNSEEN})`, 'gi');
 const ANY_TAG = new RegExp(`<(?:${UNSEEN}|/?[a-z]${REST_OF_TAG})`, 'gi');
 const INLINE_TAG = new RegExp(`<(?:${UNSEEN}|/?(?!${BLOCKS})[a-z]${REST_OF_TAG})`, 'gi');
 const BLOCK_TAGS = new RegExp(` ?(?:</?${BLOCKS}${REST_OF_TAG} ?)+`, 'gi');
 const PARAGRAPH_TAG = new RegExp(`</?(?:${PARAGRAPHS})\\b`, 'i');
 const LINE_TAG = new RegExp(`</?(?:${LINES})\\b`, 'i');
-const PREFORMATTED = /<pre\b[^<>]*>([^]*?)(?:<\/pre>|$)/i;
+const PREFORMATTED = /<pre\b[^<>]*>(.*?)(?:<\/pre>|$)/is;
 const SPACES = /[\n\t][ \n\t]*| [ \n\t]+/g;
 
 export function decode(text: string): string {
   return text.includes('&') ? decodeHTML(text).replaceAll('\u00a0', ' ') : text;
 }
+
+export const withoutUnseen = (html: string): string => html.replace(UNSEEN_MARKUP, '');
 
 /** The text with its white space as it stands. */
 export const codeText = (html: string): string => decode(html.replace(ANY_TAG, ''));
@@ -43,7 +46,7 @@ function flowingText(html: string): string {
 }
 
 /** The lines of a `pre`, without empty ones at either end. */
-export const preformattedText = (html: string): string =>
+const preformattedText = (html: string): string =>
   codeText(html.replace(/<br\s*\/?>/gi, '\n'))
     .replace(/^\s*\n/, '')
     .trimEnd();
