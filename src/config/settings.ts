@@ -6,6 +6,10 @@ export interface Setting {
   source: string;
   /** What a relative path in the value is relative to. */
   folder: string;
+  /** The value before `${env:…}` was filled in, which is safe to show. */
+  written?: string;
+  /** The first escape, such as `\d`, whose backslash the property file has dropped. */
+  lostEscape?: string;
 }
 
 /** A rule, throttle, filter or plugin as a configuration names it, before it is loaded. */
@@ -96,7 +100,7 @@ export interface Settings {
   spiders: { count: number; workers: number; monitoring: Monitoring };
   thinkers: { count: number; monitoring: Monitoring };
   schedulerMonitoring: Monitoring;
-  storage: { provider: 'sqlite' | 'memory' | 'postgres'; url: string | null; crawl: string | null };
+  storage: { provider: 'sqlite' | 'memory' | 'postgres'; url: string | null; crawl: string | null; leaseMs: number };
   clusterUrl: string | null;
   /** `environment` when `jspider.proxy.use` is not given. */
   proxy: 'none' | 'environment' | { host: string; port: number; auth: Credentials | null };
@@ -105,12 +109,16 @@ export interface Settings {
   rules: RuleSpecs;
   filters: FilterSpecs;
   plugins: PluginSpec[];
+  /** Each `-D plugin.<name>.<key>`. A plugin's own name is known only once it is loaded. */
+  pluginOverrides: Setting[];
+  /** What is allowed, but may not be meant. */
+  warnings: string[];
   /** Every rule and throttle that any site may get, so that all can be loaded before the first request. */
   siteComponents: { rules: ComponentSpec[]; throttles: ComponentSpec[] };
   /** The specs in its answer are the very objects listed in `siteComponents`. */
   site(query: SiteQuery): SiteSettings;
   /** Changes when the spider rules, or any site's `handle`, `assets`, robots settings or limits do. Holds no secret. */
   scopeFingerprint: string;
-  /** Changes when anything does but thread counts, monitoring, server URLs and secrets. */
+  /** Changes when anything does but thread counts (a site's spiders apart), monitoring, server URLs, secrets and the plugins' settings. */
   fingerprint: string;
 }

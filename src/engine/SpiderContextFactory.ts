@@ -41,7 +41,7 @@ async function createContext(
   });
   const sites = new Sites(settings, await Components.load(settings), start);
   const objects = added.filter((plugin) => typeof plugin !== 'string');
-  const plugins = await loadPlugins(settings.plugins, objects);
+  const plugins = await loadPlugins(settings, objects);
   const dispatcher = new EventDispatcher(await loadFilters(settings.filters));
   const fingerprints = fingerprintsOf(settings, plugins, new URL(start.url).origin);
   const publicOnly = await guardsPrivateAddresses(settings, start);
@@ -60,6 +60,7 @@ async function createContext(
     const run = await storage.transact((transaction) => openRun(transaction, request));
     if (fresh) output.empty();
     const { log = NO_LOG, verbosity = 'quiet' } = options;
+    for (const warning of settings.warnings) log.warn(warning);
     const reports = { dispatcher, log, verbosity, failures: new Problems(), errors: new Problems() };
     return { settings, start, publicOnly, sites, plugins, fingerprints, output, storage, run, ...reports, close };
   } catch (error) {

@@ -31,12 +31,15 @@ export type FetchOneOptions = Pick<JSpiderOptions, 'overrides' | 'as' | 'log'> &
 function onePageOf(configuration: Configuration, depth: number): Configuration {
   return {
     resolve: (request): Settings => {
-      const settings = configuration.resolve({ ...request, overrides: { ...request?.overrides, 'site.depth.max': `${depth}` } });
+      const settings = configuration.resolve({
+        ...request,
+        overrides: { ...request?.overrides, 'site.depth.max': `${depth}` },
+      });
       return {
         ...settings,
         spiders: { ...settings.spiders, workers: 1 },
         thinkers: { ...settings.thinkers, count: 1 },
-        storage: { provider: 'memory', url: null, crawl: null },
+        storage: { ...settings.storage, provider: 'memory', url: null, crawl: null },
         clusterUrl: null,
         filters: {},
         plugins: settings.plugins.filter(({ className }) => request?.plugins?.includes(className.value)),
@@ -48,7 +51,11 @@ function onePageOf(configuration: Configuration, depth: number): Configuration {
 async function fetchedFrom(crawl: Crawl, url: string, summary: Summary): Promise<Fetched> {
   const hops: Resource[] = [];
   let resource = (await crawl.resource(url)) as Resource;
-  while (resource.redirectTo !== null && resource.state === 'FETCHED' && !hops.some((hop) => hop.url === resource.url)) {
+  while (
+    resource.redirectTo !== null &&
+    resource.state === 'FETCHED' &&
+    !hops.some((hop) => hop.url === resource.url)
+  ) {
     hops.push(resource);
     resource = (await crawl.resource(resource.redirectTo)) as Resource;
   }

@@ -1,8 +1,8 @@
 import type { Plugin } from '../api/plugin.js';
 import type { UntypedConfig } from '../api/schema.js';
 import type { ModuleRef } from '../components/importModule.js';
-import { loadFilter, loadPlugin } from '../components/loadComponent.js';
-import type { EventGroup, FilterSpecs, PluginSpec } from '../config/settings.js';
+import { checkPluginOverrides, loadFilter, loadPlugin } from '../components/loadComponent.js';
+import type { EventGroup, FilterSpecs, Settings } from '../config/settings.js';
 import { ConfigError } from '../errors.js';
 import type { Filters } from '../events/Channel.js';
 
@@ -24,7 +24,8 @@ export async function loadFilters(specs: FilterSpecs): Promise<Filters> {
 }
 
 function fromObject(plugin: Plugin): LoadedPlugin {
-  if (typeof plugin?.name !== 'string') throw new ConfigError('A plugin is a name, a file, or an object with a `name`.');
+  if (typeof plugin?.name !== 'string')
+    throw new ConfigError('A plugin is a name, a file, or an object with a `name`.');
   if (plugin.think || plugin.work || plugin.config) {
     throw new ConfigError(
       `Plugin ${plugin.name} is given as an object, which cannot reach the thinkers or have settings. ` +
@@ -34,12 +35,18 @@ function fromObject(plugin: Plugin): LoadedPlugin {
   return { plugin, config: {}, key: plugin.name, filters: {} };
 }
 
-export async function loadPlugins(specs: PluginSpec[], objects: Plugin[]): Promise<LoadedPlugin[]> {
+export async function loadPlugins(
+  { plugins: specs, pluginOverrides }: Settings,
+  objects: Plugin[],
+): Promise<LoadedPlugin[]> {
   const plugins: LoadedPlugin[] = [];
+  const known = new Set<string>();
   for (const spec of specs) {
-    const loaded = await loadPlugin(spec);
+    const { names, ...loaded } = await loadPlugin(spec, pluginOverrides);
+    for (const name of names) known.add(name);
     plugins.push({ ...loaded, key: loaded.plugin.name, filters: await loadFilters(spec.filters) });
   }
+  checkPluginOverrides(pluginOverrides, [...known]);
   plugins.push(...objects.map(fromObject));
   return plugins.map((loaded, index) => {
     const earlier = plugins.slice(0, index).filter(({ key }) => key === loaded.key).length;

@@ -1,0 +1,20 @@
+import { pathToFileURL } from 'node:url';
+
+/** Where a module is, in a form that can be sent to a thread. */
+export interface ModuleRef {
+  file: string;
+  /** Whether Node cannot import it as it is. */
+  transpile: boolean;
+}
+
+/** The module's default export. */
+export async function importModule({ file, transpile }: ModuleRef): Promise<unknown> {
+  if (!transpile) {
+    const exported = (await import(pathToFileURL(file).href)).default;
+    // CommonJS that was compiled from `export default`.
+    return exported?.__esModule ? exported.default : exported;
+  }
+  const { createJiti } = await import('jiti');
+  // Its cache would keep code in the temporary folder, where other users can write.
+  return createJiti(import.meta.url, { fsCache: false, interopDefault: false }).import(file, { default: true });
+}

@@ -1,0 +1,28 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Setting } from '../config/settings.js';
+
+const ENDING = /(?<=.)(rule|plugin|eventfilter|filter|(throttle|storage)(provider)?|provider)$/i;
+
+export function isFileName(text: string): boolean {
+  return /\.[cm]?[jt]s$|^\.{0,2}[/\\]/i.test(text);
+}
+
+/** The file that a setting names, if it is there. */
+export function fileOf({ value, folder }: Pick<Setting, 'value' | 'folder'>): string | undefined {
+  const path = resolve(folder, value);
+  return isFileName(value) && statSync(path, { throwIfNoEntry: false })?.isFile() ? path : undefined;
+}
+
+/** A Java class's last word without its ending, in lower case. A file or package stays as it is. */
+export function shortName(text: string): string {
+  if (isFileName(text) || !/^[\w.]+$/.test(text)) return text;
+  return text
+    .slice(text.lastIndexOf('.') + 1)
+    .replace(ENDING, '')
+    .toLowerCase();
+}
+
+export function sameComponent(a: Setting, b: Setting): boolean {
+  return (fileOf(a) ?? shortName(a.value)) === (fileOf(b) ?? shortName(b.value));
+}

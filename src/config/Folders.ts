@@ -1,0 +1,66 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { ConfigError } from '../errors.js';
+import { suggest } from './closest.js';
+import { readPropertyFile, shownPath } from './propertyFile.js';
+import { type Layer, lastOf, problem } from './setting.js';
+
+const SHIPPED = fileURLToPath(new URL('../../../config', import.meta.url));
+export const MAIN_FILE = 'jspider.properties';
+
+export function isShipped(path: string): boolean {
+  return path.startsWith(join(SHIPPED, '/'));
+}
+
+/** The folder that holds `jspider.properties`, else the shipped one of that name. `source` starts an error. */
+export function findFolder(name: string, from: string, source?: string): string {
+  const path = resolve(from, name);
+  if (existsSync(join(path, MAIN_FILE))) return path;
+  if (basename(path) === MAIN_FILE && existsSync(path)) return dirname(path);
+  const names = readdirSync(SHIPPED);
+  const shipped = names.find((candidate) => candidate.toLowerCase() === name.toLowerCase());
+  if (shipped) return join(SHIPPED, shipped);
+  const message = existsSync(path)
+    ? `${name} is no configuration folder: it holds no ${MAIN_FILE}. "jspider init" makes one.`
+    : `There is no configuration folder ${name}, and no shipped configuration of that name. ${suggest(name, names)}`;
+  throw source ? problem({ source }, message) : new ConfigError(message);
+}
+
+/** A configuration folder and those that it extends. */
+export class Folders {
+  /** The folder itself comes first. */
+  readonly paths: string[];
+  readonly #files = new Map<string, Layer>();
+
+  constructor(path: string) {
+    this.paths = [path];
+    for (const folder of this.paths) {
+      const parent = lastOf([this.#read(join(folder, MAIN_FILE))], 'jspider.extends');
+      if (!parent?.value) break;
+      const next = findFolder(parent.value, folder, parent.source);
+      const taken = this.paths.some((earlier) => realpathSync(earlier) === realpathSync(next));
+      if (taken) throw problem(parent, `jspider.extends leads in a circle, back to ${shownPath(next)}.`);
+      this.paths.push(next);
+    }
+  }
+
+  /** Each folder's copy of a file, the most basic first. */
+  layers(file: string): Layer[] {
+    const copies = this.paths.toReversed().map((folder) => join(folder, file));
+    return copies.filter((copy) => existsSync(copy)).map((copy) => this.#read(copy));
+  }
+
+  /** The NAME of each `subfolder/NAME.properties`. */
+  namesIn(subfolder: string): string[] {
+    const folders = this.paths.map((folder) => join(folder, subfolder)).filter((folder) => existsSync(folder));
+    const files = folders.flatMap((folder) => readdirSync(folder)).filter((file) => /^[^.].*\.properties$/.test(file));
+    return [...new Set(files.map((file) => basename(file, '.properties')))];
+  }
+
+  #read(file: string): Layer {
+    const layer = this.#files.get(file) ?? readPropertyFile(file);
+    this.#files.set(file, layer);
+    return layer;
+  }
+}

@@ -1,0 +1,69 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { Folders, findFolder, MAIN_FILE } from './Folders.js';
+import { fingerprintsOf } from './fingerprints.js';
+import { engineSettingsOf, storageOf } from './generalSettings.js';
+import { foldRules } from './lists.js';
+import { sortOverrides } from './overrides.js';
+import { pluginSettings } from './pluginSpecs.js';
+import { SiteTable } from './SiteTable.js';
+import { GENERAL_KEYS } from './schema.js';
+import type { Settings, SiteSettings } from './settings.js';
+import { Values } from './Values.js';
+
+export interface ResolveRequest {
+  /** The `-D` pairs. */
+  overrides?: Record<string, string>;
+  /** The `--plugin` names and files. */
+  plugins?: string[];
+}
+
+function defaultUserAgent(): string {
+  const { version } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8'));
+  return `JSpider/${version}`;
+}
+
+/** A folder of property files. They are read anew for each crawl. */
+export class PropertiesConfiguration {
+  /** The shipped name, or the folder's last name. */
+  readonly name: string;
+  readonly #folder: string;
+
+  /** Takes a folder that holds `jspider.properties`, else the name of a shipped one. */
+  constructor(dirOrName = 'default') {
+    this.#folder = findFolder(dirOrName, process.cwd());
+    this.name = basename(this.#folder);
+  }
+
+  /** Reads and checks the files. Throws a ConfigError that names file, line and the likely fix. */
+  resolve({ overrides: pairs = {}, plugins = [] }: ResolveRequest = {}): Settings {
+    const folders = new Folders(this.#folder);
+    const overrides = sortOverrides(pairs);
+    const warnings = new Set<string>();
+    const layers = [...folders.layers(MAIN_FILE), overrides.general];
+    const values = new Values(GENERAL_KEYS, layers);
+    const general = { ...engineSettingsOf(values), rules: foldRules(layers, 'jspider', warnings) };
+    const userAgent = values.get<string | null>('jspider.userAgent') ?? defaultUserAgent();
+    const sites = new SiteTable(folders, overrides, userAgent, warnings);
+    const variants = [...sites.variants.values()];
+    return {
+      name: this.name,
+      folders: folders.paths,
+      ...general,
+      ...pluginSettings(folders, overrides.pluginList, plugins, warnings),
+      pluginOverrides: overrides.plugins,
+      siteComponents: {
+        rules: variants.flatMap(({ rules }) => [...rules.spider, ...rules.parser]),
+        throttles: variants.map(({ throttle }) => throttle),
+      },
+      site: (query): SiteSettings => sites.site(query),
+      ...fingerprintsOf(general, sites),
+      warnings: [...warnings],
+    };
+  }
+}
+
+/** Where a command that only reads a crawl finds it. */
+export function storageSettings(overrides: Record<string, string>): Settings['storage'] {
+  return storageOf(new Values(GENERAL_KEYS, [sortOverrides(overrides).general]));
+}

@@ -1,0 +1,102 @@
+import { suggest } from './closest.js';
+import { type Folders, isShipped } from './Folders.js';
+import { bestEntry, type HostEntry, hostEntry } from './hosts.js';
+import { ROLE_KEYS } from './schema.js';
+import { type Layer, problem, quoted } from './setting.js';
+import type { Setting, SiteQuery, SiteSettings } from './settings.js';
+import { type OpenSettings, openSettingsOf, secretsOf } from './siteSettings.js';
+import { Values } from './Values.js';
+
+type Role = 'base' | 'default';
+const ROLES: Role[] = ['base', 'default'];
+
+/** Any other key of `sites.properties` is a host. */
+export function isRoleKey({ key }: Setting): boolean {
+  return /^jspider\.sites?\.|^site\.(handle|throttle|rules|robotstxt|header|auth)\b/i.test(key);
+}
+
+function variantKey(role: Role, preset: string | undefined, host: string | undefined): string {
+  return JSON.stringify([role, preset, host]);
+}
+
+/**
+ * The settings of every site. From the bottom, the layers are: the preset (a host's file in a shipped folder, which
+ * only changes defaults), the role's file, the host's file, and `-D`.
+ */
+export class SiteTable {
+  /** The settings for each way in which files can combine. */
+  readonly variants = new Map<string, OpenSettings>();
+  readonly hosts: HostEntry[];
+  readonly #presets: HostEntry[];
+  readonly #roles: Record<Role, string>;
+  readonly #files = new Map<string | undefined, Layer[]>();
+
+  constructor(
+    private readonly folders: Folders,
+    private readonly overrides: { roles: Layer; site: Layer },
+    userAgent: string,
+    warnings: Set<string>,
+  ) {
+    const lines = folders.layers('sites.properties').flat();
+    const roles = new Values(ROLE_KEYS, [lines.filter(isRoleKey), overrides.roles]);
+    const fileOf = (role: Role): string => this.#nameIn(roles.setting(`jspider.site.config.${role}`)) ?? role;
+    this.#roles = { base: fileOf('base'), default: fileOf('default') };
+    const entries = lines.filter((line) => !isRoleKey(line)).map(hostEntry);
+    this.#presets = entries.filter(({ file }) => isShipped(`${file.folder}/`));
+    this.hosts = entries.filter((entry) => !this.#presets.includes(entry));
+
+    const namesOf = (list: HostEntry[]): Set<string | undefined> =>
+      new Set([undefined, ...list.map(({ file }) => this.#nameIn(file))]);
+    const [presets, hosts] = [namesOf(this.#presets), namesOf(this.hosts)];
+    for (const role of ROLES) {
+      for (const preset of presets) {
+        for (const host of hosts) {
+          const layers = this.#layers(preset, this.#roles[role], host).concat([overrides.site]);
+          this.variants.set(variantKey(role, preset, host), openSettingsOf(layers, userAgent, warnings));
+          secretsOf(layers);
+        }
+      }
+    }
+    this.#refuseCredentialsForAll();
+  }
+
+  site({ origin, baseSite, typed }: SiteQuery): SiteSettings {
+    const url = new URL(origin);
+    const [preset, host] = [this.#presets, this.hosts].map((entries) => bestEntry(entries, url)?.file.value);
+    const open = this.variants.get(variantKey(baseSite ? 'base' : 'default', preset, host)) as OpenSettings;
+    // What the base role's file holds is meant for the origin that was typed, wherever that redirects to.
+    const forOthers = baseSite || this.#roles.default === this.#roles.base ? undefined : this.#roles.default;
+    const layers = typed
+      ? [...this.#layers(this.#roles.base, host), this.overrides.site]
+      : this.#layers(forOthers, host);
+    return { ...open, ...secretsOf(layers) };
+  }
+
+  #nameIn(setting: Setting | undefined): string | undefined {
+    if (!setting || this.#layers(setting.value).length > 0) return setting?.value;
+    const advice = suggest(setting.value, this.folders.namesIn('sites'));
+    throw problem(
+      setting,
+      `${setting.key} is ${quoted(setting)}, but there is no sites/${setting.value}.properties. ${advice}`,
+    );
+  }
+
+  /** A file that is named twice counts once, in its topmost place. */
+  #layers(...names: (string | undefined)[]): Layer[] {
+    return names.flatMap((name, index) => {
+      if (name === undefined || names.includes(name, index + 1)) return [];
+      if (!this.#files.has(name)) this.#files.set(name, this.folders.layers(`sites/${name}.properties`));
+      return this.#files.get(name) as Layer[];
+    });
+  }
+
+  #refuseCredentialsForAll(): void {
+    if (this.#roles.default === this.#roles.base) return;
+    const secret = this.#layers(this.#roles.default)
+      .flat()
+      .find(({ key, value }) => value !== '' && /^site\.(auth\.|header\.(authorization|cookie)$)/i.test(key));
+    if (secret) {
+      throw problem(secret, `${secret.key} would go to every other site. Put it in the base site's file, or a host's.`);
+    }
+  }
+}

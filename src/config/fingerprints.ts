@@ -1,0 +1,41 @@
+import { readFileSync } from 'node:fs';
+import { fileOf, shortName } from '../components/names.js';
+import { digest } from './digest.js';
+import type { SiteTable } from './SiteTable.js';
+import type { ComponentSpec, Settings } from './settings.js';
+
+type Fingerprinted = Pick<Settings, 'rules' | 'limit' | 'allowPrivateAddresses'>;
+
+/** The same on every machine: a file counts by its content, not by its place. */
+export function describeComponent({ className, settings }: ComponentSpec): unknown {
+  const file = fileOf(className);
+  const values = [...settings].map(([name, { value }]) => [name, value]).sort();
+  return [file ? readFileSync(file, 'utf8') : shortName(className.value), values];
+}
+
+export function fingerprintsOf(
+  settings: Fingerprinted,
+  sites: SiteTable,
+): Pick<Settings, 'scopeFingerprint' | 'fingerprint'> {
+  const variants = [...sites.variants];
+  const scopeFingerprint = digest([
+    settings.rules.spider.map(describeComponent),
+    settings.limit.pages,
+    settings.allowPrivateAddresses,
+    sites.hosts.map(({ pattern, file }) => [pattern, file.value]),
+    variants.map(([key, { handle, assets, robots, obeyNofollow, useSitemaps, userAgent, max, rules }]) => [
+      [key, handle, assets, robots, obeyNofollow, useSitemaps, userAgent, max],
+      rules.spider.map(describeComponent),
+    ]),
+  ]);
+  const fingerprint = digest([
+    scopeFingerprint,
+    settings.rules.parser.map(describeComponent),
+    settings.limit.timeMs,
+    variants.map(([, { spiders, useCookies, timeout, deadline, retries, refreshAfter, tls, throttle, rules }]) => [
+      [spiders, useCookies, timeout, deadline, retries, refreshAfter, tls.verify],
+      [throttle, ...rules.parser].map(describeComponent),
+    ]),
+  ]);
+  return { scopeFingerprint, fingerprint };
+}

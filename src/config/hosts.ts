@@ -1,0 +1,67 @@
+import { BlockList, isIP } from 'node:net';
+import { problem } from './setting.js';
+import type { Setting } from './settings.js';
+
+/** A line of `sites.properties` that gives some hosts a file. */
+export interface HostEntry {
+  pattern: string;
+  /** Its value is the NAME of `sites/NAME.properties`. */
+  file: Setting;
+  /** Higher for a narrower pattern. */
+  rank: number;
+  matches(url: URL): boolean;
+}
+
+const RANK = { range: 0, domain: 1000, host: 2000 };
+
+/** A property file ends a key at its first colon, so that `host:8080=name` arrives as `host` and `8080=name`. */
+function rejoined(setting: Setting): [pattern: string, file: Setting] {
+  const [, rest, name] = /^([^=]*?)\s*=\s*(.*)$/.exec(setting.value) ?? [];
+  if (name === undefined) return [setting.key, setting];
+  const key = `${setting.key}:${rest}`;
+  return [key, { ...setting, key, value: name }];
+}
+
+function range(pattern: string): Pick<HostEntry, 'rank' | 'matches'> | undefined {
+  const [, address = '', bits] = /^\[?([\da-f:.]+)\]?\/(\d+)$/i.exec(pattern) ?? [];
+  const version = isIP(address);
+  if (version === 0 || Number(bits) > (version === 4 ? 32 : 128)) return undefined;
+  const family = version === 4 ? 'ipv4' : 'ipv6';
+  const addresses = new BlockList();
+  addresses.addSubnet(address, Number(bits), family);
+  return {
+    rank: RANK.range + Number(bits),
+    matches: ({ hostname }): boolean => addresses.check(hostname.replace(/^\[|\]$/g, ''), family),
+  };
+}
+
+function hostOf({ hostname }: URL): string {
+  return hostname.replace(/\.$/, '');
+}
+
+function named(pattern: string): Pick<HostEntry, 'rank' | 'matches'> | undefined {
+  const [, star, name, port] = /^(\*\.)?([^\s*/:@?#\\]+|\[[\da-f:.]+\])(?::(\d+))?$/i.exec(pattern) ?? [];
+  if (!name || !URL.canParse(`http://${name}:${port ?? 80}`)) return undefined;
+  const host = hostOf(new URL(`http://${name}`));
+  return {
+    rank: (star ? RANK.domain + 2 * host.length : RANK.host) + (port ? 1 : 0),
+    matches: (url): boolean =>
+      (star ? hostOf(url).endsWith(`.${host}`) : hostOf(url) === host) &&
+      (!port || Number(port) === Number(url.port || (url.protocol === 'https:' ? 443 : 80))),
+  };
+}
+
+export function hostEntry(setting: Setting): HostEntry {
+  const [pattern, file] = rejoined(setting);
+  const matcher = range(pattern) ?? named(pattern);
+  if (matcher) return { pattern, file, ...matcher };
+  throw problem(setting, `${pattern} is no host. Write host, host:port, *.domain or a range such as 10.0.0.0/8.`);
+}
+
+/** The narrowest entry that matches; of equals, the last. */
+export function bestEntry(entries: HostEntry[], url: URL): HostEntry | undefined {
+  return entries
+    .filter((entry) => entry.matches(url))
+    .sort((a, b) => a.rank - b.rank)
+    .at(-1);
+}

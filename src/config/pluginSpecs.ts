@@ -1,0 +1,56 @@
+import { parse } from 'node:path';
+import { isFileName, sameComponent } from '../components/names.js';
+import type { Folders } from './Folders.js';
+import { foldList } from './lists.js';
+import { type Keys, PLUGIN_KEYS, PLUGIN_LIST_KEYS } from './schema.js';
+import { type Layer, under } from './setting.js';
+import type { FilterSpecs, PluginSpec, Setting, Settings } from './settings.js';
+import { Values } from './Values.js';
+
+function filtersOf(values: Values<Keys>, owner: 'jspider' | 'plugin'): FilterSpecs {
+  const filters: FilterSpecs = {};
+  if (!values.get(`${owner}.filter.enabled`)) return filters;
+  for (const group of ['engine', 'monitoring', 'spider'] as const) {
+    const className = values.setting(`${owner}.filter.${group}`);
+    if (className) filters[group] = { className, settings: new Map() };
+  }
+  return filters;
+}
+
+/** Without `plugin.class`, or without a file, the entry itself names the plugin. */
+function fromFolder(folders: Folders, entry: Setting): PluginSpec {
+  const layers = folders.layers(`plugins/${entry.value}.properties`);
+  const values = new Values<Keys>(PLUGIN_KEYS, layers);
+  return {
+    name: entry.value,
+    className: values.setting('plugin.class') ?? entry,
+    settings: under(layers.flat(), 'plugin.config.'),
+    filters: filtersOf(values, 'plugin'),
+  };
+}
+
+/** A name that has a file in the folder's `plugins` gets that file's settings, although the list leaves it out. */
+function fromCommandLine(folders: Folders, value: string): PluginSpec {
+  const entry = { key: '--plugin', value, source: '--plugin', folder: process.cwd() };
+  if (!isFileName(value)) return fromFolder(folders, entry);
+  return { name: parse(value).name, className: entry, settings: new Map(), filters: {} };
+}
+
+export function pluginSettings(
+  folders: Folders,
+  overrides: Layer,
+  added: string[],
+  warnings: Set<string>,
+): Pick<Settings, 'plugins' | 'filters'> {
+  const layers = [...folders.layers('plugin.properties'), overrides];
+  const filters = filtersOf(new Values<Keys>(PLUGIN_LIST_KEYS, layers), 'jspider');
+  const plugins: PluginSpec[] = [];
+  for (const { className: entry } of foldList(layers, 'jspider.plugin', 'config', warnings)) {
+    if (!plugins.some(({ name }) => name === entry.value)) plugins.push(fromFolder(folders, entry));
+  }
+  for (const value of added) {
+    const spec = fromCommandLine(folders, value.trim());
+    if (!plugins.some(({ className }) => sameComponent(className, spec.className))) plugins.push(spec);
+  }
+  return { plugins, filters };
+}

@@ -1,0 +1,90 @@
+import { statSync } from 'node:fs';
+import { shortName } from '../components/names.js';
+import { foldRules } from './lists.js';
+import { SITE_KEYS } from './schema.js';
+import { type Layer, lastOf, problem, quoted, under } from './setting.js';
+import type { ComponentSpec, Setting, SiteSettings } from './settings.js';
+import { Values } from './Values.js';
+
+export type Secrets = Pick<SiteSettings, 'headers' | 'auth'>;
+export type OpenSettings = Omit<SiteSettings, keyof Secrets>;
+
+const DEFAULT_THROTTLE: Setting = { key: 'site.throttle.provider', value: 'Adaptive', source: 'default', folder: '.' };
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+const CONNECTION_HEADERS = /^(connection|content-length|expect|keep-alive|transfer-encoding|upgrade)$/i;
+
+/** A layer that names another throttle leaves the earlier one's settings behind. */
+function throttleOf(layers: Layer[]): ComponentSpec {
+  let className: Setting | undefined;
+  let settings = new Map<string, Setting>();
+  for (const layer of layers) {
+    const named = lastOf([layer], 'site.throttle.provider');
+    if (named?.value) {
+      if (className && shortName(className.value) !== shortName(named.value)) settings = new Map();
+      className = named;
+    }
+    settings = new Map([...settings, ...under(layer, 'site.throttle.config.')]);
+  }
+  return { className: className ?? DEFAULT_THROTTLE, settings };
+}
+
+function caFileOf(values: Values<typeof SITE_KEYS>): string | null {
+  const setting = values.setting('site.tls.ca');
+  const file = values.get<string | null>('site.tls.ca');
+  if (!setting || statSync(file as string, { throwIfNoEntry: false })?.isFile()) return file;
+  throw problem(setting, `site.tls.ca is ${quoted(setting)}, but there is no file ${file}.`);
+}
+
+export function openSettingsOf(layers: Layer[], userAgent: string, warnings: Set<string>): OpenSettings {
+  const values = new Values(SITE_KEYS, layers);
+  return {
+    handle: values.get('site.handle'),
+    assets: values.get('site.assets'),
+    userAgent: values.get<string | null>('site.userAgent') ?? userAgent,
+    useProxy: values.get('site.proxy.use'),
+    useCookies: values.get('site.cookies.use'),
+    useSitemaps: values.get('site.sitemaps.use'),
+    robots: { fetch: values.get('site.robotstxt.fetch'), obey: values.get('site.robotstxt.obey') },
+    obeyNofollow: values.get('site.nofollow.obey'),
+    throttle: throttleOf(layers),
+    rules: foldRules(layers, 'site', warnings),
+    spiders: values.get('site.threads.spiders.count'),
+    thinkers: values.get('site.threads.thinkers.count'),
+    timeout: values.get('site.timeout'),
+    deadline: values.get('site.deadline'),
+    retries: values.get('site.retries'),
+    refreshAfter: values.get('site.refresh.after'),
+    max: {
+      redirects: values.get('site.redirects.max'),
+      depth: values.get('site.depth.max'),
+      urlLength: values.get('site.url.max'),
+      parseBytes: values.get('site.parse.max'),
+      downloadBytes: values.get('site.download.max'),
+      wait: values.get('site.wait.max'),
+      segmentRepeats: values.get('site.traps.repeats'),
+      queryVariants: values.get('site.traps.queries'),
+    },
+    tls: { caFile: caFileOf(values), verify: values.get('site.tls.verify') },
+  };
+}
+
+/** An empty value takes back a header or user of a layer below. */
+export function secretsOf(layers: Layer[]): Secrets {
+  const headers = new Map<string, [string, string]>();
+  for (const layer of layers) {
+    for (const [name, setting] of under(layer, 'site.header.')) {
+      if (!HEADER_NAME.test(name)) throw problem(setting, `${setting.key} does not end in a valid header name.`);
+      if (CONNECTION_HEADERS.test(name))
+        throw problem(setting, `${setting.key} cannot be set: the connection owns it.`);
+      headers.set(name.toLowerCase(), [name, setting.value]);
+    }
+  }
+  const user = lastOf(layers, 'site.auth.user');
+  const password = lastOf(layers, 'site.auth.password');
+  if (user?.value.includes(':'))
+    throw problem(user, 'site.auth.user holds a colon, which Basic authentication forbids.');
+  return {
+    headers: Object.fromEntries([...headers.values()].filter(([, value]) => value !== '')),
+    auth: user?.value || password?.value ? { user: user?.value ?? '', password: password?.value ?? '' } : null,
+  };
+}
