@@ -37,7 +37,7 @@ export class Fetcher {
     });
   }
 
-  /** Requests that are under way end as faults. */
+  /** Closes the connections and files that are kept open. */
   async close(): Promise<void> {
     (await this.#http)?.close();
     await (await this.#local)?.close();

@@ -39,12 +39,12 @@ export class Dialer {
   }
 
   /** Aborting `signal` destroys the socket, whatever stage it is at. */
-  async dial(route: Route, signal: AbortSignal): Promise<Socket> {
+  async dial(route: Route, protocols: string[], signal: AbortSignal): Promise<Socket> {
     const { target, proxy } = route;
     const socket = proxy
       ? await this.#viaProxy(target, proxy, signal)
       : await this.#open(target, this.publicOnly, signal);
-    return target.protocol === 'https:' ? this.#secure(socket, route, ['h2', 'http/1.1'], signal) : socket;
+    return target.protocol === 'https:' ? this.#secure(socket, route, protocols, signal) : socket;
   }
 
   async #open(url: URL, publicOnly: boolean, signal: AbortSignal): Promise<Socket> {

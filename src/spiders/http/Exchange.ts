@@ -8,8 +8,15 @@ import { Watchdog } from './Watchdog.js';
 /** A body that nobody needs is read only to keep its connection, which is not worth a longer wait. */
 const DRAIN_MS = 500;
 
-/** One request under way: passes what undici reads on to a `Reception`, and ends exactly once. */
+export const MOST_HEADER_BYTES = 64 << 10;
+
+/** `left` when the rest of the body is not wanted. */
+type Outcome = 'complete' | 'left' | 'failed';
+
+/** One request under way: passes what a connection reads on to a `Reception`, and ends exactly once. */
 export class Exchange implements Dispatcher.DispatchHandler {
+  /** Set by whoever carries the request, and called as it ends. */
+  release: ((outcome: Outcome) => void) | undefined;
   readonly #watchdog: Watchdog;
   #drainTimer: NodeJS.Timeout | undefined;
   #ended = false;
@@ -19,7 +26,6 @@ export class Exchange implements Dispatcher.DispatchHandler {
     /** Set when the answer may be the proxy's own. */
     private readonly proxy: ProxyServer | undefined,
     private readonly reception: Reception,
-    private readonly release: (reusable: boolean) => void,
   ) {
     this.#watchdog = new Watchdog(site, (fault) => this.onError(fault));
   }
@@ -29,43 +35,47 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   onHeaders(status: number, rawHeaders: Buffer[], _resume: () => void, statusText: string): boolean {
-    if (this.#ended) return true;
+    this.head(status, statusText, rawHeaders.map(latin1));
+    return true;
+  }
+
+  head(status: number, statusText: string, rawHeaders: string[]): void {
+    if (this.#ended) return;
     this.#watchdog.received(0);
-    if (status < 200) return true;
+    if (status < 200) return;
     if (status === 407 && this.proxy) {
       this.onError(proxyRefusal(this.proxy, status));
-    } else if (!this.reception.head(status, statusText, rawHeaders.map(latin1))) {
-      this.#end(false);
+    } else if (!this.reception.head(status, statusText, rawHeaders)) {
+      this.#end('left');
     } else if (this.reception.draining) {
       this.#drainTimer = setTimeout(() => this.onError(new Error('too slow to drain')), DRAIN_MS);
     }
-    return true;
   }
 
   onData(chunk: Buffer): boolean {
     if (this.#ended) return true;
     this.#watchdog.received(chunk.length);
-    if (!this.reception.data(chunk)) this.#end(false);
+    if (!this.reception.data(chunk)) this.#end('left');
     return true;
   }
 
   onComplete(): void {
     if (this.#ended) return;
     this.reception.end();
-    this.#end(true);
+    this.#end('complete');
   }
 
   onError(error: Error): void {
     if (this.#ended) return;
     this.reception.fail(error);
-    this.#end(false);
+    this.#end('failed');
   }
 
-  #end(reusable: boolean): void {
+  #end(outcome: Outcome): void {
     this.#ended = true;
     this.#watchdog.stop();
     clearTimeout(this.#drainTimer);
-    this.release(reusable);
+    this.release?.(outcome);
   }
 }
 

@@ -1,29 +1,26 @@
 import type { Lookup } from '../addresses.js';
 import type { Reception } from '../body/Reception.js';
 import type { FetchRequest, SiteProfile, SpiderSetup } from '../protocol.js';
-import { Connection } from './Connection.js';
-import { Dialer, type Route } from './Dialer.js';
+import { Dialer } from './Dialer.js';
 import { Exchange } from './Exchange.js';
-import { proxyFor } from './proxies.js';
+import { Origin } from './Origin.js';
+import { type ProxyServer, proxyFor } from './proxies.js';
 import { requestHeaders, type SiteHeaders, siteHeaders } from './requestHeaders.js';
 
 /** Beyond this many, the origin that came first gives up its idle connections. */
 const MOST_ORIGINS = 256;
 
-interface Origin {
-  route: Route;
+interface Destination {
+  origin: Origin;
   /** The proxy that is sent whole URLs; an https origin is reached through a tunnel instead. */
-  forwarder: Route['proxy'];
+  forwarder: ProxyServer | undefined;
   headers: SiteHeaders;
-  /** Null once the origin is dropped. */
-  idle: Connection[] | null;
 }
 
 /** Fetches from the network, keeping each origin's connections for its next requests. */
 export class HttpSource {
   readonly #dialer: Dialer;
-  readonly #origins = new Map<string, Origin>();
-  readonly #busy = new Set<Connection>();
+  readonly #destinations = new Map<string, Destination>();
 
   constructor(
     private readonly setup: SpiderSetup,
@@ -35,43 +32,37 @@ export class HttpSource {
   get(request: FetchRequest, reception: Reception): void {
     const { url, site } = request;
     const pathStart = url.indexOf('/', 'https://'.length);
-    const origin = this.#originFor(url.slice(0, pathStart), site);
-    const connection = origin.idle?.pop() ?? new Connection(this.#dialer, origin.route);
-    this.#busy.add(connection);
-    reception.requestHeaders = origin.headers.open;
-    const exchange = new Exchange(site, origin.forwarder, reception, (reusable) => {
-      this.#busy.delete(connection);
-      if (reusable && origin.idle) origin.idle.push(connection);
-      // undici may be in the middle of parsing.
-      else queueMicrotask(() => connection.destroy());
-    });
-    connection.get(origin.forwarder ? url : url.slice(pathStart), requestHeaders(origin.headers, request), exchange);
+    const { origin, forwarder, headers } = this.#destinationFor(url.slice(0, pathStart), site);
+    reception.requestHeaders = headers.open;
+    const exchange = new Exchange(site, forwarder, reception);
+    try {
+      origin.get(forwarder ? url : url.slice(pathStart), requestHeaders(headers, request), exchange);
+    } catch (error) {
+      exchange.onError(error as Error);
+    }
   }
 
   close(): void {
-    for (const key of this.#origins.keys()) this.#drop(key);
-    for (const connection of this.#busy) connection.destroy();
+    for (const { origin } of this.#destinations.values()) origin.retire();
+    this.#destinations.clear();
   }
 
-  #originFor(name: string, site: SiteProfile): Origin {
+  #destinationFor(name: string, site: SiteProfile): Destination {
     const key = `${site.id} ${name}`;
-    const known = this.#origins.get(key);
+    const known = this.#destinations.get(key);
     if (known) return known;
     const target = new URL(name);
     const proxy = site.useProxy ? proxyFor(this.setup.proxy, target) : undefined;
     const forwarder = target.protocol === 'http:' ? proxy : undefined;
     const headers = siteHeaders(site);
     if (forwarder?.authorization) headers.all.push('Proxy-Authorization', forwarder.authorization);
-    const origin: Origin = { route: { target, proxy, tls: site.tls }, forwarder, headers, idle: [] };
-    if (this.#origins.size >= MOST_ORIGINS) this.#drop(this.#origins.keys().next().value as string);
-    this.#origins.set(key, origin);
-    return origin;
-  }
-
-  #drop(key: string): void {
-    const origin = this.#origins.get(key) as Origin;
-    for (const connection of origin.idle ?? []) connection.destroy();
-    origin.idle = null;
-    this.#origins.delete(key);
+    if (this.#destinations.size >= MOST_ORIGINS) {
+      const [[oldestKey, oldest]] = this.#destinations;
+      oldest.origin.retire();
+      this.#destinations.delete(oldestKey);
+    }
+    const destination = { origin: new Origin(this.#dialer, { target, proxy, tls: site.tls }), forwarder, headers };
+    this.#destinations.set(key, destination);
+    return destination;
   }
 }

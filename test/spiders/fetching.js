@@ -1,0 +1,52 @@
+import { Fetcher } from '../../build/src/spiders/Fetcher.js';
+import { takePayload } from '../../build/src/spiders/payload.js';
+import { folder } from '../support/site.js';
+
+const PROFILE = {
+  userAgent: 'JSpider/test',
+  secretHeaders: {},
+  useProxy: true,
+  tls: { caFile: null, verify: true },
+  timeout: 10_000,
+  deadline: null,
+  maxParseBytes: 32 << 20,
+  maxDownloadBytes: 2 ** 32,
+};
+
+/** Answers loopback for every name, and never asks the network. */
+export const loopback = async () => [{ address: '127.0.0.1', family: 4 }];
+
+/** A function that fetches with one Fetcher and one site's profile. */
+export function fetching(t, { site, lookup = loopback, ...given } = {}) {
+  const defaults = { mount: null, proxy: 'none', publicOnly: false, wantedTypes: ['text/html'], allHeaders: false };
+  const setup = { ...defaults, bodiesDir: null, tempDir: folder(t), ...given };
+  const fetcher = new Fetcher(setup, { lookup });
+  t.teardown(() => fetcher.close());
+  const fetch = (url, request) =>
+    fetcher.fetch({ url, site: { id: 1, ...PROFILE, ...site }, read: 'wanted', ...request });
+  return Object.assign(fetch, setup);
+}
+
+export const textOf = ({ payload }) => takePayload(payload).toString();
+
+/** Writes these bytes in place of a response, and closes the connection. */
+export const raw = (text) => (request) => request.socket.end(Buffer.from(text, 'latin1'));
+
+/** A body without a Content-Length. */
+export const chunked = (type, body) => (_request, response) => {
+  response.writeHead(200, type ? { 'content-type': type } : {}).write(body);
+  response.end();
+};
+
+export const sized = (type, body) => (_request, response) =>
+  response.writeHead(200, { 'content-type': type, 'content-length': Buffer.byteLength(body) }).end(body);
+
+/** Sends `chunk` every `ms`, `count` times. */
+export const drip =
+  (chunk, ms, count = 1000, status = 200) =>
+  (_request, response) => {
+    let left = count;
+    response.writeHead(status, { 'content-type': 'text/html' }).flushHeaders();
+    const timer = setInterval(() => (left-- > 0 ? response.write(chunk) : response.end()), ms);
+    response.on('close', () => clearInterval(timer));
+  };
