@@ -1,0 +1,38 @@
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import t from 'tap';
+import { jspider } from '../support/cli.js';
+import { redirect, serve, typed } from '../support/site.js';
+
+const page = Buffer.from('<a href="/a\n2">café</a><a>plain\x1b[2J</a>', 'latin1');
+const site = await serve(t, {
+  '/': redirect('/page'),
+  '/page': typed('text/html; charset=iso-8859-1', gzipSync(page), { 'content-encoding': 'gzip' }),
+});
+
+t.jobs = 2;
+
+for (const [args, expected] of [
+  [['/', 'a'], { code: 0, stdout: /^café\nplain\\u001b\[2J\n$/ }],
+  [['/', 'a', '--attr', 'HREF', '--json'], { code: 0, stdout: /^"\/a\\n2"\n$/ }],
+  [['/', 'p'], { code: 1, stdout: /^$/, stderr: /Nothing matches/ }],
+  [['/', 'a['], { code: 2, stderr: /never closed at character 2/ }],
+  [['/missing', 'a'], { code: 3, stderr: /404/ }],
+]) {
+  t.test(`select ${args.join(' ')}`, async (t) => {
+    t.match(await jspider(['select', site.origin + args[0], ...args.slice(1)]), expected);
+  });
+}
+
+t.test('a dry run reads one page and its detail pages', async (t) => {
+  const shop = await serve(t, {
+    '/': '<li class="product"><h2><a href="/tea">Tea</a></h2></li><li class="product"></li><a rel="next" href="/2">2</a>',
+    '/tea': '<dl><dt>Weight<dd>1 kg</dl>',
+  });
+  const config = fileURLToPath(new URL('../../docs/example-scraper', import.meta.url));
+  const { code, stdout, stderr } = await jspider([shop.url, config, '--dry-run']);
+  t.match(stdout.trim().split('\n').map(JSON.parse), [{ name: 'Tea', weight: '1 kg' }, { name: null }]);
+  t.strictSame(shop.requested(), ['/', '/tea']);
+  t.match(stderr, /required field name is missing/);
+  t.equal(code, 1);
+});

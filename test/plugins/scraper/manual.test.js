@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import t from 'tap';
+import { jspider } from '../../support/cli.js';
+import { folder } from '../../support/site.js';
+
+const DOCS = fileURLToPath(new URL('../../../docs', import.meta.url));
+const cwd = folder(t);
+symlinkSync(DOCS, join(cwd, 'docs'));
+
+const read = (name) => readFileSync(join(cwd, name), 'utf8').replaceAll('\r\n', '\n');
+const blocks = (page, language) =>
+  [...read(`docs/${page}`).matchAll(/^```(\w*)\n(.*?)^```/gms)].filter(([, name]) => name === language).map(([, , text]) => text);
+const run = (command) => jspider([...command.matchAll(/'(.*?)'|\S+/g)].map(([word, quoted]) => quoted ?? word).slice(1), { cwd });
+const [catalogue, titles, dryRun, stored] = blocks('scraping.md', 'sh');
+
+t.jobs = 2;
+
+t.test('ten lines turn the catalogue into a CSV file', async (t) => {
+  const [properties] = blocks('scraping.md', 'properties');
+  t.equal(properties, read('docs/example-scraper/plugins/scraper.properties'));
+  t.equal(properties.trim().split('\n').length, 10);
+  const { code, stderr } = await run(catalogue);
+  t.equal(code, 0, stderr);
+  t.match(stderr, blocks('scraping.md', '')[0]);
+  const csv = read('shop/items.csv');
+  t.ok(csv.startsWith(blocks('scraping.md', 'csv')[0]));
+  t.equal(csv.trim().split('\n').length, 13);
+  t.match(csv, '\nMâche seeds,3.1,PS-108,0.01 kg,Sold out,https://shop.example/catalogue/page-2.html\n');
+  t.match(csv, '\nGreenhouse,1200.5,PS-112,96 kg,In stock,https://shop.example/catalogue/page-3.html\n');
+});
+
+t.test('-D stands in for a folder', async (t) => {
+  t.equal((await run(titles)).code, 0);
+  t.equal(read('titles/items.csv').trim().split('\n').length, 21);
+});
+
+t.test('a dry run prints the records', async (t) => {
+  const { code, stdout } = await run(dryRun);
+  t.equal(code, 0);
+  t.equal(JSON.parse(stdout).sku, 'PS-103');
+  t.notOk(readdirSync(cwd).includes('jspider-out'));
+});
+
+t.test('the storage plugins write their files', async (t) => {
+  t.equal((await run(stored)).code, 0);
+  t.match(read('stored/resources.csv'), /^url,state,status,mime,size,timeMs,depth,redirectTo,reason,change\n/);
+  t.strictSame(Object.keys(JSON.parse(read('stored/links.jsonl').split('\n')[0])), ['from', 'to', 'kind']);
+  t.match(readdirSync(join(cwd, 'stored')).join(), /jspider-\d+-1\.warc\.gz/);
+});
+
+t.test('jspider select prints a match', async (t) => {
+  t.equal((await run(blocks('selectors.md', 'sh')[0])).stdout, blocks('selectors.md', '')[0]);
+});

@@ -1,0 +1,92 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import t from 'tap';
+import { WARCParser } from 'warcio';
+import { jspider, launch } from '../../support/cli.js';
+import { crawl, tree } from '../../support/crawl.js';
+import { folder, links, redirect, serve, typed } from '../../support/site.js';
+
+const archivesIn = (outDir) =>
+  readdirSync(outDir)
+    .filter((name) => name.endsWith('.warc.gz'))
+    .map((name) => join(outDir, name));
+
+async function recordsIn(file) {
+  const records = [];
+  for await (const record of new WARCParser([new Uint8Array(readFileSync(file))])) {
+    const payload = Buffer.from(await record.readFully(false));
+    records.push({ record, payload, type: record.warcType, url: record.warcTargetURI });
+  }
+  return records;
+}
+
+function sha1Of(label) {
+  const digits = [...label.replace('sha1:', '')].map((letter) => BigInt('ABCDEFGHIJKLMNOPQRSTUVWXYZ234567'.indexOf(letter)));
+  return digits.reduce((sum, digit) => sum * 32n + digit).toString(16).padStart(40, '0');
+}
+
+t.test('another reader gets back what was sent, without credentials', async (t) => {
+  const large = randomBytes(3_000_000);
+  const packed = gzipSync('<p>packed');
+  const site = await serve(t, {
+    '/': typed('text/html', links('/packed?a=1', '/large', '/moved', '/missing'), { 'set-cookie': 'id=SECRET' }),
+    '/packed?a=1': typed('text/html', packed, { 'content-encoding': 'gzip' }),
+    '/large': typed('application/octet-stream', large),
+    '/moved': redirect('/'),
+  });
+  const outDir = folder(t);
+  const overrides = { 'site.auth.user': 'me', 'site.auth.password': 'SECRET', 'site.header.X-Key': 'SECRET' };
+  const options = { outDir, overrides, plugins: ['warc'] };
+  t.strictSame((await crawl(t, site.url, options)).errors, []);
+  t.match(site.log.at(-1).headers, { cookie: /SECRET/, 'x-key': 'SECRET', authorization: /Basic/ });
+
+  const [file] = archivesIn(outDir);
+  const plain = gunzipSync(readFileSync(file)).toString('latin1');
+  t.match(plain, /^WARC\/1\.1\r\nWARC-Type: warcinfo\r\n/);
+  t.notMatch(plain, /SECRET|authorization|transfer-encoding/i);
+  const records = await recordsIn(file);
+  const responses = records.filter(({ type }) => type === 'response');
+  const byPath = Object.fromEntries(responses.map((one) => [one.url.replace(site.origin, ''), one]));
+  const statuses = Object.fromEntries(Object.entries(byPath).map(([path, { record }]) => [path, record.httpHeaders.statusCode]));
+  t.strictSame(statuses, { '/': 200, '/packed?a=1': 200, '/large': 200, '/moved': 302, '/missing': 404 });
+  t.ok(byPath['/large'].payload.equals(large));
+  t.ok(byPath['/packed?a=1'].payload.equals(packed));
+  for (const { record, payload, url } of responses) {
+    t.equal(sha1Of(record.warcPayloadDigest), createHash('sha1').update(payload).digest('hex'));
+    const request = records.find((one) => one.type === 'request' && one.url === url).record;
+    t.equal(request.warcHeader('WARC-Concurrent-To'), record.warcHeader('WARC-Record-ID'));
+    t.equal(request.httpHeaders.statusline, `GET ${url.replace(site.origin, '')} HTTP/1.1`);
+  }
+
+  await crawl(t, site.url, options);
+  await crawl(t, site.url, { ...options, fresh: true });
+  const counts = await Promise.all(archivesIn(outDir).map(async (one) => (await recordsIn(one)).length));
+  t.strictSame(counts, [11, 11, 11], 'a refresh and a fresh start each add a file');
+});
+
+t.test('every storage plugin is whole and free of duplicates after a kill', async (t) => {
+  const PAGES = 150;
+  const pages = tree(PAGES);
+  let victim;
+  const site = await serve(t, (target) => {
+    if (target !== '/p140' || victim.killed) return pages(target);
+    return () => victim.kill('SIGKILL');
+  });
+  const outDir = folder(t);
+  const args = [site.url, 'scrape', '--out', outDir, '-D', 'plugin.scraper.field.title.select=title'];
+  args.push('--plugin', 'jsonl', '--plugin', 'warc');
+  const first = launch(args);
+  victim = first.child;
+  t.equal((await first.ended).signal, 'SIGKILL');
+  t.equal((await jspider(args)).code, 0);
+
+  const lines = (name) => readFileSync(join(outDir, name), 'utf8').trim().split(/\r?\n/);
+  const urls = Array.from({ length: PAGES }, (_, page) => site.url + (page === 0 ? '' : `p${page}`)).sort();
+  t.strictSame(lines('items.jsonl').map((line) => JSON.parse(line)._url).sort(), urls);
+  t.strictSame(lines('items.csv').slice(1).map((line) => line.split(',')[1]).sort(), urls);
+  const [file, ...others] = archivesIn(outDir);
+  t.strictSame(others, []);
+  t.strictSame((await recordsIn(file)).filter(({ type }) => type === 'response').map(({ url }) => url).sort(), urls);
+});
