@@ -1,0 +1,124 @@
+import { randomUUID } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Body, PluginContext } from '../../src/index.js';
+import { mayHoldLinks } from './extensions.js';
+import type { Plan, Saved } from './plan.js';
+import type { BatchResult, DocumentBatch, DocumentJob } from './writeDocuments.js';
+
+/** A larger document is copied as it is, because rewriting holds it in memory. */
+const MOST_REWRITTEN_BYTES = 32 << 20;
+const BATCH_BYTES = 2 << 20;
+const MOST_IN_BATCH = 64;
+const MOST_AT_ONCE = 16;
+
+function headerOf({ responseHeaders }: Body, wanted: string): string | undefined {
+  return responseHeaders.findLast(([name]) => name.toLowerCase() === wanted)?.[1];
+}
+
+/** Undefined once it is too large to rewrite. */
+async function decoded(body: Body): Promise<Buffer | undefined> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of body.stream('decoded')) {
+    size += chunk.length;
+    if (size > MOST_REWRITTEN_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Brings the files of a plan up to date: documents on the thinkers, and everything else as a stream. */
+export class MirrorWriter {
+  readonly #result: BatchResult = { written: 0, problems: [] };
+  readonly #running = new Set<Promise<void>>();
+  readonly #shared: Omit<DocumentBatch, 'jobs'>;
+  #jobs: DocumentJob[] = [];
+  #jobBytes = 0;
+
+  /** Without `manifestBytes`, links stay as they are. */
+  constructor(
+    private readonly context: Pick<PluginContext, 'crawl' | 'output' | 'work' | 'log'>,
+    private readonly root: string,
+    manifestBytes: Buffer | undefined,
+  ) {
+    const manifest = manifestBytes ? new Uint8Array(new SharedArrayBuffer(manifestBytes.length)) : null;
+    if (manifestBytes) manifest?.set(manifestBytes);
+    this.#shared = { id: randomUUID(), manifest };
+  }
+
+  /** A file that cannot be written does not stop the others. */
+  async write({ saved, manifest }: Plan): Promise<BatchResult> {
+    // The documents of one folder share most of their links, so they go to the thinkers together.
+    const byFolder = new Map<string, Saved[]>();
+    for (const resource of saved) {
+      const folder = (manifest.get(resource.url) as string).replace(/[^/]*$/, '');
+      if (!byFolder.get(folder)?.push(resource)) byFolder.set(folder, [resource]);
+    }
+    for (const resource of [...byFolder.values()].flat()) {
+      await this.#save(resource, join(this.root, manifest.get(resource.url) as string)).catch(this.#noting(resource.url));
+      while (this.#running.size >= MOST_AT_ONCE) await Promise.race(this.#running);
+    }
+    this.#sendBatch();
+    await Promise.all(this.#running);
+    return this.#result;
+  }
+
+  async #save({ url, mime, size }: Saved, name: string): Promise<void> {
+    const body = await this.context.crawl.body(url);
+    if (!body) throw new Error('its body was not kept; crawl again with --fresh');
+    const encoded = headerOf(body, 'content-encoding') !== undefined;
+    if (mayHoldLinks(mime)) {
+      const source = (size ?? 0) > MOST_REWRITTEN_BYTES ? undefined : encoded ? await decoded(body) : body.file;
+      if (source !== undefined) {
+        const path = this.context.output.claim(name);
+        this.#jobs.push({ url, mime, contentType: headerOf(body, 'content-type'), source, path });
+        this.#jobBytes += typeof source === 'string' ? (size ?? 0) : source.length;
+        if (this.#jobBytes >= BATCH_BYTES || this.#jobs.length >= MOST_IN_BATCH) this.#sendBatch();
+        return;
+      }
+      if (this.#shared.manifest) {
+        this.context.log.warn(`${url} is over ${MOST_REWRITTEN_BYTES >> 20} MiB, so its links are not rewritten.`);
+      }
+    }
+    // Some servers call a .gz file's own compression its Content-Encoding.
+    const isArchive = /\.(t?gz)$/i.test(name) && /^application\/(x-tar|(x-)?gzip|octet-stream)$/.test(mime ?? '');
+    const form = encoded && !(isArchive && (await this.#holdsNoGzip(body))) ? 'decoded' : 'sent';
+    this.#start(this.#copy(body, form, name), url);
+  }
+
+  async #holdsNoGzip(body: Body): Promise<boolean> {
+    for await (const chunk of body.stream('decoded')) return chunk[0] !== 0x1f || chunk[1] !== 0x8b;
+    return true;
+  }
+
+  async #copy(body: Body, form: 'sent' | 'decoded', name: string): Promise<void> {
+    const { output } = this.context;
+    const copy = statSync(output.claim(name), { throwIfNoEntry: false });
+    const original = statSync(body.file);
+    if (copy && copy.mtimeMs > original.mtimeMs && (form === 'decoded' || copy.size === original.size)) return;
+    await output.write(name, body.stream(form));
+    this.#result.written++;
+  }
+
+  #sendBatch(): void {
+    const jobs = this.#jobs;
+    if (jobs.length === 0) return;
+    this.#jobs = [];
+    this.#jobBytes = 0;
+    const done = this.context.work<BatchResult>({ ...this.#shared, jobs }).then(({ written, problems }) => {
+      this.#result.written += written;
+      this.#result.problems.push(...problems);
+    });
+    this.#start(done, `${jobs[0].url} and ${jobs.length - 1} more`);
+  }
+
+  #start(task: Promise<void>, subject: string): void {
+    const running: Promise<void> = task.catch(this.#noting(subject)).finally(() => this.#running.delete(running));
+    this.#running.add(running);
+  }
+
+  #noting(subject: string): (error: Error) => void {
+    return (error) => void this.#result.problems.push(`${subject}: ${error.message}`);
+  }
+}

@@ -1,0 +1,79 @@
+import { naturalName, tagged, withoutTags } from './fileName.js';
+
+export interface Nameable {
+  url: string;
+  mime: string | null;
+}
+
+/** What a disk that ignores case and Unicode form takes the name for. */
+function folded(name: string): string {
+  return name.toLowerCase().toUpperCase().normalize('NFD');
+}
+
+/** The names in use on the least forgiving disk. */
+class Tree {
+  readonly #files = new Set<string>();
+  readonly #folders = new Set<string>();
+
+  /** Makes room for the file's folders. One whose name a file already has is tagged. */
+  withFolders(name: string): string {
+    const [host, ...segments] = name.split('/');
+    let path = host;
+    for (const segment of segments) {
+      while (this.#files.has(folded(path))) path = tagged(path, path);
+      this.#folders.add(folded(path));
+      path += `/${segment}`;
+    }
+    return path;
+  }
+
+  /** Answers whether the name was free. */
+  take(name: string): boolean {
+    const key = folded(name);
+    if (this.#files.has(key) || this.#folders.has(key)) return false;
+    this.#files.add(key);
+    return true;
+  }
+}
+
+/** Of URLs that want one name: a folder's page, then the URL that spells the name, then the rest. */
+function rank(url: string, natural: string): number {
+  if (url.endsWith('/')) return 0;
+  return url.endsWith(natural.slice(natural.lastIndexOf('/'))) ? 1 : 2;
+}
+
+/**
+ * Gives each URL a file of its own, whatever their order. A URL keeps the name that it has in `earlier`, unless its
+ * type has changed. The `reserved` names go to no URL.
+ */
+export function assignNames(
+  resources: Nameable[],
+  earlier: ReadonlyMap<string, string>,
+  reserved: Iterable<string>,
+): Map<string, string> {
+  const tree = new Tree();
+  for (const name of reserved) tree.take(tree.withFolders(name));
+  const wishes = resources
+    .map(({ url, mime }) => {
+      const natural = naturalName(url, mime);
+      return { url, natural, rank: rank(url, natural) };
+    })
+    .sort((a, b) => a.rank - b.rank || (a.url < b.url ? -1 : 1));
+
+  const names = new Map<string, string>();
+  for (const { url, natural } of wishes) {
+    const name = earlier.get(url);
+    if (name === undefined || withoutTags(name) !== withoutTags(natural)) continue;
+    if (tree.withFolders(name) === name && tree.take(name)) names.set(url, name);
+  }
+  // All folders come first, so that it is the file that yields.
+  const placed = wishes.filter(({ url }) => !names.has(url)).map(({ url, natural }) => [url, tree.withFolders(natural)]);
+  for (const [url, name] of placed) if (tree.take(name)) names.set(url, name);
+  for (const [url, name] of placed) {
+    for (let attempt = 0; !names.has(url); attempt++) {
+      const other = tagged(name, `${attempt} ${url}`);
+      if (tree.take(other)) names.set(url, other);
+    }
+  }
+  return names;
+}

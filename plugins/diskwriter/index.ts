@@ -1,0 +1,43 @@
+import { isAbsolute, relative, resolve } from 'node:path';
+import type { Page, Plugin } from '../../src/index.js';
+import { PAGE_TYPES, SCRIPT_TYPES } from './extensions.js';
+import type { DocumentBatch } from './writeDocuments.js';
+
+interface Config {
+  output: { folder: string; absolute: boolean };
+  rewrite: boolean;
+}
+
+const diskwriter: Plugin<Config> = {
+  name: 'diskwriter',
+  config: {
+    output: {
+      folder: { format: String, default: '.', doc: "The mirror's folder, inside the output folder." },
+      absolute: { format: Boolean, default: false, doc: 'Whether output.folder is a path of its own instead.' },
+    },
+    rewrite: { format: Boolean, default: true, doc: 'Whether links are rewritten, so that the mirror opens offline.' },
+  },
+  bodies: true,
+  types: [...PAGE_TYPES, ...SCRIPT_TYPES],
+
+  validate({ output: { folder, absolute } }): void {
+    if (absolute || !(isAbsolute(folder) || /^\.\.($|[/\\])/.test(relative('.', folder)))) return;
+    throw new Error(`output.folder "${folder}" is outside the output folder. If that is meant, set output.absolute=true.`);
+  },
+
+  async think(page: Page): Promise<void> {
+    (await import('./followImports.js')).followImports(page);
+  },
+
+  async work(batch: DocumentBatch): Promise<unknown> {
+    return (await import('./writeDocuments.js')).writeDocuments(batch);
+  },
+
+  async finish(context): Promise<void> {
+    const { output, rewrite } = context.config;
+    const root = output.absolute ? resolve(output.folder) : resolve(context.outDir, output.folder);
+    await (await import('./updateMirror.js')).updateMirror(context, root, rewrite);
+  },
+};
+
+export default diskwriter;

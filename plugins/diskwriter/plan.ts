@@ -1,0 +1,87 @@
+import { createHash } from 'node:crypto';
+import type { Crawl, Resource } from '../../src/index.js';
+import { assignNames } from './assignNames.js';
+import { MANIFEST, type Manifest } from './manifest.js';
+
+export type Saved = Pick<Resource, 'url' | 'mime' | 'size' | 'state'>;
+
+/** What the mirror is to hold after this run. */
+export interface Plan {
+  /** To be written from the stored bodies, each to its file in `manifest`. */
+  saved: Saved[];
+  /** Also names the files that stay from an earlier run, and where redirects lead. */
+  manifest: Manifest;
+}
+
+interface Survey {
+  answered: Map<string, Saved>;
+  redirects: Map<string, string>;
+  gone: Set<string>;
+  /** Whether a failure or a limit may have hidden something that is still there. */
+  doubtful: boolean;
+}
+
+const CERTAIN_CAUSES: Resource['cause'][] = [null, 'rule', 'robots', 'nofollow', 'trap', 'private'];
+
+async function surveyOf(crawl: Crawl): Promise<Survey> {
+  const survey: Survey = { answered: new Map(), redirects: new Map(), gone: new Set(), doubtful: false };
+  for await (const { url, mime, size, state, status, redirectTo, change, cause } of crawl.resources()) {
+    if (redirectTo !== null) survey.redirects.set(url, redirectTo);
+    else if (status === 404 || status === 410 || change === 'gone') survey.gone.add(url);
+    else {
+      if (status !== null && status < 300 && state !== 'FETCH_ERROR') survey.answered.set(url, { url, mime, size, state });
+      if (!CERTAIN_CAUSES.includes(cause)) survey.doubtful = true;
+    }
+  }
+  return survey;
+}
+
+async function digestOf(crawl: Crawl, url: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of (await crawl.body(url))?.stream('decoded') ?? [url]) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+/** Most servers answer `folder/` and `folder/index.html` alike. One file then serves both. */
+async function mergeIndexPages(crawl: Crawl, { answered, redirects }: Survey, earlier: Manifest): Promise<void> {
+  for (const [url, { size, mime }] of answered) {
+    if (!url.endsWith('/index.html')) continue;
+    const folder = url.slice(0, -'index.html'.length);
+    const twin = answered.get(folder);
+    const apart = earlier.has(url) && earlier.has(folder) && earlier.get(url) !== earlier.get(folder);
+    if (!twin || twin.size !== size || twin.mime !== mime || apart) continue;
+    if ((await digestOf(crawl, url)) !== (await digestOf(crawl, folder))) continue;
+    answered.delete(url);
+    redirects.set(url, folder);
+  }
+}
+
+/** Where the redirects from `url` end, or close a loop. */
+function endOf(url: string, redirects: Map<string, string>): string {
+  const passed = new Set<string>();
+  let end = url;
+  for (; redirects.has(end) && !passed.has(end); end = redirects.get(end) as string) passed.add(end);
+  return end;
+}
+
+/** `earlier` lists the files that are on disk. One of them is given up only when its URL is known to be gone. */
+export async function planMirror(crawl: Crawl, earlier: Manifest): Promise<Plan> {
+  const survey = await surveyOf(crawl);
+  await mergeIndexPages(crawl, survey, earlier);
+  const { answered, redirects, gone, doubtful } = survey;
+  const renewed = new Set([...answered.keys()].map((url) => earlier.get(url)));
+  const unconfirmed = (doubtful ? [...earlier] : []).filter(([url]) => {
+    const end = endOf(url, redirects);
+    return !answered.has(end) && !gone.has(end);
+  });
+  const kept = unconfirmed.filter(([, file]) => !renewed.has(file));
+  const saved = [...answered.values()];
+  const names = assignNames(saved, earlier, [MANIFEST, ...kept.map(([, file]) => file)]);
+  const files = new Set(names.values());
+  const manifest = new Map([...names, ...kept, ...unconfirmed.filter(([, file]) => files.has(file))]);
+  for (const url of redirects.keys()) {
+    const file = manifest.get(endOf(url, redirects));
+    if (file !== undefined) manifest.set(url, file);
+  }
+  return { saved, manifest };
+}

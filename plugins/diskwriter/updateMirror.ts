@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { PluginContext } from '../../src/index.js';
+import { MirrorWriter } from './MirrorWriter.js';
+import { formatManifest, MANIFEST, readManifest } from './manifest.js';
+import { planMirror } from './plan.js';
+
+const MOST_PROBLEMS_SHOWN = 5;
+
+/** Makes the tree under `root` match the store. Running it again after any interruption gives the same tree. */
+export async function updateMirror(context: PluginContext, root: string, rewrites: boolean): Promise<void> {
+  const { crawl, output, log } = context;
+  const manifestPath = output.claim(join(root, MANIFEST));
+  const ours = new Set(output.list());
+  const onDisk = [...readManifest(manifestPath)].filter(
+    ([, file]) => ours.has(join(root, file)) && existsSync(join(root, file)),
+  );
+  const plan = await planMirror(crawl, new Map(onDisk));
+
+  // What is gone leaves first: a new file or folder may need its name.
+  const wanted = new Set([...plan.manifest.values()].map((file) => join(root, file)));
+  const outdated = [...ours].filter((path) => path.startsWith(join(root, '/')) && path !== manifestPath && !wanted.has(path));
+  for (const path of outdated) output.remove(path);
+
+  const manifest = formatManifest(plan.manifest);
+  const { written, problems } = await new MirrorWriter(context, root, rewrites ? manifest : undefined).write(plan);
+  await output.write(manifestPath, manifest);
+  if (problems.length > 0) {
+    const shown = problems.slice(0, MOST_PROBLEMS_SHOWN).join('\n');
+    throw new Error(`${problems.length} of ${plan.saved.length} files could not be saved:\n${shown}`);
+  }
+  const start = plan.manifest.get(crawl.baseUrl);
+  const counts = `${wanted.size} in all, ${written} written, ${outdated.length} removed`;
+  log.info(`Mirror: ${join(root, start ?? '')} (files: ${counts})`);
+}
