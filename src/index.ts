@@ -17,5 +17,7 @@ export { formatRecords, type RecordFormat } from './export/formatRecords.js';
 export { printable } from './export/printable.js';
 export { recordsOf } from './export/recordsOf.js';
 export { escapeXml } from './export/xml.js';
+export { addressesIn } from './links/addressesIn.js';
+export { type LinkPlaces, type LinkSource, linkPlaces } from './links/linkPlaces.js';
 export { select, textOf } from './select/index.js';
 export { localFileOf } from './spiders/local/locate.js';

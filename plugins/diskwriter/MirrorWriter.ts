@@ -56,7 +56,9 @@ export class MirrorWriter {
       if (!byFolder.get(folder)?.push(resource)) byFolder.set(folder, [resource]);
     }
     for (const resource of [...byFolder.values()].flat()) {
-      await this.#save(resource, join(this.root, manifest.get(resource.url) as string)).catch(this.#noting(resource.url));
+      await this.#save(resource, join(this.root, manifest.get(resource.url) as string)).catch(
+        this.#noting(resource.url),
+      );
       while (this.#running.size >= MOST_AT_ONCE) await Promise.race(this.#running);
     }
     this.#sendBatch();

@@ -67,7 +67,9 @@ export function assignNames(
     if (tree.withFolders(name) === name && tree.take(name)) names.set(url, name);
   }
   // All folders come first, so that it is the file that yields.
-  const placed = wishes.filter(({ url }) => !names.has(url)).map(({ url, natural }) => [url, tree.withFolders(natural)]);
+  const placed = wishes
+    .filter(({ url }) => !names.has(url))
+    .map(({ url, natural }) => [url, tree.withFolders(natural)]);
   for (const [url, name] of placed) if (tree.take(name)) names.set(url, name);
   for (const [url, name] of placed) {
     for (let attempt = 0; !names.has(url); attempt++) {

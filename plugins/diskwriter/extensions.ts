@@ -46,6 +46,7 @@ export function withExtension(name: string, mime: string | null): string {
   const usual = USUAL.get(mime ?? '');
   if (usual === undefined) return name;
   const suggested = lookup(present);
-  const misleads = suggested === 'text/html' || (suggested === undefined && MEDIA.test(mime ?? '') && present !== usual);
+  const misleads =
+    suggested === 'text/html' || (suggested === undefined && MEDIA.test(mime ?? '') && present !== usual);
   return present === '' || misleads ? `${name}.${usual}` : name;
 }

@@ -36,7 +36,7 @@ function safeName(name: string, source: string, query: string = ''): string {
   const safe = name.replace(UNSAFE, '_').replace(DEVICE, '_');
   if (safe === name && query === '' && Buffer.byteLength(name) <= MOST_NAME_BYTES) return name;
   const [stem, extension] = splitExtension(safe);
-  const hint = query.replace(/[^\w=-]+/g, '_');
+  const hint = query.replace(/[^\w-]+/g, '_');
   const tail = tagOf(source) + extension;
   return cut(stem + hint, MOST_NAME_BYTES - tail.length) + tail;
 }

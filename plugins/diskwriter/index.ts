@@ -22,7 +22,9 @@ const diskwriter: Plugin<Config> = {
 
   validate({ output: { folder, absolute } }): void {
     if (absolute || !(isAbsolute(folder) || /^\.\.($|[/\\])/.test(relative('.', folder)))) return;
-    throw new Error(`output.folder "${folder}" is outside the output folder. If that is meant, set output.absolute=true.`);
+    throw new Error(
+      `output.folder "${folder}" is outside the output folder. If that is meant, set output.absolute=true.`,
+    );
   },
 
   async think(page: Page): Promise<void> {

@@ -29,7 +29,8 @@ async function surveyOf(crawl: Crawl): Promise<Survey> {
     if (redirectTo !== null) survey.redirects.set(url, redirectTo);
     else if (status === 404 || status === 410 || change === 'gone') survey.gone.add(url);
     else {
-      if (status !== null && status < 300 && state !== 'FETCH_ERROR') survey.answered.set(url, { url, mime, size, state });
+      if (status !== null && status < 300 && state !== 'FETCH_ERROR')
+        survey.answered.set(url, { url, mime, size, state });
       if (!CERTAIN_CAUSES.includes(cause)) survey.doubtful = true;
     }
   }

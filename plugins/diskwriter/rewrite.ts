@@ -15,7 +15,11 @@ const TAG_BYTES = 2048;
 function spelled(url: string, { attribute }: LinkPlace, mime: string): string {
   const text = url.replaceAll("'", '%27');
   const isCss = attribute === '' || attribute === 'style';
-  const quoted = isCss ? text.replace(/[()\\]/g, '\\$&') : attribute.endsWith('srcset') ? text.replace(/,$/, '%2C') : text;
+  const quoted = isCss
+    ? text.replace(/[()\\]/g, '\\$&')
+    : attribute.endsWith('srcset')
+      ? text.replace(/,$/, '%2C')
+      : text;
   const hasEntities = attribute !== '' || mime.endsWith('+xml');
   return hasEntities ? quoted.replaceAll('&', '&amp;') : quoted;
 }
@@ -60,7 +64,8 @@ function pageEdits(units: Units, places: LinkPlaces, addresses: Addresses): Edit
   const html = units.text();
   const savedAssets = places.links.filter(({ kind, url }) => kind === 'asset' && addresses.isSaved(url));
   const [first, last] = [savedAssets.at(0), savedAssets.at(-1)];
-  const around = first && last ? html.slice(Math.max(0, first.start / units.width - TAG_BYTES), last.end + TAG_BYTES) : '';
+  const around =
+    first && last ? html.slice(Math.max(0, first.start / units.width - TAG_BYTES), last.end + TAG_BYTES) : '';
   if (!places.hasBase && !MAY_HOLD_CHECKS.test(around) && !MAY_HOLD_MODULES.test(html)) return [];
   const tags = tagsIn(html);
   return [...tagEdits(tags, savedAssets, units), ...importEdits(importsOfPage(html, tags, units), places, addresses)];

@@ -19,7 +19,9 @@ export async function updateMirror(context: PluginContext, root: string, rewrite
 
   // What is gone leaves first: a new file or folder may need its name.
   const wanted = new Set([...plan.manifest.values()].map((file) => join(root, file)));
-  const outdated = [...ours].filter((path) => path.startsWith(join(root, '/')) && path !== manifestPath && !wanted.has(path));
+  const outdated = [...ours].filter(
+    (path) => path.startsWith(join(root, '/')) && path !== manifestPath && !wanted.has(path),
+  );
   for (const path of outdated) output.remove(path);
 
   const manifest = formatManifest(plan.manifest);

@@ -38,7 +38,8 @@ function addressesFor(url: string, id: string, bytes: Uint8Array): Addresses {
 
 /** Answers whether the file had to change. */
 function replace(path: string, bytes: Buffer): boolean {
-  if (statSync(path, { throwIfNoEntry: false })?.size === bytes.length && readFileSync(path).equals(bytes)) return false;
+  if (statSync(path, { throwIfNoEntry: false })?.size === bytes.length && readFileSync(path).equals(bytes))
+    return false;
   // No URL gets a name with a leading dot. What a killed process leaves here, the next one takes over.
   const temporary = join(dirname(path), `.${basename(path)}.part`);
   try {

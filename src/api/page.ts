@@ -19,6 +19,14 @@ export interface PageLink {
   attribute: string;
 }
 
+/** A link as a rewriter needs it. */
+export interface LinkPlace extends Pick<PageLink, 'kind' | 'start' | 'end' | 'attribute'> {
+  /** As written, with the document's escapes undone. */
+  href: string;
+  /** Absolute, without fragment and credentials. */
+  url: string;
+}
+
 export interface FollowOptions {
   /** Becomes that page's `page.data`. It must survive JSON. Where several pages give some, the first counts. */
   data?: unknown;

@@ -1,4 +1,4 @@
-import { unescape as percentDecode } from 'node:querystring';
+import { addressesIn } from '../links/addressesIn.js';
 import type { EventType, SiteInfo, SpiderEvent } from '../api/events.js';
 import type { Link, Resource } from '../api/records.js';
 import type { Row } from '../storage/rows.js';
@@ -22,15 +22,6 @@ const READING: Partial<Record<Row['state'], 'ResourceParsed' | 'ResourceIgnoredF
   PARSE_ERROR: 'ResourceParsed',
   PARSED: 'ResourceParsed',
 };
-
-function addressesIn(url: string): string[] {
-  const recipients = /^mailto:([^?]*)/.exec(url)?.[1];
-  if (recipients === undefined) return [];
-  return percentDecode(recipients)
-    .split(',')
-    .map((address) => address.trim())
-    .filter(Boolean);
-}
 
 /** Builds the events that a row stands for, and only those that are heard. */
 export class RowEvents {

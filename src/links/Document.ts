@@ -1,4 +1,4 @@
-import type { PageLink } from '../api/page.js';
+import type { LinkPlace, PageLink } from '../api/page.js';
 import type { RobotsMeta } from '../robots/directives.js';
 import { copyOf } from './ascii.js';
 import { cssUrls } from './cssUrls.js';
@@ -72,10 +72,7 @@ export class Document {
     const { references } = this.#findings(true);
     const resolve = this.#resolving();
     const lineOf = linesIn(this.#bytes);
-    const inBody =
-      this.#bytes === this.source.body || references.length === 0
-        ? undefined
-        : placesInBody(this.source.body, this.encoding);
+    const inBody = this.#inBody(references.length);
     const details: PageLink[] = [];
     for (const { href, kind, text, start, end, tag, attribute } of references) {
       const resolution = resolve(href);
@@ -97,6 +94,24 @@ export class Document {
     }
     this.#details = details;
     return details;
+  }
+
+  /** As `details`, without what is dear to work out and without malformed URLs. */
+  get places(): LinkPlace[] {
+    const { references } = this.#findings(false);
+    const resolve = this.#resolving();
+    const inBody = this.#inBody(references.length);
+    const places: LinkPlace[] = [];
+    for (const { href, kind, start, end, attribute } of references) {
+      const target = resolve(href);
+      if (typeof target === 'string') continue;
+      places.push({ href, url: target.url, kind, start: inBody?.(start) ?? start, end: inBody?.(end) ?? end, attribute });
+    }
+    return places;
+  }
+
+  get hasBase(): boolean {
+    return this.#findings(false).base !== undefined;
   }
 
   scan(): Scan {
@@ -151,6 +166,11 @@ export class Document {
     if (url === undefined) this.#base = { url: this.source.url, malformed: href };
     else this.#base = { url: /^(?:data|javascript):/.test(url) ? this.source.url : url };
     return this.#base;
+  }
+
+  /** Undefined where the scanners' places are already those of the body. */
+  #inBody(count: number): ((place: number) => number) | undefined {
+    return this.#bytes === this.source.body || count === 0 ? undefined : placesInBody(this.source.body, this.encoding);
   }
 
   #findings(detailed: boolean): Findings {
