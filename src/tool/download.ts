@@ -1,0 +1,35 @@
+import { accessSync, constants, lstatSync, renameSync, rmSync, statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { terminalLog } from '../cli/terminal.js';
+import { ConfigError, messageOf } from '../errors.js';
+import { type ToolOptions, withAnswer } from './withAnswer.js';
+
+function checkFree(path: string): void {
+  try {
+    accessSync(join(dirname(path), '/'), constants.W_OK);
+  } catch (error) {
+    throw new ConfigError(`${path} cannot be written: ${messageOf(error)}`);
+  }
+  if (lstatSync(path, { throwIfNoEntry: false }))
+    throw new ConfigError(`${path} exists. Remove it, or name another file.`);
+}
+
+/** The file appears whole or not at all. */
+export async function download(url: string, file: string, options: ToolOptions): Promise<void> {
+  const path = resolve(file);
+  checkFree(path);
+  await withAnswer(url, options, {
+    async use({ body, signal }): Promise<void> {
+      const temporary = join(dirname(path), `.jspider-${process.pid}`);
+      try {
+        await writeFile(temporary, body.stream('decoded'), { signal });
+        checkFree(path);
+        renameSync(temporary, path);
+      } finally {
+        rmSync(temporary, { force: true });
+      }
+      terminalLog().info(`Saved ${statSync(path).size} bytes to ${path}`);
+    },
+  });
+}
