@@ -29,11 +29,14 @@ function explain(error: unknown): Fault {
     return new Fault('tls', `the certificate is not trusted: ${message} (see site.tls.ca and site.tls.verify)`);
   }
   if (/^ERR_(SSL|TLS|OSSL)_|^EPROTO$/.test(code)) return new Fault('tls', `TLS failed: ${reason ?? message}`);
-  if (code === 'UND_ERR_HEADERS_OVERFLOW') return new Fault('size', 'the response has more than 64 KiB of headers');
+  if (code === 'UND_ERR_HEADERS_OVERFLOW' || code === 'HPE_HEADER_OVERFLOW')
+    return new Fault('size', 'the response has more than 64 KiB of headers');
   if (code === 'UND_ERR_RES_CONTENT_LENGTH_MISMATCH') {
     return new Fault('connection', 'the connection closed before the end of the body (Content-Length)', true);
   }
   if (code === 'UND_ERR_INVALID_ARG') return new Fault('protocol', `the request cannot be sent: ${message}`);
+  if (code.startsWith('HPE_') && reason && !code.includes('EOF'))
+    return new Fault('protocol', `the answer is not valid HTTP: ${reason}`);
   if ((error as Error).name === 'HTTPParserError' && !message.includes('EOF')) return new Fault('protocol', message);
   return new Fault('connection', `the connection failed: ${message}`, true);
 }

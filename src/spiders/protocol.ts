@@ -47,6 +47,7 @@ export interface FetchRequest {
    * or for `robots`, whatever its type, cut at 512 KiB and never kept on disk.
    */
   read: 'wanted' | 'sitemap' | 'none' | 'robots';
+  isRetry?: true;
   cookie?: string;
   etag?: string;
   lastModified?: string;
@@ -92,6 +93,8 @@ export interface FetchFault {
   /** A sentence without secrets, naming the setting where a limit was met. */
   reason: string;
   retryable: boolean;
+  /** It was sent twice, which uses up a retry. */
+  resent?: true;
   timeMs: number;
 }
 

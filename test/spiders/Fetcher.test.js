@@ -69,6 +69,34 @@ t.test('reads odd headers', async (t) => {
   t.match(await fetch(`${site.url}huge`), { cause: 'size', reason: /64 KiB of headers/, retryable: false });
 });
 
+t.test('reads sloppy responses as a browser does, and soon stops asking such a server twice', async (t) => {
+  const responses = [
+    'HTTP/1.1 200 OK\nContent-Type: text/html\n\nhi',
+    `HTTP/1.1 100 Continue\r\n\r\n${head()}hi`,
+    `${head('X: 1', ' folded')}hi`,
+    `${head('X: a\x01b')}hi`,
+    `${head('Content-Length: 2', 'Transfer-Encoding: chunked')}2\r\nhi\r\n0\r\n\r\n`,
+  ];
+  const site = await serve(t, (target) => raw(responses[target.slice(1)]));
+  for (const index of responses.keys()) t.equal(textOf(await fetching(t)(site.url + index)), 'hi');
+  site.log.length = 0;
+  const fetch = fetching(t);
+  for (const index of responses.keys()) await fetch(site.url + index);
+  t.strictSame(site.requested(), ['/0', '/0', '/1', '/1', '/2', '/3', '/4']);
+});
+
+t.test('sends a request again when its kept connection turns out to be closed', async (t) => {
+  const used = new Set();
+  const site = await serve(t, () => (request, response) => {
+    if (used.has(request.socket)) request.socket.destroy();
+    else response.end();
+    used.add(request.socket);
+  });
+  const fetch = fetching(t);
+  for (let count = 0; count < 3; count++) t.match(await fetch(site.url), { status: 200 });
+  t.equal(site.log.length, 5);
+});
+
 t.test('knows an untyped page by its first bytes', async (t) => {
   const page = `\n <!DOCTYPE html>${'<p>text'.repeat(1000)}`;
   const site = await serve(t, {

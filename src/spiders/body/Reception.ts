@@ -30,6 +30,7 @@ export class Reception {
   #spool: Spool | undefined;
   #length = 0;
   #checksum = 0;
+  #wasResent = false;
 
   constructor(
     private readonly request: FetchRequest,
@@ -45,6 +46,10 @@ export class Reception {
   /** Latency counts from here, so that connecting does not look like a slow server. */
   sent(): void {
     this.#sentAt = performance.now();
+  }
+
+  resent(): void {
+    this.#wasResent = true;
   }
 
   head(status: number, statusText: string, rawHeaders: string[]): boolean {
@@ -88,7 +93,7 @@ export class Reception {
     this.#spool?.discard();
     const fault = faultOf(error, performance.now() - this.#startedAt);
     if (this.#plan?.dispensable && fault.cause !== 'disk') return this.#answered();
-    this.settle(fault);
+    this.settle(this.#wasResent ? { ...fault, resent: true } : fault);
     return false;
   }
 

@@ -17,6 +17,8 @@ type Outcome = 'complete' | 'left' | 'failed';
 export class Exchange implements Dispatcher.DispatchHandler {
   /** Set by whoever carries the request, and called as it ends. */
   release: ((outcome: Outcome) => void) | undefined;
+  /** Asked once, about a fault before the response began: answers whether the request was sent again. */
+  recover: ((error: Error) => boolean) | undefined;
   readonly #watchdog: Watchdog;
   #drainTimer: NodeJS.Timeout | undefined;
   #ended = false;
@@ -27,7 +29,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     private readonly proxy: ProxyServer | undefined,
     private readonly reception: Reception,
   ) {
-    this.#watchdog = new Watchdog(site, (fault) => this.onError(fault));
+    this.#watchdog = new Watchdog(site, (fault) => this.fail(fault));
   }
 
   onConnect(): void {
@@ -43,12 +45,13 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (this.#ended) return;
     this.#watchdog.received(0);
     if (status < 200) return;
+    this.recover = undefined;
     if (status === 407 && this.proxy) {
-      this.onError(proxyRefusal(this.proxy, status));
+      this.fail(proxyRefusal(this.proxy, status));
     } else if (!this.reception.head(status, statusText, rawHeaders)) {
       this.#end('left');
     } else if (this.reception.draining) {
-      this.#drainTimer = setTimeout(() => this.onError(new Error('too slow to drain')), DRAIN_MS);
+      this.#drainTimer = setTimeout(() => this.fail(new Error('too slow to drain')), DRAIN_MS);
     }
   }
 
@@ -66,6 +69,13 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   onError(error: Error): void {
+    const { recover } = this;
+    this.recover = undefined;
+    if (!this.#ended && recover?.(error)) this.reception.resent();
+    else this.fail(error);
+  }
+
+  fail(error: unknown): void {
     if (this.#ended) return;
     this.reception.fail(error);
     this.#end('failed');

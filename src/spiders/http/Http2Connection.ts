@@ -60,10 +60,14 @@ export class Http2Connection {
       missing = (missing ?? 0) - chunk.length;
       exchange.onData(chunk);
     });
-    stream.on('error', (error) => exchange.onError(error));
+    let failure: Error | undefined;
+    stream.on('error', (error) => {
+      failure = error;
+    });
     stream.on('close', () => {
-      if (stream.rstCode === constants.NGHTTP2_NO_ERROR && missing !== undefined && missing <= 0) exchange.onComplete();
-      else exchange.onError(new Error('the HTTP/2 stream closed before the end of the response'));
+      if (!failure && stream.rstCode === constants.NGHTTP2_NO_ERROR && missing !== undefined && missing <= 0)
+        exchange.onComplete();
+      else exchange.onError(failure ?? new Error('the HTTP/2 stream closed before the end of the response'));
     });
   }
 

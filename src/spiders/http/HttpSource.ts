@@ -36,9 +36,10 @@ export class HttpSource {
     reception.requestHeaders = headers.open;
     const exchange = new Exchange(site, forwarder, reception);
     try {
-      origin.get(forwarder ? url : url.slice(pathStart), requestHeaders(headers, request), exchange);
+      const path = forwarder ? url : url.slice(pathStart);
+      origin.get({ path, headers: requestHeaders(headers, request), exchange }, request.isRetry === true);
     } catch (error) {
-      exchange.onError(error as Error);
+      exchange.fail(error);
     }
   }
 

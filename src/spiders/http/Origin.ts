@@ -1,14 +1,29 @@
 import type { Socket } from 'node:net';
 import type { TLSSocket } from 'node:tls';
+import { faultOf } from '../faults.js';
 import type { Dialer, Route } from './Dialer.js';
 import type { Exchange } from './Exchange.js';
 import { Http1Connection } from './Http1Connection.js';
 import type { Http2Connection } from './Http2Connection.js';
+import { isSloppyResponse, lenientGet } from './lenientGet.js';
+
+/** After this many, the strict parser is not tried first any more. */
+const SLOPPY_SERVER = 2;
+
+type Parser = 'strict' | 'lenient';
+
+interface Call {
+  path: string;
+  headers: string[];
+  exchange: Exchange;
+}
 
 /** The connections to one origin: a shared one if it speaks HTTP/2, else one for each request under way. */
 export class Origin {
   #shared: Http2Connection | undefined;
   #idle: Http1Connection[] = [];
+  /** How many responses in a row only the lenient parser might read. */
+  #sloppyInARow = 0;
   #retired = false;
 
   constructor(
@@ -16,15 +31,17 @@ export class Origin {
     private readonly route: Route,
   ) {}
 
-  get(path: string, headers: string[], exchange: Exchange): void {
-    if (this.#shared?.open) {
-      this.#shared.get(path, headers, exchange);
+  /** A retry gets a new connection, in case the fault was the old one's. */
+  get(call: Call, isRetry: boolean): void {
+    if (this.#sloppyInARow >= SLOPPY_SERVER) {
+      this.#connect(call, 'lenient');
       return;
     }
-    let idle = this.#idle.pop();
-    while (idle && !idle.open) idle = this.#idle.pop();
-    if (idle) this.#send(idle, path, headers, exchange);
-    else this.#connect(path, headers, exchange).catch((error) => exchange.onError(error));
+    const kept = isRetry ? undefined : this.#keptConnection();
+    call.exchange.recover = (error): boolean => this.#recover(call, error, kept !== undefined);
+    if (!kept) this.#connect(call, 'strict');
+    else if (kept instanceof Http1Connection) this.#send(kept, call);
+    else kept.get(call.path, call.headers, call.exchange);
   }
 
   /** Closes each connection as soon as it is idle. */
@@ -34,31 +51,54 @@ export class Origin {
     for (const connection of this.#idle.splice(0)) connection.destroy();
   }
 
-  async #connect(path: string, headers: string[], exchange: Exchange): Promise<void> {
+  /** Sends a call once more where the fault is not the page's, and answers whether it did. */
+  #recover(call: Call, error: Error, wasKept: boolean): boolean {
+    const sloppy = isSloppyResponse(error);
+    if (sloppy) this.#sloppyInARow++;
+    // A server may close a kept connection just as a request sets out (RFC 9112 9.3.1).
+    else if (!wasKept || faultOf(error, 0).cause !== 'connection') return false;
+    call.exchange.release?.('failed');
+    this.#connect(call, sloppy ? 'lenient' : 'strict');
+    return true;
+  }
+
+  #keptConnection(): Http1Connection | Http2Connection | undefined {
+    if (this.#shared?.open) return this.#shared;
+    let idle = this.#idle.pop();
+    while (idle && !idle.open) idle = this.#idle.pop();
+    return idle;
+  }
+
+  #connect(call: Call, parser: Parser): void {
     const dialing = new AbortController();
-    exchange.release = (): void => dialing.abort();
-    const socket = await this.dialer.dial(this.route, ['h2', 'http/1.1'], dialing.signal);
-    const { origin } = this.route.target;
+    call.exchange.release = (): void => dialing.abort();
+    this.dialer
+      .dial(this.route, ['h2', 'http/1.1'], dialing.signal)
+      .then((socket) => this.#use(socket, call, parser, dialing.signal))
+      .catch((error) => call.exchange.fail(error));
+  }
+
+  async #use(socket: Socket, call: Call, parser: Parser, givenUp: AbortSignal): Promise<void> {
+    const { path, headers, exchange } = call;
+    const { origin, host } = this.route.target;
     if ((socket as TLSSocket).alpnProtocol === 'h2') {
-      const connection = await this.#share(socket);
-      if (!dialing.signal.aborted) connection.get(path, headers, exchange);
-      if (this.#retired) connection.retire();
+      const { Http2Connection } = await import('./Http2Connection.js');
+      // Of several connections that were opened at once, the first serves all.
+      if (this.#shared?.open) socket.destroy();
+      else this.#shared = new Http2Connection(origin, socket);
+      if (!givenUp.aborted) this.#shared.get(path, headers, exchange);
+      if (this.#retired) this.#shared.retire();
+    } else if (parser === 'lenient') {
+      lenientGet(socket, host, path, headers, exchange);
     } else {
       const redial = (signal: AbortSignal): Promise<Socket> => this.dialer.dial(this.route, ['http/1.1'], signal);
-      this.#send(new Http1Connection(origin, socket, redial), path, headers, exchange);
+      this.#send(new Http1Connection(origin, socket, redial), call);
     }
   }
 
-  /** Of several connections that were opened at once, the first serves all. */
-  async #share(socket: Socket): Promise<Http2Connection> {
-    const { Http2Connection } = await import('./Http2Connection.js');
-    if (this.#shared?.open) socket.destroy();
-    else this.#shared = new Http2Connection(this.route.target.origin, socket);
-    return this.#shared;
-  }
-
-  #send(connection: Http1Connection, path: string, headers: string[], exchange: Exchange): void {
+  #send(connection: Http1Connection, { path, headers, exchange }: Call): void {
     exchange.release = (outcome): void => {
+      if (outcome === 'complete') this.#sloppyInARow = 0;
       if (outcome === 'complete' && !this.#retired) this.#idle.push(connection);
       // undici may be in the middle of parsing.
       else queueMicrotask(() => connection.destroy());

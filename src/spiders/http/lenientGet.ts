@@ -1,0 +1,40 @@
+import { type IncomingMessage, request } from 'node:http';
+import type { Socket } from 'node:net';
+import { codeOf } from '../../errors.js';
+import { type Exchange, MOST_HEADER_BYTES } from './Exchange.js';
+
+/** Whether undici refused a response for its form, which a browser might have put up with. */
+export function isSloppyResponse(error: Error): boolean {
+  const misframed = codeOf(error) === 'UND_ERR_RES_CONTENT_LENGTH_MISMATCH';
+  return misframed || error.name === 'HTTPParserError' || error.message === 'bad response';
+}
+
+/**
+ * Makes one request with Node's lenient parser, which reads bare line feeds, folded lines and odd header names.
+ * The socket is used for nothing else, so a misread length cannot spoil another response.
+ */
+export function lenientGet(socket: Socket, host: string, path: string, headers: string[], exchange: Exchange): void {
+  const hasHost = headers.some((name, index) => index % 2 === 0 && name.toLowerCase() === 'host');
+  exchange.release = (): void => void socket.destroy();
+  exchange.onConnect();
+  let received: IncomingMessage | undefined;
+  request({
+    path,
+    headers: [...(hasHost ? [] : ['Host', host]), ...headers],
+    createConnection: () => socket,
+    insecureHTTPParser: true,
+    maxHeaderSize: MOST_HEADER_BYTES,
+  })
+    .on('response', (response) => {
+      received = response;
+      exchange.head(response.statusCode ?? 0, response.statusMessage ?? '', response.rawHeaders);
+      response.on('data', (chunk) => exchange.onData(chunk));
+      response.on('end', () => exchange.onComplete());
+      response.on('error', (error) => exchange.onError(error));
+    })
+    .on('error', (error) => {
+      // Bytes past the Content-Length are no reason to refuse those before it.
+      if (!received?.complete) exchange.onError(error);
+    })
+    .end();
+}
