@@ -1,7 +1,12 @@
 import { escapePattern } from './simple.js';
 
 /** Java's escapes that JavaScript would read as plain letters, or refuse. */
-const ANCHORS: Record<string, string> = { A: '(?<![^])', z: '(?![^])', Z: '(?=\\n?(?![^]))', R: '(?:\\r\\n|[\\n-\\r])' };
+const ANCHORS: Record<string, string> = {
+  A: '(?<![^])',
+  z: '(?![^])',
+  Z: '(?=\\n?(?![^]))',
+  R: '(?:\\r\\n|[\\n-\\r])',
+};
 const SETS: Record<string, string> = {
   h: '\\t \\xa0\\u1680\\u2000-\\u200a\\u202f\\u205f\\u3000',
   'p{Lower}': 'a-z',

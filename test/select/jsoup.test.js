@@ -15,7 +15,15 @@ const some = (most, make) => Array.from({ length: below(most + 1) }, make);
 
 const TAGS = ['div', 'div', 'section', 'span', 'em', 'ul', 'pre', 'x:y', 'del', 'label'];
 const TEXTS = ['Red', 'green ', ' RED  fox', '\n ', '12', 'a&nbsp;b', 'Éa', 'x (y)', 'so&shy;ft', '<!--note-->'];
-const ATTRIBUTES = ['class="a"', 'class="A b"', 'class="ab"', 'title="Red Fox"', 'title=" red "', 'title', 'data-n="12"'];
+const ATTRIBUTES = [
+  'class="a"',
+  'class="A b"',
+  'class="ab"',
+  'title="Red Fox"',
+  'title=" red "',
+  'title',
+  'data-n="12"',
+];
 const CONDITIONS = `.a .B [title] [TITLE=red] [title!=red] [title^=RED] [title$='fox'] [title*=d] [title~=^R] [^data-]
   [title=''] [title~=(?i)^r] :lt(2) :gt(0) :eq(1) :first-child :last-child :only-child :first-of-type :last-of-type
   :only-of-type :empty :nth-child(2n+1) :nth-child(even) :nth-last-child(2) :nth-of-type(2) :nth-last-of-type(-1n+2)
@@ -71,8 +79,14 @@ t.test('answers as jsoup does on random pages', { skip: missing && 'needs a JDK 
     input: input.map((line) => Buffer.from(line).toString('base64')).join('\n'),
     encoding: 'utf8',
   }).split('\n');
-  const differing = cases.map((one, index) => ({ ...one, jsoup: answers[index] })).filter(({ ours, jsoup }) => ours !== jsoup);
-  t.strictSame(differing.toSorted((a, b) => a.query.length - b.query.length).slice(0, 8), [], `${differing.length} differ`);
+  const differing = cases
+    .map((one, index) => ({ ...one, jsoup: answers[index] }))
+    .filter(({ ours, jsoup }) => ours !== jsoup);
+  t.strictSame(
+    differing.toSorted((a, b) => a.query.length - b.query.length).slice(0, 8),
+    [],
+    `${differing.length} differ`,
+  );
   t.ok(cases.filter(({ ours }) => ours !== '').length > 1000, 'many queries find something');
   t.end();
 });

@@ -4,7 +4,10 @@ import t from 'tap';
 import { compileQuery, SelectorError, select, textOf } from '../../build/src/select/index.js';
 import { seeded } from '../support/random.js';
 
-const ids = (root, query) => select(root, query).map(({ attribs }) => attribs.id).join(' ');
+const ids = (root, query) =>
+  select(root, query)
+    .map(({ attribs }) => attribs.id)
+    .join(' ');
 
 const $ = load(`<body id="body">
   <dl id="dl"><dt id="t1">It's new</dt><dd id="d1"><b id="b1">1</b></dd><dt id="t2">Old</dt><dd id="d2" class="sm:wide">2</dd></dl>
@@ -45,7 +48,9 @@ t.test('starts from a node, a selection or a page', (t) => {
 });
 
 t.test('reads XML with its namespaces and CDATA', (t) => {
-  const feed = load('<rss><dc:Title id="a"><![CDATA[News]]></dc:Title><title id="b"/><subtitle id="c"/></rss>', { xml: true });
+  const feed = load('<rss><dc:Title id="a"><![CDATA[News]]></dc:Title><title id="b"/><subtitle id="c"/></rss>', {
+    xml: true,
+  });
   t.equal(ids(feed, 'dc|title:containsOwn(news)'), 'a');
   t.equal(ids(feed, '*|title'), 'a b');
   t.end();
@@ -87,7 +92,16 @@ t.test('a bad query points at its fault', (t) => {
 
 t.test('any text is a query or a SelectorError', (t) => {
   const { pick, below } = seeded(1);
-  const pieces = [...'dp*|#.[]()"\'\\ >+~,=^$1-é', ':not(', ':has(', ':is(', ':contains(', ':matches(', ':eq(', ':matchText'];
+  const pieces = [
+    ...'dp*|#.[]()"\'\\ >+~,=^$1-é',
+    ':not(',
+    ':has(',
+    ':is(',
+    ':contains(',
+    ':matches(',
+    ':eq(',
+    ':matchText',
+  ];
   let valid = 0;
   for (let round = 0; round < 10_000; round++) {
     const query = Array.from({ length: 1 + below(7) }, () => pick(pieces)).join('');
@@ -109,7 +123,10 @@ t.test('work grows in step with the page, at any depth or width', (t) => {
       `${'<div>'.repeat(SIZE)}<p>x</p>${'</div>'.repeat(SIZE)}`,
       { 'div div div div div p': 1, 'b div div div div p': 0, 'div:has(div:has(div b))': 0, 'div:contains(x)': SIZE },
     ],
-    [`<ul>${'<li/>'.repeat(SIZE)}</ul>`, { 'b ~ li ~ li ~ li': 0, 'li:has(~ li ~ b)': 0, 'li:nth-last-of-type(2n)': SIZE / 2 }],
+    [
+      `<ul>${'<li/>'.repeat(SIZE)}</ul>`,
+      { 'b ~ li ~ li ~ li': 0, 'li:has(~ li ~ b)': 0, 'li:nth-last-of-type(2n)': SIZE / 2 },
+    ],
   ]) {
     const tree = load(html, { xml: true });
     let looks = 0;

@@ -8,8 +8,15 @@ const site = await serve(t, { '/': '<p>' });
 
 t.test('keeps every column, and formulas stay text', async (t) => {
   const outDir = folder(t);
-  const notes = pluginFile(t, `{ name: 'n', think(page) { page.emit('notes', { a: '=1+1' }); page.emit('notes', { b: -2 }); } }`);
-  const overrides = { 'plugin.csv.collection': 'notes', 'plugin.jsonl.collection': 'nots', 'plugin.csv.filename': 'sub/n.csv' };
+  const notes = pluginFile(
+    t,
+    `{ name: 'n', think(page) { page.emit('notes', { a: '=1+1' }); page.emit('notes', { b: -2 }); } }`,
+  );
+  const overrides = {
+    'plugin.csv.collection': 'notes',
+    'plugin.jsonl.collection': 'nots',
+    'plugin.csv.filename': 'sub/n.csv',
+  };
   const { logged } = await crawl(t, site.url, { outDir, overrides, plugins: [notes, 'csv', 'jsonl'] });
   t.equal(readFileSync(join(outDir, 'sub/n.csv'), 'utf8'), "a,b\r\n'=1+1,\r\n,-2\r\n");
   t.match(logged.join(), /nots\.jsonl is empty/);

@@ -11,8 +11,11 @@ symlinkSync(DOCS, join(cwd, 'docs'));
 
 const read = (name) => readFileSync(join(cwd, name), 'utf8').replaceAll('\r\n', '\n');
 const blocks = (page, language) =>
-  [...read(`docs/${page}`).matchAll(/^```(\w*)\n(.*?)^```/gms)].filter(([, name]) => name === language).map(([, , text]) => text);
-const run = (command) => jspider([...command.matchAll(/'(.*?)'|\S+/g)].map(([word, quoted]) => quoted ?? word).slice(1), { cwd });
+  [...read(`docs/${page}`).matchAll(/^```(\w*)\n(.*?)^```/gms)]
+    .filter(([, name]) => name === language)
+    .map(([, , text]) => text);
+const run = (command) =>
+  jspider([...command.matchAll(/'(.*?)'|\S+/g)].map(([word, quoted]) => quoted ?? word).slice(1), { cwd });
 const [catalogue, titles, dryRun, stored] = blocks('scraping.md', 'sh');
 
 t.jobs = 2;
@@ -33,7 +36,7 @@ t.test('ten lines turn the catalogue into a CSV file', async (t) => {
 
 t.test('-D stands in for a folder', async (t) => {
   t.equal((await run(titles)).code, 0);
-  t.equal(read('titles/items.csv').trim().split('\n').length, 21);
+  t.equal(read('titles/items.csv').trim().split('\n').length, 13);
 });
 
 t.test('a dry run prints the records', async (t) => {

@@ -11,7 +11,7 @@ t.test('reads numbers that need no locale, whatever the locale', (t) => {
     '₹1,20,000': 120_000,
     '1.200.000': 1_200_000,
     '0,250 kg': 0.25,
-    '1234.567': 1234.567,
+    1234.567: 1234.567,
     '12,- €': 12,
     '$.99': 0.99,
     'Rs.500': 500,
@@ -23,7 +23,11 @@ t.test('reads numbers that need no locale, whatever the locale', (t) => {
     '20 m²': 20,
     '１２８円': 128,
   })) {
-    t.strictSame([null, 'en', 'de'].map((locale) => parseNumber(text, locale)), [expected, expected, expected], text);
+    t.strictSame(
+      [null, 'en', 'de'].map((locale) => parseNumber(text, locale)),
+      [expected, expected, expected],
+      text,
+    );
   }
   t.end();
 });
@@ -49,7 +53,9 @@ t.test('never guesses', (t) => {
 t.test('reads back what each locale writes', (t) => {
   const { below } = seeded(2);
   for (const locale of ['en-US', 'de', 'fr', 'de-CH', 'en-IN', 'pt-BR', 'sv', 'es', 'ja']) {
-    const formats = [{}, { style: 'currency', currency: 'EUR' }].map((options) => new Intl.NumberFormat(locale, options));
+    const formats = [{}, { style: 'currency', currency: 'EUR' }].map(
+      (options) => new Intl.NumberFormat(locale, options),
+    );
     const wrong = [];
     for (let round = 0; round < 1000; round++) {
       const format = formats[round % 2];

@@ -10,7 +10,12 @@ function configOf(t, lines) {
 }
 
 async function scrape(t, site, lines, options) {
-  const result = await crawl(t, site.url, { config: configOf(t, lines), read: ['items'], overrides: ONE_THREAD, ...options });
+  const result = await crawl(t, site.url, {
+    config: configOf(t, lines),
+    read: ['items'],
+    overrides: ONE_THREAD,
+    ...options,
+  });
   t.strictSame(result.errors, []);
   return { ...result, items: result.records.items.map(({ _url, ...fields }) => fields), log: result.logged.join('\n') };
 }
@@ -56,7 +61,9 @@ t.test('reads each kind of field', async (t) => {
     brand: 'Leaf',
     note: 'note',
   };
-  const blank = Object.fromEntries(Object.entries(full).map(([name, value]) => [name, Array.isArray(value) ? [] : null]));
+  const blank = Object.fromEntries(
+    Object.entries(full).map(([name, value]) => [name, Array.isArray(value) ? [] : null]),
+  );
   t.strictSame(items, [full, blank]);
   t.strictSame(Object.keys(items[0]), Object.keys(full), 'in the order of the file');
   t.match(log, /price +50% +1 of 2/);
@@ -68,7 +75,12 @@ t.test('reads each kind of field', async (t) => {
 t.test('reads JSON-LD', async (t) => {
   const graph = [
     { '@type': 'WebPage', about: { '@type': 'Product', name: 'Related' } },
-    { '@type': ['Thing', 'https://schema.org/Product'], name: 'Tea &amp; pot', brand: { '@id': '#b' }, offers: [{ price: '1.200' }, { price: 3 }] },
+    {
+      '@type': ['Thing', 'https://schema.org/Product'],
+      name: 'Tea &amp; pot',
+      brand: { '@id': '#b' },
+      offers: [{ price: '1.200' }, { price: 3 }],
+    },
     { '@type': 'Brand', '@id': '#b', name: 'Leaf' },
   ];
   const script = (text) => `<script type="application/ld+json">${text}</script>`;
@@ -101,7 +113,11 @@ t.test('no detail page loses a row, in a first run or a refresh', async (t) => {
   });
   const lines = 'item=li\nfollow=.next\nfield.name.select=b\ndetail.select=a\ndetail.field.title.select=h1';
   const outDir = folder(t);
-  const titles = ({ items }) => items.map(({ name, title }) => `${name}=${title}`).sort().join(' ');
+  const titles = ({ items }) =>
+    items
+      .map(({ name, title }) => `${name}=${title}`)
+      .sort()
+      .join(' ');
   const first = await scrape(t, site, lines, { outDir });
   t.equal(titles(first), 'a=One b=One c=Two d=null e=null f=null g=One');
   t.strictSame(site.requested(), ['/', '/2', '/broken', '/gone', '/moved', '/one', '/two']);
@@ -119,12 +135,20 @@ t.test('a detail page that was read before its list is read again', async (t) =>
     '/list': '<li><a href="/item">Tea</a></li>',
     '/item': '<h1>All about tea</h1><li>no item</li>',
   });
-  const { items } = await scrape(t, site, 'item=li\nfield.name.select=a\ndetail.select=a\ndetail.field.title.select=h1');
+  const { items } = await scrape(
+    t,
+    site,
+    'item=li\nfield.name.select=a\ndetail.select=a\ndetail.field.title.select=h1',
+  );
   t.strictSame(items, [{ name: 'Tea', title: 'All about tea' }]);
 });
 
 t.test('fails its check without items, or without a required field', async (t) => {
-  const site = await serve(t, { '/': '<h1>Home</h1><a href="/p/1"></a><a href="/p/2"></a>', '/p/1': '<h1>1</h1>', '/p/2': '<p>' });
+  const site = await serve(t, {
+    '/': '<h1>Home</h1><a href="/p/1"></a><a href="/p/2"></a>',
+    '/p/1': '<h1>1</h1>',
+    '/p/2': '<p>',
+  });
   const gap = await scrape(t, site, 'match=/p/\nfield.title.select=h1\nfield.title.required=true');
   t.strictSame(gap.failures, [`The required field title is missing from 1 of 2 items, first on ${site.url}p/2`]);
   t.equal(gap.items.length, 2);

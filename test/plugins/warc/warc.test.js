@@ -23,8 +23,13 @@ async function recordsIn(file) {
 }
 
 function sha1Of(label) {
-  const digits = [...label.replace('sha1:', '')].map((letter) => BigInt('ABCDEFGHIJKLMNOPQRSTUVWXYZ234567'.indexOf(letter)));
-  return digits.reduce((sum, digit) => sum * 32n + digit).toString(16).padStart(40, '0');
+  const digits = [...label.replace('sha1:', '')].map((letter) =>
+    BigInt('ABCDEFGHIJKLMNOPQRSTUVWXYZ234567'.indexOf(letter)),
+  );
+  return digits
+    .reduce((sum, digit) => sum * 32n + digit)
+    .toString(16)
+    .padStart(40, '0');
 }
 
 t.test('another reader gets back what was sent, without credentials', async (t) => {
@@ -49,7 +54,9 @@ t.test('another reader gets back what was sent, without credentials', async (t) 
   const records = await recordsIn(file);
   const responses = records.filter(({ type }) => type === 'response');
   const byPath = Object.fromEntries(responses.map((one) => [one.url.replace(site.origin, ''), one]));
-  const statuses = Object.fromEntries(Object.entries(byPath).map(([path, { record }]) => [path, record.httpHeaders.statusCode]));
+  const statuses = Object.fromEntries(
+    Object.entries(byPath).map(([path, { record }]) => [path, record.httpHeaders.statusCode]),
+  );
   t.strictSame(statuses, { '/': 200, '/packed?a=1': 200, '/large': 200, '/moved': 302, '/missing': 404 });
   t.ok(byPath['/large'].payload.equals(large));
   t.ok(byPath['/packed?a=1'].payload.equals(packed));
@@ -84,9 +91,26 @@ t.test('every storage plugin is whole and free of duplicates after a kill', asyn
 
   const lines = (name) => readFileSync(join(outDir, name), 'utf8').trim().split(/\r?\n/);
   const urls = Array.from({ length: PAGES }, (_, page) => site.url + (page === 0 ? '' : `p${page}`)).sort();
-  t.strictSame(lines('items.jsonl').map((line) => JSON.parse(line)._url).sort(), urls);
-  t.strictSame(lines('items.csv').slice(1).map((line) => line.split(',')[1]).sort(), urls);
+  t.strictSame(
+    lines('items.jsonl')
+      .map((line) => JSON.parse(line)._url)
+      .sort(),
+    urls,
+  );
+  t.strictSame(
+    lines('items.csv')
+      .slice(1)
+      .map((line) => line.split(',')[1])
+      .sort(),
+    urls,
+  );
   const [file, ...others] = archivesIn(outDir);
   t.strictSame(others, []);
-  t.strictSame((await recordsIn(file)).filter(({ type }) => type === 'response').map(({ url }) => url).sort(), urls);
+  t.strictSame(
+    (await recordsIn(file))
+      .filter(({ type }) => type === 'response')
+      .map(({ url }) => url)
+      .sort(),
+    urls,
+  );
 });
