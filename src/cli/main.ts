@@ -32,6 +32,12 @@ function addCrawl(program: Command): void {
 }
 
 function addCommands(program: Command): void {
+  program
+    .command('init')
+    .description('write a commented configuration folder to edit, with an example plugin')
+    .argument('<dir>', 'the folder to make')
+    .option('--from <name>', 'the shipped configuration, or folder, that it extends', 'default')
+    .action(async (dir, { from }) => (await import('./init.js')).initFolder(dir, from));
   withReadOptions(program.command('export'))
     .description("print a crawl's records")
     .argument('<what>', "resources, links, or a plugin's collection, such as findings, items or javadoc")

@@ -51,6 +51,11 @@ export class Folders {
     return copies.filter((copy) => existsSync(copy)).map((copy) => this.#read(copy));
   }
 
+  /** Whether the folder itself has this file. */
+  hasOwn(file: string): boolean {
+    return existsSync(join(this.paths[0], file));
+  }
+
   /** The NAME of each `subfolder/NAME.properties`. */
   namesIn(subfolder: string): string[] {
     const folders = this.paths.map((folder) => join(folder, subfolder)).filter((folder) => existsSync(folder));

@@ -58,6 +58,10 @@ export class SiteTable {
       }
     }
     this.#refuseCredentialsForAll();
+    for (const name of folders.namesIn('sites')) {
+      if (this.#files.has(name) || !folders.hasOwn(`sites/${name}.properties`)) continue;
+      warnings.add(`sites/${name}.properties is not used: no line of sites.properties names it.`);
+    }
   }
 
   site({ origin, baseSite, typed }: SiteQuery): SiteSettings {
