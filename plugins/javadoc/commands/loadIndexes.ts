@@ -30,7 +30,9 @@ export async function loadIndexes(crawls: CommandContext['crawls']): Promise<Nam
       records.push(record);
     }
     if (records.length === 0) {
-      throw new ConfigError(`${outDir} holds no Javadoc index. Make one with "jspider <url> javadoc", or name one with --out.`);
+      throw new ConfigError(
+        `${outDir} holds no Javadoc index. Make one with "jspider <url> javadoc", or name one with --out.`,
+      );
     }
     let name = basename(outDir);
     for (let number = 2; indexes.some((other) => other.name === name); number++) name = `${basename(outDir)}-${number}`;

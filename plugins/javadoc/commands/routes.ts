@@ -18,7 +18,11 @@ const FILES = new Map([
   ['/search.css', ['search.css', 'text/css']],
 ]);
 
-const json = (value: unknown, status = 200): Answer => ({ status, type: 'application/json', body: JSON.stringify(value) });
+const json = (value: unknown, status = 200): Answer => ({
+  status,
+  type: 'application/json',
+  body: JSON.stringify(value),
+});
 
 export const refusal = (status: number, error: string): Answer => json({ error }, status);
 

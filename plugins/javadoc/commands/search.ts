@@ -11,7 +11,11 @@ function firstSentence(description: string): string {
 }
 
 function describe({ id, inheritedBy, exact, signature, deprecated, description, url }: Result): string {
-  const remarks = [inheritedBy && `inherited by ${inheritedBy}`, deprecated && 'deprecated', !exact && 'near match'].filter(Boolean);
+  const remarks = [
+    inheritedBy && `inherited by ${inheritedBy}`,
+    deprecated && 'deprecated',
+    !exact && 'near match',
+  ].filter(Boolean);
   const details = [signature, firstSentence(description ?? ''), url].filter(Boolean);
   const lines = [remarks.length > 0 ? `${id}  (${remarks.join(', ')})` : id, ...details.map((line) => `    ${line}`)];
   return lines.map((line) => `${printable(line)}\n`).join('');
@@ -30,6 +34,8 @@ export async function search(context: CommandContext): Promise<void> {
   const indexes = await loadIndexes(context.crawls);
   const matches = indexes.flatMap(({ index }) => index.search(query)).sort((a, b) => a.cost - b.cost);
   const results = resultsOf(matches, limit);
-  process.stdout.write(context.options.json ? `${JSON.stringify(results, null, 2)}\n` : results.map(describe).join('\n'));
+  process.stdout.write(
+    context.options.json ? `${JSON.stringify(results, null, 2)}\n` : results.map(describe).join('\n'),
+  );
   if (results.length === 0) context.fail(`Nothing matches "${context.args[0]}".`);
 }

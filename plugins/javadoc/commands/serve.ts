@@ -20,7 +20,8 @@ function parsePort(text: string): number {
 }
 
 /** A web page could point a name of its own at loopback, and so read a private index. */
-const isLocalName = (hostname: string): boolean => hostname === 'localhost' || isIP(hostname.replace(/^\[|\]$/g, '')) !== 0;
+const isLocalName = (hostname: string): boolean =>
+  hostname === 'localhost' || isIP(hostname.replace(/^\[|\]$/g, '')) !== 0;
 
 function answer(indexes: NamedIndex[], { method, url = '', headers }: IncomingMessage, anyName: boolean): Answer {
   const address = `http://${headers.host ?? LOOPBACK}${url}`;
@@ -45,10 +46,14 @@ export async function serve({ crawls, options, log, signal }: CommandContext): P
     response.writeHead(reply.status, { ...HEADERS, 'content-type': `${reply.type}; charset=utf-8` }).end(reply.body);
   });
   await once(server.listen(port, host), 'listening').catch((error: Error) => {
-    throw new ConfigError(`Cannot listen on port ${port} of ${host} (${error.message}). Choose another --port or --host.`);
+    throw new ConfigError(
+      `Cannot listen on port ${port} of ${host} (${error.message}). Choose another --port or --host.`,
+    );
   });
   log.info(`Serving ${indexes.map(({ name }) => name).join(', ')}. Stop with Ctrl-C.`);
-  process.stdout.write(`http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/\n`);
+  process.stdout.write(
+    `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/\n`,
+  );
   if (!signal.aborted) await once(signal, 'abort');
   server.close().closeAllConnections();
 }

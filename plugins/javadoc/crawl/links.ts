@@ -21,13 +21,18 @@ export function typeLinks(page: Page, root: string): string[] {
 }
 
 const linksLike = (pattern: RegExp, page: Page, root: string): string[] =>
-  under(root, page, Array.from(page.text.matchAll(pattern), ([, href]) => href));
+  under(
+    root,
+    page,
+    Array.from(page.text.matchAll(pattern), ([, href]) => href),
+  );
 
 /** The pages of packages and modules, and the overview, that the page links to. */
 export const guideLinks = (page: Page, root: string): string[] => linksLike(GUIDE_LINK, page, root);
 
 /** The other pages of an index that is split by letter. */
-export const letterLinks = (page: Page, root: string): string[] => linksLike(/<a href="([^"#]*index-\d+\.html)"/gi, page, root);
+export const letterLinks = (page: Page, root: string): string[] =>
+  linksLike(/<a href="([^"#]*index-\d+\.html)"/gi, page, root);
 
 /** The package pages that a `package-list` or an `element-list` names. */
 export function listedPackages(page: Page, root: string): string[] {
@@ -35,7 +40,8 @@ export function listedPackages(page: Page, root: string): string[] {
   let module = '';
   for (const line of page.text.split(/[\r\n]+/).map((text) => text.trim())) {
     if (line.startsWith('module:')) module = `${line.slice('module:'.length)}/`;
-    else if (/^[\p{ID_Continue}$.]+$/u.test(line)) hrefs.push(`${module}${line.replaceAll('.', '/')}/package-summary.html`);
+    else if (/^[\p{ID_Continue}$.]+$/u.test(line))
+      hrefs.push(`${module}${line.replaceAll('.', '/')}/package-summary.html`);
     else if (/^unnamed package$/i.test(line)) hrefs.push('package-summary.html');
   }
   return under(root, page, hrefs);

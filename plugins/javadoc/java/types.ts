@@ -8,13 +8,18 @@ export function name(tokens: Tokens): string {
   return text;
 }
 
+/** Older versions escape an apostrophe in a string, where the source had no need to. */
+function respelled(token: string): string {
+  return token.startsWith('"') ? token.replace(/\\(')|(\\.)/g, '$1$2') : token;
+}
+
 /** The arguments are constant expressions, so their brackets are all that needs to be understood. */
 function annotationArguments(tokens: Tokens): string {
   let text = '';
   let depth = 0;
   let previous = '';
   do {
-    const token = tokens.next();
+    const token = respelled(tokens.next());
     if (token === '(') depth++;
     else if (token === ')') depth--;
     text += previous === ',' || (isWord(previous) && isWord(token)) ? ` ${token}` : token;

@@ -40,7 +40,8 @@ function erasures(typeParameters: string[]): Substitution {
   return bounds;
 }
 
-export const erased = (types: string[], owner: TypeRecord): string[] => substitute(types, erasures(owner.typeParameters));
+export const erased = (types: string[], owner: TypeRecord): string[] =>
+  substitute(types, erasures(owner.typeParameters));
 
 /** What the variables of `parent` stand for, given its `typeArguments`. A raw type has none, and erases them. */
 function bindings(parent: TypeRecord, typeArguments: string[]): Substitution {
@@ -77,7 +78,8 @@ export class Inheritance {
   /** `allInterfaces` bridges a supertype that is documented elsewhere. */
   #offered(type: TypeRecord): Possession[] {
     const supertypes = [...type.extends, ...type.implements];
-    if (supertypes.some((supertype) => !this.declarations.type(partsOf(supertype).name))) supertypes.push(...type.allInterfaces);
+    if (supertypes.some((supertype) => !this.declarations.type(partsOf(supertype).name)))
+      supertypes.push(...type.allInterfaces);
     return supertypes.flatMap((supertype) => {
       const { name, arguments: typeArguments } = partsOf(supertype);
       const parent = this.declarations.type(name);
@@ -96,7 +98,7 @@ export class Inheritance {
   #passesOn(member: MemberRecord, heir: TypeRecord): boolean {
     const { kind, modifiers } = member;
     const owner = this.#ownerOf(member);
-    if (kind === 'constructor' || modifiers.includes('private')) return false;
+    if (kind === 'constructor' || modifiers.includes('private') || owner === heir) return false;
     if (isInterface(owner)) return isField(member) || !modifiers.includes('static');
     return modifiers.includes('public') || modifiers.includes('protected') || owner.package === heir.package;
   }

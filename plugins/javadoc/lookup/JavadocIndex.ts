@@ -1,6 +1,14 @@
 import { isMember, type JavadocRecord, type MemberRecord, type TypeRecord } from '../records.js';
 import { closeness, NEAR, NO_MATCH, OTHER_CASE } from './closeness.js';
-import { type Declarations, erased, Inheritance, isField, type Possession, sameType, typesInId } from './Inheritance.js';
+import {
+  type Declarations,
+  erased,
+  Inheritance,
+  isField,
+  type Possession,
+  sameType,
+  typesInId,
+} from './Inheritance.js';
 import type { Query } from './query.js';
 
 /** How many types are searched for a member when none has exactly the name that was typed. */
@@ -25,7 +33,9 @@ const lastWord = (name: string): string => name.slice(name.lastIndexOf('.') + 1)
 function qualifierCost(type: TypeRecord, qualifier: string): number {
   const own = type.id.slice(0, Math.max(0, type.id.lastIndexOf('.'))).toLowerCase();
   if (qualifier === '') return type.name.includes('.') ? OTHER_CASE / 2 : 0;
-  return `.${own}`.endsWith(`.${qualifier}`) ? 0 : NEAR + Math.min(closeness(qualifier, own), closeness(qualifier, lastWord(own)), 2 * NEAR);
+  return `.${own}`.endsWith(`.${qualifier}`)
+    ? 0
+    : NEAR + Math.min(closeness(qualifier, own), closeness(qualifier, lastWord(own)), 2 * NEAR);
 }
 
 /** The records of one Javadoc, held in memory and found by name. */
@@ -71,7 +81,10 @@ export class JavadocIndex implements Declarations {
     // `String.replace` and `parseInt` name members, though nothing says so.
     const dot = query.type.lastIndexOf('.');
     const members = this.#members({ ...query, type: query.type.slice(0, Math.max(dot, 0)) }, query.type.slice(dot + 1));
-    return this.#ranked([...types, ...members.map((match) => (match.cost < NEAR ? match : { ...match, cost: match.cost + NEAR }))]);
+    return this.#ranked([
+      ...types,
+      ...members.map((match) => (match.cost < NEAR ? match : { ...match, cost: match.cost + NEAR })),
+    ]);
   }
 
   #ranked<Found extends Match>(matches: Found[]): Found[] {
@@ -111,12 +124,14 @@ export class JavadocIndex implements Declarations {
       for (const [candidate, members] of this.#membersByName) {
         const cost = closeness(lowerName, candidate);
         if (cost === NO_MATCH) continue;
-        for (const member of members) consider({ member, parameterTypes: typesInId(member) }, this.type(member.owner) as TypeRecord, cost);
+        for (const member of members)
+          consider({ member, parameterTypes: typesInId(member) }, this.type(member.owner) as TypeRecord, cost);
       }
       return matches;
     }
     for (const { record: owner, cost } of this.#owners(query.type)) {
-      for (const possession of this.#inheritance.of(owner)) consider(possession, owner, cost + nameCost(lowerName, possession.member));
+      for (const possession of this.#inheritance.of(owner))
+        consider(possession, owner, cost + nameCost(lowerName, possession.member));
     }
     return matches;
   }
@@ -134,7 +149,11 @@ function nameCost(typed: string, member: MemberRecord): number {
 }
 
 /** The types may be typed as declared, as the heir fills them in, or erased. Other overloads are near matches. */
-function parametersCost(typed: string[] | undefined, { member, parameterTypes }: Possession, owner: TypeRecord): number {
+function parametersCost(
+  typed: string[] | undefined,
+  { member, parameterTypes }: Possession,
+  owner: TypeRecord,
+): number {
   if (!typed) return 0;
   if (isField(member) || typed.length !== parameterTypes.length) return NEAR + OTHER_CASE / 2;
   const spellings = [typesInId(member), parameterTypes, erased(parameterTypes, owner)];

@@ -26,13 +26,17 @@ function withoutTypeArguments(text: string): string {
 
 /** `final int [] counts` is `int[]`. */
 function parameterType(text: string): string {
-  const type = text.replace(/@[\w.]+|\bfinal\s/g, '').replace(/\s*(?:\[\s*\]|\.\.\.)/g, '[] ').replace(/\] +\[/g, '][');
+  const type = text
+    .replace(/@[\w.]+|\bfinal\s/g, '')
+    .replace(/\s*(?:\[\s*\]|\.\.\.)/g, '[] ')
+    .replace(/\] +\[/g, '][');
   return type.trim().split(/\s/, 1)[0].toLowerCase();
 }
 
 /** query: [ type ] [ ( "#" | "::" | "%" ) member ] [ "(" parameters [ ")" ] ] */
 export function parseQuery(text: string): Query {
-  if (text.length > MOST_QUERY_LENGTH) throw new QueryError(`The query is longer than ${MOST_QUERY_LENGTH} characters.`);
+  if (text.length > MOST_QUERY_LENGTH)
+    throw new QueryError(`The query is longer than ${MOST_QUERY_LENGTH} characters.`);
   const [, head, listed] = /^([^(]*)(?:\(([^)]*))?/.exec(withoutTypeArguments(text)) as RegExpExecArray;
   const [, type, separator, member] = /^@?(.*?)(?:(#|::|%)(.*))?$/.exec(head.replace(/\s+/g, '')) as RegExpExecArray;
   if (!type && !member) throw new QueryError('The query names no type and no member. Try HashMap or String#replace.');

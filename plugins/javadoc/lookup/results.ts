@@ -12,7 +12,9 @@ const angled = (items: string[]): string => (items.length > 0 ? `<${items.join('
 const clause = (keyword: string, types: string[]): string[] => (types.length > 0 ? [keyword, types.join(', ')] : []);
 
 function bracketed(parameters: Parameter[]): string {
-  const each = parameters.map(({ annotations, modifiers = [], type, name }) => [...annotations, ...modifiers, type, name].join(' '));
+  const each = parameters.map(({ annotations, modifiers = [], type, name }) =>
+    [...annotations, ...modifiers, type, name].join(' '),
+  );
   return `(${each.join(', ')})`;
 }
 
@@ -20,14 +22,21 @@ function typeWords(type: TypeRecord): string[] {
   return [
     type.kind === 'annotation' ? '@interface' : type.kind,
     type.name + angled(type.typeParameters) + (type.components ? bracketed(type.components) : ''),
-    ...clause('extends', type.extends.filter((parent) => parent !== 'java.lang.Object')),
+    ...clause(
+      'extends',
+      type.extends.filter((parent) => parent !== 'java.lang.Object'),
+    ),
     ...clause('implements', type.implements),
     ...clause('permits', type.permits),
   ];
 }
 
 function memberWords(member: MemberRecord): string[] {
-  return [angled(member.typeParameters), member.type ?? '', member.name + (isField(member) ? '' : bracketed(member.parameters))];
+  return [
+    angled(member.typeParameters),
+    member.type ?? '',
+    member.name + (isField(member) ? '' : bracketed(member.parameters)),
+  ];
 }
 
 /** The declaration on one line, without `throws`. */

@@ -12,7 +12,7 @@ const BLOCK_END = '</div>';
 const DEPRECATED_LABEL =
   /^<span class="deprecated-?label">[^<]*<\/span>|^<(?:span class="strong"|strong)>[^<]*<\/\w+>&nbsp;(?=\s*(?:<i>|<div|$))/i;
 const COPIED_LABEL =
-  /^<span class="(?:descfrmTypeLabel|description-?from-?type-?label)">|^<strong>[^<]*&nbsp;<code>.*<\/code><\/strong>$/i;
+  /^<span class="(?:descfrm|description-from)-?type-?label">|^<strong>[^<]*&nbsp;<code>.*<\/code><\/strong>$/i;
 
 /** Where the block whose content begins at `from` ends. Its prose may leave a `div` open, or close one too many. */
 function endOfBlock(html: string, from: number): number {

@@ -55,9 +55,9 @@ function labelAt(html: string, position: number): Label | undefined {
 
 /**
  * The notes that we know in a run of `dl` elements, whose `dt` and `dd` may be left open.
- * A list inside a note is that note's prose.
+ * A list inside a note is that note's prose, unless it is never closed.
  */
-export function readNotes(html: string): Note[] {
+export function readNotes(html: string, nests = true): Note[] {
   const notes: Note[] = [];
   let depth = 0;
   let label: Label | undefined;
@@ -66,7 +66,8 @@ export function readNotes(html: string): Note[] {
   for (let tag = LIST_TAG.exec(html); tag; tag = LIST_TAG.exec(html)) {
     const closes = tag[0].charCodeAt(1) === SLASH;
     const element = tag[0][closes ? 3 : 2].toLowerCase();
-    if (element === 'l' && !closes) depth++;
+    if (!closes && (depth === 0 ? element !== 'd' : element === 'l' && nests)) depth++;
+    if (element === 'l' && !closes && !nests) continue;
     if (depth === 1) {
       if (label && start >= 0) notes.push({ label, html: html.slice(start, tag.index) });
       start = element === 'd' && !closes ? LIST_TAG.lastIndex : -1;
@@ -74,5 +75,5 @@ export function readNotes(html: string): Note[] {
     }
     if (element === 'l' && closes && depth > 0) depth--;
   }
-  return notes;
+  return depth > 0 && nests ? readNotes(html, false) : notes;
 }

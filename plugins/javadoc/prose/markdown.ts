@@ -94,17 +94,26 @@ export function markdown(html: string, resolve: Resolve): string | null {
   const open = [root];
   const top = (): Frame => open[open.length - 1];
   let ignored = 0;
+  // The parser reports text in pieces, and what needs escaping may span two.
+  let pending = '';
+  const flush = (): void => {
+    if (CODE.test(top().name)) top().text += pending;
+    else append(top(), escapeText(pending.replace(/\s+/g, ' ')));
+    pending = '';
+  };
   const parser = new Parser({
     onopentag(name, attributes): void {
+      flush();
       if (name === 'br' && CODE.test(top().name)) top().text += '\n';
       if (ignored > 0 || CODE.test(top().name) || open.length > MOST_DEPTH) ignored++;
       else open.push({ name, attributes, text: '', parts: [] });
     },
     ontext(text): void {
-      if (CODE.test(top().name)) top().text += text;
-      else append(top(), escapeText(text.replace(/\s+/g, ' ')));
+      pending += text;
     },
+    onend: flush,
     onclosetag(): void {
+      flush();
       if (ignored > 0) ignored--;
       else if (open.length > 1) {
         const frame = open.pop() as Frame;

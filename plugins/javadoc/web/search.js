@@ -29,7 +29,10 @@ function notes({ deprecated, parameters = [], returns, throws = [], since }) {
     ...throws.map(({ type, description }) => ['Throws', description ? `${type}: ${description}` : type]),
     ['Since', since],
   ].filter(([, text]) => text);
-  return rows.length > 0 && element('dl', '', ...rows.flatMap(([term, text]) => [element('dt', '', term), element('dd', '', text)]));
+  return (
+    rows.length > 0 &&
+    element('dl', '', ...rows.flatMap(([term, text]) => [element('dt', '', term), element('dd', '', text)]))
+  );
 }
 
 function card(result) {
