@@ -1,5 +1,5 @@
 import { copyOf } from './ascii.js';
-import { resolveUrl, type Target, targetAt, withoutFragment } from './target.js';
+import { resolveUrl, type Target, targetAt, targetOf, withoutFragment } from './target.js';
 
 /** `nothing` is what a `data:` or `javascript:` URL points at. */
 export type Resolution = Target | 'malformed' | 'nothing';
@@ -17,6 +17,17 @@ const NEEDS_WHOLE_BASE = /^(?:https?:)?(?:\?|$)|[^!-\uffff]/i;
 function resolve(href: string, base: string): Resolution {
   const url = resolveUrl(href, base);
   return url === undefined ? 'malformed' : (targetAt(url) ?? 'nothing');
+}
+
+/** Steps up, then names that the URL parser would leave as they are. */
+const PLAIN_PATH = /^(?:\.\.\/)*[\w-](?:[\w.-]|\/(?!\.))*$/;
+
+/** The common case, without the URL parser. `root` is the place of the slash that ends the origin. */
+function resolvePlain(href: string, folder: string, root: number): Target {
+  let slash = folder.length - 1;
+  let at = 0;
+  for (; href.startsWith('../', at); at += 3) if (slash > root) slash = folder.lastIndexOf('/', slash - 1);
+  return targetOf(folder.slice(0, slash + 1) + href.slice(at));
 }
 
 /** Space before a fragment belongs to the URL, and would be trimmed if the `#` went too. */
@@ -38,17 +49,19 @@ export class LinkResolver {
       this.#bytes = 0;
     }
     const path = withoutFragment(base).split('?', 1)[0];
-    const ofFolder = this.#cacheOf(path.slice(0, path.lastIndexOf('/') + 1));
-    const ofOrigin = this.#cacheOf(path.slice(0, path.indexOf('/', 'https://'.length) + 1));
+    const folder = path.slice(0, path.lastIndexOf('/') + 1);
+    const root = path.indexOf('/', 'https://'.length);
+    const ofFolder = this.#cacheOf(folder);
+    const ofOrigin = this.#cacheOf(path.slice(0, root + 1));
     const ofPage: Cache = new Map();
     return (whole) => {
       const href = upToFragment(whole);
-      const fromRoot = href.startsWith('/') || href.startsWith('https://') || href.startsWith('http://');
-      const cache = fromRoot ? ofOrigin : ofFolder;
+      if (href.length > LONGEST_CACHED) return resolve(href, base);
+      const first = href.charCodeAt(0);
+      const cache = first === 0x2f || (first === 0x68 && /^https?:\/\//.test(href)) ? ofOrigin : ofFolder;
       const known = cache.get(href) ?? ofPage.get(href);
       if (known) return known;
-      const resolution = resolve(href, base);
-      if (href.length > LONGEST_CACHED) return resolution;
+      const resolution = PLAIN_PATH.test(href) ? resolvePlain(href, folder, root) : resolve(href, base);
       if (NEEDS_WHOLE_BASE.test(href) || this.#bytes > 2 * MOST_BYTES) ofPage.set(href, resolution);
       else {
         cache.set(copyOf(href), resolution);

@@ -9,7 +9,6 @@ const require = createRequire(import.meta.url);
 /** How far a browser looks for a declaration before it starts to parse. */
 const PRESCAN_BYTES = 1024;
 const IN_HEAD = new Set(['html', 'head', 'base', 'link', 'noscript', 'object', ...RAW_TEXT]);
-const BYTE_ORDER_MARKS = Object.entries({ [UTF_8]: 'efbbbf', 'UTF-16LE': 'fffe', 'UTF-16BE': 'feff' });
 
 let library: typeof import('@exodus/bytes/encoding.js') | undefined;
 
@@ -53,11 +52,17 @@ function declaredEncoding(body: Buffer, mime: string): string | undefined {
   return encoding?.startsWith('UTF-16') ? UTF_8 : encoding;
 }
 
+/** The encoding that a byte order mark names. */
+export function markedEncoding([first, second, third]: Buffer): string | undefined {
+  if (first === 0xef && second === 0xbb && third === 0xbf) return UTF_8;
+  if (first === 0xff && second === 0xfe) return 'UTF-16LE';
+  return first === 0xfe && second === 0xff ? 'UTF-16BE' : undefined;
+}
+
 /** The name of the encoding that a browser would choose: by byte order mark, then header, then the body's own word. */
 export function sniffEncoding(body: Buffer, mime: string, contentType: string | undefined): string {
-  const head = body.toString('hex', 0, 3);
   return (
-    BYTE_ORDER_MARKS.find(([, mark]) => head.startsWith(mark))?.[0] ??
+    markedEncoding(body) ??
     named(charsetIn(contentType)) ??
     declaredEncoding(body, mime) ??
     ((mime === 'text/html' || mime === 'text/plain') && !isUtf8(body) ? 'windows-1252' : UTF_8)

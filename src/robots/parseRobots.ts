@@ -1,3 +1,4 @@
+import { decode, markedEncoding } from '../links/encoding.js';
 import { leadingToken, productToken } from './productToken.js';
 import { comparable, type RobotsRule, type RobotsRules } from './robotsRules.js';
 
@@ -23,10 +24,12 @@ function trimmed(bytes: string): string {
 }
 
 /** Each line's key, in lower case, and value, one character to the byte. A forgotten colon is forgiven. */
-function* fieldsOf(body: Buffer): Generator<[string, string]> {
+function* fieldsOf(saved: Buffer): Generator<[string, string]> {
+  const encoding = markedEncoding(saved);
+  const body = encoding ? Buffer.from(decode(saved, encoding)) : saved;
   const lines = body
     .toString('latin1', 0, MOST_BYTES)
-    .replace(/^\xef(?:\xbb\xbf?)?/, '')
+    .replace(/^\xef\xbb?/, '') // What is left of a broken byte order mark.
     .split(/[\r\n]+/);
   // Half a rule would be another rule.
   if (body.length > MOST_BYTES) lines.pop();

@@ -8,7 +8,7 @@ const WINDOW_BYTES = 16 << 10;
 
 const SPACE = '[ \\t\\n\\r\\f]';
 const NAME = '[a-z][a-z\\d_:.-]*';
-const VALUE = `(?:="[^"]*"|='[^']*'|=[^ \\t\\n\\r\\f"'>][^ \\t\\n\\r\\f>]*)?`;
+const VALUE = `(?:="[^"]*"|='[^']*'|=[^ \\t\\n\\r\\f"'>][^ \\t\\n\\r\\f>]*(?![^ \\t\\n\\r\\f>]))?`;
 /** No character reference, NUL or byte past ASCII: such bytes are their own text. */
 const DECODED = '&\\0\\x80-\\xff';
 const INLINE = '(?:code|span|b|i|em|strong)';
@@ -18,14 +18,14 @@ const noneOf = (names: Iterable<string>): string => `(?!(?:${[...new Set(names)]
 /** Matches a run of markup without links, and then a plain anchor if one follows: its href, the rest, and its text. */
 function patternFor(detailed: boolean): RegExp {
   const holdUrls = [...URL_ATTRIBUTES.html.values()].flat().map(({ name }) => name);
-  const dull = `(?:${SPACE}+${noneOf([...holdUrls, 'style', ...(detailed ? ['id', 'name'] : [])])}${NAME}${VALUE})*`;
-  const tagEnd = `${dull}${SPACE}*/?>`;
-  const dullTags = `[^<]*(?:<(?:/${NAME}>|${noneOf([...RAW_TEXT, 'svg', 'math', 'template'])}${NAME}${tagEnd})[^<]*)*`;
+  const telling = [...holdUrls, 'style', ...(detailed ? ['id', 'name'] : [])];
+  // No text may match in two ways, or a tag that fails at its end would take exponential time.
+  const dull = `(?:${SPACE}+${noneOf(telling)}${NAME}${VALUE})*`;
+  const tagEnd = `${dull}(?:>|${SPACE}+/?>|/>)`;
+  const dullTag = `<(?:/${NAME}>|(?!a href)${noneOf([...RAW_TEXT, 'svg', 'math', 'template'])}${NAME}${tagEnd})`;
   const text = `(?:<${INLINE}${tagEnd})*([^<${DECODED}]+)(?:</${INLINE}>)*</a>`;
-  return new RegExp(
-    `${dullTags}(?:<a${dull}${SPACE}+href="([^"${DECODED}]*)("${tagEnd}${detailed ? text : ''}))?`,
-    'iy',
-  );
+  const anchor = `<a${dull}${SPACE}+href="([^"${DECODED}]*)("${tagEnd}${detailed ? text : ''})`;
+  return new RegExp(`[^<]*(?:${dullTag}[^<]*)*(?:${anchor})?`, 'iy');
 }
 
 const PLAIN = patternFor(false);
