@@ -1,7 +1,6 @@
-import type { Crawl } from '../../src/index.js';
 import { compareReferrers, compareText, type Fault, type Referrer } from './findings.js';
 import type { Judgement } from './LinkJudge.js';
-import { fileOf } from './localFolder.js';
+import type { LocalFiles } from './localFolder.js';
 
 export interface FaultyLink extends Fault {
   url: string;
@@ -16,9 +15,8 @@ export class Collector {
   links = 0;
   skipped = 0;
   readonly #faulty = new Map<string, FaultyLink>();
-  readonly #files = new Map<string, string | undefined>();
 
-  constructor(private readonly local: Crawl['local']) {}
+  constructor(private readonly files: LocalFiles) {}
 
   add(url: string, judgement: Judgement, pageUrl: string, places: Place[]): void {
     this.links += places.length;
@@ -26,27 +24,14 @@ export class Collector {
     if (typeof judgement === 'string') return;
     const link = this.#faulty.get(url) ?? { url, ...judgement, referrers: [] };
     this.#faulty.set(url, link);
-    for (const [line, text] of places) link.referrers.push({ url: pageUrl, line, text, ...this.#fileOf(pageUrl) });
+    const file = this.files.fileOf(pageUrl);
+    for (const [line, text] of places) link.referrers.push({ url: pageUrl, line, text, ...(file && { file }) });
   }
 
   /** In an order that does not depend on the crawl's. */
   faultyLinks(): FaultyLink[] {
     return [...this.#faulty.values()]
-      .map((link) => ({ ...link, referrers: distinct(link.referrers) }))
+      .map((link) => ({ ...link, referrers: link.referrers.sort(compareReferrers) }))
       .sort((a, b) => compareText(a.verdict, b.verdict) || compareText(a.url, b.url));
   }
-
-  #fileOf(pageUrl: string): { file?: string } {
-    if (!this.#files.has(pageUrl)) this.#files.set(pageUrl, fileOf(this.local, pageUrl));
-    const file = this.#files.get(pageUrl);
-    return file === undefined ? {} : { file };
-  }
-}
-
-/** One file can be several pages, such as `guide/` and `guide/index.html`. */
-function distinct(referrers: Referrer[]): Referrer[] {
-  const order = (a: Referrer, b: Referrer): number => compareReferrers(a, b) || compareText(a.text, b.text);
-  return referrers
-    .sort((a, b) => order(a, b) || compareText(a.url, b.url))
-    .filter((referrer, index, all) => index === 0 || order(all[index - 1], referrer) !== 0);
 }

@@ -5,6 +5,7 @@ import { Collector } from './Collector.js';
 import { CrawledSite } from './CrawledSite.js';
 import type { Finding, Outcome } from './findings.js';
 import { LinkJudge } from './LinkJudge.js';
+import { LocalFiles } from './localFolder.js';
 import { LINKS, type LinksRecord, unpackLinks } from './pageRecords.js';
 import { type Config, ignoredBy } from './settings.js';
 
@@ -16,19 +17,6 @@ const SITEMAP_TYPES = /(?<!xhtml\+|svg\+)xml$|gzip$|^text\/plain$/;
 function fails({ verdict, new: isNew }: Finding, internal: boolean, { fail }: Config): boolean {
   const level = internal ? fail.internal : fail.external;
   return (level === 'unverifiable' || level === verdict) && (isNew || !fail.newOnly);
-}
-
-/** Resolves to the number of pages. */
-async function judgePages(crawl: Crawl, site: CrawledSite, judge: LinkJudge, collector: Collector): Promise<number> {
-  let pages = 0;
-  for await (const record of crawl.records<LinksRecord>(LINKS)) {
-    if (!site.isUp(record.url) || judge.isErrorPage(record.url)) continue;
-    pages++;
-    for (const { url, malformed, places } of unpackLinks(record)) {
-      collector.add(url, judge.judge(url, malformed), record.url, places);
-    }
-  }
-  return pages;
 }
 
 /** The engine reads sitemaps itself, so their entries come from its links, without lines. */
@@ -48,8 +36,17 @@ export async function check(crawl: Crawl, config: Config): Promise<Outcome> {
   const site = await CrawledSite.load(crawl);
   const catchAll = CatchAll.of(site, crawl.baseUrl);
   const judge = new LinkJudge(site, catchAll, config);
-  const collector = new Collector(crawl.local);
-  const pages = await judgePages(crawl, site, judge, collector);
+  const parsed = [...site.resources.values()].filter(({ state }) => state === 'PARSED').map(({ url }) => url);
+  const files = new LocalFiles(crawl.local, parsed);
+  const collector = new Collector(files);
+  let pages = 0;
+  for await (const record of crawl.records<LinksRecord>(LINKS)) {
+    if (!site.isUp(record.url) || files.isAlias(record.url) || judge.isErrorPage(record.url)) continue;
+    if (site.resources.get(record.url)?.mime !== 'text/css') pages++;
+    for (const { url, malformed, places } of unpackLinks(record)) {
+      collector.add(url, judge.judge(url, malformed), record.url, places);
+    }
+  }
   await judgeSitemaps(crawl, site, judge, collector);
   if (catchAll && !ignoredBy(config)(catchAll.url)) {
     collector.add(catchAll.url, { ...catchAll.fault, internal: true }, crawl.baseUrl, []);

@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { type Crawl, localFileOf } from '../../src/index.js';
+import { compareText } from './findings.js';
 
 const PAGE = /\.x?html?$/i;
 const NOT_DEPLOYED = /^(\.|node_modules$|jspider-out$)/;
@@ -17,10 +18,41 @@ export function* pagesIn(path: string, url: string, outDir: string): Iterable<st
   }
 }
 
-/** The file behind a page of the folder: relative to the working directory if it is below it, with forward slashes. */
-export function fileOf(local: Crawl['local'], pageUrl: string): string | undefined {
-  const file = localFileOf(local, pageUrl);
-  if (file === undefined) return undefined;
+/** Relative to the working directory if it is below it, with forward slashes. */
+function shortPath(file: string): string {
   const below = relative(process.cwd(), file);
   return (below.startsWith(`..${sep}`) ? file : below).replaceAll(sep, '/');
+}
+
+/** Puts first the URL that `pagesIn` gives a file, so that findings stay the same however else it is linked. */
+function plainestFirst(a: string, b: string): number {
+  const isOdd = (url: string): number => Number(url.includes('?') || !(url.endsWith('/') || PAGE.test(url)));
+  return isOdd(a) - isOdd(b) || a.length - b.length || compareText(a, b);
+}
+
+/** A file can be several pages, such as `guide/` and `guide/index.html`. One of them stands for it. */
+export class LocalFiles {
+  readonly #files = new Map<string, string>();
+  readonly #aliases = new Set<string>();
+
+  constructor(local: Crawl['local'], urls: Iterable<string>) {
+    const taken = new Set<string>();
+    for (const url of local ? [...urls].sort(plainestFirst) : []) {
+      const file = localFileOf(local, url);
+      if (file === undefined) continue;
+      if (taken.has(file)) this.#aliases.add(url);
+      else this.#files.set(url, file);
+      taken.add(file);
+    }
+  }
+
+  isAlias(url: string): boolean {
+    return this.#aliases.has(url);
+  }
+
+  /** Undefined on the web and in a jar. */
+  fileOf(url: string): string | undefined {
+    const file = this.#files.get(url);
+    return file && shortPath(file);
+  }
 }

@@ -40,12 +40,16 @@ await t.test('in a browser', needsBrowser, async (t) => {
   page.on('pageerror', (error) => troubles.push(error.message));
   page.on('request', (request) => request.isNavigationRequest() || troubles.push(request.url()));
   const open = (file) => page.goto(pathToFileURL(file).href);
-  const texts = async (selector) => (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
+  const texts = async (selector) =>
+    (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
 
   await t.test('a link check shows every section, and crawled text as text', async (t) => {
     await open(await reportOf(await check(t, site.url)));
     t.match(await texts('.tile'), [/URLs/, /fetched/, '3 broken', '1 unverifiable', '1 left out']);
-    t.equal((await texts('#findings tbody tr'))[0], `broken /docs/gone HTTP 404 Not Found /:6 “${MARKUP}” /docs/a:1 “link”`);
+    t.equal(
+      (await texts('#findings tbody tr'))[0],
+      `broken /docs/gone HTTP 404 Not Found /:6 “${MARKUP}” /docs/a:1 “link”`,
+    );
     t.equal(await page.locator('img').count(), 0);
     t.strictSame(await texts('#redirects tbody tr'), ['/one → /two → /docs/a 2 200', '/loop → /loop 1 failed: loop']);
     t.match(await texts('#left-out tbody tr'), [/^\/private robots\.txt forbids it .* \/$/]);
@@ -74,7 +78,15 @@ await t.test('in a browser', needsBrowser, async (t) => {
 
   await t.test('100,000 resources are filtered and sorted, and only a few drawn', async (t) => {
     const origin = 'https://example.org';
-    const resources = Array.from({ length: 100_000 }, (_, n) => [`${origin}/f${n % 5000}/p${n}`, '200', 'text/html', n, 1, 1, '']);
+    const resources = Array.from({ length: 100_000 }, (_, n) => [
+      `${origin}/f${n % 5000}/p${n}`,
+      '200',
+      'text/html',
+      n,
+      1,
+      1,
+      '',
+    ]);
     const findings = [['broken', 'javascript:alert(1)', '', resources.map(([url]) => [url, 1, ''])]];
     const counts = { known: 1e5, visited: 1e5, fetchErrors: 0, ignoredForFetching: 0, forbidden: 0 };
     const data = { origin, linkable: true, resources, findings, redirects: [], leftOut: [] };

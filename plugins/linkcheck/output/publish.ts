@@ -1,4 +1,3 @@
-import { pipeline } from 'node:stream/promises';
 import { formatRecords, type PluginContext } from '../../../src/index.js';
 import { baselineText } from '../baseline.js';
 import type { Outcome } from '../findings.js';
@@ -38,7 +37,16 @@ async function* chunksOf(format: Format, outcome: Outcome): AsyncIterable<string
     yield chunk;
     chunk = '';
   }
-  yield chunk;
+  if (chunk !== '') yield chunk;
+}
+
+/** Resolves to false once the reader has seen enough, as `head` does. */
+function print(chunk: string): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    process.stdout.write(chunk, (error?: NodeJS.ErrnoException | null) =>
+      error && error.code !== 'EPIPE' ? reject(error) : resolve(!error),
+    );
+  });
 }
 
 /** Gives the verdict on the run, writes every file, and prints one format. */
@@ -48,8 +56,5 @@ export async function publish(outcome: Outcome, { config, crawl, output, fail }:
   for (const [name, format] of Object.entries(FILES)) await output.write(name, chunksOf(format, outcome));
   await output.write('baseline.txt', baselineText(outcome.findings, crawl.baseUrl));
   const format = config.format ?? (process.env.GITHUB_ACTIONS === 'true' ? 'github' : 'text');
-  await pipeline(chunksOf(format, outcome), process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
-    // The reader has seen enough, as `head` does.
-    if (error.code !== 'EPIPE') throw error;
-  });
+  for await (const chunk of chunksOf(format, outcome)) if (!(await print(chunk))) break;
 }
