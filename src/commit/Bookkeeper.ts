@@ -4,7 +4,7 @@ import type { Admission } from '../scope/Admission.js';
 import { baseAt } from '../scope/base.js';
 import type { Cookies } from '../spiders/Cookies.js';
 import type { CrawlState, Row } from '../storage/rows.js';
-import type { RecordLines, Storage } from '../storage/Storage.js';
+import type { RecordLines, Storage, StoreReads } from '../storage/Storage.js';
 import { IS_BASE } from '../storage/ways.js';
 import { applyVisit } from './applyVisit.js';
 import { Intake, type Reach } from './Intake.js';
@@ -22,7 +22,8 @@ export interface Committed {
   discovered: Row[];
   refused: Row[];
   newSites: Row[];
-  queuedSites: Set<string>;
+  /** The tickets given out, by site. */
+  queued: Map<string, number[]>;
 }
 
 interface Desk {
@@ -98,11 +99,25 @@ export class Bookkeeper {
     });
   }
 
+  /** Takes in what other processes have committed. */
+  async catchUp(): Promise<void> {
+    this.state = await this.storage.read(async (store) => {
+      const state = await this.#storedState(store);
+      await this.cookies.takeIn(store, state);
+      return state;
+    });
+  }
+
+  async #storedState(store: StoreReads): Promise<CrawlState> {
+    const state = await store.state();
+    if (state?.run !== this.state.run) throw new Error('Another process has started this crawl over.');
+    return state;
+  }
+
   async #commit(work: (desk: Desk) => Promise<void>): Promise<Committed> {
     const cookieChanges = this.cookies.takeChanges();
     const { ledger, judge, intake, visited } = await this.storage.transact(async (transaction) => {
-      const ledger = new Ledger(transaction, (await transaction.state()) as CrawlState);
-      if (ledger.state.run !== this.state.run) throw new Error('Another process has started this crawl over.');
+      const ledger = new Ledger(transaction, await this.#storedState(transaction));
       const judge = new Judge(ledger, this.admission);
       const desk: Desk = { ledger, judge, intake: new Intake(ledger, judge, this.#seen), visited: [] };
       await this.cookies.exchange(transaction, ledger.state, cookieChanges);
@@ -119,7 +134,7 @@ export class Bookkeeper {
       discovered: intake.discovered,
       refused: [...judge.refused].filter(({ grant }) => grant === 'none'),
       newSites: judge.newSites,
-      queuedSites: ledger.queuedSites,
+      queued: ledger.queued,
     };
   }
 }

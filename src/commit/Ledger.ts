@@ -6,8 +6,8 @@ import { count } from './tally.js';
 /** The rows that one transaction works on: each is read once and written once, and the totals follow. */
 export class Ledger {
   readonly counters: Counters;
-  /** The sites that got rows to fetch. */
-  readonly queuedSites = new Set<string>();
+  /** The tickets given out, by site. */
+  readonly queued = new Map<string, number[]>();
   /** Kept bodies that nothing refers to once this is committed. */
   readonly unusedBodies: string[] = [];
   readonly #byId = new Map<number, Row>();
@@ -88,7 +88,8 @@ export class Ledger {
     this.edit(row);
     Object.assign(row, NO_RESULT);
     row.ticket = this.state.nextTicket++;
-    this.queuedSites.add(row.site);
+    if (!this.queued.has(row.site)) this.queued.set(row.site, []);
+    this.queued.get(row.site)?.push(row.ticket);
   }
 
   setBody(row: Row, body: Row['notes']['body']): void {

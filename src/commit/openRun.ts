@@ -40,7 +40,8 @@ function mayJoin(stored: CrawlState, { cluster, fingerprints, place }: RunReques
   if (JSON.stringify(stored.fingerprints) === JSON.stringify(fingerprints)) return true;
   throw new ConfigError(
     `${place} was started with a different configuration or different plugins. Nodes may differ only in --out and ` +
-      'thread counts. Once it has finished, --refresh runs it again with new settings.',
+      "their own thread counts; site.threads.spiders.count is the whole cluster's. Once the crawl has finished, " +
+      '--refresh runs it again with new settings.',
   );
 }
 

@@ -6,7 +6,6 @@ import type { Visit } from '../commit/Visit.js';
 import { commitAnnouncer } from '../events/crawlEvents.js';
 import type { Coordinator } from '../frontier/Coordinator.js';
 import { Frontier } from '../frontier/Frontier.js';
-import { StoreWindow } from '../frontier/StoreWindow.js';
 import type { PageTask } from '../frontier/Task.js';
 import type { Load } from '../monitors/Load.js';
 import type { WorkerPool } from '../pools/WorkerPool.js';
@@ -55,7 +54,7 @@ export class Pipeline {
     this.bookkeeper = bookkeeper;
     this.crawl = new StoredCrawl(storage, () => bookkeeper.state, output.bodiesDir);
     this.#announce = commitAnnouncer(context.dispatcher, this.crawl);
-    this.coordinator = new StoreWindow(storage);
+    this.coordinator = context.coordinator;
     const frontier = new Frontier(siteFor, this.coordinator.sharedPace);
     const thinkers = new DispatchThinkerTasks(pools.thinkers, settings.thinkers.count);
     this.#frontier = frontier;
@@ -80,13 +79,17 @@ export class Pipeline {
         visitor,
         cookies,
         siteFor,
-        congested: () => thinkers.congested || this.#committer.congested,
+        congested: () => this.#congested,
         settle,
         fail: ending.fail,
       },
       settings.spiders.count,
     );
     frontier.onReady = thinkers.onRoom = this.#committer.onRoom = (): void => this.#spiders.wake();
+  }
+
+  get #congested(): boolean {
+    return this.thinkers.congested || this.#committer.congested;
   }
 
   get load(): Load {
@@ -105,10 +108,15 @@ export class Pipeline {
   }
 
   async start(seeds: [url: string, reach: Reach][]): Promise<void> {
-    const observe = (state: CrawlState): void => this.#observe(state);
     await this.#announce(await this.bookkeeper.begin(seeds, this.context.fingerprints));
-    await this.coordinator.start({ frontier: this.#frontier, observe, fail: this.ending.fail });
-    observe(this.bookkeeper.state);
+    await this.coordinator.start({
+      frontier: this.#frontier,
+      siteFor: (key) => this.context.sites.get(key, this.bookkeeper.state.base),
+      spareSpiders: () => (this.#congested ? 0 : this.#spiders.size - this.#spiders.busy),
+      catchUp: () => this.bookkeeper.catchUp().then(() => this.#observe()),
+      fail: this.ending.fail,
+    });
+    this.#observe();
     if (this.ending.outcome === undefined) this.#spiders.start();
   }
 
@@ -120,7 +128,7 @@ export class Pipeline {
   }
 
   #settle({ row, queue }: PageTask, visit: Visit): void {
-    if (this.ending.outcome === 'failed') return;
+    if (this.ending.outcome === 'failed' || this.coordinator.trusts?.(visit) === false) return;
     // Without a copy of the page there is nowhere to store this.
     if (visit.thought?.pluginError && !visit.copy) this.context.errors.add(`${row.url}: ${visit.thought.pluginError}`);
     this.#committer.add(visit, this.#frontier.waitingOn(row.site) < queue.site.settings.spiders);
@@ -133,12 +141,15 @@ export class Pipeline {
     announceMove(before, this.bookkeeper.state.base, this.context.log);
     this.coordinator.committed(committed, visits);
     await this.#announce(committed);
-    this.#observe(this.bookkeeper.state);
+    this.#observe();
   }
 
-  #observe(state: CrawlState): void {
-    this.bookkeeper.state = state;
+  #observe(): CrawlState {
+    const { state } = this.bookkeeper;
     if (!state.tally.states.DISCOVERED) this.ending.end('completed');
+    // Another node has reached the time limit.
+    else if (state.phase === 'paused') this.ending.end('limited');
+    return state;
   }
 
   #robotsEvent(event: SpiderEvent): void {

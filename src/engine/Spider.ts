@@ -82,10 +82,12 @@ export class Spider {
   async #fetchAll(): Promise<void> {
     const { ending, pools } = this;
     const added: Seed[][] = [];
-    for (const plugin of this.#plugins) if (!ending.isBroken) added.push((await this.#unlessBroken(plugin.start())) ?? []);
+    for (const plugin of this.#plugins)
+      if (!ending.isBroken) added.push((await this.#unlessBroken(plugin.start())) ?? []);
     if (ending.isBroken) return;
     const { timeMs } = this.context.settings.limit;
-    const timer = timeMs === null ? undefined : setTimeout(() => ending.end('limited'), Math.min(timeMs, LONGEST_TIMER_MS));
+    const timer =
+      timeMs === null ? undefined : setTimeout(() => ending.end('limited'), Math.min(timeMs, LONGEST_TIMER_MS));
     try {
       await this.#unlessBroken(Promise.all([pools.spiders.ready, pools.thinkers.ready]));
       this.#monitors.start();
@@ -115,7 +117,9 @@ export class Spider {
   async #summarise(startedAt: number): Promise<Summary> {
     const { context, ending } = this;
     const { crawl, bookkeeper, load } = this.#pipeline;
-    await collectPageProblems(crawl, context).catch(ending.fail);
+    // A node that joins a finished crawl has no part in its verdict or its report.
+    const tookPart = context.run.state.phase !== 'finished';
+    if (tookPart) await collectPageProblems(crawl, context).catch(ending.fail);
     const summary = summaryOf(context, bookkeeper.state, {
       outcome: ending.outcome ?? 'failed',
       elapsedMs: Math.round(performance.now() - startedAt),
@@ -123,8 +127,11 @@ export class Spider {
       bytes: load.bytes,
       bottleneck: this.#monitors.bottleneck.verdict,
     });
+    if (!tookPart) return summary;
     // Only reports read this, and a failed store has been reported already.
-    await saveLastProcess(context.storage, { summary, timeline: this.#monitors.timeline.points }).catch(() => undefined);
+    await saveLastProcess(context.storage, { summary, timeline: this.#monitors.timeline.points }).catch(
+      () => undefined,
+    );
     return summary;
   }
 }

@@ -2,6 +2,7 @@ import type { Log, Verbosity } from '../api/plugin.js';
 import type { OpenedRun } from '../commit/openRun.js';
 import type { Settings } from '../config/settings.js';
 import type { EventDispatcher } from '../events/EventDispatcher.js';
+import type { Coordinator } from '../frontier/Coordinator.js';
 import type { OutputFolder } from '../output/OutputFolder.js';
 import type { LoadedPlugin } from '../plugins/loadPlugins.js';
 import type { Problems } from '../plugins/Problems.js';
@@ -22,6 +23,7 @@ export interface SpiderContext {
   readonly dispatcher: EventDispatcher;
   readonly output: OutputFolder;
   readonly storage: Storage;
+  readonly coordinator: Coordinator;
   readonly run: OpenedRun;
   readonly log: Log;
   readonly verbosity: Verbosity;

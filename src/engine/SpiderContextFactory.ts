@@ -13,9 +13,8 @@ import { Components } from '../scope/Components.js';
 import { Sites } from '../scope/Sites.js';
 import { type StartingPoint, startingPoint } from '../scope/startingPoint.js';
 import { isPublicHost } from '../spiders/addresses.js';
-import { openStorage } from '../storage/openStorage.js';
-import type { Storage } from '../storage/Storage.js';
 import { fingerprintsOf } from './fingerprints.js';
+import { type Backend, checkBackend, openBackend } from './openBackend.js';
 import type { SpiderContext } from './SpiderContext.js';
 
 export type Configuration = Pick<PropertiesConfiguration, 'resolve'>;
@@ -42,27 +41,43 @@ async function createContext(
   const sites = new Sites(settings, await Components.load(settings), start);
   const objects = added.filter((plugin) => typeof plugin !== 'string');
   const plugins = await loadPlugins(settings, objects);
+  checkBackend(settings, plugins);
   const dispatcher = new EventDispatcher(await loadFilters(settings.filters));
   const fingerprints = fingerprintsOf(settings, plugins, new URL(start.url).origin);
   const publicOnly = await guardsPrivateAddresses(settings, start);
 
   const output = new OutputFolder(resolve(options.outDir ?? defaultOutDir(start, settings.name)));
-  let storage: Storage | undefined;
+  const { log = NO_LOG, verbosity = 'quiet' } = options;
+  let backend: Backend | undefined;
   const close = async (): Promise<void> => {
     dispatcher.close();
-    await storage?.close();
+    await backend?.coordinator.close();
+    await backend?.storage.close();
     output.close();
   };
   try {
-    storage = await openStorage(settings.storage, output.path);
+    backend = await openBackend(settings, start, output.path, log);
+    const { storage, coordinator, place } = backend;
     const cluster = settings.clusterUrl === null ? null : { refresh };
-    const request = { start, fingerprints, place: output.path, fresh, cluster };
+    const request = { start, fingerprints, place, fresh, cluster };
     const run = await storage.transact((transaction) => openRun(transaction, request));
     if (fresh) output.empty();
-    const { log = NO_LOG, verbosity = 'quiet' } = options;
     for (const warning of settings.warnings) log.warn(warning);
     const reports = { dispatcher, log, verbosity, failures: new Problems(), errors: new Problems() };
-    return { settings, start, publicOnly, sites, plugins, fingerprints, output, storage, run, ...reports, close };
+    return {
+      settings,
+      start,
+      publicOnly,
+      sites,
+      plugins,
+      fingerprints,
+      output,
+      storage,
+      coordinator,
+      run,
+      ...reports,
+      close,
+    };
   } catch (error) {
     await close();
     throw error;

@@ -3,23 +3,27 @@ import type { Visit } from '../commit/Visit.js';
 import type { Site } from '../scope/Sites.js';
 import type { CrawlState } from '../storage/rows.js';
 import type { Frontier } from './Frontier.js';
+import type { SiteQueue } from './SiteQueue.js';
 
 export interface CoordinatorHost {
   frontier: Frontier;
-  /** Reports a state read from the store. The crawl ends when one has no row waiting. */
-  observe(state: CrawlState): void;
+  siteFor(key: string): Site;
+  /** How many more fetches this process could start now. */
+  spareSpiders(): number;
+  /** Takes in what other processes have committed. The crawl ends if no row waits any more. */
+  catchUp(): Promise<CrawlState>;
   /** Ends the crawl as failed. */
   fail(error: unknown): void;
 }
 
 /** A site's limits across processes. */
 export interface SharedPace {
-  /** Asked when this process's own pace allows a request. If not yet, `wake` is called when it is worth asking again. */
-  admits(site: Site, wake: () => void): boolean;
+  /** Asked when this process's own pace allows a request. If not yet, the queue is woken when it is worth asking again. */
+  admits(queue: SiteQueue): boolean;
   /** Follows each true answer at once. `gapMs` is how long the site's next request has to wait. */
-  started(site: Site, gapMs: number): void;
+  started(queue: SiteQueue, gapMs: number): void;
   /** `pauseMs` is the site's Retry-After, or 0. */
-  finished(site: Site, pauseMs: number): void;
+  finished(queue: SiteQueue, pauseMs: number): void;
 }
 
 /** Decides which of the store's waiting rows this process fetches: all of them, or its share of a cluster's. */
@@ -27,6 +31,8 @@ export interface Coordinator {
   readonly sharedPace?: SharedPace;
   /** Begins to feed the frontier. */
   start(host: CoordinatorHost): Promise<void>;
+  /** A visit that it does not trust is dropped, and its row waits on. */
+  trusts?(visit: Visit): boolean;
   /** `visits` are all that were handed to the commit, whether they counted or not. */
   committed(committed: Committed, visits: Visit[]): void;
   /** Runs the end-of-crawl work, or waits until another process has. */

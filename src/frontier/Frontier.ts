@@ -36,11 +36,19 @@ export class Frontier {
 
   add(rows: Row[]): void {
     for (const row of rows) {
-      const queue = this.#queueOf(row.site);
+      const queue = this.queueOf(row.site);
       queue.tasks.push({ queue, url: row.url, row, retries: 0 });
       this.waiting++;
       this.wake(queue);
     }
+  }
+
+  /** Forgets those of a site's rows that still wait in its queue. */
+  drop(site: string, rows: Set<Row>): void {
+    const { tasks } = this.queueOf(site);
+    const kept = tasks.filter(({ row }) => !rows.has(row));
+    this.waiting -= tasks.length - kept.length;
+    tasks.splice(0, tasks.length, ...kept);
   }
 
   /** Puts a task back at the head of its queue. */
@@ -76,7 +84,7 @@ export class Frontier {
   finished({ queue }: Task, answer: Answer, pauseMs: number): void {
     queue.fetching--;
     queue.pace.finished(answer, performance.now(), pauseMs);
-    this.sharedPace?.finished(queue.site, pauseMs);
+    this.sharedPace?.finished(queue, pauseMs);
     // The pace may have changed, so the timer is set anew.
     this.#cancel(queue.timer);
     queue.timer = undefined;
@@ -88,7 +96,7 @@ export class Frontier {
     for (const timer of this.#timers) clearTimeout(timer);
   }
 
-  #queueOf(key: string): SiteQueue {
+  queueOf(key: string): SiteQueue {
     let queue = this.#queues.get(key);
     if (!queue) {
       queue = new SiteQueue(() => this.siteFor(key));
@@ -110,7 +118,7 @@ export class Frontier {
     queue.fetching++;
     const now = performance.now();
     queue.pace.started(now);
-    this.sharedPace?.started(queue.site, Math.max(0, queue.pace.nextAt() - now));
+    this.sharedPace?.started(queue, Math.max(0, queue.pace.nextAt() - now));
     return task;
   }
 
@@ -123,7 +131,7 @@ export class Frontier {
 
   #mayStart(queue: SiteQueue): boolean {
     const waitMs = queue.pace.nextAt() - performance.now();
-    if (waitMs <= 0) return this.sharedPace?.admits(queue.site, () => this.wake(queue)) ?? true;
+    if (waitMs <= 0) return this.sharedPace?.admits(queue) ?? true;
     queue.timer ??= this.#after(waitMs, () => {
       queue.timer = undefined;
       this.wake(queue);

@@ -30,8 +30,8 @@ export class StoreWindow implements Coordinator {
     this.#announce(sites);
   }
 
-  committed({ queuedSites }: Committed): void {
-    this.#announce(queuedSites);
+  committed({ queued }: Committed): void {
+    this.#announce(queued.keys());
     this.#fill();
   }
 

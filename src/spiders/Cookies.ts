@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { crc32 } from 'node:zlib';
 import type { CookieJar } from 'tough-cookie';
 import type { CrawlState } from '../storage/rows.js';
-import type { Transaction } from '../storage/Storage.js';
+import type { StoreReads, Transaction } from '../storage/Storage.js';
 
 const GROUP = 'cookies';
 /** RFC 6265 asks for 4096 bytes a cookie. */
@@ -20,6 +20,8 @@ export function cookieChecksum(header: string | undefined): number {
 export class Cookies {
   #jar: CookieJar | undefined;
   #changes = new Map<string, string>();
+  /** The changes on their way to the store. */
+  #taken = new Map<string, string>();
   #version = 0;
 
   #openJar(): CookieJar {
@@ -50,23 +52,30 @@ export class Cookies {
   }
 
   takeChanges(): Map<string, string> {
-    const changes = this.#changes;
+    this.#taken = this.#changes;
     this.#changes = new Map();
-    return changes;
+    return this.#taken;
   }
 
-  /** Takes in what an earlier process or another node has stored, then stores `changes`. */
-  async exchange(transaction: Transaction, state: CrawlState, changes: Map<string, string>): Promise<void> {
-    if (state.cookieVersion !== this.#version) {
-      for (const [name, json] of await transaction.values(GROUP)) {
-        const cookie = changes.has(name) || this.#changes.has(name) ? undefined : toughCookie().Cookie.fromJSON(json);
-        if (cookie) await this.#openJar().store.putCookie(cookie);
-      }
+  /** Takes in what an earlier process or another node has stored, but for the cookies that have changed here since. */
+  async takeIn(store: StoreReads, { cookieVersion }: CrawlState): Promise<void> {
+    if (cookieVersion === this.#version) return;
+    for (const [name, json] of await store.values(GROUP)) {
+      const cookie = this.#taken.has(name) || this.#changes.has(name) ? undefined : toughCookie().Cookie.fromJSON(json);
+      if (cookie) await this.#openJar().store.putCookie(cookie);
     }
+    this.#version = cookieVersion;
+  }
+
+  /** Takes in what is stored, then stores `changes`. */
+  async exchange(transaction: Transaction, state: CrawlState, changes: Map<string, string>): Promise<void> {
+    this.#taken = changes;
+    await this.takeIn(transaction, state);
     if (changes.size > 0) {
       await transaction.saveValues(GROUP, changes);
       state.cookieVersion++;
     }
+    this.#taken = new Map();
     this.#version = state.cookieVersion;
   }
 }

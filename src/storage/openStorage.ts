@@ -1,21 +1,48 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Log } from '../api/plugin.js';
 import type { Settings } from '../config/settings.js';
 import { ConfigError } from '../errors.js';
+import { PRIVATE_FOLDER, STORE_FILE } from '../output/places.js';
+import type { PostgresStorage, Role } from './postgres/PostgresStorage.js';
 import type { Storage } from './Storage.js';
 import { SqliteStorage } from './sqlite/SqliteStorage.js';
 
-export const STORE_FILE = 'crawl.sqlite';
+type StorageSettings = Settings['storage'];
 
-/** For a crawl: makes the store if there is none. */
-export async function openStorage(settings: Settings['storage'], outDir: string): Promise<Storage> {
-  return new SqliteStorage(settings.provider === 'memory' ? undefined : join(outDir, STORE_FILE));
+/** Holds the name of the folder's crawl in PostgreSQL, which the commands that read could not work out. */
+function nameFileOf(outDir: string): string {
+  return join(outDir, PRIVATE_FOLDER, 'crawl-name');
+}
+
+/** Makes the store if there is none. */
+export function openLocalStorage({ provider }: StorageSettings, outDir: string): Storage {
+  return new SqliteStorage(provider === 'memory' ? undefined : join(outDir, STORE_FILE));
+}
+
+/** Makes the crawl if there is none, unless for a reader. */
+export async function openSharedStorage(
+  { url, crawl, leaseMs }: StorageSettings,
+  outDir: string,
+  role: Role,
+  log?: Log,
+): Promise<PostgresStorage> {
+  const { openPostgres } = await import('./postgres/openPostgres.js');
+  if (role !== 'reader' && crawl !== null) writeFileSync(nameFileOf(outDir), crawl);
+  return openPostgres({ url: url as string, crawl, role, leaseMs, warn: (message) => log?.warn(message) });
 }
 
 /** For the commands that read a crawl. */
-export async function openExistingStorage(settings: Settings['storage'], outDir: string): Promise<Storage> {
-  if (!existsSync(join(outDir, STORE_FILE))) {
-    throw new ConfigError(`${outDir} holds no stored crawl. Give --out the folder that a crawl's summary named.`);
+export async function openExistingStorage(settings: StorageSettings, outDir: string): Promise<Storage> {
+  const named = existsSync(nameFileOf(outDir)) ? readFileSync(nameFileOf(outDir), 'utf8') : null;
+  if (settings.provider === 'postgres') {
+    return openSharedStorage({ ...settings, crawl: settings.crawl ?? named }, outDir, 'reader');
   }
-  return openStorage(settings, outDir);
+  if (existsSync(join(outDir, STORE_FILE))) return openLocalStorage(settings, outDir);
+  throw new ConfigError(
+    named === null
+      ? `${outDir} holds no stored crawl. Give --out the folder that a crawl's summary named.`
+      : `The crawl of ${outDir} is stored in PostgreSQL. Give -D jspider.storage.provider=postgres and ` +
+          '-D jspider.storage.config.url=URL.',
+  );
 }

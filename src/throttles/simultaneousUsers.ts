@@ -1,6 +1,14 @@
 import type { Answer, SiteThrottle, Throttle } from '../api/throttle.js';
 
-export const simultaneousUsers: Throttle<{ thinktime: { min: number; max: number } }> = {
+interface Config {
+  thinktime: { min: number; max: number };
+}
+
+export function thinkTimeMs({ thinktime: { min, max } }: Config): number {
+  return min + Math.random() * Math.max(0, max - min);
+}
+
+export const simultaneousUsers: Throttle<Config> = {
   name: 'SimultaneousUsers',
   config: {
     thinktime: {
@@ -8,7 +16,7 @@ export const simultaneousUsers: Throttle<{ thinktime: { min: number; max: number
       max: { format: 'nat', default: 5000, doc: 'The most.' },
     },
   },
-  create({ thinktime: { min, max } }, { spiders }): SiteThrottle {
+  create(config, { spiders }): SiteThrottle {
     // When each spider that is not fetching has thought long enough, earliest first.
     const freeAt: number[] = new Array(spiders).fill(0);
     return {
@@ -17,7 +25,7 @@ export const simultaneousUsers: Throttle<{ thinktime: { min: number; max: number
         freeAt.shift();
       },
       finished(_answer: Answer, now: number): void {
-        freeAt.push(now + min + Math.random() * Math.max(0, max - min));
+        freeAt.push(now + thinkTimeMs(config));
         freeAt.sort((a, b) => a - b);
       },
     };

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import type { Database } from 'better-sqlite3';
 import { ConfigError, codeOf } from '../../errors.js';
 import { checkFormat, type Storage, type StoreReads, type Transaction } from '../Storage.js';
+import { Turns } from '../Turns.js';
 import { Sqlite } from './driver.js';
 import { SqliteTables } from './SqliteTables.js';
 import { APPLICATION_ID, SCHEMA } from './schema.js';
@@ -33,7 +34,7 @@ function prepare(database: Database): void {
 export class SqliteStorage implements Storage {
   readonly #database: Database;
   readonly #tables: SqliteTables;
-  #lastTurn: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
 
   /** Without a file, the crawl is kept in memory. */
   constructor(file?: string) {
@@ -49,19 +50,12 @@ export class SqliteStorage implements Storage {
     this.#tables = new SqliteTables(this.#database);
   }
 
-  /** There is one connection, so its users take turns. */
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#lastTurn.then(work);
-    this.#lastTurn = turn.catch(() => undefined);
-    return turn;
-  }
-
   read<T>(work: (store: StoreReads) => Promise<T>): Promise<T> {
-    return this.#inTurn(() => work(this.#tables));
+    return this.#turns.take(() => work(this.#tables));
   }
 
   transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
-    return this.#inTurn(async () => {
+    return this.#turns.take(async () => {
       this.#database.exec('BEGIN IMMEDIATE');
       try {
         const result = await work(this.#tables);
@@ -74,7 +68,7 @@ export class SqliteStorage implements Storage {
   }
 
   close(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#turns.take(async () => {
       this.#database.close();
     });
   }

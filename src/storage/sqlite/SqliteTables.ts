@@ -3,9 +3,8 @@ import { targetOf } from '../../links/target.js';
 import { CHANGING_COLUMNS, changingValues, ROW_COLUMNS, rowFrom } from '../rowColumns.js';
 import type { CrawlState, Row } from '../rows.js';
 import type { Generation, RecordChunk, RecordLines, Transaction } from '../Storage.js';
-import { CONTENT_TABLES } from './schema.js';
+import { CONTENT_TABLES, TABLE_PREFIX } from '../tables.js';
 
-const PREFIX: Record<Generation, string> = { current: '', previous: 'previous_' };
 const COLUMNS = ROW_COLUMNS.join(', ');
 const IN_LIST = 'IN (SELECT value FROM json_each(?))';
 const INSERT_ROW = `INSERT INTO resources (url_key, ${COLUMNS}) VALUES (?${', ?'.repeat(ROW_COLUMNS.length)})`;
@@ -63,29 +62,31 @@ export class SqliteTables implements Transaction {
   }
 
   async rowsAfter(id: number, limit: number, generation: Generation): Promise<Row[]> {
-    return this.#rows(`${PREFIX[generation]}resources WHERE id > ? ORDER BY id LIMIT ?`, id, limit);
+    return this.#rows(`${TABLE_PREFIX[generation]}resources WHERE id > ? ORDER BY id LIMIT ?`, id, limit);
   }
 
   async urlsById(ids: number[], generation: Generation): Promise<Map<number, string>> {
-    const sql = `SELECT id, url FROM ${PREFIX[generation]}resources WHERE id ${IN_LIST}`;
+    const sql = `SELECT id, url FROM ${TABLE_PREFIX[generation]}resources WHERE id ${IN_LIST}`;
     return new Map(this.#select<[number, string]>(sql, JSON.stringify(ids)));
   }
 
   async linksOf(ids: number[], generation: Generation): Promise<Map<number, Uint8Array>> {
-    const sql = `SELECT page, targets FROM ${PREFIX[generation]}links WHERE page ${IN_LIST}`;
+    const sql = `SELECT page, targets FROM ${TABLE_PREFIX[generation]}links WHERE page ${IN_LIST}`;
     return new Map(this.#select<[number, Uint8Array]>(sql, JSON.stringify(ids)));
   }
 
   async recordsAfter(collection: string, after: number, limit: number, generation: Generation): Promise<RecordChunk[]> {
-    return this.#chunks(`${PREFIX[generation]}records`, 'page', [collection, after, limit]);
+    return this.#chunks(`${TABLE_PREFIX[generation]}records`, 'page', [collection, after, limit]);
   }
 
   async resultsAfter(collection: string, after: number, limit: number, generation: Generation): Promise<RecordChunk[]> {
-    return this.#chunks(`${PREFIX[generation]}results`, 'position', [collection, after, limit]);
+    return this.#chunks(`${TABLE_PREFIX[generation]}results`, 'position', [collection, after, limit]);
   }
 
   async collections(): Promise<string[]> {
-    return this.#select<[string]>('SELECT collection FROM records UNION SELECT collection FROM results ORDER BY 1').flat();
+    return this.#select<[string]>(
+      'SELECT collection FROM records UNION SELECT collection FROM results ORDER BY 1',
+    ).flat();
   }
 
   async waitingSites(): Promise<string[]> {
@@ -131,7 +132,8 @@ export class SqliteTables implements Transaction {
   }
 
   async removeContents(ids: number[]): Promise<void> {
-    for (const table of ['links', 'records']) this.#run(`DELETE FROM ${table} WHERE page ${IN_LIST}`, JSON.stringify(ids));
+    for (const table of ['links', 'records'])
+      this.#run(`DELETE FROM ${table} WHERE page ${IN_LIST}`, JSON.stringify(ids));
   }
 
   async insertLinks(links: [number, Uint8Array][]): Promise<void> {

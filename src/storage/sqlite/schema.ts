@@ -3,9 +3,6 @@ import { FORMAT_VERSION } from '../Storage.js';
 /** "jspd": tells our files from other SQLite databases. */
 export const APPLICATION_ID = 0x6a737064;
 
-/** Each has a twin named `previous_…`. */
-export const CONTENT_TABLES = ['resources', 'links', 'records', 'results'];
-
 function contentTables(prefix: string): string {
   return `
     CREATE TABLE ${prefix}resources (

@@ -1,0 +1,56 @@
+import type { Site } from '../scope/Sites.js';
+import type { PostgresStorage } from '../storage/postgres/PostgresStorage.js';
+import { COLUMNS, WITH_WAITING_SITES } from '../storage/postgres/PostgresTables.js';
+import { siteKey } from '../storage/postgres/schema.js';
+import { ROW_COLUMNS, rowFrom } from '../storage/rowColumns.js';
+import type { Row } from '../storage/rows.js';
+import { allLanes, type Lane, laneCount, lanesOfTickets } from './lanes.js';
+
+/** A site with this many waiting rows is taken to have some in every lane. */
+const SAMPLE = 16;
+
+const NEXT_ROWS = `
+  SELECT found.*, lane.position
+  FROM unnest($1::text[], $2::integer[], $3::integer[], $4::bigint[])
+    WITH ORDINALITY AS lane (origin, index, count, after, position),
+  LATERAL (
+    SELECT ${COLUMNS} FROM resources
+    WHERE ${siteKey('site')} = ${siteKey('lane.origin')} AND ticket > lane.after AND ticket % lane.count = lane.index
+    ORDER BY ticket LIMIT $5
+  ) found`;
+
+const FIRST_TICKETS = `${WITH_WAITING_SITES}
+  SELECT site, to_json(ARRAY(
+    SELECT ticket FROM resources WHERE ${siteKey('site')} = sites.key AND ticket IS NOT NULL LIMIT ${SAMPLE}
+  )) FROM sites`;
+
+/** Reads the lanes from the store, which is the truth about them. */
+export class LaneReader {
+  constructor(
+    private readonly storage: PostgresStorage,
+    private readonly siteFor: (key: string) => Site,
+  ) {}
+
+  /** For each lane, its first waiting rows in the order of their tickets. */
+  async nextRows(lanes: Lane[], limit: number): Promise<Row[][]> {
+    const parameters = [
+      lanes.map(({ site }) => site),
+      lanes.map(({ index }) => index),
+      lanes.map(({ site }) => laneCount(this.siteFor(site))),
+      lanes.map(({ after }) => after),
+    ];
+    const batches: Row[][] = lanes.map(() => []);
+    for (const values of await this.storage.read((store) => store.query(NEXT_ROWS, ...parameters, limit))) {
+      batches[(values[ROW_COLUMNS.length] as number) - 1].push(rowFrom(values));
+    }
+    return batches;
+  }
+
+  /** Every lane that has a waiting row, and perhaps some that have none. */
+  async waitingLanes(): Promise<Lane[]> {
+    const sites = await this.storage.read((store) => store.query<[string, number[]]>(FIRST_TICKETS));
+    return sites.flatMap(([key, tickets]) =>
+      tickets.length === SAMPLE ? allLanes(this.siteFor(key)) : lanesOfTickets(this.siteFor(key), tickets),
+    );
+  }
+}

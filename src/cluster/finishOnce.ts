@@ -1,0 +1,51 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { PostgresStorage } from '../storage/postgres/PostgresStorage.js';
+import type { PostgresTables } from '../storage/postgres/PostgresTables.js';
+import type { CrawlState } from '../storage/rows.js';
+
+const POLL_MS = 100;
+
+// Null without a finisher. Its receipt shows when it last committed; after a restart it has a lease to come back.
+const FINISHER_ALIVE = `
+  SELECT CASE WHEN finisher IS NOT NULL THEN EXISTS (
+    SELECT FROM receipts WHERE process = finisher
+      AND greatest(made, pg_postmaster_start_time()) > clock_timestamp() - $1 * interval '1 ms'
+  ) END FROM crawl`;
+
+async function claim(store: PostgresTables, process: string, leaseMs: number): Promise<'mine' | 'taken' | 'done'> {
+  const { phase, tally } = (await store.state()) as CrawlState;
+  const [[alive]] = await store.query<[boolean | null]>(FINISHER_ALIVE, leaseMs);
+  if (alive) return 'taken';
+  if (phase === 'finished' || (phase === 'paused' && tally.states.DISCOVERED && alive === null)) return 'done';
+  await store.query('UPDATE crawl SET finisher = $1', process);
+  return 'mine';
+}
+
+/**
+ * Runs the end-of-crawl work on one node while the others wait, and on the next if that one falls silent. The claim
+ * is in PostgreSQL, since Redis may forget it while the work goes on.
+ */
+export async function finishOnce(
+  storage: PostgresStorage,
+  leaseMs: number,
+  signal: AbortSignal,
+  work: () => Promise<void>,
+): Promise<void> {
+  for (;;) {
+    const turn = await storage.transact((store) => claim(store, storage.process, leaseMs));
+    if (turn === 'done') return;
+    if (turn === 'mine') break;
+    await sleep(POLL_MS, undefined, { signal });
+  }
+  // What ails the store also fails the work's own commits.
+  const heartbeat = setInterval(() => void storage.transact(async () => undefined).catch(() => undefined), leaseMs / 4);
+  signal.addEventListener('abort', () => clearInterval(heartbeat));
+  try {
+    await work();
+  } finally {
+    clearInterval(heartbeat);
+  }
+  await storage.transact((store) =>
+    store.query('UPDATE crawl SET finisher = NULL WHERE finisher = $1', storage.process),
+  );
+}
