@@ -2,7 +2,6 @@ import { compilePattern } from '../config/pattern.js';
 import { messageOf } from '../errors.js';
 import { and } from './combining.js';
 import type { Evaluator } from './Evaluator.js';
-import { fromJava } from './javaRegex.js';
 import { collapseSpace, data, ownText, type TextReader, text, wholeOwnText, wholeText } from './jsoupText.js';
 import { CHILD, Index, LAST_CHILD, LAST_OF_TYPE, Nth, type Numbering, OF_TYPE } from './position.js';
 import type { QueryReader } from './QueryReader.js';
@@ -23,7 +22,7 @@ function argumentOf(reader: QueryReader, open = '(', close = ')'): Argument {
 
 function matching({ value, refuse }: Argument): TextTest {
   try {
-    const pattern = compilePattern(fromJava(value));
+    const pattern = compilePattern(value);
     return (subject) => pattern.test(subject);
   } catch (error) {
     return refuse(messageOf(error));
