@@ -107,7 +107,7 @@ export function readValue(setting: Setting, schema: SettingSchema): unknown {
     let reason = messageOf(error).replace(/^value: /, '');
     if (schema.sensitive || setting.written) reason = reason.replaceAll(setting.value || '\0', '…');
     const shown = schema.sensitive ? 'not valid' : quoted(setting);
-    throw problem(setting, `${setting.key} is ${shown}: ${reason}${/[.?]$/.test(reason) ? '' : '.'}`);
+    throw problem(setting, `${setting.key} is ${shown}: ${reason}${/[.?^]$/.test(reason) ? '' : '.'}`);
   }
 }
 
