@@ -7,14 +7,15 @@ export interface ModuleRef {
   transpile: boolean;
 }
 
-/** The module's default export. */
-export async function importModule({ file, transpile }: ModuleRef): Promise<unknown> {
-  if (!transpile) {
-    const exported = (await import(pathToFileURL(file).href)).default;
-    // CommonJS that was compiled from `export default`.
-    return exported?.__esModule ? exported.default : exported;
-  }
+async function importTranspiled(file: string): Promise<unknown> {
   const { createJiti } = await import('jiti');
   // Its cache would keep code in the temporary folder, where other users can write.
   return createJiti(import.meta.url, { fsCache: false, interopDefault: false }).import(file, { default: true });
+}
+
+/** The module's default export. */
+export async function importModule({ file, transpile }: ModuleRef): Promise<unknown> {
+  const exported = transpile ? await importTranspiled(file) : (await import(pathToFileURL(file).href)).default;
+  // CommonJS that was compiled from `export default`.
+  return exported?.__esModule ? exported.default : exported;
 }

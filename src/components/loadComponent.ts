@@ -16,7 +16,7 @@ import { SHIPPED_RULES } from '../rules/shipped.js';
 import { importModule, type ModuleRef } from './importModule.js';
 import { locate, shippedPlugins } from './locate.js';
 import { fileOf, isFileName, shortName } from './names.js';
-import { faultOf, type Kind, misspeltHook } from './shapes.js';
+import { faultOf, type Kind } from './shapes.js';
 
 export interface ConfiguredPlugin {
   plugin: Plugin;
@@ -46,7 +46,7 @@ async function importChecked<T>(ref: ModuleRef, kind: Kind, className: Pick<Sett
   const exported = await importModule(ref).catch((error) => {
     throw problem(className, `${kind} ${className.value} cannot be loaded: ${messageOf(error)}`);
   });
-  const fault = faultOf(exported, kind) ?? (kind === 'plugin' ? misspeltHook(exported as object) : undefined);
+  const fault = faultOf(exported, kind);
   if (fault) throw problem(className, `${className.value} is no ${kind}: ${fault}${fault.endsWith('?') ? '' : '.'}`);
   return exported as T;
 }
@@ -121,5 +121,7 @@ export async function loadPluginByName(name: string): Promise<Plugin | undefined
   if (shipped) return importChecked<Plugin>(shipped.ref, 'plugin', className);
   if (existsSync(name) && !fileOf(className)) return undefined;
   const ref = await locate(className);
-  return ref && importChecked<Plugin>(ref, 'plugin', className);
+  const loading = ref && importChecked<Plugin>(ref, 'plugin', className);
+  // A host may share its name with a package that is no plugin.
+  return fileOf(className) ? loading : loading?.catch(() => undefined);
 }

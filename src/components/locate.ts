@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Setting } from '../config/settings.js';
 import type { ModuleRef } from './importModule.js';
@@ -31,7 +31,7 @@ async function packageFile({ value, folder }: Pick<Setting, 'value' | 'folder'>)
   const name = PACKAGE_NAME.exec(value)?.[0];
   if (name === undefined) return undefined;
   const from = [folder, process.cwd(), SHIPPED_PLUGINS]
-    .map((place) => join(place, 'index.js'))
+    .map((place) => resolve(place, 'index.js'))
     .find((file) =>
       createRequire(file)
         .resolve.paths(name)

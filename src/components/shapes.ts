@@ -1,3 +1,8 @@
+import type { PluginCommand } from '../api/plugin.js';
+import type { ConfigSchema } from '../api/schema.js';
+import { isKnownFormat } from '../config/formats.js';
+import { settingsIn } from '../config/readConfig.js';
+
 export type Kind = 'plugin' | 'rule' | 'filter' | 'throttle';
 type Type = 'string' | 'function' | 'object' | 'boolean' | 'array';
 
@@ -44,11 +49,27 @@ export function faultOf(exported: unknown, kind: Kind): string | undefined {
       if (needs.includes(part)) return `its default export has no \`${part}\``;
     } else if (typeOf(value) !== type) return `its \`${part}\` must be of type ${type}, not ${typeOf(value)}`;
   }
+  const inPlugin = kind === 'plugin' ? (misspeltHook(component) ?? faultyCommand(component.commands ?? {})) : undefined;
+  return inPlugin ?? faultySetting((component.config ?? {}) as ConfigSchema);
+}
+
+function faultySetting(schema: ConfigSchema): string | undefined {
+  for (const [name, { format, default: fallback }] of settingsIn(schema)) {
+    if (!isKnownFormat(format)) return `its setting ${name} has an unknown format, ${format}`;
+    if (typeof fallback === 'function') return `the default of its setting ${name} is not plain data`;
+  }
   return undefined;
 }
 
+function faultyCommand(commands: object): string | undefined {
+  const isWhole = (command?: PluginCommand): boolean =>
+    typeof command?.run === 'function' && typeof command.description === 'string';
+  const [name] = Object.entries(commands).find(([, command]) => !isWhole(command)) ?? [];
+  return name && `its command \`${name}\` needs a \`description\` and a \`run\` function`;
+}
+
 /** A method that is one slip away from a hook which the plugin lacks would never be called. */
-export function misspeltHook(plugin: object): string | undefined {
+function misspeltHook(plugin: object): string | undefined {
   const { parts } = SHAPES.plugin;
   const absent = Object.keys(parts).filter((part) => parts[part] === 'function' && !(part in plugin));
   const letters = (word: string): string => [...word.toLowerCase()].sort().join('');

@@ -1,18 +1,18 @@
 import { suggest } from './closest.js';
 import { type Folders, isShipped } from './Folders.js';
 import { bestEntry, type HostEntry, hostEntry } from './hosts.js';
-import { ROLE_KEYS } from './schema.js';
+import { KEYS_BY_FILE, ROLE_KEYS } from './schema.js';
 import { type Layer, problem, quoted } from './setting.js';
 import type { Setting, SiteQuery, SiteSettings } from './settings.js';
 import { type OpenSettings, openSettingsOf, secretsOf } from './siteSettings.js';
-import { Values } from './Values.js';
+import { schemaFor, Values } from './Values.js';
 
 type Role = 'base' | 'default';
 const ROLES: Role[] = ['base', 'default'];
 
 /** Any other key of `sites.properties` is a host. */
-export function isRoleKey({ key }: Setting): boolean {
-  return /^jspider\.sites?\.|^site\.(handle|throttle|rules|robotstxt|header|auth)\b/i.test(key);
+function isRoleKey({ key }: Setting): boolean {
+  return /^jspider\.\w+\.\w+\./i.test(key) || Object.values(KEYS_BY_FILE).some((keys) => schemaFor(keys, key));
 }
 
 function variantKey(role: Role, preset: string | undefined, host: string | undefined): string {

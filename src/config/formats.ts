@@ -99,13 +99,23 @@ function convert({ value, folder, lostEscape }: Setting, schema: SettingSchema):
   return validated(READERS.get(type)?.(value, folder) ?? value, format);
 }
 
+export function isKnownFormat(format: unknown): boolean {
+  if (typeof format !== 'string' || READERS.has(format)) return true;
+  try {
+    convict()({ value: { format, default: null } }, { args: [], env: {} });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Throws a ConfigError that says where the value stands and what is wrong with it. */
 export function readValue(setting: Setting, schema: SettingSchema): unknown {
   try {
     return convert(setting, schema);
   } catch (error) {
     let reason = messageOf(error).replace(/^value: /, '');
-    if (schema.sensitive || setting.written) reason = reason.replaceAll(setting.value || '\0', '…');
+    if (schema.sensitive || setting.written?.includes('${env:')) reason = reason.replaceAll(setting.value || '\0', '…');
     const shown = schema.sensitive ? 'not valid' : quoted(setting);
     throw problem(setting, `${setting.key} is ${shown}: ${reason}${/[.?^]$/.test(reason) ? '' : '.'}`);
   }

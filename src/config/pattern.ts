@@ -42,7 +42,7 @@ export function compilePattern(pattern: string): RegExp {
     if (members && token[1] === 'p') return members;
     if (/^\\[pP]/.test(token)) flags.add('u');
     if (/^\\[hHRGXe]$/.test(token)) throw new SyntaxError(`Invalid regular expression: ${token} is not supported`);
-    return ANCHORS.get(token) ?? (/^\\[^\w^$\\.*+?()[\]{}|/]$/.test(token) ? literal(token[1]) : token);
+    return ANCHORS.get(token) ?? (/^\\[^a-zA-Z\d^$\\.*+?()[\]{}|/]$/.test(token) ? literal(token[1]) : token);
   });
   return new RegExp(source, [...flags].join(''));
 }

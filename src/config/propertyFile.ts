@@ -42,8 +42,9 @@ export function readPropertyFile(file: string): Layer {
     // The parser knows only ASCII spaces; text pasted from a web page has others.
     const key = node.key.trim();
     const value = /^[^\S\t-\r ]/.test(node.escapedValue) ? trimmed(node).trimStart() : trimmed(node);
-    if (key === '' && value === '') return [];
+    if ((key === '' && value === '') || /^[#!]/.test(key)) return [];
     const lostEscape = node.escapedValue.match(/\\./g)?.find((pair) => !MEANINGFUL_ESCAPE.test(pair));
-    return withEnvironment({ key, value, source, folder: dirname(file), lostEscape });
+    const written = node.escapedValue.includes('\\') ? node.escapedValue.trim() : undefined;
+    return withEnvironment({ key, value, source, folder: dirname(file), lostEscape, written });
   });
 }

@@ -33,7 +33,7 @@ export function withEnvironment(setting: Setting): Setting {
     if (text !== undefined) return text;
     throw problem(setting, `${setting.key} reads the environment variable ${name}, which is not set.`);
   });
-  return { ...setting, value, written: setting.value };
+  return { ...setting, value, written: setting.written ?? setting.value };
 }
 
 export function fromCommandLine(overrides: Record<string, string>): Layer {

@@ -6,7 +6,7 @@ export interface Setting {
   source: string;
   /** What a relative path in the value is relative to. */
   folder: string;
-  /** The value before `${env:…}` was filled in, which is safe to show. */
+  /** The value as it stands in the file, where `${env:…}` or an escape makes it differ. It is safe to show. */
   written?: string;
   /** The first escape, such as `\d`, whose backslash the property file has dropped. */
   lostEscape?: string;

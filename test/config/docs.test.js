@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import t from 'tap';
+import { settingsIn } from '../../build/src/config/readConfig.js';
+import { KEYS_BY_FILE } from '../../build/src/config/schema.js';
+import { SHIPPED_FILTERS } from '../../build/src/filters/shipped.js';
+import { SHIPPED_RULES } from '../../build/src/rules/shipped.js';
+import { SHIPPED_THROTTLES } from '../../build/src/throttles/shipped.js';
+import { crawl } from '../support/crawl.js';
+import { folder, links, serve } from '../support/site.js';
+
+const page = (name) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), 'utf8');
+const section = (name, heading) =>
+  page(name)
+    .split(`\n${heading}\n`)[1]
+    .split(/\n##+ /)[0];
+const quotedIn = (cell) => [...cell.matchAll(/`(.+?)`/g)].map(([, word]) => word);
+const rowsOf = (text) => (text.match(/^\| `.*/gm) ?? []).map((row) => row.split('|').slice(1));
+
+/** The page's examples as a folder: each starts with a comment that names its file. */
+const examplesOf = (t, name) =>
+  folder(
+    t,
+    Object.fromEntries([...page(name).matchAll(/```\w+\n(?:#|\/\/) (\S+)\n(.*?)```/gs)].map((match) => match.slice(1))),
+  );
+
+t.test('the reference lists each key with its default', async (t) => {
+  for (const [file, keys] of Object.entries(KEYS_BY_FILE)) {
+    const rows = rowsOf(section('configuration', `### ${file}`));
+    const documented = rows.flatMap(([names, fallback]) => quotedIn(names).map((key) => [key, fallback.trim()]));
+    const actual = Object.entries(keys).map(([key, schema]) => [
+      key,
+      /^jspider.threads.(spiders.workers|thinkers.count)$/.test(key) ? 'by cores' : String(schema.default ?? 'none'),
+    ]);
+    t.strictSame(Object.fromEntries(documented), Object.fromEntries(actual), file);
+  }
+});
+
+t.test('the reference lists each rule, throttle and filter with its settings', async (t) => {
+  for (const [heading, shipped] of Object.entries({
+    Rules: SHIPPED_RULES,
+    Throttles: SHIPPED_THROTTLES,
+    Filters: SHIPPED_FILTERS,
+  })) {
+    const documented = rowsOf(section('rules', `## ${heading}`)).map((cells) =>
+      quotedIn(cells.slice(0, -2).join()).join(),
+    );
+    const actual = shipped.map(({ name, config = {} }) => [name, ...settingsIn(config).map(([key]) => key)].join());
+    t.strictSame(documented.sort(), actual.sort(), heading);
+  }
+});
+
+t.test("the configuration page's folder works", async (t) => {
+  process.env.SITE_TOKEN = 'abc';
+  const site = await serve(t, { '/': links('/archive/12', '/archive/all') });
+  const { logged } = await crawl(t, site.url, { config: examplesOf(t, 'configuration') });
+  t.strictSame(site.requested(), ['/', '/archive/all']);
+  t.equal(site.log.at(-1).headers['x-token'], 'abc');
+  t.strictSame(logged, []);
+});
+
+t.test("the rules page's own rule, throttle and filter work", async (t) => {
+  const long = `/docs/${'x'.repeat(21)}`;
+  const site = await serve(t, {
+    '/': links('/docs/a', '/guides/b', '/guides/c', '/docs/d.PDF', '/shop/', long),
+    '/docs/a': '',
+    '/guides/b': '',
+  });
+  const { resources, outDir } = await crawl(t, site.url, { config: examplesOf(t, 'rules') });
+  t.strictSame(site.requested(), ['/', '/docs/a', '/guides/b', '/guides/c']);
+  t.equal(resources[long].reason, 'ShortNames: the name is longer than 20');
+  t.ok(site.log.at(-1).at - site.log[0].at >= 190, 'the throttle paused');
+  const written = readFileSync(join(outDir, 'filewriter.out'), 'utf8');
+  t.match(written, '/guides/c');
+  t.notMatch(written, '/guides/b');
+});
