@@ -17,7 +17,7 @@ function holdsNofollow(directives: string): boolean {
     .some((directive) => /(?:^|\s)(?:nofollow|none)(?:\s|$)/.test(directive.split(':')[0]));
 }
 
-/** Repeated headers arrive joined with commas, so a crawler's name holds until the next name. */
+/** A crawler's name holds until the next name, or the end of its header. */
 function headerSaysNofollow(header: string, token: string): boolean {
   let applies = true;
   for (const item of header.toLowerCase().split(',')) {
@@ -33,5 +33,5 @@ function headerSaysNofollow(header: string, token: string): boolean {
 export function saysNofollow(metas: readonly RobotsMeta[], header: string | undefined, userAgent: string): boolean {
   const token = productToken(userAgent);
   if (metas.some(({ name, content }) => (name === 'robots' || name === token) && holdsNofollow(content))) return true;
-  return header !== undefined && headerSaysNofollow(header, token);
+  return header?.split('\n').some((line) => headerSaysNofollow(line, token)) ?? false;
 }
