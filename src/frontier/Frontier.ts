@@ -69,11 +69,16 @@ export class Frontier {
     this.onReady();
   }
 
-  /** The next task that may start now. Report its end with `finished`. */
-  take(screen: (task: PageTask) => Screening): Task | undefined {
+  /** How many sites have had a task. */
+  get sites(): number {
+    return this.#queues.size;
+  }
+
+  /** The next task that may start now, of a site that holds fewer spiders than `share`. Report its end with `finished`. */
+  take(screen: (task: PageTask) => Screening, share: number): Task | undefined {
     for (const queue of this.#ready) {
       this.#ready.delete(queue);
-      const task = this.#takeFrom(queue, screen);
+      const task = queue.fetching < share ? this.#takeFrom(queue, screen) : undefined;
       if (!task) continue;
       this.#ready.add(queue);
       return task;

@@ -73,14 +73,17 @@ export class DispatchSpiderTasks {
     if (this.parts.congested()) return;
     const orders: Order<FetchRequest, FetchResult>[] = [];
     while (this.busy < this.size && !pool.isolating) {
-      const task = frontier.take(this.#screen);
+      // So that slow sites cannot hold all spiders, the last quarter goes only to sites that lack their even share.
+      const scarce = this.size - this.busy <= Math.ceil(this.size / 4);
+      const task = frontier.take(this.#screen, scarce ? this.size / frontier.sites : this.size);
       if (!task) break;
       this.busy++;
       if (task.suspect === 'spiders') void pool.sendAlone(this.#orderFor(task)).then(() => this.wake());
       else orders.push(this.#orderFor(task));
     }
     const perThread = Math.ceil(orders.length / threads);
-    for (let first = 0; first < orders.length; first += perThread) void pool.send(orders.slice(first, first + perThread));
+    for (let first = 0; first < orders.length; first += perThread)
+      void pool.send(orders.slice(first, first + perThread));
   }
 
   readonly #screen = (task: PageTask): Screening => {
@@ -101,6 +104,7 @@ export class DispatchSpiderTasks {
       : { url: task.url, site: site.profile, read: 'robots' };
     const cookie = site.settings.useCookies ? this.parts.cookies.headerFor(task.url) : undefined;
     if (cookie) job.cookie = cookie;
+    if (task.retries > 0) job.isRetry = true;
     const startedAt = performance.now();
     return {
       job,
@@ -120,7 +124,11 @@ export class DispatchSpiderTasks {
     this.requests++;
     this.bytes += answer?.size ?? 0;
     const latencyMs = answer?.latencyMs ?? performance.now() - startedAt;
-    this.parts.frontier.finished(task, { status: answer?.status ?? null, startedAt, latencyMs, retry: task.retries > 0 }, pauseMs);
+    this.parts.frontier.finished(
+      task,
+      { status: answer?.status ?? null, startedAt, latencyMs, retry: task.retries > 0 },
+      pauseMs,
+    );
   }
 
   #done(task: Task, request: FetchRequest, result: FetchResult, startedAt: number): void {
@@ -131,8 +139,10 @@ export class DispatchSpiderTasks {
     const impractical = waitMs > max.wait;
     this.#release(task, answer, startedAt, impractical ? 0 : waitMs);
     queue.refusals = impractical ? queue.refusals + 1 : 0;
+    if ('resent' in result) task.retries++;
     if (impractical) this.#refused(task, result as FetchAnswer, waitMs);
-    else if (task.retries < retries && isWorthRetrying(result)) this.parts.frontier.retry(task, backoffMs(task.retries++));
+    else if (task.retries < retries && isWorthRetrying(result))
+      this.parts.frontier.retry(task, backoffMs(task.retries++));
     else if ('status' in result && task.row) this.parts.visitor.answered(task, request, result);
     else if ('status' in result && !task.row) this.parts.robots.answered(task, result);
     else if ('cause' in result && result.cause === 'disk') this.parts.fail(new Error(result.reason));
@@ -145,7 +155,8 @@ export class DispatchSpiderTasks {
     const reason = `${key} asks for a longer wait than ${settings.max.wait} ms (site.wait.max)`;
     const asked = `HTTP ${status} with a Retry-After of ${Math.round(waitMs / 1000)} s`;
     if (queue.refusals < MOST_REFUSALS) this.#failed(task, 'wait', `${asked}: ${reason}`, status, timeMs);
-    else if (baseSite) this.parts.fail(new Error(`${asked}: ${reason}. Run the same command after that time to carry on.`));
+    else if (baseSite)
+      this.parts.fail(new Error(`${asked}: ${reason}. Run the same command after that time to carry on.`));
     else {
       queue.closed = reason;
       this.#failed(task, 'wait', reason, status, timeMs);
