@@ -35,7 +35,8 @@ function refused(source: string, cause: Cause, reason: string, earlier: Decision
   };
 }
 
-function closedSite({ settings, baseSite }: Site, way: Way): string | undefined {
+function closedSite({ settings, baseSite, local }: Site, way: Way): string | undefined {
+  if (local && way.crossSite) return 'a local file, to which only the web links';
   if (settings.handle ?? (baseSite || way.checkOnly)) return undefined;
   if (way.asset && settings.assets) return undefined;
   return settings.handle === false ? 'site.handle is false for this site' : 'on another site, which is not crawled';
@@ -66,7 +67,12 @@ export class Admission {
     const site = this.sites.get(row.site, base);
     if (site.parserRules.length === 0) return [];
     const candidate = candidateOf(row, waysIn(row.ways)[0], site, base, 0);
-    return runRules('parser', site.parserRules, { ...candidate, status: answer.status, mime: answer.mime }, this.report);
+    return runRules(
+      'parser',
+      site.parserRules,
+      { ...candidate, status: answer.status, mime: answer.mime },
+      this.report,
+    );
   }
 
   #byWay(row: Row, way: Way, site: Site, base: Base, accepted: Accepted): Ruling {
@@ -94,7 +100,10 @@ export class Admission {
       return ['trap', `trap: a path segment repeats more than ${max.segmentRepeats} times (site.traps.repeats)`];
     }
     if (accepted.variants >= max.queryVariants && !(ways & IN_SITEMAP) && variantStem(url)) {
-      return ['trap', `trap: more than ${max.queryVariants} query variants of ${variantStem(url)} (site.traps.queries)`];
+      return [
+        'trap',
+        `trap: more than ${max.queryVariants} query variants of ${variantStem(url)} (site.traps.queries)`,
+      ];
     }
     if (this.mostPages !== null && accepted.inAll >= this.mostPages) {
       return ['limit', `more than ${this.mostPages} pages (${PAGE_LIMIT_KEY})`];

@@ -11,6 +11,8 @@ const MOST_CACHED = 20_000;
 export interface Site {
   key: string;
   baseSite: boolean;
+  /** Whether it is a local folder or jar. */
+  local: boolean;
   settings: SiteSettings;
   profile: SiteProfile;
   spiderRules: LoadedRule[];
@@ -60,6 +62,7 @@ export class Sites {
     return {
       key,
       baseSite,
+      local,
       settings,
       profile: {
         id: ++this.#profiles,
