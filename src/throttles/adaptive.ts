@@ -2,6 +2,10 @@ import type { Answer, SiteThrottle, Throttle } from '../api/throttle.js';
 
 const FIRST_SLOWDOWN_MS = 100;
 const MOST_SLOWDOWN_MS = 10_000;
+/** What a good answer leaves of the slowdown, and of the floor under it. */
+const RECOVERY = 0.8;
+const FLOOR_RECOVERY = 0.97;
+const MOST_FLOOR_MS = 2000;
 /** Latency counts as risen at this multiple of the usual, and only when the difference is this long. */
 const RISE_FACTOR = 3;
 const RISE_MS = 200;
@@ -10,6 +14,9 @@ const RISE_MS = 200;
 class AdaptivePace implements SiteThrottle {
   #lastStart = Number.NEGATIVE_INFINITY;
   #slowdown = 0;
+  /** Just over the slowdown at which a rate limit was last met, so that it is probed seldom. */
+  #floor = 0;
+  #wasRefused = false;
   #slowedAt = Number.NEGATIVE_INFINITY;
   #usualLatency: number | undefined;
   #slowAnswers = 0;
@@ -33,9 +40,15 @@ class AdaptivePace implements SiteThrottle {
       // Requests that were already under way tell nothing about the new pace.
       if (startedAt < this.#slowedAt) return;
       this.#slowedAt = now;
+      if (status === 429 && !this.#wasRefused) this.#floor = Math.min(MOST_FLOOR_MS, this.#slowdown * 1.5);
+      this.#wasRefused = true;
       this.#slowdown = Math.min(MOST_SLOWDOWN_MS, Math.max(FIRST_SLOWDOWN_MS, this.#slowdown * 2));
     } else if (status !== null && status < 500) {
-      const recovered = this.#slowdown < 5 ? 0 : this.#slowdown * 0.8;
+      // An answer to an earlier request is no sign of recovery either.
+      if (startedAt < this.#slowedAt) return;
+      this.#wasRefused = false;
+      this.#floor *= FLOOR_RECOVERY;
+      const recovered = this.#slowdown < 5 ? 0 : Math.max(this.#floor, this.#slowdown * RECOVERY);
       // At this pace the site has at most half of its spiders waiting for it.
       const relief = this.#hasRisen(latencyMs) ? (2 * latencyMs) / this.spiders : 0;
       this.#slowdown = Math.min(MOST_SLOWDOWN_MS, Math.max(recovered, relief));
