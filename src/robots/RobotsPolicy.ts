@@ -69,12 +69,14 @@ export class RobotsPolicy {
     const next = isRedirect(answer) && task.redirects < MOST_REDIRECTS ? redirectTarget(answer, task.url) : undefined;
     if (next?.origin) this.frontier.retry({ queue, url: next.url, retries: 0, redirects: task.redirects + 1 }, 0);
     else if (answer.status >= 500) this.failed(task, 'status', statusReason(answer.status));
-    else if (answer.status >= 300) this.#learn(queue, { kind: 'none' }, { type: 'RobotsTXTMissing', site: infoOf(queue) });
+    else if (answer.status >= 300)
+      this.#learn(queue, { kind: 'none' }, { type: 'RobotsTXTMissing', site: infoOf(queue) });
     else void this.#read(task, answer);
   }
 
   failed({ queue }: RobotsTask, cause: Cause, problem: string): void {
-    const reason = cause === 'private' ? problem : `robots.txt could not be fetched, which forbids the site: ${problem}`;
+    const reason =
+      cause === 'private' ? problem : `robots.txt could not be fetched, which forbids the site: ${problem}`;
     const event: SpiderEvent = { type: 'RobotsTXTFetchError', site: infoOf(queue), reason: problem };
     this.#learn(queue, { kind: 'unreachable', cause, reason }, event);
   }
@@ -87,7 +89,8 @@ export class RobotsPolicy {
       const rules = await this.thinkers.ask<RobotsRules>({ type: 'robots', payload, contentEncoding, userAgent });
       if (robots.obey) queue.pace.crawlDelayMs = Math.min(max.wait, rules.crawlDelayMs ?? 0);
       this.#learn(queue, { kind: 'rules', rules }, { type: 'RobotsTXTFetched', site: infoOf(queue) });
-      if (robots.obey && rules.agent) this.announce({ type: 'UserAgentObeyed', site: infoOf(queue), userAgent: rules.agent });
+      if (robots.obey && rules.agent)
+        this.announce({ type: 'UserAgentObeyed', site: infoOf(queue), userAgent: rules.agent });
     } catch (error) {
       this.failed(task, 'protocol', messageOf(error));
     }

@@ -5,9 +5,7 @@ import type { RobotsRules } from './robotsRules.js';
 const LIFETIME_MS = 24 * 60 * 60 * 1000;
 
 export type RobotsKnowledge =
-  | { kind: 'rules'; rules: RobotsRules }
-  | { kind: 'none' }
-  | { kind: 'unreachable'; cause: Cause; reason: string };
+  { kind: 'rules'; rules: RobotsRules } | { kind: 'none' } | { kind: 'unreachable'; cause: Cause; reason: string };
 
 /** What is known of one origin's robots.txt. */
 export class SiteRobots {

@@ -1,12 +1,17 @@
 import { createRequire } from 'node:module';
 import { crc32 } from 'node:zlib';
-import type { CookieJar } from 'tough-cookie';
+import type { Cookie, CookieJar } from 'tough-cookie';
 import type { CrawlState } from '../storage/rows.js';
 import type { StoreReads, Transaction } from '../storage/Storage.js';
 
 const GROUP = 'cookies';
 /** RFC 6265 asks for 4096 bytes a cookie. */
 const MOST_COOKIE_LENGTH = 4096;
+/** As in browsers. A site that names a new cookie on each page would else grow the header until it refuses it. */
+const MOST_COOKIES_SENT = 180;
+const MOST_AGE_SECONDS = 400 * 24 * 60 * 60;
+/** With neither name nor value, or with a control character, which no request could carry. */
+const UNUSABLE = /^[\s=]*(;|$)|[^\t -~\x80-\xff]/;
 
 function toughCookie(): typeof import('tough-cookie') {
   return createRequire(import.meta.url)('tough-cookie');
@@ -39,16 +44,25 @@ export class Cookies {
 
   accept(url: string, setCookies: string[]): void {
     for (const text of setCookies) {
-      if (text.length > MOST_COOKIE_LENGTH) continue;
+      if (text.length > MOST_COOKIE_LENGTH || UNUSABLE.test(text)) continue;
       const cookie = this.#openJar().setCookieSync(text, url, { ignoreError: true });
       if (!cookie) continue;
       // Max-Age counts from now. As a date it also holds after a resume.
-      if (typeof cookie.maxAge === 'number') {
-        cookie.expires = cookie.expiryDate() ?? null;
-        cookie.maxAge = null;
-      }
-      this.#changes.set(`${cookie.domain};${crc32(`${cookie.path};${cookie.key}`)}`, JSON.stringify(cookie));
+      const seconds =
+        cookie.maxAge === null ? undefined : Math.max(-1, Math.min(MOST_AGE_SECONDS, Number(cookie.maxAge)));
+      this.#note(cookie, seconds === undefined ? cookie.expires : new Date(Date.now() + seconds * 1000));
     }
+    const sent = this.#openJar().getCookiesSync(url);
+    if (sent.length <= MOST_COOKIES_SENT) return;
+    // What the site needs to know us by tends to come first, so the oldest half stays.
+    sent.sort((one, other) => one.creationIndex - other.creationIndex);
+    for (const cookie of sent.slice(MOST_COOKIES_SENT / 2, -MOST_COOKIES_SENT / 2)) this.#note(cookie, new Date(0));
+  }
+
+  #note(cookie: Cookie, expires: Cookie['expires']): void {
+    cookie.expires = expires;
+    cookie.maxAge = null;
+    this.#changes.set(`${cookie.domain};${crc32(`${cookie.path};${cookie.key}`)}`, JSON.stringify(cookie));
   }
 
   takeChanges(): Map<string, string> {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
+import type { Cause } from '../api/records.js';
 import { unanswered, type Visit } from '../commit/Visit.js';
 import type { Frontier } from '../frontier/Frontier.js';
 import type { PageTask } from '../frontier/Task.js';
@@ -34,6 +35,8 @@ export interface VisitorParts {
 /** Matches no way of reading, so the page is read again by the next run. */
 const UNREAD = -1;
 
+const PARSE_LIMIT_KEY = 'site.parse.max';
+
 type Answered = Visit & { result: Result };
 
 /** Says what to ask of a page, and turns the answer into a visit, by way of a thinker where it has to be read. */
@@ -51,7 +54,7 @@ export class Visitor {
 
   requestFor(task: PageTask): FetchRequest {
     const { row, url, queue } = task;
-    const wanted = row.ways & (IS_BASE | IS_SITEMAP) ? 'sitemap' : 'wanted';
+    const wanted = row.ways & IS_SITEMAP ? 'sitemap' : row.ways & IS_BASE ? 'base' : 'wanted';
     const read = row.grant === 'check' && !this.parts.readsChecked ? 'none' : wanted;
     const request: FetchRequest = { url, site: queue.site.profile, read };
     const copy = this.#reusableCopy(task);
@@ -68,7 +71,13 @@ export class Visitor {
       return;
     }
     const result: Result = { state: 'FETCHED', status, mime, size, redirectTo: null, reason: null, cause: null };
-    const visit: Answered = { row, result, timeMs, decisions, body: kept && { ...kept, status, fetchedAt: Date.now() } };
+    const visit: Answered = {
+      row,
+      result,
+      timeMs,
+      decisions,
+      body: kept && { ...kept, status, fetchedAt: Date.now() },
+    };
     const target = isRedirect(answer) ? redirectTarget(answer, task.url) : undefined;
     if (status < 300 || target) {
       const reading = this.#readingOf(task);
@@ -103,7 +112,7 @@ export class Visitor {
       return false;
     }
     if (answer.tooLargeToParse && task.row.grant === 'full') {
-      const reason = `larger than ${task.queue.site.settings.max.parseBytes} bytes (site.parse.max)`;
+      const reason = `larger than ${task.queue.site.settings.max.parseBytes} bytes (${PARSE_LIMIT_KEY})`;
       Object.assign(result, { state: 'PARSE_ERROR', cause: 'size', reason });
       if (visit.copy) visit.copy.reading = UNREAD;
       return false;
@@ -125,7 +134,12 @@ export class Visitor {
       suspect: task.suspect === 'thinkers',
       done: (result): void => {
         leaveThinkers();
-        this.parts.settle(task, 'error' in result ? unreadable(visit, 'parse', result.error) : read(visit, result.value as Thought));
+        this.parts.settle(
+          task,
+          'error' in result
+            ? unreadable(visit, causeOf(result.error), result.error)
+            : read(visit, result.value as Thought),
+        );
       },
       lost: (reason): void => {
         leaveThinkers();
@@ -199,7 +213,12 @@ function read(visit: Answered, thought: Thought): Visit {
   return visit;
 }
 
-function unreadable(visit: Answered, cause: 'parse' | 'crash', reason: string): Visit {
+/** An error leaves its class behind on the thinker's thread. */
+function causeOf(error: string): Cause {
+  return error.endsWith(`(${PARSE_LIMIT_KEY})`) ? 'size' : 'parse';
+}
+
+function unreadable(visit: Answered, cause: Cause, reason: string): Visit {
   const { status, mime, size } = visit.result;
   return { ...visit, copy: undefined, result: { ...unanswered('PARSE_ERROR', cause, reason), status, mime, size } };
 }

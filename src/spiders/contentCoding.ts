@@ -25,9 +25,6 @@ const DECODERS = {
 
 type Coding = 'gzip' | 'deflate' | 'br';
 
-/** A body that decodes to more than is allowed. */
-export class TooLargeError extends Error {}
-
 /** In the order of decoding. Names that are no compression, such as `identity` or a stray `utf-8`, are left out. */
 function codingsOf(header: string): Coding[] {
   const names = header.split(',').map((name) => name.trim().toLowerCase().replace(/^x-/, ''));
@@ -48,7 +45,7 @@ function undecodable(coding: Coding, error: unknown): Error {
   return new Error(`the body is not valid ${coding}: ${messageOf(error)}`);
 }
 
-/** Undoes a Content-Encoding. Decoding stops, with a `TooLargeError`, as soon as it passes `maxBytes`. */
+/** Undoes a Content-Encoding. Decoding stops, with a RangeError, as soon as it passes `maxBytes`. */
 export function decodeBody(sent: Buffer, encoding: string | undefined, maxBytes: number): Buffer {
   if (encoding === undefined || sent.length === 0) return sent;
   return codingsOf(encoding).reduce((bytes, coding) => {
@@ -57,7 +54,7 @@ export function decodeBody(sent: Buffer, encoding: string | undefined, maxBytes:
       return whole(bytes, { ...options, maxOutputLength: Math.max(1, Math.min(maxBytes, 2 ** 31)) });
     } catch (error) {
       if (codeOf(error) !== 'ERR_BUFFER_TOO_LARGE') throw undecodable(coding, error);
-      throw new TooLargeError(`larger than ${maxBytes} bytes when decoded (site.parse.max)`);
+      throw new RangeError(`larger than ${maxBytes} bytes when decoded (site.parse.max)`);
     }
   }, sent);
 }
@@ -93,7 +90,7 @@ export async function* decodeStream(source: AsyncIterable<Buffer>, encoding: str
   for await (const chunk of codingsOf(encoding).reduce(decodeLayer, counted())) {
     decoded += chunk.length;
     if (decoded > BOMB.bytes && decoded > sent * BOMB.ratio) {
-      throw new TooLargeError(`a compression bomb: past ${BOMB.bytes >> 20} MiB, it grows over ${BOMB.ratio} times`);
+      throw new RangeError(`a compression bomb: past ${BOMB.bytes >> 20} MiB, it grows over ${BOMB.ratio} times`);
     }
     yield chunk;
   }

@@ -43,10 +43,10 @@ export interface FetchRequest {
   url: string;
   site: SiteProfile;
   /**
-   * Which 2xx body comes back: one of the `wanted` types; also one that could be a `sitemap`; `none`;
-   * or for `robots`, whatever its type, cut at 512 KiB and never kept on disk.
+   * Which 2xx body comes back: one of the `wanted` types; for the `base` URL also one that could be a sitemap;
+   * `none`; or whatever its type, for a `sitemap`, and for `robots`, which is cut short and never kept on disk.
    */
-  read: 'wanted' | 'sitemap' | 'none' | 'robots';
+  read: 'wanted' | 'base' | 'sitemap' | 'none' | 'robots';
   isRetry?: true;
   cookie?: string;
   etag?: string;

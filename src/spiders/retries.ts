@@ -14,7 +14,9 @@ export function backoffMs(retries: number): number {
 
 /** HTTP dates are in GMT, also in the one form that does not say so. */
 function httpDate(text: string | undefined): number {
-  return text !== undefined && /^[a-z]{3}/i.test(text) ? Date.parse(/GMT|UTC/.test(text) ? text : `${text} GMT`) : Number.NaN;
+  return text !== undefined && /^[a-z]{3}/i.test(text)
+    ? Date.parse(/GMT|UTC/.test(text) ? text : `${text} GMT`)
+    : Number.NaN;
 }
 
 /** How long a refusal's Retry-After asks us to wait, or 0. A date is read against the server's own clock. */

@@ -201,7 +201,7 @@ t.test('stops reading at each size limit, and leaves no file behind', async (t) 
   t.has(await fetch(`${site.url}sized`), { tooLargeToParse: true, size: 4 * MIB, payload: undefined });
   t.has(await fetch(`${site.url}chunked`), { tooLargeToParse: true, size: null, payload: undefined });
   t.has(await fetch(`${site.url}video`), { status: 200, size: 4 * MIB, checksum: undefined });
-  t.equal((await fetch(`${site.url}video`, { read: 'robots' })).payload.bytes.length, 512 << 10);
+  t.equal((await fetch(`${site.url}video`, { read: 'robots' })).payload.bytes.length, (512 << 10) + 1);
   const keeping = fetching(t, { bodiesDir: folder(t), tempDir: fetch.tempDir, site: { maxDownloadBytes: 3 * MIB } });
   for (const path of ['sized', 'chunked', 'video']) {
     t.match(await keeping(site.url + path), { cause: 'size', reason: /site.download.max/ });

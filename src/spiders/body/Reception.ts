@@ -62,8 +62,8 @@ export class Reception {
     answer.mime = mimeOf(answer.headers['content-type']);
     const length = Number(answer.headers['content-length']);
     answer.size = status !== 304 && Number.isSafeInteger(length) ? length : null;
-    const sniffs =
-      answer.mime === null && status < 300 && (this.request.read === 'wanted' || this.request.read === 'sitemap');
+    const { read } = this.request;
+    const sniffs = answer.mime === null && status < 300 && read !== 'none' && read !== 'robots';
     return sniffs || this.#begin();
   }
 

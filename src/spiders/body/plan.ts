@@ -1,15 +1,15 @@
 import { matchesType } from '../mediaTypes.js';
 import type { FetchAnswer, FetchRequest, SpiderSetup } from '../protocol.js';
 
-/** RFC 9309 2.5 asks for at least 500 KiB. */
-export const ROBOTS_BYTES = 512 << 10;
+/** One more than the parser reads, so that it knows when its last line is cut. */
+const ROBOTS_BYTES = (512 << 10) + 1;
 /** Up to here, reading a body that nobody needs costs less than a new connection. */
 const DRAINED_BYTES = 64 << 10;
 /** Up to here, a file that is neither parsed nor kept is read for its checksum. */
 const CHECKED_BYTES = 1 << 20;
 
-const SITEMAP_TYPES = /^text\/plain$|[/+]xml$/;
-const PACKED_TYPES = /^(application|binary)\/(x-)?(gzip|gunzip|octet-stream)$/;
+const XML_TYPES = /^(text|application)\/xml$/;
+const OTHER_SITEMAP_TYPES = /^text\/plain$|\+xml$|\/(x-)?(gzip|gunzip|octet-stream)$/;
 
 /** What is to become of a body. */
 export interface Plan {
@@ -26,10 +26,10 @@ const DRAIN: Plan = { payload: 'no', keep: false, dispensable: true, mostBytes: 
 const ROBOTS: Plan = { payload: 'cut', keep: false, dispensable: false, mostBytes: ROBOTS_BYTES };
 
 function payloadFor({ read }: FetchRequest, mime: string, wantedTypes: string[]): Plan['payload'] {
-  if (matchesType(mime, wantedTypes)) return 'wanted';
-  if (read !== 'sitemap') return 'no';
-  if (SITEMAP_TYPES.test(mime)) return 'wanted';
-  return PACKED_TYPES.test(mime) ? 'maybe' : 'no';
+  if (read === 'sitemap' || matchesType(mime, wantedTypes)) return 'wanted';
+  if (read !== 'base') return 'no';
+  if (XML_TYPES.test(mime)) return 'wanted';
+  return OTHER_SITEMAP_TYPES.test(mime) ? 'maybe' : 'no';
 }
 
 export function planFor(request: FetchRequest, { status, mime }: FetchAnswer, setup: SpiderSetup): Plan {

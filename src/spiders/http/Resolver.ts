@@ -8,7 +8,10 @@ const LIFETIME_MS = 60_000;
 const MOST_CACHED = 10_000;
 
 export function privateAddressFault(host: string): Fault {
-  return new Fault('private', `${host} is a private address, and the base URL is public (jspider.network.private)`);
+  return new Fault(
+    'private',
+    `${host} is a private address, and the base URL is public (jspider.privateAddresses.allow)`,
+  );
 }
 
 /** Remembers the addresses of host names. A failure is not remembered. */
