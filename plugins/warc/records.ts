@@ -40,8 +40,7 @@ export async function exchangeRecords(url: string, body: Body, info: WarcRecord)
   const responseHead = httpHead(`HTTP/1.1 ${body.status} ${body.statusText}`, responseHeaders);
   const response = new WarcRecord(fieldsOf('response'), responseHead, payload);
 
-  const { host, pathname, search } = new URL(url);
-  const requestHeaders = body.requestHeaders.filter(([name]) => name.toLowerCase() !== 'host');
-  const requestHead = httpHead(`GET ${pathname}${search} HTTP/1.1`, [['host', host], ...requestHeaders]);
+  const { pathname, search } = new URL(url);
+  const requestHead = httpHead(`GET ${pathname}${search} HTTP/1.1`, body.requestHeaders);
   return [response, new WarcRecord([...fieldsOf('request'), ['WARC-Concurrent-To', response.id]], requestHead)];
 }

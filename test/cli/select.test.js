@@ -24,6 +24,12 @@ for (const [args, expected] of [
   });
 }
 
+t.test('a dry run takes a local page by its full path', async (t) => {
+  const file = fileURLToPath(new URL('../../docs/example-site/about.html', import.meta.url));
+  const { stdout } = await jspider([file, '--dry-run', '-D', 'plugin.scraper.field.title.select=h1']);
+  t.equal(JSON.parse(stdout).title, 'About');
+});
+
 t.test('a dry run reads one page and its detail pages', async (t) => {
   const shop = await serve(t, {
     '/': '<li class="product"><h2><a href="/tea">Tea</a></h2></li><li class="product"></li><a rel="next" href="/2">2</a>',

@@ -51,6 +51,12 @@ t.test('another reader gets back what was sent, without credentials', async (t) 
   const plain = gunzipSync(readFileSync(file)).toString('latin1');
   t.match(plain, /^WARC\/1\.1\r\nWARC-Type: warcinfo\r\n/);
   t.notMatch(plain, /SECRET|authorization|transfer-encoding/i);
+  const heads = [...plain.matchAll(/WARC-Block-Digest: (\S+)\r\n(?:.+\r\n)*?Content-Length: (\d+)\r\n\r\n/g)];
+  t.equal(heads.length, 11);
+  for (const { 0: head, 1: label, 2: length, index } of heads) {
+    const block = plain.slice(index + head.length).slice(0, Number(length));
+    t.equal(sha1Of(label), createHash('sha1').update(block, 'latin1').digest('hex'));
+  }
   const records = await recordsIn(file);
   const responses = records.filter(({ type }) => type === 'response');
   const byPath = Object.fromEntries(responses.map((one) => [one.url.replace(site.origin, ''), one]));
@@ -64,6 +70,7 @@ t.test('another reader gets back what was sent, without credentials', async (t) 
     t.equal(sha1Of(record.warcPayloadDigest), createHash('sha1').update(payload).digest('hex'));
     const request = records.find((one) => one.type === 'request' && one.url === url).record;
     t.equal(request.warcHeader('WARC-Concurrent-To'), record.warcHeader('WARC-Record-ID'));
+    t.equal(request.httpHeaders.headers.get('host'), new URL(url).host);
     t.equal(request.httpHeaders.statusline, `GET ${url.replace(site.origin, '')} HTTP/1.1`);
   }
 
