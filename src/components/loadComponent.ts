@@ -15,7 +15,7 @@ import { SHIPPED_FILTERS } from '../filters/shipped.js';
 import { SHIPPED_RULES } from '../rules/shipped.js';
 import { importModule, type ModuleRef } from './importModule.js';
 import { locate, shippedPlugins } from './locate.js';
-import { fileOf, isFileName, shortName } from './names.js';
+import { fileOf, isFileName, isScriptName, shortName } from './names.js';
 import { faultOf, type Kind } from './shapes.js';
 
 export interface ConfiguredPlugin {
@@ -119,7 +119,7 @@ export async function loadPluginByName(name: string): Promise<Plugin | undefined
   const className = { value: name, source: 'jspider', folder: process.cwd() };
   const shipped = shippedPlugins().find((plugin) => plugin.name === name.toLowerCase());
   if (shipped) return importChecked<Plugin>(shipped.ref, 'plugin', className);
-  if (existsSync(name) && !fileOf(className)) return undefined;
+  if (existsSync(name) && !(fileOf(className) && isScriptName(name))) return undefined;
   const ref = await locate(className);
   const loading = ref && importChecked<Plugin>(ref, 'plugin', className);
   // A host may share its name with a package that is no plugin.

@@ -5,7 +5,11 @@ import type { Setting } from '../config/settings.js';
 const ENDING = /(?<=.)(rule|plugin|eventfilter|filter|(throttle|storage)(provider)?|provider)$/i;
 
 export function isFileName(text: string): boolean {
-  return /\.[cm]?[jt]s$|^\.{0,2}[/\\]/i.test(text);
+  return isScriptName(text) || /^\.{0,2}[/\\]/.test(text);
+}
+
+export function isScriptName(text: string): boolean {
+  return /\.[cm]?[jt]s$/i.test(text);
 }
 
 /** The file that a setting names, if it is there. */
