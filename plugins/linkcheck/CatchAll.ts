@@ -15,6 +15,10 @@ function isProbe(url: string): boolean {
   return url.endsWith(`/${PROBE}`);
 }
 
+function areAlike(a: TargetRecord | undefined, b: TargetRecord | undefined): boolean {
+  return a?.likeness?.some((checksum) => b?.likeness?.includes(checksum)) ?? false;
+}
+
 /** What a site that answers 200 to everything sends in place of a 404. */
 export class CatchAll {
   readonly url: string;
@@ -41,16 +45,13 @@ export class CatchAll {
     this.#page = page;
     this.#genuine = [last.url, new URL('/', last.url).href, ...(home?.hops ?? [])];
     // The home page, a login form or an application's shell may be what a sound link leads to as well.
-    const isErrorPage = this.#landing === undefined && !page?.scripted && page?.likeness !== home?.page?.likeness;
+    const isErrorPage = this.#landing === undefined && !page?.scripted && !areAlike(page, home?.page);
     this.#verdict = page && (page.saysMissing || isErrorPage) ? 'broken' : 'unverifiable';
   }
 
   /** The fault of a link that gets the same treatment as the page that cannot exist. */
   judge({ hops, last, page }: Destination): Fault | undefined {
-    const same =
-      this.#landing === undefined
-        ? page?.likeness !== undefined && page.likeness === this.#page?.likeness
-        : last.url === this.#landing;
+    const same = this.#landing === undefined ? areAlike(page, this.#page) : last.url === this.#landing;
     if (!same || this.#isGenuine(hops[0])) return undefined;
     const reason = `answers ${last.status}, with the page that the site sends for any unknown address`;
     return { verdict: this.#verdict, status: last.status, reason };

@@ -15,18 +15,16 @@ function isChallenge({ headers }: Page, title: string): boolean {
 }
 
 /** An error page may repeat the address that was asked for, and holds times, counters and tokens in its markup. */
-function likenessOf(url: string, html: string): number {
-  const { href, pathname, search } = new URL(url);
-  const paths = [pathname + search, pathname, pathname.slice(1), pathname.slice(pathname.lastIndexOf('/') + 1)];
-  let words = html.replace(/<(script|style)\b[\s\S]*?(?:<\/\1|$)[^<>]*>?|<[^<>]*>/gi, '');
-  for (const echo of [href, ...paths].flatMap((text) => [text, percentDecode(text)])) {
-    if (echo.length > 1 && words.includes(echo)) {
-      words = words.replaceAll(echo, '');
-      break;
-    }
-  }
+function likenessOf(url: string, html: string): number[] {
+  const words = html.replace(/<(script|style)\b[\s\S]*?(?:<\/\1|$)[^<>]*>?|<[^<>]*>/gi, '');
   // Pages without words, such as frames and pictures, are told apart by their markup.
-  return crc32(/[^\s\d]/.test(words) ? words.replace(/\d+/g, '') : html);
+  if (!/[^\s\d]/.test(words)) return [crc32(html)];
+  const { href, pathname, search } = new URL(url);
+  const echo = [href, pathname + search, pathname, pathname.slice(1), pathname.slice(pathname.lastIndexOf('/') + 1)]
+    .flatMap((text) => [text, percentDecode(text)])
+    .find((text) => text.length > 1 && words.includes(text));
+  // What looks like an echo may be chance, as with /missing and "This page is missing".
+  return [words, ...(echo ? [words.replaceAll(echo, '')] : [])].map((text) => crc32(text.replace(/\d+/g, '')));
 }
 
 export function describePage(page: Page): TargetRecord {

@@ -10,8 +10,8 @@ export interface TargetRecord {
   url: string;
   /** Joined by line feeds. */
   anchors: string;
-  /** The same for two pages that read the same, but for numbers and their own address. */
-  likeness?: number;
+  /** Two pages share one of these if they read the same, but for numbers and their own address. */
+  likeness?: number[];
   /** Its title says that a page is missing. */
   saysMissing?: true;
   /** It has scripts and no link: what a visitor sees is built in the browser. */

@@ -36,7 +36,7 @@ function header({ subject, run, finished, summary }: Report): Markup {
 }
 
 function overview({ counts, summary, data }: Report): Markup {
-  const verdicts = ['broken', 'unverifiable'].flatMap((verdict) => {
+  const verdicts = ['broken', 'unverifiable', 'failed'].flatMap((verdict) => {
     const { length } = data.findings.filter(([label]) => label.startsWith(verdict));
     return length > 0 ? tile(formatCount(length), verdict, toneOf(verdict)) : [];
   });
@@ -44,7 +44,7 @@ function overview({ counts, summary, data }: Report): Markup {
     <div class="tiles">
       ${tile(formatCount(counts.known), 'URLs')}
       ${tile(formatCount(counts.visited), 'fetched')}
-      ${verdicts.length > 0 ? verdicts : tile(formatCount(counts.fetchErrors), 'failed', 'bad')}
+      ${verdicts.length > 0 ? verdicts : tile('0', 'findings')}
       ${counts.parseErrors > 0 && tile(formatCount(counts.parseErrors), 'unreadable', 'warn')}
       ${tile(formatCount(counts.ignoredForFetching + counts.forbidden), 'left out')}
       ${counts.unvisited > 0 && tile(formatCount(counts.unvisited), 'waiting', 'warn')}

@@ -8,6 +8,7 @@ const REAL = { '/': HOME, '/index.html': HOME, '/real': '<title>Real</title>Word
 
 let visits = 0;
 const CASES = {
+  'an error page that holds the name by chance': ['broken', () => '<p>Nothing here. Is it a typo?'],
   'an error page that repeats the address': ['broken', (target) => `<p>Sorry, ${target} is not here (${visits++})`],
   'a redirect to an error page': ['broken', (to) => (to === '/oops' ? '<title>Not found</title>' : redirect('/oops'))],
   'the home page': ['unverifiable', () => HOME],

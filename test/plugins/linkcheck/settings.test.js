@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
 import { readBaseline } from '../../../build/plugins/linkcheck/baseline.js';
@@ -76,4 +76,22 @@ await t.test('a baseline serves the same site on another port', async (t) => {
   site.log.splice(0);
   await t.rejects(check(t, site.url, { baseline: `${baseline}x` }), { name: 'ConfigError', message: /cannot be read/ });
   t.strictSame(site.log, []);
+});
+
+await t.test("a team's folder extends checkErrors, and a build folder is checked again after a fix", async (t) => {
+  const config = folder(t, {
+    'jspider.properties': 'jspider.extends=checkErrors',
+    'plugins/linkcheck.properties': 'plugin.config.ignore=/drafts/ \\\n  /old/\nplugin.config.baseline=../known.txt',
+    'known.txt': '',
+  });
+  const site = folder(t, {
+    'robots.txt': 'User-agent: *\nDisallow: /',
+    'index.html': links('a.html#x', 'drafts/1', 'old/2', at('/404'), at('/ok')),
+    'a.html': links('gone'),
+  });
+  const options = { config, outDir: folder(t) };
+  const external = { [at('/404')]: 'broken' };
+  t.strictSame((await check(t, site, {}, options)).verdicts, { '/a.html#x': 'broken', '/gone': 'broken', ...external });
+  writeFileSync(join(site, 'a.html'), '<p id="x">');
+  t.strictSame((await check(t, site, {}, options)).verdicts, external);
 });
