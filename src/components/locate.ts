@@ -6,6 +6,8 @@ import type { Setting } from '../config/settings.js';
 import type { ModuleRef } from './importModule.js';
 import { fileOf } from './names.js';
 
+type Named = Pick<Setting, 'value' | 'folder'>;
+
 const SHIPPED_PLUGINS = fileURLToPath(new URL('../../plugins', import.meta.url));
 const PACKAGE_NAME = /^(@[\w.-]+\/)?\w[\w.-]*/;
 
@@ -26,26 +28,31 @@ function refTo(file: string): ModuleRef {
   return { file, transpile: /\.[cm]?ts$/i.test(file) || (/\.js$/i.test(file) && isInCommonJsPackage(dirname(file))) };
 }
 
-/** Looks beside the file that names the package, in the working folder, and beside jspider. */
-async function packageFile({ value, folder }: Pick<Setting, 'value' | 'folder'>): Promise<string | undefined> {
+/** A place that sees the package: beside the file that names it, the working folder, or jspider's own. */
+function importerOf({ value, folder }: Named): string | undefined {
   const name = PACKAGE_NAME.exec(value)?.[0];
   if (name === undefined) return undefined;
-  const from = [folder, process.cwd(), SHIPPED_PLUGINS]
+  const searched = (file: string): string[] => createRequire(file).resolve.paths(name) ?? [];
+  return [folder, process.cwd(), SHIPPED_PLUGINS]
     .map((place) => resolve(place, 'index.js'))
-    .find((file) =>
-      createRequire(file)
-        .resolve.paths(name)
-        ?.some((modules) => existsSync(join(modules, name))),
-    );
+    .find((file) => searched(file).some((modules) => existsSync(join(modules, name))));
+}
+
+export function isInstalled(setting: Named): boolean {
+  return importerOf(setting) !== undefined;
+}
+
+async function packageFile(setting: Named): Promise<string | undefined> {
+  const from = importerOf(setting);
   if (from === undefined) return undefined;
   // Node 20 resolves an `import` only from the running module.
   const { createJiti } = await import('jiti');
-  const url = createJiti(pathToFileURL(from).href, { fsCache: false }).esmResolve(value, { try: true });
+  const url = createJiti(pathToFileURL(from).href, { fsCache: false }).esmResolve(setting.value, { try: true });
   return url && fileURLToPath(url);
 }
 
 /** The file or installed package that a setting names. */
-export async function locate(setting: Pick<Setting, 'value' | 'folder'>): Promise<ModuleRef | undefined> {
+export async function locate(setting: Named): Promise<ModuleRef | undefined> {
   const file = fileOf(setting) ?? (await packageFile(setting));
   return file === undefined ? undefined : refTo(file);
 }

@@ -5,6 +5,7 @@ import { ConfigError } from '../errors.js';
 import { suggest } from './closest.js';
 import { readPropertyFile, shownPath } from './propertyFile.js';
 import { type Layer, lastOf, problem } from './setting.js';
+import { doubtfulLines, strayFiles } from './warnings.js';
 
 const SHIPPED = fileURLToPath(new URL('../../../config', import.meta.url));
 export const MAIN_FILE = 'jspider.properties';
@@ -61,6 +62,11 @@ export class Folders {
     const folders = this.paths.map((folder) => join(folder, subfolder)).filter((folder) => existsSync(folder));
     const files = folders.flatMap((folder) => readdirSync(folder)).filter((file) => /^[^.].*\.properties$/.test(file));
     return [...new Set(files.map((file) => basename(file, '.properties')))];
+  }
+
+  /** About the folders, and the files that have been read so far. */
+  warnings(): string[] {
+    return [...this.paths.flatMap(strayFiles), ...[...this.#files.values()].flatMap(doubtfulLines)];
   }
 
   #read(file: string): Layer {

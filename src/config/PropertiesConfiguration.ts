@@ -9,7 +9,6 @@ import { pluginSettings } from './pluginSpecs.js';
 import { SiteTable } from './SiteTable.js';
 import { GENERAL_KEYS } from './schema.js';
 import type { Settings, SiteSettings } from './settings.js';
-import { strayFiles } from './strayFiles.js';
 import { Values } from './Values.js';
 
 export interface ResolveRequest {
@@ -40,7 +39,7 @@ export class PropertiesConfiguration {
   resolve({ overrides: pairs = {}, plugins = [] }: ResolveRequest = {}): Settings {
     const folders = new Folders(this.#folder);
     const overrides = sortOverrides(pairs);
-    const warnings = new Set(folders.paths.flatMap(strayFiles));
+    const warnings = new Set<string>();
     const layers = [...folders.layers(MAIN_FILE), overrides.general];
     const values = new Values(GENERAL_KEYS, layers);
     const general = { ...engineSettingsOf(values), rules: foldRules(layers, 'jspider', warnings) };
@@ -59,7 +58,7 @@ export class PropertiesConfiguration {
       },
       site: (query): SiteSettings => sites.site(query),
       ...fingerprintsOf(general, sites),
-      warnings: [...warnings],
+      warnings: [...folders.warnings(), ...warnings],
     };
   }
 }

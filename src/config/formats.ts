@@ -78,7 +78,8 @@ function typeOf({ format, default: fallback }: SettingSchema): string {
 }
 
 function validated(value: unknown, format: unknown): unknown {
-  if (format === undefined || OWN_FORMATS.has(format)) return value;
+  // Any text is a String, so the default configuration need not load convict.
+  if (format === undefined || format === String || OWN_FORMATS.has(format)) return value;
   // As `sensitive`, the value stays out of convict's message.
   const schema = { value: { format: format as string, default: value, sensitive: true } };
   return convict()(schema, { args: [], env: {} }).validate({ allowed: 'strict' }).get('value');

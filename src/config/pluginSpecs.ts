@@ -1,9 +1,11 @@
 import { parse } from 'node:path';
-import { isFileName, sameComponent } from '../components/names.js';
+import { isInstalled, shippedPlugins } from '../components/locate.js';
+import { isFileName, sameComponent, shortName } from '../components/names.js';
+import { closest } from './closest.js';
 import type { Folders } from './Folders.js';
 import { foldList } from './lists.js';
 import { type Keys, PLUGIN_KEYS, PLUGIN_LIST_KEYS } from './schema.js';
-import { type Layer, under } from './setting.js';
+import { type Layer, problem, under } from './setting.js';
 import type { FilterSpecs, PluginSpec, Setting, Settings } from './settings.js';
 import { Values } from './Values.js';
 
@@ -17,9 +19,16 @@ function filtersOf(values: Values<Keys>, owner: 'jspider' | 'plugin'): FilterSpe
   return filters;
 }
 
+function refuseSlip(folders: Folders, entry: Setting): void {
+  const likely = isFileName(entry.value) ? undefined : closest(entry.value, folders.namesIn('plugins'));
+  if (!likely || isInstalled(entry) || shippedPlugins().some(({ name }) => name === shortName(entry.value))) return;
+  throw problem(entry, `there is no plugins/${entry.value}.properties. Did you mean ${likely}?`);
+}
+
 /** Without `plugin.class`, or without a file, the entry itself names the plugin. */
 function fromFolder(folders: Folders, entry: Setting): PluginSpec {
   const layers = folders.layers(`plugins/${entry.value}.properties`);
+  if (layers.length === 0) refuseSlip(folders, entry);
   const values = new Values<Keys>(PLUGIN_KEYS, layers);
   return {
     name: entry.value,

@@ -1,4 +1,3 @@
-import { validateHeaderValue } from 'node:http';
 import { availableParallelism } from 'node:os';
 import type { SettingSchema } from '../api/schema.js';
 import { between } from './formats.js';
@@ -17,9 +16,7 @@ const whole = (fallback: number | null, least = 0, most = MOST): SettingSchema =
 });
 
 function headerValue(value: string): void {
-  try {
-    validateHeaderValue('name', value);
-  } catch {
+  if (/[^\t\x20-\x7e\xa0-\xff]/.test(value)) {
     throw new Error('a header holds no line break, control character or letter beyond Latin-1');
   }
 }

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
 import { storageSettings } from '../../build/src/config/PropertiesConfiguration.js';
@@ -114,6 +115,20 @@ t.test('a file that is not read gets a warning', async (t) => {
   });
   t.equal(warnings.length, 2);
   t.match(warnings, [/Did you mean to name it plugin\.properties/, /sites\/example\.org\.properties is not used/]);
+});
+
+t.test('a line that seldom means what it says gets a warning', async (t) => {
+  const path = 'jspider.rules.spider.1.config.path';
+  const { warnings } = resolved(t, main(`jspider.rules.spider.1.class=ForbiddenPath\n${path}="/a"\n${path}=/b # old`));
+  t.match(warnings, [/:2: the quotes are part/, /:3: the # is part/, /:3: .* is set again, so .*:2 has no effect/]);
+  for (const name of readdirSync(new URL('../../config', import.meta.url))) {
+    t.strictSame(new PropertiesConfiguration(name).resolve().warnings, [], name);
+  }
+});
+
+t.test("a slip in the name of a plugin's file", async (t) => {
+  const files = { 'plugin.properties': 'jspider.plugin.1.config=titels', 'plugins/titles.properties': '' };
+  t.throws(() => resolved(t, files), refusal(/plugin\.properties:1: .*Did you mean titles\?/));
 });
 
 t.test('the proxy and the store', async (t) => {
