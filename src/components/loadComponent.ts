@@ -7,10 +7,11 @@ import type { UntypedConfig } from '../api/schema.js';
 import type { Throttle } from '../api/throttle.js';
 import { suggest } from '../config/closest.js';
 import { digest } from '../config/digest.js';
+import { isShipped } from '../config/Folders.js';
 import { readConfig, schemaOf } from '../config/readConfig.js';
 import { problem, quoted } from '../config/setting.js';
 import type { ComponentSpec, PluginSpec, Setting } from '../config/settings.js';
-import { messageOf } from '../errors.js';
+import { ConfigError, messageOf } from '../errors.js';
 import { SHIPPED_FILTERS } from '../filters/shipped.js';
 import { SHIPPED_RULES } from '../rules/shipped.js';
 import { importModule, type ModuleRef } from './importModule.js';
@@ -98,7 +99,9 @@ export async function loadPlugin(spec: PluginSpec, overrides: Setting[] = []): P
   try {
     plugin.validate?.(config);
   } catch (error) {
-    throw problem(className, `plugin ${plugin.name}: ${messageOf(error)}`);
+    const message = `plugin ${plugin.name}: ${messageOf(error)}`;
+    // A shipped file is not the place to mend it.
+    throw isShipped(className.folder) ? new ConfigError(message) : problem(className, message);
   }
   const open = [...settings].filter(([name]) => !schemaOf(schema, name)?.sensitive);
   const fingerprint = digest([readFileSync(ref.file, 'utf8'), open.map(([name, { value }]) => [name, value])]);

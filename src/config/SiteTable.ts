@@ -42,7 +42,7 @@ export class SiteTable {
     const fileOf = (role: Role): string => this.#nameIn(roles.setting(`jspider.site.config.${role}`)) ?? role;
     this.#roles = { base: fileOf('base'), default: fileOf('default') };
     const entries = lines.filter((line) => !isRoleKey(line)).map(hostEntry);
-    this.#presets = entries.filter(({ file }) => isShipped(`${file.folder}/`));
+    this.#presets = entries.filter(({ file }) => isShipped(file.folder));
     this.hosts = entries.filter((entry) => !this.#presets.includes(entry));
 
     const namesOf = (list: HostEntry[]): Set<string | undefined> =>

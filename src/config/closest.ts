@@ -3,6 +3,8 @@ import { levenshtein } from './libraries.js';
 /** The choice that `word` is most likely a slip for, if any is near. */
 export function closest(word: string, choices: readonly string[]): string | undefined {
   const typed = word.toLowerCase();
+  const inGroup = choices.find((choice) => choice.toLowerCase().startsWith(`${typed}.`));
+  if (inGroup) return inGroup;
   const [best] = choices
     .map((choice) => ({ choice, edits: levenshtein().distance(typed, choice.toLowerCase()) }))
     .sort((a, b) => a.edits - b.edits);

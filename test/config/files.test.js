@@ -37,6 +37,7 @@ t.test('a file reads the same however it was saved or typed', async (t) => {
 t.test('a mistake is reported with file, line and the likely fix', async (t) => {
   const mistakes = [
     ['jspider.threads.spider.count=3', /unknown key .* Did you mean jspider\.threads\.spiders\.count\?/],
+    ['jspider.threads=3', /Did you mean jspider\.threads\.spiders\.count\?/],
     ['jspider.useragent=x', /Did you mean jspider\.userAgent\?/],
     ['jspider.rules.spider.3.clas=x', /Did you mean jspider\.rules\.spider\.3\.class\?/],
     ['jspider.rules.spider.N.class=x', /Did you mean jspider\.rules\.spider\.1\.class\?/],
