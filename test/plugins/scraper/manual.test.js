@@ -1,6 +1,8 @@
+import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import t from 'tap';
 import { jspider } from '../../support/cli.js';
 import { folder } from '../../support/site.js';
@@ -55,4 +57,11 @@ t.test('the storage plugins write their files', async (t) => {
 
 t.test('jspider select prints a match', async (t) => {
   t.equal((await run(blocks('selectors.md', 'sh')[0])).stdout, blocks('selectors.md', '')[0]);
+});
+
+t.test('select works in code', async (t) => {
+  const [code] = blocks('selectors.md', 'js');
+  const options = { cwd: DOCS, env: {} };
+  const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', code], options);
+  t.equal(stdout, code.split('// ')[1]);
 });

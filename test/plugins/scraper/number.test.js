@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import t from 'tap';
 import { parseNumber } from '../../../build/plugins/scraper/number.js';
 import { seeded } from '../../support/random.js';
@@ -63,6 +64,22 @@ t.test('reads back what each locale writes', (t) => {
       if (parseNumber(format.format(value), locale) !== value) wrong.push(format.format(value));
     }
     t.strictSame(wrong.slice(0, 5), [], locale);
+  }
+  t.end();
+});
+
+t.test("the manual's table is true", (t) => {
+  const manual = readFileSync(new URL('../../../docs/scraping.md', import.meta.url), 'utf8');
+  const rows = [
+    ...manual
+      .split('### Numbers')[1]
+      .split('###')[0]
+      .matchAll(/^\| `(.+?)` \| (none|\S+)/gm),
+  ];
+  t.equal(rows.length, 7);
+  for (const [, text, expected] of rows) {
+    const number = parseNumber(text, null);
+    t.equal(typeof number === 'number' ? String(number) : 'none', expected, text);
   }
   t.end();
 });
