@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import t from 'tap';
 import { ConfigurationFactory, JSpider, PropertiesConfiguration } from '../../build/src/index.js';
+import { exported, jspider } from '../support/cli.js';
 import { crawl, pluginFile, tree } from '../support/crawl.js';
 import { answer, folder, links, redirect, serve, typed } from '../support/site.js';
 
@@ -99,6 +100,19 @@ await t.test('only the page that kills its thinker twice fails', async (t) => {
   const result = await crawl(t, site.url, { plugins: [plugin] });
   t.hasStrict(result, { outcome: 'completed', parsed: 19, parseErrors: 1 });
   t.match(result.resources['/p7'], { state: 'PARSE_ERROR', cause: 'crash', reason: /killed a thinker twice/ });
+});
+
+await t.test('only the URL that kills its spider twice fails', async (t) => {
+  const fault = folder(t, {
+    'fault.cjs': `require('node:diagnostics_channel').subscribe('undici:request:create', ({ request }) => {
+      if (request.path === '/p7') process.exit(1);
+    });`,
+  });
+  const [site, out] = [await serve(t, tree(20, 19)), folder(t)];
+  const env = { NODE_OPTIONS: `--require ${fault}/fault.cjs` };
+  t.hasStrict(await jspider([site.url, '-q', '--out', out], { env }), { code: 0 });
+  const failed = (await exported('resources', out)).filter(({ state }) => state !== 'PARSED');
+  t.match(failed, { length: 1, 0: { url: /p7$/, state: 'FETCH_ERROR', reason: /killed a spider twice/ } });
 });
 
 await t.test('depth is the shortest way, also when that way is the slowest', async (t) => {
