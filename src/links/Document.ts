@@ -2,14 +2,14 @@ import type { LinkPlace, PageLink } from '../api/page.js';
 import type { RobotsMeta } from '../robots/directives.js';
 import { copyOf } from './ascii.js';
 import { cssUrls } from './cssUrls.js';
-import { decode, sniffEncoding, UTF_8, withEncodedQuery } from './encoding.js';
+import { decode, readsAsUtf8, sniffEncoding, UTF_8, withEncodedQuery } from './encoding.js';
 import { spansIn } from './excerpt.js';
 import { addReference, type Findings, noFindings } from './findings.js';
 import { refreshUrls } from './html/attributeUrls.js';
 import { HtmlScanner } from './html/HtmlScanner.js';
 import { LinkResolver, type Resolution } from './LinkResolver.js';
 import { linesIn, placesInBody } from './positions.js';
-import { resolveUrl, type Target, targetAt } from './target.js';
+import { fragmentOf, resolveUrl, type Target, targetAt } from './target.js';
 
 export interface DocumentSource {
   /** After redirects, in the form of `Target.url`. */
@@ -33,7 +33,6 @@ export interface Scan {
 
 /** A small page could otherwise spell gigabytes of URLs, with a long base and many links. */
 const MOST_URL_BYTES = 256 << 20;
-const PLAIN_FRAGMENT = /^[!#-;=?-_a-~]*$/;
 
 /** One fetched body: its text and its links, each worked out when first asked for. */
 export class Document {
@@ -78,7 +77,7 @@ export class Document {
       const resolution = resolve(href);
       if (resolution === 'nothing') continue;
       const malformed = resolution === 'malformed';
-      const url = malformed ? href : this.#withFragment(resolution, href);
+      const url = malformed ? href : resolution.url + fragmentOf(href);
       const line = lineOf(start);
       details.push({
         url,
@@ -105,7 +104,14 @@ export class Document {
     for (const { href, kind, start, end, attribute } of references) {
       const target = resolve(href);
       if (typeof target === 'string') continue;
-      places.push({ href, url: target.url, kind, start: inBody?.(start) ?? start, end: inBody?.(end) ?? end, attribute });
+      places.push({
+        href,
+        url: target.url,
+        kind,
+        start: inBody?.(start) ?? start,
+        end: inBody?.(end) ?? end,
+        attribute,
+      });
     }
     return places;
   }
@@ -127,8 +133,7 @@ export class Document {
       else if (resolution !== 'nothing') targets.set(resolution.url, resolution);
     };
     // The header is read before the body, so `<base>` has no say in it.
-    for (const { href } of refresh === undefined ? [] : refreshUrls(refresh))
-      add(href, this.resolver.against(url)(href), links);
+    for (const { href } of refreshUrls(refresh ?? '')) add(href, this.resolver.against(url)(href), links);
     for (const { href, kind } of references) {
       if (base.url === url && (href === '' || href.startsWith('#'))) continue;
       add(href, resolve(href), kind === 'link' ? links : assets);
@@ -155,7 +160,7 @@ export class Document {
 
   /** The scanners read UTF-8, which most bodies already are. */
   get #bytes(): Buffer {
-    this.#utf8 ??= this.encoding === UTF_8 ? this.source.body : Buffer.from(this.text);
+    this.#utf8 ??= readsAsUtf8(this.source.body, this.encoding) ? this.source.body : Buffer.from(this.text);
     return this.#utf8;
   }
 
@@ -207,15 +212,5 @@ export class Document {
 
   #asSent(href: string): string {
     return /html|xml/.test(this.source.mime) ? withEncodedQuery(href, this.encoding) : href;
-  }
-
-  #withFragment({ url }: Target, href: string): string {
-    const hash = href.indexOf('#');
-    if (hash < 0) return url;
-    const fragment = href.slice(hash);
-    return (
-      url +
-      (PLAIN_FRAGMENT.test(fragment) ? fragment : new URL(fragment, 'http://host/').href.slice('http://host/'.length))
-    );
   }
 }

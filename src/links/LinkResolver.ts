@@ -54,8 +54,7 @@ export class LinkResolver {
     const ofFolder = this.#cacheOf(folder);
     const ofOrigin = this.#cacheOf(path.slice(0, root + 1));
     const ofPage: Cache = new Map();
-    return (whole) => {
-      const href = upToFragment(whole);
+    const lookUp = (href: string): Resolution => {
       if (href.length > LONGEST_CACHED) return resolve(href, base);
       const first = href.charCodeAt(0);
       const cache = first === 0x2f || (first === 0x68 && /^https?:\/\//.test(href)) ? ofOrigin : ofFolder;
@@ -68,6 +67,15 @@ export class LinkResolver {
         this.#bytes += ENTRY_BYTES + 2 * href.length + base.length;
       }
       return resolution;
+    };
+    // Neighbouring links often differ only in their fragments.
+    let lastHref: string | undefined;
+    let last: Resolution;
+    return (whole) => {
+      const href = upToFragment(whole);
+      if (href !== lastHref) last = lookUp(href);
+      lastHref = href;
+      return last;
     };
   }
 

@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
 import { RAW_TEXT } from './html/rawText.js';
 import { Tokenizer } from './html/Tokenizer.js';
@@ -67,6 +67,10 @@ export function sniffEncoding(body: Buffer, mime: string, contentType: string | 
     declaredEncoding(body, mime) ??
     ((mime === 'text/html' || mime === 'text/plain') && !isUtf8(body) ? 'windows-1252' : UTF_8)
   );
+}
+
+export function readsAsUtf8(body: Buffer, encoding: string): boolean {
+  return encoding === UTF_8 || (!/^(?:UTF-16|ISO-2022|replacement)/.test(encoding) && isAscii(body));
 }
 
 export function decode(body: Buffer, encoding: string): string {

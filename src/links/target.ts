@@ -11,6 +11,7 @@ export interface Target {
 
 /** These hold their content or live inside one browser, so they point at nothing. */
 const SELF_CONTAINED = /^(?:data|javascript|about|blob):/;
+const PLAIN_FRAGMENT = /^[!#-;=?-_a-~]*$/;
 
 function avalanche(value: number): number {
   const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
@@ -55,6 +56,14 @@ export function resolveUrl(href: string, base?: string): string | undefined {
 export function withoutFragment(url: string): string {
   const hash = url.indexOf('#');
   return hash < 0 ? url : url.slice(0, hash);
+}
+
+/** The fragment of `href` with its `#`, escaped as the URL parser does; empty where there is none. */
+export function fragmentOf(href: string): string {
+  const hash = href.indexOf('#');
+  if (hash < 0) return '';
+  const fragment = href.slice(hash);
+  return PLAIN_FRAGMENT.test(fragment) ? fragment : new URL(`x:${fragment}`).href.slice('x:'.length);
 }
 
 /** For an answer of `resolveUrl`. Undefined for `data:`, `javascript:` and their like. */

@@ -136,6 +136,8 @@ t.test('byte ranges spell the URLs in every encoding', async (t) => {
     ['windows-1252', '\x80\xe9', 'latin1'],
     ['shift_jis', '\x95\x5c\x93\xfa', 'latin1'],
     ['utf-16le', 'é😀', 'utf16le'],
+    ['utf-16le', 'ascii', 'utf16le'],
+    ['windows-1252', 'ascii', 'latin1'],
   ];
   for (const [charset, word, form] of cases) {
     const { html, spelled } = page(word);
