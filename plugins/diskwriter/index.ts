@@ -6,6 +6,7 @@ import type { DocumentBatch } from './writeDocuments.js';
 interface Config {
   output: { folder: string; absolute: boolean };
   rewrite: boolean;
+  guess: boolean;
 }
 
 const diskwriter: Plugin<Config> = {
@@ -16,6 +17,7 @@ const diskwriter: Plugin<Config> = {
       absolute: { format: Boolean, default: false, doc: 'Whether output.folder is a path of its own instead.' },
     },
     rewrite: { format: Boolean, default: true, doc: 'Whether links are rewritten, so that the mirror opens offline.' },
+    guess: { format: Boolean, default: true, doc: 'Whether images and JSON files that scripts name are looked for.' },
   },
   bodies: true,
   types: [...PAGE_TYPES, ...SCRIPT_TYPES],
@@ -27,8 +29,8 @@ const diskwriter: Plugin<Config> = {
     );
   },
 
-  async think(page: Page): Promise<void> {
-    (await import('./followImports.js')).followImports(page);
+  async think(page: Page, { guess }): Promise<void> {
+    (await import('./scriptAssets.js')).followScriptAssets(page, guess);
   },
 
   async work(batch: DocumentBatch): Promise<unknown> {

@@ -1,0 +1,37 @@
+import type { Page } from '../../src/index.js';
+import { SCRIPT_TYPES } from './extensions.js';
+import { importsOfPage, importsOfScript, MAY_HOLD_MODULES } from './imports.js';
+import { tagsIn } from './tags.js';
+import { Units } from './Units.js';
+
+/** A relative path that ends a string, as where Sphinx turns `minus.png` into `${folder}plus.png`. */
+const FILE_NAME = /(?<=["'`}])(?:\.\.?\/){0,9}\w[\w./@-]{0,200}\.(?:png|gif|jpe?g|svg|webp|avif|json)(?=["'`])/g;
+const MOST_GUESSES = 20;
+/** Loose, but quick, and only guesses rest on it. */
+const SCRIPT_ELEMENT = /<script\b([^<>]*)>(.*?)(?:<\/script|$)/gis;
+
+function guessesIn(code: string): string[] {
+  return [...new Set(code.match(FILE_NAME))].slice(0, MOST_GUESSES);
+}
+
+function neededByScript(units: Units, guess: boolean): string[] {
+  return [...importsOfScript(units).map(({ specifier }) => specifier), ...(guess ? guessesIn(units.text()) : [])];
+}
+
+function neededByPage(units: Units, guess: boolean): string[] {
+  const html = units.text();
+  let code = '';
+  let hasModules = false;
+  for (const [element, attributes, content] of html.matchAll(SCRIPT_ELEMENT)) {
+    hasModules ||= MAY_HOLD_MODULES.test(element);
+    if (guess && !/json|template/i.test(attributes)) code += content;
+  }
+  const imports = hasModules ? importsOfPage(html, tagsIn(html), units) : [];
+  return [...imports.map(({ specifier }) => specifier), ...guessesIn(code)];
+}
+
+/** The engine finds what HTML and CSS name. This adds what scripts need. */
+export function followScriptAssets(page: Page, guess: boolean): void {
+  const needed = SCRIPT_TYPES.includes(page.mime) ? neededByScript : neededByPage;
+  for (const href of needed(new Units(page.body, page.encoding), guess)) page.follow(href, { kind: 'asset' });
+}
