@@ -20,13 +20,24 @@ export default {
   run: ({ rounds }) =>
     withNginx(JDK_DOCS, async ({ url }) => {
       // Neither leaves the local server.
-      const ours = (folder) => [...JSPIDER, url, 'download', '-q', '-D', 'site.assets=false', '-o', join(folder, 'out')];
+      const ours = (folder) => [
+        ...JSPIDER,
+        url,
+        'download',
+        '-q',
+        '-D',
+        'site.assets=false',
+        '-o',
+        join(folder, 'out'),
+      ];
       const theirs = (folder) => [WGET2, '-q', '-r', '-l', '0', '-k', '-p', '--max-threads=8', '-P', folder, url];
       const { jspider, wget2 } = await inTurn(
         { jspider: mirrorWith(ours), wget2: mirrorWith(theirs, { codes: [0, SERVER_ERROR] }) },
         rounds,
       );
       console.log(`  pages saved: jspider ${jspider.pages}, wget2 ${wget2.pages}`);
-      console.log(`  jspider takes ${(jspider.seconds / wget2.seconds).toFixed(2)} times wget2's time (target: at most 3)`);
+      console.log(
+        `  jspider takes ${(jspider.seconds / wget2.seconds).toFixed(2)} times wget2's time (target: at most 3)`,
+      );
     }),
 };

@@ -1,0 +1,122 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import t from 'tap';
+import { answer, folder, links, serve } from '../../support/site.js';
+import { filesIn, hostFolder, mirror } from './mirror.js';
+
+/** Answers 304 to its own ETag, and otherwise notes the target in `sent`. */
+function validated(sent, type, body) {
+  const etag = `"${crc32(body)}"`;
+  return (request, response) => {
+    if (request.headers['if-none-match'] === etag) return response.writeHead(304).end();
+    sent.push(request.url);
+    return response.writeHead(200, { 'content-type': type, etag }).end(body);
+  };
+}
+
+const contents = (root) =>
+  Object.fromEntries(filesIn(root).map((name) => [name, readFileSync(join(root, name), 'utf8')]));
+
+t.test('a refresh fetches and writes only what changed, and removes only what is gone', async (t) => {
+  const sent = [];
+  const page = (body) => validated(sent, 'text/html', body);
+  const image = (body) => validated(sent, 'image/png', body);
+  const site = await serve(t, {
+    '/': page(links('/same', '/edited', '/waiting', '/gone', '/same.png', '/edited.png', '/lost.png')),
+    '/same': page('same'),
+    '/edited': page(links('/unlinked/page')),
+    '/waiting': page(links('/later')),
+    '/gone': page('gone'),
+    '/unlinked/page': page('unlinked'),
+    '/same.png': image('same'),
+    '/edited.png': image('old'),
+    '/lost.png': image('lost'),
+  });
+  const { outDir, pathOf } = await mirror(t, site.url);
+  const inodes = () => ['/same', '/same.png'].map((path) => statSync(pathOf(path)).ino);
+  const before = inodes();
+  const notes = join(outDir, hostFolder(site), 'notes.txt');
+  writeFileSync(notes, 'mine');
+  rmSync(pathOf('/lost.png'));
+  Object.assign(site.routes, {
+    '/edited': page('new'),
+    '/edited.png': image('new'),
+    '/later': page(''),
+    '/gone': answer(410),
+  });
+  sent.length = 0;
+
+  const { read, errors } = await mirror(t, site.url, { outDir });
+  t.strictSame(errors, []);
+  t.strictSame(sent.sort(), ['/edited', '/edited.png', '/later']);
+  t.strictSame(inodes(), before);
+  t.strictSame([read('/edited'), read('/edited.png'), read('/lost.png')], ['new', 'new', 'lost']);
+  t.equal(read('/waiting'), links('later.html'), 'an unchanged page learns of a new file');
+  t.match(read('/'), `"${site.url}gone"`);
+  t.strictSame(
+    filesIn(join(outDir, hostFolder(site))).join(' '),
+    'edited.html edited.png index.html later.html lost.png notes.txt same.html same.png waiting.html',
+  );
+});
+
+for (const storage of ['sqlite', 'memory']) {
+  t.test(`a failed refresh leaves every good file, with ${storage} storage`, async (t) => {
+    const site = await serve(t, { '/': links('/a', '/cut'), '/a': links('/b'), '/b': 'b', '/cut': 'whole' });
+    const options = { outDir: folder(t), overrides: { 'jspider.storage.provider': storage } };
+    await mirror(t, site.url, options);
+    const before = contents(options.outDir);
+    t.equal(Object.keys(before).length, 5);
+
+    site.routes['/a'] = answer(500);
+    site.routes['/cut'] = (_request, response) =>
+      response
+        .writeHead(200, { 'content-type': 'text/html', 'content-length': 99 })
+        .write('ha', () => response.destroy());
+    t.match(await mirror(t, site.url, options), { outcome: 'completed', fetchErrors: 2, errors: { length: 0 } });
+    t.strictSame(contents(options.outDir), before);
+
+    site.routes['/'] = answer(404);
+    t.match(await mirror(t, site.url, options), { errors: { length: 1 } });
+    t.strictSame(contents(options.outDir), before);
+  });
+}
+
+t.test('an interrupted refresh changes nothing, and the next command completes it', async (t) => {
+  const site = await serve(t, { '/': links('/a'), '/a': 'old' });
+  const { outDir } = await mirror(t, site.url);
+  const before = contents(outDir);
+  const controller = new AbortController();
+  site.routes['/a'] = (_request, response) => response.write('ne', () => controller.abort());
+  t.match(await mirror(t, site.url, { outDir, signal: controller.signal }), { outcome: 'interrupted' });
+  t.strictSame(contents(outDir), before);
+  site.routes['/a'] = 'new';
+  t.equal((await mirror(t, site.url, { outDir })).read('/a'), 'new');
+});
+
+t.test("somebody else's file is reported and left, and the others are saved", async (t) => {
+  const site = await serve(t, { '/': links('/a'), '/a': 'a' });
+  const outDir = folder(t);
+  const tree = join(outDir, 'tree', hostFolder(site));
+  mkdirSync(tree, { recursive: true });
+  writeFileSync(join(tree, 'a.html'), 'mine');
+  const { errors } = await mirror(t, site.url, { outDir, overrides: { 'plugin.diskwriter.output.folder': 'tree' } });
+  t.match(errors, [/1 of 2 files could not be saved:\n.*a\.html exists, and jspider did not write it/]);
+  t.equal(readFileSync(join(tree, 'a.html'), 'utf8'), 'mine');
+  t.ok(existsSync(join(tree, 'index.html')));
+});
+
+t.test('a folder elsewhere needs output.absolute', async (t) => {
+  const site = await serve(t, { '/': 'home' });
+  const elsewhere = folder(t);
+  for (const path of [elsewhere, 'a/../../b']) {
+    await t.rejects(
+      mirror(t, site.url, { overrides: { 'plugin.diskwriter.output.folder': path } }),
+      /output\.absolute=true/,
+    );
+  }
+  await mirror(t, site.url, {
+    overrides: { 'plugin.diskwriter.output.folder': elsewhere, 'plugin.diskwriter.output.absolute': true },
+  });
+  t.strictSame(filesIn(elsewhere), [`${hostFolder(site)}/index.html`, 'manifest.json']);
+});

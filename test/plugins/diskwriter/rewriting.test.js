@@ -1,0 +1,154 @@
+import { posix } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import t from 'tap';
+import { links, redirect, serve, typed } from '../../support/site.js';
+import { filesIn, hostFolder, mirror } from './mirror.js';
+
+const png = typed('image/png', 'png');
+const script = (code) => typed('text/javascript', code);
+const gzipped = (type, body) => typed(type, gzipSync(body), { 'content-encoding': 'gzip' });
+const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16();
+const shiftJis = (href) => Buffer.from(`\x93\xfa\x96\x7b<a href="${href}">\x8c\xea</a>`, 'latin1');
+
+const other = await serve(
+  t,
+  { '/font': typed('font/woff2', 'font'), '/lib.js': script(''), '/page': 'not wanted' },
+  { address: '127.0.0.2' },
+);
+const away = `../../${hostFolder(other)}`;
+const site = await serve(t, {});
+
+/** By path: the type, what the site sends, and what the file must hold. */
+const DOCUMENTS = {
+  '/docs/links.html': [
+    'text/html',
+    `\ufeff<A HREF = '/docs/about#top'>é</A>\r\n<a href=./links.html#x><a href="#y"><a href="sub/"><a href="moved">
+     <a href="missing?a=1&amp;b='2'"><a href="../outside"><a href="${other.url}page"><a href="mailto:a@example.org">
+     <a href="it's (1).html"><!-- <a href="/docs/about"> --><p>/docs/about<a href="http://[bad">`,
+    `\ufeff<A HREF = 'about.html#top'>é</A>\r\n<a href=./links.html#x><a href="#y"><a href="sub/index.html"><a href="about.html">
+     <a href="${site.url}docs/missing?a=1&amp;b=%272%27"><a href="${site.url}outside"><a href="${other.url}page"><a href="mailto:a@example.org">
+     <a href="it%27s%20%281%29.html"><!-- <a href="/docs/about"> --><p>/docs/about<a href="http://[bad">`,
+  ],
+  '/docs/images.html': [
+    'text/html',
+    `<img srcset="/i/a 1x,/i/b,c 2x" data-src="/i/lazy"><p style="background:url(/i/a)"><style>a{b:url('/i/a')}</style>
+     <meta http-equiv=refresh content="5; url=/docs/about">`,
+    `<img srcset="../i/a.png 1x,../i/b%2Cc.png 2x" data-src="../i/lazy.png"><p style="background:url(../i/a.png)"><style>a{b:url('../i/a.png')}</style>
+     <meta http-equiv=refresh content="5; url=about.html">`,
+  ],
+  '/docs/base.html': [
+    'text/html',
+    '<base target=_top href="/docs/sub/"><a href="../about"><a href="#part">',
+    '<base target=_top data-href="/docs/sub/"><a href="about.html"><a href="sub/index.html#part">',
+  ],
+  '/docs/checked.html': [
+    'text/html',
+    `<link integrity="sha256-x" rel=stylesheet href="/s/main.css" crossorigin><script src="/none.js" crossorigin></script>`,
+    `<link data-integrity="sha256-x" rel=stylesheet href="../s/main.css" data-crossorigin><script src="${site.url}none.js" crossorigin></script>`,
+  ],
+  '/docs/modules.html': [
+    'text/html',
+    `é<script type=importmap>{"imports":{"lib":"${other.url}lib.js"}}</script><script type=module>import '/docs/app.js'</script>`,
+    `é<script type=importmap>{"imports":{"lib":"${away}/lib.js"}}</script><script type=module>import './app.js'</script>`,
+  ],
+  '/docs/app.js': [
+    'text/javascript',
+    `/* é */ import 'lib'; export * from "/m/é"; import('/m/é'); const text = "import '/m/no'";`,
+    `/* é */ import 'lib'; export * from "../m/%C3%A9.js"; import('../m/%C3%A9.js'); const text = "import '/m/no'";`,
+  ],
+  '/s/main.css': [
+    'text/css',
+    `@import "/s/more";@font-face{src:url( ${other.url}font#f )}a{b:url(no\\(ne?a&b);c:url(data:,x)}`,
+    `@import "more.css";@font-face{src:url( ${away}/font.woff2#f )}a{b:url(${site.url}s/no\\(ne?a&b);c:url(data:,x)}`,
+  ],
+  '/docs/drawing.svg': ['image/svg+xml', '<svg><image href="/i/a"/></svg>', '<svg><image href="../i/a.png"/></svg>'],
+  '/docs/japanese.html': ['text/html; charset=shift_jis', shiftJis('/docs/about'), shiftJis('about.html')],
+  '/docs/wide.html': [
+    'text/html',
+    utf16('語<base href="/"><a href="docs/about">'),
+    utf16('語<base data-href="/"><a href="about.html">'),
+  ],
+};
+
+Object.assign(site.routes, {
+  ...Object.fromEntries(
+    Object.entries(DOCUMENTS).map(([path, [type, sent]]) => [
+      path,
+      typed(typeof sent === 'string' ? `${type}; charset=utf-8` : type, sent),
+    ]),
+  ),
+  '/docs/': links(...Object.keys(DOCUMENTS).filter((path) => /html|svg/.test(path)), 'zipped', 'data.txt', 'a.tar.gz'),
+  '/docs/about': 'about',
+  '/docs/sub/': links('index.html'),
+  '/docs/sub/index.html': links('index.html'),
+  '/docs/moved': redirect('/docs/about'),
+  "/docs/it's%20(1).html": 'odd',
+  '/docs/zipped': gzipped('text/html', links('/docs/about')),
+  '/docs/data.txt': gzipped('text/plain', 'plain'),
+  '/docs/a.tar.gz': gzipped('application/x-tar', 'tar'),
+  '/outside': 'not wanted',
+  '/s/more': typed('text/css', ''),
+  '/m/%C3%A9': script(''),
+  '/i/a': png,
+  '/i/b,c': png,
+  '/i/lazy': png,
+});
+
+t.test('links lead into the mirror or back to the site, and no other byte changes', async (t) => {
+  const result = await mirror(t, `${site.url}docs/`);
+  t.strictSame(result.errors, []);
+  for (const [path, [, , expected]] of Object.entries(DOCUMENTS)) {
+    t.equal(result.read(path, 'latin1'), Buffer.from(expected).toString('latin1'), path);
+  }
+  t.equal(result.read('/docs/zipped'), links('about.html'));
+  t.equal(result.read('/docs/data.txt'), 'plain');
+  t.strictSame(result.read('/docs/a.tar.gz', null), gzipSync('tar'), 'an archive stays one');
+  t.notOk(site.requested().includes('/outside'));
+  t.strictSame(other.requested(), ['/font', '/lib.js']);
+  t.equal(result.pathOf('/docs/moved'), result.pathOf('/docs/about'));
+  t.equal(result.pathOf('/docs/sub/index.html'), result.pathOf('/docs/sub/'));
+  t.strictSame(filesIn(result.outDir), [...new Set(Object.values(result.manifest())), 'manifest.json'].sort());
+
+  const plain = await mirror(t, `${site.url}docs/`, {
+    outDir: result.outDir,
+    overrides: { 'plugin.diskwriter.rewrite': false },
+  });
+  for (const [path, [, sent]] of Object.entries(DOCUMENTS))
+    t.strictSame(plain.read(path, null), Buffer.from(sent), path);
+});
+
+t.test('awkward URLs are all saved inside the folder, and the links find them', async (t) => {
+  const paths = ['/a', '/a/', '/a/b', '/A', '/a?x=1', '/a?x=2', '/con', '/q:r*', '/100%25', '/%23', '/a//b'].concat(
+    '/..%2f..%2f..%2fescaped',
+    '/%5c..%5c..%5cescaped',
+    `/${'long'.repeat(200)}`,
+  );
+  const awkward = await serve(t, (target) => (target === '/' ? links(...paths) : `page ${target}`));
+  const { read, manifest, outDir, errors } = await mirror(t, awkward.url);
+  t.strictSame(errors, []);
+  const hrefs = [...read('/').matchAll(/href="(.*?)"/g)].map(([, href]) => decodeURIComponent(href));
+  t.strictSame(
+    hrefs.map((href) => posix.join(hostFolder(awkward), href)),
+    paths.map((path) => manifest()[awkward.origin + path]),
+  );
+  t.strictSame(
+    paths.map((path) => read(path)),
+    paths.map((path) => `page ${path}`),
+  );
+  t.equal(filesIn(`${outDir}/${hostFolder(awkward)}`).length, paths.length + 1);
+});
+
+t.test('files that a script names are looked for beside it, unless guess is off', async (t) => {
+  const code = `a = "open.png"; b = \`\${folder}icons/shut.gif\`; c = "/root.png"; d = "${other.url}far.png"; e = 'a b.png'`;
+  const routes = {
+    '/': '<script src="js/a.js"></script><script>get("data.json")</script>"text.png"',
+    '/js/a.js': script(code),
+    '/js/open.png': png,
+  };
+  const [guessed, left] = [await serve(t, routes), await serve(t, routes)];
+  const { read } = await mirror(t, guessed.url);
+  t.strictSame(guessed.requested(), ['/', '/data.json', '/js/a.js', '/js/icons/shut.gif', '/js/open.png']);
+  t.strictSame([read('/js/a.js'), read('/js/open.png')], [code, 'png']);
+  await mirror(t, left.url, { overrides: { 'plugin.diskwriter.guess': false } });
+  t.strictSame(left.requested(), ['/', '/js/a.js']);
+});
