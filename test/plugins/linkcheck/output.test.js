@@ -62,8 +62,16 @@ await t.test('only broken links give exit 1, and standard output holds one forma
   t.match(JSON.parse(stdout), [{ verdict: 'unverifiable' }]);
 });
 
+const manual = readFileSync(new URL('../../../docs/link-checking.md', import.meta.url), 'utf8');
+
+await t.test("the manual's CI recipe passes on a known fault", async (t) => {
+  const args = /npx --no jspider ([\s\S]*?)\n- /.exec(manual)[1].split(/\s+/);
+  const cwd = folder(t, { 'public/index.html': links('gone'), 'known-links.txt': 'broken /v2/gone' });
+  t.match(await jspider(args, { cwd }), { code: 0, stdout: /broken \(known\)/ });
+  t.match(readFileSync(join(cwd, 'link-check/findings.md'), 'utf8'), '1 URL broken (0 new)');
+});
+
 await t.test('the example in the manual', async (t) => {
-  const manual = readFileSync(new URL('../../../docs/link-checking.md', import.meta.url), 'utf8');
   const [, command, output] = /```console\n\$ jspider (.*)\n([^`]*)```/.exec(manual);
   const cwd = folder(t);
   cpSync(new URL('../../../docs/example-site', import.meta.url), join(cwd, 'docs/example-site'), { recursive: true });
