@@ -3,7 +3,7 @@ import type { Crawl, Resource } from '../../src/index.js';
 import { assignNames } from './assignNames.js';
 import { MANIFEST, type Manifest } from './manifest.js';
 
-export type Saved = Pick<Resource, 'url' | 'mime' | 'size' | 'state'>;
+export type Saved = Pick<Resource, 'url' | 'mime' | 'size'>;
 
 /** What the mirror is to hold after this run. */
 export interface Plan {
@@ -17,22 +17,14 @@ interface Survey {
   answered: Map<string, Saved>;
   redirects: Map<string, string>;
   gone: Set<string>;
-  /** Whether a failure or a limit may have hidden something that is still there. */
-  doubtful: boolean;
 }
 
-const CERTAIN_CAUSES: Resource['cause'][] = [null, 'rule', 'robots', 'nofollow', 'trap', 'private'];
-
 async function surveyOf(crawl: Crawl): Promise<Survey> {
-  const survey: Survey = { answered: new Map(), redirects: new Map(), gone: new Set(), doubtful: false };
-  for await (const { url, mime, size, state, status, redirectTo, change, cause } of crawl.resources()) {
+  const survey: Survey = { answered: new Map(), redirects: new Map(), gone: new Set() };
+  for await (const { url, mime, size, state, status, redirectTo, change } of crawl.resources()) {
     if (redirectTo !== null) survey.redirects.set(url, redirectTo);
     else if (status === 404 || status === 410 || change === 'gone') survey.gone.add(url);
-    else {
-      if (status !== null && status < 300 && state !== 'FETCH_ERROR')
-        survey.answered.set(url, { url, mime, size, state });
-      if (!CERTAIN_CAUSES.includes(cause)) survey.doubtful = true;
-    }
+    else if (status !== null && status < 300 && state !== 'FETCH_ERROR') survey.answered.set(url, { url, mime, size });
   }
   return survey;
 }
@@ -69,9 +61,9 @@ function endOf(url: string, redirects: Map<string, string>): string {
 export async function planMirror(crawl: Crawl, earlier: Manifest): Promise<Plan> {
   const survey = await surveyOf(crawl);
   await mergeIndexPages(crawl, survey, earlier);
-  const { answered, redirects, gone, doubtful } = survey;
+  const { answered, redirects, gone } = survey;
   const renewed = new Set([...answered.keys()].map((url) => earlier.get(url)));
-  const unconfirmed = (doubtful ? [...earlier] : []).filter(([url]) => {
+  const unconfirmed = [...earlier].filter(([url]) => {
     const end = endOf(url, redirects);
     return !answered.has(end) && !gone.has(end);
   });

@@ -18,11 +18,9 @@ export async function updateMirror(context: PluginContext, root: string, rewrite
   const plan = await planMirror(crawl, new Map(onDisk));
 
   // What is gone leaves first: a new file or folder may need its name.
-  const wanted = new Set([...plan.manifest.values()].map((file) => join(root, file)));
-  const outdated = [...ours].filter(
-    (path) => path.startsWith(join(root, '/')) && path !== manifestPath && !wanted.has(path),
-  );
-  for (const path of outdated) output.remove(path);
+  const wanted = new Set(plan.manifest.values());
+  const outdated = [...new Set(onDisk.map(([, file]) => file))].filter((file) => !wanted.has(file));
+  for (const file of outdated) output.remove(join(root, file));
 
   const manifest = formatManifest(plan.manifest);
   const { written, problems } = await new MirrorWriter(context, root, rewrites ? manifest : undefined).write(plan);

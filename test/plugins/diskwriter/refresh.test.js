@@ -120,3 +120,11 @@ t.test('a folder elsewhere needs output.absolute', async (t) => {
   });
   t.strictSame(filesIn(elsewhere), [`${hostFolder(site)}/index.html`, 'manifest.json']);
 });
+
+t.test('with memory storage, as in JSpider, several sites can share a folder', async (t) => {
+  const options = { outDir: folder(t), overrides: { 'jspider.storage.provider': 'memory' } };
+  const [first, second] = [await serve(t, { '/': 'first' }), await serve(t, { '/': links('/') })];
+  await mirror(t, first.url, options);
+  const { read } = await mirror(t, second.url, options);
+  t.strictSame([read(first.url), read(second.url)], ['first', links('index.html')]);
+});
