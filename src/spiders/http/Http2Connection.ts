@@ -55,10 +55,11 @@ export class Http2Connection {
       const status = fields[':status'] ?? 0;
       missing = status === 304 ? 0 : Number(fields['content-length'] ?? 0);
       exchange.head(status, '', raw.slice(2));
-    });
-    stream.on('data', (chunk: Buffer) => {
-      missing = (missing ?? 0) - chunk.length;
-      exchange.onData(chunk);
+      // Not before now: Node may hand a flowing stream its first chunk ahead of the headers.
+      stream.on('data', (chunk: Buffer) => {
+        missing = (missing ?? 0) - chunk.length;
+        exchange.onData(chunk);
+      });
     });
     let failure: Error | undefined;
     stream.on('error', (error) => {

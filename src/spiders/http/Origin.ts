@@ -21,6 +21,8 @@ interface Call {
 /** The connections to one origin: a shared one if it speaks HTTP/2, else one for each request under way. */
 export class Origin {
   #shared: Http2Connection | undefined;
+  /** While `#shared` is being replaced. It never rejects. */
+  #reopening: Promise<void> | undefined;
   #idle: Http1Connection[] = [];
   /** How many responses in a row only the lenient parser might read. */
   #sloppyInARow = 0;
@@ -31,7 +33,7 @@ export class Origin {
     private readonly route: Route,
   ) {}
 
-  /** A retry gets a new connection, in case the fault was the old one's. */
+  /** A retry takes no idle connection, in case the fault was that of one like it. */
   get(call: Call, isRetry: boolean): void {
     if (this.#sloppyInARow >= SLOPPY_SERVER) {
       this.#connect(call, 'lenient');
@@ -72,10 +74,24 @@ export class Origin {
   #connect(call: Call, parser: Parser): void {
     const dialing = new AbortController();
     call.exchange.release = (): void => dialing.abort();
-    this.dialer
-      .dial(this.route, ['h2', 'http/1.1'], dialing.signal)
-      .then((socket) => this.#use(socket, call, parser, dialing.signal))
-      .catch((error) => call.exchange.fail(error));
+    const failed = (error: unknown): void => call.exchange.fail(error);
+    const dial = async (): Promise<void> =>
+      this.#use(await this.dialer.dial(this.route, ['h2', 'http/1.1'], dialing.signal), call, parser, dialing.signal);
+    const join = async (): Promise<void> => {
+      if (dialing.signal.aborted) return;
+      if (this.#shared?.open) this.#shared.get(call.path, call.headers, call.exchange);
+      else await dial();
+    };
+    if (!this.#shared || this.#shared.open) join().catch(failed);
+    // One handshake serves all the requests that a closed HTTP/2 connection has left behind.
+    else if (this.#reopening) this.#reopening.then(join).catch(failed);
+    else {
+      this.#reopening = dial()
+        .catch(failed)
+        .finally(() => {
+          this.#reopening = undefined;
+        });
+    }
   }
 
   async #use(socket: Socket, call: Call, parser: Parser, givenUp: AbortSignal): Promise<void> {
