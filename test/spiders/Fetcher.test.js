@@ -158,6 +158,7 @@ t.test('the default deadline cuts a trickle, even after a fast start, and never 
     let [now, timer, expired] = [0, undefined, false];
     const fakes = [
       t.capture(performance, 'now', () => now),
+      t.capture(globalThis, 'setImmediate', (check) => check()),
       t.capture(globalThis, 'setTimeout', (check, ms) => (timer = { check, at: now + ms })),
     ];
     const watchdog = new Watchdog({ timeout: 30_000, deadline: null }, () => (expired = true));

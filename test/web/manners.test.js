@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import t from 'tap';
 import { crawl } from '../support/crawl.js';
-import { answer, links, redirect, serve, typed } from '../support/site.js';
+import { answer, folder, links, redirect, serve, typed } from '../support/site.js';
 
 const robots = (...lines) => typed('text/plain', lines.join('\n'));
 const urlset = (...urls) => `<urlset>${urls.map((url) => `<url><loc>${url}</loc></url>`).join('')}</urlset>`;
@@ -120,6 +120,29 @@ t.test('sits out a Retry-After in both forms, and reports one that is too long',
   }
   t.equal(timesOf(base, '/never').length, 1);
   t.match(limits, [{ reason: /Retry-After of 86400 s.*site.wait.max/ }]);
+});
+
+t.test('a base site that keeps asking for too long a wait is left alone, and carried on with later', async (t) => {
+  let refusing = true;
+  const site = await serve(t, (target) => {
+    if (target === '/') return links(...numbered(10));
+    return refusing && target !== '/robots.txt' ? answer(429, { 'retry-after': '86400' }) : 'page';
+  });
+  const options = { outDir: folder(t), overrides: { 'site.threads.spiders.count': 1 } };
+  t.match(await crawl(t, site.url, options), { outcome: 'failed', errors: [/Retry-After of 86400 s/] });
+  t.strictSame(site.requested(), ['/', ...numbered(3)]);
+  refusing = false;
+  t.match(await crawl(t, site.url, options), { outcome: 'completed', visited: 9, fetchErrors: 2 });
+});
+
+t.test('robots.txt, nofollow, sitemaps and cookies can each be turned off', async (t) => {
+  const site = await serve(t, {
+    '/robots.txt': robots('User-agent: *', 'Disallow: /', 'Crawl-delay: 100', 'Sitemap: /map.xml'),
+    '/': typed('text/html', links('/a'), { 'x-robots-tag': 'nofollow', 'set-cookie': 'a=1' }),
+  });
+  const keys = ['robotstxt.obey', 'nofollow.obey', 'sitemaps.use', 'cookies.use'];
+  await crawl(t, site.url, { overrides: Object.fromEntries(keys.map((key) => [`site.${key}`, false])) });
+  t.strictSame([site.requested(), site.log.at(-1).headers.cookie], [['/', '/a'], undefined]);
 });
 
 t.test('slows down until a rate limit is met, and loses no page to it', async (t) => {

@@ -84,7 +84,7 @@ export class Origin {
     };
     if (!this.#shared || this.#shared.open) join().catch(failed);
     // One handshake serves all the requests that a closed HTTP/2 connection has left behind.
-    else if (this.#reopening) this.#reopening.then(join).catch(failed);
+    else if (this.#reopening !== undefined) this.#reopening.then(join).catch(failed);
     else {
       this.#reopening = dial()
         .catch(failed)

@@ -12,6 +12,7 @@ export class Watchdog {
   #deadlineAt: number;
   #idleAt: number;
   #timer: NodeJS.Timeout | undefined;
+  #verdict: NodeJS.Immediate | undefined;
 
   constructor(
     private readonly limits: Pick<SiteProfile, 'timeout' | 'deadline'>,
@@ -33,10 +34,15 @@ export class Watchdog {
 
   stop(): void {
     clearTimeout(this.#timer);
+    clearImmediate(this.#verdict);
   }
 
   #wait(ms: number): void {
-    this.#timer = setTimeout(() => this.#check(), Math.min(MOST_TIMER_MS, Math.ceil(ms)));
+    // If this thread has been held up, data may be waiting: the sockets get their turn first.
+    const afterReading = (): void => {
+      this.#verdict = setImmediate(() => this.#check());
+    };
+    this.#timer = setTimeout(afterReading, Math.min(MOST_TIMER_MS, Math.ceil(ms)));
   }
 
   #check(): void {
