@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Body, PluginContext } from '../../src/index.js';
 import { mayHoldLinks } from './extensions.js';
 import type { Plan, Saved } from './plan.js';
+import { replaceWithCopy } from './replaceFile.js';
 import type { BatchResult, DocumentBatch, DocumentJob } from './writeDocuments.js';
 
 /** A larger document is copied as it is, because rewriting holds it in memory. */
@@ -28,7 +29,12 @@ async function decoded(body: Body): Promise<Buffer | undefined> {
   return Buffer.concat(chunks);
 }
 
-/** Brings the files of a plan up to date: documents on the thinkers, and everything else as a stream. */
+async function holdsNoGzip(body: Body): Promise<boolean> {
+  for await (const chunk of body.stream('decoded')) return chunk[0] !== 0x1f || chunk[1] !== 0x8b;
+  return true;
+}
+
+/** Brings the files of a plan up to date: documents on the thinkers, and everything else by copying. */
 export class MirrorWriter {
   readonly #result: BatchResult = { written: 0, problems: [] };
   readonly #running = new Set<Promise<void>>();
@@ -85,21 +91,17 @@ export class MirrorWriter {
     }
     // Some servers call a .gz file's own compression its Content-Encoding.
     const isArchive = /\.(t?gz)$/i.test(name) && /^application\/(x-tar|(x-)?gzip|octet-stream)$/.test(mime ?? '');
-    const form = encoded && !(isArchive && (await this.#holdsNoGzip(body))) ? 'decoded' : 'sent';
+    const form = encoded && !(isArchive && (await holdsNoGzip(body))) ? 'decoded' : 'sent';
     this.#start(this.#copy(body, form, name), url);
-  }
-
-  async #holdsNoGzip(body: Body): Promise<boolean> {
-    for await (const chunk of body.stream('decoded')) return chunk[0] !== 0x1f || chunk[1] !== 0x8b;
-    return true;
   }
 
   async #copy(body: Body, form: 'sent' | 'decoded', name: string): Promise<void> {
     const { output } = this.context;
-    const copy = statSync(output.claim(name), { throwIfNoEntry: false });
+    const path = output.claim(name);
+    const copy = statSync(path, { throwIfNoEntry: false });
     const original = statSync(body.file);
     if (copy && copy.mtimeMs > original.mtimeMs && (form === 'decoded' || copy.size === original.size)) return;
-    await output.write(name, body.stream(form));
+    await (form === 'sent' ? replaceWithCopy(path, body.file) : output.write(path, body.stream(form)));
     this.#result.written++;
   }
 

@@ -1,7 +1,8 @@
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, posix } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import { Addresses } from './Addresses.js';
 import { type Manifest, parseManifest } from './manifest.js';
+import { replaceWithBytes } from './replaceFile.js';
 import { rewrite } from './rewrite.js';
 
 export interface DocumentJob {
@@ -36,30 +37,14 @@ function addressesFor(url: string, id: string, bytes: Uint8Array): Addresses {
   return parsed.addresses;
 }
 
-/** Answers whether the file had to change. */
-function replace(path: string, bytes: Buffer): boolean {
-  if (statSync(path, { throwIfNoEntry: false })?.size === bytes.length && readFileSync(path).equals(bytes))
-    return false;
-  // No URL gets a name with a leading dot. What a killed process leaves here, the next one takes over.
-  const temporary = join(dirname(path), `.${basename(path)}.part`);
-  try {
-    writeFileSync(temporary, bytes);
-    renameSync(temporary, path);
-  } catch (error) {
-    rmSync(temporary, { force: true });
-    throw error;
-  }
-  return true;
-}
-
 /** Runs on a thinker. */
-export function writeDocuments({ id, manifest, jobs }: DocumentBatch): BatchResult {
+export async function writeDocuments({ id, manifest, jobs }: DocumentBatch): Promise<BatchResult> {
   const result: BatchResult = { written: 0, problems: [] };
   for (const { url, mime, contentType, source, path } of jobs) {
     try {
       const body = typeof source === 'string' ? readFileSync(source) : Buffer.from(source);
       const bytes = manifest ? rewrite({ url, body, mime, contentType }, addressesFor(url, id, manifest)) : body;
-      if (replace(path, bytes)) result.written++;
+      if (await replaceWithBytes(path, bytes)) result.written++;
     } catch (error) {
       result.problems.push(`${url}: ${(error as Error).message}`);
     }
