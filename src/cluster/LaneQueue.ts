@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { type Job, Queue, Worker } from 'bullmq';
+import type { Job, Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
+import { bullmq } from './clients.js';
 import type { Lane } from './lanes.js';
 
 export const KEY_PREFIX = 'jspider';
@@ -24,13 +25,13 @@ export class LaneQueue {
     private readonly leaseMs: number,
   ) {
     const options = { connection, prefix: KEY_PREFIX };
-    this.#queue = new Queue(crawlId, {
+    this.#queue = new bullmq.Queue(crawlId, {
       ...options,
       streams: { events: { maxLen: 10 } },
       defaultJobOptions: { removeOnComplete: true },
     });
     // Without a processor: a node takes a job when it has spiders to spare, not up to a fixed number of jobs.
-    this.#worker = new Worker(crawlId, null, {
+    this.#worker = new bullmq.Worker(crawlId, null, {
       ...options,
       lockDuration: leaseMs,
       stalledInterval: Math.ceil(leaseMs / 4),

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Redis } from 'ioredis';
+import type { Redis } from 'ioredis';
 import { CONNECT_TIMEOUT_MS, PATIENCE_IN_LEASES, Server } from '../storage/Server.js';
+import { ioredis } from './clients.js';
 
 const RECONNECT_MS = 250;
 const PINGS_PER_LEASE = 4;
@@ -15,7 +16,7 @@ export class RedisLink {
 
   constructor(url: string) {
     this.server = new Server('Redis', url, 'jspider.cluster.url', ['redis:', 'rediss:']);
-    this.commands = new Redis(url, {
+    this.commands = new ioredis.Redis(url, {
       lazyConnect: true,
       maxRetriesPerRequest: null,
       connectTimeout: CONNECT_TIMEOUT_MS,

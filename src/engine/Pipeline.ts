@@ -131,7 +131,8 @@ export class Pipeline {
     if (this.ending.outcome === 'failed' || this.coordinator.trusts?.(visit) === false) return;
     // Without a copy of the page there is nowhere to store this.
     if (visit.thought?.pluginError && !visit.copy) this.context.errors.add(`${row.url}: ${visit.thought.pluginError}`);
-    this.#committer.add(visit, this.#frontier.waitingOn(row.site) < queue.site.settings.spiders);
+    const spidersIdle = this.#spiders.busy < this.#spiders.size;
+    this.#committer.add(visit, spidersIdle && this.#frontier.waitingOn(row.site) < queue.site.settings.spiders);
     if (this.#frontier.waiting + this.#spiders.busy + this.thinkers.waiting === 0) this.#committer.hurry();
   }
 
