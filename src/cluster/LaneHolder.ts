@@ -2,14 +2,14 @@ import type { Visit } from '../commit/Visit.js';
 import type { CoordinatorHost } from '../frontier/Coordinator.js';
 import type { ClusterPace } from './ClusterPace.js';
 import type { LaneJob, LaneQueue } from './LaneQueue.js';
-import type { LaneReader } from './LaneReader.js';
+import { type LaneReader, MOST_ROWS_PER_BATCH } from './LaneReader.js';
 import type { Lease, Leases } from './Leases.js';
 import { slotsOf } from './lanes.js';
 
-/** The most rows in one node's memory, and the size of a lane's batch at the least and at the most. */
+/** The most rows in one node's memory. */
 const MOST_ROWS = 30_000;
-const LEAST_BATCH = 8;
-const MOST_BATCH = 32;
+/** The size of a batch. A larger one costs less a row, but at the end of a crawl it keeps the other nodes waiting. */
+const ROWS_PER_SLOT = 16;
 const MOST_LANES_PER_READ = 16;
 /** For this long, spiders are kept for a new lane whose site has not begun, as while its robots.txt is fetched. */
 const WARM_UP_MS = 500;
@@ -63,7 +63,7 @@ export class LaneHolder {
       if (readAt === undefined || performance.now() < readAt + WARM_UP_MS) return false;
       const queue = host.frontier.queueOf(lane.site);
       const idle = queue.tasks.length === 0 && pace.slotsInUse(queue) < leases.slotsOn(lane.site);
-      return idle && rows.size > 0 && rows.size < 4 * MOST_BATCH;
+      return idle && rows.size > 0 && rows.size < MOST_ROWS_PER_BATCH;
     });
     return this.#read(leases.rowCount < MOST_ROWS ? heldUp : []);
   }
@@ -133,9 +133,8 @@ export class LaneHolder {
   async #read(wanted: Lease[]): Promise<void> {
     if (wanted.length === 0) return;
     const { host, leases, reader } = this.parts;
-    const share = Math.floor(MOST_ROWS / 8 / (leases.siteCount + 1));
     const lanes = wanted.map(({ lane }) => lane);
-    const batches = await reader.nextRows(lanes, Math.max(LEAST_BATCH, Math.min(MOST_BATCH, share)));
+    const batches = await reader.nextRows(lanes, ROWS_PER_SLOT);
     // The commit that queued these rows may also have moved the base URL, or stored a cookie that they need.
     await host.catchUp();
     wanted.forEach((lease, index) => {

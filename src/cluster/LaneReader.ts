@@ -4,19 +4,21 @@ import { COLUMNS, WITH_WAITING_SITES } from '../storage/postgres/PostgresTables.
 import { siteKey } from '../storage/postgres/schema.js';
 import { ROW_COLUMNS, rowFrom } from '../storage/rowColumns.js';
 import type { Row } from '../storage/rows.js';
-import { allLanes, type Lane, laneCount, lanesOfTickets } from './lanes.js';
+import { allLanes, type Lane, laneCount, lanesOfTickets, slotsOf } from './lanes.js';
 
 /** A site with this many waiting rows is taken to have some in every lane. */
 const SAMPLE = 16;
+/** In one lane's batch. */
+export const MOST_ROWS_PER_BATCH = 128;
 
 const NEXT_ROWS = `
   SELECT found.*, lane.position
-  FROM unnest($1::text[], $2::integer[], $3::integer[], $4::bigint[])
-    WITH ORDINALITY AS lane (origin, index, count, after, position),
+  FROM unnest($1::text[], $2::integer[], $3::integer[], $4::bigint[], $5::integer[])
+    WITH ORDINALITY AS lane (origin, index, count, after, most, position),
   LATERAL (
     SELECT ${COLUMNS} FROM resources
     WHERE ${siteKey('site')} = ${siteKey('lane.origin')} AND ticket > lane.after AND ticket % lane.count = lane.index
-    ORDER BY ticket LIMIT $5
+    ORDER BY ticket LIMIT lane.most
   ) found`;
 
 const FIRST_TICKETS = `${WITH_WAITING_SITES}
@@ -32,15 +34,16 @@ export class LaneReader {
   ) {}
 
   /** For each lane, its first waiting rows in the order of their tickets. */
-  async nextRows(lanes: Lane[], limit: number): Promise<Row[][]> {
+  async nextRows(lanes: Lane[], rowsPerSlot: number): Promise<Row[][]> {
     const parameters = [
       lanes.map(({ site }) => site),
       lanes.map(({ index }) => index),
       lanes.map(({ site }) => laneCount(this.siteFor(site))),
       lanes.map(({ after }) => after),
+      lanes.map(({ site, index }) => Math.min(MOST_ROWS_PER_BATCH, rowsPerSlot * slotsOf(this.siteFor(site), index))),
     ];
     const batches: Row[][] = lanes.map(() => []);
-    for (const values of await this.storage.read((store) => store.query(NEXT_ROWS, ...parameters, limit))) {
+    for (const values of await this.storage.read((store) => store.query(NEXT_ROWS, ...parameters))) {
       batches[(values[ROW_COLUMNS.length] as number) - 1].push(rowFrom(values));
     }
     return batches;

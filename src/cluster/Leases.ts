@@ -27,10 +27,6 @@ export class Leases {
     return this.#byRow.size;
   }
 
-  get siteCount(): number {
-    return this.#bySite.size;
-  }
-
   all(): Lease[] {
     return [...this.#bySite.values()].flatMap((leases) => [...leases]);
   }

@@ -30,6 +30,7 @@ export class Connection {
   onReopen: () => Promise<void> = async () => undefined;
   #client: pg.Client | undefined;
   #lostAt: number | undefined;
+  #closed = false;
   readonly #statementNames = new Map<string, string>();
 
   constructor(
@@ -72,25 +73,34 @@ export class Connection {
 
   /** Calls `work` again, on a new session, whenever the session ends under it. */
   async persist<T>(work: () => Promise<T>): Promise<T> {
-    for (;;) {
+    while (!this.#closed) {
       try {
         if (!this.#client) await this.#reopen();
         const result = await work();
         this.#lostAt = undefined;
         return result;
       } catch (error) {
-        if (!(error instanceof ConnectionLost)) throw error;
-        void this.close();
+        if (!(error instanceof ConnectionLost)) {
+          this.#lostAt = undefined;
+          throw error;
+        }
+        void this.#endSession();
         if (this.#lostAt === undefined) this.warn(`Lost ${this.server.name} (${error.message}). Trying again.`);
         this.#lostAt ??= performance.now();
-        const awayMs = performance.now() - this.#lostAt;
-        if (awayMs > this.leaseMs * PATIENCE_IN_LEASES) throw this.server.gone(awayMs, error.cause);
+        const patienceMs = this.leaseMs * PATIENCE_IN_LEASES;
+        if (performance.now() > this.#lostAt + patienceMs) throw this.server.gone(patienceMs, error.cause);
         await sleep(RECONNECT_MS);
       }
     }
+    throw new Error(`The connection to ${this.server.name} has been closed.`);
   }
 
-  close(): Promise<void> | undefined {
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#endSession();
+  }
+
+  #endSession(): Promise<void> | undefined {
     const client = this.#client;
     this.#client = undefined;
     return client?.end().catch(() => undefined);
