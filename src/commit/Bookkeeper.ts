@@ -127,6 +127,7 @@ export class Bookkeeper {
       return desk;
     });
     this.state = ledger.state;
+    this.cookies.committed(ledger.state);
     intake.remember();
     for (const file of ledger.unusedBodies) rmSync(join(this.bodiesDir, file), { force: true });
     return {

@@ -5,6 +5,9 @@ import type { CrawlState } from '../storage/rows.js';
 import type { StoreReads, Transaction } from '../storage/Storage.js';
 
 const GROUP = 'cookies';
+/** The names that each of the latest versions changed, so that a node need not read the whole jar to catch up. */
+const RECENT_GROUP = 'changed cookies';
+const RECENT_VERSIONS = 256;
 /** RFC 6265 asks for 4096 bytes a cookie. */
 const MOST_COOKIE_LENGTH = 4096;
 /** As in browsers. A site that names a new cookie on each page would else grow the header until it refuses it. */
@@ -74,7 +77,7 @@ export class Cookies {
   /** Takes in what an earlier process or another node has stored, but for the cookies that have changed here since. */
   async takeIn(store: StoreReads, { cookieVersion }: CrawlState): Promise<void> {
     if (cookieVersion === this.#version) return;
-    for (const [name, json] of await store.values(GROUP)) {
+    for (const [name, json] of await store.values(GROUP, await this.#changedUpTo(store, cookieVersion))) {
       const cookie = this.#taken.has(name) || this.#changes.has(name) ? undefined : toughCookie().Cookie.fromJSON(json);
       if (cookie) await this.#openJar().store.putCookie(cookie);
     }
@@ -83,13 +86,25 @@ export class Cookies {
 
   /** Takes in what is stored, then stores `changes`. */
   async exchange(transaction: Transaction, state: CrawlState, changes: Map<string, string>): Promise<void> {
-    this.#taken = changes;
     await this.takeIn(transaction, state);
-    if (changes.size > 0) {
-      await transaction.saveValues(GROUP, changes);
-      state.cookieVersion++;
-    }
+    if (changes.size === 0) return;
+    const slot = String(++state.cookieVersion % RECENT_VERSIONS);
+    await transaction.saveValues(GROUP, changes);
+    await transaction.saveValues(RECENT_GROUP, new Map([[slot, JSON.stringify([...changes.keys()])]]));
+  }
+
+  /** Call once `exchange` is committed. */
+  committed({ cookieVersion }: CrawlState): void {
     this.#taken = new Map();
-    this.#version = state.cookieVersion;
+    this.#version = cookieVersion;
+  }
+
+  /** Undefined when any cookie may have changed. */
+  async #changedUpTo(store: StoreReads, version: number): Promise<string[] | undefined> {
+    const behind = version - this.#version;
+    // Others commit on while this reads, and reuse the oldest slots.
+    if (this.#version === 0 || behind > RECENT_VERSIONS / 2) return undefined;
+    const slots = Array.from({ length: behind }, (_, index) => String((version - index) % RECENT_VERSIONS));
+    return [...(await store.values(RECENT_GROUP, slots)).values()].flatMap((names) => JSON.parse(names));
   }
 }
