@@ -2,7 +2,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import type { Log } from '../api/plugin.js';
 import type { Committed } from '../commit/Bookkeeper.js';
 import type { Visit } from '../commit/Visit.js';
-import type { Coordinator, CoordinatorHost } from '../frontier/Coordinator.js';
+import type { Conclusion, Coordinator, CoordinatorHost } from '../frontier/Coordinator.js';
 import type { PostgresStorage } from '../storage/postgres/PostgresStorage.js';
 import { ClusterPace } from './ClusterPace.js';
 import { finishOnce } from './finishOnce.js';
@@ -78,13 +78,14 @@ export class ClusterCoordinator implements Coordinator {
     this.#freed(new Set(visits.map(({ row }) => row.site)));
   }
 
-  async finishOnce(work: () => Promise<void>): Promise<void> {
+  async finishOnce(work: () => Promise<Conclusion>): Promise<Conclusion | undefined> {
     this.#fetching.abort();
-    await finishOnce(this.storage, this.leaseMs, this.#open.signal, async () => {
+    const other = await finishOnce(this.storage, this.leaseMs, this.#open.signal, async () => {
       await this.#host.catchUp();
-      await work();
+      return work();
     });
     this.#finished = (await this.#host.catchUp()).phase === 'finished';
+    return other;
   }
 
   async close(): Promise<void> {

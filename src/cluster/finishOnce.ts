@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Conclusion } from '../frontier/Coordinator.js';
 import type { PostgresStorage } from '../storage/postgres/PostgresStorage.js';
 import type { PostgresTables } from '../storage/postgres/PostgresTables.js';
 import type { CrawlState } from '../storage/rows.js';
 
 const POLL_MS = 100;
+const GROUP = 'conclusion';
 
 // Null without a finisher. Its receipt shows when it last committed; after a restart it has a lease to come back.
 const FINISHER_ALIVE = `
@@ -18,7 +20,13 @@ async function claim(store: PostgresTables, process: string, leaseMs: number): P
   if (alive) return 'taken';
   if (phase === 'finished' || (phase === 'paused' && tally.states.DISCOVERED && alive === null)) return 'done';
   await store.query('UPDATE crawl SET finisher = $1', process);
+  await store.removeValues(GROUP);
   return 'mine';
+}
+
+async function storedConclusion(store: PostgresTables): Promise<Conclusion | undefined> {
+  const json = (await store.values(GROUP)).get('json');
+  return json === undefined ? undefined : JSON.parse(json);
 }
 
 /**
@@ -29,23 +37,21 @@ export async function finishOnce(
   storage: PostgresStorage,
   leaseMs: number,
   signal: AbortSignal,
-  work: () => Promise<void>,
-): Promise<void> {
+  work: () => Promise<Conclusion>,
+): Promise<Conclusion | undefined> {
   for (;;) {
     const turn = await storage.transact((store) => claim(store, storage.process, leaseMs));
-    if (turn === 'done') return;
     if (turn === 'mine') break;
+    if (turn === 'done') return storage.read(storedConclusion);
     await sleep(POLL_MS, undefined, { signal });
   }
   // What ails the store also fails the work's own commits.
-  const heartbeat = setInterval(() => void storage.transact(async () => undefined).catch(() => undefined), leaseMs / 4);
-  signal.addEventListener('abort', () => clearInterval(heartbeat));
-  try {
-    await work();
-  } finally {
-    clearInterval(heartbeat);
-  }
-  await storage.transact((store) =>
-    store.query('UPDATE crawl SET finisher = NULL WHERE finisher = $1', storage.process),
-  );
+  const beat = (): void => void storage.transact(async () => undefined).catch(() => undefined);
+  const heartbeat = setInterval(beat, leaseMs / 4).unref();
+  const conclusion = await work().finally(() => clearInterval(heartbeat));
+  await storage.transact(async (store) => {
+    await store.saveValues(GROUP, new Map([['json', JSON.stringify(conclusion)]]));
+    await store.query('UPDATE crawl SET finisher = NULL WHERE finisher = $1', storage.process);
+  });
+  return undefined;
 }

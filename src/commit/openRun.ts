@@ -13,13 +13,13 @@ export interface RunRequest {
   place: string;
   fresh: boolean;
   /** Set for a node of a cluster, which joins a run and starts a new one only when asked. */
-  cluster: { refresh: boolean } | null;
+  cluster: { refresh: boolean; othersAtWork(): Promise<boolean> } | null;
 }
 
 export interface OpenedRun {
   state: CrawlState;
   mode: 'new' | 'resume' | 'refresh';
-  /** Why an unfinished run was not carried on. */
+  /** Why the mode is not the one that the user would expect. */
   notice?: string;
 }
 
@@ -41,7 +41,7 @@ function mayJoin(stored: CrawlState, { cluster, fingerprints, place }: RunReques
   throw new ConfigError(
     `${place} was started with a different configuration or different plugins. Nodes may differ only in --out and ` +
       "their own thread counts; site.threads.spiders.count is the whole cluster's. Once the crawl has finished, " +
-      '--refresh runs it again with new settings.',
+      '--refresh runs it again with new settings; once every node has stopped, --fresh starts it over.',
   );
 }
 
@@ -54,7 +54,9 @@ function holdsNothing(stored: CrawlState | undefined): boolean {
 export async function openRun(transaction: Transaction, request: RunRequest): Promise<OpenedRun> {
   const { start, fingerprints } = request;
   const found = await transaction.state();
-  const stored = request.fresh || holdsNothing(found) ? undefined : found;
+  // The same command, --fresh included, may be given on every node.
+  const tooLate = request.fresh && (await request.cluster?.othersAtWork());
+  const stored = (request.fresh && !tooLate) || holdsNothing(found) ? undefined : found;
   if (found && !stored) await transaction.clear();
   const resumable = stored?.phase === 'crawling' || stored?.phase === 'paused';
   if (stored) {
@@ -62,7 +64,7 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
     if (mayJoin(stored, request) || (resumable && stored.fingerprints.reading === fingerprints.reading)) {
       if (resumable) stored.phase = 'crawling';
       await transaction.saveState(stored);
-      return { state: stored, mode: 'resume' };
+      return { state: stored, mode: 'resume', notice: tooLate ? JOINED_INSTEAD : undefined };
     }
     // After an unfinished run, the last finished one is still the one to compare with.
     if (stored.phase === 'finished') await transaction.snapshot();
@@ -87,7 +89,9 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
   return { state, mode: stored ? 'refresh' : 'new', notice };
 }
 
-const CHANGED_PLUGINS = 'The plugins or parser rules have changed since the crawl stopped, so every page is read again.';
+const JOINED_INSTEAD = 'Other nodes are at work on this crawl, so this one joins it in spite of --fresh.';
+const CHANGED_PLUGINS =
+  'The plugins or parser rules have changed since the crawl stopped, so every page is read again.';
 
 async function dropTickets(transaction: Transaction): Promise<void> {
   for (const site of await transaction.waitingSites()) {

@@ -1,3 +1,4 @@
+import { hostname } from 'node:os';
 import type { Summary } from '../api/events.js';
 import { countsOf } from '../commit/tally.js';
 import { ConfigError } from '../errors.js';
@@ -61,7 +62,7 @@ export class Spider {
     if (run.notice) log.warn(run.notice);
     try {
       await this.#fetchAll();
-      if (!this.ending.isBroken) await this.#unlessBroken(this.#pipeline.coordinator.finishOnce(() => this.#finish()));
+      if (!this.ending.isBroken) await this.#unlessBroken(this.#conclude());
     } catch (error) {
       if (error instanceof ConfigError) misuse = error;
       this.ending.fail(error);
@@ -100,6 +101,25 @@ export class Spider {
     }
   }
 
+  /** A node that joins a finished crawl has no part in its verdict or its report. */
+  get #takesPart(): boolean {
+    return this.context.run.state.phase !== 'finished';
+  }
+
+  /** All nodes of a cluster end as the one that did the end-of-crawl work does. */
+  async #conclude(): Promise<void> {
+    const { failures, errors, output, log } = this.context;
+    const other = await this.#pipeline.coordinator.finishOnce(async () => {
+      await this.#finish();
+      return { host: hostname(), outDir: output.path, failures: failures.list(), errors: errors.list() };
+    });
+    if (!other) return;
+    log.info(`The end-of-crawl work was done on ${other.host}, and its files are in ${other.outDir}.`);
+    if (!this.#takesPart) return;
+    other.failures.forEach(failures.add);
+    other.errors.forEach(errors.add);
+  }
+
   /** The run counts as finished only after all this, so a process that dies here leaves it to the next. */
   async #finish(): Promise<void> {
     const { bookkeeper, crawl } = this.#pipeline;
@@ -117,9 +137,7 @@ export class Spider {
   async #summarise(startedAt: number): Promise<Summary> {
     const { context, ending } = this;
     const { crawl, bookkeeper, load } = this.#pipeline;
-    // A node that joins a finished crawl has no part in its verdict or its report.
-    const tookPart = context.run.state.phase !== 'finished';
-    if (tookPart) await collectPageProblems(crawl, context).catch(ending.fail);
+    if (this.#takesPart) await collectPageProblems(crawl, context).catch(ending.fail);
     const summary = summaryOf(context, bookkeeper.state, {
       outcome: ending.outcome ?? 'failed',
       elapsedMs: Math.round(performance.now() - startedAt),
@@ -127,7 +145,7 @@ export class Spider {
       bytes: load.bytes,
       bottleneck: this.#monitors.bottleneck.verdict,
     });
-    if (!tookPart) return summary;
+    if (!this.#takesPart) return summary;
     // Only reports read this, and a failed store has been reported already.
     await saveLastProcess(context.storage, { summary, timeline: this.#monitors.timeline.points }).catch(
       () => undefined,

@@ -57,8 +57,8 @@ async function createContext(
   };
   try {
     backend = await openBackend(settings, start, output.path, log);
-    const { storage, coordinator, place } = backend;
-    const cluster = settings.clusterUrl === null ? null : { refresh };
+    const { storage, coordinator, place, othersAtWork } = backend;
+    const cluster = othersAtWork ? { refresh, othersAtWork } : null;
     const request = { start, fingerprints, place, fresh, cluster };
     const run = await storage.transact((transaction) => openRun(transaction, request));
     if (fresh) output.empty();

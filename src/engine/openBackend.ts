@@ -15,6 +15,8 @@ export interface Backend {
   coordinator: Coordinator;
   /** Names the store in messages. */
   place: string;
+  /** In a cluster, and within a transaction. */
+  othersAtWork?(): Promise<boolean>;
 }
 
 /** Refuses what cannot work in a cluster. */
@@ -52,7 +54,8 @@ export async function openBackend(
   if (clusterUrl === null) return { storage, coordinator: new StoreWindow(storage), place };
   try {
     const { joinCluster } = await import('../cluster/joinCluster.js');
-    return { storage, coordinator: await joinCluster(clusterUrl, storage, wanted.leaseMs, log), place };
+    const coordinator = await joinCluster(clusterUrl, storage, wanted.leaseMs, log);
+    return { storage, coordinator, place, othersAtWork: () => storage.othersAtWork() };
   } catch (error) {
     await storage.close();
     throw error;

@@ -16,6 +16,14 @@ export interface CoordinatorHost {
   fail(error: unknown): void;
 }
 
+/** What the end-of-crawl work came to, and where its files are. */
+export interface Conclusion {
+  host: string;
+  outDir: string;
+  failures: string[];
+  errors: string[];
+}
+
 /** A site's limits across processes. */
 export interface SharedPace {
   /** Asked when this process's own pace allows a request. If not yet, the queue is woken when it is worth asking again. */
@@ -35,7 +43,7 @@ export interface Coordinator {
   trusts?(visit: Visit): boolean;
   /** `visits` are all that were handed to the commit, whether they counted or not. */
   committed(committed: Committed, visits: Visit[]): void;
-  /** Runs the end-of-crawl work, or waits until another process has. */
-  finishOnce(work: () => Promise<void>): Promise<void>;
+  /** Runs the end-of-crawl work; or waits until another process has, and resolves to what that one found. */
+  finishOnce(work: () => Promise<Conclusion>): Promise<Conclusion | undefined>;
   close(): Promise<void>;
 }

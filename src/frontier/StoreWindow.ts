@@ -35,8 +35,8 @@ export class StoreWindow implements Coordinator {
     this.#fill();
   }
 
-  finishOnce(work: () => Promise<void>): Promise<void> {
-    return work();
+  async finishOnce(work: () => Promise<unknown>): Promise<undefined> {
+    await work();
   }
 
   async close(): Promise<void> {

@@ -62,14 +62,20 @@ await withServers(t, 'a cluster', async (t, servers) => {
     t.equal(site.log.length, requests);
     t.equal(cluster.journal('finished').length, 1);
 
-    t.match(await cluster.start('a', { args: ['--refresh'], own: { 'jspider.threads.spiders.count': 12 } }).ended, { code: 0 });
+    t.match(await cluster.start('a', { args: ['--refresh'], own: { 'jspider.threads.spiders.count': 12 } }).ended, {
+      code: 0,
+    });
     t.strictSame(new Set((await cluster.read('resources')).map(({ change }) => change)), new Set(['same']));
     t.strictSame(await cluster.read('totals'), [{ count: site.urls.length }]);
   });
 
   await t.test('follows a base URL that moves, and stops as a whole at the time limit', async (t) => {
     let open = false;
-    const site = await slowSite(t, { pages: 40, latencyMs: 1, answer: (target) => target === '/9' && until(() => open) });
+    const site = await slowSite(t, {
+      pages: 40,
+      latencyMs: 1,
+      answer: (target) => target === '/9' && until(() => open),
+    });
     const old = await serve(t, { '/': redirect(site.url) }, { address: '127.0.0.2' });
     const cluster = clusterOn(t, servers, old.url, { 'jspider.limit.time': 4000 });
     const ends = await Promise.all([cluster.start('a').ended, cluster.start('b').ended]);
@@ -78,6 +84,28 @@ await withServers(t, 'a cluster', async (t, servers) => {
     open = true;
     t.match(await cluster.start('a').ended, { code: 0 });
     t.strictSame(await cluster.read('totals'), [{ count: 41 }]);
+  });
+
+  await t.test('checks links once, and its nodes share the verdict, though each was told --fresh', async (t) => {
+    const home = links('/good', '/missing');
+    const site = await serve(t, { '/': home, '/good': home });
+    const cluster = clusterOn(t, servers, site.url);
+    t.match(await cluster.start('a', { args: ['checkErrors'] }).ended, { code: 1 });
+    t.match(await cluster.start('b', { args: ['checkErrors'] }).ended, { code: 0 }, 'a latecomer has no part in it');
+    site.routes['/'] = async (request, response) => {
+      await until(() => cluster.journal('started').length === 4);
+      typed('text/html', home)(request, response);
+    };
+    const ends = await Promise.all(
+      ['a', 'b'].map((name) => cluster.start(name, { args: ['checkErrors', '--fresh'] }).ended),
+    );
+    t.match(ends, [{ code: 1 }, { code: 1 }]);
+    t.equal(ends.filter(({ stderr }) => stderr.includes('joins it in spite of --fresh')).length, 1);
+    t.equal(cluster.journal('finished').length, 2);
+    t.match(await cluster.read('findings'), {
+      length: 1,
+      0: { url: `${site.origin}/missing`, referrers: { length: 2 } },
+    });
   });
 
   await t.test('PostgreSQL alone crawls and refreshes, beside the other crawls', async (t) => {
@@ -93,7 +121,12 @@ await withServers(t, 'a cluster', async (t, servers) => {
     const port = await freePort();
     const { postgres, redis } = servers;
     const cases = [
-      [`postgres://u:${PASSWORD}@127.0.0.1:${port}/db`, redis.url, 3, /Cannot use PostgreSQL at 127.0.0.1:\d+ .*ECONNREFUSED/],
+      [
+        `postgres://u:${PASSWORD}@127.0.0.1:${port}/db`,
+        redis.url,
+        3,
+        /Cannot use PostgreSQL at 127.0.0.1:\d+ .*ECONNREFUSED/,
+      ],
       [postgres.url.replace('@', 'x@'), redis.url, 3, /PostgreSQL at .*password authentication failed/],
       [`postgres://u:${PASSWORD}/x@127.0.0.1:${port}/db`, redis.url, 2, /config.url is not a URL/],
       [postgres.url, `redis://:${PASSWORD}@127.0.0.1:${port}`, 3, /Cannot use Redis at 127.0.0.1:\d+ .*ECONNREFUSED/],

@@ -80,8 +80,8 @@ export class PostgresStorage implements Storage {
           this.#ownClearings = 0;
           result = await work(this.#tables);
         }
-        await connection.script(`INSERT INTO receipts VALUES ('${process}', ${number}, clock_timestamp())
-          ON CONFLICT (process) DO UPDATE SET number = ${number}, made = excluded.made; COMMIT`);
+        await connection.script(`INSERT INTO receipts VALUES ('${process}', ${number}, clock_timestamp(), pg_backend_pid())
+          ON CONFLICT (process) DO UPDATE SET number = ${number}, made = excluded.made, pid = excluded.pid; COMMIT`);
         this.#clearings = (this.#clearings ?? 0) + this.#ownClearings;
         return result;
       } catch (error) {
@@ -92,10 +92,16 @@ export class PostgresStorage implements Storage {
     return this.#turns.take(() => connection.persist(attempt));
   }
 
+  /** Whether another process that has written to the crawl is still connected. Only within `transact`. */
+  async othersAtWork(): Promise<boolean> {
+    const sql = 'SELECT FROM receipts JOIN pg_stat_activity USING (pid) WHERE process <> $1 AND backend_start < made';
+    return (await this.connection.query(sql, this.process)).length > 0;
+  }
+
   /** After another process's `clear`, the ids that this one remembers belong to other rows. */
   #checkClearings(clearings: number): void {
     if (this.#clearings === undefined || clearings === this.#clearings) return;
-    throw new Error('Another process has started this crawl over. In a cluster, give --fresh to the first node only.');
+    throw new Error('Another process has started this crawl over.');
   }
 
   close(): Promise<void> {

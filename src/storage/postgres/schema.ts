@@ -62,7 +62,7 @@ export function tablesFor(crawl: string): string {
       finisher uuid
     );
     INSERT INTO crawl (format) VALUES (${FORMAT_VERSION});
-    CREATE TABLE receipts (process uuid PRIMARY KEY, number bigint NOT NULL, made timestamptz NOT NULL);
+    CREATE TABLE receipts (process uuid PRIMARY KEY, number bigint NOT NULL, made timestamptz NOT NULL, pid integer NOT NULL);
     ${contentTables('')}
     ${contentTables('previous_')}
     CREATE INDEX resources_by_url ON resources USING hash (url);
