@@ -2,7 +2,7 @@ import t from 'tap';
 import { Cookies } from '../../build/src/spiders/Cookies.js';
 import { SqliteStorage } from '../../build/src/storage/sqlite/SqliteStorage.js';
 
-await t.test("a node reads only the cookies that have changed, and the whole jar when it is far behind", async (t) => {
+await t.test('a node reads only the cookies that have changed, and the whole jar when it is far behind', async (t) => {
   const storage = new SqliteStorage();
   t.teardown(() => storage.close());
   const [writer, reader, state] = [new Cookies(), new Cookies(), { cookieVersion: 0 }];

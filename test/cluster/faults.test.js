@@ -65,7 +65,9 @@ await withServers(t, 'faults', async (t, servers) => {
   });
 
   await t.test('an interrupted node hands its work over without waiting for its leases', async (t) => {
-    const { site, cluster, nodes, release } = await midway(t, servers, ['a', 'b'], { 'jspider.cluster.lease': 600_000 });
+    const { site, cluster, nodes, release } = await midway(t, servers, ['a', 'b'], {
+      'jspider.cluster.lease': 600_000,
+    });
     nodes[0].child.kill('SIGTERM');
     t.equal((await nodes[0].ended).code, 143);
     release();

@@ -33,7 +33,12 @@ await withServers(t, 'politeness holds for the cluster as a whole', async (t, se
   });
 
   await t.test('interval', async (t) => {
-    const { times } = await crawlWithThree(t, servers, { pages: 36, latencyMs: 1 }, { 'site.throttle.config.interval': 60 });
+    const { times } = await crawlWithThree(
+      t,
+      servers,
+      { pages: 36, latencyMs: 1 },
+      { 'site.throttle.config.interval': 60 },
+    );
     t.ok(shortestSpan(times, 10) > 8 * 60, `ten gaps took ${shortestSpan(times, 10)} ms`);
   });
 

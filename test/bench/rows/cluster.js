@@ -100,7 +100,9 @@ export default {
         one.push(await crawl(sites, 1, FETCHES));
         three.push(await crawl(sites, 3, FETCHES));
       });
-      await withGeneratedSites({ sites: SITES, pages: PAGES }, async (sites) => flatOut.push(await crawl(sites, 1, 256)));
+      await withGeneratedSites({ sites: SITES, pages: PAGES }, async (sites) =>
+        flatOut.push(await crawl(sites, 1, 256)),
+      );
     }
     const alone = report('one node', one);
     console.log(`  three nodes crawl ${(report('three nodes', three) / alone).toFixed(2)} times as fast (target: 2.5)`);
