@@ -75,11 +75,11 @@ export class Inheritance {
     return all;
   }
 
-  /** `allInterfaces` bridges a supertype that is documented elsewhere. */
+  /** Behind a supertype that has no page here, `Object` and all the interfaces are still known. */
   #offered(type: TypeRecord): Possession[] {
     const supertypes = [...type.extends, ...type.implements];
     if (supertypes.some((supertype) => !this.declarations.type(partsOf(supertype).name)))
-      supertypes.push(...type.allInterfaces);
+      supertypes.push(...(isInterface(type) ? [] : ['java.lang.Object']), ...type.allInterfaces);
     return supertypes.flatMap((supertype) => {
       const { name, arguments: typeArguments } = partsOf(supertype);
       const parent = this.declarations.type(name);

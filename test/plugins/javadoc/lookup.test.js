@@ -87,10 +87,11 @@ t.test('of several ways to one method, a class wins, then the more specific inte
     Middle: { extends: ['Top'], allInterfaces: ['Top'], methods: ['a', 'b'] },
     Base: { kind: 'class', implements: ['Top'], methods: ['b'] },
     Heir: { kind: 'class', extends: ['Base'], implements: ['Middle'] },
+    'java.lang.Object': { kind: 'class', methods: ['d'] },
     Stranger: { kind: 'class', extends: ['elsewhere.Parent'], allInterfaces: ['Top', 'Middle'] },
   });
   t.strictSame(exact('Heir#', index).sort(), ['Base#b()', 'Middle#a()', 'Top#c()']);
-  t.strictSame(exact('Stranger#', index).sort(), ['Middle#a()', 'Middle#b()', 'Top#c()']);
+  t.strictSame(exact('Stranger#', index).sort(), ['Middle#a()', 'Middle#b()', 'Top#c()', 'java.lang.Object#d()']);
 });
 
 t.test('types that extend each other do not hang a search', async (t) => {

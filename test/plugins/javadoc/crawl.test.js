@@ -1,0 +1,94 @@
+import t from 'tap';
+import { exported, jspider } from '../../support/cli.js';
+import { answer, folder, serve, typed } from '../../support/site.js';
+import { filesOf, fixture, isTypePage, recordsOf } from './support.js';
+
+t.jobs = 2;
+
+const ROOT = '/lib/api/';
+const idsOf = (records) => records.map(({ id }) => id).sort();
+
+/** Serves a fixture under ROOT, less the files that match `without`. */
+async function serveFixture(t, name, without = /^$/) {
+  const routes = {};
+  for (const [path, content] of Object.entries(await filesOf(name))) {
+    if (!without.test(path)) routes[ROOT + path] = path.endsWith('.html') ? content : typed('application/octet-stream', content);
+  }
+  routes[ROOT] = routes[`${ROOT}index.html`];
+  return serve(t, routes);
+}
+
+async function index(t, base, args = []) {
+  const out = folder(t);
+  const run = await jspider([base, 'javadoc', '--out', out, ...args]);
+  return { ...run, out, records: await exported('javadoc', out) };
+}
+
+const PACKAGES = ['api', 'impl', 'modern'].map((name) => `zoo/${name}/package-summary.html`);
+const inModule = (path) => `zoo.keeper/${path}`;
+
+// The fixture, the page to begin at, what the site lacks, and what is fetched beside that page and the types.
+const WAYS = [
+  ['6', 'zoo/Pen.html', undefined, ['allclasses-noframe.html']],
+  ['8.jar', '', undefined, ['allclasses-noframe.html']],
+  ['8-ja.jar', 'allclasses-noframe.html', undefined, []],
+  ['8.jar', 'src-html/zoo/api/Diet.html', /allclasses/, /^(allclasses-.*|index-all.html|index-files\/.*)$/],
+  ['11.jar', 'index.html', undefined, ['allclasses-index.html']],
+  ['17.jar', 'zoo/impl/package-summary.html', undefined, ['element-list', PACKAGES[0], PACKAGES[2]]],
+  ['17.jar', '', /element-list/, ['element-list', 'package-list', ...PACKAGES]],
+  ['21.jar', 'zoo/api/class-use/Diet.html', /allclasses/, ['allclasses-index.html', 'allclasses-noframe.html', 'index-all.html']],
+  ['25.jar', inModule('zoo/impl/Cage.html'), undefined, ['allclasses-index.html']],
+];
+
+for (const [name, entry, without, guides] of WAYS) {
+  t.test(`${name} from "${entry}"${without ? `, without ${without}` : ''}`, async (t) => {
+    const site = await serveFixture(t, name, without);
+    const { code, stderr, records } = await index(t, site.origin + ROOT + entry);
+    t.equal(code, 0, stderr);
+    t.strictSame(idsOf(records), idsOf(await recordsOf(name)));
+    const others = site
+      .requested()
+      .map((target) => target.replace(ROOT, ''))
+      .filter((path) => path !== entry && !isTypePage(path));
+    if (Array.isArray(guides)) t.strictSame(others, guides.toSorted());
+    else t.strictSame(others.filter((path) => !guides.test(path)), []);
+  });
+}
+
+t.test('a jar, with Markdown and a public address', async (t) => {
+  const args = ['-D', 'plugin.javadoc.markdown=true', '--as', 'https://docs.test/zoo/'];
+  const { code, records } = await index(t, fixture('21.jar'), args);
+  const cage = records.find(({ id }) => id === 'zoo.impl.Cage');
+  t.equal(code, 0);
+  t.equal(cage.url, 'https://docs.test/zoo/zoo/impl/Cage.html');
+  t.match(cage.description, 'Holds one animal, fed by a Feeder.');
+  t.match(cage.markdown, 'Holds **one** animal, fed by a [`Feeder`](https://docs.test/zoo/zoo/api/Feeder.html).');
+});
+
+t.test('pages that cannot be read are named, the rest is indexed, and a refresh mends it', async (t) => {
+  const site = await serveFixture(t, '8.jar');
+  const [missing, garbled, foreign] = ['api/Diet', 'impl/Cage', 'impl/Date'].map((name) => `${ROOT}zoo/${name}.html`);
+  const sound = { ...site.routes };
+  site.routes[missing] = answer(404);
+  site.routes[garbled] = sound[garbled].replace('void&nbsp;Cage()', 'void&nbsp;Cage(');
+  site.routes[foreign] = '<html><body>Please sign in.</body></html>';
+  const { code, stderr, records, out } = await index(t, site.origin + ROOT);
+  const all = await recordsOf('8.jar');
+  t.equal(code, 1);
+  t.match(stderr, new RegExp(`Could not read ${site.origin}${missing}: .*404`));
+  t.match(stderr, `Could not read ${site.origin}${garbled}: expected a name`);
+  t.match(stderr, `Could not read ${site.origin}${foreign}: it declares no type`);
+  t.strictSame(idsOf(records), idsOf(all.filter(({ url }) => !/(Diet|Cage|Date)\.html/.test(url))));
+
+  Object.assign(site.routes, sound);
+  t.equal((await jspider([site.origin + ROOT, 'javadoc', '--out', out])).code, 0);
+  t.strictSame(idsOf(await exported('javadoc', out)), idsOf(all));
+});
+
+t.test('a site that is no Javadoc', async (t) => {
+  const site = await serve(t, { '/': '<link rel="stylesheet" href="a.css"><a href="A.html" title="class in a">A</a>' });
+  const { code, stderr } = await jspider([site.url, 'javadoc', '--out', folder(t)]);
+  t.equal(code, 3);
+  t.match(stderr, `found no Javadoc at ${site.url}`);
+  t.strictSame(site.requested(), ['/']);
+});
