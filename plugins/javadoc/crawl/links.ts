@@ -3,7 +3,7 @@ import { decode } from '../prose/text.js';
 
 // Names with a hyphen are javadoc's own, since no Java name has one.
 const TYPE_LINK = /<a href="((?:[^"#?:]*\/)?[^"#?:/-]+\.html)" title="([^"]*)"(?! class="external)/gi;
-const TYPE_TITLE = /^(?:class(?! or )|interface|enum|annotation|record)\b|^\w+ in \S+$|[内中]/;
+const TYPE_TITLE = /^(?:class(?! or )|interface|enum|annotation|record)\b|^[\w-]+ in \S+$|[内中]/;
 const GUIDE_LINK = /<(?:a href|frame src)="((?:[^"#?:]*\/)?(?:package|module|overview)-summary\.html)"/gi;
 const NO_DECLARATIONS = /(?:^|\/)(?:class-use|src-html|doc-files)\//;
 
@@ -32,7 +32,7 @@ export const guideLinks = (page: Page, root: string): string[] => linksLike(GUID
 
 /** The other pages of an index that is split by letter. */
 export const letterLinks = (page: Page, root: string): string[] =>
-  linksLike(/<a href="([^"#]*index-\d+\.html)"/gi, page, root);
+  linksLike(/<a href="([^"#?]*index-\d+\.html)"/gi, page, root);
 
 /** The package pages that a `package-list` or an `element-list` names. */
 export function listedPackages(page: Page, root: string): string[] {

@@ -4,7 +4,7 @@ import { decode } from '../prose/text.js';
 const TYPE_LINK = /(?<!\.)<a href="(?:[^"#]*\/)?([^"/#?]+)\.html[^"]*" title="([^"]*)"[^<>]*>([^<]*)<\/a>/gi;
 
 /** A link's title is "class in java.util", or its like in German, Japanese or Chinese. */
-const TITLE = /^(?!type param|Typparam)(?:[\w ]+ in ([^\s<]+)$|([^\s<]+?) ?[内中])/;
+const TITLE = /^(?!type param|Typparam)(?:[\w -]+ in ([^\s<]+)$|([^\s<]+?) ?[内中])/;
 
 const packageInTitle = (title: string): string | undefined => {
   const match = TITLE.exec(title);

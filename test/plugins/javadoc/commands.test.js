@@ -24,7 +24,11 @@ t.test('the search that the manual shows', async (t) => {
 });
 
 t.test('search', async (t) => {
-  const [found, nothing, senseless] = await Promise.all([search('pen#close', '--json'), search('Xylophone'), search('#')]);
+  const [found, nothing, senseless] = await Promise.all([
+    search('pen#close', '--json'),
+    search('Xylophone'),
+    search('#'),
+  ]);
   t.match(JSON.parse(found.stdout), [{ id: 'zoo.Pen#close()', url: /^file:.*fixtures\/7\/zoo\/Pen.html#close\(\)$/ }]);
   t.match(nothing, { code: 1, stderr: 'Nothing matches "Xylophone".' });
   t.match(senseless, { code: 2, stderr: 'names no type and no member' });
@@ -52,7 +56,8 @@ t.test('serve', async (t) => {
     'index?javadoc=other&query=Cage': [404, /no Javadoc "other"/],
     elsewhere: [404, /no such route/],
   };
-  for (const [target, [status, error]] of Object.entries(refusals)) t.match(await ask(target), [status, { error }], target);
+  for (const [target, [status, error]] of Object.entries(refusals))
+    t.match(await ask(target), [status, { error }], target);
   t.match(await ask('javadocs', { method: 'POST' }), [405, { error: 'Use GET.' }]);
   const [renamed] = await once(get(`${url}javadocs`, { headers: { host: 'other.test' } }), 'response');
   t.equal(renamed.resume().statusCode, 403);
@@ -68,7 +73,10 @@ t.test('serve', async (t) => {
     await page.getByText('More').click();
     t.match(await page.locator('#results').innerText(), 'An open tag, and <script>alert(1)</script>.');
     t.equal(await page.locator('#results script').count(), 0);
-    t.equal(await page.getByRole('link').getAttribute('href'), 'https://docs.test/zoo.keeper/zoo/impl/Cage.html#mimic()');
+    t.equal(
+      await page.getByRole('link').getAttribute('href'),
+      'https://docs.test/zoo.keeper/zoo/impl/Cage.html#mimic()',
+    );
     await page.getByRole('searchbox').fill('Pen');
     await page.getByRole('combobox').selectOption('old');
     await page.getByText('A fenced field.').waitFor();

@@ -12,7 +12,8 @@ const idsOf = (records) => records.map(({ id }) => id).sort();
 async function serveFixture(t, name, without = /^$/) {
   const routes = {};
   for (const [path, content] of Object.entries(await filesOf(name))) {
-    if (!without.test(path)) routes[ROOT + path] = path.endsWith('.html') ? content : typed('application/octet-stream', content);
+    if (!without.test(path))
+      routes[ROOT + path] = path.endsWith('.html') ? content : typed('application/octet-stream', content);
   }
   routes[ROOT] = routes[`${ROOT}index.html`];
   return serve(t, routes);
@@ -36,7 +37,12 @@ const WAYS = [
   ['11.jar', 'index.html', undefined, ['allclasses-index.html']],
   ['17.jar', 'zoo/impl/package-summary.html', undefined, ['element-list', PACKAGES[0], PACKAGES[2]]],
   ['17.jar', '', /element-list/, ['element-list', 'package-list', ...PACKAGES]],
-  ['21.jar', 'zoo/api/class-use/Diet.html', /allclasses/, ['allclasses-index.html', 'allclasses-noframe.html', 'index-all.html']],
+  [
+    '21.jar',
+    'zoo/api/class-use/Diet.html',
+    /allclasses/,
+    ['allclasses-index.html', 'allclasses-noframe.html', 'index-all.html'],
+  ],
   ['25.jar', inModule('zoo/impl/Cage.html'), undefined, ['allclasses-index.html']],
 ];
 
@@ -51,7 +57,11 @@ for (const [name, entry, without, guides] of WAYS) {
       .map((target) => target.replace(ROOT, ''))
       .filter((path) => path !== entry && !isTypePage(path));
     if (Array.isArray(guides)) t.strictSame(others, guides.toSorted());
-    else t.strictSame(others.filter((path) => !guides.test(path)), []);
+    else
+      t.strictSame(
+        others.filter((path) => !guides.test(path)),
+        [],
+      );
   });
 }
 
@@ -70,7 +80,7 @@ t.test('pages that cannot be read are named, the rest is indexed, and a refresh 
   const [missing, garbled, foreign] = ['api/Diet', 'impl/Cage', 'impl/Date'].map((name) => `${ROOT}zoo/${name}.html`);
   const sound = { ...site.routes };
   site.routes[missing] = answer(404);
-  site.routes[garbled] = sound[garbled].replace('void&nbsp;Cage()', 'void&nbsp;Cage(');
+  site.routes[garbled] = sound[garbled].replace('&nbsp;name)</pre>', ')</pre>');
   site.routes[foreign] = '<html><body>Please sign in.</body></html>';
   const { code, stderr, records, out } = await index(t, site.origin + ROOT);
   const all = await recordsOf('8.jar');
