@@ -4,6 +4,7 @@ import { readTypePage } from '../read/readTypePage.js';
 import { COLLECTION } from '../records.js';
 import { UnreadableError } from '../UnreadableError.js';
 import { ENTRY, enter, followLead, type Lead } from './discover.js';
+import { nestedLinks } from './links.js';
 
 async function markdownFor(page: Page): Promise<ToMarkdown> {
   const { markdown } = await import('../prose/markdown.js');
@@ -13,8 +14,10 @@ async function markdownFor(page: Page): Promise<ToMarkdown> {
 function index(page: Page, toMarkdown: ToMarkdown, mustBeType: boolean): void {
   try {
     const records = readTypePage(page.text, page.url, toMarkdown);
-    if (!records && mustBeType) throw new UnreadableError('it declares no type in a markup of javadoc');
-    for (const record of records ?? []) page.emit(COLLECTION, record);
+    if (records) {
+      for (const record of records) page.emit(COLLECTION, record);
+      for (const url of nestedLinks(page, records[0].name)) page.follow(url);
+    } else if (mustBeType) throw new UnreadableError('it declares no type in a markup of javadoc');
   } catch (error) {
     if (!(error instanceof UnreadableError)) throw error;
     page.fail(`Could not read ${page.url}: ${error.message}`);
