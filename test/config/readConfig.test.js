@@ -67,9 +67,17 @@ t.test("patterns take Java's spellings", async (t) => {
     ['(?m)\\Aa\\z', 'a', 'b\na'],
     ['^[a\\-z]$', '-', 'b'],
     ['\\\\Q', '\\Q', 'Q'],
+    ['^a\\h[\\hx]\\H$', 'a\u00a0\tb', 'a\n\tb'],
+    ['^a\\Rb\\v$', 'a\r\nb\n', 'a b\n'],
+    ['^\\d++1?$', '11', 'x'],
+    ['^(\\d++1|x)$', 'x', '11'],
+    ['^[ab]{1,2}+b$', 'abb', 'ab'],
+    ['^a?+a$', 'aa', 'a'],
+    ['^\\++[*+]+$', '++*', '*'],
   ];
   for (const [pattern, yes, no] of cases) {
     t.strictSame([compilePattern(pattern).test(yes), compilePattern(pattern).test(no)], [true, false], pattern);
   }
-  t.throws(() => compilePattern('a\\h'), /\\h is not supported/);
+  for (const pattern of ['\\G', '(ab)++', '[a-z&&[^b]]', '[\\H]'])
+    t.throws(() => compilePattern(pattern), /not supported/);
 });

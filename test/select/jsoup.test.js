@@ -30,7 +30,8 @@ const CONDITIONS = `.a .B [title] [TITLE=red] [title!=red] [title^=RED] [title$=
   :nth-child(n+3) :contains(red_fox) :contains(a_b) :contains(éA) :contains(soft) :contains(\\(y\\)) :contains(d1)
   :contains(2_r) :containsOwn(green) :containsOwn(red_12) :containsData(NOTE) :containsData(var) :matches(^\\d+$)
   :matches((?i)^red) :matchesOwn(x$) :containsWholeText(RED__fox) :containsWholeOwnText(green_) :matchesWholeText(d\\n)
-  :matchesWholeOwnText(^\\s+$) :matches(\\A\\p{Upper}[\\p{Alpha}_]+\\z) :matchesOwn(\\Q(y)\\E) :matchesWholeText(\\n\\s\\Z)`
+  :matchesWholeOwnText(^\\s+$) :matches(\\A\\p{Upper}[\\p{Alpha}_]+\\z) :matchesOwn(\\Q(y)\\E) :matchesWholeText(\\n\\s\\Z)
+  :matchesWholeText(a\\hb) :matchesWholeOwnText(\\R\\h\\H) :matchesOwn(\\d++2) :matches(^\\w{1,3}+\\h) :matchesOwn(re?+e)`
   .split(/\s+/)
   .map((condition) => condition.replaceAll('_', ' '));
 
