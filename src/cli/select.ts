@@ -6,9 +6,9 @@ import { type Fetched, fetchOne } from '../engine/fetchOne.js';
 import { ConfigError, messageOf } from '../errors.js';
 import { printable } from '../export/printable.js';
 import { Document } from '../links/Document.js';
+import { attributeReader, resolverOf } from '../select/absoluteUrl.js';
 import { compileQuery, select, textOf } from '../select/index.js';
 import { loadTree } from '../select/loadTree.js';
-import { attributeOf } from '../select/tree.js';
 import { abortOnSignals, EXIT } from './exit.js';
 import type { Overrides } from './options.js';
 import { print, terminalLog } from './terminal.js';
@@ -24,18 +24,18 @@ async function treeOf({ resource, body }: Fetched): Promise<CheerioAPI> {
   if (!body || /^FETCH_|PARSE_ERROR/.test(state)) throw new Error(`Cannot read ${url}: ${reason ?? state}`);
   const mime = resource.mime ?? 'text/html';
   const contentType = body.responseHeaders.findLast(([name]) => name.toLowerCase() === 'content-type')?.[1];
-  return loadTree(new Document({ url, mime, contentType, body: await buffer(body.stream('decoded')) }).text, mime);
+  return loadTree(new Document({ url, mime, contentType, body: await buffer(body.stream('decoded')) }), mime);
 }
 
 function describe(element: Element, $: CheerioAPI): object {
   return { tag: element.name, text: textOf(element), attributes: element.attribs, html: $.html(element) };
 }
 
-function* linesOf(matches: Element[], $: CheerioAPI, { attr, json }: SelectOptions): Iterable<string> {
-  for (const element of matches) {
-    const value = attr === undefined ? textOf(element) : (attributeOf(element, attr.toLowerCase()) as string);
-    yield `${printable(json ? JSON.stringify(attr === undefined ? describe(element, $) : value) : value)}\n`;
-  }
+function linesOf(matches: Element[], $: CheerioAPI, { attr, json }: SelectOptions): string[] {
+  if (attr === undefined) return matches.map((match) => (json ? JSON.stringify(describe(match, $)) : textOf(match)));
+  const [read, resolve] = [attributeReader(attr.toLowerCase()), resolverOf($.root()[0])];
+  const values = matches.flatMap((match) => read(match, resolve) ?? []);
+  return json ? values.map((value) => JSON.stringify(value)) : values;
 }
 
 export async function printMatches(source: string, query: string, options: SelectOptions): Promise<void> {
@@ -51,12 +51,10 @@ export async function printMatches(source: string, query: string, options: Selec
     { overrides: options.define, signal },
     treeOf,
   );
-  const { attr } = options;
-  const found = select($, query);
-  const matches =
-    attr === undefined ? found : found.filter((one) => attributeOf(one, attr.toLowerCase()) !== undefined);
-  await print(linesOf(matches, $, options));
-  if (matches.length > 0) return;
-  terminalLog().info(found.length > 0 ? `No match has the attribute ${attr}.` : 'Nothing matches.');
+  const matches = select($, query);
+  const lines = linesOf(matches, $, options);
+  await print(lines.map((line) => `${printable(line)}\n`));
+  if (lines.length > 0) return;
+  terminalLog().info(matches.length > 0 ? `No match has the attribute ${options.attr}.` : 'Nothing matches.');
   process.exitCode = EXIT.checkFailed;
 }

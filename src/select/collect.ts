@@ -17,13 +17,12 @@ class Collector implements NodeVisitor {
   }
 }
 
-function matchesIn(start: AnyNode, evaluator: Evaluator, following?: Query['following']): Element[] {
-  const root = new Root(start);
+function matchesIn(root: Root, evaluator: Evaluator, following?: Query['following']): Element[] {
   const inside = new Collector(root, evaluator);
-  traverse(start, inside);
+  traverse(root.node, inside);
   if (!following) return inside.found;
   const after = new Collector(root, following.evaluator);
-  let sibling = nextElement(start);
+  let sibling = nextElement(root.node);
   for (let left = following.siblings; left > 0 && sibling !== null; left--, sibling = nextElement(sibling)) {
     traverse(sibling, after);
   }
@@ -32,7 +31,7 @@ function matchesIn(start: AnyNode, evaluator: Evaluator, following?: Query['foll
 
 /** The matches in document order. As in jsoup, `start` itself can be one. */
 export function collect(start: AnyNode, { evaluator, following, textHosts }: Query): Element[] {
-  if (!textHosts) return matchesIn(start, evaluator, following);
-  const { copy, originals } = withTextElements(start, new Set(matchesIn(start, textHosts)));
-  return matchesIn(copy, evaluator).map((element) => (originals.get(element) ?? element) as Element);
+  if (!textHosts) return matchesIn(new Root(start), evaluator, following);
+  const { copy, originals } = withTextElements(start, new Set(matchesIn(new Root(start), textHosts)));
+  return matchesIn(new Root(copy, start), evaluator).map((element) => (originals.get(element) ?? element) as Element);
 }

@@ -56,7 +56,6 @@ export function readAttribute(reader: QueryReader): Evaluator {
   const found = /[!^$*~|]?=/.exec(content);
   const name = content.slice(0, found?.index).trim().toLowerCase();
   if (!/^\^?[^\s"'^]+$/.test(name) || (found && name.startsWith('^'))) refuse("expected an attribute's name");
-  if (name.startsWith('abs:')) refuse('"abs:" does not work in a selector: test the attribute as it is written');
   if (!found) {
     if (name.startsWith('^')) return new AttributeStarting(name.slice(1));
     return new Attribute(name, (value) => value !== undefined);

@@ -1,7 +1,8 @@
 import type { Element } from 'domhandler';
+import { attributeReader } from './absoluteUrl.js';
 import type { Evaluator, Root } from './Evaluator.js';
 import type { TextReader } from './jsoupText.js';
-import { attributeOf, nameOf } from './tree.js';
+import { nameOf } from './tree.js';
 
 export type TextTest = (text: string) => boolean;
 
@@ -51,13 +52,17 @@ export class Class implements Evaluator {
 }
 
 export class Attribute implements Evaluator {
-  constructor(
-    private readonly name: string,
-    private readonly test: (value: string | undefined) => boolean,
-  ) {}
+  readonly #read: ReturnType<typeof attributeReader>;
 
-  matches(_root: Root, element: Element): boolean {
-    return this.test(attributeOf(element, this.name));
+  constructor(
+    name: string,
+    private readonly test: (value: string | undefined) => boolean,
+  ) {
+    this.#read = attributeReader(name);
+  }
+
+  matches(root: Root, element: Element): boolean {
+    return this.test(this.#read(element, root.resolve));
   }
 }
 

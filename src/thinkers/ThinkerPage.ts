@@ -70,7 +70,7 @@ export class ThinkerPage implements Page {
   }
 
   get $(): CheerioAPI {
-    this.#tree ??= loadTree(this.text, this.mime);
+    this.#tree ??= loadTree(this.#document, this.mime);
     return this.#tree;
   }
 

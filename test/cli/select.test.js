@@ -15,6 +15,7 @@ t.jobs = 2;
 for (const [args, expected] of [
   [['/', 'a'], { code: 0, stdout: /^café\nplain\\u001b\[2J\n$/ }],
   [['/', 'a', '--attr', 'HREF', '--json'], { code: 0, stdout: /^"\/a\\n2"\n$/ }],
+  [['/', 'a[abs:href^=http]', '--attr', 'abs:href'], { code: 0, stdout: `${site.url}a2\n` }],
   [['/', 'p'], { code: 1, stdout: /^$/, stderr: /Nothing matches/ }],
   [['/', 'a['], { code: 2, stderr: /never closed at character 2/ }],
   [['/missing', 'a'], { code: 3, stderr: /404/ }],

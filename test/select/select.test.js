@@ -74,7 +74,6 @@ t.test('a bad query points at its fault', (t) => {
     ['a[href', 1, /never closed/],
     ['a[href=]', 2, /value must follow/],
     ['a[lang|=en]', 2, /no \|=/],
-    ['a[abs:href]', 2, /abs:/],
     ['p:matches(*)', 10, /./],
     ['p:eq(-1)', 5, /whole number/],
     ['p:nth-child(2x)', 12, /2n\+1/],
@@ -166,5 +165,14 @@ t.test("the manual's table of the two dialects is true", (t) => {
   for (const [, query, ...expected] of rows) {
     t.strictSame([answer(() => select(page, query)), answer(() => page(query))], expected, query);
   }
+  t.end();
+});
+
+t.test('abs: makes an attribute absolute, against <base> where the tree has no address', (t) => {
+  const anchors = '<a id="near" href="a.png">a</a><a id="far" href="https://b.example/">b</a><a id="none">c</a>';
+  t.equal(ids(load(anchors), '[abs:href]'), 'far');
+  const based = load(`<base href="https://a.example/x/">${anchors}`);
+  t.equal(ids(based, 'a[abs:href=https://a.example/x/a.png]'), 'near');
+  t.equal(ids(based('#near'), '[abs:href^=https://a.example/]:matchText'), 'near');
   t.end();
 });
