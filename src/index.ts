@@ -15,6 +15,7 @@ export { describeEvent } from './events/describeEvent.js';
 export { EVENT_TYPES } from './events/eventTypes.js';
 export { formatRecords, type RecordFormat } from './export/formatRecords.js';
 export { printable } from './export/printable.js';
+export { type RecordFileConfig, recordFilePlugin } from './export/recordFilePlugin.js';
 export { recordsOf } from './export/recordsOf.js';
 export { escapeXml } from './export/xml.js';
 export { addressesIn } from './links/addressesIn.js';

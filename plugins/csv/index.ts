@@ -1,3 +1,3 @@
-import { recordFilePlugin } from '../jsonl/recordFilePlugin.js';
+import { recordFilePlugin } from '../../src/index.js';
 
 export default recordFilePlugin('csv');

@@ -1,3 +1,3 @@
-import { recordFilePlugin } from './recordFilePlugin.js';
+import { recordFilePlugin } from '../../src/index.js';
 
 export default recordFilePlugin('jsonl');

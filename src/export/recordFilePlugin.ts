@@ -1,13 +1,15 @@
-import { formatRecords, type Plugin, recordsOf } from '../../src/index.js';
+import type { Plugin } from '../api/plugin.js';
+import { formatRecords, type RecordFormat } from './formatRecords.js';
+import { recordsOf } from './recordsOf.js';
 
-export interface Config {
+export interface RecordFileConfig {
   collection: string;
   filename: string | null;
 }
 
 /** A plugin that writes one collection to a file: whole, from the store, so a resumed crawl repeats nothing. */
-export function recordFilePlugin(format: 'jsonl' | 'csv'): Plugin<Config> {
-  const nameOf = ({ collection, filename }: Config): string => filename ?? `${collection}.${format}`;
+export function recordFilePlugin(format: RecordFormat): Plugin<RecordFileConfig> {
+  const nameOf = ({ collection, filename }: RecordFileConfig): string => filename ?? `${collection}.${format}`;
   return {
     name: format,
     config: {

@@ -1,0 +1,21 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import t from 'tap';
+
+const PLUGINS = new URL('../../plugins/', import.meta.url);
+const API = new URL('../src/index.js', PLUGINS).href;
+
+t.test('a shipped plugin imports only its own files, packages and the public API', async (t) => {
+  const imports = readdirSync(PLUGINS, { recursive: true })
+    .filter((name) => name.endsWith('.ts'))
+    .flatMap((name) => {
+      const file = new URL(name, PLUGINS);
+      const own = new URL(`${name.split(/[\\/]/)[0]}/`, PLUGINS).href;
+      const found = readFileSync(file, 'utf8').matchAll(/(?:from |import\()'(\.[^']*)'/g);
+      return [...found].map(([, path]) => ({ name, own, target: new URL(path, file).href }));
+    });
+  t.ok(imports.some(({ target }) => target === API));
+  t.strictSame(
+    imports.filter(({ own, target }) => target !== API && !target.startsWith(own)),
+    [],
+  );
+});
