@@ -1,4 +1,4 @@
-import type { Log, Plugin, Verbosity } from './plugin.js';
+import type { Log, Plugin, Print, Verbosity } from './plugin.js';
 
 export interface JSpiderOptions {
   /** By default a folder under `jspider-out`, named after the base URL and the configuration. */
@@ -15,6 +15,8 @@ export interface JSpiderOptions {
   refresh?: boolean;
   /** Nothing is logged unless this is given. */
   log?: Log;
+  /** Takes the results that plugins print, such as the link check's list. They go nowhere unless this is given. */
+  print?: Print;
   /** How much the `console` plugin prints: nothing unless this is given. */
   verbosity?: Verbosity;
 }

@@ -13,6 +13,8 @@ export interface Log {
 
 export type Verbosity = 'quiet' | 'normal' | 'verbose';
 
+export type Print = (texts: Iterable<string> | AsyncIterable<string>) => void | Promise<void>;
+
 export type Chunk = string | Uint8Array;
 
 /**
@@ -40,6 +42,8 @@ export interface PluginContext<Config = UntypedConfig> {
   readonly outDir: string;
   readonly output: Output;
   readonly log: Log;
+  /** For results. On the command line it writes to standard output, even when quiet. */
+  readonly print: Print;
   readonly verbosity: Verbosity;
   readonly crawl: Crawl;
   /** Whether this process carries on an unfinished run. */

@@ -2,7 +2,7 @@ import { ConfigurationFactory } from '../config/ConfigurationFactory.js';
 import { JSpider } from '../engine/JSpider.js';
 import { abortOnSignals, EXIT, exitCodeOf, exitSoon } from './exit.js';
 import type { ReadOptions } from './options.js';
-import { terminalLog } from './terminal.js';
+import { printResults, terminalLog } from './terminal.js';
 
 export interface CrawlOptions extends ReadOptions {
   plugin?: string[];
@@ -19,7 +19,8 @@ export async function crawl(baseUrl: string, configDir: string | undefined, opti
   const log = terminalLog(verbosity);
   const signal = abortOnSignals();
   const configuration = ConfigurationFactory.getConfiguration(configDir);
-  const spider = new JSpider(baseUrl, configuration, { outDir, overrides, plugins, as, fresh, refresh, log, verbosity });
+  const terminal = { log, verbosity, print: printResults } as const;
+  const spider = new JSpider(baseUrl, configuration, { outDir, overrides, plugins, as, fresh, refresh, ...terminal });
   const { outcome, failures, errors } = await spider.start({ signal });
   for (const message of [...failures, ...errors]) log.error(message);
   if (outcome === 'interrupted') process.exitCode = exitCodeOf(signal.reason);

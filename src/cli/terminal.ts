@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import type { Log, Verbosity } from '../api/plugin.js';
+import { codeOf } from '../errors.js';
 import { printable, printableLines } from '../export/printable.js';
 
 /** Further lines are indented, so that crawled text in a message cannot pass for a message of its own. */
@@ -23,4 +24,11 @@ export async function print(texts: Iterable<string> | AsyncIterable<string>): Pr
     for await (const text of texts) yield process.stdout.isTTY ? printableLines(text) : text;
   }
   await pipeline(shown, process.stdout, { end: false });
+}
+
+/** For a crawl, whose exit code must not depend on a reader that has seen enough, as `head` does. */
+export function printResults(texts: Iterable<string> | AsyncIterable<string>): Promise<void> {
+  return print(texts).catch((error) => {
+    if (codeOf(error) !== 'EPIPE') throw error;
+  });
 }

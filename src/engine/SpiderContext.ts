@@ -1,4 +1,4 @@
-import type { Log, Verbosity } from '../api/plugin.js';
+import type { Log, Print, Verbosity } from '../api/plugin.js';
 import type { OpenedRun } from '../commit/openRun.js';
 import type { Settings } from '../config/settings.js';
 import type { EventDispatcher } from '../events/EventDispatcher.js';
@@ -26,6 +26,7 @@ export interface SpiderContext {
   readonly coordinator: Coordinator;
   readonly run: OpenedRun;
   readonly log: Log;
+  readonly print: Print;
   readonly verbosity: Verbosity;
   /** Checks that failed, and what went wrong. */
   readonly failures: Problems;

@@ -47,7 +47,7 @@ async function createContext(
   const publicOnly = await guardsPrivateAddresses(settings, start);
 
   const output = new OutputFolder(resolve(options.outDir ?? defaultOutDir(start, settings.name)));
-  const { log = NO_LOG, verbosity = 'quiet' } = options;
+  const { log = NO_LOG, print = silent, verbosity = 'quiet' } = options;
   let backend: Backend | undefined;
   const close = async (): Promise<void> => {
     dispatcher.close();
@@ -63,7 +63,7 @@ async function createContext(
     const run = await storage.transact((transaction) => openRun(transaction, request));
     if (fresh) output.empty();
     for (const warning of settings.warnings) log.warn(warning);
-    const reports = { dispatcher, log, verbosity, failures: new Problems(), errors: new Problems() };
+    const reports = { dispatcher, log, print, verbosity, failures: new Problems(), errors: new Problems() };
     return {
       settings,
       start,

@@ -44,6 +44,7 @@ export class HostedPlugin {
       outDir: context.output.path,
       output: context.output.outputOf(loaded.key),
       log: context.log,
+      print: context.print,
       verbosity: context.verbosity,
       crawl,
       resumed: context.run.mode === 'resume',

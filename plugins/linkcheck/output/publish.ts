@@ -40,21 +40,13 @@ async function* chunksOf(format: Format, outcome: Outcome): AsyncIterable<string
   if (chunk !== '') yield chunk;
 }
 
-/** Resolves to false once the reader has seen enough, as `head` does. */
-function print(chunk: string): Promise<boolean> {
-  return new Promise((resolve, reject) => {
-    process.stdout.write(chunk, (error?: NodeJS.ErrnoException | null) =>
-      error && error.code !== 'EPIPE' ? reject(error) : resolve(!error),
-    );
-  });
-}
-
 /** Gives the verdict on the run, writes every file, and prints one format. */
-export async function publish(outcome: Outcome, { config, crawl, output, fail }: PluginContext<Config>): Promise<void> {
+export async function publish(outcome: Outcome, context: PluginContext<Config>): Promise<void> {
+  const { config, crawl, output, print, fail } = context;
   const { size } = outcome.failing;
   if (size > 0) fail(`The link check failed on ${counted(size, config.fail.newOnly ? 'new URL' : 'URL')}.`);
   for (const [name, format] of Object.entries(FILES)) await output.write(name, chunksOf(format, outcome));
   await output.write('baseline.txt', baselineText(outcome.findings, crawl.baseUrl));
   const format = config.format ?? (process.env.GITHUB_ACTIONS === 'true' ? 'github' : 'text');
-  for await (const chunk of chunksOf(format, outcome)) if (!(await print(chunk))) break;
+  await print(chunksOf(format, outcome));
 }

@@ -2,7 +2,7 @@ import { crawl } from '../../support/crawl.js';
 
 /** Runs `checkErrors` in this process. `settings` are the plugin's; `verdicts` maps each finding's URL to its verdict. */
 export async function check(t, url, settings = {}, { overrides, ...options } = {}) {
-  const own = Object.entries({ format: 'none', ...settings }).map(([key, value]) => [`plugin.linkcheck.${key}`, value]);
+  const own = Object.entries(settings).map(([key, value]) => [`plugin.linkcheck.${key}`, value]);
   const result = await crawl(t, url, {
     config: 'checkErrors',
     read: ['findings'],

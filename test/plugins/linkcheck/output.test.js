@@ -2,8 +2,9 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'cheerio';
 import t from 'tap';
-import { jspider } from '../../support/cli.js';
+import { jspider, launch } from '../../support/cli.js';
 import { folder, links } from '../../support/site.js';
+import { check } from './check.js';
 
 const OFFLINE = ['-D', 'plugin.linkcheck.external=false'];
 
@@ -60,6 +61,23 @@ await t.test('only broken links give exit 1, and standard output holds one forma
   const { code, stdout } = await jspider(['site', 'checkErrors', '-D', 'plugin.linkcheck.format=json'], { cwd });
   t.equal(code, 0);
   t.match(JSON.parse(stdout), [{ verdict: 'unverifiable' }]);
+});
+
+await t.test('the list goes to a library caller only if it asks, and a closed pipe changes no verdict', async (t) => {
+  const site = folder(t, { 'index.html': links('gone') });
+  const written = t.capture(process.stdout, 'write', process.stdout.write);
+  await check(t, site);
+  t.notMatch(JSON.stringify(written.args()), /Checked 1 link/);
+  let printed = '';
+  const print = async (texts) => {
+    for await (const text of texts) printed += text;
+  };
+  await check(t, site, {}, { print });
+  t.match(printed, 'Checked 1 link');
+
+  const { child, ended } = launch([site, 'checkErrors', '--quiet'], { cwd: folder(t) });
+  child.stdout.destroy();
+  t.match(await ended, { code: 1, stderr: /^error: The link check failed on 1 URL.\n$/ });
 });
 
 const manual = readFileSync(new URL('../../../docs/link-checking.md', import.meta.url), 'utf8');
