@@ -20,7 +20,7 @@ const linkcheck: Plugin<Config> = {
   start({ crawl: { baseUrl, local }, config, outDir, follow }): void {
     const isIgnored = ignoredBy(config);
     if (!local) {
-      if (!isIgnored(probeUrl(baseUrl))) follow(probeUrl(baseUrl), { checkOnly: true });
+      if (!isIgnored(probeUrl(baseUrl))) follow(probeUrl(baseUrl), { probe: true });
     } else if (baseUrl === local.url) {
       for (const url of pagesIn(local.path, local.url, outDir)) if (!isIgnored(url)) follow(url);
     }

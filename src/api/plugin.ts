@@ -35,6 +35,11 @@ export interface Output {
   list(): string[];
 }
 
+export interface SeedOptions extends FollowOptions {
+  /** As `checkOnly`, for a request that is meant to fail. If it does, the crawl's counts and resources leave it out. */
+  probe?: boolean;
+}
+
 export interface PluginContext<Config = UntypedConfig> {
   readonly config: Config;
   /** The configuration's folder, then each one that it extends. */
@@ -51,7 +56,7 @@ export interface PluginContext<Config = UntypedConfig> {
   /** A check failed: the run exits 1. */
   fail(message: string): void;
   /** In `start`: adds a starting point. */
-  follow(url: string, options?: FollowOptions): void;
+  follow(url: string, options?: SeedOptions): void;
   /** In `finish`: all that one call of `finish` emits replaces what the last one did, atomically. */
   emit(collection: string, record: object): void;
   /** Runs the plugin's `work` on a thinker. Input and result must survive a structured clone. */

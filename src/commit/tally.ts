@@ -2,6 +2,7 @@ import type { Counts } from '../api/events.js';
 import type { Cause } from '../api/records.js';
 import { PAGE_LIMIT_KEY } from '../scope/Admission.js';
 import type { Row, Tally } from '../storage/rows.js';
+import { isFailedProbe } from '../storage/ways.js';
 
 const NAMED_IN_SUMMARY: (Cause | null)[] = ['limit', 'trap', 'redirects', 'size', 'wait', 'private'];
 const MOST_NAMED = 50;
@@ -23,6 +24,7 @@ export function isBlindSpot({ state, status, cause, reason, grant }: Row): boole
 
 /** Adds a row to the totals, or with -1 takes it off. */
 export function count(tally: Tally, row: Row, sign: 1 | -1): void {
+  if (isFailedProbe(row)) return;
   const { state, change, cause, reason } = row;
   tally.states[state] = (tally.states[state] ?? 0) + sign;
   if (change) tally.changes[change] = (tally.changes[change] ?? 0) + sign;

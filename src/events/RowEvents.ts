@@ -1,8 +1,9 @@
-import { addressesIn } from '../links/addressesIn.js';
 import type { EventType, SiteInfo, SpiderEvent } from '../api/events.js';
 import type { Link, Resource } from '../api/records.js';
+import { addressesIn } from '../links/addressesIn.js';
 import type { Row } from '../storage/rows.js';
 import type { RecordLines } from '../storage/Storage.js';
+import { isFailedProbe } from '../storage/ways.js';
 
 type OutcomeType = 'ResourceFetched' | 'ResourceFetchError' | 'ResourceForbidden' | 'ResourceIgnoredForFetching';
 
@@ -55,7 +56,7 @@ export class RowEvents {
   *outcomes(rows: Row[]): Iterable<SpiderEvent> {
     for (const row of rows) {
       const type = OUTCOME[row.state];
-      if (type && this.hears(type)) yield { type, resource: this.resourceOf(row) };
+      if (type && this.hears(type) && !isFailedProbe(row)) yield { type, resource: this.resourceOf(row) };
     }
   }
 

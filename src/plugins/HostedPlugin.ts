@@ -1,5 +1,4 @@
-import type { FollowOptions } from '../api/page.js';
-import type { PluginContext } from '../api/plugin.js';
+import type { PluginContext, SeedOptions } from '../api/plugin.js';
 import type { SpiderContext } from '../engine/SpiderContext.js';
 import { ConfigError, isDiskFull, messageOf } from '../errors.js';
 import type { Channel } from '../events/Channel.js';
@@ -12,7 +11,7 @@ import type { LoadedPlugin } from './loadPlugins.js';
 
 const RECORDS_PER_CHUNK = 500;
 
-export type Seed = [url: string, options: FollowOptions];
+export type Seed = [url: string, options: SeedOptions];
 
 export interface PluginServices {
   context: SpiderContext;

@@ -4,7 +4,7 @@ import { LinkList } from './LinkList.js';
 import { resourceOf } from './resourceOf.js';
 import type { CrawlState, Row } from './rows.js';
 import type { Generation, Storage } from './Storage.js';
-import { AS_ASSET, IN_ROBOTS_TXT } from './ways.js';
+import { AS_ASSET, IN_ROBOTS_TXT, isFailedProbe } from './ways.js';
 
 const ROWS_PER_READ = 500;
 const CHUNKS_PER_READ = 64;
@@ -38,7 +38,7 @@ export class StoredRun implements CrawlRun {
       const rows = await this.storage.read((store) => store.rowsAfter(after, ROWS_PER_READ, this.generation));
       if (rows.length === 0) return;
       after = rows[rows.length - 1].id;
-      yield rows;
+      yield rows.filter((row) => !isFailedProbe(row));
       await nextTurn();
     }
   }

@@ -1,6 +1,8 @@
 // The ways in which a resource has been reached, as bits. They only ever add up, so the sum, and with it the
 // rules' decision, does not depend on the order in which pages were read. The values are part of the stored format.
 
+import type { ResourceState } from '../api/records.js';
+
 export interface Way {
   asset: boolean;
   crossSite: boolean;
@@ -34,6 +36,12 @@ export const IN_SITEMAP = 1 << 11;
 export const IN_ROBOTS_TXT = 1 << 12;
 export const STARTING_POINT = 1 << 13;
 export const IS_BASE = 1 << 14;
+export const IS_PROBE = 1 << 15;
+
+/** A plugin expected this request to fail, and no page links to it. It is no part of the crawl's results. */
+export function isFailedProbe({ ways, state }: { ways: number; state: ResourceState }): boolean {
+  return (ways & (IS_PROBE | IN_FULL | NOFOLLOW)) === IS_PROBE && state.startsWith('FETCH_');
+}
 
 /** A redirect hands its ways on to its target. */
 export function afterRedirect(bits: number, crossSite: boolean): number {

@@ -24,3 +24,20 @@ for (const [name, [verdict, fallback]] of Object.entries(CASES)) {
     t.equal(failures.length, verdict === 'broken' ? 1 : 0);
   });
 }
+
+await t.test('on a sound site the probe leaves no failure behind, in a refresh too', async (t) => {
+  const direct = await serve(t, { '/': 'Home' });
+  const redirecting = await serve(t, { '/': 'Home', [PROBE]: redirect(`${PROBE}/`) });
+  for (const site of [direct, redirecting]) {
+    const { outDir } = await check(t, site.url);
+    const { fetchErrors, known, visited, resources, events } = await check(t, site.url, {}, { outDir });
+    t.ok(site.requested().includes(PROBE));
+    t.strictSame([fetchErrors, known, Object.keys(resources).length], [0, visited, visited]);
+    t.notOk(events.some(({ type }) => type === 'ResourceFetchError'));
+  }
+});
+
+await t.test('a missing page that the probe is sent to still counts where a page links to it', async (t) => {
+  const site = await serve(t, { '/': links('/404'), [PROBE]: redirect('/404') });
+  t.match(await check(t, site.url), { fetchErrors: 1, verdicts: { '/404': 'broken' } });
+});
