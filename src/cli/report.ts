@@ -1,5 +1,5 @@
 import { countsOf } from '../commit/tally.js';
-import { OutputFolder } from '../output/OutputFolder.js';
+import { saveReport } from '../output/reportFile.js';
 import { gather } from '../report/gather.js';
 import { reportPage } from '../report/page.js';
 import { readLastProcess } from '../storage/lastProcess.js';
@@ -10,19 +10,17 @@ import { print } from './terminal.js';
 /** Writes report.html in the crawl's output folder, and prints its path. */
 export function writeReport(options: ReadOptions): Promise<void> {
   return withStoredCrawl(options, async ({ outDir, storage, state, crawl }) => {
-    const folder = new OutputFolder(outDir);
-    try {
-      const page = reportPage({
-        subject: crawl.local?.path ?? crawl.baseUrl,
-        run: state.run,
-        finished: state.phase === 'finished',
-        counts: countsOf(state.tally),
-        ...(await readLastProcess(storage)),
-        data: await gather(crawl),
-      });
-      await print([`${await folder.outputOf('jspider report').write('report.html', page)}\n`]);
-    } finally {
-      folder.close();
-    }
+    const finished = state.phase === 'finished';
+    const last = await readLastProcess(storage);
+    const ofEarlierRun = !finished && last.summary?.outcome === 'completed';
+    const page = reportPage({
+      subject: crawl.local?.path ?? crawl.baseUrl,
+      run: state.run,
+      finished,
+      counts: countsOf(state.tally),
+      ...(ofEarlierRun ? {} : last),
+      data: await gather(crawl),
+    });
+    await print([`${await saveReport(outDir, page)}\n`]);
   });
 }

@@ -1,17 +1,17 @@
-import { lstatSync, mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { lstatSync, mkdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import type { Output } from '../api/plugin.js';
 import { ConfigError, isDiskFull, messageOf } from '../errors.js';
 import { FileRegister } from './FileRegister.js';
 import { bodiesDirOf, PRIVATE_FOLDER, STORE_FILE } from './places.js';
+import { type Content, notOurs, replaceFile } from './replaceFile.js';
+import { removeReport } from './reportFile.js';
 
 /** Holds an output folder for one process, and never overwrites or removes a file that jspider did not write. */
 export class OutputFolder {
   readonly tempDir: string;
   readonly bodiesDir: string;
   readonly #register: FileRegister;
-  #temporaryFiles = 0;
 
   /** `path` is absolute. */
   constructor(readonly path: string) {
@@ -45,6 +45,7 @@ export class OutputFolder {
   /** For `--fresh`. */
   empty(): void {
     for (const { name, keep } of this.#register.all()) if (!keep) this.#remove(resolve(this.path, name));
+    removeReport(this.path);
     rmSync(this.bodiesDir, { recursive: true, force: true });
   }
 
@@ -69,25 +70,13 @@ export class OutputFolder {
       throw new ConfigError(`${path} is kept for jspider's own use. Choose another name.`);
     }
     mkdirSync(dirname(path), { recursive: true });
-    if (!this.#register.has(name) && lstatSync(path, { throwIfNoEntry: false })) {
-      throw new ConfigError(`${path} exists, and jspider did not write it. Move it away, or choose another --out.`);
-    }
+    if (!this.#register.has(name) && lstatSync(path, { throwIfNoEntry: false })) throw notOurs(path);
     this.#register.add(name, plugin, keep);
     return path;
   }
 
-  async #write(path: string, content: Parameters<Output['write']>[1]): Promise<string> {
-    // A rename cannot cross disks.
-    const folder = this.#holds(path) ? this.tempDir : dirname(path);
-    const temporary = join(folder, `.jspider-${process.pid}-${this.#temporaryFiles++}`);
-    try {
-      await writeFile(temporary, content);
-      renameSync(temporary, path);
-    } catch (error) {
-      rmSync(temporary, { force: true });
-      throw error;
-    }
-    return path;
+  #write(path: string, content: Content): Promise<string> {
+    return replaceFile(path, content, this.#holds(path) ? this.tempDir : dirname(path));
   }
 
   #remove(path: string): void {

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { REPORT_START } from '../output/reportFile.js';
 import type { ReportData } from './client/data.js';
 import { html, Markup } from './markup.js';
 import { type Report, sections } from './sections.js';
@@ -43,8 +44,8 @@ function* dataChunks({ origin, linkable, ...tables }: ReportData): Iterable<stri
 export function* reportPage(report: Report): Iterable<string> {
   const script = clientScript();
   const policy = `default-src 'none'; script-src ${hashSource(script)}; style-src ${hashSource(STYLE)}; base-uri 'none'`;
-  yield html`<!doctype html>
-<html lang="en">
+  yield REPORT_START;
+  yield html`<html lang="en">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">

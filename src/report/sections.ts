@@ -24,7 +24,7 @@ function tile(value: string, label: string, tone: string = 'plain'): Markup {
 
 function header({ subject, run, finished, summary }: Report): Markup {
   const changes = Object.entries(summary?.changes ?? {}).map(([name, count]) => `${formatCount(count)} ${name}`);
-  const state = finished ? 'finished' : 'unfinished: the same command carries on';
+  const state = finished ? 'finished' : 'unfinished';
   return html`<header>
     <p class="quiet">jspider report · run ${run}, ${state}${changes.length > 0 && ` · ${changes.join(', ')}`}</p>
     <h1>${subject}</h1>

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import t from 'tap';
@@ -31,6 +31,22 @@ await t.test('never overwrites a report.html that it did not write', async (t) =
   const { outDir } = await crawl(t, `${site.url}big.txt`, { outDir: folder(t, { 'report.html': 'mine' }) });
   t.match(await jspider(['report', '--out', outDir]), { code: 2, stderr: /jspider did not write it/ });
   t.equal(readFileSync(join(outDir, 'report.html'), 'utf8'), 'mine');
+});
+
+await t.test('works while a crawl runs, replaces its own file, and goes with --fresh', async (t) => {
+  const outDir = folder(t);
+  const { url, routes } = await serve(t, { '/': links('/slow') });
+  await reportOf(await crawl(t, url, { outDir }));
+  let during;
+  routes['/slow'] = (_request, response) => {
+    during = reportOf({ outDir }).finally(() => response.end());
+  };
+  await crawl(t, url, { outDir });
+  const file = await during;
+  t.match(readFileSync(file, 'utf8'), /run 2, unfinished.*No samples were stored/s);
+  routes['/slow'] = 'quick';
+  await crawl(t, url, { outDir, fresh: true });
+  t.notOk(existsSync(file));
 });
 
 await t.test('in a browser', needsBrowser, async (t) => {

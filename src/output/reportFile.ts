@@ -1,0 +1,34 @@
+import { closeSync, lstatSync, mkdirSync, openSync, readSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Content, notOurs, replaceFile } from './replaceFile.js';
+
+// A running crawl holds the register of the folder's files, so a report is known by how it starts.
+
+export const REPORT_START = '<!doctype html>\n<!-- Written by jspider report, which replaces it. -->\n';
+const REPORT_FILE = 'report.html';
+
+function ownerOf(path: string): 'nobody' | 'jspider' | 'other' {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return stats ? 'other' : 'nobody';
+  const start = Buffer.alloc(REPORT_START.length);
+  const file = openSync(path, 'r');
+  try {
+    readSync(file, start);
+  } finally {
+    closeSync(file);
+  }
+  return start.toString() === REPORT_START ? 'jspider' : 'other';
+}
+
+/** Resolves to the file's path. */
+export function saveReport(outDir: string, page: Content): Promise<string> {
+  const path = join(outDir, REPORT_FILE);
+  if (ownerOf(path) === 'other') throw notOurs(path);
+  mkdirSync(outDir, { recursive: true });
+  return replaceFile(path, page, outDir);
+}
+
+export function removeReport(outDir: string): void {
+  const path = join(outDir, REPORT_FILE);
+  if (ownerOf(path) === 'jspider') rmSync(path);
+}
