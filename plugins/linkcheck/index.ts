@@ -13,7 +13,6 @@ const linkcheck: Plugin<Config> = {
   seesCheckOnly: true,
 
   validate(config): void {
-    ignoredBy(config);
     if (config.baseline !== null) readBaseline(config.baseline);
   },
 

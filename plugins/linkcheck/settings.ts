@@ -8,7 +8,7 @@ export type Format = (typeof FORMATS)[number];
 
 export interface Config {
   external: boolean;
-  ignore: string;
+  ignore: string[];
   baseline: string | null;
   format: Format | null;
   fail: { internal: FailLevel; external: FailLevel; newOnly: boolean };
@@ -17,8 +17,8 @@ export interface Config {
 export const schema: ConfigSchema = {
   external: { format: Boolean, default: true, doc: 'Whether links to other sites are checked.' },
   ignore: {
-    format: String,
-    default: '',
+    format: 'regexes',
+    default: [],
     doc: 'Patterns, separated by spaces or commas, of URLs that are not checked.',
   },
   baseline: { format: 'path', default: null, doc: 'A file of known findings. Without it, the previous run is used.' },
@@ -30,9 +30,6 @@ export const schema: ConfigSchema = {
   },
 };
 
-/** A comma in braces, as in `\d{1,3}`, belongs to its pattern. */
-const BETWEEN_PATTERNS = /\s+|,(?!\d*\})/;
-
 export type UrlTest = (url: string) => boolean;
 
 const compiled = new WeakMap<Config, UrlTest>();
@@ -40,10 +37,7 @@ const compiled = new WeakMap<Config, UrlTest>();
 export function ignoredBy(config: Config): UrlTest {
   let test = compiled.get(config);
   if (!test) {
-    const patterns = config.ignore
-      .split(BETWEEN_PATTERNS)
-      .filter(Boolean)
-      .map((pattern) => compilePattern(pattern));
+    const patterns = config.ignore.map((pattern) => compilePattern(pattern));
     test = (url) => patterns.some((pattern) => pattern.test(url));
     compiled.set(config, test);
   }

@@ -1,7 +1,8 @@
 /**
  * One setting, in convict's terms. Beside `String`, `Number`, `Boolean` and a list of words, `format` takes
  * `int`, `nat`, `port`, `list` (separated by commas), `path` (relative to the file that names it), `regex`
- * and `selector` (both stay text), or a function that throws on a bad value.
+ * and `selector` (both stay text), `regexes` (a list of texts, separated by spaces or commas), or
+ * a function that throws on a bad value.
  */
 export interface SettingSchema {
   format: unknown;

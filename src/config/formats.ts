@@ -34,6 +34,13 @@ function readList(text: string): string[] {
     .filter(Boolean);
 }
 
+/** A comma in braces, as in `\d{1,3}`, belongs to its pattern. */
+function readPatterns(text: string): string[] {
+  const patterns = text.split(/\s+|,(?!\d*\})/).filter(Boolean);
+  for (const pattern of patterns) compilePattern(pattern);
+  return patterns;
+}
+
 function readWord(text: string, words: unknown[]): unknown {
   const word = words.find((choice) => String(choice).toLowerCase() === text.toLowerCase());
   if (word === undefined) throw new Error(`it is not one of the choices. ${suggest(text, words.map(String))}`);
@@ -52,6 +59,7 @@ const OWN_FORMATS = new Map<unknown, Reader>([
   ['list', readList],
   ['path', (text, folder): string => resolve(folder, text)],
   ['regex', checkedBy(compilePattern)],
+  ['regexes', readPatterns],
   ['selector', checkedBy(compileQuery)],
 ]);
 
@@ -88,11 +96,11 @@ function validated(value: unknown, format: unknown): unknown {
 function convert({ value, folder, lostEscape }: Setting, schema: SettingSchema): unknown {
   const { format } = schema;
   const type = typeOf(schema);
-  if (lostEscape && ['regex', 'selector', 'path'].includes(type)) {
+  if (lostEscape && ['regex', 'regexes', 'selector', 'path'].includes(type)) {
     throw new Error(`a property file drops the backslash of ${lostEscape}. Write \\${lostEscape}`);
   }
   if (value === '' && schema.default === null) return null;
-  if (value === '' && !['string', 'list', 'array'].includes(type) && schema.default !== '') {
+  if (value === '' && !['string', 'list', 'array', 'regexes'].includes(type) && schema.default !== '') {
     throw new Error('give a value, or remove the key');
   }
   if (value === '' && schema.default === '') return '';

@@ -32,6 +32,11 @@ await t.test('what is ignored is neither asked for nor reported', async (t) => {
   t.strictSame(verdicts, { '/gone': 'broken' });
   t.strictSame([site.requested(), other.log], [['/', '/gone', '/next'], []]);
   await t.rejects(check(t, site.url, { ignore: 'a(' }), { name: 'ConfigError', message: /a\(/ });
+  const config = folder(t, {
+    'jspider.properties': 'jspider.extends=checkErrors',
+    'plugins/linkcheck.properties': '\nplugin.config.ignore=/v\\d+',
+  });
+  await t.rejects(check(t, site.url, {}, { config }), { message: /linkcheck\.properties:2.*backslash of \\d/ });
 });
 
 await t.test('a second run tells new from known, and asks again only for external links that failed', async (t) => {
