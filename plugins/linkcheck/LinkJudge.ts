@@ -9,6 +9,8 @@ import { type Config, ignoredBy } from './settings.js';
 export type Judgement = 'ok' | 'skipped' | (Fault & { internal: boolean });
 
 const HTML = /^(text\/html|application\/xhtml\+xml)$/;
+/** `htps:` and `httpss:` are slips, and no application's own scheme. */
+const MISTYPED_SCHEME = /^(?!https?:)h*t+p+s*:/;
 const MOST_REFRESHES = 5;
 
 /** Gives each link its verdict, from what the whole crawl has found. */
@@ -23,7 +25,8 @@ export class LinkJudge {
 
   judge(url: string, malformed: boolean = false): Judgement {
     if (ignoredBy(this.config)(url)) return 'skipped';
-    if (malformed) return { verdict: 'broken', status: null, reason: 'malformed URL', internal: true };
+    if (malformed || MISTYPED_SCHEME.test(url))
+      return { verdict: 'broken', status: null, reason: 'malformed URL', internal: true };
     const [document, fragment] = splitFragment(url);
     const reached = this.#document(document);
     if (!isReached(reached)) return reached;

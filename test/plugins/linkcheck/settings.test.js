@@ -100,3 +100,8 @@ await t.test("a team's folder extends checkErrors, and a build folder is checked
   writeFileSync(join(site, 'a.html'), '<p id="x">');
   t.strictSame((await check(t, site, {}, options)).verdicts, external);
 });
+
+await t.test('a mistyped scheme is broken, and any other is skipped', async (t) => {
+  const site = await serve(t, { '/': links('htps://a/', 'ttp://a/', 'tftp://a/', 'slack://open') });
+  t.strictSame((await check(t, site.url)).verdicts, { 'htps://a/': 'broken', 'ttp://a/': 'broken' });
+});
