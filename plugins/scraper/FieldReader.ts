@@ -18,6 +18,14 @@ export function addressOf(node: AnyNode): string | undefined {
   return attributeOf(node, 'src') ?? select(node, '[href]')[0]?.attribs.href.trim();
 }
 
+/** Whether a run of digits is made of several elements' texts, as in `19<sup>99</sup>` or `<s>20</s><b>15</b>`. */
+function joinsDigits(number: string, node: AnyNode): boolean {
+  const nodes = select(node, '*').flatMap(({ children }) => children);
+  const apart = nodes.map((child) => (child.type === 'text' ? child.data : '')).join(' ');
+  const whole = textOf(node);
+  return (number.match(/\d+/g) ?? []).some((digits) => whole.includes(digits) && !apart.includes(digits));
+}
+
 function matchesOf(text: string, { regex, many }: Field): string[] {
   if (regex === null) return [text];
   const pattern = compilePattern(regex);
@@ -46,10 +54,10 @@ export class FieldReader {
   }
 
   *#valuesOf(scope: AnyNode, name: string, field: Field): Iterable<Value> {
-    for (const source of this.#sourcesOf(scope, field)) {
+    for (const [source, node] of this.#sourcesOf(scope, field)) {
       for (const text of matchesOf(String(source), field)) {
         if (text === '') continue;
-        const value = this.#convert(text, field);
+        const value = this.#convert(text, field, node);
         if (typeof value !== 'object') {
           yield value;
           continue;
@@ -61,11 +69,14 @@ export class FieldReader {
     }
   }
 
-  *#sourcesOf(scope: AnyNode, field: Field): Iterable<Value> {
-    if (field.jsonld !== null) yield* this.#jsonLdOf(scope).at(field.jsonld);
-    else
-      for (const node of field.select === null ? [scope] : select(scope, field.select))
-        yield this.#sourceOf(node, field);
+  *#sourcesOf(scope: AnyNode, field: Field): Iterable<[source: Value, node?: AnyNode]> {
+    if (field.jsonld !== null) {
+      for (const value of this.#jsonLdOf(scope).at(field.jsonld)) yield [value];
+      return;
+    }
+    for (const node of field.select === null ? [scope] : select(scope, field.select)) {
+      yield [this.#sourceOf(node, field), node];
+    }
   }
 
   #sourceOf(node: AnyNode, { attr, type }: Field): string {
@@ -78,7 +89,10 @@ export class FieldReader {
     return type === 'url' && !/:\/\/|^\//.test(text) ? '' : text;
   }
 
-  #convert(text: string, { type, attr, jsonld }: Field): Value | Unreadable {
+  #convert(text: string, { type, attr, jsonld }: Field, node: AnyNode | undefined): Value | Unreadable {
+    if (type === 'number' && attr === null && node && joinsDigits(text, node)) {
+      return { problem: 'its digits stand in several elements (select one of them)' };
+    }
     // JSON-LD always has a decimal point, whatever the page's language.
     if (type === 'number') return parseNumber(text, jsonld === null ? this.locale : 'en');
     if (type !== 'url' && !/^abs:/i.test(attr ?? '')) return text;

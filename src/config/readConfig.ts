@@ -47,10 +47,26 @@ function filledIn(pattern: string, words: string[]): string {
     .join('.');
 }
 
+/** The setting that a name means if it only lacks the word before a `*`, as `price.select` lacks `field`. */
+function withMissingGroup(schema: ConfigSchema, patterns: string[], name: string): string | undefined {
+  return patterns
+    .map((pattern) => pattern.split('.'))
+    .filter((words) => words.indexOf(ANY) > 0)
+    .map((words) =>
+      name
+        .split('.')
+        .toSpliced(words.indexOf(ANY) - 1, 0, words[words.indexOf(ANY) - 1])
+        .join('.'),
+    )
+    .find((candidate) => schemaOf(schema, candidate));
+}
+
 function unknownSetting(schema: ConfigSchema, name: string, setting: Setting, owner: string): Error {
   const patterns = settingsIn(schema).map(([pattern]) => pattern);
   const names = patterns.map((pattern) => filledIn(pattern, name.split('.')));
-  const likely = closest(name.replace(/^config\./, ''), names);
+  const typed = name.replace(/^config\./, '');
+  const startsSome = names.some((other) => other.startsWith(`${typed}.`));
+  const likely = (startsSome ? undefined : withMissingGroup(schema, patterns, typed)) ?? closest(typed, names);
   const start = `${setting.key} is not a setting of ${owner}`;
   if (likely)
     return problem(setting, `${start}. Did you mean ${setting.key.slice(0, -name.length || undefined)}${likely}?`);

@@ -155,6 +155,14 @@ t.test('fails its check without items, or without a required field', async (t) =
   t.match((await scrape(t, site, 'item=.none\nfield.title.select=h1')).failures, [/No items.*"\.none"/]);
 });
 
+t.test('never joins the digits of two elements into a number', async (t) => {
+  const prices = ['$19<sup>99</sup>', '<s>20</s><b>15</b>', '<i>$</i><b>19</b><sup>.99</sup>'];
+  const site = await serve(t, { '/': prices.map((price) => `<p>${price}`).join('') });
+  const { items, log } = await scrape(t, site, 'item=p\nfield.price.type=number');
+  t.strictSame(items, [{ price: null }, { price: null }, { price: 19.99 }]);
+  t.match(log, /several elements.*"\$1999"/);
+});
+
 t.test('a bad setting stops the run before any request', async (t) => {
   const site = await serve(t, {});
   for (const [lines, message] of [
@@ -162,6 +170,11 @@ t.test('a bad setting stops the run before any request', async (t) => {
     ['item=li\nfield.a.regex=\\d+', /scraper\.properties:2.*backslash of \\d/s],
     ['field.a.select=p:matches(\\d)', /scraper\.properties:1.*backslash of \\d/s],
     ['field.a.selct=p', /select/],
+    ['field.a=p', /Did you mean plugin\.config\.field\.a\.select\?/],
+    ['detail=a', /Did you mean plugin\.config\.detail\.select\?/],
+    ['detail.field.a=p', /Did you mean plugin\.config\.detail\.field\.a\.select\?/],
+    ['detail.sku.select=p', /Did you mean plugin\.config\.detail\.field\.sku\.select\?/],
+    ['a.select=p', /Did you mean plugin\.config\.field\.a\.select\?/],
     ['item=li', /no field is set/],
     ['field._url.select=p', /_url is taken/],
     ['field.a.select=p\nlocale=de_DE', /language tag/],
