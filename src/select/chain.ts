@@ -1,5 +1,6 @@
 import { and, or } from './combining.js';
 import type { Evaluator } from './Evaluator.js';
+import { Index } from './position.js';
 import { type Combinator, fromStart, LOOK_AHEAD, LOOK_BACK } from './structural.js';
 
 /** `> li.new` in `ul > li.new`. The first link of a chain has the combinator ' ' unless another is written. */
@@ -25,7 +26,8 @@ export function startOf(chain: ChainLink[]): Evaluator {
   const ahead = LOOK_AHEAD[chain[0].combinator](first);
   // In jsoup, the element itself may be the `div` of `:has(div p)`.
   const mayBeFirst = chain[0].combinator === ' ' && [' ', '>'].includes(chain[1]?.combinator);
-  return mayBeFirst ? or([first, ahead]) : ahead;
+  const skipsStart = chain[0].parts.some((part) => part instanceof Index && part.skipsStart);
+  return mayBeFirst && !skipsStart ? or([first, ahead]) : ahead;
 }
 
 /** How many of the starting element's later siblings the chain can reach. */

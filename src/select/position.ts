@@ -72,9 +72,13 @@ export class Index implements Evaluator {
     private readonly index: number,
   ) {}
 
+  /** jsoup leaves the starting element out of `:lt` alone. */
+  get skipsStart(): boolean {
+    return this.sign < 0;
+  }
+
   matches(root: Root, element: Element): boolean {
-    // jsoup leaves the starting element out of `:lt` alone.
-    if (this.sign < 0 && element === root.node) return false;
+    if (this.skipsStart && element === root.node) return false;
     return Math.sign(CHILD.positionOf(root, element, this.index + 1) - 1 - this.index) === this.sign;
   }
 }
