@@ -12,6 +12,7 @@ import { Judge } from './Judge.js';
 import { Ledger } from './Ledger.js';
 import { checkForLoop } from './redirectLoops.js';
 import { SeenCache } from './SeenCache.js';
+import { queueSetbacks } from './setbacks.js';
 import { sweep } from './sweep.js';
 import type { Visit } from './Visit.js';
 
@@ -55,6 +56,12 @@ export class Bookkeeper {
       for (const [url, reach] of seeds) desk.intake.offer(url, { ...reach });
       await desk.intake.settle();
     });
+  }
+
+  /** Queues again what an earlier process gave up on for a cause that may have passed. */
+  async retrySetbacks(): Promise<void> {
+    const { FETCH_ERROR, FETCH_FORBIDDEN } = this.state.tally.states;
+    if (FETCH_ERROR || FETCH_FORBIDDEN) await this.#commit(({ ledger }) => queueSetbacks(ledger));
   }
 
   /** Stores pages together with their links and records. */

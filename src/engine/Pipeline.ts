@@ -109,6 +109,9 @@ export class Pipeline {
 
   async start(seeds: [url: string, reach: Reach][]): Promise<void> {
     await this.#announce(await this.bookkeeper.begin(seeds, this.context.fingerprints));
+    // A node that joins a cluster would ask again while the others still sit out the site's wait.
+    const { run, settings } = this.context;
+    if (run.mode === 'resume' && settings.clusterUrl === null) await this.bookkeeper.retrySetbacks();
     await this.coordinator.start({
       frontier: this.#frontier,
       siteFor: (key) => this.context.sites.get(key, this.bookkeeper.state.base),

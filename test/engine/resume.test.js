@@ -5,7 +5,7 @@ import t from 'tap';
 import { defines, exported, jspider, launch } from '../support/cli.js';
 import { crawl, pluginFile, TITLES, tree } from '../support/crawl.js';
 import { seeded } from '../support/random.js';
-import { answer, folder, serve, typed } from '../support/site.js';
+import { answer, folder, links, serve, typed } from '../support/site.js';
 
 /** Each page takes a moment, and all but the first need the cookie that the first sets. */
 function slowSite(t, count, ms = 4) {
@@ -119,4 +119,24 @@ await t.test('resuming while the site is down gives nothing up', async (t) => {
   t.match(await crawl(t, site.url, options), { outcome: 'failed', forbidden: 0, errors: [/carries on later/] });
   down = false;
   t.hasStrict(await crawl(t, site.url, options), { visited: 300, changes: null });
+});
+
+await t.test('carrying on asks again for what met a ban or an outage, but not for what is broken', async (t) => {
+  const banned = answer(429, { 'retry-after': '86400' });
+  const site = await serve(t, {
+    '/': links('lost', 'broken', 'cut', 'gateway', 'a', 'b', 'c'),
+    '/broken': answer(500),
+    '/cut': (request) => request.socket.destroy(),
+    '/gateway': answer(502),
+    '/a': banned,
+    '/b': banned,
+    '/c': banned,
+  });
+  const options = { outDir: folder(t), overrides: { 'site.retries': 0, 'site.threads.spiders.count': 1 } };
+  t.hasStrict(await crawl(t, site.url, options), { outcome: 'failed', fetchErrors: 6 });
+  const healed = ['/a', '/b', '/c', '/cut', '/gateway'];
+  for (const path of healed) site.routes[path] = 'back';
+  site.log.length = 0;
+  t.hasStrict(await crawl(t, site.url, options), { outcome: 'completed', visited: 6, fetchErrors: 2, limits: [] });
+  t.strictSame(site.requested(), healed);
 });

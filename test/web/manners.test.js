@@ -132,7 +132,7 @@ t.test('a base site that keeps asking for too long a wait is left alone, and car
   t.match(await crawl(t, site.url, options), { outcome: 'failed', errors: [/Retry-After of 86400 s/] });
   t.strictSame(site.requested(), ['/', ...numbered(3)]);
   refusing = false;
-  t.match(await crawl(t, site.url, options), { outcome: 'completed', visited: 9, fetchErrors: 2 });
+  t.match(await crawl(t, site.url, options), { outcome: 'completed', visited: 11, fetchErrors: 0 });
 });
 
 t.test('robots.txt, nofollow, sitemaps and cookies can each be turned off', async (t) => {
