@@ -38,6 +38,12 @@ function reportFailure(error: unknown): number {
   return error instanceof ConfigError ? EXIT.badUsage : EXIT.unfinished;
 }
 
+/** With nothing left to wait for, Node would end in silence. */
+function reportDeadlock(): void {
+  terminalLog().error('A plugin returned a promise that can never settle, so the run cannot finish.');
+  process.exit(EXIT.unfinished);
+}
+
 /** Runs a command line, and turns whatever goes wrong into a message and an exit code. */
 export async function runProgram(build: () => Command | Promise<Command>, args: string[]): Promise<void> {
   // A closed pipe must not end a crawl. Whoever awaits a write still learns of it.
@@ -47,10 +53,13 @@ export async function runProgram(build: () => Command | Promise<Command>, args: 
     terminalLog().error(error?.stack ?? messageOf(error));
     process.exit(EXIT.unfinished);
   });
+  process.once('beforeExit', reportDeadlock);
   try {
     await (await build()).parseAsync(args, { from: 'user' });
   } catch (error) {
     process.exitCode = reportFailure(error);
     exitSoon();
+  } finally {
+    process.off('beforeExit', reportDeadlock);
   }
 }

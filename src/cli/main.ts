@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
+import { ConfigError } from '../errors.js';
 import { RECORD_FORMATS } from '../export/formatRecords.js';
 import { runProgram } from './exit.js';
 import { collect, defineOption, newProgram, withReadOptions } from './options.js';
@@ -9,6 +11,15 @@ const MORE_HELP = `
 Shipped configurations: default, checkErrors, download, scrape, javadoc.
 A plugin's own commands: jspider <plugin> --help, such as jspider javadoc --help.
 Exit codes: 0 done, 1 a check failed, 2 bad usage, 3 could not finish, 130 or 143 interrupted.`;
+
+async function refuseMistypedCommand(program: Command, word: string): Promise<void> {
+  const { closest } = await import('../config/closest.js');
+  const likely = closest(
+    word,
+    program.commands.map((command) => command.name()),
+  );
+  if (likely) throw new ConfigError(`"${word}" is no command, URL, file or folder. Did you mean ${likely}?`);
+}
 
 function addCrawl(program: Command): void {
   program
@@ -26,6 +37,7 @@ function addCrawl(program: Command): void {
     .option('-v, --verbose', 'print every event')
     .addHelpText('after', MORE_HELP)
     .action(async (baseUrl, configDir, options) => {
+      if (/^[a-z]+$/i.test(baseUrl) && !existsSync(baseUrl)) await refuseMistypedCommand(program, baseUrl);
       const run = options.dryRun ? (await import('./dryRun.js')).dryRun : (await import('./crawl.js')).crawl;
       await run(baseUrl, configDir, options);
     });

@@ -67,7 +67,7 @@ export function explain(url: string, options: ReadOptions): Promise<void> {
       'Decisions',
       ...(decisions.length > 0 ? decisions.map(decisionLine) : ['  no rule applies']),
       'Outcome',
-      ...outcomeLines(crawl.resourceOf(row)),
+      ...outcomeLines({ ...crawl.resourceOf(row), change: crawl.run > 1 ? row.change : null }),
     ];
     await print(lines.map((line) => `${printable(line)}\n`));
   });

@@ -4,6 +4,7 @@ import type { Log } from '../api/plugin.js';
 import { openRun } from '../commit/openRun.js';
 import type { PropertiesConfiguration } from '../config/PropertiesConfiguration.js';
 import type { Settings } from '../config/settings.js';
+import { ConfigError } from '../errors.js';
 import { EventDispatcher } from '../events/EventDispatcher.js';
 import { OutputFolder } from '../output/OutputFolder.js';
 import { defaultOutDir } from '../output/places.js';
@@ -33,6 +34,7 @@ async function createContext(
   options: JSpiderOptions,
 ): Promise<SpiderContext> {
   const { overrides = {}, plugins: added = [], fresh = false, refresh = false } = options;
+  if (options.outDir?.trim() === '') throw new ConfigError('The name of the output folder (--out) is empty.');
   const start = startingPoint(baseUrl, options.as);
   const settings = configuration.resolve({
     overrides: Object.fromEntries(Object.entries(overrides).map(([key, value]) => [key, String(value)])),

@@ -4,7 +4,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
 import { fileURLToPath } from 'node:url';
 import type { Credentials } from '../config/settings.js';
-import { ConfigError } from '../errors.js';
+import { ConfigError, codeOf, messageOf } from '../errors.js';
 import type { Mount } from '../spiders/protocol.js';
 
 /** `.invalid` is reserved, so no real site can share it. */
@@ -20,7 +20,9 @@ export interface StartingPoint {
 function webUrl(text: string, role: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
-  throw new ConfigError(`${role} "${text.replace(/\/\/.*@/, '//')}" is no http or https URL.`);
+  const shown = text.replace(/\/\/.*@/s, '//***@');
+  const advice = shown === text ? '' : ' In a password, write / ? # as %2F %3F %23.';
+  throw new ConfigError(`${role} "${shown}" is no http or https URL.${advice}`);
 }
 
 /** A bare name is tried over https, but an address, localhost or a port of its own over http. */
@@ -43,14 +45,26 @@ function localStart(path: string, isFolder: boolean, publicUrl: string | undefin
   return { url: page.href, auth: null, mount: { path: dirname(path), url } };
 }
 
+/** Undefined when the text names nothing on this machine. */
+function localPlace(text: string): { path: string; isFolder: boolean } | undefined {
+  if (/^https?:\/\//i.test(text)) return undefined;
+  try {
+    const path = /^file:/i.test(text) ? fileURLToPath(text) : resolve(text);
+    return { path, isFolder: statSync(path).isDirectory() };
+  } catch (error) {
+    if (!/^file:/i.test(text) && codeOf(error) !== 'EACCES') return undefined;
+    throw new ConfigError(
+      `${text} ${codeOf(error) === 'ENOENT' ? 'does not exist' : `cannot be read: ${messageOf(error)}`}.`,
+    );
+  }
+}
+
 /** Reads what the user typed: a URL, a bare host name, or a local folder, jar or page. */
 export function startingPoint(typed: string, publicUrl?: string): StartingPoint {
   const text = typed.trim();
   if (text === '') throw new ConfigError('The base URL is empty.');
-  const path = /^file:\/\//i.test(text) ? fileURLToPath(text) : resolve(text);
-  const local = /^https?:\/\//i.test(text) ? undefined : statSync(path, { throwIfNoEntry: false });
-  if (local) return localStart(path, local.isDirectory(), publicUrl);
-  if (/^file:/i.test(text)) throw new ConfigError(`${path} does not exist.`);
+  const local = localPlace(text);
+  if (local) return localStart(local.path, local.isFolder, publicUrl);
   const url = webUrl(withScheme(text), 'The base URL');
   if (publicUrl !== undefined) throw new ConfigError('--as gives the address of a local folder, not of a URL.');
   const { username, password } = url;

@@ -35,6 +35,7 @@ await t.test('crawls into a default folder, which export and why then read', asy
   });
   const [, documented] = /\$ jspider why \/old\n(.*?)```/s.exec(manual);
   t.equal((await jspider(['why', '/old'], { cwd })).stdout, documented.replaceAll('http://localhost:8000', site.origin));
+  t.notMatch((await jspider(['why', '/about'], { cwd })).stdout, 'previous run');
   t.match(await jspider(['why', '/never'], { cwd }), { code: 1, stderr: /was never found/ });
   t.match(await jspider(['export', 'resource'], { cwd }), { stderr: /no "resource" records. It has: resources, links/ });
 });
@@ -46,6 +47,11 @@ await t.test('bad usage exits 2, says why, and writes nothing', async (t) => {
     [[], /Usage: jspider/],
     [['nowhere'], /no such file or folder/],
     [['ftp://127.0.0.1/'], /no http or https URL/],
+    [['file://elsewhere/site'], /file:..elsewhere.site cannot be read/],
+    [[`${process.execPath}/page`], /no such file or folder/],
+    [['http://me:pass/word@127.0.0.1/'], /"http:..\*{3}@127.0.0.1." is no http .* %2F/],
+    [['exprot', 'resources'], /Did you mean export\?/],
+    [[url, '--out', ''], /output folder .* is empty/],
     [[url, '--frsh'], /--fresh/],
     [[url, '-D', 'site.auth.password:secret'], /^error: -D site.auth.password has no "=". Write -D key=value.\n$/],
     [[url, '-D', 'site.timeot=1'], /site.timeout/],
@@ -65,6 +71,8 @@ await t.test('a failed check exits 1, and a failed plugin or base URL 3', async 
   t.hasStrict(await run(site.url, '--plugin', failing), { code: 1, stderr: 'error: no \\u001b[2Jgood\n' });
   const throwing = pluginFile(t, `{ name: 'clumsy', finish() { throw new Error('boom'); } }`);
   t.match(await run(site.url, '--plugin', throwing), { code: 3, stderr: /clumsy failed in finish: boom/ });
+  const waiting = pluginFile(t, `{ name: 'waiting', finish: () => new Promise(() => {}) }`);
+  t.match(await run(site.url, '--plugin', waiting), { code: 3, stderr: /promise that can never settle/ });
   t.match(await run(`http://127.0.0.1:${await freePort()}/`), { code: 3, stderr: /refused/i });
 });
 
