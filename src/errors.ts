@@ -3,6 +3,9 @@ export class ConfigError extends Error {
   override name = 'ConfigError';
 }
 
+/** A page is past a stated limit, which is no plugin's fault. The summary groups by the message, so it names no URL. */
+export class PageLimitError extends RangeError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

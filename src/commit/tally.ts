@@ -4,7 +4,7 @@ import { PAGE_LIMIT_KEY } from '../scope/Admission.js';
 import type { Row, Tally } from '../storage/rows.js';
 import { isFailedProbe } from '../storage/ways.js';
 
-const NAMED_IN_SUMMARY: (Cause | null)[] = ['limit', 'trap', 'redirects', 'size', 'wait', 'private'];
+const NAMED_IN_SUMMARY: (Cause | null)[] = ['limit', 'trap', 'redirects', 'size', 'wait', 'private', 'crash'];
 const MOST_NAMED = 50;
 
 export function emptyTally(): Tally {

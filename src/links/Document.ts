@@ -1,4 +1,5 @@
 import type { LinkPlace, PageLink } from '../api/page.js';
+import { PageLimitError } from '../errors.js';
 import type { RobotsMeta } from '../robots/directives.js';
 import { copyOf } from './ascii.js';
 import { cssUrls } from './cssUrls.js';
@@ -202,9 +203,7 @@ export class Document {
     const { url } = this.#baseUrl;
     const { length } = this.#findings(false).references;
     if (length * url.length > MOST_URL_BYTES) {
-      throw new RangeError(
-        `its ${length} links, on a base of ${url.length} characters, spell over ${MOST_URL_BYTES >> 20} MiB of URLs`,
-      );
+      throw new PageLimitError(`its links spell over ${MOST_URL_BYTES >> 20} MiB of URLs`);
     }
     const resolve = this.resolver.against(url);
     return length === 0 || this.encoding === UTF_8 ? resolve : (href) => resolve(this.#asSent(href));

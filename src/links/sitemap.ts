@@ -1,5 +1,5 @@
 import { constants, gunzipSync } from 'node:zlib';
-import { codeOf } from '../errors.js';
+import { codeOf, PageLimitError } from '../errors.js';
 import { decode, sniffEncoding } from './encoding.js';
 import { Tokenizer } from './html/Tokenizer.js';
 import { resolveTarget, type Target } from './target.js';
@@ -16,7 +16,7 @@ function unpacked(body: Buffer, maxBytes: number): Buffer | undefined {
     return gunzipSync(body, { maxOutputLength: maxBytes, finishFlush: constants.Z_SYNC_FLUSH });
   } catch (error) {
     if (codeOf(error) !== 'ERR_BUFFER_TOO_LARGE') return undefined;
-    throw new RangeError(`larger than ${maxBytes} bytes when unpacked (site.parse.max)`);
+    throw new PageLimitError(`larger than ${maxBytes} bytes when unpacked (site.parse.max)`);
   }
 }
 

@@ -35,8 +35,6 @@ export interface VisitorParts {
 /** Matches no way of reading, so the page is read again by the next run. */
 const UNREAD = -1;
 
-const PARSE_LIMIT_KEY = 'site.parse.max';
-
 type Answered = Visit & { result: Result };
 
 /** Says what to ask of a page, and turns the answer into a visit, by way of a thinker where it has to be read. */
@@ -112,7 +110,7 @@ export class Visitor {
       return false;
     }
     if (answer.tooLargeToParse && task.row.grant === 'full') {
-      const reason = `larger than ${task.queue.site.settings.max.parseBytes} bytes (${PARSE_LIMIT_KEY})`;
+      const reason = `larger than ${task.queue.site.settings.max.parseBytes} bytes (site.parse.max)`;
       Object.assign(result, { state: 'PARSE_ERROR', cause: 'size', reason });
       if (visit.copy) visit.copy.reading = UNREAD;
       return false;
@@ -137,7 +135,7 @@ export class Visitor {
         this.parts.settle(
           task,
           'error' in result
-            ? unreadable(visit, causeOf(result.error), result.error)
+            ? unreadable(visit, result.pastLimit ? 'size' : 'parse', result.error)
             : read(visit, result.value as Thought),
         );
       },
@@ -211,11 +209,6 @@ function read(visit: Answered, thought: Thought): Visit {
     copy.reading = UNREAD;
   }
   return visit;
-}
-
-/** An error leaves its class behind on the thinker's thread. */
-function causeOf(error: string): Cause {
-  return error.endsWith(`(${PARSE_LIMIT_KEY})`) ? 'size' : 'parse';
 }
 
 function unreadable(visit: Answered, cause: Cause, reason: string): Visit {

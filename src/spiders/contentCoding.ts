@@ -1,6 +1,6 @@
 import { pipeline, Readable, type Transform } from 'node:stream';
 import zlib from 'node:zlib';
-import { codeOf, messageOf } from '../errors.js';
+import { codeOf, messageOf, PageLimitError } from '../errors.js';
 
 const MOST_CODINGS = 4;
 /** A stream that has grown past this size, and by this factor, is taken for a bomb. */
@@ -54,7 +54,7 @@ export function decodeBody(sent: Buffer, encoding: string | undefined, maxBytes:
       return whole(bytes, { ...options, maxOutputLength: Math.max(1, Math.min(maxBytes, 2 ** 31)) });
     } catch (error) {
       if (codeOf(error) !== 'ERR_BUFFER_TOO_LARGE') throw undecodable(coding, error);
-      throw new RangeError(`larger than ${maxBytes} bytes when decoded (site.parse.max)`);
+      throw new PageLimitError(`larger than ${maxBytes} bytes when decoded (site.parse.max)`);
     }
   }, sent);
 }

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import type { Plugin } from '../api/plugin.js';
 import type { UntypedConfig } from '../api/schema.js';
-import { messageOf } from '../errors.js';
+import { messageOf, PageLimitError } from '../errors.js';
 import { Document } from '../links/Document.js';
 import { LinkResolver } from '../links/LinkResolver.js';
 import { resolveTarget } from '../links/target.js';
@@ -41,8 +41,13 @@ export class PageReader {
   async read(job: PageJob): Promise<Thought> {
     if (job.status >= 400) return this.#readError(job);
     const { url, mime, headers, payload } = job;
-    const body = payload ? decodeBody(takePayload(payload), headers['content-encoding'], job.maxBytes) : Buffer.alloc(0);
-    const document = new Document({ url, body, mime, contentType: headers['content-type'], refresh: headers.refresh }, this.#resolver);
+    const body = payload
+      ? decodeBody(takePayload(payload), headers['content-encoding'], job.maxBytes)
+      : Buffer.alloc(0);
+    const document = new Document(
+      { url, body, mime, contentType: headers['content-type'], refresh: headers.refresh },
+      this.#resolver,
+    );
     const measured = payload ? { size: body.length, checksum: crc32(body) } : undefined;
     const readers = payload ? this.plugins.filter(({ plugin }) => sees(plugin, mime, job.checkOnly)) : [];
     const { requests, pluginError } = readers.length > 0 ? await this.#think(readers, job, body, document) : NO_PLUGINS;
@@ -96,6 +101,7 @@ export class PageReader {
       try {
         await plugin.think?.(page, config);
       } catch (error) {
+        if (error instanceof PageLimitError) throw error;
         pluginError = `plugin ${plugin.name} failed: ${messageOf(error)}`;
         requests.records.note(ERRORS, `Plugin ${plugin.name} failed on ${job.url}: ${messageOf(error)}`);
       }

@@ -70,4 +70,4 @@ export interface Thought {
   pluginError?: string;
 }
 
-export type ThinkResult = { value: unknown } | { error: string };
+export type ThinkResult = { value: unknown } | { error: string; pastLimit?: boolean };

@@ -1,7 +1,7 @@
 import { workerData } from 'node:worker_threads';
 import type { Plugin } from '../api/plugin.js';
 import { importModule } from '../components/importModule.js';
-import { messageOf } from '../errors.js';
+import { messageOf, PageLimitError } from '../errors.js';
 import type { Batch } from '../pools/messages.js';
 import { Outbox } from '../pools/Outbox.js';
 import { decodeBody } from '../spiders/contentCoding.js';
@@ -16,7 +16,10 @@ const HOLD_MS = 4;
 const setup = workerData as ThinkerSetup;
 const plugins = new Map<number, ThinkingPlugin>();
 for (const { index, ref, config } of setup.plugins) {
-  plugins.set(index, { plugin: (await importModule(ref)) as Plugin, config });
+  const plugin = await importModule(ref).catch((error: unknown) => {
+    throw new Error(`Plugin ${ref.file} cannot be loaded on a thinker thread: ${messageOf(error)}`);
+  });
+  plugins.set(index, { plugin: plugin as Plugin, config });
 }
 const reader = new PageReader([...plugins.values()], setup.mount);
 const outbox = new Outbox<ThinkResult>();
@@ -39,7 +42,7 @@ export default async function thinkBatch({ firstId, jobs }: Batch<ThinkJob>): Pr
     try {
       outbox.add(firstId + index, { value: await perform(job) });
     } catch (error) {
-      outbox.add(firstId + index, { error: messageOf(error) });
+      outbox.add(firstId + index, { error: messageOf(error), pastLimit: error instanceof PageLimitError });
     }
     if (performance.now() - sentAt < HOLD_MS) continue;
     outbox.send();

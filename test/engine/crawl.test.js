@@ -100,6 +100,7 @@ await t.test('only the page that kills its thinker twice fails', async (t) => {
   const result = await crawl(t, site.url, { plugins: [plugin] });
   t.hasStrict(result, { outcome: 'completed', parsed: 19, parseErrors: 1 });
   t.match(result.resources['/p7'], { state: 'PARSE_ERROR', cause: 'crash', reason: /killed a thinker twice/ });
+  t.match(result.limits, [{ reason: /killed a thinker twice/, example: /p7$/ }]);
 });
 
 await t.test('only the URL that kills its spider twice fails', async (t) => {

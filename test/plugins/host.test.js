@@ -92,6 +92,13 @@ await t.test("a file that is not jspider's is neither overwritten nor removed", 
   await t.rejects(crawl(t, site.url, { outDir: foreign, fresh: true }), /crawl.sqlite was not written by jspider/);
 });
 
+await t.test('a plugin that loads only on the main thread is named', async (t) => {
+  const site = await serve(t, tree(1));
+  const plugin = pluginFile(t, `(process.chdir('.'), { name: 'homely', think() {} })`);
+  const { outcome, errors } = await crawl(t, site.url, { plugins: [plugin] });
+  t.match([outcome, errors[0]], ['failed', /plugin.mjs cannot be loaded on a thinker thread: process.chdir/]);
+});
+
 await t.test('an object cannot think', async (t) => {
   const site = await serve(t, tree(1));
   await t.rejects(crawl(t, site.url, { plugins: [{ name: 'inline', think() {} }] }), /give the path of its file/);

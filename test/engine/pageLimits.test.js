@@ -1,0 +1,27 @@
+import t from 'tap';
+import { crawl, pluginFile } from '../support/crawl.js';
+import { links, serve } from '../support/site.js';
+
+const TEXTS = `{ name: 'texts', think: (page) => page.emit('texts', { text: page.$('body').text(), links: page.links.length }) }`;
+
+await t.test('a page past a fixed limit is named in the summary, and is no fault of the plugin', async (t) => {
+  const site = await serve(t, {
+    '/': links('deep', 'deeper', 'wide', 'spelled'),
+    '/deep': `${'<div>'.repeat(4990)}deep`,
+    '/deeper': '<div>'.repeat(500_000),
+    '/wide': `${'<div><b><p></b></p></div>'.repeat(6000)}wide`,
+    '/spelled': `<base href="/${'x'.repeat(200_000)}/">${'<a href=a></a>'.repeat(2000)}`,
+  });
+  const { limits, errors, records } = await crawl(t, site.url, { plugins: [pluginFile(t, TEXTS)], read: ['texts'] });
+  t.strictSame(limits.map(({ reason, example }) => `${new URL(example).pathname}: ${reason}`).sort(), [
+    '/deeper: elements nested more than 5000 deep',
+    '/spelled: its links spell over 256 MiB of URLs',
+  ]);
+  t.strictSame([errors, records.texts.slice(1).map(({ text }) => text)], [[], ['deep', 'wide']]);
+});
+
+await t.test('the fragments that a plugin builds do not count as nesting', async (t) => {
+  const site = await serve(t, { '/': '<p>' });
+  const source = `{ name: 'builder', think({ $ }) { for (let count = 0; count < 6000; count++) $('<b>x'); } }`;
+  t.hasStrict(await crawl(t, site.url, { plugins: [pluginFile(t, source)] }), { parsed: 1 });
+});
