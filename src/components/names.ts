@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Setting } from '../config/settings.js';
 
@@ -12,10 +12,15 @@ export function isScriptName(text: string): boolean {
   return /\.[cm]?[jt]s$/i.test(text);
 }
 
+/** `statSync` alone throws for a path that is too long or leads through a file. */
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
 /** The file that a setting names, if it is there. */
 export function fileOf({ value, folder }: Pick<Setting, 'value' | 'folder'>): string | undefined {
   const path = resolve(folder, value);
-  return isFileName(value) && statSync(path, { throwIfNoEntry: false })?.isFile() ? path : undefined;
+  return isFileName(value) && isFile(path) ? path : undefined;
 }
 
 /** A Java class's last word without its ending, in lower case. A file or package stays as it is. */

@@ -1,5 +1,4 @@
-import { statSync } from 'node:fs';
-import { shortName } from '../components/names.js';
+import { isFile, shortName } from '../components/names.js';
 import { foldRules } from './lists.js';
 import { SITE_KEYS } from './schema.js';
 import { type Layer, lastOf, problem, quoted, under } from './setting.js';
@@ -31,7 +30,7 @@ function throttleOf(layers: Layer[]): ComponentSpec {
 function caFileOf(values: Values<typeof SITE_KEYS>): string | null {
   const setting = values.setting('site.tls.ca');
   const file = values.get<string | null>('site.tls.ca');
-  if (!setting || statSync(file as string, { throwIfNoEntry: false })?.isFile()) return file;
+  if (!setting || isFile(file as string)) return file;
   throw problem(setting, `site.tls.ca is ${quoted(setting)}, but there is no file ${file}.`);
 }
 
