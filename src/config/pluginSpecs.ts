@@ -25,13 +25,20 @@ function refuseSlip(folders: Folders, entry: Setting): void {
   throw problem(entry, `there is no plugins/${entry.value}.properties. Did you mean ${likely}?`);
 }
 
+/** A shipped plugin answers to `FileWriter` as to `filewriter`, so the file with its settings has to as well. */
+function fileNameFor(folders: Folders, { value }: Setting): string {
+  const names = folders.namesIn('plugins');
+  return names.includes(value) ? value : (names.find((name) => shortName(name) === shortName(value)) ?? value);
+}
+
 /** Without `plugin.class`, or without a file, the entry itself names the plugin. */
 function fromFolder(folders: Folders, entry: Setting): PluginSpec {
-  const layers = folders.layers(`plugins/${entry.value}.properties`);
+  const name = fileNameFor(folders, entry);
+  const layers = folders.layers(`plugins/${name}.properties`);
   if (layers.length === 0) refuseSlip(folders, entry);
   const values = new Values<Keys>(PLUGIN_KEYS, layers);
   return {
-    name: entry.value,
+    name,
     className: values.setting('plugin.class') ?? entry,
     settings: under(layers.flat(), 'plugin.config.'),
     filters: filtersOf(values, 'plugin'),
@@ -55,7 +62,8 @@ export function pluginSettings(
   const filters = filtersOf(new Values<Keys>(PLUGIN_LIST_KEYS, layers), 'jspider');
   const plugins: PluginSpec[] = [];
   for (const { className: entry } of foldList(layers, 'jspider.plugin', 'config', warnings)) {
-    if (!plugins.some(({ name }) => name === entry.value)) plugins.push(fromFolder(folders, entry));
+    const spec = fromFolder(folders, entry);
+    if (!plugins.some(({ name }) => name === spec.name)) plugins.push(spec);
   }
   for (const value of added) {
     const spec = fromCommandLine(folders, value.trim());

@@ -108,6 +108,16 @@ t.test('a folder is laid over the one that it extends', async (t) => {
   t.match(child(`${own}jspider.rules.spider.count=0`).warnings, [/:2: .* is not used, because .*count is 0/]);
 });
 
+t.test("a plugin's file is found by any spelling of its name", async (t) => {
+  for (const name of ['FileWriter', 'FILEWRITER', 'FileWriterPlugin']) {
+    const { plugins } = resolved(t, {
+      'plugin.properties': `jspider.plugin.1.config=${name}`,
+      'plugins/filewriter.properties': 'plugin.config.filename=mine.txt',
+    });
+    t.equal(plugins.at(-1).settings.get('filename').value, 'mine.txt', name);
+  }
+});
+
 t.test('a file that is not read gets a warning', async (t) => {
   const { warnings } = resolved(t, {
     'plugins.properties': '',
