@@ -30,11 +30,11 @@ export class Tally {
     }
   }
 
-  readonly addProblem = ({ kind, example }: Problem): void => {
+  addProblem({ kind, example }: Problem): void {
     const known = this.#problems.get(kind) ?? { count: 0, example };
     known.count++;
     this.#problems.set(kind, known);
-  };
+  }
 
   report(): void {
     const { log } = this.context;

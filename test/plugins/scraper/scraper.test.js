@@ -163,6 +163,20 @@ t.test('never joins the digits of two elements into a number', async (t) => {
   t.match(log, /several elements.*"\$1999"/);
 });
 
+t.test('warns where a failed page cuts a list short', async (t) => {
+  const site = await serve(t, {
+    '/': '<li><a href="/item">Tea</a></li><a rel="next" href="/2"></a><a rel="next" href="/gone"></a>',
+    '/item': answer(500),
+    '/2': answer(500),
+  });
+  const lines = 'item=li\nfollow=[rel=next]\nfield.name.select=a\ndetail.select=a\ndetail.field.title.select=h1';
+  const { logged } = await scrape(t, site, lines);
+  t.strictSame(
+    logged.filter((line) => line.startsWith('Items may')),
+    [`Items may be missing where a page was not read (HTTP 500 Internal Server Error): ${site.url}2`],
+  );
+});
+
 t.test('a bad setting stops the run before any request', async (t) => {
   const site = await serve(t, {});
   for (const [lines, message] of [
