@@ -69,8 +69,10 @@ function typeKind(tokens: Tokens): TypeKind {
 /** head kind name typeParameters [ parameters ] [ "extends" types ] [ "implements" types ] [ "permits" types ] */
 export function parseTypeDeclaration(source: string): TypeDeclaration {
   const tokens = new Tokens(source);
+  const { annotations, modifiers } = head(tokens, TYPE_MODIFIERS);
   const declaration = {
-    ...head(tokens, TYPE_MODIFIERS),
+    annotations,
+    modifiers,
     kind: typeKind(tokens),
     name: name(tokens),
     typeParameters: typeParameters(tokens),

@@ -93,14 +93,14 @@ export class JavadocIndex implements Declarations {
     return matches.filter(({ cost }) => cost < NO_MATCH).sort((a, b) => a.cost - b.cost || uses(b) - uses(a));
   }
 
-  #findTypes(typed: string): Match<TypeRecord>[] {
+  #findTypes(typed: string, exactName = false): Match<TypeRecord>[] {
     const name = lastWord(typed).toLowerCase();
     const qualifier = typed.slice(0, Math.max(0, typed.length - name.length - 1)).toLowerCase();
     const matches: Match<TypeRecord>[] = [];
-    for (const [candidate, types] of this.#typesByName) {
+    for (const candidate of exactName ? [name] : this.#typesByName.keys()) {
       const nameCost = closeness(name, candidate);
       if (nameCost === NO_MATCH) continue;
-      for (const record of types) {
+      for (const record of this.#typesByName.get(candidate) ?? []) {
         const caseCost = `.${record.id}`.endsWith(`.${typed}`) ? 0 : OTHER_CASE;
         matches.push({ record, cost: nameCost + caseCost + qualifierCost(record, qualifier) });
       }
@@ -137,9 +137,8 @@ export class JavadocIndex implements Declarations {
   }
 
   #owners(typed: string): Match<TypeRecord>[] {
-    const types = this.#findTypes(typed);
-    const exact = types.filter(({ cost }) => cost < NEAR);
-    return exact.length > 0 ? exact : types.slice(0, MOST_NEAR_OWNERS);
+    const exact = this.#findTypes(typed, true).filter(({ cost }) => cost < NEAR);
+    return exact.length > 0 ? exact : this.#findTypes(typed).slice(0, MOST_NEAR_OWNERS);
   }
 }
 

@@ -15,7 +15,8 @@ export interface Entry {
   notes: Note[];
 }
 
-export interface TypeEntry extends Entry {
+export interface TypeHead {
+  entry: Entry;
   module: string | null;
   package: string;
   /** Where the search for members may begin. */
@@ -25,7 +26,7 @@ export interface TypeEntry extends Entry {
 /** One generation of javadoc's type pages. */
 export interface Markup {
   /** Undefined where the page is no type page of this generation. */
-  type(html: string): TypeEntry | undefined;
+  type(html: string): TypeHead | undefined;
   /** Each match runs from a member's anchors to the content of its signature. */
   memberStarts(html: string, from: number): RegExpExecArray[];
   /** The one that the page's own links use comes first; a second one has the erased types. */

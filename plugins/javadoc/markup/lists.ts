@@ -26,10 +26,10 @@ export const lists: Markup = {
     const subtitles = findAll(SUBTITLE, html.slice(0, description.index), 0);
     const module = subtitles.find(([, label]) => label === 'module');
     const packageLine = subtitles.findLast(([, label]) => label !== 'module');
+    found.deprecation ??= readBlocks('', notice).deprecation;
+    found.notes.push(...readNotes(notes));
     return {
-      ...found,
-      deprecation: found.deprecation ?? readBlocks('', notice).deprecation,
-      notes: [...found.notes, ...readNotes(notes)],
+      entry: found,
       module: module ? codeText(module[2]).trim() : null,
       package: codeText(packageLine?.[2] ?? '').trim(),
       end,

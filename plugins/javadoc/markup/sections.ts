@@ -31,7 +31,7 @@ export const sections: Markup = {
     );
     found.notes.push(...readNotes(html.slice(description.index, signature.index)));
     const [, module, packageName] = DECLARATION.exec(html) ?? [];
-    return { ...found, module: module ? decode(module) : null, package: decode(packageName ?? ''), end };
+    return { entry: found, module: module ? decode(module) : null, package: decode(packageName ?? ''), end };
   },
 
   memberStarts(html, from) {

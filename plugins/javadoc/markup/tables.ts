@@ -37,14 +37,9 @@ export const tables: Markup = {
     const [signature, rest] = splitSignature(html.slice(endOf(start), end), '</PRE>');
     const found = entry(signature.replaceAll('<DT>', ' '), rest);
     const [notes, notice = ''] = html.slice(heading.index, start.index).split('<HR>');
-    return {
-      ...found,
-      deprecation: entry('', notice).deprecation,
-      notes: [...found.notes, ...readNotes(notes)],
-      module: null,
-      package: codeText(heading[1] ?? '').trim(),
-      end,
-    };
+    found.deprecation = entry('', notice).deprecation;
+    found.notes.push(...readNotes(notes));
+    return { entry: found, module: null, package: codeText(heading[1] ?? '').trim(), end };
   },
 
   memberStarts: (html, from) => findAll(MEMBER, html, from),

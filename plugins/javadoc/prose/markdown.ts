@@ -7,7 +7,7 @@ const MOST_DEPTH = 40;
 interface Frame {
   name: string;
   attributes: Record<string, string>;
-  text: string;
+  pieces: string[];
   /** The items of a list, the rows of a table or the cells of a row. */
   parts: string[];
 }
@@ -42,7 +42,7 @@ function codeBlock(code: string): string {
   return code.trim() ? `\n\n${fence}\n${code.replace(/^\s*\n/, '').trimEnd()}\n${fence}\n\n` : '';
 }
 
-function list({ name, text, parts }: Frame): string {
+function list({ name, parts }: Frame, text: string): string {
   const items = parts.map((item, index) => {
     const marker = name === 'ol' ? `${index + 1}. ` : '- ';
     return marker + item.replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`);
@@ -50,7 +50,7 @@ function list({ name, text, parts }: Frame): string {
   return paragraph(`${text.trim()}\n\n${items.join('\n')}`);
 }
 
-function table({ text, parts: [head, ...rows] }: Frame): string {
+function table({ parts: [head, ...rows] }: Frame, text: string): string {
   const rule = head?.replace(/(?:\\.|[^|])+/g, ' --- ');
   return paragraph(`${text.trim()}\n\n${[head, rule, ...rows].join('\n')}`);
 }
@@ -63,7 +63,8 @@ function link(text: string, href: string | undefined, resolve: Resolve, prefix =
 }
 
 function render(frame: Frame, resolve: Resolve): string {
-  const { name, text, attributes } = frame;
+  const { name, attributes } = frame;
+  const text = frame.pieces.join('');
   if (CODE.test(name)) return name === 'pre' ? codeBlock(text) : codeSpan(text);
   if (/^(?:b|strong)$/.test(name)) return around(text, '**');
   if (/^(?:i|em|cite|dfn|var)$/.test(name)) return around(text, '*');
@@ -72,8 +73,8 @@ function render(frame: Frame, resolve: Resolve): string {
   if (name === 'img') return link(escapeText(attributes.alt ?? ''), attributes.src, resolve, '!');
   if (name === 'br') return '  \n';
   if (name === 'sup') return around(text, '^', '');
-  if (name === 'ul' || name === 'ol') return list(frame);
-  if (name === 'table') return table(frame);
+  if (name === 'ul' || name === 'ol') return list(frame, text);
+  if (name === 'table') return table(frame, text);
   if (name === 'tr') return `| ${frame.parts.map(oneLine).join(' | ')} |`;
   if (name === 'blockquote') return paragraph(text.trim().replace(/^/gm, '> '));
   return /^(?:p|div|section|d[ldt]|hr|caption|li)$/.test(name) ? paragraph(text) : text;
@@ -83,30 +84,36 @@ const CODE = /^(?:pre|code|tt|kbd|samp)$/;
 const HOLDERS = new Map(Object.entries({ li: /^[ou]l$/, tr: /^table$/, td: /^tr$/, th: /^tr$/ }));
 
 /** Adds `text` with no more than one empty line, and no stray space, at the joint. */
-function append(frame: Frame, text: string): void {
-  if (text.startsWith('\n\n')) frame.text = frame.text.trimEnd() + text;
-  else frame.text += /\s/.test(frame.text.slice(-1)) ? text.replace(/^ +/, '') : text;
+function append({ pieces }: Frame, text: string): void {
+  if (text.startsWith('\n\n')) {
+    let last = '';
+    while (last === '' && pieces.length > 0) last = (pieces.pop() as string).trimEnd();
+    pieces.push(last, text);
+    return;
+  }
+  const piece = /\s/.test(pieces.at(-1)?.at(-1) ?? '') ? text.replace(/^ +/, '') : text;
+  if (piece) pieces.push(piece);
 }
 
 /** CommonMark, with GitHub's tables. Links are absolute, and text that looks like markup is escaped. */
 export function markdown(html: string, resolve: Resolve): string | null {
-  const root: Frame = { name: '', attributes: {}, text: '', parts: [] };
+  const root: Frame = { name: '', attributes: {}, pieces: [], parts: [] };
   const open = [root];
   const top = (): Frame => open[open.length - 1];
   let ignored = 0;
   // The parser reports text in pieces, and what needs escaping may span two.
   let pending = '';
   const flush = (): void => {
-    if (CODE.test(top().name)) top().text += pending;
+    if (CODE.test(top().name)) top().pieces.push(pending);
     else append(top(), escapeText(pending.replace(/\s+/g, ' ')));
     pending = '';
   };
   const parser = new Parser({
     onopentag(name, attributes): void {
       flush();
-      if (name === 'br' && CODE.test(top().name)) top().text += '\n';
+      if (name === 'br' && CODE.test(top().name)) top().pieces.push('\n');
       if (ignored > 0 || CODE.test(top().name) || open.length > MOST_DEPTH) ignored++;
-      else open.push({ name, attributes, text: '', parts: [] });
+      else open.push({ name, attributes, pieces: [], parts: [] });
     },
     ontext(text): void {
       pending += text;
@@ -124,5 +131,5 @@ export function markdown(html: string, resolve: Resolve): string | null {
     },
   });
   parser.end(withoutUnseen(html));
-  return root.text.trim() || null;
+  return root.pieces.join('').trim() || null;
 }

@@ -33,7 +33,7 @@ export function decode(text: string): string {
 export const withoutUnseen = (html: string): string => html.replace(UNSEEN_MARKUP, '');
 
 /** The text with its white space as it stands. */
-export const codeText = (html: string): string => decode(html.replace(ANY_TAG, ''));
+export const codeText = (html: string): string => decode(html.replace(ANY_TAG, '').replaceAll('&nbsp;', ' '));
 
 function breakFor(tags: string): string {
   if (PARAGRAPH_TAG.test(tags)) return '\n\n';
@@ -53,6 +53,7 @@ const preformattedText = (html: string): string =>
 
 /** Paragraphs are parted by an empty line, items and rows by a line end, cells by a tab. Null where there is no text. */
 export function plainText(html: string): string | null {
+  if (!html.includes('<')) return decode(html.replace(SPACES, ' ')).trim() || null;
   if (!PREFORMATTED.test(html)) return flowingText(html) || null;
   const parts = html.split(PREFORMATTED).map((part, index) => (index % 2 ? preformattedText(part) : flowingText(part)));
   return parts.filter(Boolean).join('\n\n') || null;

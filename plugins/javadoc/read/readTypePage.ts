@@ -1,7 +1,7 @@
 import { parseTypeDeclaration } from '../java/declarations.js';
 import { partsOf } from '../java/types.js';
 import { lists } from '../markup/lists.js';
-import type { TypeEntry } from '../markup/Markup.js';
+import type { TypeHead } from '../markup/Markup.js';
 import { sections } from '../markup/sections.js';
 import { tables } from '../markup/tables.js';
 import { codeText } from '../prose/text.js';
@@ -13,14 +13,15 @@ import { readMembers } from './readMembers.js';
 
 const MARKUPS = [sections, lists, tables];
 
-function typeRecord(entry: TypeEntry, url: string, toMarkdown: ToMarkdown): TypeRecord {
+function typeRecord(head: TypeHead, url: string, toMarkdown: ToMarkdown): TypeRecord {
+  const { entry } = head;
   const declaration = parseTypeDeclaration(codeText(qualify(entry.signature)));
   const { kind, name, annotations } = declaration;
   return {
     kind,
-    id: entry.package ? `${entry.package}.${name}` : name,
-    module: entry.module,
-    package: entry.package,
+    id: head.package ? `${head.package}.${name}` : name,
+    module: head.module,
+    package: head.package,
     name,
     url,
     modifiers: declaration.modifiers,
@@ -50,10 +51,10 @@ function endOfContent(html: string): number {
 export function readTypePage(page: string, url: string, toMarkdown?: ToMarkdown): JavadocRecord[] | undefined {
   const html = page.includes('\r') ? page.replace(/\r\n?/g, '\n') : page;
   for (const markup of MARKUPS) {
-    const entry = markup.type(html);
-    if (!entry) continue;
-    const type = typeRecord(entry, url, toMarkdown);
-    const members = readMembers(html.slice(0, endOfContent(html)), entry.end, markup, type, toMarkdown);
+    const head = markup.type(html);
+    if (!head) continue;
+    const type = typeRecord(head, url, toMarkdown);
+    const members = readMembers(html.slice(0, endOfContent(html)), head.end, markup, type, toMarkdown);
     type.members = members.map(({ id }) => id);
     return [type, ...members];
   }

@@ -1,6 +1,6 @@
 import t from 'tap';
 import { exported, jspider } from '../../support/cli.js';
-import { answer, folder, serve, typed } from '../../support/site.js';
+import { answer, folder, redirect, serve, typed } from '../../support/site.js';
 import { filesOf, fixture, isTypePage, recordsOf } from './support.js';
 
 t.jobs = 2;
@@ -64,6 +64,15 @@ for (const [name, entry, without, guides] of WAYS) {
       );
   });
 }
+
+t.test("from an author's own file, behind a redirect", async (t) => {
+  const site = await serveFixture(t, '17.jar');
+  site.routes['/latest'] = redirect(`${ROOT}zoo/api/doc-files/menu.html?print`);
+  site.routes[`${ROOT}zoo/api/doc-files/menu.html?print`] = '<h1>Menu</h1>';
+  const { code, records } = await index(t, `${site.origin}/latest`);
+  t.equal(code, 0);
+  t.strictSame(idsOf(records), idsOf(await recordsOf('17.jar')));
+});
 
 t.test('a jar, with Markdown and a public address', async (t) => {
   const args = ['-D', 'plugin.javadoc.markdown=true', '--as', 'https://docs.test/zoo/'];
