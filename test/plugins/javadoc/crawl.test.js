@@ -104,6 +104,12 @@ t.test('pages that cannot be read are named, the rest is indexed, and a refresh 
   t.strictSame(idsOf(await exported('javadoc', out)), idsOf(all));
 });
 
+t.test('a local page whose root lies above its folder', async (t) => {
+  const { code, stderr } = await jspider([fixture('7/zoo/Pen.html'), 'javadoc', '--out', folder(t)]);
+  t.equal(code, 3);
+  t.match(stderr, 'its Javadoc begins at ../, outside what is served');
+});
+
 t.test('a site that is no Javadoc', async (t) => {
   const site = await serve(t, { '/': '<link rel="stylesheet" href="a.css"><a href="A.html" title="class in a">A</a>' });
   const { code, stderr } = await jspider([site.url, 'javadoc', '--out', folder(t)]);
