@@ -205,6 +205,14 @@ const CONTRACT = {
     await t.rejects(failing, /on purpose/);
     t.equal(await meanwhile, undefined);
     await t.rejects(storage.transact((store) => store.insertRows([rowOf(1), rowOf(1)])));
+    await t.rejects(
+      storage.transact(async (store) => {
+        await store.insertRows([rowOf(1), rowOf(1)]);
+        await store.saveState({ run: 9 });
+        await store.state();
+      }),
+      /unique/i,
+    );
     await storage.transact(fill);
     t.strictSame(await other.read((store) => contents(store, 'current')), FILLED);
   },

@@ -31,6 +31,7 @@ export class Connection {
   #client: pg.Client | undefined;
   #lostAt: number | undefined;
   #closed = false;
+  #posted: Promise<unknown>[] = [];
   readonly #statementNames = new Map<string, string>();
 
   constructor(
@@ -44,6 +45,7 @@ export class Connection {
       connectionString: this.server.url,
       fallback_application_name: 'jspider',
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+      pipeline: true,
       keepAlive: true,
       keepAliveInitialDelayMillis: this.leaseMs,
       types,
@@ -59,14 +61,38 @@ export class Connection {
 
   /** One prepared statement. Its rows are arrays. */
   async query<Columns extends unknown[]>(text: string, ...parameters: unknown[]): Promise<Columns[]> {
+    const answer = this.#execute<Columns>(text, parameters);
+    await this.#settlePosted();
+    return answer;
+  }
+
+  /** Sends a write of a transaction without waiting for it. If it fails, the next query or script does. */
+  post(text: string, ...parameters: unknown[]): void {
+    this.#posted.push(this.#execute(text, parameters));
+  }
+
+  async rollBack(): Promise<void> {
+    this.#posted = [];
+    await this.script('ROLLBACK');
+  }
+
+  async #settlePosted(): Promise<void> {
+    for (const write of this.#posted.splice(0)) await write;
+  }
+
+  #execute<Columns extends unknown[]>(text: string, parameters: unknown[]): Promise<Columns[]> {
     const name = this.#statementNames.get(text) ?? `s${this.#statementNames.size}`;
     this.#statementNames.set(text, name);
     const config = { name, text, values: parameters.map(toStored), rowMode: 'array' as const };
-    return (await this.#send((client) => client.query<Columns>(config))).rows;
+    const answer = this.#send((client) => client.query<Columns>(config)).then(({ rows }) => rows);
+    // After an earlier statement's failure nobody waits for this one's.
+    answer.catch(() => undefined);
+    return answer;
   }
 
   /** Several statements without parameters, in one round trip. Resolves to the rows of the last. */
   async script<Columns extends unknown[]>(text: string): Promise<Columns[]> {
+    await this.#settlePosted();
     const results = await this.#send((client) => client.query<Columns>({ text, rowMode: 'array' }));
     return [results].flat().at(-1)?.rows ?? [];
   }

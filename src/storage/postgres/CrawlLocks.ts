@@ -34,7 +34,7 @@ export class CrawlLocks {
         return await connection.script<Columns>(`BEGIN; ${lock}; SET LOCAL lock_timeout = 0; ${firstQuery}`);
       } catch (error) {
         if (codeOf(error) !== LOCK_NOT_AVAILABLE) throw error;
-        await connection.script('ROLLBACK');
+        await connection.rollBack();
         await connection.query(END_FROZEN_WRITER, ...this.#writing, connection.leaseMs);
       }
     }

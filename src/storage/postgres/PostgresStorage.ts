@@ -85,7 +85,7 @@ export class PostgresStorage implements Storage {
         this.#clearings = (this.#clearings ?? 0) + this.#ownClearings;
         return result;
       } catch (error) {
-        await connection.script('ROLLBACK').catch(() => undefined);
+        await connection.rollBack().catch(() => undefined);
         throw error;
       }
     };

@@ -55,7 +55,7 @@ export class PostgresTables implements Transaction {
   async #write(sql: string, tuples: unknown[][], ...others: unknown[]): Promise<void> {
     for (let first = 0; first < tuples.length; first += ROWS_PER_WRITE) {
       const part = tuples.slice(first, first + ROWS_PER_WRITE);
-      await this.query(sql, ...part[0].map((_, column) => part.map((tuple) => tuple[column])), ...others);
+      this.connection.post(sql, ...part[0].map((_, column) => part.map((tuple) => tuple[column])), ...others);
     }
   }
 
@@ -136,7 +136,7 @@ export class PostgresTables implements Transaction {
   }
 
   async removeContents(ids: number[]): Promise<void> {
-    for (const table of ['links', 'records']) await this.query(`DELETE FROM ${table} WHERE page = ANY($1)`, ids);
+    for (const table of ['links', 'records']) this.connection.post(`DELETE FROM ${table} WHERE page = ANY($1)`, ids);
   }
 
   insertLinks(links: [number, Uint8Array][]): Promise<void> {
