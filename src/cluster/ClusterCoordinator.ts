@@ -38,12 +38,14 @@ export class ClusterCoordinator implements Coordinator {
   constructor(
     private readonly redis: RedisLink,
     private readonly storage: PostgresStorage,
+    /** A second session, so that reading a lane does not wait behind a commit that waits for the lock. */
+    private readonly laneStorage: PostgresStorage,
     private readonly leaseMs: number,
     private readonly log: Log,
   ) {
     this.#prefix = `${KEY_PREFIX}:${storage.id}`;
     this.#queue = new LaneQueue(redis.commands, storage.id, leaseMs);
-    this.#reader = new LaneReader(storage, (key) => this.#host.siteFor(key));
+    this.#reader = new LaneReader(laneStorage, (key) => this.#host.siteFor(key));
     this.sharedPace = new ClusterPace(this.#leases, new SiteGates(redis, this.#prefix), leaseMs, {
       wake: (site): void => this.#host.frontier.wake(this.#host.frontier.queueOf(site)),
       freed: (site): void => this.#freed([site]),
@@ -97,6 +99,7 @@ export class ClusterCoordinator implements Coordinator {
     await briefly(this.#finished ? this.#queue.remove() : this.#holder?.giveBack());
     await briefly(this.#queue.close());
     this.redis.close();
+    await this.laneStorage.close();
   }
 
   /** Once the fetching is over, nothing depends on Redis any more. */

@@ -1,5 +1,6 @@
 import type { Visit } from '../commit/Visit.js';
 import type { CoordinatorHost } from '../frontier/Coordinator.js';
+import type { CrawlState } from '../storage/rows.js';
 import type { ClusterPace } from './ClusterPace.js';
 import type { LaneJob, LaneQueue } from './LaneQueue.js';
 import { type LaneReader, MOST_ROWS_PER_BATCH } from './LaneReader.js';
@@ -23,9 +24,14 @@ export interface HolderParts {
   leaseMs: number;
 }
 
+function premisesOf(state: CrawlState | undefined): string {
+  return JSON.stringify([state?.base, state?.cookieVersion]);
+}
+
 /** A lane's stay on this node: it is leased, a batch of it is read and committed, and it is handed on. */
 export class LaneHolder {
   readonly #warming = new Set<Lease>();
+  #premises: string | undefined;
 
   constructor(private readonly parts: HolderParts) {}
 
@@ -136,7 +142,7 @@ export class LaneHolder {
     const lanes = wanted.map(({ lane }) => lane);
     const batches = await reader.nextRows(lanes, ROWS_PER_SLOT);
     // The commit that queued these rows may also have moved the base URL, or stored a cookie that they need.
-    await host.catchUp();
+    if (premisesOf(await reader.state()) !== this.#premises) this.#premises = premisesOf(await host.catchUp());
     wanted.forEach((lease, index) => {
       if (!leases.has(lease)) return;
       // The job may be left from before a --fresh, when tickets were higher.

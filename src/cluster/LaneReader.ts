@@ -3,7 +3,7 @@ import type { PostgresStorage } from '../storage/postgres/PostgresStorage.js';
 import { COLUMNS, WITH_WAITING_SITES } from '../storage/postgres/PostgresTables.js';
 import { siteKey } from '../storage/postgres/schema.js';
 import { ROW_COLUMNS, rowFrom } from '../storage/rowColumns.js';
-import type { Row } from '../storage/rows.js';
+import type { CrawlState, Row } from '../storage/rows.js';
 import { allLanes, type Lane, laneCount, lanesOfTickets, slotsOf } from './lanes.js';
 
 /** A site with this many waiting rows is taken to have some in every lane. */
@@ -47,6 +47,10 @@ export class LaneReader {
       batches[(values[ROW_COLUMNS.length] as number) - 1].push(rowFrom(values));
     }
     return batches;
+  }
+
+  state(): Promise<CrawlState | undefined> {
+    return this.storage.read((store) => store.state());
   }
 
   /** Every lane that has a waiting row, and perhaps some that have none. */

@@ -7,10 +7,16 @@ import { RedisLink } from './RedisLink.js';
 export async function joinCluster(
   url: string,
   storage: PostgresStorage,
+  openReader: () => Promise<PostgresStorage>,
   leaseMs: number,
   log: Log,
 ): Promise<Coordinator> {
   const redis = new RedisLink(url);
   await redis.open();
-  return new ClusterCoordinator(redis, storage, leaseMs, log);
+  try {
+    return new ClusterCoordinator(redis, storage, await openReader(), leaseMs, log);
+  } catch (error) {
+    redis.close();
+    throw error;
+  }
 }

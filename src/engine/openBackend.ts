@@ -7,6 +7,7 @@ import { crawlName } from '../output/places.js';
 import type { LoadedPlugin } from '../plugins/loadPlugins.js';
 import type { StartingPoint } from '../scope/startingPoint.js';
 import { openLocalStorage, openSharedStorage } from '../storage/openStorage.js';
+import type { PostgresStorage } from '../storage/postgres/PostgresStorage.js';
 import type { Storage } from '../storage/Storage.js';
 
 /** Where a crawl is kept, and what hands out its work. */
@@ -54,7 +55,8 @@ export async function openBackend(
   if (clusterUrl === null) return { storage, coordinator: new StoreWindow(storage), place };
   try {
     const { joinCluster } = await import('../cluster/joinCluster.js');
-    const coordinator = await joinCluster(clusterUrl, storage, wanted.leaseMs, log);
+    const openReader = (): Promise<PostgresStorage> => openSharedStorage({ ...wanted, crawl }, outDir, 'reader');
+    const coordinator = await joinCluster(clusterUrl, storage, openReader, wanted.leaseMs, log);
     return { storage, coordinator, place, othersAtWork: () => storage.othersAtWork() };
   } catch (error) {
     await storage.close();
