@@ -9,7 +9,9 @@ async function midway(t, servers, names, settings) {
   const site = await slowSite(t, { pages: 600, latencyMs: 1, answer: () => (released ? undefined : sleep(200)) });
   const cluster = clusterOn(t, servers, site.url, settings);
   const nodes = names.map((name) => cluster.start(name));
-  await until(() => names.every((name) => cluster.committedBy(name) > 2));
+  const ended = () => nodes.find(({ child }) => child.exitCode !== null);
+  await until(() => ended() || names.every((name) => cluster.committedBy(name) > 2));
+  if (ended()) throw new Error(`a node ended early: ${ended().output.stderr}`);
   const release = () => {
     released = true;
   };

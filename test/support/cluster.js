@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { defines, exported, launch } from './cli.js';
 import { startPostgres, startRedis, unlessInstalled } from './servers.js';
@@ -65,6 +65,8 @@ export function clusterOn(t, { postgres, redis }, url, settings = {}) {
   const storage = defines({ 'jspider.storage.provider': 'postgres', 'jspider.storage.config.url': postgres.url });
   const shared = {
     ...(redis && { 'jspider.cluster.url': redis.url }),
+    // A later test's site may get the same port, and with it the same default name.
+    'jspider.storage.config.crawl': basename(root),
     'jspider.cluster.lease': LEASE_MS,
     'jspider.threads.spiders.count': 4,
     'jspider.threads.thinkers.count': 1,
