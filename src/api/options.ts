@@ -3,8 +3,8 @@ import type { Log, Plugin, Print, Verbosity } from './plugin.js';
 export interface JSpiderOptions {
   /** By default a folder under `jspider-out`, named after the base URL and the configuration. */
   outDir?: string;
-  /** Settings, as `-D` gives them. */
-  overrides?: Record<string, string | number | boolean>;
+  /** Settings, as `-D` gives them. One that is undefined is not set. */
+  overrides?: Record<string, string | number | boolean | undefined>;
   /** Added to the configuration's own: shipped names, files, packages, or objects that need no thinker. */
   plugins?: (string | Plugin)[];
   /** Removes what jspider wrote in the output folder, and starts over. */

@@ -4,7 +4,6 @@ import type { Log } from '../api/plugin.js';
 import { openRun } from '../commit/openRun.js';
 import type { PropertiesConfiguration } from '../config/PropertiesConfiguration.js';
 import type { Settings } from '../config/settings.js';
-import { ConfigError } from '../errors.js';
 import { EventDispatcher } from '../events/EventDispatcher.js';
 import { OutputFolder } from '../output/OutputFolder.js';
 import { defaultOutDir } from '../output/places.js';
@@ -14,6 +13,7 @@ import { Components } from '../scope/Components.js';
 import { Sites } from '../scope/Sites.js';
 import { type StartingPoint, startingPoint } from '../scope/startingPoint.js';
 import { isPublicHost } from '../spiders/addresses.js';
+import { checkArguments } from './checkArguments.js';
 import { fingerprintsOf } from './fingerprints.js';
 import { type Backend, checkBackend, openBackend } from './openBackend.js';
 import type { SpiderContext } from './SpiderContext.js';
@@ -22,6 +22,12 @@ export type Configuration = Pick<PropertiesConfiguration, 'resolve'>;
 
 const silent = (): void => undefined;
 const NO_LOG: Log = { debug: silent, info: silent, warn: silent, error: silent };
+
+/** An unset environment variable must not become the password "undefined". */
+function asText(overrides: NonNullable<JSpiderOptions['overrides']>): Record<string, string> {
+  const given = Object.entries(overrides).filter(([, value]) => value !== undefined && value !== null);
+  return Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
+}
 
 async function guardsPrivateAddresses(settings: Settings, start: StartingPoint): Promise<boolean> {
   return !settings.allowPrivateAddresses && !start.mount && isPublicHost(new URL(start.url).hostname);
@@ -33,11 +39,11 @@ async function createContext(
   configuration: Configuration,
   options: JSpiderOptions,
 ): Promise<SpiderContext> {
+  checkArguments(configuration, options);
   const { overrides = {}, plugins: added = [], fresh = false, refresh = false } = options;
-  if (options.outDir?.trim() === '') throw new ConfigError('The name of the output folder (--out) is empty.');
   const start = startingPoint(baseUrl, options.as);
   const settings = configuration.resolve({
-    overrides: Object.fromEntries(Object.entries(overrides).map(([key, value]) => [key, String(value)])),
+    overrides: asText(overrides),
     plugins: added.filter((plugin) => typeof plugin === 'string'),
   });
   const sites = new Sites(settings, await Components.load(settings), start);

@@ -2,6 +2,7 @@ import type { Plugin } from '../api/plugin.js';
 import type { UntypedConfig } from '../api/schema.js';
 import type { ModuleRef } from '../components/importModule.js';
 import { checkPluginOverrides, loadFilter, loadPlugin } from '../components/loadComponent.js';
+import { faultOf } from '../components/shapes.js';
 import type { EventGroup, FilterSpecs, Settings } from '../config/settings.js';
 import { ConfigError } from '../errors.js';
 import type { Filters } from '../events/Channel.js';
@@ -26,6 +27,8 @@ export async function loadFilters(specs: FilterSpecs): Promise<Filters> {
 function fromObject(plugin: Plugin): LoadedPlugin {
   if (typeof plugin?.name !== 'string')
     throw new ConfigError('A plugin is a name, a file, or an object with a `name`.');
+  const fault = faultOf(plugin, 'plugin');
+  if (fault) throw new ConfigError(`Plugin ${plugin.name} cannot be used: ${fault}`);
   if (plugin.think || plugin.work || plugin.config) {
     throw new ConfigError(
       `Plugin ${plugin.name} is given as an object, which cannot reach the thinkers or have settings. ` +
