@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { type Command, CommanderError } from 'commander';
-import { ConfigError, codeOf, messageOf } from '../errors.js';
+import { ConfigError, codeOf, failureMessage, messageOf } from '../errors.js';
 import { terminalLog } from './terminal.js';
 
 export const EXIT = { done: 0, checkFailed: 1, badUsage: 2, unfinished: 3 } as const;
@@ -34,7 +34,7 @@ function reportFailure(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badUsage;
   // The reader has seen enough, as `head` does.
   if (codeOf(error) === 'EPIPE') return EXIT.done;
-  terminalLog().error(messageOf(error));
+  terminalLog().error(failureMessage(error));
   return error instanceof ConfigError ? EXIT.badUsage : EXIT.unfinished;
 }
 

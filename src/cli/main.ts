@@ -77,7 +77,12 @@ async function programFor(args: string[]): Promise<Command> {
   const program = newProgram('jspider').enablePositionalOptions().helpCommand(false);
   addCrawl(program);
   addCommands(program);
+  program.hook('preSubcommand', (_, command) => {
+    // They would be dropped, and the command would read another crawl than the one named.
+    if (Object.keys(program.opts()).length > 0) throw new ConfigError(`Write the options after "${command.name()}".`);
+  });
   const [word] = args;
+  if (word === 'help' && !existsSync(word)) program.help();
   if (word === undefined) program.help({ error: true });
   if (!/^-|:\/\//.test(word) && !program.commands.some((command) => command.name() === word)) {
     await (await import('./pluginCommands.js')).addPluginCommands(program, args);

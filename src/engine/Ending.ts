@@ -1,5 +1,5 @@
 import type { Summary } from '../api/events.js';
-import { isDiskFull, messageOf } from '../errors.js';
+import { failureMessage } from '../errors.js';
 
 /** How a crawl ends. The first cause counts, but a failure or an interruption still overtakes a good end. */
 export class Ending {
@@ -32,8 +32,7 @@ export class Ending {
   }
 
   readonly fail = (error: unknown): void => {
-    const message = messageOf(error);
-    this.report(isDiskFull(error) ? `The disk is full (${message}). Make room, and the same command carries on.` : message);
+    this.report(failureMessage(error));
     this.end('failed');
   };
 }

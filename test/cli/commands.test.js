@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import t from 'tap';
@@ -51,6 +51,7 @@ await t.test('bad usage exits 2, says why, and writes nothing', async (t) => {
     [[`${process.execPath}/page`], /no such file or folder/],
     [['http://me:pass/word@127.0.0.1/'], /"http:..\*{3}@127.0.0.1." is no http .* %2F/],
     [['exprot', 'resources'], /Did you mean export\?/],
+    [['--out', 'elsewhere', 'export', 'links'], /options after "export"/],
     [[url, '--out', ''], /output folder .* is empty/],
     [[url, '--frsh'], /--fresh/],
     [[url, '-D', 'site.auth.password:secret'], /^error: -D site.auth.password has no "=". Write -D key=value.\n$/],
@@ -74,6 +75,13 @@ await t.test('a failed check exits 1, and a failed plugin or base URL 3', async 
   const waiting = pluginFile(t, `{ name: 'waiting', finish: () => new Promise(() => {}) }`);
   t.match(await run(site.url, '--plugin', waiting), { code: 3, stderr: /promise that can never settle/ });
   t.match(await run(`http://127.0.0.1:${await freePort()}/`), { code: 3, stderr: /refused/i });
+});
+
+await t.test('a damaged store is called so', async (t) => {
+  const [site, out] = [await serve(t, tree(1)), folder(t)];
+  await jspider([site.url, '-q', '--out', out]);
+  truncateSync(join(out, 'crawl.sqlite'), 9000);
+  t.match(await jspider([site.url, '--out', out]), { code: 3, stderr: /output folder is damaged .* another --out/ });
 });
 
 await t.test('export ends quietly when its reader goes away', async (t) => {
