@@ -19,11 +19,12 @@ function resolve(href: string, base: string): Resolution {
   return url === undefined ? 'malformed' : (targetAt(url) ?? 'nothing');
 }
 
-/** Steps up, then names that the URL parser would leave as they are. */
-const PLAIN_PATH = /^(?:\.\.\/)*[\w-](?:[\w.-]|\/(?!\.))*$/;
+/** The root or steps up, then names that the URL parser would leave as they are. */
+const PLAIN_PATH = /^(?:\/|(?:\.\.\/)*)[\w-](?:[\w.-]|\/(?!\.))*$/;
 
 /** The common case, without the URL parser. `root` is the place of the slash that ends the origin. */
 function resolvePlain(href: string, folder: string, root: number): Target {
+  if (href.startsWith('/')) return targetOf(folder.slice(0, root) + href);
   let slash = folder.length - 1;
   let at = 0;
   for (; href.startsWith('../', at); at += 3) if (slash > root) slash = folder.lastIndexOf('/', slash - 1);
