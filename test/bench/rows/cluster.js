@@ -7,7 +7,8 @@ import { programPath, startPostgres, startRedis } from '../../support/servers.js
 import { withGeneratedSites } from '../generated.js';
 import { inScratch, JSPIDER, measure, median } from '../measure.js';
 
-const [SITES, PAGES, LATENCY_MS, FETCHES] = [50, 600, 100, 32];
+// Three nodes, both servers and the sites share one machine. The fetch limit is low, so that two cores carry them all.
+const [SITES, PAGES, LATENCY_MS, FETCHES] = [50, 400, 100, 16];
 const URLS = SITES * PAGES;
 
 // A commit holds the crawl's one advisory lock that has two keys.
