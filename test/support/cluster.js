@@ -98,7 +98,8 @@ export function clusterOn(t, { postgres, redis }, url, settings = {}) {
     },
     /** The nodes exit 0, each page has one record, and one node did the end-of-crawl work, on all of them. */
     async checkWhole(nodes, urls) {
-      for (const { code, stderr } of await Promise.all(nodes.map(({ ended }) => ended))) t.equal(code, 0, 'exit', { stderr });
+      for (const { code, stderr } of await Promise.all(nodes.map(({ ended }) => ended)))
+        t.equal(code, 0, 'exit', { stderr });
       t.strictSame((await read('pages')).map(({ url }) => url).sort(), urls, 'one record a page');
       t.strictSame(
         journal('finished').map(({ finished }) => finished),
