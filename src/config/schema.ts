@@ -122,6 +122,7 @@ export const SITE_KEYS = {
   'site.depth.max': whole(1000),
   'site.url.max': whole(8192, 1),
   'site.parse.max': whole(32 * 2 ** 20, 1, 500 * 2 ** 20),
+  'site.parse.timeout': whole(60_000, 1, MOST_MS),
   'site.download.max': whole(16 * 2 ** 30, 1),
   'site.traps.repeats': whole(8, 1),
   'site.traps.queries': whole(1000, 1),

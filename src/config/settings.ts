@@ -64,6 +64,8 @@ export interface SiteSettings {
   timeout: number;
   /** Null for the default, which grows while a download makes progress. */
   deadline: number | null;
+  /** How long plugins may think about one page, in ms. */
+  parseTimeout: number;
   retries: number;
   /** A good copy younger than this many ms is not asked for again in a refresh. */
   refreshAfter: number;

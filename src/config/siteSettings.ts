@@ -51,6 +51,7 @@ export function openSettingsOf(layers: Layer[], userAgent: string, warnings: Set
     thinkers: values.get('site.threads.thinkers.count'),
     timeout: values.get('site.timeout'),
     deadline: values.get('site.deadline'),
+    parseTimeout: values.get('site.parse.timeout'),
     retries: values.get('site.retries'),
     refreshAfter: values.get('site.refresh.after'),
     max: {

@@ -68,6 +68,7 @@ export class Pipeline {
       bodiesDir: plugins.some(({ plugin }) => plugin.bodies) ? output.bodiesDir : null,
       readsChecked: plugins.some(({ plugin }) => plugin.think && plugin.seesCheckOnly),
       readsErrors: plugins.some(({ plugin }) => plugin.think && plugin.seesErrors),
+      thinks: plugins.some(({ plugin }) => plugin.think),
       settle,
     });
     this.#spiders = new DispatchSpiderTasks(

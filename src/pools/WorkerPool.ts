@@ -11,6 +11,8 @@ export interface Order<Job, Result> {
   job: Job;
   /** Moved to the worker, not copied. */
   buffer?: ArrayBuffer;
+  /** Its batch may hold a worker no longer than this. The worker is then ended, and the batch lost. */
+  timeLimit?: { ms: number; reason: string };
   done(result: Result): void;
   /** The worker died first. */
   lost(reason: string): void;
@@ -82,12 +84,19 @@ export class WorkerPool<Job, Result> {
     const firstId = this.#nextId;
     for (const order of orders) this.#open.set(this.#nextId++, order);
     const transferList = orders.flatMap(({ buffer }) => buffer ?? []);
+    const limit = orders.find(({ timeLimit }) => timeLimit)?.timeLimit;
+    const stall = limit && new AbortController();
+    const timer = limit && setTimeout(() => stall?.abort(), limit.ms);
     const running = this.#piscina
-      .run({ firstId, jobs: orders.map(({ job }) => job) }, { transferList } as object)
+      .run({ firstId, jobs: orders.map(({ job }) => job) }, { transferList, signal: stall?.signal } as object)
       .catch((error: unknown) => {
-        for (const index of orders.keys()) this.#take(firstId + index)?.lost(messageOf(error));
+        const reason = limit && stall?.signal.aborted ? limit.reason : messageOf(error);
+        for (const index of orders.keys()) this.#take(firstId + index)?.lost(reason);
       })
-      .finally(() => this.#running.delete(running));
+      .finally(() => {
+        clearTimeout(timer);
+        this.#running.delete(running);
+      });
     this.#running.add(running);
     return running;
   }

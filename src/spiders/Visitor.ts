@@ -9,7 +9,7 @@ import type { Admission } from '../scope/Admission.js';
 import { reasonOf, refuses } from '../scope/runRules.js';
 import type { Base, Copy, Result } from '../storage/rows.js';
 import { IS_BASE, IS_SITEMAP, WITH_DATA } from '../storage/ways.js';
-import type { DispatchThinkerTasks } from '../thinkers/DispatchThinkerTasks.js';
+import type { DispatchThinkerTasks, ThinkerTask } from '../thinkers/DispatchThinkerTasks.js';
 import type { PageJob, Thought } from '../thinkers/protocol.js';
 import { HTML_TYPES } from '../thinkers/types.js';
 import { isRedirect, redirectTarget, statusReason } from './answers.js';
@@ -29,6 +29,8 @@ export interface VisitorParts {
   /** Whether any plugin thinks about pages that are only checked. */
   readsChecked: boolean;
   readsErrors: boolean;
+  /** Whether any plugin thinks at all. The engine's own reading takes time in step with the page, and needs no limit. */
+  thinks: boolean;
   settle(task: PageTask, visit: Visit): void;
 }
 
@@ -129,6 +131,7 @@ export class Visitor {
       job: this.#jobFor(task, answer),
       buffer: bufferOf(answer.payload),
       site: queue.site,
+      timeLimit: this.parts.thinks ? timeLimitOf(task) : undefined,
       suspect: task.suspect === 'thinkers',
       done: (result): void => {
         leaveThinkers();
@@ -188,6 +191,11 @@ export class Visitor {
     const { bodiesDir } = this.parts;
     return bodiesDir !== null && body && !existsSync(join(bodiesDir, body.file)) ? undefined : copy;
   }
+}
+
+function timeLimitOf({ queue }: PageTask): ThinkerTask['timeLimit'] {
+  const ms = queue.site.settings.parseTimeout;
+  return { ms, reason: `it took longer than ${ms} ms (site.parse.timeout)` };
 }
 
 function dataOf({ row }: PageTask): unknown {

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { crawl, pluginFile } from '../support/crawl.js';
+import { crawl, pluginFile, tree } from '../support/crawl.js';
 import { links, serve } from '../support/site.js';
 
 const TEXTS = `{ name: 'texts', think: (page) => page.emit('texts', { text: page.$('body').text(), links: page.links.length }) }`;
@@ -24,4 +24,19 @@ await t.test('the fragments that a plugin builds do not count as nesting', async
   const site = await serve(t, { '/': '<p>' });
   const source = `{ name: 'builder', think({ $ }) { for (let count = 0; count < 6000; count++) $('<b>x'); } }`;
   t.hasStrict(await crawl(t, site.url, { plugins: [pluginFile(t, source)] }), { parsed: 1 });
+});
+
+await t.test('a page that holds its thinker for ever fails alone', async (t) => {
+  const site = await serve(t, tree(8, 7));
+  const stalls = { 1: 'for (;;);', 2: 'return new Promise(() => {});' };
+  const crawls = Object.entries(stalls).map(([thinkers, stall]) =>
+    crawl(t, site.url, {
+      plugins: [pluginFile(t, `{ name: 'stuck', think(page) { if (page.url.endsWith('/p3')) ${stall} } }`)],
+      overrides: { 'site.parse.timeout': 2000, 'jspider.threads.thinkers.count': thinkers },
+    }),
+  );
+  for (const result of await Promise.all(crawls)) {
+    t.hasStrict(result, { outcome: 'completed', parsed: 7, parseErrors: 1 });
+    t.match(result.limits, [{ reason: /longer than 2000 ms \(site.parse.timeout\)/, example: /p3$/ }]);
+  }
 });
