@@ -3,6 +3,7 @@ import { JSpider } from '../engine/JSpider.js';
 import { abortOnSignals, EXIT, exitCodeOf, exitSoon } from './exit.js';
 import type { ReadOptions } from './options.js';
 import { printResults, terminalLog } from './terminal.js';
+import { tuneV8 } from './tuneV8.js';
 
 export interface CrawlOptions extends ReadOptions {
   plugin?: string[];
@@ -17,6 +18,7 @@ export async function crawl(baseUrl: string, configDir: string | undefined, opti
   const { out: outDir, define: overrides, plugin: plugins, as, fresh, refresh } = options;
   const verbosity = options.quiet ? 'quiet' : options.verbose ? 'verbose' : 'normal';
   const log = terminalLog(verbosity);
+  tuneV8();
   const signal = abortOnSignals();
   const configuration = ConfigurationFactory.getConfiguration(configDir);
   const terminal = { log, verbosity, print: printResults } as const;

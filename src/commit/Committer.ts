@@ -4,7 +4,7 @@ import type { Visit } from './Visit.js';
 const COMMIT_MS = 200;
 const URGENT_MS = 5;
 const FULL_BATCH = 1000;
-const FULL_BATCH_BYTES = 16 << 20;
+const FULL_BATCH_BYTES = 8 << 20;
 /** A commit that takes longer, with its listeners, stops the spiders. */
 const SLOW_MS = 500;
 
@@ -28,11 +28,12 @@ export class Committer {
 
   /** While true, the spiders start nothing new. */
   get congested(): boolean {
-    return this.#full || (this.#running !== undefined && performance.now() - this.#running.since > SLOW_MS);
+    return this.#fill >= 2 || (this.#running !== undefined && performance.now() - this.#running.since > SLOW_MS);
   }
 
-  get #full(): boolean {
-    return this.#visits.length >= FULL_BATCH || this.#bytes >= FULL_BATCH_BYTES;
+  /** How many full batches wait. */
+  get #fill(): number {
+    return Math.max(this.#visits.length / FULL_BATCH, this.#bytes / FULL_BATCH_BYTES);
   }
 
   /** `urgent` when spiders are idle until this visit's links are known. */
@@ -40,7 +41,7 @@ export class Committer {
     if (this.#closed) return;
     this.#visits.push(visit);
     this.#bytes += weightOf(visit);
-    const dueAt = performance.now() + (this.#full ? 0 : urgent ? URGENT_MS : COMMIT_MS);
+    const dueAt = performance.now() + (this.#fill >= 1 ? 0 : urgent ? URGENT_MS : COMMIT_MS);
     if (dueAt >= this.#dueAt) return;
     this.#dueAt = dueAt;
     this.#schedule();

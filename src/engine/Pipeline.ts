@@ -56,7 +56,7 @@ export class Pipeline {
     this.#announce = commitAnnouncer(context.dispatcher, this.crawl);
     this.coordinator = context.coordinator;
     const frontier = new Frontier(siteFor, this.coordinator.sharedPace);
-    const thinkers = new DispatchThinkerTasks(pools.thinkers, settings.thinkers.count);
+    const thinkers = new DispatchThinkerTasks(pools.thinkers, settings.thinkers.count, () => frontier.waiting < settings.spiders.count);
     this.#frontier = frontier;
     this.thinkers = thinkers;
     const visitor = new Visitor({

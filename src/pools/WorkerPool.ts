@@ -22,6 +22,8 @@ export interface PoolOptions {
   worker: URL;
   setup: unknown;
   threads: number;
+  /** How many start at once. The others start when work has to wait. */
+  firstThreads: number;
   batchesPerThread: number;
   resourceLimits: ResourceLimits;
   /** A thread failed outside any job. */
@@ -39,12 +41,13 @@ export class WorkerPool<Job, Result> {
   #nextId = 0;
   #closed = false;
 
-  constructor({ worker, setup, threads, batchesPerThread, resourceLimits, onError }: PoolOptions) {
+  constructor({ worker, setup, threads, firstThreads, batchesPerThread, resourceLimits, onError }: PoolOptions) {
     this.#piscina = new PiscinaPool({
       filename: worker.href,
       workerData: setup,
-      minThreads: threads,
+      minThreads: firstThreads,
       maxThreads: threads,
+      idleTimeout: Number.POSITIVE_INFINITY,
       concurrentTasksPerWorker: batchesPerThread,
       // Workers own sockets and timers, which the default mode freezes between tasks.
       atomics: 'disabled',
@@ -55,7 +58,7 @@ export class WorkerPool<Job, Result> {
     });
     this.#piscina.on('message', (message: Results<Result>) => this.#deliver(message));
     this.#piscina.on('error', (error: unknown) => this.#closed || onError(error));
-    this.ready = Promise.all(Array.from({ length: threads }, () => this.#piscina.run({ firstId: 0, jobs: [] })));
+    this.ready = Promise.all(Array.from({ length: firstThreads }, () => this.#piscina.run({ firstId: 0, jobs: [] })));
     this.ready.catch(() => undefined);
   }
 
@@ -66,7 +69,7 @@ export class WorkerPool<Job, Result> {
 
   /** Resolves when the worker is through with the batch. */
   send(orders: Order<Job, Result>[]): Promise<void> {
-    return this.#isolation ? this.#isolation.then(() => this.send(orders)) : this.#run(orders);
+    return this.#isolation !== undefined ? this.#isolation.then(() => this.send(orders)) : this.#run(orders);
   }
 
   /** Waits until nothing else runs, so that a death can have no other cause. */

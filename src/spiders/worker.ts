@@ -5,6 +5,9 @@ import { Fetcher } from './Fetcher.js';
 import { bufferOf } from './payload.js';
 import type { FetchRequest, FetchResult, SpiderSetup } from './protocol.js';
 
+/** Of a burst of answers, the first are replaced by new requests while the last are still being read. */
+const MOST_IN_MESSAGE = 32;
+
 const fetcher = new Fetcher(workerData as SpiderSetup);
 const outbox = new Outbox<FetchResult>();
 
@@ -15,6 +18,7 @@ export default async function fetchBatch({ firstId, jobs }: Batch<FetchRequest>)
       // What ends in one turn of the event loop shares a message.
       if (outbox.size === 0) setImmediate(() => outbox.send());
       outbox.add(firstId + index, result, 'status' in result ? bufferOf(result.payload) : undefined);
+      if (outbox.size >= MOST_IN_MESSAGE) outbox.send();
     }),
   );
 }

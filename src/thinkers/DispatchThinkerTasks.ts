@@ -2,12 +2,14 @@ import type { Order, WorkerPool } from '../pools/WorkerPool.js';
 import type { Site } from '../scope/Sites.js';
 import type { RobotsJob, ThinkJob, ThinkResult, WorkJob } from './protocol.js';
 
-const MOST_WAITING = 256;
+const MOST_WAITING = 1024;
 const MOST_WAITING_BYTES = 24 << 20;
-const MOST_IN_BATCH = 32;
+const MOST_IN_BATCH = 64;
 const MOST_BATCH_BYTES = 1 << 20;
 /** Batches are sized to take about this long, so that costly pages travel alone. */
 const BATCH_MS = 10;
+/** A message costs as much as reading a small page. So while spiders have work enough, pages wait this long for company. */
+const GATHER_MS = 8;
 
 export interface ThinkerTask extends Order<ThinkJob, ThinkResult> {
   site?: Site;
@@ -30,10 +32,14 @@ export class DispatchThinkerTasks {
   readonly #batchesBySite = new Map<string, number>();
   #msPerTask = BATCH_MS;
   #scheduled = false;
+  #gathering: NodeJS.Timeout | undefined;
+  #gathered = false;
 
   constructor(
     private readonly pool: WorkerPool<ThinkJob, ThinkResult>,
     readonly size: number,
+    /** Whether the spiders will soon need the links that wait here. */
+    private readonly urgent: () => boolean,
   ) {}
 
   get busy(): number {
@@ -73,15 +79,36 @@ export class DispatchThinkerTasks {
     this.#scheduled = false;
     const capacity = this.size * batchesPerThinker(this.size);
     while (this.#batches < capacity && !this.pool.isolating) {
-      const batch = this.#takeBatch(capacity - this.#batches);
+      if (this.#gathers()) break;
+      const batch = this.#takeBatch(this.urgent() ? capacity - this.#batches : 1);
       if (batch.length === 0) break;
       void this.#send(batch);
     }
     if (!this.congested) this.onRoom();
   }
 
+  #gathers(): boolean {
+    const { length } = this.#waiting;
+    const enough = length >= this.#batchLength || this.#waitingBytes >= MOST_BATCH_BYTES;
+    if (length === 0 || enough || this.#gathered || this.urgent()) {
+      clearTimeout(this.#gathering);
+      this.#gathering = undefined;
+      this.#gathered = false;
+      return false;
+    }
+    this.#gathering ??= setTimeout(() => {
+      this.#gathered = true;
+      this.#dispatch();
+    }, GATHER_MS);
+    return true;
+  }
+
+  get #batchLength(): number {
+    return Math.min(MOST_IN_BATCH, BATCH_MS / this.#msPerTask);
+  }
+
   #takeBatch(freeThreads: number): ThinkerTask[] {
-    const most = Math.min(MOST_IN_BATCH, BATCH_MS / this.#msPerTask, this.#waiting.length / freeThreads);
+    const most = Math.min(this.#batchLength, this.#waiting.length / freeThreads);
     const batch: ThinkerTask[] = [];
     let bytes = 0;
     let full = false;

@@ -11,7 +11,7 @@ import type { RobotsJob, ThinkerSetup, ThinkJob, ThinkResult } from './protocol.
 
 const MOST_ROBOTS_BYTES = 32 << 20;
 /** Results are held no longer than this for the rest of their batch. */
-const HOLD_MS = 4;
+const HOLD_MS = 15;
 
 const setup = workerData as ThinkerSetup;
 const plugins = new Map<number, ThinkingPlugin>();

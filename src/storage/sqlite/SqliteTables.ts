@@ -4,6 +4,7 @@ import { CHANGING_COLUMNS, changingValues, ROW_COLUMNS, rowFrom } from '../rowCo
 import type { CrawlState, Row } from '../rows.js';
 import type { Generation, RecordChunk, RecordLines, Transaction } from '../Storage.js';
 import { CONTENT_TABLES, TABLE_PREFIX } from '../tables.js';
+import { inSlices } from './slices.js';
 
 const COLUMNS = ROW_COLUMNS.join(', ');
 const IN_LIST = 'IN (SELECT value FROM json_each(?))';
@@ -41,6 +42,12 @@ export class SqliteTables implements Transaction {
     return this.#select(`SELECT ${COLUMNS} FROM ${source}`, ...parameters).map(rowFrom);
   }
 
+  async #rowsIn(column: 'id' | 'url_key', keys: number[]): Promise<Row[]> {
+    const rows: Row[] = [];
+    await inSlices(keys, (slice) => rows.push(...this.#rows(`resources WHERE ${column} ${IN_LIST}`, JSON.stringify(slice))));
+    return rows;
+  }
+
   #chunks(table: string, order: string, parameters: unknown[]): RecordChunk[] {
     const sql = `SELECT ${order}, lines FROM ${table} WHERE collection = ? AND ${order} > ? ORDER BY ${order} LIMIT ?`;
     return this.#select<[number, string]>(sql, ...parameters).map(([position, lines]) => ({ position, lines }));
@@ -53,12 +60,12 @@ export class SqliteTables implements Transaction {
 
   async rowsByUrl(urls: string[]): Promise<Row[]> {
     const wanted = new Set(urls);
-    const rows = this.#rows(`resources WHERE url_key ${IN_LIST}`, JSON.stringify(urls.map(urlKey)));
+    const rows = await this.#rowsIn('url_key', [...new Set(urls.map(urlKey))]);
     return rows.filter((row) => wanted.has(row.url));
   }
 
-  async rowsById(ids: number[]): Promise<Row[]> {
-    return this.#rows(`resources WHERE id ${IN_LIST}`, JSON.stringify(ids));
+  rowsById(ids: number[]): Promise<Row[]> {
+    return this.#rowsIn('id', ids);
   }
 
   async rowsAfter(id: number, limit: number, generation: Generation): Promise<Row[]> {
@@ -119,12 +126,16 @@ export class SqliteTables implements Transaction {
 
   async insertRows(rows: Row[]): Promise<void> {
     const insert = this.#prepared(INSERT_ROW);
-    for (const row of rows) insert.run(urlKey(row.url), row.id, row.url, row.site, ...changingValues(row));
+    await inSlices(rows, (slice) => {
+      for (const row of slice) insert.run(urlKey(row.url), row.id, row.url, row.site, changingValues(row));
+    });
   }
 
   async updateRows(rows: Row[]): Promise<void> {
     const update = this.#prepared(UPDATE_ROW);
-    for (const row of rows) update.run(...changingValues(row), row.id);
+    await inSlices(rows, (slice) => {
+      for (const row of slice) update.run(changingValues(row), row.id);
+    });
   }
 
   async removeRows(ids: number[]): Promise<void> {

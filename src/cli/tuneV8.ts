@@ -1,0 +1,9 @@
+import { setFlagsFromString } from 'node:v8';
+
+/** For the command only: flags hold for the whole process, which a library has no right to change. */
+export function tuneV8(): void {
+  // Each thread compiles for itself. With V8's usual inlining, compiling is a fifth of a 10,000-page crawl's work.
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
+  // Optimising undici's parser takes longer than a small crawl, and a thread cannot end until that is done.
+  setFlagsFromString('--wasm-tiering-budget=200000000');
+}
