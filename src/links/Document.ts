@@ -10,6 +10,7 @@ import { refreshUrls } from './html/attributeUrls.js';
 import { HtmlScanner } from './html/HtmlScanner.js';
 import { LinkResolver, type Resolution } from './LinkResolver.js';
 import { linesIn, placesInBody } from './positions.js';
+import { TargetSet } from './TargetSet.js';
 import { fragmentOf, resolveUrl, type Target, targetAt } from './target.js';
 
 export interface DocumentSource {
@@ -126,12 +127,12 @@ export class Document {
     const resolve = this.#resolving();
     const { url, refresh } = this.source;
     const base = this.#baseUrl;
-    const links = new Map<string, Target>();
-    const assets = new Map<string, Target>();
+    const links = new TargetSet();
+    const assets = new TargetSet();
     const malformed = new Set<string>();
-    const add = (href: string, resolution: Resolution, targets: Map<string, Target>): void => {
+    const add = (href: string, resolution: Resolution, targets: TargetSet): void => {
       if (resolution === 'malformed') malformed.add(copyOf(href));
-      else if (resolution !== 'nothing') targets.set(resolution.url, resolution);
+      else if (resolution !== 'nothing') targets.add(resolution);
     };
     // The header is read before the body, so `<base>` has no say in it.
     for (const { href } of refreshUrls(refresh ?? '')) add(href, this.resolver.against(url)(href), links);
@@ -140,8 +141,8 @@ export class Document {
       add(href, resolve(href), kind === 'link' ? links : assets);
     }
     return {
-      links: [...links.values()],
-      assets: [...assets.values()],
+      links: links.targets,
+      assets: assets.targets,
       malformed: [...malformed],
       malformedBase: base.malformed,
       robots,

@@ -7,7 +7,7 @@ export type Resolution = Target | 'malformed' | 'nothing';
 type Cache = Map<string, Resolution>;
 
 /** Roughly the bytes that the caches may hold, and what an entry costs besides its text. */
-const MOST_BYTES = 16 << 20;
+const MOST_BYTES = 12 << 20;
 const ENTRY_BYTES = 200;
 const LONGEST_CACHED = 1024;
 
@@ -20,11 +20,10 @@ function resolve(href: string, base: string): Resolution {
 }
 
 /** The root or steps up, then names that the URL parser would leave as they are. */
-const PLAIN_PATH = /^(?:\/|(?:\.\.\/)*)[\w-](?:[\w.-]|\/(?!\.))*$/;
+const PLAIN_PATH = /^(?:\/|(?:\.\.\/)*)[\w-][\w.-]*(?:\/(?!\.)[\w.-]*)*$/;
 
 /** The common case, without the URL parser. `root` is the place of the slash that ends the origin. */
 function resolvePlain(href: string, folder: string, root: number): Target {
-  if (href.startsWith('/')) return targetOf(folder.slice(0, root) + href);
   let slash = folder.length - 1;
   let at = 0;
   for (; href.startsWith('../', at); at += 3) if (slash > root) slash = folder.lastIndexOf('/', slash - 1);
@@ -52,12 +51,15 @@ export class LinkResolver {
     const path = withoutFragment(base).split('?', 1)[0];
     const folder = path.slice(0, path.lastIndexOf('/') + 1);
     const root = path.indexOf('/', 'https://'.length);
+    const origin = path.slice(0, root);
     const ofFolder = this.#cacheOf(folder);
-    const ofOrigin = this.#cacheOf(path.slice(0, root + 1));
+    const ofOrigin = this.#cacheOf(`${origin}/`);
     const ofPage: Cache = new Map();
     const lookUp = (href: string): Resolution => {
       if (href.length > LONGEST_CACHED) return resolve(href, base);
       const first = href.charCodeAt(0);
+      // A whole site's paths would outgrow the processor's cache, and then looking one up is dearer than this.
+      if (first === 0x2f && PLAIN_PATH.test(href)) return targetOf(origin + href);
       const cache = first === 0x2f || (first === 0x68 && /^https?:\/\//.test(href)) ? ofOrigin : ofFolder;
       const known = cache.get(href) ?? ofPage.get(href);
       if (known) return known;
