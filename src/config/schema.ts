@@ -38,7 +38,7 @@ export const GENERAL_KEYS = {
   'jspider.threads.spiders.workers': whole(Math.min(4, Math.ceil(CORES / 4)), 1, 256),
   'jspider.threads.spiders.monitoring.enabled': flag(true),
   'jspider.threads.spiders.monitoring.interval': whole(250, 1, MOST_MS),
-  'jspider.threads.thinkers.count': whole(Math.min(8, CORES, Math.max(2, CORES - 2)), 1, 256),
+  'jspider.threads.thinkers.count': whole(null, 1, 256),
   'jspider.threads.thinkers.monitoring.enabled': flag(true),
   'jspider.threads.thinkers.monitoring.interval': whole(250, 1, MOST_MS),
   'jspider.taskscheduler.monitoring.enabled': flag(true),

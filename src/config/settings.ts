@@ -100,7 +100,8 @@ export interface Settings {
   /** The folder, then each one that it extends. */
   folders: string[];
   spiders: { count: number; workers: number; monitoring: Monitoring };
-  thinkers: { count: number; monitoring: Monitoring };
+  /** Without a count, it follows the cores and the plugins. */
+  thinkers: { count: number | null; monitoring: Monitoring };
   schedulerMonitoring: Monitoring;
   storage: { provider: 'sqlite' | 'memory' | 'postgres'; url: string | null; crawl: string | null; leaseMs: number };
   clusterUrl: string | null;

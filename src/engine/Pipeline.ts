@@ -56,7 +56,7 @@ export class Pipeline {
     this.#announce = commitAnnouncer(context.dispatcher, this.crawl);
     this.coordinator = context.coordinator;
     const frontier = new Frontier(siteFor, this.coordinator.sharedPace);
-    const thinkers = new DispatchThinkerTasks(pools.thinkers, settings.thinkers.count, () => frontier.waiting < settings.spiders.count);
+    const thinkers = new DispatchThinkerTasks(pools.thinkers, () => frontier.waiting < settings.spiders.count);
     this.#frontier = frontier;
     this.thinkers = thinkers;
     const visitor = new Visitor({
@@ -74,7 +74,6 @@ export class Pipeline {
     this.#spiders = new DispatchSpiderTasks(
       {
         pool: pools.spiders,
-        threads: Math.min(settings.spiders.workers, settings.spiders.count),
         frontier,
         robots: new RobotsPolicy(frontier, thinkers, (event) => this.#robotsEvent(event)),
         visitor,

@@ -34,6 +34,7 @@ export interface PoolOptions {
 export class WorkerPool<Job, Result> {
   /** Settles when the threads can take work. */
   readonly ready: Promise<unknown>;
+  readonly threads: number;
   readonly #piscina: Piscina<Batch<Job>, void>;
   readonly #open = new Map<number, Order<Job, Result>>();
   readonly #running = new Set<Promise<void>>();
@@ -42,6 +43,7 @@ export class WorkerPool<Job, Result> {
   #closed = false;
 
   constructor({ worker, setup, threads, firstThreads, batchesPerThread, resourceLimits, onError }: PoolOptions) {
+    this.threads = threads;
     this.#piscina = new PiscinaPool({
       filename: worker.href,
       workerData: setup,

@@ -16,7 +16,6 @@ const MOST_REFUSALS = 3;
 
 export interface SpiderParts {
   pool: WorkerPool<FetchRequest, FetchResult>;
-  threads: number;
   frontier: Frontier;
   robots: RobotsPolicy;
   visitor: Visitor;
@@ -69,7 +68,7 @@ export class DispatchSpiderTasks {
   #dispatch(): void {
     if (this.#state === 'stopped') return;
     this.#state = 'idle';
-    const { pool, frontier, threads } = this.parts;
+    const { pool, frontier } = this.parts;
     if (this.parts.congested()) return;
     const orders: Order<FetchRequest, FetchResult>[] = [];
     while (this.busy < this.size && !pool.isolating) {
@@ -81,7 +80,7 @@ export class DispatchSpiderTasks {
       if (task.suspect === 'spiders') void pool.sendAlone(this.#orderFor(task)).then(() => this.wake());
       else orders.push(this.#orderFor(task));
     }
-    const perThread = Math.ceil(orders.length / threads);
+    const perThread = Math.ceil(orders.length / pool.threads);
     for (let first = 0; first < orders.length; first += perThread)
       void pool.send(orders.slice(first, first + perThread));
   }

@@ -37,10 +37,13 @@ export class DispatchThinkerTasks {
 
   constructor(
     private readonly pool: WorkerPool<ThinkJob, ThinkResult>,
-    readonly size: number,
     /** Whether the spiders will soon need the links that wait here. */
     private readonly urgent: () => boolean,
   ) {}
+
+  get size(): number {
+    return this.pool.threads;
+  }
 
   get busy(): number {
     return Math.min(this.size, this.#batches);
