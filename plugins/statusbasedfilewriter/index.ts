@@ -30,7 +30,8 @@ const statusbasedfilewriter: Plugin = {
 
   async finish({ crawl, output }): Promise<void> {
     const outdated = new Set(output.list());
-    for (const [status, urls] of await answersOf(crawl)) outdated.delete(await output.write(`${status}.out`, textOf(urls)));
+    for (const [status, urls] of await answersOf(crawl))
+      outdated.delete(await output.write(`${status}.out`, textOf(urls)));
     for (const path of outdated) output.remove(path);
   },
 };

@@ -24,7 +24,9 @@ async function loopThrough(ledger: Ledger, row: Row): Promise<Row[] | undefined>
 export async function checkForLoop(ledger: Ledger, row: Row, cookiesFor: (url: string) => number): Promise<void> {
   const loop = await loopThrough(ledger, row);
   if (!loop) return;
-  const hopeful = loop.find(({ url, notes }) => notes.cookies !== cookiesFor(url) && (notes.revisits ?? 0) < MOST_REVISITS);
+  const hopeful = loop.find(
+    ({ url, notes }) => notes.cookies !== cookiesFor(url) && (notes.revisits ?? 0) < MOST_REVISITS,
+  );
   if (hopeful) {
     ledger.queue(hopeful);
     hopeful.notes.revisits = (hopeful.notes.revisits ?? 0) + 1;

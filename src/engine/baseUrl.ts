@@ -23,7 +23,7 @@ export async function baseChain(crawl: StoredCrawl, typedUrl: string): Promise<R
 /** Why the base URL gave nothing to crawl, if it did not. That a rule ignores it is the user's own choice. */
 export async function baseFailure(crawl: StoredCrawl, { start, log }: SpiderContext): Promise<string | undefined> {
   const last = (await baseChain(crawl, start.url)).at(-1);
-  if (!last || !last.state.startsWith('FETCH_')) return undefined;
+  if (!last?.state.startsWith('FETCH_')) return undefined;
   const typed = start.mount?.path ?? `The base URL ${start.url}`;
   const subject = last.url === start.url ? typed : `${typed} redirects to ${last.url}, which`;
   if (last.state === 'FETCH_FORBIDDEN') return `${subject} may not be fetched: ${last.reason}`;

@@ -17,7 +17,8 @@ export async function collectPageProblems(crawl: StoredCrawl, { failures, errors
 export function summaryOf(context: SpiderContext, { tally, base, run }: CrawlState, facts: ProcessFacts): Summary {
   const counts = countsOf(tally);
   const limits = Object.entries(tally.limits).map(([reason, { count, example }]) => ({ reason, count, example }));
-  if (facts.outcome === 'limited') limits.push({ reason: TIME_LIMIT_REASON, count: counts.unvisited, example: base.url });
+  if (facts.outcome === 'limited')
+    limits.push({ reason: TIME_LIMIT_REASON, count: counts.unvisited, example: base.url });
   return {
     ...counts,
     ...facts,

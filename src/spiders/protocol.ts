@@ -77,7 +77,7 @@ export interface FetchAnswer {
   setCookies?: string[];
   /** Bytes as sent; for a body that was skipped, its Content-Length or null. */
   size: number | null;
-  /** CRC-32 of the body as sent, where it was read to its end and is no `payload`. */
+  /** CRC-32 of the body as sent, where it was read to its end. */
   checksum?: number;
   latencyMs: number;
   timeMs: number;

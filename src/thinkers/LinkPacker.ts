@@ -42,7 +42,12 @@ export class LinkPacker {
 
   addFollows(follows: { target: Target; options: FollowOptions }[], nofollow: boolean): void {
     for (const { target, options } of follows) {
-      this.add([target], { asset: options.kind === 'asset', checkOnly: options.checkOnly, data: options.data, nofollow });
+      this.add([target], {
+        asset: options.kind === 'asset',
+        checkOnly: options.checkOnly,
+        data: options.data,
+        nofollow,
+      });
     }
   }
 

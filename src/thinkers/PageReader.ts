@@ -48,7 +48,8 @@ export class PageReader {
       { url, body, mime, contentType: headers['content-type'], refresh: headers.refresh },
       this.#resolver,
     );
-    const measured = payload ? { size: body.length, checksum: crc32(body) } : undefined;
+    // The spider has measured the body as sent, but one page may be compressed to different bytes each time.
+    const measured = payload && headers['content-encoding'] ? { size: body.length, checksum: crc32(body) } : undefined;
     const readers = payload ? this.plugins.filter(({ plugin }) => sees(plugin, mime, job.checkOnly)) : [];
     const { requests, pluginError } = readers.length > 0 ? await this.#think(readers, job, body, document) : NO_PLUGINS;
 

@@ -34,10 +34,15 @@ await t.test('crawls into a default folder, which export and why then read', asy
     kind: 'link',
   });
   const [, documented] = /\$ jspider why \/old\n(.*?)```/s.exec(manual);
-  t.equal((await jspider(['why', '/old'], { cwd })).stdout, documented.replaceAll('http://localhost:8000', site.origin));
+  t.equal(
+    (await jspider(['why', '/old'], { cwd })).stdout,
+    documented.replaceAll('http://localhost:8000', site.origin),
+  );
   t.notMatch((await jspider(['why', '/about'], { cwd })).stdout, 'previous run');
   t.match(await jspider(['why', '/never'], { cwd }), { code: 1, stderr: /was never found/ });
-  t.match(await jspider(['export', 'resource'], { cwd }), { stderr: /no "resource" records. It has: resources, links/ });
+  t.match(await jspider(['export', 'resource'], { cwd }), {
+    stderr: /no "resource" records. It has: resources, links/,
+  });
 });
 
 await t.test('bad usage exits 2, says why, and writes nothing', async (t) => {

@@ -8,7 +8,8 @@ import { folder } from '../support/site.js';
 
 const checkout = fileURLToPath(new URL('../../', import.meta.url));
 const read = (page) => readFileSync(join(checkout, page), 'utf8');
-const blocks = (page, language) => [...read(page).matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map(([, text]) => text);
+const blocks = (page, language) =>
+  [...read(page).matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map(([, text]) => text);
 
 function userFolder(t, files) {
   const cwd = folder(t, files);
@@ -42,10 +43,27 @@ await t.test("the library's example runs", async (t) => {
 });
 
 await t.test('every link between the pages leads somewhere', async (t) => {
-  const pages = ['README.md', ...readdirSync(join(checkout, 'docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
-  const anchorsOf = (page) => read(page).match(/(?<=^#+ ).*/gm).map((title) => title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+  const pages = [
+    'README.md',
+    ...readdirSync(join(checkout, 'docs'))
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => `docs/${name}`),
+  ];
+  const anchorsOf = (page) =>
+    read(page)
+      .match(/(?<=^#+ ).*/gm)
+      .map((title) =>
+        title
+          .toLowerCase()
+          .replace(/[^\w -]/g, '')
+          .replaceAll(' ', '-'),
+      );
   const broken = pages.flatMap((page) =>
-    [...read(page).replace(/```.*?```|`[^`\n]*`/gs, '').matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)]
+    [
+      ...read(page)
+        .replace(/```.*?```|`[^`\n]*`/gs, '')
+        .matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g),
+    ]
       .filter(([, file, anchor]) => {
         const target = file ? join(dirname(page), file) : page;
         return !existsSync(join(checkout, target)) || (anchor && !anchorsOf(target).includes(anchor));
@@ -53,5 +71,9 @@ await t.test('every link between the pages leads somewhere', async (t) => {
       .map(([link]) => `${page}: ${link}`),
   );
   t.strictSame(broken, []);
-  t.strictSame(pages.slice(1).filter((page) => !read('README.md').includes(`(${page})`)), [], 'the README lists every page');
+  t.strictSame(
+    pages.slice(1).filter((page) => !read('README.md').includes(`(${page})`)),
+    [],
+    'the README lists every page',
+  );
 });

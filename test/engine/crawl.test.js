@@ -21,7 +21,14 @@ await t.test('crawls the base site with its assets, and only records other sites
   const result = await crawl(t, site.url);
   t.strictSame(site.requested(), ['/', '/a', '/dir/', '/dir/b', '/i.png', '/missing', '/moved', '/s.css']);
   t.strictSame(other.log, []);
-  t.hasStrict(result, { outcome: 'completed', known: 9, visited: 7, fetchErrors: 1, ignoredForFetching: 1, errors: [] });
+  t.hasStrict(result, {
+    outcome: 'completed',
+    known: 9,
+    visited: 7,
+    fetchErrors: 1,
+    ignoredForFetching: 1,
+    errors: [],
+  });
   t.hasStrict(result.resources['/missing'], { state: 'FETCH_ERROR', status: 404, depth: 1, referrer: site.url });
   t.hasStrict(result.resources['/i.png'], { state: 'FETCHED', mime: 'image/png', size: 3, depth: 2 });
   t.hasStrict(result.resources['/dir/'], { state: 'PARSED', depth: 1 });
@@ -85,7 +92,9 @@ await t.test('thinkers are threads, as many as configured, overall and per site'
   const run = async (overrides) => {
     const all = { 'jspider.threads.thinkers.count': 3, ...overrides };
     const { records, bottleneck } = await crawl(t, site.url, { plugins: [plugin], read: ['threads'], overrides: all });
-    const atOnce = records.threads.map(({ from }) => records.threads.filter((r) => r.from <= from && from < r.to).length);
+    const atOnce = records.threads.map(
+      ({ from }) => records.threads.filter((r) => r.from <= from && from < r.to).length,
+    );
     return { threads: new Set(records.threads.map(({ threadId }) => threadId)), peak: Math.max(...atOnce), bottleneck };
   };
   const overall = await run({});

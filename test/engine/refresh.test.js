@@ -17,7 +17,11 @@ async function crawled(t, routes, settings = {}) {
     site.log.length = 0;
     const result = await crawl(t, site.url, { ...options, overrides: { 'site.retries': 0, ...overrides } });
     const changed = Object.entries(result.resources).map(([path, { change }]) => [path, change]);
-    return { ...result, titles: result.records.titles.map(({ title }) => title).sort(), changed: Object.fromEntries(changed) };
+    return {
+      ...result,
+      titles: result.records.titles.map(({ title }) => title).sort(),
+      changed: Object.fromEntries(changed),
+    };
   };
   await again(settings);
   return { site, again };

@@ -43,7 +43,12 @@ await t.test('kill -9 at random moments loses no page and stores no record twice
   const lines = (name) => readFileSync(join(out, name), 'utf8').trimEnd().split('\n');
   t.strictSame((await exported('titles', out)).map(({ url }) => url).sort(), all);
   t.strictSame(lines('200.out').sort(), all);
-  t.strictSame(lines('filewriter.out').flatMap((line) => /^ResourceFetched 200 (.*)/.exec(line)?.[1] ?? []).sort(), all);
+  t.strictSame(
+    lines('filewriter.out')
+      .flatMap((line) => /^ResourceFetched 200 (.*)/.exec(line)?.[1] ?? [])
+      .sort(),
+    all,
+  );
   t.ok(site.requested().length < count * 1.7, `${site.requested().length} requests`);
 });
 
@@ -53,12 +58,18 @@ for (const [signal, code] of [
 ]) {
   await t.test(`${signal} ends cleanly, and rule counters carry on`, async (t) => {
     const [site, out] = [await slowSite(t, 1000, 10), folder(t)];
-    const rule = defines({ 'jspider.rules.spider.1.class': 'MaxResourcesPerSite', 'jspider.rules.spider.1.config.max': 200 });
+    const rule = defines({
+      'jspider.rules.spider.1.class': 'MaxResourcesPerSite',
+      'jspider.rules.spider.1.config.max': 200,
+    });
     const args = [site.url, '--out', out, '-v', ...FOUR, ...rule];
     const { child, ended } = launch(args);
     await until(() => site.log.length > 40);
     child.kill(signal);
-    t.match(await ended, { code, stderr: /SpideringSummary interrupted.*The same command carries on.*SpideringStopped\n$/s });
+    t.match(await ended, {
+      code,
+      stderr: /SpideringSummary interrupted.*The same command carries on.*SpideringStopped\n$/s,
+    });
     t.match(await jspider(args), { code: 0, stderr: /Carrying on with/ });
     t.equal(new Set(site.requested()).size, 200);
     t.ok(site.requested().length < 230, `${site.requested().length} requests`);
@@ -101,7 +112,8 @@ await t.test('a folder in use, or of another crawl, is refused', async (t) => {
 await t.test('the limits of time and pages are recorded, and lifting them carries on', async (t) => {
   const site = await slowSite(t, 120, 20);
   const outDir = folder(t);
-  const run = (overrides) => crawl(t, site.url, { outDir, overrides: { 'site.threads.spiders.count': 2, ...overrides } });
+  const run = (overrides) =>
+    crawl(t, site.url, { outDir, overrides: { 'site.threads.spiders.count': 2, ...overrides } });
   const timed = await run({ 'jspider.limit.time': 600 });
   t.match(timed, { outcome: 'limited', errors: { length: 0 }, limits: [{ reason: /jspider.limit.time/ }] });
   t.match(await run({ 'jspider.limit.pages': 100 }), { visited: 100, limits: [{ reason: /jspider.limit.pages/ }] });
@@ -114,7 +126,11 @@ await t.test('resuming while the site is down gives nothing up', async (t) => {
   const site = await serve(t, (target) => (down ? answer(503) : pages(target)));
   const options = { outDir: folder(t), overrides: { 'site.retries': 0 } };
   const stop = new AbortController();
-  await crawl(t, site.url, { ...options, signal: stop.signal, listen: (events) => events.on('ResourceParsed', () => stop.abort()) });
+  await crawl(t, site.url, {
+    ...options,
+    signal: stop.signal,
+    listen: (events) => events.on('ResourceParsed', () => stop.abort()),
+  });
   down = true;
   t.match(await crawl(t, site.url, options), { outcome: 'failed', forbidden: 0, errors: [/carries on later/] });
   down = false;

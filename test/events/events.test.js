@@ -98,7 +98,10 @@ await t.test('a plugin that throws is named, and the others go on', async (t) =>
     read: ['titles'],
     plugins: [
       pluginFile(t, `{ name: 'thinking', think(page) { if (page.url.endsWith('p1')) throw new Error('boom'); } }`),
-      { name: 'hearing', listen: (events) => events.on('ResourceFetched', boom).on('SpideringStopped', async () => boom()) },
+      {
+        name: 'hearing',
+        listen: (events) => events.on('ResourceFetched', boom).on('SpideringStopped', async () => boom()),
+      },
       { name: 'typo', listen: (events) => events.on('ResourceFetchedEvent', boom) },
       { name: 'starting', start: boom },
       { name: 'finishing', finish: boom },

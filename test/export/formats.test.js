@@ -5,11 +5,32 @@ import { seeded } from '../support/random.js';
 
 async function formatted(format, records) {
   let text = '';
-  for await (const chunk of formatRecords(format, async function* () { yield* records; })) text += chunk;
+  for await (const chunk of formatRecords(format, async function* () {
+    yield* records;
+  }))
+    text += chunk;
   return text;
 }
 
-const PIECES = ['a', ' ', '"', "'", '<', '&', ']]>', '\n', '\r', '\t', '\x1b', '\x9b', '\u202e', '\u2028', 'é', '😀', '\\'];
+const PIECES = [
+  'a',
+  ' ',
+  '"',
+  "'",
+  '<',
+  '&',
+  ']]>',
+  '\n',
+  '\r',
+  '\t',
+  '\x1b',
+  '\x9b',
+  '\u202e',
+  '\u2028',
+  'é',
+  '😀',
+  '\\',
+];
 
 await t.test('JSON and XML give any text back, and hold no control characters', async (t) => {
   const random = seeded(3);
@@ -21,14 +42,20 @@ await t.test('JSON and XML give any text back, and hold no control characters', 
   const $ = load(xml, { xml: true });
   const withoutC1 = (value) => value.replace(/[\x9b\u203a]/g, '?');
   t.strictSame(
-    $('records > record > text').toArray().map((element) => withoutC1($(element).text())),
+    $('records > record > text')
+      .toArray()
+      .map((element) => withoutC1($(element).text())),
     records.map(({ text }) => withoutC1(text.replaceAll('\x1b', '\ufffd'))),
   );
   for (const output of [lines, json, xml]) t.notMatch(output.replaceAll('\n', ''), /\p{Cc}/u);
 });
 
 await t.test('CSV has a column for every field, and no formula', async (t) => {
-  const records = [{ a: '=1+1', n: -5 }, { a: ' @x', list: [1, 'b'] }, { a: 'x,"y"\nz', n: null, '+b': true }];
+  const records = [
+    { a: '=1+1', n: -5 },
+    { a: ' @x', list: [1, 'b'] },
+    { a: 'x,"y"\nz', n: null, '+b': true },
+  ];
   t.equal(
     await formatted('csv', records),
     `a,n,list,'+b\r\n'=1+1,-5,,\r\n' @x,,"[1,""b""]",\r\n"x,""y""\nz",,,true\r\n`,

@@ -55,7 +55,9 @@ await t.test('both commands run, with the shipped configurations and plugins', a
 });
 
 await t.test('every module finds its dependencies', async (t) => {
-  const modules = readdirSync(join(installed, 'build'), { recursive: true }).filter((name) => /(?<!worker)\.js$/.test(name));
+  const modules = readdirSync(join(installed, 'build'), { recursive: true }).filter((name) =>
+    /(?<!worker)\.js$/.test(name),
+  );
   const script = `for (const name of ${JSON.stringify(modules)}) await import('./node_modules/jspider/build/' + name);`;
   t.ok(modules.length > 100);
   t.equal(run(process.execPath, ['--input-type=module', '--eval', script]), '');

@@ -82,7 +82,7 @@ export class Reception {
     try {
       const body = keep ? this.#keep() : this.#spool?.take();
       if (payload !== 'no') answer.payload = body;
-      else if (!dispensable) answer.checksum = this.#checksum;
+      if (!dispensable) answer.checksum = this.#checksum;
       this.#answered();
     } catch (error) {
       this.fail(error);
@@ -124,7 +124,7 @@ export class Reception {
     this.#length += bytes.length;
     if (plan.payload !== 'cut' && !this.#allows(this.#length)) return false;
     // zlib would take an empty buffer for a request to start again.
-    if ((plan.keep || plan.payload === 'no') && bytes.length > 0) this.#checksum = crc32(bytes, this.#checksum);
+    if (bytes.length > 0) this.#checksum = crc32(bytes, this.#checksum);
     try {
       this.#spool?.write(bytes);
     } catch (error) {

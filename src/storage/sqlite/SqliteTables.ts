@@ -44,7 +44,9 @@ export class SqliteTables implements Transaction {
 
   async #rowsIn(column: 'id' | 'url_key', keys: number[]): Promise<Row[]> {
     const rows: Row[] = [];
-    await inSlices(keys, (slice) => rows.push(...this.#rows(`resources WHERE ${column} ${IN_LIST}`, JSON.stringify(slice))));
+    await inSlices(keys, (slice) =>
+      rows.push(...this.#rows(`resources WHERE ${column} ${IN_LIST}`, JSON.stringify(slice))),
+    );
     return rows;
   }
 
