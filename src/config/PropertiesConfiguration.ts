@@ -35,7 +35,7 @@ export class PropertiesConfiguration {
     this.name = basename(this.#folder);
   }
 
-  /** Reads and checks the files. Throws a ConfigError that names file, line and the likely fix. */
+  /** @internal Reads and checks the files. Throws a ConfigError that names file, line and the likely fix. */
   resolve({ overrides: pairs = {}, plugins = [] }: ResolveRequest = {}): Settings {
     const folders = new Folders(this.#folder);
     const overrides = sortOverrides(pairs);

@@ -19,14 +19,14 @@ export const redirect = (location, headers) => answer(302, { location, ...header
  * Serves on a loopback address until the test ends. `routes` maps a request target to HTML or to a Node handler,
  * and may be changed later; a function in its place is asked for each target. Anything else is a 404.
  */
-export async function serve(t, routes, { address = '127.0.0.1' } = {}) {
+export async function serve(t, routes, { address = '127.0.0.1', port = 0 } = {}) {
   const log = [];
   const server = http.createServer((request, response) => {
     log.push({ target: request.url, method: request.method, headers: request.headers, at: performance.now() });
     const route = (typeof routes === 'function' ? routes(request.url) : routes[request.url]) ?? answer(404);
     (typeof route === 'string' ? typed('text/html; charset=utf-8', route) : route)(request, response);
   });
-  await once(server.listen(0, address), 'listening');
+  await once(server.listen(port, address), 'listening');
   const close = () => server.close().closeAllConnections();
   t.teardown(close);
   const origin = `http://${address}:${server.address().port}`;

@@ -1,0 +1,27 @@
+import { readFileSync } from 'node:fs';
+import t from 'tap';
+import { exportedValues, surface } from './surface.js';
+
+const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
+
+await t.test('the public names are those of surface.txt', async (t) => {
+  const [pinned, actual] = [read('surface.txt').trim().split(/\r?\n/), await surface()];
+  t.strictSame(
+    pinned.filter((name) => !actual.includes(name)),
+    [],
+    'what has been released must stay',
+  );
+  t.strictSame(
+    actual.filter((name) => !pinned.includes(name)),
+    [],
+    'a new name is a promise: document it, then list it',
+  );
+});
+
+await t.test('every export is documented', async (t) => {
+  const manual = read('../../docs/library.md');
+  t.strictSame(
+    exportedValues.filter((name) => !new RegExp(`\`(new )?${name}\\b`).test(manual)),
+    [],
+  );
+});
