@@ -18,6 +18,7 @@ class AdaptivePace implements SiteThrottle {
   #floor = 0;
   #wasRefused = false;
   #slowedAt = Number.NEGATIVE_INFINITY;
+  #pastRobots = false;
   #usualLatency: number | undefined;
   #slowAnswers = 0;
 
@@ -50,7 +51,9 @@ class AdaptivePace implements SiteThrottle {
       this.#floor *= FLOOR_RECOVERY;
       const recovered = this.#slowdown < 5 ? 0 : Math.max(this.#floor, this.#slowdown * RECOVERY);
       // At this pace the site has at most half of its spiders waiting for it.
-      const relief = this.#hasRisen(latencyMs) ? (2 * latencyMs) / this.spiders : 0;
+      const relief = this.#pastRobots && this.#hasRisen(latencyMs) ? (2 * latencyMs) / this.spiders : 0;
+      // The first answer, after any redirects, is as a rule robots.txt: a static file that says nothing of the pages.
+      this.#pastRobots ||= status < 300 || status >= 400 || status === 304;
       this.#slowdown = Math.min(MOST_SLOWDOWN_MS, Math.max(recovered, relief));
     }
   }

@@ -51,6 +51,14 @@ t.test('it slows when latency rises, but not for one slow page or a site that is
   t.strictSame([waits[9], waits[20], waits.at(-1)], [0, 500, 0]);
 });
 
+t.test('a fast robots.txt is not taken for the usual latency of a slow site', async (t) => {
+  for (const robots of [[200], [404], [301, 302, 200]]) {
+    const server = (index) => (index < robots.length ? { status: robots[index], latencyMs: 2 } : { latencyMs: 1000 });
+    const gaps = gapsOf(simulate(adaptive, { interval: 100 }, 100, server, 1));
+    t.equal(Math.max(...gaps), 1000);
+  }
+});
+
 t.test("JSpider's two throttles keep their times", async (t) => {
   const quick = () => ({ latencyMs: 10 });
   t.strictSame(gapsOf(simulate(distributedLoad, { interval: 250 }, 4, quick)), [250, 250, 250]);
