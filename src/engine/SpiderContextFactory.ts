@@ -13,6 +13,7 @@ import { Components } from '../scope/Components.js';
 import { Sites } from '../scope/Sites.js';
 import { type StartingPoint, startingPoint } from '../scope/startingPoint.js';
 import { isPublicHost } from '../spiders/addresses.js';
+import { removeUnusedStore } from '../storage/openStorage.js';
 import { checkArguments } from './checkArguments.js';
 import { fingerprintsOf } from './fingerprints.js';
 import { type Backend, checkBackend, openBackend } from './openBackend.js';
@@ -69,7 +70,10 @@ async function createContext(
     const cluster = othersAtWork ? { refresh, othersAtWork } : null;
     const request = { start, fingerprints, place, fresh, cluster };
     const run = await storage.transact((transaction) => openRun(transaction, request));
-    if (fresh) output.empty();
+    if (fresh) {
+      output.empty();
+      removeUnusedStore(settings.storage, output.path);
+    }
     for (const warning of settings.warnings) log.warn(warning);
     const reports = { dispatcher, log, print, verbosity, failures: new Problems(), errors: new Problems() };
     return {

@@ -6,7 +6,7 @@ import { ConfigError } from '../errors.js';
 import { PRIVATE_FOLDER, STORE_FILE } from '../output/places.js';
 import type { PostgresStorage, Role } from './postgres/PostgresStorage.js';
 import type { Storage } from './Storage.js';
-import { SqliteStorage } from './sqlite/SqliteStorage.js';
+import { removeSqliteStore, SqliteStorage } from './sqlite/SqliteStorage.js';
 
 type StorageSettings = Settings['storage'];
 
@@ -18,6 +18,11 @@ function nameFileOf(outDir: string): string {
 /** Makes the store if there is none. */
 export function openLocalStorage({ provider }: StorageSettings, outDir: string): Storage {
   return new SqliteStorage(provider === 'memory' ? undefined : join(outDir, STORE_FILE));
+}
+
+/** For `--fresh` with the crawl kept elsewhere: the commands that read would take the folder's older one for it. */
+export function removeUnusedStore({ provider }: StorageSettings, outDir: string): void {
+  if (provider !== 'sqlite') removeSqliteStore(join(outDir, STORE_FILE));
 }
 
 /** Makes the crawl if there is none, unless for a reader. */

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, statSync, writeFileSync } from 'node:fs';
 import type { Database } from 'better-sqlite3';
 import { ConfigError, codeOf } from '../../errors.js';
 import { checkFormat, type Storage, type StoreReads, type Transaction } from '../Storage.js';
@@ -16,6 +16,21 @@ function holdsCrawl(database: Database): boolean {
     if (codeOf(error) !== 'SQLITE_NOTADB') throw error;
   }
   throw new ConfigError(`${database.name} was not written by jspider. Move it away, or choose another --out.`);
+}
+
+/** Leaves a file that jspider did not write. */
+export function removeSqliteStore(file: string): void {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return;
+  const database = new Sqlite(file);
+  try {
+    if (!holdsCrawl(database)) return;
+  } catch (error) {
+    if (error instanceof ConfigError) return;
+    throw error;
+  } finally {
+    database.close();
+  }
+  for (const suffix of ['-wal', '-shm', '']) rmSync(file + suffix, { force: true });
 }
 
 function prepare(database: Database): void {
