@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { ConfigError } from '../errors.js';
 import { printableLines } from '../export/printable.js';
+import { packageVersion } from '../version.js';
 
 export type Overrides = Record<string, string>;
 
@@ -13,9 +13,8 @@ export interface ReadOptions {
 
 /** A command that throws where commander would exit. Its subcommands inherit that. */
 export function newProgram(name: string): Command {
-  const { version } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8'));
   return new Command(name)
-    .version(version)
+    .version(packageVersion())
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
     .showHelpAfterError(`Try ${name} --help.`);

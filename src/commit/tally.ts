@@ -16,7 +16,7 @@ export function isGoneStatus(status: number | null): boolean {
 }
 
 /** Whether an error or a count kept this run from seeing what the row links to. */
-export function isBlindSpot({ state, status, cause, reason, grant }: Row): boolean {
+function isBlindSpot({ state, status, cause, reason, grant }: Row): boolean {
   if (cause === 'limit') return reason?.includes(PAGE_LIMIT_KEY) === true;
   if (grant !== 'full' || cause === 'robots' || cause === 'private') return false;
   return state === 'PARSE_ERROR' || state === 'FETCH_FORBIDDEN' || (state === 'FETCH_ERROR' && !isGoneStatus(status));

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { packageVersion } from '../version.js';
 import { Folders, findFolder, MAIN_FILE } from './Folders.js';
 import { fingerprintsOf } from './fingerprints.js';
 import { engineSettingsOf, storageOf } from './generalSettings.js';
@@ -19,8 +19,7 @@ export interface ResolveRequest {
 }
 
 function defaultUserAgent(): string {
-  const { version } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8'));
-  return `JSpider/${version}`;
+  return `JSpider/${packageVersion()}`;
 }
 
 /** A folder of property files. They are read anew for each crawl. */

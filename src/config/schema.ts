@@ -1,10 +1,9 @@
 import { availableParallelism } from 'node:os';
 import type { SettingSchema } from '../api/schema.js';
+import { LONGEST_TIMER_MS } from '../timers.js';
 import { between } from './formats.js';
 
 const CORES = availableParallelism();
-/** A longer timer would fire at once. */
-const MOST_MS = 2 ** 31 - 1;
 const MOST = Number.MAX_SAFE_INTEGER;
 
 const flag = (fallback: boolean | null): SettingSchema => ({ format: Boolean, default: fallback });
@@ -37,20 +36,20 @@ export const GENERAL_KEYS = {
   'jspider.threads.spiders.count': whole(64, 1, 10_000),
   'jspider.threads.spiders.workers': whole(Math.min(4, Math.ceil(CORES / 4)), 1, 256),
   'jspider.threads.spiders.monitoring.enabled': flag(true),
-  'jspider.threads.spiders.monitoring.interval': whole(250, 1, MOST_MS),
+  'jspider.threads.spiders.monitoring.interval': whole(250, 1, LONGEST_TIMER_MS),
   'jspider.threads.thinkers.count': whole(null, 1, 256),
   'jspider.threads.thinkers.monitoring.enabled': flag(true),
-  'jspider.threads.thinkers.monitoring.interval': whole(250, 1, MOST_MS),
+  'jspider.threads.thinkers.monitoring.interval': whole(250, 1, LONGEST_TIMER_MS),
   'jspider.taskscheduler.monitoring.enabled': flag(true),
-  'jspider.taskscheduler.monitoring.interval': whole(250, 1, MOST_MS),
+  'jspider.taskscheduler.monitoring.interval': whole(250, 1, LONGEST_TIMER_MS),
   'jspider.limit.pages': whole(null, 1),
-  'jspider.limit.time': whole(null, 1, MOST_MS),
+  'jspider.limit.time': whole(null, 1, LONGEST_TIMER_MS),
   'jspider.privateAddresses.allow': flag(false),
   'jspider.storage.provider': text,
   'jspider.storage.config.url': { format: serverUrl('postgres', 'postgresql', 'jdbc'), default: null, sensitive: true },
   'jspider.storage.config.crawl': text,
   'jspider.cluster.url': { format: serverUrl('redis', 'rediss'), default: null, sensitive: true },
-  'jspider.cluster.lease': whole(10_000, 500, MOST_MS),
+  'jspider.cluster.lease': whole(10_000, 500, LONGEST_TIMER_MS),
   'jspider.proxy.use': flag(null),
   'jspider.proxy.host': secret,
   'jspider.proxy.port': whole(null, 1, 65_535),
@@ -113,16 +112,16 @@ export const SITE_KEYS = {
   'site.threads.thinkers.count': whole(null, 1, 256),
   'site.throttle.provider': text,
   'site.throttle.config.*': text,
-  'site.timeout': whole(30_000, 1, MOST_MS),
-  'site.deadline': whole(null, 1, MOST_MS),
+  'site.timeout': whole(30_000, 1, LONGEST_TIMER_MS),
+  'site.deadline': whole(null, 1, LONGEST_TIMER_MS),
   'site.retries': whole(2, 0, 100),
-  'site.wait.max': whole(300_000, 0, MOST_MS),
+  'site.wait.max': whole(300_000, 0, LONGEST_TIMER_MS),
   'site.refresh.after': whole(0),
   'site.redirects.max': whole(20),
   'site.depth.max': whole(1000),
   'site.url.max': whole(8192, 1),
   'site.parse.max': whole(32 * 2 ** 20, 1, 500 * 2 ** 20),
-  'site.parse.timeout': whole(60_000, 1, MOST_MS),
+  'site.parse.timeout': whole(60_000, 1, LONGEST_TIMER_MS),
   'site.download.max': whole(16 * 2 ** 30, 1),
   'site.traps.repeats': whole(8, 1),
   'site.traps.queries': whole(1000, 1),

@@ -16,7 +16,7 @@ import { Cookies } from '../spiders/Cookies.js';
 import { DispatchSpiderTasks } from '../spiders/DispatchSpiderTasks.js';
 import type { FetchRequest, FetchResult } from '../spiders/protocol.js';
 import { Visitor } from '../spiders/Visitor.js';
-import type { CrawlState } from '../storage/rows.js';
+import type { Base, CrawlState } from '../storage/rows.js';
 import { StoredCrawl } from '../storage/StoredCrawl.js';
 import { DispatchThinkerTasks } from '../thinkers/DispatchThinkerTasks.js';
 import type { ThinkJob, ThinkResult } from '../thinkers/protocol.js';
@@ -63,7 +63,7 @@ export class Pipeline {
       frontier,
       thinkers,
       admission,
-      base: () => bookkeeper.state.base,
+      base: (): Base => bookkeeper.state.base,
       readingFingerprint: context.fingerprints.reading,
       bodiesDir: plugins.some(({ plugin }) => plugin.bodies) ? output.bodiesDir : null,
       readsChecked: plugins.some(({ plugin }) => plugin.think && plugin.seesCheckOnly),
@@ -79,7 +79,7 @@ export class Pipeline {
         visitor,
         cookies,
         siteFor,
-        congested: () => this.#congested,
+        congested: (): boolean => this.#congested,
         settle,
         fail: ending.fail,
       },

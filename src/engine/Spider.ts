@@ -5,15 +5,13 @@ import { ConfigError } from '../errors.js';
 import { Monitors } from '../monitors/Monitors.js';
 import { HostedPlugin, type Seed } from '../plugins/HostedPlugin.js';
 import { saveLastProcess } from '../storage/lastProcess.js';
+import { LONGEST_TIMER_MS } from '../timers.js';
 import { baseFailure } from './baseUrl.js';
 import type { Ending } from './Ending.js';
 import { Pipeline, type Pools } from './Pipeline.js';
 import type { SpiderContext } from './SpiderContext.js';
 import { seedsOf } from './seeds.js';
 import { collectPageProblems, summaryOf } from './summary.js';
-
-/** Timers take 32 bits. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Owns the two pools and their monitors, and takes one crawl from SpideringStarted to SpideringStopped. */
 export class Spider {

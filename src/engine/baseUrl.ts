@@ -11,7 +11,7 @@ export function announceMove(before: Base, after: Base, log: Log): void {
 }
 
 /** The typed URL's row, then the target of each redirect. */
-export async function baseChain(crawl: StoredCrawl, typedUrl: string): Promise<Row[]> {
+async function baseChain(crawl: StoredCrawl, typedUrl: string): Promise<Row[]> {
   const chain = new Map<number, Row>();
   for (let row = await crawl.row(typedUrl); row && !chain.has(row.id); ) {
     chain.set(row.id, row);

@@ -83,6 +83,6 @@ export class Channel implements Events {
   }
 
   #delivery(type: EventType, pending: Promise<unknown>[]): Delivery {
-    return { pending, failed: (error) => this.failed(error, type) };
+    return { pending, failed: (error): void => this.failed(error, type) };
   }
 }

@@ -1,12 +1,10 @@
 import type { Answer } from '../api/throttle.js';
 import type { Site } from '../scope/Sites.js';
 import type { Row } from '../storage/rows.js';
+import { LONGEST_TIMER_MS } from '../timers.js';
 import type { SharedPace } from './Coordinator.js';
 import { SiteQueue } from './SiteQueue.js';
 import type { PageTask, Task } from './Task.js';
-
-/** Timers take 32 bits. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** What happens to a task before it may be fetched. */
 export type Screening = 'fetch' | 'settled' | 'wait';

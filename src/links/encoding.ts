@@ -6,6 +6,7 @@ import { Tokenizer } from './html/Tokenizer.js';
 export const UTF_8 = 'UTF-8';
 
 const require = createRequire(import.meta.url);
+const utf8 = new TextDecoder();
 /** How far a browser looks for a declaration before it starts to parse. */
 const PRESCAN_BYTES = 1024;
 const IN_HEAD = new Set(['html', 'head', 'base', 'link', 'noscript', 'object', ...RAW_TEXT]);
@@ -74,9 +75,7 @@ export function readsAsUtf8(body: Buffer, encoding: string): boolean {
 }
 
 export function decode(body: Buffer, encoding: string): string {
-  if (encoding !== UTF_8) return encodings().legacyHookDecode(body, encoding);
-  const text = body.toString();
-  return text.startsWith('\ufeff') ? text.slice(1) : text;
+  return encoding === UTF_8 ? utf8.decode(body) : encodings().legacyHookDecode(body, encoding);
 }
 
 /** Escapes the query of `href` as a page in a legacy encoding does. The rest of a URL is always UTF-8. */

@@ -31,10 +31,11 @@ export class OutputFolder {
 
   outputOf(plugin: string): Output {
     return {
-      write: async (name, content, options) => this.#write(this.#claim(name, plugin, options?.keep), content),
-      claim: (name, options) => this.#claim(name, plugin, options?.keep),
-      remove: (name) => this.#remove(resolve(this.path, name)),
-      list: () =>
+      write: async (name, content, options): Promise<string> =>
+        this.#write(this.#claim(name, plugin, options?.keep), content),
+      claim: (name, options): string => this.#claim(name, plugin, options?.keep),
+      remove: (name): void => this.#remove(resolve(this.path, name)),
+      list: (): string[] =>
         this.#register
           .all()
           .filter((file) => file.plugin === plugin)

@@ -58,7 +58,7 @@ export class HostedPlugin {
         if (!this.#results) throw new Error('context.emit works only in `finish`; in `think`, use page.emit');
         this.#results.emit(collection, record);
       },
-      work: async (input) => {
+      work: async <Result>(input: unknown): Promise<Result> => {
         if (!loaded.plugin.work) throw new Error('context.work needs the plugin to have a `work` function');
         return thinkers.ask({ type: 'work', plugin: index, input });
       },

@@ -43,13 +43,14 @@ async function targetsOf({ crawl, resource }: Answer): Promise<string[]> {
 }
 
 const TOOLS = {
-  headers: { showsErrors: true, use: (answer) => printLines(headerLines(answer)) },
-  info: { showsErrors: true, use: (answer) => printLines(infoLines(answer)) },
+  headers: { showsErrors: true, use: (answer): Promise<void> => printLines(headerLines(answer)) },
+  info: { showsErrors: true, use: (answer): Promise<void> => printLines(infoLines(answer)) },
   fetch: { use: printBody },
   findlinks: {
-    use: async (answer) => printLines((await targetsOf(answer)).filter((url) => !url.startsWith('mailto:'))),
+    use: async (answer): Promise<void> =>
+      printLines((await targetsOf(answer)).filter((url) => !url.startsWith('mailto:'))),
   },
-  email: { use: async (answer) => printLines(new Set((await targetsOf(answer)).flatMap(addressesIn))) },
+  email: { use: async (answer): Promise<void> => printLines(new Set((await targetsOf(answer)).flatMap(addressesIn))) },
 } satisfies Record<string, Tool>;
 
 export function printWith(name: keyof typeof TOOLS, url: string, options: ToolOptions): Promise<void> {

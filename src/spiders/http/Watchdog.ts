@@ -1,10 +1,10 @@
+import { LONGEST_TIMER_MS } from '../../timers.js';
 import { Fault } from '../faults.js';
 import type { SiteProfile } from '../protocol.js';
 
 /** The default deadline is never further off than this, or two idle timeouts. Each 2 KB move it on by a second. */
 const DEFAULT_DEADLINE_MS = 60_000;
 const LEAST_BYTES_PER_MS = 2;
-const MOST_TIMER_MS = 2 ** 31 - 1;
 
 /** Keeps a request's idle timeout and deadline, with one timer that a chunk never has to touch. */
 export class Watchdog {
@@ -42,7 +42,7 @@ export class Watchdog {
     const afterReading = (): void => {
       this.#verdict = setImmediate(() => this.#check());
     };
-    this.#timer = setTimeout(afterReading, Math.min(MOST_TIMER_MS, Math.ceil(ms)));
+    this.#timer = setTimeout(afterReading, Math.min(LONGEST_TIMER_MS, Math.ceil(ms)));
   }
 
   #check(): void {
