@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
-import type { Manifest } from './manifest.js';
+import type { Plan } from './plan.js';
+
+export type Targets = Pick<Plan, 'manifest' | 'fragments'>;
 
 const PLAIN_PATH = /^(?!\/)[^\s:?\\]+$/;
 const ABSOLUTE = /^https?:\/\//i;
@@ -8,6 +10,10 @@ const ABSOLUTE = /^https?:\/\//i;
 /** ASCII that means the same in HTML, CSS and scripts, quoted or not. */
 function encodePath(path: string): string {
   return path.replace(/[^\w.~/-]+/g, (text) => Buffer.from(text).toString('hex').toUpperCase().replace(/../g, '%$&'));
+}
+
+function encodeFragment(hash: string): string {
+  return new URL(hash, 'http://host/').hash || '#';
 }
 
 /** Tells what the links of the files in one folder of the mirror have to say. */
@@ -18,20 +24,22 @@ export class Addresses {
 
   constructor(
     readonly folder: string,
-    private readonly manifest: Manifest,
+    private readonly targets: Targets,
   ) {}
 
   isSaved(url: string): boolean {
-    return this.manifest.has(url);
+    return this.targets.manifest.has(url);
   }
 
   /** `url` is what `href` meant on the site, without the fragment. Undefined where `href` is right as it stands. */
   replacement(href: string, url: string): string | undefined {
-    const file = this.manifest.get(url);
+    const file = this.targets.manifest.get(url);
     if (file === undefined && (ABSOLUTE.test(href) || !ABSOLUTE.test(url))) return undefined;
+    const redirected = this.targets.fragments.get(url);
+    if (file !== undefined && redirected !== undefined) return this.#pathTo(file) + encodeFragment(`#${redirected}`);
     const hash = href.indexOf('#');
     if (file !== undefined && this.#fileAt(hash < 0 ? href : href.slice(0, hash)) === file) return undefined;
-    const fragment = hash < 0 ? '' : new URL(href.slice(hash), 'http://host/').hash || '#';
+    const fragment = hash < 0 ? '' : encodeFragment(href.slice(hash));
     return (file === undefined ? url : this.#pathTo(file)) + fragment;
   }
 

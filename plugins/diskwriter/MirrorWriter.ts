@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { serialize } from 'node:v8';
 import type { Body, PluginContext } from '../../src/index.js';
+import type { Targets } from './Addresses.js';
 import { mayHoldLinks } from './extensions.js';
 import type { Plan, Saved } from './plan.js';
 import { replaceWithCopy } from './replaceFile.js';
@@ -34,6 +36,13 @@ async function holdsNoGzip(body: Body): Promise<boolean> {
   return true;
 }
 
+function share({ manifest, fragments }: Targets): Uint8Array {
+  const bytes = serialize({ manifest, fragments });
+  const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
+  shared.set(bytes);
+  return shared;
+}
+
 /** Brings the files of a plan up to date: documents on the thinkers, and everything else by copying. */
 export class MirrorWriter {
   readonly #result: BatchResult = { written: 0, problems: [] };
@@ -42,15 +51,13 @@ export class MirrorWriter {
   #jobs: DocumentJob[] = [];
   #jobBytes = 0;
 
-  /** Without `manifestBytes`, links stay as they are. */
+  /** Without `targets`, links stay as they are. */
   constructor(
     private readonly context: Pick<PluginContext, 'crawl' | 'output' | 'work' | 'log'>,
     private readonly root: string,
-    manifestBytes: Buffer | undefined,
+    targets: Targets | undefined,
   ) {
-    const manifest = manifestBytes ? new Uint8Array(new SharedArrayBuffer(manifestBytes.length)) : null;
-    if (manifestBytes) manifest?.set(manifestBytes);
-    this.#shared = { id: randomUUID(), manifest };
+    this.#shared = { id: randomUUID(), targets: targets ? share(targets) : null };
   }
 
   /** A file that cannot be written does not stop the others. */
@@ -85,7 +92,7 @@ export class MirrorWriter {
         if (this.#jobBytes >= BATCH_BYTES || this.#jobs.length >= MOST_IN_BATCH) this.#sendBatch();
         return;
       }
-      if (this.#shared.manifest) {
+      if (this.#shared.targets) {
         this.context.log.warn(`${url} is over ${MOST_REWRITTEN_BYTES >> 20} MiB, so its links are not rewritten.`);
       }
     }

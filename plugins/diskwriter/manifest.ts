@@ -6,7 +6,7 @@ export const MANIFEST = 'manifest.json';
 export type Manifest = Map<string, string>;
 
 /** Throws a SyntaxError or TypeError for anything but a JSON object of texts. */
-export function parseManifest(bytes: Uint8Array): Manifest {
+function parseManifest(bytes: Uint8Array): Manifest {
   const entries = Object.entries<string>(JSON.parse(new TextDecoder().decode(bytes)));
   if (entries.some(([, file]) => typeof file !== 'string')) throw new TypeError('it maps a URL to no file name');
   return new Map(entries);

@@ -11,17 +11,21 @@ export interface Plan {
   saved: Saved[];
   /** Also names the files that stay from an earlier run, and where redirects lead. */
   manifest: Manifest;
+  /** By URL: the fragment that its redirects name, without the `#`. */
+  fragments: Map<string, string>;
 }
 
 interface Survey {
   answered: Map<string, Saved>;
   redirects: Map<string, string>;
+  fragments: Map<string, string>;
   gone: Set<string>;
 }
 
 async function surveyOf(crawl: Crawl): Promise<Survey> {
-  const survey: Survey = { answered: new Map(), redirects: new Map(), gone: new Set() };
-  for await (const { url, mime, size, state, status, redirectTo, change } of crawl.resources()) {
+  const survey: Survey = { answered: new Map(), redirects: new Map(), fragments: new Map(), gone: new Set() };
+  for await (const { url, mime, size, state, status, redirectTo, redirectFragment, change } of crawl.resources()) {
+    if (redirectFragment !== undefined) survey.fragments.set(url, redirectFragment);
     if (redirectTo !== null) survey.redirects.set(url, redirectTo);
     else if (status === 404 || status === 410 || change === 'gone') survey.gone.add(url);
     else if (status !== null && status < 300 && state !== 'FETCH_ERROR') survey.answered.set(url, { url, mime, size });
@@ -49,12 +53,16 @@ async function mergeIndexPages(crawl: Crawl, { answered, redirects }: Survey, ea
   }
 }
 
-/** Where the redirects from `url` end, or close a loop. */
-function endOf(url: string, redirects: Map<string, string>): string {
+/** Where the redirects from `url` end, or close a loop. As in a browser, the last fragment on the way counts. */
+function follow(url: string, { redirects, fragments }: Survey): { end: string; fragment?: string } {
   const passed = new Set<string>();
   let end = url;
-  for (; redirects.has(end) && !passed.has(end); end = redirects.get(end) as string) passed.add(end);
-  return end;
+  let fragment: string | undefined;
+  for (; redirects.has(end) && !passed.has(end); end = redirects.get(end) as string) {
+    passed.add(end);
+    fragment = fragments.get(end) ?? fragment;
+  }
+  return { end, fragment };
 }
 
 /** `earlier` lists the files that are on disk. One of them is given up only when its URL is known to be gone. */
@@ -64,7 +72,7 @@ export async function planMirror(crawl: Crawl, earlier: Manifest): Promise<Plan>
   const { answered, redirects, gone } = survey;
   const renewed = new Set([...answered.keys()].map((url) => earlier.get(url)));
   const unconfirmed = [...earlier].filter(([url]) => {
-    const end = endOf(url, redirects);
+    const { end } = follow(url, survey);
     return !answered.has(end) && !gone.has(end);
   });
   const kept = unconfirmed.filter(([, file]) => !renewed.has(file));
@@ -72,9 +80,13 @@ export async function planMirror(crawl: Crawl, earlier: Manifest): Promise<Plan>
   const names = assignNames(saved, earlier, [MANIFEST, ...kept.map(([, file]) => file)]);
   const files = new Set(names.values());
   const manifest = new Map([...names, ...kept, ...unconfirmed.filter(([, file]) => files.has(file))]);
+  const fragments = new Map<string, string>();
   for (const url of redirects.keys()) {
-    const file = manifest.get(endOf(url, redirects));
-    if (file !== undefined) manifest.set(url, file);
+    const { end, fragment } = follow(url, survey);
+    const file = manifest.get(end);
+    if (file === undefined) continue;
+    manifest.set(url, file);
+    if (fragment !== undefined) fragments.set(url, fragment);
   }
-  return { saved, manifest };
+  return { saved, manifest, fragments };
 }

@@ -22,9 +22,8 @@ export async function updateMirror(context: PluginContext, root: string, rewrite
   const outdated = [...new Set(onDisk.map(([, file]) => file))].filter((file) => !wanted.has(file));
   for (const file of outdated) output.remove(join(root, file));
 
-  const manifest = formatManifest(plan.manifest);
-  const { written, problems } = await new MirrorWriter(context, root, rewrites ? manifest : undefined).write(plan);
-  await output.write(manifestPath, manifest);
+  const { written, problems } = await new MirrorWriter(context, root, rewrites ? plan : undefined).write(plan);
+  await output.write(manifestPath, formatManifest(plan.manifest));
   if (problems.length > 0) {
     const shown = problems.slice(0, MOST_PROBLEMS_SHOWN).join('\n');
     throw new Error(`${problems.length} of ${plan.saved.length} files could not be saved:\n${shown}`);

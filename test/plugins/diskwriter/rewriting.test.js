@@ -152,3 +152,21 @@ t.test('files that a script names are looked for beside it, unless guess is off'
   await mirror(t, left.url, { overrides: { 'plugin.diskwriter.guess': false } });
   t.strictSame(left.requested(), ['/', '/js/a.js']);
 });
+
+t.test('a link through redirects takes the last fragment that they name', async (t) => {
+  const { url } = await serve(t, {
+    '/': links('one', 'one#own', 'plain#own', 'chain', 'again', 'page.html', 'odd'),
+    '/one': redirect('/page#one'),
+    '/plain': redirect('/page'),
+    '/chain': redirect('/plain#first'),
+    '/again': redirect('/one#first'),
+    '/page.html': redirect('/page#same-file'),
+    '/odd': redirect(`/page#"a b'&`),
+    '/page': 'text',
+  });
+  const { read } = await mirror(t, url);
+  t.strictSame(
+    [...read('/').matchAll(/href="page\.html#(.*?)"/g)].map(([, fragment]) => fragment),
+    ['one', 'one', 'own', 'first', 'one', 'same-file', '%22a%20b%27&amp;'],
+  );
+});
