@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 
-// The test runner's hooks would slow every thread's start, and a proxy would take requests off loopback.
+// A proxy would take requests off loopback.
 const cleanEnvironment = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(NODE_OPTIONS|_?TAP.*|.*_proxy|GITHUB_.*)$/i.test(name)),
+  Object.entries(process.env).filter(([name]) => !/^(_?TAP.*|.*_proxy|GITHUB_.*)$/i.test(name)),
 );
 
 /**
@@ -14,8 +14,9 @@ const cleanEnvironment = Object.fromEntries(
 export function launch(args, { command = 'jspider', cwd, env, mostFileKilobytes, timeout = 120_000 } = {}) {
   const script = fileURLToPath(new URL(`../../bin/${command}.js`, import.meta.url));
   const limit = mostFileKilobytes ? ['bash', '-c', `ulimit -f ${mostFileKilobytes}; exec "$@"`, '-'] : [];
-  const [program, ...rest] = [...limit, process.execPath, script, ...args];
-  const child = spawn(program, rest, {
+  // tap adds its hooks to any environment that is spawned. They slow every thread's start, and catch signals.
+  const withoutHooks = `NODE_OPTIONS=${env?.NODE_OPTIONS ?? ''}`;
+  const child = spawn('env', [withoutHooks, ...limit, process.execPath, script, ...args], {
     cwd,
     env: { ...cleanEnvironment, ...env },
     timeout,

@@ -4,6 +4,9 @@ import http from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
+// The engine's threads would load tap's hooks from here, and start slowly.
+delete process.env.NODE_OPTIONS;
+
 export const links = (...hrefs) => hrefs.map((href) => `<a href="${href}">link</a>`).join('\n');
 
 export const answer =
