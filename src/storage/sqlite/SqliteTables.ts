@@ -35,11 +35,13 @@ export class SqliteTables implements Transaction {
   }
 
   #run(sql: string, ...parameters: unknown[]): void {
-    this.#prepared(sql).run(parameters);
+    this.#prepared(sql).run(...parameters);
   }
 
   #rows(source: string, ...parameters: unknown[]): Row[] {
-    return this.#select(`SELECT ${COLUMNS} FROM ${source}`, ...parameters).map(rowFrom);
+    // The driver hands over one JSON text faster than twenty values.
+    const rows = this.#select<[string]>(`SELECT json_array(${COLUMNS}) FROM ${source}`, ...parameters);
+    return rows.map(([json]) => rowFrom(JSON.parse(json)));
   }
 
   async #rowsIn(column: 'id' | 'url_key', keys: number[]): Promise<Row[]> {
@@ -129,14 +131,14 @@ export class SqliteTables implements Transaction {
   async insertRows(rows: Row[]): Promise<void> {
     const insert = this.#prepared(INSERT_ROW);
     await inSlices(rows, (slice) => {
-      for (const row of slice) insert.run(urlKey(row.url), row.id, row.url, row.site, changingValues(row));
+      for (const row of slice) insert.run(urlKey(row.url), row.id, row.url, row.site, ...changingValues(row));
     });
   }
 
   async updateRows(rows: Row[]): Promise<void> {
     const update = this.#prepared(UPDATE_ROW);
     await inSlices(rows, (slice) => {
-      for (const row of slice) update.run(changingValues(row), row.id);
+      for (const row of slice) update.run(...changingValues(row), row.id);
     });
   }
 
@@ -150,7 +152,9 @@ export class SqliteTables implements Transaction {
   }
 
   async insertLinks(links: [number, Uint8Array][]): Promise<void> {
-    for (const link of links) this.#run('INSERT INTO links VALUES (?, ?)', ...link);
+    await inSlices(links, (slice) => {
+      for (const link of slice) this.#run('INSERT INTO links VALUES (?, ?)', ...link);
+    });
   }
 
   async insertRecords(records: [number, ...RecordLines][]): Promise<void> {
