@@ -29,8 +29,8 @@ function secretHeaders(headers: Record<string, string>, auth: Credentials | null
 /** Answers for each site with the settings of its present role, which changes when the base URL redirects. */
 export class Sites {
   readonly #cache = new Map<string, Site>();
+  readonly #profiles = new Map<string, SiteProfile>();
   #cachedFor = '';
-  #profiles = 0;
 
   constructor(
     private readonly settings: Settings,
@@ -64,8 +64,7 @@ export class Sites {
       baseSite,
       local,
       settings,
-      profile: {
-        id: ++this.#profiles,
+      profile: this.#shared({
         userAgent: settings.userAgent,
         secretHeaders: secretHeaders(settings.headers, (typed ? this.start.auth : null) ?? settings.auth),
         useProxy: settings.useProxy,
@@ -74,10 +73,18 @@ export class Sites {
         deadline: settings.deadline,
         maxParseBytes: settings.max.parseBytes,
         maxDownloadBytes: settings.max.downloadBytes,
-      },
+      }),
       spiderRules: this.components.rules([...general.spider, ...settings.rules.spider]),
       parserRules: this.components.rules([...general.parser, ...settings.rules.parser]),
       throttle: local ? null : this.components.throttle(settings.throttle),
     };
+  }
+
+  /** Sites that are set up alike get one object, which a batch of requests then clones once. */
+  #shared(fields: Omit<SiteProfile, 'id'>): SiteProfile {
+    const key = JSON.stringify(fields);
+    const profile = this.#profiles.get(key) ?? { id: this.#profiles.size, ...fields };
+    this.#profiles.set(key, profile);
+    return profile;
   }
 }

@@ -23,7 +23,7 @@ export interface SpiderSetup {
   tempDir: string;
 }
 
-/** What all requests to one site share. The same object is sent with each, so a batch clones it once. */
+/** What all requests to one site share. */
 export interface SiteProfile {
   /** Tells profiles apart. */
   id: number;
