@@ -4,8 +4,7 @@ import t from 'tap';
 import { loadPlugin, loadPluginByName, loadRule } from '../../build/src/components/loadComponent.js';
 import { loadPlugins } from '../../build/src/plugins/loadPlugins.js';
 import { configFolder, refusal, resolved, spec } from '../config/support.js';
-import { jspider } from '../support/cli.js';
-import { crawl } from '../support/crawl.js';
+import { exported, jspider } from '../support/cli.js';
 import { folder, serve } from '../support/site.js';
 
 const emitting = (name) => `{ name: '${name}', think(page) { page.emit('seen', { by: '${name}' }); } }`;
@@ -28,10 +27,11 @@ t.test('plugins of every kind load outside the checkout, on the thinkers too', a
     'node_modules/classic/index.js': `exports.__esModule = true; exports.default = ${emitting('classic')};`,
   });
   const site = await serve(t, { '/': 'home' });
-  const overrides = { 'jspider.threads.thinkers.count': 1 };
-  const { records, errors } = await crawl(t, site.url, { config, overrides, read: ['seen'] });
-  t.strictSame(errors, []);
-  t.strictSame(records.seen.map(({ by }) => by).sort(), [
+  const out = folder(t);
+  // In a process of its own: on its first run, tap has ts-node decide what kind of module a .js file is.
+  const run = await jspider([site.url, config, '-q', '--out', out, '-D', 'jspider.threads.thinkers.count=1']);
+  t.strictSame([run.code, run.stderr], [0, '']);
+  t.strictSame((await exported('seen', out)).map(({ by }) => by).sort(), [
     'classic',
     'inside',
     'modern',
