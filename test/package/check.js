@@ -55,8 +55,9 @@ await t.test('both commands run, with the shipped configurations and plugins', a
 });
 
 await t.test('every module finds its dependencies', async (t) => {
-  const modules = readdirSync(join(installed, 'build'), { recursive: true }).filter((name) =>
-    /(?<!worker)\.js$/.test(name),
+  // A worker needs its thread, and a client its browser.
+  const modules = readdirSync(join(installed, 'build'), { recursive: true }).filter(
+    (name) => name.endsWith('.js') && !/\b(worker|client)\b/.test(name),
   );
   const script = `for (const name of ${JSON.stringify(modules)}) await import('./node_modules/jspider/build/' + name);`;
   t.ok(modules.length > 100);
