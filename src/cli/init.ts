@@ -31,7 +31,7 @@ async function filesFor(target: string, from: string): Promise<Map<string, strin
 }
 
 /** Writes a commented configuration folder that extends `from`. If one of its files is there already, it writes none. */
-export async function initFolder(dir: string, from = 'default'): Promise<void> {
+export async function initFolder(dir: string, from: string = 'default'): Promise<void> {
   const target = resolve(dir);
   const files = await filesFor(target, from);
   try {

@@ -29,7 +29,7 @@ export class PropertiesConfiguration {
   readonly #folder: string;
 
   /** Takes a folder that holds `jspider.properties`, else the name of a shipped one. */
-  constructor(dirOrName = 'default') {
+  constructor(dirOrName: string = 'default') {
     this.#folder = findFolder(dirOrName, process.cwd());
     this.name = basename(this.#folder);
   }

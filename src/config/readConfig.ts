@@ -24,7 +24,7 @@ function isSetting(node: Node): node is SettingSchema {
 }
 
 /** Each setting of a schema, by its dotted name. */
-export function settingsIn(schema: ConfigSchema, prefix = ''): [name: string, schema: SettingSchema][] {
+export function settingsIn(schema: ConfigSchema, prefix: string = ''): [name: string, schema: SettingSchema][] {
   return Object.entries(schema).flatMap(([name, child]) => {
     const node = normal(child);
     return isSetting(node) ? [[prefix + name, node]] : settingsIn(node, `${prefix}${name}.`);

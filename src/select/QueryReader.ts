@@ -33,7 +33,7 @@ export class QueryReader {
     return this.query.charAt(this.position);
   }
 
-  fail(problem: string, position = this.position): never {
+  fail(problem: string, position: number = this.position): never {
     throw new SelectorError(problem, this.query, position);
   }
 

@@ -17,7 +17,7 @@ export function setResolver(top: AnyNode, resolve: Resolver): void {
 function baseResolver(top: AnyNode): Resolver {
   let base: string | undefined;
   traverse(top, {
-    head(node) {
+    head(node: AnyNode): 'stop' | undefined {
       if (isElement(node) && nameOf(node) === 'base') base = attributeOf(node, 'href');
       return base === undefined ? undefined : 'stop';
     },

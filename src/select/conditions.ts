@@ -13,7 +13,7 @@ interface Argument {
   refuse(problem: string): never;
 }
 
-function argumentOf(reader: QueryReader, open = '(', close = ')'): Argument {
+function argumentOf(reader: QueryReader, open: string = '(', close: string = ')'): Argument {
   const start = reader.position + 1;
   const value = reader.bracketed(open, close);
   const refuse = (problem: string): never => reader.fail(problem, start);

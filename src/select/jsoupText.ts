@@ -49,7 +49,7 @@ interface TextRules {
 }
 
 const NORMAL: TextRules = {
-  head(node, afterSpace) {
+  head(node: AnyNode, afterSpace: boolean): string {
     if (!isText(node)) return !afterSpace && (isBlock(node) || isBreak(node)) ? ' ' : '';
     if (isPreformatted(node)) return node.data;
     const text = collapseSpace(node.data);
@@ -59,14 +59,14 @@ const NORMAL: TextRules = {
 };
 
 const WHOLE: TextRules = {
-  head(node) {
+  head(node: AnyNode): string {
     if (isText(node)) return node.data;
     return isBreak(node) ? '\n' : '';
   },
 };
 
 const DATA: TextRules = {
-  head(node) {
+  head(node: AnyNode): string {
     if (node.type === 'comment') return node.data;
     return node.type === 'text' && (isData(node) || node.parent?.type === 'cdata') ? node.data : '';
   },
@@ -93,11 +93,11 @@ function markSpans(top: AnyNode, rules: TextRules, spans: Map<AnyNode, Span>): v
   const buffer = new TextBuffer();
   const starts: number[] = [];
   traverse(top, {
-    head(node) {
+    head(node: AnyNode): undefined {
       starts.push(buffer.text.length);
       buffer.add(rules.head(node, buffer.afterSpace));
     },
-    tail(node) {
+    tail(node: AnyNode): void {
       const start = starts.pop() as number;
       if (isElement(node)) spans.set(node, { buffer, start, end: buffer.text.length });
       buffer.add(rules.tail?.(node, buffer.afterSpace) ?? '');

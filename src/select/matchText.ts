@@ -29,7 +29,7 @@ export function withTextElements(
   const open: AnyNode[] = [];
   let copy = top;
   traverse(top, {
-    head(node) {
+    head(node: AnyNode): undefined {
       let parent = open.at(-1) as ParentNode | undefined;
       if (node.type === 'text' && hosts.has(node.parent)) {
         parent = appendCopy(node.parent as Element, parent);
@@ -39,7 +39,7 @@ export function withTextElements(
       originals.set(twin, node);
       open.push(twin);
     },
-    tail() {
+    tail(): void {
       copy = open.pop() as AnyNode;
     },
   });

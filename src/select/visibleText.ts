@@ -26,7 +26,7 @@ export function textOf(top: AnyNode): string {
     if (isElement(node) && SEPARATE.has(nameOf(node))) text += ' ';
   };
   traverse(top, {
-    head(node) {
+    head(node: AnyNode): 'skip' | undefined {
       if (node.type === 'text') text += node.data;
       else if (node !== top && isElement(node) && isUnseen(node)) return 'skip';
       separate(node);

@@ -6,7 +6,7 @@ export class Fault extends Error {
   constructor(
     readonly kind: FetchFault['cause'],
     reason: string,
-    readonly retryable = false,
+    readonly retryable: boolean = false,
   ) {
     super(reason);
   }

@@ -20,7 +20,7 @@ const WRITERS: Record<Format, Writer> = {
     formatRecords('json', async function* () {
       yield* findings;
     }),
-  *github(outcome) {
+  *github(outcome): Iterable<string> {
     yield* annotations(outcome);
     yield* text(outcome);
   },
