@@ -4,7 +4,8 @@ import type { Markup } from './Markup.js';
 import { readNotes } from './notes.js';
 
 const DESCRIPTION = /<div class="description">/g;
-const SIGNATURE = /(?:<hr>|<br>)\s*<pre>/g;
+// Up to 8, the notice of deprecation lies between the rule and the signature. Its prose may have a `pre` of its own.
+const SIGNATURE = /<hr>\s*(?:(<div class="block">.*?<\/div>)?\s*<br>\s*)?<pre>/gs;
 const DESCRIPTION_END = /<\/li>\s*<\/ul>\s*<\/div>\s*<div class="(?:summary|details)">/g;
 const SUBTITLE = /<(?:div|p) class="subTitle">(?:<span class="(\w+)LabelInType">[^<]*<\/span>)?(.*?)<\/(?:div|p)>/g;
 const ANCHOR = '<a (?:name|id)="([^"]*)">\\s*(?:<!-- *-->\\s*)?</a>';
@@ -21,13 +22,11 @@ export const lists: Markup = {
     if (!description || !signature) return undefined;
     const end = find(DESCRIPTION_END, html, signature.index)?.index ?? html.length;
     const found = readBlocks(...splitSignature(html.slice(endOf(signature), end), '</pre>'));
-    // Up to 8, the notice of deprecation lies between a rule and the signature.
-    const [notes, notice = ''] = html.slice(description.index, signature.index).split('<hr>');
     const subtitles = findAll(SUBTITLE, html.slice(0, description.index), 0);
     const module = subtitles.find(([, label]) => label === 'module');
     const packageLine = subtitles.findLast(([, label]) => label !== 'module');
-    found.deprecation ??= readBlocks('', notice).deprecation;
-    found.notes.push(...readNotes(notes));
+    found.deprecation ??= readBlocks('', signature[1] ?? '').deprecation;
+    found.notes.push(...readNotes(html.slice(description.index, signature.index)));
     return {
       entry: found,
       module: module ? codeText(module[2]).trim() : null,

@@ -5,7 +5,9 @@ import { readNotes } from './notes.js';
 
 const DECLARATION = /<meta name="description" content="declaration: (?:module: ([^,"]*), )?(?:package: ([^,"]*), )?/;
 const DESCRIPTION = /<section class="(?:class-)?description"/g;
-const SIGNATURE = /(?:<div class="horizontal-scroll">\s*)?<div class="type-signature">|<pre>/g;
+const SIGNATURE = /(?:<div class="horizontal-scroll">\s*)?<div class="type-signature">/g;
+// Only where there is no other: the notes on type parameters and components come first, and may have a `pre`.
+const PLAIN_SIGNATURE = /<hr>\s*<pre>/g;
 const SUMMARY = /<\/section>\s*<section class="summary"/g;
 const MEMBER =
   /<li(?: class="[\w-]+")?>\s*<section class="detail" id="([^"]*)">\s*<h3(?: id="([^"]*)")?>.*?<\/h3>\s*(?:<div class="horizontal-scroll">\s*)?<div class="member-signature">/g;
@@ -21,12 +23,13 @@ const isWrapped = (opening: string): boolean => opening.includes('"horizontal-sc
 export const sections: Markup = {
   type(html) {
     const description = find(DESCRIPTION, html, 0);
-    const signature = description && find(SIGNATURE, html, description.index);
-    if (!description || !signature) return undefined;
+    if (!description) return undefined;
+    const signature = find(SIGNATURE, html, description.index) ?? find(PLAIN_SIGNATURE, html, description.index);
+    if (!signature) return undefined;
     const end = find(SUMMARY, html, signature.index)?.index ?? html.length;
     const found = entry(
       html.slice(endOf(signature), end),
-      signature[0] === '<pre>' ? '</pre>' : '</div>',
+      signature[0].endsWith('<pre>') ? '</pre>' : '</div>',
       isWrapped(signature[0]),
     );
     found.notes.push(...readNotes(html.slice(description.index, signature.index)));

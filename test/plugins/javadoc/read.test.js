@@ -1,6 +1,6 @@
 import t from 'tap';
 import { readTypePage } from '../../../build/plugins/javadoc/read/readTypePage.js';
-import { filesOf, recordsOf } from './support.js';
+import { filesOf, isTypePage, recordsOf } from './support.js';
 
 const CAGE = 'zoo.impl.Cage';
 
@@ -117,6 +117,26 @@ t.test('the pages of javadoc 6 and 7', async (t) => {
     returns: 'whether it fits',
     throws: [{ type: 'java.io.IOException', description: 'if the gate jams' }],
   });
+});
+
+/** The records of a fixture's page, after `from` in it has become `to`. */
+async function readChanged(name, path, from, to) {
+  const [, html] = Object.entries(await filesOf(name)).find(([file]) => isTypePage(file) && file.endsWith(path));
+  if (!html.match(from)) throw new Error(`${path} of ${name} has no ${from}`);
+  return readTypePage(html.replace(from, to), 'http://docs.test/Changed.html');
+}
+
+t.test('code in the prose above a signature is no signature', async (t) => {
+  const code = 'Write<br><pre>x = 1</pre>or<hr>not.';
+  const text = 'Write\n\nx = 1\n\nor\n\nnot.';
+  for (const name of ['8.jar', '11.jar', '17.jar', '25.jar']) {
+    const [feeder] = await readChanged(name, '/Feeder.html', /<code>F<\/code> - /, `$&${code}`);
+    t.has(feeder, { id: 'zoo.api.Feeder', knownSubtypes: ['zoo.impl.Aviary', CAGE] }, `a type parameter in ${name}`);
+    const [date] = await readChanged(name, '/Date.html', /Too sweet\./, code);
+    t.has(date, { description: 'A fruit.', deprecated: { message: text } }, `a deprecation in ${name}`);
+  }
+  const [day] = await readChanged('25.jar', '/Ticket.Day.html', /who holds it/, code);
+  t.equal(day.components[0].description, text);
 });
 
 for (const name of ['8', '17', '25']) {
