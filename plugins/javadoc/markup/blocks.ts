@@ -1,7 +1,7 @@
 // From javadoc 7 on, a signature is followed by `div` blocks and then by `dl` notes.
 import { UnreadableError } from '../UnreadableError.js';
 import type { Entry } from './Markup.js';
-import { readNotes } from './notes.js';
+import { DEPRECATED_WORDS, readNotes } from './notes.js';
 
 const BLOCK_START = /\s*<div class="([\w-]+)"[^<>]*>/y;
 const DIV_TAG = /<\/?div\b/gi;
@@ -9,8 +9,11 @@ const AFTER_BLOCK = /<\/div>\s*(?:<div class="|<dl[ >]|<br>|<\/(?:li|section)>|$
 const BLOCK_END = '</div>';
 
 // 8 and later mark their labels with a class; 7 only prints them in bold.
-const DEPRECATED_LABEL =
-  /^<span class="deprecated-?label">[^<]*<\/span>|^<(?:span class="strong"|strong)>[^<]*<\/\w+>&nbsp;(?=\s*(?:<i>|<div|$))/i;
+const DEPRECATED_LABEL = new RegExp(
+  '^<span class="deprecated-?label">[^<]*</span>|' +
+    `^<(?:span class="strong"|strong)>${DEPRECATED_WORDS}</\\w+>(?:&nbsp;(?=\\s*(?:<i>|<div|$))|$)`,
+  'i',
+);
 const COPIED_LABEL =
   /^<span class="(?:descfrm|description-from)-?type-?label">|^<strong>[^<]*&nbsp;<code>.*<\/code><\/strong>$/i;
 

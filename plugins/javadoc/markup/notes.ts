@@ -39,6 +39,9 @@ const WORDING: Record<Label, string[]> = {
   ],
 };
 
+/** A pattern for the label of a deprecation in 6 and 7, which only its words tell from prose in bold. */
+export const DEPRECATED_WORDS = '(?:Deprecated\\.|(?:推奨されていません|非推奨|已过时)[。.] ?)';
+
 const LABELS = new Map(
   Object.entries(WORDING).flatMap(([label, words]) => words.map((word) => [word, label as Label] as const)),
 );

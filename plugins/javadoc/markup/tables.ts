@@ -1,7 +1,7 @@
 import { codeText } from '../prose/text.js';
 import { endOf, find, findAll, splitSignature } from './blocks.js';
 import type { Entry, Markup } from './Markup.js';
-import { readNotes } from './notes.js';
+import { DEPRECATED_WORDS, readNotes } from './notes.js';
 
 const HEADING = /START OF CLASS DATA =+ -->\s*<H2>\s*(?:<FONT SIZE="-1">([^<]*))?/g;
 const SIGNATURE = /<DL>\s*<DT><PRE>/g;
@@ -10,7 +10,10 @@ const ANCHOR = '<A NAME="([^"]*)"><!-- --></A>';
 const MEMBER = new RegExp(`${ANCHOR}(?:${ANCHOR})?<H3>[^<]*</H3>\\s*<PRE>`, 'g');
 const MEMBER_END = /<!-- =+ [A-Z ]+ =+ -->/;
 
-const DEPRECATED = /^\s*(?:<DD>)?<B>[^<]*<\/B>&nbsp;(?:<I>(.*?)<\/I>\s*<P>|(?=\s*(?:<D[DL]>|<\/DL>|$)))/s;
+const DEPRECATED = new RegExp(
+  `^\\s*(?:<DD>)?<B>${DEPRECATED_WORDS}</B>(?:&nbsp;)?(?:<I>(.*?)</I>\\s*<P>|(?=\\s*(?:<D[DL]>|</DL>|<P>|$)))`,
+  's',
+);
 const COPIED = /^\s*<DD><B>[^<]*<CODE>.*?<\/CODE><\/B><\/DD>/;
 // Prose has no element of its own here: it runs up to the first list that is empty or has a bold term.
 const NOTES = /<DL>\s*(?:<DT><B>|<\/DL>)/;

@@ -139,6 +139,29 @@ t.test('code in the prose above a signature is no signature', async (t) => {
   t.equal(day.components[0].description, text);
 });
 
+t.test('a type of 6 or 7 that is deprecated with neither text nor annotation', async (t) => {
+  const notices = {
+    6: [/&nbsp;<I>Build a cage.<\/I>(.*?)@Deprecated/s, '$1'],
+    7: [/&nbsp;\s*<div class="block"><i>Build a cage.<\/i><\/div>\s*(.*?)@Deprecated/s, '$1'],
+  };
+  for (const [name, change] of Object.entries(notices)) {
+    const [pen] = await readChanged(name, '/Pen.html', ...change);
+    t.strictSame([pen.annotations, pen.deprecated, pen.description], [[], { message: null }, 'A fenced field.'], name);
+  }
+});
+
+t.test('prose that begins in bold is no deprecation', async (t) => {
+  const cases = [
+    ['6', '/Pen.html', /How many gates\./g, '<B>Note:</B>&nbsp;<I>Mind it.</I><P>'],
+    ['7', '/Pen.html', /How many gates\./g, '<strong>Note:</strong>&nbsp;<i>Mind it.</i>'],
+    ['25.jar', '/Cage.html', /Makes an empty cage\./g, '<strong>Note:</strong>&nbsp;<i>Mind it.</i>'],
+  ];
+  for (const change of cases) {
+    const member = (await readChanged(...change)).find(({ description }) => description === 'Note: Mind it.');
+    t.equal(member?.deprecated, null, change[0]);
+  }
+});
+
 for (const name of ['8', '17', '25']) {
   t.test(`pages of javadoc ${name} that are not quite in order`, async (t) => {
     const [, html] = Object.entries(await filesOf(`${name}.jar`)).find(([path]) =>
