@@ -57,7 +57,10 @@ export function thrown(declared: string[], entry: Entry): Thrown[] {
   for (const [subject, description] of subjects(entry, 'throws')) {
     // 8 and 11 list a type variable once more, with its bound.
     const type = subject.split(' extends ', 1)[0];
-    if (description !== null || !found.some((other) => other.type === type)) found.push({ type, description });
+    // 21 and 25 list a described exception once more, with its annotations.
+    const bare = type.slice(type.lastIndexOf(' ') + 1);
+    const isListed = found.some((other) => other.type === type || other.type === bare);
+    if (description !== null || !isListed) found.push({ type, description });
   }
   for (const type of declared) {
     if (!found.some((other) => lastName(other.type) === lastName(type))) found.push({ type, description: null });

@@ -162,6 +162,15 @@ t.test('prose that begins in bold is no deprecation', async (t) => {
   }
 });
 
+t.test('an annotated exception is listed once', async (t) => {
+  const again = '<dd><code>@NotNull IOException</code></dd>';
+  const records = await readChanged('25.jar', '/Feeder.html', /at night<\/dd>/, `$&${again}`);
+  t.strictSame(
+    records.find(({ id }) => id.endsWith('#feed(F)')).throws.map(({ description }) => description),
+    ['if the hatch is stuck', 'at night'],
+  );
+});
+
 for (const name of ['8', '17', '25']) {
   t.test(`pages of javadoc ${name} that are not quite in order`, async (t) => {
     const [, html] = Object.entries(await filesOf(`${name}.jar`)).find(([path]) =>
