@@ -43,6 +43,19 @@ function erasures(typeParameters: string[]): Substitution {
 export const erased = (types: string[], owner: TypeRecord): string[] =>
   substitute(types, erasures(owner.typeParameters));
 
+/** A member as its own type has it. */
+export function asDeclared(member: MemberRecord): Possession {
+  const types = typesInId(member).map((type, index) => {
+    // The id of a member that is copied from a hidden supertype has that type's variables; its signature has the heir's.
+    const printed = member.parameters[index]?.type ?? type;
+    if (type.includes('.') || printed === type) return type;
+    const { name, dimensions } = partsOf(printed);
+    return name + dimensions;
+  });
+  const { typeParameters } = member;
+  return { member, parameterTypes: typeParameters.length > 0 ? substitute(types, erasures(typeParameters)) : types };
+}
+
 /** What the variables of `parent` stand for, given its `typeArguments`. A raw type has none, and erases them. */
 function bindings(parent: TypeRecord, typeArguments: string[]): Substitution {
   const bound = erasures(parent.typeParameters);
@@ -64,10 +77,7 @@ export class Inheritance {
   of(type: TypeRecord): Possession[] {
     const known = this.#possessions.get(type.id);
     if (known) return known;
-    const declared = this.declarations.membersOf(type.id).map((member) => ({
-      member,
-      parameterTypes: substitute(typesInId(member), erasures(member.typeParameters)),
-    }));
+    const declared = this.declarations.membersOf(type.id).map(asDeclared);
     // Pages that name each other as supertypes end here.
     this.#possessions.set(type.id, declared);
     const all = this.#merge(type, declared, this.#offered(type));

@@ -1,6 +1,7 @@
 import { isMember, type JavadocRecord, type MemberRecord, type TypeRecord } from '../records.js';
 import { closeness, NEAR, NO_MATCH, OTHER_CASE } from './closeness.js';
 import {
+  asDeclared,
   type Declarations,
   erased,
   Inheritance,
@@ -124,8 +125,11 @@ export class JavadocIndex implements Declarations {
       for (const [candidate, members] of this.#membersByName) {
         const cost = closeness(lowerName, candidate);
         if (cost === NO_MATCH) continue;
-        for (const member of members)
-          consider({ member, parameterTypes: typesInId(member) }, this.type(member.owner) as TypeRecord, cost);
+        for (const member of members) {
+          // Many members may match, and their parameters count only where some were typed.
+          const possession = query.parameters ? asDeclared(member) : { member, parameterTypes: [] };
+          consider(possession, this.type(member.owner) as TypeRecord, cost);
+        }
       }
       return matches;
     }

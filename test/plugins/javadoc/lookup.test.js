@@ -36,6 +36,7 @@ t.test('exact matches', async (t) => {
     'Feeder%feed': [],
     'Cage#<init>': ['Cage#<init>()'],
     'Cage()': ['Cage#<init>()'],
+    '#fail(Exception)': ['Cage#fail(X)'],
     '#grams': ['Feeder.Portion#grams()'],
     grams: ['Feeder.Portion#grams()'],
   };
@@ -92,6 +93,15 @@ t.test('of several ways to one method, a class wins, then the more specific inte
   });
   t.strictSame(exact('Heir#', index).sort(), ['Base#b()', 'Middle#a()', 'Top#c()']);
   t.strictSame(exact('Stranger#', index).sort(), ['Middle#a()', 'Middle#b()', 'Top#c()', 'java.lang.Object#d()']);
+});
+
+t.test("a member that is copied from a hidden supertype has the types that its heir's page prints", async (t) => {
+  // As if Cage<A> had feed from a package-private Hidden<H>.
+  const copied = records.map((it) => (it.id === 'zoo.impl.Cage#feed(A)' ? { ...it, id: 'zoo.impl.Cage#feed(H)' } : it));
+  const index = new JavadocIndex(copied);
+  t.strictSame(exact('Cage#feed(A)', index), ['Cage#feed(H)']);
+  t.strictSame(exact('Cage#feed', index), ['Cage#feed(H)', FEED_MANY]);
+  t.strictSame(exact('Aviary#feed', index), ['Aviary#feed(java.lang.String)', FEED_MANY]);
 });
 
 t.test('types that extend each other do not hang a search', async (t) => {
