@@ -56,7 +56,7 @@ export function enter(page: Page): void {
     return;
   }
   // This page comes by only once, so what it would have led to in a later role is followed now.
-  if (/\/(?:allclasses-\w+|index-\w+|package-summary)\.html$/.test(page.url))
+  if (/\/(?:allclasses(?:-\w+)?|index-\w+|package-summary)\.html$/.test(page.url))
     followNamed(page, { root, role: 'types' });
   const guides = guideLinks(page, root);
   if (page.url !== root) guides.push(`${root}index.html`);

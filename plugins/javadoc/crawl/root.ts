@@ -10,11 +10,12 @@ const INDEX_LINK = /href="[./]*(?:index-all|index-files\/index-1|index-1)\.html"
 
 const NEW_LIST = 'allclasses-index.html';
 const OLD_LIST = 'allclasses-noframe.html';
+const LIST_OF_11 = 'allclasses.html';
 const INDEXES = ['index-all.html', 'index-files/index-1.html'];
 export const PACKAGE_LISTS = ['element-list', 'package-list'];
 
 /** The files that a site may or may not have. */
-export const SOURCES = [NEW_LIST, OLD_LIST, ...INDEXES, ...PACKAGE_LISTS];
+export const SOURCES = [NEW_LIST, OLD_LIST, LIST_OF_11, ...INDEXES, ...PACKAGE_LISTS];
 
 /** The root of the Javadoc that the page belongs to, or undefined if javadoc did not write the page. */
 export function rootOf(page: Page): string | undefined {
@@ -33,6 +34,13 @@ export function rootOf(page: Page): string | undefined {
 export function sourcesFor(html: string): string[] {
   const isNew = /^\s*<!DOCTYPE HTML>/i.test(html);
   const lacksIndex = html.includes(NAVIGATION) && !INDEX_LINK.test(html);
-  if (lacksIndex) return isNew ? PACKAGE_LISTS : [OLD_LIST, ...PACKAGE_LISTS.toReversed()];
-  return isNew ? SOURCES : [OLD_LIST, NEW_LIST, ...INDEXES, ...PACKAGE_LISTS.toReversed()];
+  if (!isNew) {
+    const indexes = lacksIndex ? [] : [NEW_LIST, ...INDEXES];
+    return [OLD_LIST, ...indexes, LIST_OF_11, ...PACKAGE_LISTS.toReversed()];
+  }
+  // 11 lists its classes even without an index, and its `element-list` does not tell whether modules have folders.
+  const mayBe11 = html.includes('<!-- NewPage -->');
+  const indexes = lacksIndex ? [] : [NEW_LIST, OLD_LIST, ...INDEXES];
+  const lists = mayBe11 ? [LIST_OF_11, OLD_LIST] : [];
+  return [...new Set([...indexes, ...lists, ...PACKAGE_LISTS])];
 }

@@ -35,6 +35,24 @@ const WAYS = [
   ['8-ja.jar', 'allclasses-noframe.html', undefined, []],
   ['8.jar', 'src-html/zoo/api/Diet.html', /allclasses/, /^(allclasses-.*|index-all.html|index-files\/.*)$/],
   ['11.jar', 'index.html', undefined, ['allclasses-index.html']],
+  [
+    '11.jar',
+    'zoo.keeper/zoo/api/Diet.html',
+    /allclasses-|index-all|element-list/,
+    [
+      'allclasses-index.html',
+      'allclasses-noframe.html',
+      'allclasses.html',
+      'index-all.html',
+      'index-files/index-1.html',
+    ],
+  ],
+  [
+    '11.jar',
+    'allclasses.html',
+    /allclasses-|index-all|element-list/,
+    /^(allclasses-.*|index.*|\w+-list|.*-summary.html)$/,
+  ],
   ['17.jar', 'zoo/impl/package-summary.html', undefined, ['element-list', PACKAGES[0], PACKAGES[2]]],
   ['17.jar', '', /element-list/, ['element-list', 'package-list', ...PACKAGES]],
   [
