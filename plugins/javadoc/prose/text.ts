@@ -5,7 +5,8 @@ const PARAGRAPHS = 'p|div|h[1-6]|ul|ol|dl|table|blockquote|section|hr|figure|det
 const LINES = 'br|li|dt|dd|tr|caption|summary';
 const CELLS = 'td|th';
 const BLOCKS = `(?:${PARAGRAPHS}|${LINES}|${CELLS})(?=[\\s/>])`;
-const REST_OF_TAG = '(?:[^<>"]*(?:"[^"]*"[^<>"]*)*|[^<>]*)>';
+const UNQUOTED = `[^<>"']*`;
+const REST_OF_TAG = `(?:${UNQUOTED}(?:(?:"[^"]*"|(?<== ?)'[^']*')${UNQUOTED})*|[^<>]*)>`;
 
 /** What follows the `<` of markup whose content is no part of the text. */
 const UNSEEN = [

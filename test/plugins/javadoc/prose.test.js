@@ -14,6 +14,7 @@ const CASES = [
   ['1. no list<p>- nor this', '1. no list\n\n- nor this', '1\\. no list\n\n\\- nor this'],
   ['<code>List&lt;<b>T</b>&gt;</code> <code>a`b</code>', 'List<T> a`b', '`List<T>` `` a`b ``'],
   ['<a href="C.html#f(int)" title="a > b"><code>f</code></a>', 'f', '[`f`](http://docs.test/a/C.html#f%28int%29)'],
+  [`<span title='a > "b'>c</span> <span title=it's>d's</span>`, "c d's", "c d's"],
   ['<a href="javascript:x()">no link</a>', 'no link', 'no link'],
   ['x<pre>\n a  *\n\n  ```\n</pre>y', 'x\n\n a  *\n\n  ```\n\ny', 'x\n\n````\n a  *\n\n  ```\n````\n\ny'],
   ['<h3>Use</h3><ol><li>a<li>b<ul><li>c</ul></ol>', 'Use\n\na\nb\n\nc', '### Use\n\n1. a\n2. b\n\n   - c'],
