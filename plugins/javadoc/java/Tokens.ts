@@ -17,7 +17,7 @@ export class Tokens {
     this.#tokens = source.match(TOKEN) ?? [];
   }
 
-  peek(ahead = 0): string {
+  peek(ahead: number = 0): string {
     const position = this.#position + ahead;
     return position < this.#tokens.length ? this.#tokens[position] : '';
   }
@@ -45,7 +45,7 @@ export class Tokens {
   }
 
   /** One or more of `rule`, with `separator` between them. */
-  list<Item>(rule: (tokens: Tokens) => Item, separator = ','): Item[] {
+  list<Item>(rule: (tokens: Tokens) => Item, separator: string = ','): Item[] {
     if (++this.#depth > MOST_NESTING) this.fail(`at most ${MOST_NESTING} levels of nesting`);
     const items = [rule(this)];
     while (this.accept(separator)) items.push(rule(this));

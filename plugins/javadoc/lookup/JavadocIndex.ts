@@ -94,7 +94,7 @@ export class JavadocIndex implements Declarations {
     return matches.filter(({ cost }) => cost < NO_MATCH).sort((a, b) => a.cost - b.cost || uses(b) - uses(a));
   }
 
-  #findTypes(typed: string, exactName = false): Match<TypeRecord>[] {
+  #findTypes(typed: string, exactName: boolean = false): Match<TypeRecord>[] {
     const name = lastWord(typed).toLowerCase();
     const qualifier = typed.slice(0, Math.max(0, typed.length - name.length - 1)).toLowerCase();
     const matches: Match<TypeRecord>[] = [];

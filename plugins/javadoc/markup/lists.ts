@@ -1,6 +1,6 @@
 import { codeText } from '../prose/text.js';
 import { endOf, find, findAll, readBlocks, splitSignature } from './blocks.js';
-import type { Markup } from './Markup.js';
+import type { Markup, TypeHead } from './Markup.js';
 import { readNotes } from './notes.js';
 
 const DESCRIPTION = /<div class="description">/g;
@@ -16,7 +16,7 @@ const MEMBER = new RegExp(
 
 /** Javadoc 7 to 11: nested lists. */
 export const lists: Markup = {
-  type(html) {
+  type(html: string): TypeHead | undefined {
     const description = find(DESCRIPTION, html, 0);
     const signature = description && find(SIGNATURE, html, description.index);
     if (!description || !signature) return undefined;

@@ -40,7 +40,7 @@ const WORDING: Record<Label, string[]> = {
 };
 
 /** A pattern for the label of a deprecation in 6 and 7, which only its words tell from prose in bold. */
-export const DEPRECATED_WORDS = '(?:Deprecated\\.|(?:推奨されていません|非推奨|已过时)[。.] ?)';
+export const DEPRECATED_WORDS = '(?:Deprecated\\.|(?:推奨されていません|非推奨(?:です)?|已过时)[。.] ?)';
 
 const LABELS = new Map(
   Object.entries(WORDING).flatMap(([label, words]) => words.map((word) => [word, label as Label] as const)),
@@ -60,7 +60,7 @@ function labelAt(html: string, position: number): Label | undefined {
  * The notes that we know in a run of `dl` elements, whose `dt` and `dd` may be left open.
  * A list inside a note is that note's prose, unless it is never closed.
  */
-export function readNotes(html: string, nests = true): Note[] {
+export function readNotes(html: string, nests: boolean = true): Note[] {
   const notes: Note[] = [];
   let depth = 0;
   let label: Label | undefined;

@@ -1,6 +1,6 @@
 import { decode } from '../prose/text.js';
 import { endOf, find, findAll, readBlocks, splitSignature } from './blocks.js';
-import type { Entry, Markup } from './Markup.js';
+import type { Entry, Markup, TypeHead } from './Markup.js';
 import { readNotes } from './notes.js';
 
 const DECLARATION = /<meta name="description" content="declaration: (?:module: ([^,"]*), )?(?:package: ([^,"]*), )?/;
@@ -21,7 +21,7 @@ const isWrapped = (opening: string): boolean => opening.includes('"horizontal-sc
 
 /** Javadoc 17 and later: a `section` for each declaration. */
 export const sections: Markup = {
-  type(html) {
+  type(html: string): TypeHead | undefined {
     const description = find(DESCRIPTION, html, 0);
     if (!description) return undefined;
     const signature = find(SIGNATURE, html, description.index) ?? find(PLAIN_SIGNATURE, html, description.index);
@@ -37,7 +37,7 @@ export const sections: Markup = {
     return { entry: found, module: module ? decode(module) : null, package: decode(packageName ?? ''), end };
   },
 
-  memberStarts(html, from) {
+  memberStarts(html: string, from: number): RegExpExecArray[] {
     const details = html.indexOf('<section class="details"', from);
     return details < 0 ? [] : findAll(MEMBER, html, details);
   },

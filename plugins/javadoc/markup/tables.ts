@@ -1,6 +1,6 @@
 import { codeText } from '../prose/text.js';
 import { endOf, find, findAll, splitSignature } from './blocks.js';
-import type { Entry, Markup } from './Markup.js';
+import type { Entry, Markup, TypeHead } from './Markup.js';
 import { DEPRECATED_WORDS, readNotes } from './notes.js';
 
 const HEADING = /START OF CLASS DATA =+ -->\s*<H2>\s*(?:<FONT SIZE="-1">([^<]*))?/g;
@@ -32,7 +32,7 @@ function entry(signature: string, html: string): Entry {
 
 /** Javadoc 6: upper-case tags, tables, and no classes. */
 export const tables: Markup = {
-  type(html) {
+  type(html: string): TypeHead | undefined {
     const heading = find(HEADING, html, 0);
     const start = heading && find(SIGNATURE, html, heading.index);
     if (!heading || !start) return undefined;
@@ -49,7 +49,7 @@ export const tables: Markup = {
 
   anchors: ([, first, second]) => (second ? [second, first] : [first]),
 
-  member(html) {
+  member(html: string): Entry {
     const [signature, rest] = splitSignature(html.split(MEMBER_END, 1)[0], '</PRE>');
     return entry(signature, rest.replace(/^\s*<DL>/, ''));
   },

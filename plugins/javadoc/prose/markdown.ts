@@ -22,7 +22,7 @@ const paragraph = (text: string): string => (text.trim() ? `\n\n${text.trim()}\n
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** Emphasis must touch its text, so the spaces at either end stay outside. */
-function around(text: string, open: string, close = open): string {
+function around(text: string, open: string, close: string = open): string {
   if (!text.trim() || text.includes('\n\n')) return text;
   return `${text.startsWith(' ') ? ' ' : ''}${open}${text.trim()}${close}${text.endsWith(' ') ? ' ' : ''}`;
 }
@@ -55,7 +55,7 @@ function table({ parts: [head, ...rows] }: Frame, text: string): string {
   return paragraph(`${text.trim()}\n\n${[head, rule, ...rows].join('\n')}`);
 }
 
-function link(text: string, href: string | undefined, resolve: Resolve, prefix = ''): string {
+function link(text: string, href: string | undefined, resolve: Resolve, prefix: string = ''): string {
   const url = href === undefined ? undefined : resolve(href);
   if (!url || !/^(?:https?|mailto):/.test(url)) return text;
   const target = url.replace(/[()<>\\ ]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
