@@ -5,8 +5,9 @@ import { serialize } from 'node:v8';
 import type { Body, PluginContext } from '../../src/index.js';
 import type { Targets } from './Addresses.js';
 import { mayHoldLinks } from './extensions.js';
-import type { Plan, Saved } from './plan.js';
+import type { Plan } from './plan.js';
 import { replaceWithCopy } from './replaceFile.js';
+import type { Saved } from './survey.js';
 import type { BatchResult, DocumentBatch, DocumentJob } from './writeDocuments.js';
 
 /** A larger document is copied as it is, because rewriting holds it in memory. */

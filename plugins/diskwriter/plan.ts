@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import type { Crawl, Resource } from '../../src/index.js';
+import type { Crawl } from '../../src/index.js';
 import { assignNames } from './assignNames.js';
 import { MANIFEST, type Manifest } from './manifest.js';
-
-export type Saved = Pick<Resource, 'url' | 'mime' | 'size'>;
+import { type Detour, spareDetoured, spareLinked } from './spare.js';
+import { follow, type Saved, type Survey, surveyOf } from './survey.js';
 
 /** What the mirror is to hold after this run. */
 export interface Plan {
@@ -13,24 +13,8 @@ export interface Plan {
   manifest: Manifest;
   /** By URL: the fragment that its redirects name, without the `#`. */
   fragments: Map<string, string>;
-}
-
-interface Survey {
-  answered: Map<string, Saved>;
-  redirects: Map<string, string>;
-  fragments: Map<string, string>;
-  gone: Set<string>;
-}
-
-async function surveyOf(crawl: Crawl): Promise<Survey> {
-  const survey: Survey = { answered: new Map(), redirects: new Map(), fragments: new Map(), gone: new Set() };
-  for await (const { url, mime, size, state, status, redirectTo, redirectFragment, change } of crawl.resources()) {
-    if (redirectFragment !== undefined) survey.fragments.set(url, redirectFragment);
-    if (redirectTo !== null) survey.redirects.set(url, redirectTo);
-    else if (status === 404 || status === 410 || change === 'gone') survey.gone.add(url);
-    else if (status !== null && status < 300 && state !== 'FETCH_ERROR') survey.answered.set(url, { url, mime, size });
-  }
-  return survey;
+  /** Their files stay as they are. */
+  detours: Detour[];
 }
 
 async function digestOf(crawl: Crawl, url: string): Promise<string> {
@@ -53,28 +37,19 @@ async function mergeIndexPages(crawl: Crawl, { answered, redirects }: Survey, ea
   }
 }
 
-/** Where the redirects from `url` end, or close a loop. As in a browser, the last fragment on the way counts. */
-function follow(url: string, { redirects, fragments }: Survey): { end: string; fragment?: string } {
-  const passed = new Set<string>();
-  let end = url;
-  let fragment: string | undefined;
-  for (; redirects.has(end) && !passed.has(end); end = redirects.get(end) as string) {
-    passed.add(end);
-    fragment = fragments.get(end) ?? fragment;
-  }
-  return { end, fragment };
-}
-
 /** `earlier` lists the files that are on disk. One of them is given up only when its URL is known to be gone. */
 export async function planMirror(crawl: Crawl, earlier: Manifest): Promise<Plan> {
   const survey = await surveyOf(crawl);
+  const detours = spareDetoured(survey, earlier);
   await mergeIndexPages(crawl, survey, earlier);
-  const { answered, redirects, gone } = survey;
-  const renewed = new Set([...answered.keys()].map((url) => earlier.get(url)));
-  const unconfirmed = [...earlier].filter(([url]) => {
+  const { answered, redirects, missing, unlinked } = survey;
+  const isUnconfirmed = (url: string): boolean => {
     const { end } = follow(url, survey);
-    return !answered.has(end) && !gone.has(end);
-  });
+    return !answered.has(end) && !missing.has(end) && !unlinked.has(end);
+  };
+  await spareLinked(crawl, survey, [...earlier.keys()].filter(isUnconfirmed));
+  const renewed = new Set([...answered.keys()].map((url) => earlier.get(url)));
+  const unconfirmed = [...earlier].filter(([url]) => isUnconfirmed(url));
   const kept = unconfirmed.filter(([, file]) => !renewed.has(file));
   const saved = [...answered.values()];
   const names = assignNames(saved, earlier, [MANIFEST, ...kept.map(([, file]) => file)]);
@@ -88,5 +63,5 @@ export async function planMirror(crawl: Crawl, earlier: Manifest): Promise<Plan>
     manifest.set(url, file);
     if (fragment !== undefined) fragments.set(url, fragment);
   }
-  return { saved, manifest, fragments };
+  return { saved, manifest, fragments, detours };
 }

@@ -16,6 +16,13 @@ export async function updateMirror(context: PluginContext, root: string, rewrite
     ([, file]) => ours.has(join(root, file)) && existsSync(join(root, file)),
   );
   const plan = await planMirror(crawl, new Map(onDisk));
+  if (plan.detours.length > 0) {
+    const [{ url, end }, ...others] = plan.detours;
+    const more = others.length > 0 ? ` (and so for ${others.length} more)` : '';
+    log.warn(
+      `${url} redirects temporarily to ${end}, so its old file stays${more}. If it has moved for good, use --fresh.`,
+    );
+  }
 
   // What is gone leaves first: a new file or folder may need its name.
   const wanted = new Set(plan.manifest.values());

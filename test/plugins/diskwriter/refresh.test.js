@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } 
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import t from 'tap';
-import { answer, folder, links, serve } from '../../support/site.js';
+import { answer, folder, links, redirect, serve, typed } from '../../support/site.js';
 import { filesIn, hostFolder, mirror } from './mirror.js';
 
 /** Answers 304 to its own ETag, and otherwise notes the target in `sent`. */
@@ -81,6 +81,57 @@ for (const storage of ['sqlite', 'memory']) {
     t.strictSame(contents(options.outDir), before);
   });
 }
+
+t.test('a temporary redirect to a login page costs no file, and a permanent one moves the page', async (t) => {
+  const pages = { '/': links('/a', '/old', '/latest'), '/a': links('/b'), '/b': 'b', '/old': 'old', '/v1': 'v1' };
+  const site = await serve(t, { ...pages, '/latest': redirect('/v1'), '/login': 'login' });
+  const { outDir } = await mirror(t, site.url);
+  const tree = join(outDir, hostFolder(site));
+  const before = contents(tree);
+
+  site.routes['/'] = redirect('/login');
+  for (const run of ['first', 'second']) {
+    const { logged } = await mirror(t, site.url, { outDir });
+    t.strictSame(contents(tree), { ...before, 'login.html': 'login' }, `the ${run} run without a login`);
+    t.match(logged.join('\n'), `${site.url} redirects temporarily to ${site.url}login`);
+  }
+
+  Object.assign(site.routes, pages);
+  await mirror(t, site.url, { outDir });
+  t.strictSame(contents(tree), before);
+
+  Object.assign(site.routes, { '/old': answer(301, { location: '/b' }), '/latest': redirect('/v2'), '/v2': 'v2' });
+  const { read } = await mirror(t, site.url, { outDir });
+  t.equal(read('/'), links('a.html', 'b.html', 'v2.html'));
+  t.strictSame(filesIn(tree), ['a.html', 'b.html', 'index.html', 'v2.html']);
+});
+
+t.test('a page that stays keeps what it leads to, and no more', async (t) => {
+  const other = await serve(t, {}, { address: '127.0.0.2' });
+  const changes = {
+    'a redirect off the site': { '/a': redirect(other.url) },
+    'robots.txt': { '/robots.txt': typed('text/plain', 'User-agent: *\nDisallow: /a') },
+    'no content': { '/a': answer(204) },
+    'a part': { '/a': answer(206, { 'content-type': 'text/html', 'content-range': 'bytes 0-0/9' }, '<') },
+  };
+  for (const [name, change] of Object.entries(changes)) {
+    const site = await serve(t, {
+      '/': links('/a', '/way'),
+      '/way': redirect('/dropped'),
+      '/a': links('/', '/moved'),
+      '/moved': redirect('/b'),
+      '/b': '<img src=/i.png>',
+      '/i.png': typed('image/png', 'png'),
+      '/dropped': 'dropped',
+    });
+    const { outDir } = await mirror(t, site.url);
+    const tree = join(outDir, hostFolder(site));
+    const { 'dropped.html': _, ...before } = contents(tree);
+    Object.assign(site.routes, change, { '/': links('/a') });
+    await mirror(t, site.url, { outDir });
+    t.strictSame(contents(tree), { ...before, 'index.html': links('a.html') }, name);
+  }
+});
 
 t.test('an interrupted refresh changes nothing, and the next command completes it', async (t) => {
   const site = await serve(t, { '/': links('/a'), '/a': 'old' });

@@ -1,0 +1,54 @@
+import type { Crawl, Resource } from '../../src/index.js';
+
+export type Saved = Pick<Resource, 'url' | 'mime' | 'size'>;
+
+/** What this run learned of each URL. */
+export interface Survey {
+  answered: Map<string, Saved>;
+  redirects: Map<string, string>;
+  /** The redirects that the site calls temporary. */
+  temporary: Set<string>;
+  fragments: Map<string, string>;
+  /** They answer 404 or 410. */
+  missing: Set<string>;
+  /** No page of this run links to them any more. */
+  unlinked: Set<string>;
+}
+
+const TEMPORARY = [302, 303, 307];
+/** Successes that bring no body, or only a part of one. */
+const NO_WHOLE_BODY = [204, 205, 206];
+
+export async function surveyOf(crawl: Crawl): Promise<Survey> {
+  const survey: Survey = {
+    answered: new Map(),
+    redirects: new Map(),
+    temporary: new Set(),
+    fragments: new Map(),
+    missing: new Set(),
+    unlinked: new Set(),
+  };
+  for await (const { url, mime, size, state, status, redirectTo, redirectFragment, change } of crawl.resources()) {
+    if (redirectFragment !== undefined) survey.fragments.set(url, redirectFragment);
+    if (status !== null && TEMPORARY.includes(status)) survey.temporary.add(url);
+    if (redirectTo !== null) survey.redirects.set(url, redirectTo);
+    else if (status === 404 || status === 410) survey.missing.add(url);
+    else if (change === 'gone') survey.unlinked.add(url);
+    else if (status !== null && status < 300 && state !== 'FETCH_ERROR' && !NO_WHOLE_BODY.includes(status)) {
+      survey.answered.set(url, { url, mime, size });
+    }
+  }
+  return survey;
+}
+
+/** Where the redirects from `url` end, or close a loop. As in a browser, the last fragment on the way counts. */
+export function follow(url: string, { redirects, fragments }: Survey): { end: string; fragment?: string } {
+  const passed = new Set<string>();
+  let end = url;
+  let fragment: string | undefined;
+  for (; redirects.has(end) && !passed.has(end); end = redirects.get(end) as string) {
+    passed.add(end);
+    fragment = fragments.get(end) ?? fragment;
+  }
+  return { end, fragment };
+}
