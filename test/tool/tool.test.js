@@ -64,6 +64,8 @@ t.test('download writes a whole new file, or none', async (t) => {
   t.match(await download('bytes', 'saved'), { code: 0 });
   t.match(await download('page', 'saved'), { code: 2, stderr: /saved exists/ });
   t.match(await download('page', 'no/folder'), { code: 2, stderr: /cannot be written/ });
+  t.match(await download('page', 'x'.repeat(300)), { code: 2, stderr: /cannot be written/ });
+  for (const name of ['.', 'new/']) t.match(await download('page', name), { code: 2, stderr: /is a folder/ });
   t.match(await download('missing', 'other'), { code: 3, stderr: /HTTP 404/ });
   t.match(await download('cut', 'other'), { code: 3 });
   t.strictSame(readdirSync(cwd), ['saved']);
