@@ -1,7 +1,14 @@
 import { lookup, mimes } from 'mrmime';
 
 export const PAGE_TYPES = ['text/html', 'application/xhtml+xml'];
-export const SCRIPT_TYPES = ['text/javascript', 'application/javascript', 'application/x-javascript'];
+export const SCRIPT_TYPES = [
+  'text/javascript',
+  'application/javascript',
+  'application/x-javascript',
+  'text/x-javascript',
+  'text/ecmascript',
+  'application/ecmascript',
+];
 
 /** From disk, a browser knows these types by their extension alone. The first is the one that is added. */
 const REQUIRED = new Map<string, string[]>([

@@ -1,6 +1,7 @@
 import { type LinkPlace, type LinkPlaces, type LinkSource, linkPlaces } from '../../src/index.js';
 import type { Addresses } from './Addresses.js';
 import { PAGE_TYPES, SCRIPT_TYPES } from './extensions.js';
+import { actionsOf, mayHoldWrongAction } from './forms.js';
 import { type Import, importsOfPage, importsOfScript, MAY_HOLD_MODULES } from './imports.js';
 import { type Tag, tagsIn } from './tags.js';
 import { type Edit, Units } from './Units.js';
@@ -11,8 +12,15 @@ const MAY_HOLD_CHECKS = /integrity|crossorigin/i;
 /** How far from its URL a tag's other attributes are looked for. */
 const TAG_BYTES = 2048;
 
+/** Whether an `&` has to be escaped at this place. In XML it has, but for a CDATA section, where the link shows one bare. */
+function hasEntities({ attribute, href, start, end }: LinkPlace, mime: string, units: Units): boolean {
+  if (attribute !== '') return true;
+  return mime.endsWith('+xml') && !(href.includes('&') && href === units.decode(start, end));
+}
+
 /** The URL parser has already percent-encoded spaces, double quotes and angle brackets. */
-function spelled(url: string, { attribute }: LinkPlace, mime: string): string {
+function spelled(url: string, link: LinkPlace, mime: string, units: Units): string {
+  const { attribute } = link;
   const text = url.replaceAll("'", '%27');
   const isCss = attribute === '' || attribute === 'style';
   const quoted = isCss
@@ -20,17 +28,16 @@ function spelled(url: string, { attribute }: LinkPlace, mime: string): string {
     : attribute.endsWith('srcset')
       ? text.replace(/,$/, '%2C')
       : text;
-  const hasEntities = attribute !== '' || mime.endsWith('+xml');
-  return hasEntities ? quoted.replaceAll('&', '&amp;') : quoted;
+  return hasEntities(link, mime, units) ? quoted.replaceAll('&', '&amp;') : quoted;
 }
 
-function linkEdits({ links, hasBase }: LinkPlaces, mime: string, addresses: Addresses): Edit[] {
+function linkEdits({ links, hasBase }: LinkPlaces, mime: string, units: Units, addresses: Addresses): Edit[] {
   const edits: Edit[] = [];
   for (const link of links) {
     const { href, url, start, end } = link;
     if (!hasBase && (href === '' || href.startsWith('#'))) continue;
     const replacement = start < end ? addresses.replacement(href, url) : undefined;
-    if (replacement !== undefined) edits.push({ start, end, text: spelled(replacement, link, mime) });
+    if (replacement !== undefined) edits.push({ start, end, text: spelled(replacement, link, mime, units) });
   }
   return edits;
 }
@@ -60,15 +67,20 @@ function tagEdits(tags: Tag[], savedAssets: LinkPlace[], { width }: Units): Edit
   return edits;
 }
 
-function pageEdits(units: Units, places: LinkPlaces, addresses: Addresses): Edit[] {
+function pageEdits(places: LinkPlaces, mime: string, units: Units, addresses: Addresses): Edit[] {
   const html = units.text();
   const savedAssets = places.links.filter(({ kind, url }) => kind === 'asset' && addresses.isSaved(url));
   const [first, last] = [savedAssets.at(0), savedAssets.at(-1)];
   const around =
     first && last ? html.slice(Math.max(0, first.start / units.width - TAG_BYTES), last.end + TAG_BYTES) : '';
-  if (!places.hasBase && !MAY_HOLD_CHECKS.test(around) && !MAY_HOLD_MODULES.test(html)) return [];
+  const needsTags = places.hasBase || MAY_HOLD_CHECKS.test(around) || MAY_HOLD_MODULES.test(html);
+  if (!needsTags && !mayHoldWrongAction(html, places, addresses)) return [];
   const tags = tagsIn(html);
-  return [...tagEdits(tags, savedAssets, units), ...importEdits(importsOfPage(html, tags, units), places, addresses)];
+  return [
+    ...tagEdits(tags, savedAssets, units),
+    ...importEdits(importsOfPage(html, tags, units), places, addresses),
+    ...linkEdits({ ...places, links: actionsOf(html, tags, units, places) }, mime, units, addresses),
+  ];
 }
 
 /** The body of a page, style sheet or script, with its links leading into the mirror or back to the site. */
@@ -77,6 +89,6 @@ export function rewrite(source: LinkSource, addresses: Addresses): Buffer {
   const places = linkPlaces(source);
   const units = new Units(body, places.encoding);
   if (SCRIPT_TYPES.includes(mime)) return units.edited(importEdits(importsOfScript(units), places, addresses));
-  const edits = linkEdits(places, mime, addresses);
-  return units.edited(PAGE_TYPES.includes(mime) ? edits.concat(pageEdits(units, places, addresses)) : edits);
+  const edits = linkEdits(places, mime, units, addresses);
+  return units.edited(PAGE_TYPES.includes(mime) ? edits.concat(pageEdits(places, mime, units, addresses)) : edits);
 }

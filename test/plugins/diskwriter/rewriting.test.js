@@ -46,6 +46,18 @@ const DOCUMENTS = {
     `<link integrity="sha256-x" rel=stylesheet href="/s/main.css" crossorigin><script src="/none.js" crossorigin></script>`,
     `<link data-integrity="sha256-x" rel=stylesheet href="../s/main.css" data-crossorigin><script src="${site.url}none.js" crossorigin></script>`,
   ],
+  '/docs/forms.html': [
+    'text/html',
+    `é<FORM Action = '/find/é?a&amp;b#c' method=get><button formaction=/docs/about>x</button><input formaction="send"></form>
+     <form action><form action=""><form action="#"></form><form action="javascript:;"></form><p action="/x"><!-- <form action=/x> -->`,
+    `é<FORM Action = '${site.url}find/%C3%A9?a&amp;b#c' method=get><button formaction=about.html>x</button><input formaction="${site.url}docs/send"></form>
+     <form action><form action=""><form action="#"></form><form action="javascript:;"></form><p action="/x"><!-- <form action=/x> -->`,
+  ],
+  '/docs/styled.svg': [
+    'image/svg+xml',
+    '<svg><style><![CDATA[a{b:url(/no?a&b)}]]>c{d:url(/no?a&amp;b)}</style></svg>',
+    `<svg><style><![CDATA[a{b:url(${site.url}no?a&b)}]]>c{d:url(${site.url}no?a&amp;b)}</style></svg>`,
+  ],
   '/docs/modules.html': [
     'text/html',
     `é<script type=importmap>{"imports":{"lib":"${other.url}lib.js"}}</script><script type=module>import '/docs/app.js'</script>`,
@@ -65,8 +77,8 @@ const DOCUMENTS = {
   '/docs/japanese.html': ['text/html; charset=shift_jis', shiftJis('/docs/about'), shiftJis('about.html')],
   '/docs/wide.html': [
     'text/html',
-    utf16('語<base href="/"><a href="docs/about">'),
-    utf16('語<base data-href="/"><a href="about.html">'),
+    utf16('語<base href="/"><a href="docs/about"><form action="語">'),
+    utf16(`語<base data-href="/"><a href="about.html"><form action="${site.url}%E8%AA%9E">`),
   ],
 };
 
@@ -88,7 +100,7 @@ Object.assign(site.routes, {
   '/docs/a.tar.gz': gzipped('application/x-tar', 'tar'),
   '/outside': 'not wanted',
   '/s/more': typed('text/css', ''),
-  '/m/%C3%A9': script(''),
+  '/m/%C3%A9': typed('application/ecmascript', ''),
   '/i/a': png,
   '/i/b,c': png,
   '/i/lazy': png,
