@@ -4,6 +4,12 @@ import type { Ledger } from './Ledger.js';
 import { isGoneStatus } from './tally.js';
 import type { Visit } from './Visit.js';
 
+const TEMPORARY_REDIRECTS: (number | null)[] = [302, 303, 307];
+
+function isDetour(old: Copy | undefined, { status }: Result): boolean {
+  return old !== undefined && TEMPORARY_REDIRECTS.includes(status) && (old.redirectTo === null || old.detour === true);
+}
+
 function changeBetween(old: Copy | undefined, copy: Copy): Change {
   if (!old) return 'new';
   const sameAnswer = old.status === copy.status && old.redirectTo === copy.redirectTo;
@@ -66,6 +72,7 @@ export function applyVisit(ledger: Ledger, row: Row, visit: Visit): boolean {
   Object.assign(row, result);
   if (visit.copy) {
     notes.copy = copyOf(row, result, visit.copy, visit.thought);
+    if (isDetour(old, result)) notes.copy.detour = true;
     row.change ??= changeBetween(old, notes.copy);
   } else if (old && isGoneStatus(result.status)) {
     notes.copy = undefined;

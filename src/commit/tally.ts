@@ -2,7 +2,7 @@ import type { Counts } from '../api/events.js';
 import type { Cause } from '../api/records.js';
 import { PAGE_LIMIT_KEY } from '../scope/Admission.js';
 import type { Row, Tally } from '../storage/rows.js';
-import { isFailedProbe } from '../storage/ways.js';
+import { IS_BASE, isFailedProbe } from '../storage/ways.js';
 
 const NAMED_IN_SUMMARY: (Cause | null)[] = ['limit', 'trap', 'redirects', 'size', 'wait', 'private', 'crash'];
 const MOST_NAMED = 50;
@@ -13,6 +13,11 @@ export function emptyTally(): Tally {
 
 export function isGoneStatus(status: number | null): boolean {
   return status === 404 || status === 410;
+}
+
+/** Such a detour hides the whole site. One on another page does not count, or it would hold up every later sweep. */
+export function isDetouredBase({ ways, redirectTo, notes }: Row): boolean {
+  return redirectTo !== null && (ways & IS_BASE) !== 0 && notes.copy?.detour === true;
 }
 
 /** Whether an error or a count kept this run from seeing what the row links to. */
@@ -28,6 +33,7 @@ export function count(tally: Tally, row: Row, sign: 1 | -1): void {
   const { state, change, cause, reason } = row;
   tally.states[state] = (tally.states[state] ?? 0) + sign;
   if (change) tally.changes[change] = (tally.changes[change] ?? 0) + sign;
+  if (isDetouredBase(row)) tally.blindSpots += sign;
   if (cause === null) return;
   if (isBlindSpot(row)) tally.blindSpots += sign;
   if (reason === null || !NAMED_IN_SUMMARY.includes(cause)) return;

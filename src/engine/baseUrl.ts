@@ -1,5 +1,6 @@
 import type { SpiderEvent } from '../api/events.js';
 import type { Log } from '../api/plugin.js';
+import { isDetouredBase } from '../commit/tally.js';
 import type { Base, Row } from '../storage/rows.js';
 import type { StoredCrawl } from '../storage/StoredCrawl.js';
 import type { SpiderContext } from './SpiderContext.js';
@@ -22,7 +23,15 @@ async function baseChain(crawl: StoredCrawl, typedUrl: string): Promise<Row[]> {
 
 /** Why the base URL gave nothing to crawl, if it did not. That a rule ignores it is the user's own choice. */
 export async function baseFailure(crawl: StoredCrawl, { start, log }: SpiderContext): Promise<string | undefined> {
-  const last = (await baseChain(crawl, start.url)).at(-1);
+  const chain = await baseChain(crawl, start.url);
+  const detoured = chain.find(isDetouredBase);
+  if (detoured) {
+    log.warn(
+      `${detoured.url} was a page and now redirects temporarily to ${detoured.redirectTo}, so pages that are no ` +
+        'longer reached keep their records. If it has moved for good, use --fresh.',
+    );
+  }
+  const last = chain.at(-1);
   if (!last?.state.startsWith('FETCH_')) return undefined;
   const typed = start.mount?.path ?? `The base URL ${start.url}`;
   const subject = last.url === start.url ? typed : `${typed} redirects to ${last.url}, which`;

@@ -29,6 +29,8 @@ export interface Copy extends Result {
   etag?: string;
   lastModified?: string;
   redirectFragment?: string;
+  /** A temporary redirect that stands where a page was, as during maintenance or once a login has expired. */
+  detour?: true;
   malformed?: string[];
   malformedBase?: string;
 }

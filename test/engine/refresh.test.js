@@ -71,6 +71,29 @@ await t.test('an outage keeps the earlier records', async (t) => {
   t.strictSame((await again()).changes, { new: 0, changed: 0, same: 3, gone: 0 });
 });
 
+await t.test(
+  'a base URL that redirects for a while keeps the records behind it, and one that moves does not',
+  async (t) => {
+    const home = page('home', 'a');
+    const { site, again } = await crawled(t, {
+      '/': home,
+      '/a': page('a', 'b'),
+      '/b': page('b'),
+      '/shut': page('shut'),
+    });
+    const redirect = (status) => (_, response) => response.writeHead(status, { location: '/shut' }).end();
+    for (const status of [302, 307]) {
+      site.routes['/'] = redirect(status);
+      const { titles, changes } = await again();
+      t.strictSame([titles, changes.gone], [['a', 'b', 'shut'], 0], `${status}`);
+    }
+    site.routes['/'] = home;
+    t.strictSame((await again()).titles, ['a', 'b', 'home']);
+    site.routes['/'] = redirect(301);
+    t.strictSame((await again()).titles, ['shut']);
+  },
+);
+
 await t.test('changed rules decide again, both ways', async (t) => {
   const routes = { '/': page('home', 'a'), '/a': page('a', 'b'), '/b': page('b') };
   const { again } = await crawled(t, routes, { 'site.depth.max': 1 });
