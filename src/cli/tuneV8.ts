@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 
 /** For the command only: flags hold for the whole process, which a library has no right to change. */
@@ -6,4 +7,6 @@ export function tuneV8(): void {
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
   // Optimising undici's parser takes longer than a small crawl, and a thread cannot end until that is done.
   setFlagsFromString('--wasm-tiering-budget=200000000');
+  // Main thread, spider and thinker fill so few cores, and a collection would wait for helpers that have none.
+  if (availableParallelism() <= 3) setFlagsFromString('--no-parallel-scavenge');
 }
