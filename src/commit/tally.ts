@@ -20,8 +20,11 @@ export function isDetouredBase({ ways, redirectTo, notes }: Row): boolean {
   return redirectTo !== null && (ways & IS_BASE) !== 0 && notes.copy?.detour === true;
 }
 
-/** Whether an error or a count kept this run from seeing what the row links to. */
-function isBlindSpot({ state, status, cause, reason, grant }: Row): boolean {
+/** Whether an error, a count or a detour kept this run from seeing what the row links to. */
+function isBlindSpot(row: Row): boolean {
+  const { state, status, cause, reason, grant } = row;
+  if (isDetouredBase(row)) return true;
+  if (cause === null) return false;
   if (cause === 'limit') return reason?.includes(PAGE_LIMIT_KEY) === true;
   if (grant !== 'full' || cause === 'robots' || cause === 'private') return false;
   return state === 'PARSE_ERROR' || state === 'FETCH_FORBIDDEN' || (state === 'FETCH_ERROR' && !isGoneStatus(status));
@@ -33,8 +36,6 @@ export function count(tally: Tally, row: Row, sign: 1 | -1): void {
   const { state, change, cause, reason } = row;
   tally.states[state] = (tally.states[state] ?? 0) + sign;
   if (change) tally.changes[change] = (tally.changes[change] ?? 0) + sign;
-  if (isDetouredBase(row)) tally.blindSpots += sign;
-  if (cause === null) return;
   if (isBlindSpot(row)) tally.blindSpots += sign;
   if (reason === null || !NAMED_IN_SUMMARY.includes(cause)) return;
   if (Object.hasOwn(tally.limits, reason)) {
