@@ -1,0 +1,9 @@
+export const words = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
+
+/** A browser starts a new line or cell at each of these. */
+export const BLOCKS = words(`address article aside blockquote body br button caption center dd details dialog div dl dt
+  fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol option p pre
+  search section summary table td th tr ul`);
+
+/** What they hold is no text of the page. */
+export const UNREAD = words('datalist head iframe noembed noframes rp script select style svg template textarea title');
