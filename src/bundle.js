@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, posix, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { addBytecode, BANNER } from './bytecode.js';
 
 /** They share a file, since plugins import `index` on the main thread and on the thinkers, and must meet its classes. */
 const ENTRIES = ['index', 'cli/main', 'tool/main', 'thinkers/worker'];
@@ -27,7 +28,8 @@ async function bundle(name, contents) {
     onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: relocated(path), loader: 'ts' }));
   const { metafile } = await build({
     stdin: { contents, resolveDir: 'src' },
-    outfile: `build/bundle/${name}.cjs`,
+    outfile: `build/bundle/${name}.source.cjs`,
+    banner: { js: BANNER },
     bundle: true,
     platform: 'node',
     target: 'node20.19',
@@ -39,6 +41,7 @@ async function bundle(name, contents) {
     metafile: true,
     plugins: [{ name: 'relocate', setup: relocate }],
   });
+  addBytecode('build/bundle', name);
   return Object.keys(metafile.inputs);
 }
 
