@@ -11,7 +11,7 @@ const RISE_FACTOR = 3;
 const RISE_MS = 200;
 
 /** Adds a wait between requests while the site is strained, and takes it off again as good answers come. */
-class AdaptivePace implements SiteThrottle {
+export class AdaptivePace implements SiteThrottle {
   #lastStart = Number.NEGATIVE_INFINITY;
   #slowdown = 0;
   /** Just over the slowdown at which a rate limit was last met, so that it is probed seldom. */
@@ -21,11 +21,17 @@ class AdaptivePace implements SiteThrottle {
   #pastRobots = false;
   #usualLatency: number | undefined;
   #slowAnswers = 0;
+  #slowedBy: 'refusals' | 'latency' = 'latency';
 
   constructor(
     private readonly interval: number,
     private readonly spiders: number,
   ) {}
+
+  /** What most of the wait between requests is for. */
+  get cause(): 'interval' | 'refusals' | 'latency' {
+    return this.#slowdown > this.interval ? this.#slowedBy : 'interval';
+  }
 
   nextAt(): number {
     return this.#lastStart + this.interval + this.#slowdown;
@@ -43,6 +49,7 @@ class AdaptivePace implements SiteThrottle {
       this.#slowedAt = now;
       if (status === 429 && !this.#wasRefused) this.#floor = Math.min(MOST_FLOOR_MS, this.#slowdown * 1.5);
       this.#wasRefused = true;
+      this.#slowedBy = 'refusals';
       this.#slowdown = Math.min(MOST_SLOWDOWN_MS, Math.max(FIRST_SLOWDOWN_MS, this.#slowdown * 2));
     } else if (status !== null && status < 500) {
       // An answer to an earlier request is no sign of recovery either.
@@ -54,6 +61,7 @@ class AdaptivePace implements SiteThrottle {
       const relief = this.#pastRobots && this.#hasRisen(latencyMs) ? (2 * latencyMs) / this.spiders : 0;
       // The first answer, after any redirects, is as a rule robots.txt: a static file that says nothing of the pages.
       this.#pastRobots ||= status < 300 || status >= 400 || status === 304;
+      if (relief > recovered) this.#slowedBy = 'latency';
       this.#slowdown = Math.min(MOST_SLOWDOWN_MS, Math.max(recovered, relief));
     }
   }
