@@ -51,6 +51,18 @@ export interface RequestOptions extends FollowOptions {
 /** What to send in place of a form's own values. A list repeats the name, and null leaves it out. */
 export type FormFields = Record<string, string | number | readonly (string | number)[] | null>;
 
+/** A heading of a page, and its place in the page's Markdown. */
+export interface MarkdownHeading {
+  /** 1 to 6, or 7 for a defined term that has an id. */
+  level: number;
+  /** Plain text. */
+  text: string;
+  /** What leads to it in the page's URL, without the `#`. */
+  fragment: string | null;
+  /** The index in the Markdown at which its line starts. */
+  offset: number;
+}
+
 /** What can be read of a page. `crawl()` gives these. */
 export interface CrawledPage {
   readonly url: string;
@@ -68,6 +80,8 @@ export interface CrawledPage {
   /** The body, parsed on first use. It throws for one that is not JSON. */
   // biome-ignore lint/suspicious/noExplicitAny: as JSON.parse gives it
   readonly json: any;
+  /** The main content in GitHub's Markdown, made on first use. Empty for anything but HTML. */
+  readonly markdown: string;
   readonly data: unknown;
   /** The crawl's base URL, after its redirects. */
   readonly baseUrl: string;

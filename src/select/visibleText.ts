@@ -1,16 +1,17 @@
 import type { AnyNode, Element } from 'domhandler';
 import { isElement, nameOf, traverse } from './tree.js';
 
-const words = (list: string): Set<string> => new Set(list.split(/\s+/));
+export const words = (list: string): Set<string> => new Set(list.split(/\s+/));
 
 /** A browser starts a new line or cell at each of these. */
-const SEPARATE = words(`address article aside blockquote br button caption center dd details dialog div dl dt fieldset
+export const SEPARATE =
+  words(`address article aside blockquote br button caption center dd details dialog div dl dt fieldset
   figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol option p pre search
   section summary table td th tr ul`);
 const UNSEEN = words('datalist head iframe noembed noframes rp script style template');
 const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 
-function isUnseen(element: Element): boolean {
+export function isUnseen(element: Element): boolean {
   const { hidden, style = '' } = element.attribs;
   const isTooltip = element.name === 'title' && element.namespace?.endsWith('/svg') === true;
   return UNSEEN.has(nameOf(element)) || isTooltip || hidden !== undefined || HIDING_STYLE.test(style);

@@ -1,14 +1,17 @@
 import type { Cheerio, CheerioAPI } from 'cheerio';
 import type { Element, Document as RootNode } from 'domhandler';
 import type { CrawledPage, PageLink } from '../api/page.js';
+import { mainContent } from '../content/index.js';
 import { messageOf } from '../errors.js';
 import type { Document } from '../links/Document.js';
 import { resolveTarget } from '../links/target.js';
+import { markdownOf } from '../markdown/index.js';
 import type { Mount } from '../model/fetching.js';
 import { siteOf } from '../model/siteOf.js';
 import { select } from '../select/index.js';
 import { PageTree } from '../select/PageTree.js';
 import type { PageJob } from './protocol.js';
+import { HTML_TYPES } from './types.js';
 
 /** What can be read of a page. Its methods are bound, so a plugin may destructure them. */
 export class ReadablePage implements CrawledPage {
@@ -25,6 +28,7 @@ export class ReadablePage implements CrawledPage {
   readonly #mount: Mount | null;
   readonly #tree: PageTree;
   #json: unknown;
+  #markdown: string | undefined;
 
   constructor(
     job: PageJob,
@@ -62,6 +66,11 @@ export class ReadablePage implements CrawledPage {
       throw new SyntaxError(`the body of ${this.url} (${this.mime}) is not JSON: ${messageOf(error)}`);
     }
     return this.#json;
+  }
+
+  get markdown(): string {
+    this.#markdown ??= HTML_TYPES.includes(this.mime) ? markdownOf(mainContent(this.root)).markdown : '';
+    return this.#markdown;
   }
 
   get links(): readonly PageLink[] {

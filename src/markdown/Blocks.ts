@@ -1,0 +1,128 @@
+/** A list or quote that lies deeper adds no indentation, so that the output stays in proportion to the page. */
+const MOST_DEPTH = 20;
+
+interface List {
+  kind: 'list';
+  /** The next item's number. Undefined for bullets. */
+  number: number | undefined;
+  /** Chosen at the first item that holds something. */
+  sign?: string;
+}
+
+interface Item {
+  kind: 'item';
+  list: List;
+  /** Set once its marker is written. */
+  indent?: string;
+}
+
+type Container = List | Item | { kind: 'quote'; indent?: string };
+
+/** Writes blocks inside their lists and quotes. A container that stays empty leaves nothing. */
+export class Blocks {
+  #text = '';
+  readonly #open: Container[] = [];
+  #tooDeep = 0;
+  /** The containers of the last block. */
+  #before: readonly Container[] = [];
+  #lastWasParagraph = false;
+
+  get text(): string {
+    return this.#text;
+  }
+
+  get isAtTop(): boolean {
+    return this.#open.length === 0;
+  }
+
+  get isAtStartOfItem(): boolean {
+    const top = this.#open.at(-1);
+    return top?.kind === 'item' && top.indent === undefined;
+  }
+
+  openQuote(): void {
+    this.#push({ kind: 'quote' });
+  }
+
+  openList(start: number | undefined): void {
+    this.#push({ kind: 'list', number: start });
+  }
+
+  /** An item lasts until the next one, so that a list straight inside a list belongs to the item before it. */
+  nextItem(): void {
+    if (this.#tooDeep > 0) return;
+    const top = this.#open.at(-1);
+    if (top?.kind === 'item') this.#open[this.#open.length - 1] = { kind: 'item', list: top.list };
+    else if (top?.kind === 'list') this.#open.push({ kind: 'item', list: top });
+  }
+
+  /** Ends the innermost list or quote. */
+  close(): void {
+    if (this.#tooDeep > 0) this.#tooDeep--;
+    else if (this.#open.pop()?.kind === 'item') this.#open.pop();
+  }
+
+  /** Follows the last block, outside whatever has been opened since. */
+  rule(): void {
+    this.#text += '\n\n---';
+    this.#before = [];
+    this.#lastWasParagraph = false;
+  }
+
+  /** Answers where the block's first line starts. */
+  write(block: string, isParagraph: boolean = false): number {
+    const open = this.#open;
+    let shared = 0;
+    while (shared < open.length && open[shared] === this.#before[shared]) shared++;
+    if (this.#text !== '') this.#text += this.#isTight(shared) ? '\n' : `\n${this.#indent(shared).trimEnd()}\n`;
+    const offset = this.#text.length;
+    for (let depth = 0; depth < open.length; depth++) this.#text += this.#prefix(depth);
+    const indent = this.#indent(open.length);
+    const blank = indent.trimEnd();
+    this.#text += indent === '' ? block : block.replace(/\n(?=(\n)?)/g, (_, empty) => `\n${empty ? blank : indent}`);
+    this.#before = [...open];
+    this.#lastWasParagraph = isParagraph;
+    return offset;
+  }
+
+  #push(container: Container): void {
+    if (this.#tooDeep > 0 || this.#open.length >= 2 * MOST_DEPTH) this.#tooDeep++;
+    else this.#open.push(container);
+  }
+
+  /** Items follow each other without an empty line, and so does a list its item's text, where it may interrupt that. */
+  #isTight(shared: number): boolean {
+    const next = this.#open[shared];
+    if (next?.kind === 'item') return this.#before[shared]?.kind === 'item' && this.#lastWasParagraph;
+    if (next?.kind !== 'list' || this.#open[shared + 1]?.kind !== 'item') return false;
+    const followsText = this.#lastWasParagraph && this.#before.length === shared;
+    return followsText && this.#open[shared - 1]?.kind === 'item' && (next.number ?? 1) === 1;
+  }
+
+  #indent(depth: number): string {
+    let indent = '';
+    for (let at = 0; at < depth; at++) {
+      const container = this.#open[at];
+      if (container.kind !== 'list') indent += container.indent;
+    }
+    return indent;
+  }
+
+  #prefix(depth: number): string {
+    const container = this.#open[depth];
+    if (container.kind === 'list') return '';
+    if (container.kind === 'quote') container.indent = '> ';
+    if (container.indent !== undefined) return container.indent;
+    const { list } = container as Item;
+    list.sign ??= this.#signFor(list, this.#before[depth - 1]);
+    const marker = `${list.number === undefined ? '' : list.number++}${list.sign} `;
+    container.indent = ' '.repeat(marker.length);
+    return marker;
+  }
+
+  /** Two lists in a row would be read as one if they had the same sign. */
+  #signFor({ number }: List, before: Container | undefined): string {
+    const [usual, other] = number === undefined ? '-*' : '.)';
+    return before?.kind === 'list' && before.sign === usual ? other : usual;
+  }
+}

@@ -1,0 +1,53 @@
+// What generators put around a text for a reader to click or count by.
+import type { AnyNode, Element } from 'domhandler';
+import { isElement } from '../select/tree.js';
+import { isUnseen, words } from '../select/visibleText.js';
+
+const CONTROLS = words('clipboard-copy input nav select svg textarea title');
+const COPY_NAME = /copy(?!right)|clipboard/i;
+const COPY_LABEL = /^(?:copy(?: code| to clipboard)?|copied!?)*$/i;
+const PERMALINK_NAME =
+  /(?:^|\s)(?:headerlink|header-anchor|hash-link|anchorjs-link|heading-anchor|anchor-link)(?:\s|$)/;
+const PERMALINK_SIGN = /^(?:[#¶§⚓🔗∞\p{Cf}\p{Co}]|\ufe0f|permalink)*$/iu;
+const GUTTER_NAME = /line[-_]?n(?:o|um|r)|gutter|blob-num|hljs-ln-n|(?:^|\s)(?:ln|lnt|gl)(?:\s|$)/i;
+const UNSELECTABLE = /user-select\s*:\s*none/i;
+/** How deep a label or a column of numbers is looked for, so that nested candidates cost no more than the page. */
+const LABEL_DEPTH = 5;
+
+/** Whether `accepts` holds for each text in the node. */
+function holdsOnly(node: AnyNode, accepts: (text: string) => boolean, depth: number = LABEL_DEPTH): boolean {
+  if (node.type === 'text') return accepts(node.data);
+  if (!isElement(node) || node.name === 'svg' || isUnseen(node)) return true;
+  return depth > 0 && node.name !== 'img' && node.children.every((child) => holdsOnly(child, accepts, depth - 1));
+}
+
+export const classOf = (element: Element): string => element.attribs.class ?? '';
+
+export const holdsOnlyNumbers = (element: Element): boolean => holdsOnly(element, (text) => !/[^\d\s.:]/.test(text));
+
+/** Of an element inside a block of code. */
+export function isLineNumber(element: Element): boolean {
+  const { class: name, style } = element.attribs;
+  const isMarked = (name !== undefined && GUTTER_NAME.test(name)) || (style !== undefined && UNSELECTABLE.test(style));
+  return isMarked && holdsOnlyNumbers(element);
+}
+
+/** Of a link to the page itself. */
+export function isPermalink(link: Element): boolean {
+  const isSign = (text: string): boolean => text.length < 40 && PERMALINK_SIGN.test(text.replace(/\s+/g, ''));
+  const isLabel = (text: string): boolean =>
+    isSign(text) || /^\s*(?:link|anchor|section titled|direct link)\b/i.test(text);
+  return holdsOnly(link, PERMALINK_NAME.test(classOf(link)) && link.prev !== null ? isLabel : isSign);
+}
+
+function isCopyButton(element: Element): boolean {
+  if (element.name !== 'button' && !COPY_NAME.test(classOf(element))) return false;
+  return holdsOnly(element, (text) => text.length < 200 && COPY_LABEL.test(text.trim()));
+}
+
+/** Whether an element is no part of the text, wherever it stands. */
+export function isFurniture(element: Element): boolean {
+  const { role, hidden } = element.attribs;
+  if (CONTROLS.has(element.name) || role === 'navigation') return true;
+  return (hidden !== 'until-found' && isUnseen(element)) || isCopyButton(element);
+}

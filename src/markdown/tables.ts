@@ -1,0 +1,93 @@
+import type { AnyNode, Element } from 'domhandler';
+import { type GridRow, tableGrid } from '../select/tableGrid.js';
+import { isElement, traverse } from '../select/tree.js';
+import { classOf, holdsOnlyNumbers, isFurniture, isLineNumber } from './furniture.js';
+
+/** A table with more slots than this for each cell is written as text, since it would be mostly filling. */
+const MOST_SLOTS_PER_CELL = 20;
+
+export type TableUse = { as: 'layout' } | { as: 'code'; block: Element } | { as: 'data'; rows: GridRow[] };
+
+const LAYOUT: TableUse = { as: 'layout' };
+
+interface Survey {
+  cells: Element[];
+  blocks: Element[];
+  hasHeaderCells: boolean;
+  hasHeadings: boolean;
+  hasTables: boolean;
+}
+
+function survey(table: Element, omitted: ReadonlySet<AnyNode>): Survey {
+  const found: Survey = { cells: [], blocks: [], hasHeaderCells: false, hasHeadings: false, hasTables: false };
+  traverse(table, {
+    head(node: AnyNode): 'skip' | 'stop' | undefined {
+      if (node === table || !isElement(node)) return undefined;
+      const { name } = node;
+      if (name === 'table') found.hasTables = true;
+      else if (omitted.has(node)) return 'skip';
+      else if (name === 'td' || name === 'th') found.cells.push(node);
+      else if (name === 'pre') found.blocks.push(node);
+      else if (/^h[1-6]$/.test(name)) found.hasHeadings = true;
+      found.hasHeaderCells ||= name === 'th' || name === 'thead';
+      return found.hasTables ? 'stop' : undefined;
+    },
+  });
+  return found;
+}
+
+function gridOrNothing(table: Element): GridRow[] {
+  try {
+    return tableGrid(table);
+  } catch (error) {
+    if (error instanceof RangeError) return [];
+    throw error;
+  }
+}
+
+/** Whether a table holds data, numbers the lines of some code, or only lays out the page. */
+export function useOf(table: Element, omitted: ReadonlySet<AnyNode>): TableUse {
+  const { cells, blocks, hasHeaderCells, hasHeadings, hasTables } = survey(table, omitted);
+  if (hasTables || cells.length === 0) return LAYOUT;
+  if (!hasHeaderCells && cells.length > 1 && holdsOnlyNumbers(cells[0])) {
+    if (cells.length === 2 && blocks.length > 0) return { as: 'code', block: cells[1] };
+    if (isLineNumber(cells[0]) && /code|line/.test(classOf(cells[1]))) return { as: 'code', block: table };
+  }
+  if (table.attribs.role === 'presentation' || (!hasHeaderCells && (hasHeadings || blocks.length > 0))) return LAYOUT;
+  const rows = gridOrNothing(table).filter(({ element }) => !omitted.has(element) && !isFurniture(element));
+  const width = rows.reduce((most, row) => Math.max(most, row.cells.length), 0);
+  if (width * rows.length > MOST_SLOTS_PER_CELL * cells.length) return LAYOUT;
+  const isGrid = hasHeaderCells ? width > 1 || (width === 1 && blocks.length === 0) : width > 1 && rows.length > 1;
+  return isGrid ? { as: 'data', rows } : LAYOUT;
+}
+
+function countHeaderRows(rows: GridRow[]): number {
+  const isHeader = ({ inHead, cells }: GridRow, at: number): boolean =>
+    inHead ||
+    (at === 0 &&
+      cells.some((cell) => cell?.name === 'th') &&
+      cells.every((cell, column) => cell?.name === 'th' || column === 0));
+  const count = rows.findIndex((row, at) => !isHeader(row, at));
+  return count < 0 ? 1 : count;
+}
+
+/** A cell that spans several slots stands in the first. Rows and columns without any text are left out. */
+export function writeTable(rows: GridRow[], writeCell: (cell: Element) => string): string {
+  const written = new Set<Element>();
+  const once = (cell: Element | undefined): string => {
+    if (cell === undefined || written.has(cell)) return '';
+    written.add(cell);
+    return writeCell(cell);
+  };
+  const texts = rows.map(({ cells }) => Array.from(cells, once));
+  const width = texts.reduce((most, row) => Math.max(most, row.length), 0);
+  const columns = Array.from({ length: width }, (_, at) => at).filter((at) => texts.some((row) => row[at]));
+  if (columns.length === 0) return '';
+  const line = (textAt: (column: number) => string | undefined): string =>
+    `| ${columns.map((column) => textAt(column) ?? '').join(' | ')} |`;
+  // GitHub's tables have exactly one row of headings.
+  const header = texts.splice(0, countHeaderRows(rows));
+  const headingOf = (column: number): string => header.flatMap((row) => row[column] || []).join('<br>');
+  const body = texts.filter((row) => row.some(Boolean)).map((row) => line((column) => row[column]));
+  return [line(headingOf), line(() => '---'), ...body].join('\n');
+}
