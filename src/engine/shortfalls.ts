@@ -65,6 +65,9 @@ export function tellShortfalls(context: SpiderContext): void {
     if (!setting || reason === OTHER_SITE_REASON) continue;
     log.warn(`The crawl left out ${urls(count, example)}: ${reason}. If the site is yours to crawl, set ${setting}.`);
   }
+  for (const { count, example } of listed(tally.shells)) {
+    log.warn(`Only an empty shell that scripts fill in was read at ${urls(count, example)}. Use --render to run them.`);
+  }
   for (const { reason, count, example } of listed(tally.walls)) {
     const found = `A wall hides ${urls(count, example)}: ${reason}.`;
     if (reason.startsWith('a challenge')) {

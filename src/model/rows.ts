@@ -29,6 +29,9 @@ export interface Traits {
   shows?: 'login' | 'blank';
   /** It tells of an outage or a refusal. */
   notice?: true;
+  /** It shows next to nothing until its scripts run; or a browser has run them. */
+  shell?: true;
+  rendered?: true;
   canonical?: string;
   referrerPolicy?: ReferrerPolicy;
   /** Its checksum without the parts that change with each request, where it has any. */
@@ -159,6 +162,8 @@ export interface Tally {
   walledCopies?: number;
   /** HTML pages that were fetched. */
   pages?: number;
+  /** Those of them that are crawled, and are empty shells. */
+  shells?: ByReason;
   /** What the listed URLs have come to, at the end of their redirects. */
   listed?: { answered: number; failed: number; example?: string };
   /** Rows whose links are unknown because of an error or a limit. */

@@ -1,6 +1,6 @@
 import type { Counts } from '../api/events.js';
 import type { Cause, ResourceState } from '../api/records.js';
-import { IS_BASE, isFailedProbe, LISTED } from './flags.js';
+import { IS_BASE, isFailedProbe, isPage, LISTED } from './flags.js';
 import { countListed } from './listed.js';
 import type { ByReason, Row, Tally } from './rows.js';
 
@@ -50,6 +50,10 @@ export function count(tally: Tally, row: Row, sign: 1 | -1): void {
   if (row.flags & LISTED) countListed(tally, row, sign);
   if (isBlindSpot(row)) tally.blindSpots += sign;
   if (mime === 'text/html' && !state.startsWith('FETCH_')) tally.pages = (tally.pages ?? 0) + sign;
+  if (state === 'PARSED' && row.notes.copy?.traits?.shell && row.grant === 'full' && isPage(row.flags)) {
+    tally.shells ??= {};
+    countIn(tally.shells, 'shell', row, sign);
+  }
   if (reason === null) return;
   if (NAMED_IN_SUMMARY.includes(cause)) countIn(tally.limits, reason, row, sign);
   else if (LEFT_OUT.includes(state)) {

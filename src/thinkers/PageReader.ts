@@ -14,6 +14,7 @@ import { IN_ROBOTS_TXT, IN_SITEMAP, IS_SITEMAP } from '../model/flags.js';
 import { ERRORS } from '../model/RecordBuffer.js';
 import type { Thought } from '../model/Visit.js';
 import { saysNofollow } from '../robots/directives.js';
+import { isShell } from '../shells/shell.js';
 import { inspectPage } from './inspectPage.js';
 import { LinkPacker } from './LinkPacker.js';
 import type { PageJob } from './protocol.js';
@@ -91,6 +92,7 @@ export class PageReader {
     const malformed = [...(ownLinks && scan ? scan.malformed : []), ...(requests?.malformed ?? [])];
     const [links, records] = [packer.pack(), requests?.records.lines() ?? []];
     const inspection = isHtml ? inspectPage(document, job, links, records.length > 0) : undefined;
+    if (inspection?.traits && isShell(document.utf8)) inspection.traits.shell = true;
     return {
       parsed: isSitemap || readers.length > 0 || (payload !== undefined && SCANNED_TYPES.includes(mime)),
       size: measured?.size,
