@@ -1,4 +1,5 @@
-import type { Crawl, Resource } from '../../src/index.js';
+import type { Cause, Crawl, Link, Resource } from '../../src/index.js';
+import { isProbe } from './CatchAll.js';
 import { TARGETS, type TargetRecord } from './pageRecords.js';
 
 /** Where a URL leads. */
@@ -13,6 +14,10 @@ export interface Destination {
   page?: TargetRecord;
 }
 
+const SITEMAP_TYPES = /(?<!xhtml\+|svg\+)xml$|gzip$|^text\/plain$/;
+/** A URL that was left for one of these may hold links that nobody has seen. */
+const CUTS: (Cause | null)[] = ['limit', 'wall', 'wait', 'crash'];
+
 function answered({ state, status }: Resource): boolean {
   return status !== null && status < 300 && state !== 'FETCH_ERROR';
 }
@@ -22,15 +27,16 @@ export class CrawledSite {
   readonly resources = new Map<string, Resource>();
   readonly #pages = new Map<string, TargetRecord>();
   readonly #anchors = new Map<TargetRecord, Set<string>>();
+  #isPartial: boolean | undefined;
 
-  static async load(crawl: Crawl): Promise<CrawledSite> {
+  static async load(crawl: Crawl, targets: string = TARGETS): Promise<CrawledSite> {
     const site = new CrawledSite();
     for await (const resource of crawl.resources()) {
       // A link is judged by the URL's GET.
       const yields = resource.requestId !== undefined && site.resources.has(resource.url);
       if (!resource.stale && !yields) site.resources.set(resource.url, resource);
     }
-    for await (const page of crawl.records<TargetRecord>(TARGETS, { duplicates: true }))
+    for await (const page of crawl.records<TargetRecord>(targets, { duplicates: true }))
       if (site.isUp(page.url)) site.#pages.set(page.url, page);
     return site;
   }
@@ -39,6 +45,33 @@ export class CrawledSite {
   isUp(url: string): boolean {
     const resource = this.resources.get(url);
     return resource !== undefined && answered(resource);
+  }
+
+  *startingPoints(): Iterable<string> {
+    for (const { url, depth, referrer, change, state } of this.resources.values()) {
+      const isUnlisted = change === 'gone' && state === 'FETCH_IGNORED';
+      if (depth === 0 && referrer === null && !isProbe(url) && !isUnlisted) yield url;
+    }
+  }
+
+  sitemaps(): Set<string> {
+    const read = [...this.resources.values()].filter(({ state }) => state === 'PARSED');
+    return new Set(read.filter(({ mime }) => SITEMAP_TYPES.test(mime ?? '')).map(({ url }) => url));
+  }
+
+  async *sitemapEntries(crawl: Crawl): AsyncIterable<Link> {
+    const sitemaps = this.sitemaps();
+    if (sitemaps.size === 0) return;
+    for await (const link of crawl.links()) if (sitemaps.has(link.from)) yield link;
+  }
+
+  /** Whether a part of the base site was out of this run's sight: past a limit or a wall, or failing for now. */
+  get isPartial(): boolean {
+    this.#isPartial ??= [...this.resources.values()].some(
+      ({ baseSite, state, status, cause }) =>
+        baseSite && (CUTS.includes(cause) || (state === 'FETCH_ERROR' && (status ?? 500) >= 429)),
+    );
+    return this.#isPartial;
   }
 
   /** Whether the page's records are those that release 1.0.0 left, and so lack its share images. */

@@ -8,6 +8,8 @@ const STATIC_HOST_PATH = /^https?:\/\/[^/]+\/(\.netlify|_vercel)\//;
 
 // The URL parser has already spelled out short and numeric addresses, such as `127.1`.
 const OWN_MACHINE = /^((.*\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:7f\w\w:\w+\])$/;
+/** Spares nearly every link the cost of being parsed. */
+const MAY_BE_OWN_MACHINE = /^https?:\/\/([\d[]|[^/]*localhost)/;
 const LOCAL_NETWORK = /^(10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01]))\.\d+\.\d+$|\.local\.?$|^host\.docker\.internal$/;
 /** Where a folder is served when no `--as` gives it an address. */
 const NO_ADDRESS = 'local.invalid';
@@ -18,6 +20,11 @@ function hostOf(url: string): string {
 
 function isPublic(host: string): boolean {
   return host !== NO_ADDRESS && !OWN_MACHINE.test(host) && !LOCAL_NETWORK.test(host);
+}
+
+/** Whether a link on a public page leads to the visitor's own machine. */
+export function leadsToOwnMachine(url: string, pageUrl: string): boolean {
+  return MAY_BE_OWN_MACHINE.test(url) && OWN_MACHINE.test(hostOf(url)) && isPublic(hostOf(pageUrl));
 }
 
 /** What follows from where a site is hosted, whatever a request finds. */

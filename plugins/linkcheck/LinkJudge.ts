@@ -1,8 +1,9 @@
 import { unescape as percentDecode } from 'node:querystring';
+import type { Resource } from '../../src/index.js';
 import { judgeAnswer } from './answers.js';
-import type { CatchAll } from './CatchAll.js';
+import { type CatchAll, isProbe } from './CatchAll.js';
 import type { CrawledSite, Destination } from './CrawledSite.js';
-import { type Fault, splitFragment } from './findings.js';
+import { compareText, type Fault, splitFragment } from './findings.js';
 import { anchorIn, hasAnchor, isForScripts } from './fragments.js';
 import type { Hosting } from './Hosting.js';
 import { type Config, ignoredBy } from './settings.js';
@@ -28,7 +29,7 @@ export class LinkJudge {
     private readonly site: CrawledSite,
     private readonly catchAll: CatchAll | undefined,
     private readonly hosting: Hosting,
-    private readonly config: Config,
+    private readonly config: Pick<Config, 'external' | 'ignore'>,
   ) {}
 
   judge(url: string, malformed: boolean = false): Judgement {
@@ -41,6 +42,26 @@ export class LinkJudge {
     const anchor = anchorIn(reached.fragment ?? fragment);
     const fault = anchor === '' ? undefined : this.#anchorFault(reached, anchor, 0);
     return fault ? { ...located(fault, reached), url } : 'ok';
+  }
+
+  /** Whether this run would have reported the URL, if a page still linked to it and it still had a fault. */
+  wouldHaveShown(url: string): boolean {
+    const judgement = this.judge(url);
+    if (judgement === 'ok') return true;
+    if (this.site.isPartial || ignoredBy(this.config)(url)) return false;
+    const resource = this.site.resources.get(splitFragment(url)[0]);
+    return (
+      judgement !== 'skipped' || resource === undefined || (resource.change === 'gone' && resource.status === null)
+    );
+  }
+
+  /** The base site's URLs that a wall hides, in order. */
+  walled(): Resource[] {
+    const isIgnored = ignoredBy(this.config);
+    const isWanted = (url: string): boolean => !isProbe(url) && !this.hosting.isProviderPath(url) && !isIgnored(url);
+    return [...this.site.resources.values()]
+      .filter(({ url, cause, baseSite }) => cause === 'wall' && baseSite && isWanted(url))
+      .sort((a, b) => compareText(a.url, b.url));
   }
 
   /** Whether the page stands in for a 404, so that its links are not the site's. */

@@ -1,3 +1,4 @@
+import type { Resource } from '../../src/index.js';
 import type { Collector, Place } from './Collector.js';
 import { compareText } from './findings.js';
 import type { Judgement, LinkFault } from './LinkJudge.js';
@@ -19,13 +20,19 @@ function keyOf(original: string, url: string, page: string): string {
 export class TwinLinks {
   readonly #told = new Set<string>();
   readonly #waiting: TwinLink[] = [];
+  readonly #twinned = new Set<string | null>();
 
-  constructor(private readonly collector: Collector) {}
+  constructor(
+    private readonly collector: Collector,
+    resources: Iterable<Resource>,
+  ) {
+    for (const { duplicateOf } of resources) this.#twinned.add(duplicateOf);
+  }
 
   /** `original` is the address that stands for the page, which may be its own. */
   add(original: string, url: string, judgement: Judgement, page: string, places: Place[]): void {
     if (page === original) this.collector.add(url, judgement, page, places);
-    if (typeof judgement === 'string') return;
+    if (typeof judgement === 'string' || !this.#twinned.has(original)) return;
     const key = keyOf(original, url, page);
     if (page === original) this.#told.add(key);
     else this.#waiting.push({ key, url, fault: judgement, page, places });

@@ -1,47 +1,77 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
-import { ConfigError, type Crawl, printable } from '../../src/index.js';
-import type { FaultyLink } from './Collector.js';
-import { FINDINGS, type Finding } from './findings.js';
+import { ConfigError, printable } from '../../src/index.js';
 import { withoutEscapes } from './spelling.js';
 
-type Entry = Pick<Finding, 'url' | 'verdict'>;
+/** A finding as a baseline knows it. */
+export interface Entry {
+  /** A verdict, or the name of a check. */
+  kind: string;
+  url: string;
+  /** What on that page the finding is about. */
+  target?: string | null;
+}
 
-const HEADING = '# Known findings, one a line. Name a copy of this file in plugin.linkcheck.baseline.\n';
+/** The kinds of finding that one plugin's baseline holds. */
+export interface BaselineKinds {
+  /** The field of its records that names the kind. */
+  field: string;
+  names: readonly string[];
+  /** How an error describes a line. */
+  expected: string;
+}
+
+const VERDICTS: BaselineKinds = {
+  field: 'verdict',
+  names: ['broken', 'unverifiable'],
+  expected: '"broken" or "unverifiable" and a URL, as in the baseline.txt of a run',
+};
+
+/** Stands between a URL and its target. A URL has `>` escaped. */
+const ARROW = ' -> ';
 
 /** The base site's URLs lose their origin, so that one baseline serves a preview on any host and port. */
-function shortUrl(url: string, baseUrl: string): string {
-  const { origin } = new URL(baseUrl);
+function shortUrl(url: string, origin: string): string {
   return printable(url.startsWith(`${origin}/`) ? url.slice(origin.length) : url).trim();
 }
 
+export function absoluteUrl(url: string, baseUrl: string): string {
+  const absolute = url.startsWith('/') ? new URL(baseUrl).origin + url : url;
+  return URL.parse(absolute)?.href ?? url;
+}
+
 /** The same for each way of typing a URL: with accents or escapes, a host in capitals, no slash after the host. */
-function keyOf(url: string, baseUrl: string): string {
-  const short = shortUrl(url, baseUrl);
-  const absolute = short.startsWith('/') ? new URL(baseUrl).origin + short : short;
-  return withoutEscapes(URL.parse(absolute)?.href ?? absolute);
+export function keyOf(url: string, baseUrl: string): string {
+  return withoutEscapes(absoluteUrl(printable(url).trim(), baseUrl));
 }
 
-export function baselineText(findings: Finding[], baseUrl: string): string {
-  return HEADING + findings.map(({ verdict, url }) => `${verdict} ${shortUrl(url, baseUrl)}\n`).join('');
+export function* baselineLines(entries: Iterable<Entry>, baseUrl: string, plugin: string): Iterable<string> {
+  const { origin } = new URL(baseUrl);
+  yield `# Known findings, one a line. Name a copy of this file in plugin.${plugin}.baseline.\n`;
+  for (const { kind, url, target } of entries) {
+    yield `${kind} ${shortUrl(url, origin)}${target ? ARROW + shortUrl(target, origin) : ''}\n`;
+  }
 }
 
-function entryOf(verdict: unknown, url: unknown, where: string): Entry {
-  if ((verdict === 'broken' || verdict === 'unverifiable') && typeof url === 'string') return { verdict, url };
-  throw new ConfigError(`${where}: expected "broken" or "unverifiable" and a URL, as in the baseline.txt of a run.`);
-}
-
-function parseBaseline(text: string, file: string): Entry[] {
+function parseBaseline(text: string, file: string, { field, names, expected }: BaselineKinds): Entry[] {
+  const entryOf = (record: Record<string, unknown> | null, where: string): Entry => {
+    const { [field]: kind, url, target } = record ?? {};
+    if (typeof kind !== 'string' || !names.includes(kind) || typeof url !== 'string')
+      throw new ConfigError(`${where}: expected ${expected}.`);
+    return { kind, url, target: typeof target === 'string' ? target : null };
+  };
   if (/^\s*\[/.test(text)) {
-    return JSON.parse(text).map((item: Partial<Entry> | null, index: number) =>
-      entryOf(item?.verdict, item?.url, `${file}, finding ${index + 1}`),
-    );
+    const records: Record<string, unknown>[] = JSON.parse(text);
+    return records.map((record, index) => entryOf(record, `${file}, finding ${index + 1}`));
   }
   return text.split(/\r\n?|\n/).flatMap((line, index) => {
     if (/^\s*(#|$)/.test(line)) return [];
     const [, word, rest] = /^(\S+)\s+(.*)$/.exec(line.trim()) ?? [];
-    const { verdict, url } = /^\s*\{/.test(line) ? JSON.parse(line) : { verdict: word?.toLowerCase(), url: rest };
-    return entryOf(verdict, url, `${file}:${index + 1}`);
+    const [url, ...target] = rest?.split(ARROW) ?? [];
+    const record = /^\s*\{/.test(line)
+      ? JSON.parse(line)
+      : { [field]: word?.toLowerCase(), url, target: target.join(ARROW) || null };
+    return entryOf(record, `${file}:${index + 1}`);
   });
 }
 
@@ -52,27 +82,15 @@ function decoded(bytes: Buffer): string {
 }
 
 /** Takes a run's baseline.txt, or findings as JSON or JSON Lines. */
-export function readBaseline(file: string): Entry[] {
+export function readEntries(file: string, kinds: BaselineKinds): Entry[] {
   try {
-    return parseBaseline(decoded(readFileSync(file)), file);
+    return parseBaseline(decoded(readFileSync(file)), file, kinds);
   } catch (error) {
     if (error instanceof ConfigError) throw error;
     throw new ConfigError(`The baseline ${file} cannot be read: ${(error as Error).message}`);
   }
 }
 
-/**
- * Tells whether a finding is new: not in the baseline or the previous run, or worse than it was there. A missing page
- * is also known if each link to it is, with its fragment, which is how release 1.0.0 listed them.
- */
-export async function noveltyTest(crawl: Crawl, baseline: string | null): Promise<(link: FaultyLink) => boolean> {
-  const known = new Set<string>();
-  for await (const { verdict, url } of baseline ? readBaseline(baseline) : crawl.previous.records<Entry>(FINDINGS)) {
-    known.add(`${verdict} ${keyOf(url, crawl.baseUrl)}`);
-  }
-  return ({ verdict, url, linkedAs }) => {
-    const isKnown = (link: string): boolean =>
-      [verdict, 'broken'].some((was) => known.has(`${was} ${keyOf(link, crawl.baseUrl)}`));
-    return !isKnown(url) && ![...linkedAs].every(isKnown);
-  };
+export function readBaseline(file: string): { verdict: string; url: string }[] {
+  return readEntries(file, VERDICTS).map(({ kind, url }) => ({ verdict: kind, url }));
 }

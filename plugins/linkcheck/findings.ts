@@ -1,6 +1,9 @@
 import type { Resource } from '../../src/index.js';
+import type { Referrers } from './Referrers.js';
 
 export const FINDINGS = 'findings';
+export const MENDED = 'findings.mended';
+export const RUN = 'findings.run';
 
 /** What is wrong with a link. A link without a fault is ok. */
 export interface Fault {
@@ -23,8 +26,11 @@ export interface Referrer {
 export interface Finding extends Fault {
   url: string;
   new: boolean;
-  referrers: Referrer[];
+  referrers: Referrers;
 }
+
+/** The `findings.mended` record. */
+export type Mended = Pick<Finding, 'url' | 'verdict'>;
 
 /** What one check came to. */
 export interface Outcome {
@@ -36,21 +42,20 @@ export interface Outcome {
   findings: Finding[];
   /** Those that fail the run. */
   failing: Set<Finding>;
+  mended: Mended[];
   /** The base site's URLs that a wall hides, in order. */
   walled: Pick<Resource, 'url' | 'reason'>[];
   /** The pages whose share images are not known. */
   outdated: number;
   /** Whether there was a baseline or an earlier run to tell new from known. */
   compared: boolean;
-  /** A URL as it is shown: a folder with no public address has only paths. */
-  show(url: string): string;
 }
 
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
 
-export function compareReferrers(a: Referrer, b: Referrer): number {
+export function compareReferrers(a: Omit<Referrer, 'text'>, b: Omit<Referrer, 'text'>): number {
   return compareText(a.file ?? a.url, b.file ?? b.url) || (a.line ?? 0) - (b.line ?? 0);
 }
 

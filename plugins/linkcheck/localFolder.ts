@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { type Crawl, localFileOf } from '../../src/index.js';
+import { type Crawl, localFileOf, type Resource } from '../../src/index.js';
 import { probeUrl } from './CatchAll.js';
 import { compareText } from './findings.js';
 
@@ -49,26 +49,32 @@ function plainestFirst(a: string, b: string): number {
 /** A file can be several pages, such as `guide/` and `guide/index.html`. One of them stands for it. */
 export class LocalFiles {
   readonly #files = new Map<string, string>();
-  readonly #aliases = new Set<string>();
+  readonly #originals = new Map<string, string>();
 
-  constructor(local: Crawl['local'], urls: Iterable<string>) {
-    const taken = new Set<string>();
-    for (const url of local ? [...urls].sort(plainestFirst) : []) {
+  constructor(local: Crawl['local'], resources: Iterable<Resource>) {
+    const taken = new Map<string, string>();
+    const urls = local ? [...resources].filter(({ state }) => state === 'PARSED').map(({ url }) => url) : [];
+    for (const url of urls.sort(plainestFirst)) {
       const file = localFileOf(local, url);
       if (file === undefined) continue;
-      if (taken.has(file)) this.#aliases.add(url);
-      else this.#files.set(url, file);
-      taken.add(file);
+      const original = taken.get(file) ?? url;
+      if (original === url) this.#files.set(url, shortPath(file));
+      else this.#originals.set(url, original);
+      taken.set(file, original);
     }
   }
 
   isAlias(url: string): boolean {
-    return this.#aliases.has(url);
+    return this.#originals.has(url);
+  }
+
+  /** The address that stands for an alias. */
+  originalOf(url: string): string | undefined {
+    return this.#originals.get(url);
   }
 
   /** Undefined on the web and in a jar. */
   fileOf(url: string): string | undefined {
-    const file = this.#files.get(url);
-    return file && shortPath(file);
+    return this.#files.get(url);
   }
 }

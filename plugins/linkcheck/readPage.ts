@@ -1,11 +1,15 @@
-import type { Page } from '../../src/index.js';
+import type { Page, PageLink } from '../../src/index.js';
 import { describePage } from './describePage.js';
 import { splitFragment } from './findings.js';
 import { type FoundLink, LINKS, packLinks, TARGETS } from './pageRecords.js';
-import { type Config, ignoredBy } from './settings.js';
+import { type Config, ignoredBy, type UrlTest } from './settings.js';
 import { shareImagesOf } from './shareImages.js';
 
-function followEach(page: Page, links: readonly FoundLink[], checkOnly: boolean): void {
+export function followEach(
+  page: Page,
+  links: readonly Pick<FoundLink, 'url' | 'kind' | 'malformed'>[],
+  checkOnly: boolean,
+): void {
   const followed = { link: new Set<string>(), asset: new Set<string>() };
   for (const { url, kind, malformed } of links) {
     const [document] = splitFragment(url);
@@ -13,6 +17,16 @@ function followEach(page: Page, links: readonly FoundLink[], checkOnly: boolean)
     followed[kind].add(document);
     page.follow(document, { kind, checkOnly });
   }
+}
+
+/** Keeps the crawl off the page's ignored links, and returns the others. */
+export function followUnignored(page: Page, isIgnored: UrlTest): PageLink[] {
+  const wanted = page.links.filter(({ url }) => !isIgnored(url));
+  if (wanted.length < page.links.length) {
+    page.skipLinks();
+    followEach(page, wanted, false);
+  }
+  return wanted;
 }
 
 /** Notes what a page offers and what it links to. Nothing is judged before the crawl has ended. */
@@ -23,11 +37,7 @@ export function readPage(page: Page, config: Config): void {
   page.emit(LINKS, packLinks(page.url, [...images, ...page.links]));
 
   const isIgnored = ignoredBy(config);
-  const wanted = page.links.filter(({ url }) => !isIgnored(url));
-  if (wanted.length < page.links.length) {
-    page.skipLinks();
-    followEach(page, wanted, false);
-  }
+  const wanted = followUnignored(page, isIgnored);
   // Links within the site too, since any of them may redirect to another site.
   if (config.external) followEach(page, wanted, true);
   const wantedImages = images.filter(({ url }) => !isIgnored(url));

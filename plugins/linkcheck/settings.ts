@@ -36,7 +36,7 @@ export type UrlTest = (url: string) => boolean;
 const ESCAPED = /%|xn--/;
 const NON_ASCII = /[^ -~]/;
 
-const compiled = new WeakMap<Config, UrlTest>();
+const compiled = new WeakMap<object, UrlTest>();
 
 /** A URL that is pasted as it is needs no backslashes. */
 function holdsAny(texts: string[]): UrlTest {
@@ -54,7 +54,7 @@ function matcherOf(ignore: string[]): UrlTest {
       : asShown(url);
 }
 
-export function ignoredBy(config: Config): UrlTest {
+export function ignoredBy(config: Pick<Config, 'ignore'>): UrlTest {
   let test = compiled.get(config);
   if (!test) {
     test = config.ignore.length === 0 ? () => false : matcherOf(config.ignore);

@@ -1,6 +1,6 @@
 import { printable } from '../../../src/index.js';
-import type { Outcome } from '../findings.js';
-import { byPage, sentenceOf, verdictOf } from './wording.js';
+import type { Outcome, Referrer } from '../findings.js';
+import { byPage, sentenceOf, show, verdictOf } from './wording.js';
 
 function escapeMessage(text: string): string {
   return printable(text).replaceAll('%', '%25');
@@ -10,19 +10,27 @@ function escapeProperty(text: string): string {
   return escapeMessage(text).replace(/[:,]/g, encodeURIComponent);
 }
 
-/** Workflow commands. What fails the run is an error, and the rest a warning. */
+export interface Annotation {
+  /** What fails the run is an error, and the rest a warning. */
+  fails: boolean;
+  title: string;
+  message: string;
+  place?: Omit<Referrer, 'text'>;
+}
+
+/** A workflow command. */
+export function annotation({ fails, title, message, place }: Annotation): string {
+  const properties = Object.entries({ file: place?.file, line: place?.file && place.line, title }).flatMap(
+    ([name, value]) => (value ? `${name}=${escapeProperty(String(value))}` : []),
+  );
+  const page = place && !place.file ? `, on ${show(place.url)}${place.line ? ` line ${place.line}` : ''}` : '';
+  return `::${fails ? 'error' : 'warning'} ${properties.join(',')}::${escapeMessage(message + page)}\n`;
+}
+
 export function* annotations(outcome: Outcome): Iterable<string> {
-  for (const [page, occurrences] of byPage(outcome)) {
-    for (const occurrence of occurrences) {
-      const { finding, referrer } = occurrence;
-      const properties = Object.entries({
-        file: referrer?.file,
-        line: referrer?.file && referrer.line,
-        title: `Link ${verdictOf(finding, outcome)}`,
-      }).flatMap(([name, value]) => (value ? `${name}=${escapeProperty(String(value))}` : []));
-      const place = referrer && !referrer.file ? `, on ${page}${referrer.line ? ` line ${referrer.line}` : ''}` : '';
-      const level = outcome.failing.has(finding) ? 'error' : 'warning';
-      yield `::${level} ${properties.join(',')}::${escapeMessage(sentenceOf(occurrence, outcome) + place)}\n`;
-    }
+  for (const occurrence of [...byPage(outcome).values()].flat()) {
+    const { finding, referrer } = occurrence;
+    const title = `Link ${verdictOf(finding, outcome)}`;
+    yield annotation({ fails: outcome.failing.has(finding), title, message: sentenceOf(occurrence), place: referrer });
   }
 }

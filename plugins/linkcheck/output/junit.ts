@@ -1,29 +1,51 @@
 import { escapeXml } from '../../../src/index.js';
-import type { Finding, Outcome } from '../findings.js';
-import { totalsOf, verdictOf } from './wording.js';
+import type { Outcome } from '../findings.js';
+import { placesOf, show, totalsOf, verdictOf } from './wording.js';
 
-function testCase(finding: Finding, outcome: Outcome): string {
-  const { show, failing } = outcome;
-  const tag = failing.has(finding) ? 'failure' : 'skipped';
-  const message = escapeXml(`${verdictOf(finding, outcome)}: ${show(finding.reason)}`);
-  const places = finding.referrers.map(({ url, file, line, text }) =>
-    escapeXml(`${file ?? show(url)}${line === null ? '' : `:${line}`} ${text}`.trimEnd()),
-  );
-  return `    <testcase classname="links" name="${escapeXml(show(finding.url))}">
-      <${tag} message="${message}">${places.join('\n')}</${tag}>
-    </testcase>\n`;
+export interface TestCase {
+  classname: string;
+  name: string;
+  /** One that does not fail the run is skipped. */
+  fails: boolean;
+  message: string;
+  places: string[];
 }
 
-/** A case for each finding, and one that passes: some readers take a suite with no case for an error. */
-export function* junit(outcome: Outcome): Iterable<string> {
-  const { findings, failing } = outcome;
-  const counts = `tests="${findings.length + 1}" failures="${failing.size}" errors="0"`;
+export interface Suite {
+  name: string;
+  cases: TestCase[];
+  /** A case that passes: some readers take a suite with no case for an error. */
+  rest: Pick<TestCase, 'classname' | 'name' | 'message'>;
+}
+
+export function* junitSuite({ name, cases, rest }: Suite): Iterable<string> {
+  const failures = cases.filter(({ fails }) => fails).length;
+  const counts = `tests="${cases.length + 1}" failures="${failures}" errors="0"`;
   yield `<?xml version="1.0" encoding="UTF-8"?>
 <testsuites ${counts}>
-  <testsuite name="linkcheck" ${counts} skipped="${findings.length - failing.size}">
-    <testcase classname="links" name="all other links">
-      <system-out>${escapeXml(totalsOf(outcome))}</system-out>
+  <testsuite name="${name}" ${counts} skipped="${cases.length - failures}">
+    <testcase classname="${rest.classname}" name="${rest.name}">
+      <system-out>${escapeXml(rest.message)}</system-out>
     </testcase>\n`;
-  for (const finding of findings) yield testCase(finding, outcome);
+  for (const { classname, name, fails, message, places } of cases) {
+    const tag = fails ? 'failure' : 'skipped';
+    yield `    <testcase classname="${classname}" name="${escapeXml(name)}">
+      <${tag} message="${escapeXml(message)}">${places.map((place) => escapeXml(place)).join('\n')}</${tag}>
+    </testcase>\n`;
+  }
   yield '  </testsuite>\n</testsuites>\n';
+}
+
+export function junit(outcome: Outcome): Iterable<string> {
+  return junitSuite({
+    name: 'linkcheck',
+    cases: outcome.findings.map((finding) => ({
+      classname: 'links',
+      name: show(finding.url),
+      fails: outcome.failing.has(finding),
+      message: `${verdictOf(finding, outcome)}: ${show(finding.reason)}`,
+      places: placesOf(finding.referrers),
+    })),
+    rest: { classname: 'links', name: 'all other links', message: totalsOf(outcome) },
+  });
 }

@@ -3,7 +3,7 @@ import type { Outcome } from '../findings.js';
 import { byPage, sentenceOf, totalsOf, verdictOf } from './wording.js';
 
 /** CI runners take `::` at the start of a line, and `##[` or `##vso[` anywhere in it, for a command. */
-function line(text: string): string {
+export function line(text: string): string {
   return `${printable(text).replace(/^(\s*:)(?=:)|#(?=#(?:vso)?\[)/g, '$& ')}\n`;
 }
 
@@ -13,9 +13,7 @@ export function* text(outcome: Outcome): Iterable<string> {
     yield line(page);
     for (const occurrence of occurrences) {
       const number = String(occurrence.referrer?.line ?? '').padStart(6);
-      yield line(
-        `${number}  ${verdictOf(occurrence.finding, outcome).padEnd(width)}  ${sentenceOf(occurrence, outcome)}`,
-      );
+      yield line(`${number}  ${verdictOf(occurrence.finding, outcome).padEnd(width)}  ${sentenceOf(occurrence)}`);
     }
     yield '\n';
   }

@@ -1,0 +1,49 @@
+import { compareReferrers, type Referrer } from './findings.js';
+
+/** A page that holds links. One such object serves all of them. */
+export type Source = Pick<Referrer, 'url' | 'file'>;
+
+/** The places that link to one URL. A footer's link has one on every page, so they are kept in columns. */
+export class Referrers {
+  #sources: Source[] = [];
+  #lines: (number | null)[] = [];
+  #texts: string[] = [];
+  #isSorted = true;
+
+  get length(): number {
+    return this.#sources.length;
+  }
+
+  add(source: Source, line: number | null, text: string): void {
+    const last = this.#texts.at(-1);
+    this.#sources.push(source);
+    this.#lines.push(line);
+    // Equal strings are separate copies until one stands for both.
+    this.#texts.push(last === text ? last : text);
+    this.#isSorted = false;
+  }
+
+  /** By page or file, then by line. */
+  first(count: number): Referrer[] {
+    if (!this.#isSorted) this.#sort();
+    return this.#sources.slice(0, count).map(({ url, file }, index) => {
+      const referrer: Referrer = { url, line: this.#lines[index], text: this.#texts[index] };
+      if (file) referrer.file = file;
+      return referrer;
+    });
+  }
+
+  /** A record holds them all. */
+  toJSON(): Referrer[] {
+    return this.first(this.length);
+  }
+
+  #sort(): void {
+    const places = this.#sources.map(({ url, file }, index) => ({ url, file, line: this.#lines[index], index }));
+    const order = places.sort(compareReferrers).map(({ index }) => index);
+    this.#sources = order.map((index) => this.#sources[index]);
+    this.#lines = order.map((index) => this.#lines[index]);
+    this.#texts = order.map((index) => this.#texts[index]);
+    this.#isSorted = true;
+  }
+}
