@@ -1,0 +1,76 @@
+import { compareText, type Referrers } from '../linkcheck/shared.js';
+import { ignoredBy } from '../linkcheck/sharedReading.js';
+import { CHECKS, type Check } from './checks.js';
+import { type Config, checksOff } from './settings.js';
+
+export interface Finding {
+  url: string;
+  /** What on the page it is about. */
+  target: string | null;
+  line: number | null;
+  /** Where `url` is what pages link to. */
+  referrers: Referrers | undefined;
+  new: boolean;
+}
+
+/** The findings of one check that say the same, as those of a shared template do. */
+export interface Group {
+  check: Check;
+  detail: string;
+  findings: Finding[];
+}
+
+export type Where = Partial<Pick<Finding, 'target' | 'line' | 'referrers'>>;
+
+function compareFindings(a: Finding, b: Finding): number {
+  return compareText(a.url, b.url) || compareText(a.target ?? '', b.target ?? '') || (a.line ?? 0) - (b.line ?? 0);
+}
+
+/** A page has one finding for each target, however often it names it. */
+function distinct(findings: Finding[]): Finding[] {
+  return findings
+    .sort(compareFindings)
+    .filter(({ url, target }, index) => url !== findings[index - 1]?.url || target !== findings[index - 1].target);
+}
+
+/** Gathers what the checks find, but for what is turned off or ignored. */
+export class Findings {
+  /** The checks that were not run, and why. */
+  readonly skipped = new Map<Check, string>();
+  /** What else the audit could not see. */
+  readonly notes: string[] = [];
+  readonly #byCheck = new Map<Check, Map<string, Finding[]>>();
+  readonly #isIgnored: (url: string) => boolean;
+
+  constructor(config: Config) {
+    const off = checksOff(config);
+    for (const check of CHECKS) if (!off.has(check)) this.#byCheck.set(check, new Map());
+    this.#isIgnored = ignoredBy(config);
+  }
+
+  isOn(check: Check): boolean {
+    return this.#byCheck.has(check);
+  }
+
+  add(check: Check, url: string, detail: string, { target = null, line = null, referrers }: Where = {}): void {
+    const byDetail = this.#byCheck.get(check);
+    if (!byDetail || this.#isIgnored(url) || (target !== null && this.#isIgnored(target))) return;
+    const finding = { url, target, line, referrers, new: true };
+    const group = byDetail.get(detail);
+    if (group) group.push(finding);
+    else byDetail.set(detail, [finding]);
+  }
+
+  skip(check: Check, reason: string): void {
+    if (this.isOn(check)) this.skipped.set(check, reason);
+  }
+
+  /** Each check that is on, with its groups: those that touch the most places first. */
+  *groups(): Iterable<[Check, Group[]]> {
+    const reach = ({ findings }: Group): number => findings[0].referrers?.length || findings.length;
+    for (const [check, byDetail] of this.#byCheck) {
+      const groups = Array.from(byDetail, ([detail, findings]) => ({ check, detail, findings: distinct(findings) }));
+      yield [check, groups.sort((a, b) => reach(b) - reach(a) || compareText(a.detail, b.detail))];
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import type { PluginContext } from '../../src/index.js';
+import { compareText } from '../linkcheck/shared.js';
+import { compare, type Outcome } from './compare.js';
+import { Findings } from './Findings.js';
+import { inTurns } from './inTurns.js';
+import type { Config } from './settings.js';
+import { checkDuplicates } from './site/duplicateChecks.js';
+import { linkGap, notesOn } from './site/gaps.js';
+import { checkLinks } from './site/linkChecks.js';
+import { addPageFaults, checkPage } from './site/pageChecks.js';
+import { pageRows } from './site/pageRows.js';
+import { Site } from './site/Site.js';
+import { checkSitemapEntries, checkStructure, listedInSitemaps } from './site/structureChecks.js';
+
+/** Runs every check on what the crawl has stored, and emits the `pages` records. */
+export async function auditSite(context: PluginContext<Config>): Promise<Outcome> {
+  const { crawl, config, emit } = context;
+  const site = await Site.load(crawl, config);
+  const findings = new Findings(config);
+  const pages = [...site.facts.values()].filter((facts) => site.isAudited(facts));
+  pages.sort((a, b) => compareText(a.url, b.url));
+
+  const listed = await listedInSitemaps(crawl, site);
+  const links = await checkLinks(crawl, site, listed, findings, config);
+  await addPageFaults(crawl, site, findings);
+  await inTurns(pages, (page) => checkPage(page, site, findings, config));
+  const indexable = pages.filter((page) => page.standIn !== 'shell' && site.isIndexable(page));
+  await checkDuplicates(indexable, findings, context);
+
+  const structure = { site, links, listed, gap: linkGap(site, pages, links) };
+  checkSitemapEntries(listed, site, findings);
+  checkStructure(pages, structure, findings, config);
+  if (structure.gap) findings.notes.push('Duplicates, inlinks and depths are those among the pages that were read.');
+  findings.notes.push(...notesOn(site, pages, links));
+  await inTurns(pageRows(structure), (row) => emit('pages', row));
+  return compare(findings, { site, pages: pages.length, isWhole: structure.gap === undefined }, context);
+}

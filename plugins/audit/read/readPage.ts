@@ -1,0 +1,122 @@
+import { hash } from 'node:crypto';
+import { mainContent, type Page, type PageLink } from '../../../src/index.js';
+import {
+  describePage,
+  type FoundLink,
+  followEach,
+  followUnignored,
+  hasAnchor,
+  ignoredBy,
+  packLinks,
+  shareImagesOf,
+  splitFragment,
+} from '../../linkcheck/sharedReading.js';
+import {
+  FACTS,
+  FAULTS,
+  type Facts,
+  type FaultsRecord,
+  LINKS,
+  type PageFault,
+  type PageLinksRecord,
+  SKETCHES,
+  type SketchRecord,
+  TARGETS,
+} from '../pageRecords.js';
+import type { Config } from '../settings.js';
+import { sketchOf } from '../sketch.js';
+import { Elements, isHidden, nameOf, tidy } from './elements.js';
+import { readIndexing } from './indexing.js';
+import { addressFaults, markupFaults } from './markupFaults.js';
+import { standInOf } from './standIn.js';
+
+const CLICKED = new Set(['a', 'area', 'frame', 'iframe', 'meta', '']);
+/** An unclosed `<title>` holds the whole page. */
+const MOST_TEXT_LENGTH = 1000;
+
+const kept = (text: string | undefined): string | undefined => text?.slice(0, MOST_TEXT_LENGTH) || undefined;
+
+/** Canonical and hreflang links have checks of their own, so they are left out. */
+function emitLinks(page: Page, images: FoundLink[], declared: Set<string>): void {
+  const anchors = new Set(page.anchors);
+  const own = `${page.url}#`;
+  const clicks: PageLink[] = [];
+  const others = [...images];
+  for (const link of page.links) {
+    const { url, tag, kind } = link;
+    if (url.startsWith(own) && hasAnchor(anchors, url.slice(own.length), true)) continue;
+    if (CLICKED.has(tag) && (kind === 'link' || tag.endsWith('frame'))) clicks.push(link);
+    else if (kind === 'asset' || !declared.has(splitFragment(url)[0])) others.push(link);
+  }
+  const packed = (links: FoundLink[]): PageLinksRecord['clicks'] => packLinks(page.url, links).links;
+  page.emit(LINKS, { url: page.url, clicks: packed(clicks), others: packed(others) } satisfies PageLinksRecord);
+}
+
+function emitFaults(page: Page, faults: PageFault[]): void {
+  if (faults.length > 0) page.emit(FAULTS, { url: page.url, faults } satisfies FaultsRecord);
+}
+
+function follow(page: Page, images: FoundLink[], facts: Facts | undefined, config: Config): void {
+  const isIgnored = ignoredBy(config);
+  if (config.ignore.length > 0) followUnignored(page, isIgnored);
+  const declared = [...(facts?.canonicals ?? []), ...(facts?.alternates ?? []).map(([, url]) => url)]
+    .filter((url) => url !== page.url && !isIgnored(url))
+    .map((url) => ({ url, kind: 'link' as const, malformed: false }));
+  followEach(page, declared, config.external);
+  followEach(
+    page,
+    images.filter(({ url }) => !isIgnored(url)),
+    false,
+  );
+}
+
+function readFacts(page: Page, elements: Elements, faults: PageFault[], config: Config): Facts {
+  const { text } = mainContent(page.root, { select: config.select ?? undefined });
+  const { words, sketch } = sketchOf(text);
+  const headings = elements
+    .named('h1')
+    .filter((h1) => !isHidden(h1))
+    .map(nameOf)
+    .filter(Boolean);
+  if (headings.length > 1) faults.push(['h1-multiple', `there are ${headings.length} <h1> headings`]);
+  const [titleText] = elements.named('title')[0]?.children ?? [];
+  const facts: Facts = {
+    url: page.url,
+    title: kept(tidy(titleText && 'data' in titleText ? titleText.data : '')),
+    description: kept(elements.metas('description').find(Boolean)),
+    h1: kept(headings[0]),
+    ...readIndexing(page, elements, faults),
+    words,
+  };
+  facts.standIn = standInOf(page, elements, facts);
+  if (words === 0) return facts;
+  page.emit(SKETCHES, { url: page.url, sketch: sketch.toString('base64') } satisfies SketchRecord);
+  return { ...facts, content: hash('sha1', text, 'base64').slice(0, 12) };
+}
+
+function readStyleSheet(page: Page, config: Config): void {
+  emitFaults(page, [...addressFaults(page)]);
+  emitLinks(page, [], new Set());
+  follow(page, [], undefined, config);
+}
+
+/** Notes all that the checks need of a page. What takes other pages to judge waits for the end of the crawl. */
+export function readPage(page: Page, config: Config): void {
+  const isAudited = !page.checkOnly && page.isBaseSite(page.url);
+  if (page.mime === 'text/css') {
+    if (isAudited) readStyleSheet(page, config);
+    return;
+  }
+  const elements = new Elements(page);
+  const faults: PageFault[] = [];
+  const facts = readFacts(page, elements, faults, config);
+  page.emit(TARGETS, describePage(page));
+  page.emit(FACTS, facts);
+  if (!isAudited) return;
+  const images = shareImagesOf(page);
+  const declared = new Set([...(facts.canonicals ?? []), ...(facts.alternates ?? []).map(([, url]) => url)]);
+  for (const [, , target] of faults) if (target) declared.add(target);
+  emitFaults(page, [...faults, ...markupFaults(page, elements)]);
+  emitLinks(page, images, declared);
+  follow(page, images, facts, config);
+}

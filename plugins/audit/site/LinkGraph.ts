@@ -1,0 +1,60 @@
+interface Node {
+  /** How many other pages link to it. */
+  inlinks: number;
+  /** The last page that was counted, so that its further links are not. */
+  lastFrom: Node | undefined;
+  out: Node[];
+  clicks: number | null;
+}
+
+/** Which page a visitor can reach from which. */
+export class LinkGraph {
+  readonly #nodes = new Map<string, Node>();
+
+  /** All links of one page must be added together. */
+  add(page: string, targets: Iterable<string>): void {
+    const from = this.#node(page);
+    const out = [...from.out];
+    for (const target of targets) {
+      const to = this.#node(target);
+      if (to === from || to.lastFrom === from) continue;
+      to.lastFrom = from;
+      if (from.out.length > 0 && from.out.includes(to)) continue;
+      to.inlinks++;
+      out.push(to);
+    }
+    // A copy has no spare room.
+    from.out = out.slice();
+  }
+
+  /** Call after the last link. */
+  countClicks(starts: Iterable<string>): void {
+    const reached = Array.from(starts, (url) => this.#node(url));
+    for (const node of reached) node.clicks = 0;
+    for (const { out, clicks } of reached) {
+      for (const next of out) {
+        if (next.clicks !== null) continue;
+        next.clicks = (clicks as number) + 1;
+        reached.push(next);
+      }
+    }
+  }
+
+  inlinksOf(url: string): number {
+    return this.#nodes.get(url)?.inlinks ?? 0;
+  }
+
+  /** The fewest from a starting point; null if no links lead there. */
+  clicksTo(url: string): number | null {
+    return this.#nodes.get(url)?.clicks ?? null;
+  }
+
+  #node(url: string): Node {
+    let node = this.#nodes.get(url);
+    if (!node) {
+      node = { inlinks: 0, lastFrom: undefined, out: [], clicks: null };
+      this.#nodes.set(url, node);
+    }
+    return node;
+  }
+}

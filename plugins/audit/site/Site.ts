@@ -1,0 +1,106 @@
+import type { Crawl, Resource } from '../../../src/index.js';
+import { CatchAll, CrawledSite, Hosting, isProbe, judgeAnswer, LinkJudge, LocalFiles } from '../../linkcheck/shared.js';
+import { FACTS, type Facts, TARGETS } from '../pageRecords.js';
+import type { Config } from '../settings.js';
+
+const HTML = /^(text\/html|application\/xhtml\+xml)$/;
+
+export const isHtml = ({ mime }: Resource): boolean => HTML.test(mime ?? '');
+
+/** What the crawl found at each address, and what that is to a search engine. */
+export class Site {
+  readonly resources: ReadonlyMap<string, Resource>;
+  readonly facts = new Map<string, Facts>();
+  readonly files: LocalFiles;
+  readonly catchAll: CatchAll | undefined;
+  readonly judge: LinkJudge;
+  /** A folder's pages are all asked for, but visitors start at its top. */
+  readonly starts: string[];
+  readonly #hosting: Hosting;
+  readonly #home: string | undefined;
+
+  static async load(crawl: Crawl, config: Config): Promise<Site> {
+    const site = new Site(await CrawledSite.load(crawl, TARGETS), crawl, config);
+    for await (const facts of crawl.records<Facts>(FACTS, { duplicates: true })) {
+      if (!site.crawled.isUp(facts.url)) continue;
+      const { url } = site.resources.get(facts.url) as Resource;
+      // One copy of the URL serves both.
+      facts.url = url;
+      site.facts.set(facts.url, facts);
+    }
+    return site;
+  }
+
+  private constructor(
+    readonly crawled: CrawledSite,
+    { local, baseUrl }: Crawl,
+    { ignore }: Config,
+  ) {
+    this.resources = crawled.resources;
+    this.files = new LocalFiles(local, this.resources.values());
+    this.catchAll = CatchAll.of(crawled, baseUrl);
+    this.#hosting = new Hosting(local);
+    this.judge = new LinkJudge(crawled, this.catchAll, this.#hosting, { external: false, ignore });
+    this.starts = local ? [baseUrl] : [...crawled.startingPoints()];
+    this.#home = this.catchAll && this.pageAt(new URL('/', baseUrl).href);
+  }
+
+  /** The address that stands for a page that has several. */
+  originalOf(url: string): string {
+    const twin = this.resources.get(url)?.duplicateOf ?? url;
+    return this.files.originalOf(twin) ?? twin;
+  }
+
+  /** The page at which a visitor ends up. */
+  pageAt(url: string): string {
+    const isRedirect = this.resources.get(url)?.redirectTo;
+    return this.originalOf((isRedirect && this.crawled.destinationOf(url)?.last.url) || url);
+  }
+
+  /** Whether it is on the base site, and was asked for on the site's own account. */
+  isOwn(url: string): boolean {
+    const resource = this.resources.get(url);
+    if (!resource?.baseSite || isProbe(url) || this.#hosting.isProviderPath(url)) return false;
+    return resource.depth > 0 || resource.referrer === null || !isProbe(resource.referrer) || url === this.#home;
+  }
+
+  /** Why it is a missing page, if it is one and yet answers 200. */
+  softFault(url: string): string | undefined {
+    const destination = this.crawled.destinationOf(url);
+    const standIn = destination && this.facts.get(destination.last.url)?.standIn;
+    if (!destination || standIn === 'shell') return undefined;
+    const fault = this.catchAll?.judge(destination);
+    // A redirect to any other page, such as a login form, does not say that this one is missing.
+    if (fault && (fault.verdict === 'broken' || this.pageAt(url) === this.#home)) return fault.reason;
+    return standIn === 'missing' ? 'answers 200, but says that the page is not found' : undefined;
+  }
+
+  /** Whether it is a page of the site whose faults count: one of several twins, and no stand-in for another. */
+  isAudited({ url, standIn }: Facts): boolean {
+    return this.isOwn(url) && this.originalOf(url) === url && standIn !== 'moves' && !this.softFault(url);
+  }
+
+  /** The canonical, if it names another address. Search engines heed none of several. */
+  canonicalElsewhere({ url, canonicals }: Facts): string | undefined {
+    return canonicals?.length === 1 && canonicals[0] !== url ? canonicals[0] : undefined;
+  }
+
+  isIndexable(facts: Facts): boolean {
+    const { url, noindex, standIn } = facts;
+    if (noindex || standIn === 'moves' || this.resources.get(url)?.status !== 200) return false;
+    const canonical = this.canonicalElsewhere(facts);
+    return canonical === undefined || this.originalOf(canonical) === url;
+  }
+
+  /** What keeps a canonical, an hreflang link or a sitemap from naming it; undefined if nothing, or if it is not known. */
+  flawOf(url: string): string | undefined {
+    const resource = this.resources.get(url);
+    if (!resource) return undefined;
+    if (resource.redirectTo !== null) return 'redirects';
+    const answer = judgeAnswer(resource);
+    if (typeof answer === 'object' && answer.verdict === 'broken') return `fails with ${answer.reason}`;
+    const facts = this.facts.get(url);
+    if (facts?.standIn === 'moves') return 'redirects with a refresh';
+    return facts?.noindex ? 'says noindex' : undefined;
+  }
+}
