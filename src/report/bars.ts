@@ -9,8 +9,8 @@ export function bars(labels: string[], target: string): Markup {
   for (const label of labels) if (label !== '') counts.set(label, (counts.get(label) ?? 0) + 1);
   const sorted = [...counts].sort(([, a], [, b]) => b - a);
   const bar = ([label, count]: [string, number]): Markup => html`
-    <a class="bar ${toneOf(label)}" href="${target}" data-filter="${label}">
-      <span>${label}</span><progress max="${sorted[0][1]}" value="${count}"></progress><b>${formatCount(count)}</b>
+    <a class="bar ${toneOf(label)}" href="${target}" data-filter="&quot;${label}&quot;">
+      <span>${label}</span><progress aria-hidden="true" max="${sorted[0][1]}" value="${count}"></progress><b>${formatCount(count)}</b>
     </a>`;
   const rest = sorted.slice(MOST_BARS, MOST_BARS * 25);
   return html`${sorted.slice(0, MOST_BARS).map(bar)}

@@ -2,12 +2,13 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { REPORT_START } from '../output/reportFile.js';
 import type { ReportData } from './client/data.js';
+import type { Report } from './gather.js';
 import { html, Markup } from './markup.js';
-import { type Report, sections } from './sections.js';
+import { sections } from './sections.js';
 import { STYLE } from './style.js';
 
 /** Each comes after those that it imports. */
-const CLIENT_MODULES = ['dom', 'format', 'Table', 'tree', 'main'];
+const CLIENT_MODULES = 'format dom content RowFilter Table cells columns views panel tree main'.split(' ');
 
 const ROWS_PER_CHUNK = 1000;
 
@@ -28,8 +29,8 @@ function inertJson(value: unknown): string {
   return JSON.stringify(value).replaceAll('<', '\\u003c');
 }
 
-function* dataChunks({ origin, linkable, ...tables }: ReportData): Iterable<string> {
-  yield inertJson({ origin, linkable }).slice(0, -1);
+function* dataChunks({ origin, linkable, hasAllLinks, ...tables }: ReportData): Iterable<string> {
+  yield inertJson({ origin, linkable, hasAllLinks }).slice(0, -1);
   for (const [name, rows] of Object.entries(tables)) {
     yield `,"${name}":[`;
     for (let start = 0; start < rows.length; start += ROWS_PER_CHUNK) {
@@ -58,5 +59,9 @@ export function* reportPage(report: Report): Iterable<string> {
 ${sections(report)}
 <script type="application/json" id="data">`.text;
   yield* dataChunks(report.data);
-  yield `</script>\n<script type="module">${script}</script>\n</body>\n</html>\n`;
+  yield '</script>\n';
+  for (const [name, base64] of Object.entries(report.packed)) {
+    yield `<script type="text/plain" id="packed-${name}">${base64}</script>\n`;
+  }
+  yield `<script type="module">${script}</script>\n</body>\n</html>\n`;
 }

@@ -1,104 +1,117 @@
-import type { Counts, Summary } from '../api/events.js';
-import type { TimelinePoint } from '../model/TimelinePoint.js';
 import { bars } from './bars.js';
 import { charts } from './charts.js';
-import type { ReportData } from './client/data.js';
-import { formatBytes, formatCount, formatDuration, toneOf } from './client/format.js';
+import { counted, formatCount } from './client/format.js';
+import type { Report } from './gather.js';
 import { html, type Markup } from './markup.js';
+import { mendFirst } from './mendFirst.js';
+import { heading, overview } from './overview.js';
 
-export interface Report {
-  /** The base URL, or the local folder. */
-  subject: string;
-  run: number;
-  finished: boolean;
-  counts: Counts;
-  /** Both are missing when no process has ended in good order. */
-  summary?: Summary;
-  timeline?: TimelinePoint[];
-  data: ReportData;
+interface Section {
+  id: string;
+  /** In the navigation. */
+  name: string;
+  markup: Markup;
 }
 
-function tile(value: string, label: string, tone: string = 'plain'): Markup {
-  return html`<div class="tile ${value === '0' ? 'plain' : tone}"><b>${value}</b>${label}</div>`;
+/** The script fills in the table. Without rows there is no section, unless it has something to say of that. */
+function tableSection(
+  id: string,
+  name: string,
+  rows: unknown[],
+  { whenEmpty, lead }: { whenEmpty?: string; lead?: Markup | false } = {},
+): Section[] {
+  if (rows.length === 0 && whenEmpty === undefined) return [];
+  const content =
+    rows.length > 0 ? html`${lead}<div data-table="${name}"></div>` : html`<p class="quiet">${whenEmpty}</p>`;
+  return [{ id, name, markup: html`<section class="card" id="${id}"><h2>${name}</h2>${content}</section>` }];
 }
 
-function header({ subject, run, finished, summary }: Report): Markup {
-  const changes = Object.entries(summary?.changes ?? {}).map(([name, count]) => `${formatCount(count)} ${name}`);
-  const state = finished ? 'finished' : 'unfinished';
-  return html`<header>
-    <p class="quiet">jspider report · run ${run}, ${state}${changes.length > 0 && ` · ${changes.join(', ')}`}</p>
-    <h1>${subject}</h1>
-    <nav>
-      <a href="#findings">Findings</a><a href="#pace">Pace</a><a href="#folders">Folders</a>
-      <a href="#redirects">Redirects</a><a href="#left-out">Left out</a><a href="#resources">All URLs</a>
-    </nav>
-  </header>`;
+function mendedSection({ data: { mended }, mendedCount }: Report): Section[] {
+  const lead =
+    mendedCount > mended.length &&
+    html`<p class="lead quiet">The first ${formatCount(mended.length)} of ${formatCount(mendedCount)}.</p>`;
+  return tableSection('mended', 'Mended', mended, { lead });
 }
 
-function overview({ counts, summary, data }: Report): Markup {
-  const verdicts = ['broken', 'unverifiable', 'failed'].flatMap((verdict) => {
-    const { length } = data.findings.filter(([label]) => label.startsWith(verdict));
-    return length > 0 ? tile(formatCount(length), verdict, toneOf(verdict)) : [];
-  });
-  return html`<section id="summary">
-    <div class="tiles">
-      ${tile(formatCount(counts.known), 'URLs')}
-      ${tile(formatCount(counts.visited), 'fetched')}
-      ${verdicts.length > 0 ? verdicts : tile('0', 'findings')}
-      ${counts.parseErrors > 0 && tile(formatCount(counts.parseErrors), 'unreadable', 'warn')}
-      ${tile(formatCount(counts.ignoredForFetching + counts.forbidden), 'left out')}
-      ${counts.unvisited > 0 && tile(formatCount(counts.unvisited), 'waiting', 'warn')}
-      ${summary && [tile(formatBytes(summary.bytes), 'received'), tile(formatDuration(summary.elapsedMs), 'elapsed')]}
-    </div>
-    ${summary && [...summary.errors, ...summary.failures].map((message) => html`<p class="notice bad">${message}</p>`)}
-  </section>`;
+function changesSection({ state, data: { changes } }: Report): Section[] {
+  if (state.previousRun === 0) return [];
+  const since = `since run ${state.previousRun}${state.phase === 'finished' ? '' : ', so far'}`;
+  const totals = ['changed', 'new', 'gone'].map(
+    (kind) => `${counted(changes.filter(([, change]) => change === kind).length, 'URL')} ${kind}`,
+  );
+  const lead = html`<p class="lead quiet">${totals.join(', ')} ${since}.</p>`;
+  return tableSection('changes', 'Changed pages', changes, { whenEmpty: `No page has changed ${since}.`, lead });
 }
 
-/** The script fills in the table. */
-function tableSection(id: string, title: string, rows: unknown[], whenEmpty: string, lead?: Markup): Markup {
-  const content = rows.length > 0 ? html`${lead}<div class="table"></div>` : html`<p class="quiet">${whenEmpty}</p>`;
-  return html`<section class="card" id="${id}"><h2>${title}</h2>${content}</section>`;
-}
-
-function pace({ summary, timeline = [] }: Report): Markup {
-  // Every other piece is the name of a setting.
-  const advice = summary?.bottleneck.advice
-    .split(/\b((?:jspider|site)(?:\.\w+)+)/)
-    .map((piece, index) => (index % 2 === 1 ? html`<code>${piece}</code>` : piece));
+function pace({ state, counts, summary, timeline = [] }: Report): Markup {
+  // A crawl that failed was not held back by its pace. Every other piece is the name of a setting.
+  const advice =
+    summary &&
+    summary.outcome !== 'failed' &&
+    state.phase !== 'baseFailed' &&
+    summary.requests > 0 &&
+    summary.bottleneck.advice
+      .split(/(?<![\w./])((?:jspider|site)(?:\.\w+)+)/)
+      .map((piece, index) => (index % 2 === 1 ? html`<code>${piece}</code>` : piece));
+  const isPart = summary && summary.requests < counts.visited + counts.fetchErrors;
   return html`<section class="card" id="pace"><h2>Pace</h2>
     ${timeline.length > 0 ? html`<div class="pair">${charts(timeline)}</div>` : html`<p class="quiet">No samples were stored.</p>`}
     ${advice && html`<p class="notice">${advice}</p>`}
+    ${isPart && html`<p class="aside quiet">The pace, the bytes and the time are those of the last process to end, which made ${counted(summary.requests, 'request')}. Other nodes of a cluster and earlier processes are not in them.</p>`}
   </section>`;
 }
 
-export function sections(report: Report): Markup {
-  const { findings, resources, redirects, leftOut } = report.data;
+function sectionsOf(report: Report): Section[] {
+  const { checks, findings, resources, redirects, leftOut } = report.data;
+  const barsOf = (column: 1 | 2): Markup =>
+    bars(
+      resources.map((row) => row[column]),
+      '#resources',
+    );
   const reasons = bars(
-    leftOut.map(([, reason]) => reason),
-    '#left-out-urls',
+    leftOut.map(([index]) => resources[index][6]),
+    '#left-out',
   );
-  return html`${header(report)}<main>
-    <noscript><p class="notice">The tables and the folder tree need JavaScript.</p></noscript>
-    ${overview(report)}
-    ${tableSection('findings', 'Findings', findings, 'No link failed.')}
-    ${pace(report)}
+  const folders = html`<section class="card" id="folders"><h2>Folders</h2></section>
     <div class="pair">
-      <section class="card" id="statuses"><h2>Status</h2>${bars(
-        resources.map(([, status]) => status),
-        '#resources',
-      )}</section>
-      <section class="card" id="types"><h2>Type</h2>${bars(
-        resources.map(([, , type]) => type),
-        '#resources',
-      )}</section>
-    </div>
-    <section class="card" id="folders"><h2>Folders</h2></section>
-    <div class="pair">
+      <section class="card" id="statuses"><h2>Status</h2>${barsOf(1)}</section>
+      <section class="card" id="types"><h2>Type</h2>${barsOf(2)}</section>
       <section class="card" id="slowest"><h2>Slowest</h2></section>
       <section class="card" id="largest"><h2>Largest</h2></section>
+    </div>`;
+  return [
+    { id: 'mend', name: 'Mend first', markup: mendFirst(report) },
+    ...tableSection(
+      'findings',
+      'Findings',
+      findings.filter(([check]) => !checks[check].outdated),
+    ),
+    ...mendedSection(report),
+    ...changesSection(report),
+    ...tableSection('resources', 'All URLs', resources, { whenEmpty: 'No URL is known yet.' }),
+    { id: 'folders', name: 'Folders', markup: folders },
+    ...tableSection('redirects', 'Redirects', redirects, { whenEmpty: 'No URL redirects.' }),
+    ...tableSection('left-out', 'Left out', leftOut, {
+      whenEmpty: 'No URL was left out.',
+      lead: html`<div class="lead">${reasons}</div>`,
+    }),
+    { id: 'pace', name: 'Pace', markup: pace(report) },
+  ];
+}
+
+export function sections(report: Report): Markup {
+  const all = sectionsOf(report);
+  return html`${heading(report)}
+  <nav aria-label="Sections">${all.map(({ id, name }) => html`<a href="#${id}">${name}</a>`)}</nav>
+  <main>
+    <noscript><p class="notice">The tables, the folder tree and the views of checks and pages need JavaScript.</p></noscript>
+    ${overview(report)}${all.map(({ markup }) => markup)}
+  </main>
+  <dialog id="panel" aria-labelledby="panel-title"><div>
+    <div class="top">
+      <h2 id="panel-title" tabindex="-1"></h2>
+      <button type="button" id="panel-back">Back</button><button type="button" id="panel-close">Close</button>
     </div>
-    ${tableSection('redirects', 'Redirects', redirects, 'No URL redirects.')}
-    ${tableSection('left-out', 'Left out', leftOut, 'No URL was left out.', html`<div id="left-out-urls">${reasons}</div>`)}
-    ${tableSection('resources', 'All URLs', resources, 'No URL is known yet.')}
-  </main>`;
+    <div id="panel-body"></div>
+  </div></dialog>`;
 }

@@ -1,100 +1,107 @@
+import { data } from './content.js';
 import { button, type Content, type Tag, tag } from './dom.js';
 import { formatCount } from './format.js';
+import { RowFilter } from './RowFilter.js';
 
 export interface Column<Row> {
   title: string;
-  /** What it is sorted by. A column of numbers sorts from the largest. */
-  key(row: Row): string | number;
-  draw?(row: Row): Content;
+  /** Each text that the cell shows. */
+  texts(row: Row): string[];
+  /** What it is sorted by, if not its first text. A column of the kind `number` sorts from the largest. */
+  key?(row: Row): string | number;
+  draw?(row: Row): Content | Content[];
   kind?: 'number' | 'short';
 }
 
-const PAGE_ROWS = 15;
+const FEW_ROWS = 3;
 
 /** Filters and sorts all rows, and draws one page of them, so that its speed hardly depends on their number. */
-export class Table<Row extends unknown[]> {
-  readonly #filter = tag('input', { type: 'search', placeholder: 'Filter', 'aria-label': 'Filter' });
+export class Table<Row> {
+  readonly element: Tag;
+  readonly #query: Tag;
   readonly #body = tag('tbody', {});
   readonly #position = tag('output', {});
-  readonly #previous = button('Previous', () => this.#show(this.#start - PAGE_ROWS));
-  readonly #next = button('Next', () => this.#show(this.#start + PAGE_ROWS));
+  readonly #previous = button('Previous', () => this.#turn(-1));
+  readonly #next = button('Next', () => this.#turn(1));
   readonly #headings: Tag[];
-  readonly #entries: { row: Row; text?: string }[];
+  readonly #filter: RowFilter<Row>;
   #matches: Row[] = [];
   #start = 0;
   #sorting: { column?: Column<Row>; descending: boolean } = { descending: false };
 
   constructor(
-    place: Tag,
-    rows: Row[],
+    name: string,
+    private rows: Row[],
     private readonly columns: Column<Row>[],
+    private readonly pageRows: number,
   ) {
-    this.#entries = rows.map((row) => ({ row }));
+    const textsOf = (amounts: boolean): ((row: Row) => string[]) => {
+      const chosen = columns.filter(({ kind }) => (kind === 'number') === amounts);
+      return (row) => chosen.flatMap(({ texts }) => texts(row));
+    };
+    this.#filter = new RowFilter(data.origin, textsOf(false), textsOf(true));
+    this.#query = tag('input', { type: 'search', placeholder: 'Filter', 'aria-label': `Filter ${name}` });
+    this.#query.addEventListener('input', () => this.#applyFilter());
     this.#headings = columns.map((column) =>
       tag(
         'th',
-        { class: column.kind ?? '' },
+        { class: column.kind ?? '', scope: 'col' },
         button(column.title, () => this.#sortBy(column)),
       ),
     );
-    this.#filter.addEventListener('input', () => this.#applyFilter());
-    place.append(
-      tag('div', { class: 'controls' }, this.#filter, this.#position, this.#previous, this.#next),
-      tag('div', { class: 'scroll' }, tag('table', {}, tag('thead', {}, tag('tr', {}, ...this.#headings)), this.#body)),
+    const pager = tag('span', { class: 'pager' }, this.#position, this.#previous, this.#next);
+    this.#previous.hidden = this.#next.hidden = rows.length <= pageRows;
+    this.element = tag(
+      'div',
+      { class: rows.length <= FEW_ROWS ? 'few' : '' },
+      tag('div', { class: 'controls' }, this.#query, pager),
+      tag('table', { 'aria-label': name }, tag('thead', {}, tag('tr', {}, ...this.#headings)), this.#body),
     );
     this.#applyFilter();
   }
 
   filterBy(text: string): void {
-    this.#filter.value = text;
+    this.#query.value = text;
     this.#applyFilter();
   }
 
-  /** Every word must occur in the row. What stands in quotes must be a whole cell. */
   #applyFilter(): void {
-    const terms = [...this.#filter.value.toLowerCase().matchAll(/"(.+?)"(?!\S)|\S+/g)].map(([word, cell]) =>
-      cell === undefined ? word : `\t${cell}\t`,
-    );
-    this.#matches = [];
-    for (const entry of this.#entries) {
-      if (terms.length > 0) entry.text ??= searchable(entry.row);
-      if (terms.every((term) => entry.text?.includes(term))) this.#matches.push(entry.row);
-    }
+    this.#matches = this.#filter.matches(this.rows, this.#query.value);
     this.#show(0);
   }
 
   #sortBy(column: Column<Row>): void {
     const descending = this.#sorting.column === column ? !this.#sorting.descending : column.kind === 'number';
     this.#sorting = { column, descending };
-    this.#entries.sort((a, b) => {
-      const [first, second] = [column.key(a.row), column.key(b.row)];
-      return (first < second ? -1 : Number(first > second)) * (descending ? -1 : 1);
-    });
+    this.rows = this.rows
+      .map((row) => ({ row, key: column.key?.(row) ?? column.texts(row)[0] }))
+      .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)) * (descending ? -1 : 1))
+      .map(({ row }) => row);
+    const order = descending ? 'descending' : 'ascending';
     for (const [index, heading] of this.#headings.entries()) {
-      heading.setAttribute(
-        'aria-sort',
-        this.columns[index] !== column ? 'none' : descending ? 'descending' : 'ascending',
-      );
+      heading.setAttribute('aria-sort', this.columns[index] === column ? order : 'none');
     }
     this.#applyFilter();
   }
 
+  #turn(pages: number): void {
+    const start = this.#start + pages * this.pageRows;
+    if (start >= 0 && start < this.#matches.length) this.#show(start);
+  }
+
   #show(start: number): void {
-    const rows = this.#matches.slice(start, start + PAGE_ROWS);
+    const rows = this.#matches.slice(start, start + this.pageRows);
     const [end, total] = [start + rows.length, this.#matches.length];
     const cellsOf = (row: Row): Tag[] =>
-      this.columns.map(({ kind, draw, key }) => tag('td', { class: kind ?? '' }, draw?.(row) ?? String(key(row))));
+      this.columns.map(({ title, kind = '', draw, texts }) =>
+        tag('td', { class: kind, 'data-title': title }, ...[draw?.(row) ?? texts(row).join(' ')].flat()),
+      );
     this.#start = start;
     this.#body.replaceChildren(...rows.map((row) => tag('tr', {}, ...cellsOf(row))));
     this.#position.textContent =
       total === 0 ? 'No match' : `${formatCount(start + 1)}–${formatCount(end)} of ${formatCount(total)}`;
-    this.#previous.disabled = start === 0;
-    this.#next.disabled = end >= total;
+    // A button that is truly disabled would drop the keyboard's focus.
+    this.#previous.setAttribute('aria-disabled', String(start === 0));
+    this.#next.setAttribute('aria-disabled', String(end >= total));
   }
-}
-
-/** Sizes, times and line numbers are left out, so that "404" finds a status and not a file of 404 bytes. */
-function searchable(row: unknown[]): string {
-  const texts = row.flat(2).filter((cell) => typeof cell === 'string');
-  return `\t${texts.join('\t')}\t`.toLowerCase();
 }

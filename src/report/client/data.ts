@@ -1,6 +1,20 @@
-// What the page's script reads. Rows are arrays, since a report may hold 100,000 of them.
+// What the page's script reads. Rows are arrays, since a report may hold 100,000 of them. A URL of the base site has
+// no origin.
 
-export type ReferrerCell = [url: string, line: number | null, text: string, file?: string];
+export type Severity = 'error' | 'warning' | 'notice';
+
+/** Empty where there was nothing to compare with. */
+export type Novelty = 'new' | 'known' | '';
+
+/** What an audit has read on a page. */
+export type PageFacts = [
+  title: string,
+  description: string,
+  h1: string,
+  canonical: string,
+  indexable: boolean,
+  words: number | null,
+];
 
 export type ResourceRow = [
   url: string,
@@ -9,22 +23,75 @@ export type ResourceRow = [
   size: number | null,
   timeMs: number | null,
   depth: number,
-  reason: string,
+  note: string,
+  linksIn: number,
+  facts?: PageFacts,
 ];
 
-export type FindingRow = [verdict: string, url: string, reason: string, referrers: ReferrerCell[]];
+/** A kind of finding. */
+export interface Check {
+  id: string;
+  title: string;
+  severity: Severity;
+  /** Its findings' word in the terminal: a link check's verdict, else the severity. */
+  label: string;
+  advice: string;
+  /** The command that prints all its findings. */
+  command: string;
+  /** As the terminal counts them: a template's fault once for each page. */
+  count: number;
+  new: number;
+  pages: number;
+  /** Why it was not run. */
+  skipped?: string;
+  /** Set when its findings are left from an earlier run. */
+  outdated?: true;
+}
+
+export type Place = [url: string, line: number | null, text: string, file?: string];
+
+export type FindingRow = [
+  check: number,
+  novelty: Novelty,
+  /** The URL that it is about, where that is not the page itself. */
+  subject: string,
+  detail: string,
+  firstPlaces: Place[],
+  places: number,
+  /** Its list in `findingPages`. */
+  pageList: number,
+];
+
+export type MendedRow = [check: string, url: string, target: string];
+
+export type ChangeRow = [resource: number, change: string];
 
 export type RedirectRow = [from: string, through: string[], redirects: number, end: string];
 
-export type LeftOutRow = [url: string, reason: string, referrer: string];
+export type LeftOutRow = [resource: number, foundOn: string];
 
-export interface ReportData {
-  /** The base site's origin, which its URLs are shown without. */
+export interface ReportTables {
+  checks: Check[];
+  findings: FindingRow[];
+  mended: MendedRow[];
+  resources: ResourceRow[];
+  changes: ChangeRow[];
+  redirects: RedirectRow[];
+  leftOut: LeftOutRow[];
+}
+
+export interface ReportData extends ReportTables {
   origin: string;
   /** False for a folder that has no public address. */
   linkable: boolean;
-  resources: ResourceRow[];
-  findings: FindingRow[];
-  redirects: RedirectRow[];
-  leftOut: LeftOutRow[];
+  /** False when the crawl has more links than a report holds. */
+  hasAllLinks: boolean;
+}
+
+/** Lists of numbers as `PackedLists` writes them. The script opens them only when a reader asks for one. */
+export interface PackedData {
+  /** For each resource: its targets, as the index times the number of `LINK_KINDS`, plus the kind. */
+  links: string;
+  /** The indexes of the resources that each finding is on. */
+  findingPages: string;
 }

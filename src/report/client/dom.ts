@@ -1,19 +1,25 @@
 // The little of the DOM that the report uses. TypeScript's own declarations are global, and would let the code that
 // runs in Node use browser names unchecked.
 
+import { formatCount } from './format.js';
+
 export type Content = Tag | string;
 
 export interface Tag {
   textContent: string;
   value: string;
-  disabled: boolean;
+  scrollTop: number;
   hidden: boolean;
   open: boolean;
   readonly dataset: Record<string, string>;
   setAttribute(name: string, value: string): void;
   append(...content: Content[]): void;
   replaceChildren(...content: Content[]): void;
-  addEventListener(type: string, listener: () => void, options?: { once: boolean }): void;
+  querySelector(selector: string): Tag | null;
+  addEventListener(type: string, listener: (event: { target: unknown }) => void, options?: { once: boolean }): void;
+  focus(): void;
+  showModal(): void;
+  close(): void;
 }
 
 declare const document: {
@@ -39,18 +45,26 @@ export function button(label: string, action: () => void): Tag {
   return created;
 }
 
-/** Draws the first items of a list, and more each time that the reader asks. */
-export function growingList<Item>(items: Item[], first: number, draw: (item: Item) => Tag): Tag {
-  const step = 200;
+const GROWTH = 200;
+
+/** Draws the first items of a list, and more each time that the reader asks. `label` tells of those not yet drawn. */
+export function growingList<Item>(
+  items: Item[],
+  first: number,
+  draw: (item: Item) => Tag,
+  label: (rest: Item[]) => string = (rest) => `${formatCount(rest.length)} more`,
+): Tag {
   const list = tag('div', {});
   let shown = 0;
-  const grow = (count: number): void => {
-    list.append(...items.slice(shown, shown + count).map(draw));
+  const grow = (count: number): Tag | undefined => {
+    const drawn = items.slice(shown, shown + count).map(draw);
+    list.append(...drawn);
     shown += count;
-    more.textContent = `${items.length - shown} more`;
+    more.textContent = label(items.slice(shown));
     more.hidden = shown >= items.length;
+    return drawn[0];
   };
-  const more = button('', () => grow(step));
+  const more = button('', () => grow(GROWTH)?.querySelector('a, summary')?.focus());
   grow(first);
   return tag('div', { class: 'list' }, list, more);
 }

@@ -1,8 +1,15 @@
+export const LINK_KINDS = ['link', 'asset', 'redirect'] as const;
+export const PLACES_IN_ROW = 3;
+
 const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
 const ROUGH = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 
 export function formatCount(count: number): string {
   return WHOLE.format(count);
+}
+
+export function formatRate(rate: number): string {
+  return rate < 100 ? ROUGH.format(Number(rate.toPrecision(2))) : WHOLE.format(rate);
 }
 
 export function formatBytes(bytes: number): string {
@@ -17,9 +24,28 @@ export function formatDuration(ms: number): string {
   return ms < 7_200_000 ? `${ROUGH.format(ms / 60_000)} min` : `${ROUGH.format(ms / 3_600_000)} h`;
 }
 
-/** The colour of a status or verdict, as a class name. */
+/** The colour of a status, verdict or severity, as a class name. */
 export function toneOf(label: string): string {
-  if (/^([4-9]\d\d|failed|broken)/.test(label)) return 'bad';
-  if (/^(3\d\d|unverifiable|forbidden)/.test(label)) return 'warn';
-  return /^2\d\d/.test(label) ? 'good' : 'plain';
+  if (/^([4-9]\d\d|failed|broken|error)/.test(label)) return 'bad';
+  if (/^(3\d\d|unverifiable|warning)/.test(label)) return 'warn';
+  if (label === 'new') return 'fresh';
+  return /^(2\d\d|mended)/.test(label) ? 'good' : 'plain';
+}
+
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function decodedLetters(escapes: string): string {
+  try {
+    const letters = decodeURIComponent(escapes);
+    return /[\p{C}\p{Z}]/u.test(letters) ? escapes : letters;
+  } catch {
+    return escapes;
+  }
+}
+
+/** Shows `caf%C3%A9` as `café`. What would be invisible, or would mean something else, stays escaped. */
+export function readable(text: string): string {
+  return text.includes('%') ? text.replace(/(?:%[89a-f][\da-f])+/gi, decodedLetters) : text;
 }

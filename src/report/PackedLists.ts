@@ -1,0 +1,31 @@
+import { deflateSync } from 'node:zlib';
+
+const MOST_BYTES_PER_NUMBER = 5;
+
+/** Lists of whole numbers in little room: each as its length and the steps between its sorted numbers, in LEB128. */
+export class PackedLists {
+  #bytes = Buffer.allocUnsafe(1 << 16);
+  #used = 0;
+  #lists = 0;
+
+  /** Answers with the list's number. */
+  add(values: Iterable<number>): number {
+    const sorted = Uint32Array.from(values).sort();
+    const needed = this.#used + (sorted.length + 1) * MOST_BYTES_PER_NUMBER;
+    if (needed > this.#bytes.length) this.#bytes = Buffer.concat([this.#bytes], needed * 2);
+    this.#write(sorted.length);
+    for (let index = 0; index < sorted.length; index++)
+      this.#write(sorted[index] - (index > 0 ? sorted[index - 1] : 0));
+    return this.#lists++;
+  }
+
+  toBase64(): string {
+    return deflateSync(this.#bytes.subarray(0, this.#used), { level: 3 }).toString('base64');
+  }
+
+  #write(value: number): void {
+    let rest = value;
+    for (; rest >= 128; rest >>>= 7) this.#bytes[this.#used++] = (rest & 127) | 128;
+    this.#bytes[this.#used++] = rest;
+  }
+}

@@ -1,0 +1,141 @@
+import { pageLink, pill, placeLine, placeTexts, quietLine, resourceLink, viewLink } from './cells.js';
+import { data } from './content.js';
+import type { ChangeRow, FindingRow, LeftOutRow, MendedRow, Place, RedirectRow } from './data.js';
+import { type Content, growingList, tag } from './dom.js';
+import { counted, formatBytes, formatCount, formatDuration, PLACES_IN_ROW, readable } from './format.js';
+import type { Column } from './Table.js';
+
+function urlColumn<Row>(title: string, urlOf: (row: Row) => string): Column<Row> {
+  return { title, texts: (row) => [urlOf(row)], draw: (row) => pageLink(urlOf(row)) };
+}
+
+function pillColumn<Row>(title: string, labelOf: (row: Row) => string): Column<Row> {
+  return { title, kind: 'short', texts: (row) => [labelOf(row)], draw: (row) => pill(labelOf(row)) };
+}
+
+function numberColumn(
+  title: string,
+  amountOf: (index: number) => number | null,
+  format: (amount: number) => string,
+): Column<number> {
+  const texts = (index: number): string[] => {
+    const amount = amountOf(index);
+    return [amount === null ? '' : format(amount)];
+  };
+  return { title, kind: 'number', texts, key: (index) => amountOf(index) ?? -1 };
+}
+
+/** A resource's URL, over its title or the reason that it failed or was left out. */
+function resourceColumn<Row>(indexIn: (row: Row) => number): Column<Row> {
+  const texts = (row: Row): string[] => {
+    const [url, , , , , , note, , facts] = data.resources[indexIn(row)];
+    return [url, facts?.[0] ?? '', note].filter(Boolean);
+  };
+  const lines = (row: Row): Content[] =>
+    texts(row)
+      .slice(1)
+      .map((text) => quietLine(readable(text)));
+  return { title: 'URL', texts, draw: (row) => [resourceLink(indexIn(row)), ...lines(row)] };
+}
+
+function statusColumn<Row>(indexIn: (row: Row) => number): Column<Row> {
+  return pillColumn('Status', (row) => data.resources[indexIn(row)][1]);
+}
+
+export const RESOURCE_COLUMNS: Column<number>[] = [
+  resourceColumn((index) => index),
+  statusColumn((index) => index),
+  { title: 'Type', kind: 'short', texts: (index) => [data.resources[index][2]] },
+  numberColumn('Size', (index) => data.resources[index][3], formatBytes),
+  numberColumn('Time', (index) => data.resources[index][4], formatDuration),
+  numberColumn('Depth', (index) => data.resources[index][5], formatCount),
+  numberColumn('Links in', (index) => data.resources[index][7], formatCount),
+];
+
+export type LinkRow = [resource: number, kind: string];
+
+export const LINK_COLUMNS: Column<LinkRow>[] = [
+  resourceColumn(([index]) => index),
+  statusColumn(([index]) => index),
+  { title: 'Kind', kind: 'short', texts: ([, kind]) => [kind] },
+];
+
+export const CHANGE_COLUMNS: Column<ChangeRow>[] = [
+  pillColumn('Change', ([, change]) => change),
+  resourceColumn(([index]) => index),
+  statusColumn(([index]) => index),
+];
+
+export const LEFT_OUT_COLUMNS: Column<LeftOutRow>[] = [
+  { title: 'URL', texts: ([index]) => [data.resources[index][0]], draw: ([index]) => resourceLink(index) },
+  { title: 'Reason', texts: ([index]) => [data.resources[index][6]] },
+  urlColumn('Found on', ([, foundOn]) => foundOn),
+];
+
+export const REDIRECT_COLUMNS: Column<RedirectRow>[] = [
+  urlColumn('From', ([from]) => from),
+  {
+    title: 'Leads to',
+    texts: ([, through]) => [...through, '→'],
+    draw: ([, through]) => growingList(through, 5, (url) => tag('div', {}, '→ ', pageLink(url))),
+  },
+  { title: 'Redirects', kind: 'number', texts: (row) => [String(row[2])], key: (row) => row[2] },
+  pillColumn('Ends in', (row) => row[3]),
+];
+
+export const MENDED_COLUMNS: Column<MendedRow>[] = [
+  { title: 'Was', kind: 'short', texts: ([check]) => [check] },
+  {
+    title: 'URL',
+    texts: ([, url, target]) => [url, target],
+    draw: ([, url, target]) => [pageLink(url), target && quietLine(readable(target))],
+  },
+];
+
+export const PLACE_COLUMNS: Column<Place>[] = [{ title: 'Place', texts: placeTexts, draw: placeLine }];
+
+function restOf([, , , , first, places]: FindingRow): string {
+  return places > Math.min(first.length, PLACES_IN_ROW) ? `All ${counted(places, 'place')} →` : '';
+}
+
+function drawPlaces(finding: FindingRow): Content[] {
+  const rest = restOf(finding);
+  return [
+    ...finding[4].slice(0, PLACES_IN_ROW).map(placeLine),
+    rest && tag('b', {}, viewLink('finding', finding[6], rest)),
+  ];
+}
+
+function drawFault([, novelty, subject, detail]: FindingRow): Content[] {
+  const mark = novelty ? [pill(novelty), ' '] : [];
+  return subject ? [...mark, pageLink(subject), quietLine(readable(detail))] : [...mark, readable(detail)];
+}
+
+/** Those that one check's own table needs. */
+export const FAULT_COLUMNS: Column<FindingRow>[] = [
+  {
+    title: 'What is wrong',
+    texts: ([, novelty, subject, detail]) => [subject || detail, detail, novelty],
+    draw: drawFault,
+  },
+  {
+    title: 'Where',
+    texts: (row) => [...row[4].flatMap(placeTexts), restOf(row)],
+    key: (row) => -row[5],
+    draw: drawPlaces,
+  },
+];
+
+export const FINDING_COLUMNS: Column<FindingRow>[] = [
+  {
+    title: 'Check',
+    kind: 'short',
+    texts: ([check]) => [data.checks[check].label, data.checks[check].title, data.checks[check].id],
+    key: ([check]) => check,
+    draw: ([check]) => {
+      const { label, id, title } = data.checks[check];
+      return [pill(label), ' ', viewLink('check', id, title)];
+    },
+  },
+  ...FAULT_COLUMNS,
+];
