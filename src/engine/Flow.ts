@@ -56,6 +56,7 @@ export class Flow {
       spiders: { size, busy, blocked: this.#waiting > 0 },
       thinkers: { size: thinkers.size, busy: thinkers.busy, blocked: thinkers.waiting > 0 },
       queued: this.#waiting,
+      site: this.#scheduler.busiest?.load,
       unread: thinkers.waiting,
       commitsBehind: this.#commits.congested,
       requests: spiders.requests,

@@ -1,7 +1,9 @@
 import type { Answer, SiteThrottle } from '../api/throttle.js';
+import type { SiteLoad } from '../monitors/Load.js';
 import type { Site } from '../scope/Sites.js';
 import { adaptive } from '../throttles/adaptive.js';
 import { distributedLoad } from '../throttles/distributedLoad.js';
+import { waitCauseOf } from '../throttles/waitCause.js';
 
 /** They only space out the starts, and do not count the requests under way. */
 const INTERVAL_THROTTLES: unknown[] = [undefined, adaptive, distributedLoad];
@@ -31,6 +33,16 @@ export class Pace {
   nextAt(): number {
     const throttledUntil = this.#unusedStarts > 0 ? 0 : this.#throttle?.nextAt() || 0;
     return Math.max(throttledUntil, this.#lastStart + this.crawlDelayMs, this.#pausedUntil);
+  }
+
+  /** Which limit sets the pace of a site that may have `atOnce` requests under way. */
+  limit({ throttle, profile: { atOnce } }: Site): Pick<SiteLoad, 'waitsFor' | 'gapMs'> {
+    const nextAt = this.nextAt();
+    const gapMs = nextAt - this.#lastStart;
+    if (this.#pausedUntil > performance.now()) return { waitsFor: 'refusals', gapMs };
+    if (!(gapMs > this.#usualMs / atOnce)) return { waitsFor: 'spiders', gapMs };
+    if (nextAt === this.#lastStart + this.crawlDelayMs) return { waitsFor: 'crawlDelay', gapMs };
+    return { waitsFor: waitCauseOf(throttle?.throttle, this.#throttle), gapMs };
   }
 
   /** How many jobs may wait at the spider. None unless the site needs no gap between requests. */

@@ -10,6 +10,8 @@ export interface SchedulerHost extends SiteServices {
 /** Shares the pool's spiders among the sites, which take turns. */
 export class Scheduler implements SpiderShare {
   busy = 0;
+  /** The site with the most jobs, as far as the dispatches have seen. */
+  busiest: SiteSession | undefined;
   readonly #sessions = new Map<string, SiteSession>();
   /** Those that may have a request to start, the longest waiting first. */
   readonly #ready = new Set<SiteSession>();
@@ -91,6 +93,7 @@ export class Scheduler implements SpiderShare {
     const othersWait = this.#keepsSiteWaiting();
     for (const session of asked) {
       if (this.#isolating === 0) session.startAhead(othersWait);
+      if (session.jobs > (this.busiest?.jobs ?? 0)) this.busiest = session;
       this.host.onTurn(session.key);
     }
   }

@@ -7,9 +7,11 @@ import type { Job } from '../model/Job.js';
 import { backoffMs, isWorthRetrying, retryAfterMs } from '../model/retries.js';
 import type { Decision, Result } from '../model/rows.js';
 import { unanswered, type Visit } from '../model/Visit.js';
+import type { SiteLoad } from '../monitors/Load.js';
 import type { SpiderPool } from '../pools/SpiderPool.js';
 import type { Site } from '../scope/Sites.js';
 import type { SpiderAnswer, SpiderResult } from '../spiders/protocol.js';
+import { ServerStrain } from '../throttles/ServerStrain.js';
 import { LONGEST_TIMER_MS } from '../timers.js';
 import type { Cookies } from './Cookies.js';
 import type { SharedPace } from './Coordinator.js';
@@ -70,11 +72,14 @@ export class SiteSession {
   /** Set while robots.txt is being fetched. */
   readingRobots: Promise<void> | undefined;
   readonly #pace: Pace;
+  readonly #strain = new ServerStrain();
   /** Jobs within `fetch`; requests that a spider has, started or not; pages that wait for a thinker. */
   #jobs = 0;
   #permitted = 0;
   #unread = 0;
   #jobsLeft = 0;
+  /** As `#permitted`, but counted one by one where many are permitted together. */
+  #sent = 0;
   #refusals = 0;
   /** What each job comes to once the site is asked no more. */
   #closed: Visit | undefined;
@@ -98,6 +103,25 @@ export class SiteSession {
   /** Its jobs that are not being fetched yet. */
   get waiting(): number {
     return Math.max(0, this.#jobs - this.spiders);
+  }
+
+  get load(): SiteLoad {
+    const { site } = this;
+    const { waitsFor, gapMs } = this.#pace.limit(site);
+    const hasNext = this.queue.length > 0 || this.#permitted > this.spiders;
+    const isOwnTurn = hasNext && !this.readingRobots && !this.#held;
+    return {
+      origin: this.key,
+      waitsFor: isOwnTurn ? waitsFor : !hasNext && this.#permitted === 0 && this.#jobs > 0 ? 'retries' : 'answers',
+      gapMs,
+      mostSpiders: site.local ? null : site.settings.spiders,
+      mostThinkers: site.settings.thinkers,
+      strain: this.#strain.verdict,
+    };
+  }
+
+  get jobs(): number {
+    return this.#jobs;
   }
 
   get wantsSpider(): boolean {
@@ -229,8 +253,11 @@ export class SiteSession {
     const request: FetchRequest = { site: profile, ...page };
     if (cookie) request.cookie = cookie;
     if (retries > 0) request.isRetry = true;
+    const load = Math.min(++this.#sent, this.spiders);
     const startedAt = performance.now();
     const result = await this.services.spiders.fetch(this.key, this.spiders, request);
+    this.#sent--;
+    if (job && !site.local) this.#strain.hear(load, result);
 
     const { settings } = this.site;
     const waitMs = retryAfterMs(result);
