@@ -110,6 +110,8 @@ export interface Crawl extends CrawlRun {
   readonly strippedParams: readonly string[];
   /** Counts from 1. A refresh is a new run; a resume is not. */
   readonly run: number;
+  /** Whether this run has come to its end, `finish` included, and was accepted. */
+  readonly finished: boolean;
   /** The store as it stood when this run began; empty in the first. */
   readonly previous: CrawlRun;
   /** Without `requestId`: the URL's GET, or where it has none, the request that first led to it. */

@@ -45,6 +45,10 @@ export class StoredCrawl extends StoredRun implements Crawl {
     return this.state().run;
   }
 
+  get finished(): boolean {
+    return this.state().phase === 'finished';
+  }
+
   async row(url: string, digest?: string): Promise<Row | undefined> {
     const target = resolveTarget(url);
     if (!target) return undefined;

@@ -4,7 +4,11 @@ import t from 'tap';
 const PLUGINS = new URL('../../plugins/', import.meta.url);
 const API = new URL('../src/index.js', PLUGINS).href;
 
-t.test('a shipped plugin imports only its own files, packages and the public API', async (t) => {
+/** A plugin's `lookup.ts` is its one door for other plugins. */
+const isOffered = (target) =>
+  target.startsWith(PLUGINS.href) && /^\w+\/lookup\.js$/.test(target.slice(PLUGINS.href.length));
+
+t.test('a shipped plugin imports only its own files, packages, the public API and what another offers', async (t) => {
   const imports = readdirSync(PLUGINS, { recursive: true })
     .filter((name) => name.endsWith('.ts'))
     .flatMap((name) => {
@@ -15,7 +19,7 @@ t.test('a shipped plugin imports only its own files, packages and the public API
     });
   t.ok(imports.some(({ target }) => target === API));
   t.strictSame(
-    imports.filter(({ own, target }) => target !== API && !target.startsWith(own)),
+    imports.filter(({ own, target }) => target !== API && !target.startsWith(own) && !isOffered(target)),
     [],
   );
 });

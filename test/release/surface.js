@@ -7,7 +7,19 @@ import { jspider } from '../support/cli.js';
 
 const inCheckout = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-const COMMANDS = ['', 'init', 'export', 'why', 'report', 'select', 'javadoc search', 'javadoc serve'];
+const COMMANDS = [
+  '',
+  'init',
+  'export',
+  'why',
+  'report',
+  'select',
+  'search',
+  'mcp',
+  'diff',
+  'javadoc search',
+  'javadoc serve',
+];
 const TOOLS = ['headers', 'info', 'fetch', 'findlinks', 'email', 'download'];
 
 /** Each exported name, and each member that the package itself declares on it. */
