@@ -59,6 +59,10 @@ export interface Resource {
   method: Method;
   /** Tells it from other requests to the same URL. The URL's own GET has none. */
   requestId?: string;
+  /** Whether a browser ran the page. */
+  rendered: boolean;
+  /** Set for a page that shows next to nothing until its scripts run, and that no browser ran. */
+  shell?: true;
 }
 
 export interface Link {

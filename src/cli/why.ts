@@ -1,7 +1,7 @@
 import type { Resource } from '../api/records.js';
 import { printable } from '../export/printable.js';
 import { withoutParams } from '../links/stripParams.js';
-import { resolveTarget } from '../links/target.js';
+import { resolveUrl } from '../links/target.js';
 import type { Decision, Row } from '../model/rows.js';
 import type { StoredCrawl } from '../storage/StoredCrawl.js';
 import { EXIT } from './exit.js';
@@ -12,7 +12,7 @@ import { print, terminalLog } from './terminal.js';
 /** Also takes a path, or a URL without its scheme. */
 async function findRow(crawl: StoredCrawl, typed: string): Promise<Row | undefined> {
   const text = typed.trim();
-  for (const url of [resolveTarget(text, crawl.baseUrl)?.url, `https://${text}`, `http://${text}`]) {
+  for (const url of [resolveUrl(text, crawl.baseUrl), `https://${text}`, `http://${text}`]) {
     if (url === undefined) continue;
     const row = (await crawl.row(url)) ?? (await crawl.row(withoutParams(url, crawl.strippedParams)));
     if (row) return row;

@@ -1,5 +1,6 @@
 import { FLAGS, NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../links/PackedLinks.js';
-import { type Target, targetOf, withoutFragment } from '../links/target.js';
+import { urlOfKey } from '../links/routes.js';
+import { type Target, targetOf } from '../links/target.js';
 import { afterRedirect, IN_FULL, IS_SITEMAP, WITH_DATA } from '../model/flags.js';
 import { type ReferrerPolicy, refererFor, refererUnder } from '../model/referer.js';
 import { keyOf, keyOfRow, type RequestDetails, requestAfterRedirect } from '../model/requests.js';
@@ -157,8 +158,7 @@ export class LinkFollower {
     for (const [key, reach] of byUrl) {
       const target = targetOf(key);
       const row =
-        this.unit.byUrl(key) ??
-        this.unit.create(withoutFragment(key), siteOf(target, this.unit.state.local), reach.request);
+        this.unit.byUrl(key) ?? this.unit.create(urlOfKey(key), siteOf(target, this.unit.state.local), reach.request);
       this.#met.set(row, target);
       offers.set(row, reach);
     }

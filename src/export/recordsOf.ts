@@ -3,7 +3,8 @@ import type { CrawlRun } from '../api/records.js';
 async function* resources(crawl: CrawlRun): AsyncIterable<object> {
   for await (const resource of crawl.resources()) {
     const { url, state, status, mime, size, timeMs, depth, redirectTo, reason, change, duplicateOf, method } = resource;
-    yield { url, state, status, mime, size, timeMs, depth, redirectTo, reason, change, duplicateOf, method };
+    const released = { url, state, status, mime, size, timeMs, depth, redirectTo, reason, change };
+    yield { ...released, duplicateOf, method, rendered: resource.rendered };
   }
 }
 

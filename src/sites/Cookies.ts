@@ -56,11 +56,12 @@ export class Cookies {
     return this.#jar;
   }
 
-  headerFor(url: string): string | undefined {
-    if (!this.#saved) return this.#jar?.getCookieStringSync(forJar(url)) || undefined;
-    const set = this.#jar?.getCookiesSync(forJar(url)) ?? [];
+  /** With `{ http: false }`, those that a page's scripts may read. */
+  headerFor(url: string, options?: { http: boolean }): string | undefined {
+    if (!this.#saved) return this.#jar?.getCookieStringSync(forJar(url), options) || undefined;
+    const set = this.#jar?.getCookiesSync(forJar(url), options) ?? [];
     const saved = this.#saved
-      .getCookiesSync(forJar(url))
+      .getCookiesSync(forJar(url), options)
       .filter(({ key, path }) => !set.some((cookie) => cookie.key === key && cookie.path === path));
     const cookies = [...saved, ...set].sort(toughCookie().cookieCompare);
     return cookies.map((cookie) => cookie.cookieString()).join('; ') || undefined;

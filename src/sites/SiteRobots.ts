@@ -1,5 +1,6 @@
 import type { SiteInfo, SpiderEvent } from '../api/events.js';
 import type { Cause } from '../api/records.js';
+import { withoutFragment } from '../links/target.js';
 import type { Decision } from '../model/rows.js';
 import { unanswered, type Visit } from '../model/Visit.js';
 import { forbiddingRule, type RobotsRules } from '../robots/robotsRules.js';
@@ -51,7 +52,7 @@ export class SiteRobots {
   refusal({ settings }: Site, url: string): Visit | undefined {
     if (!settings.robots.obey) return undefined;
     if (!this.#rules) return this.#unreachable;
-    const rule = forbiddingRule(this.#rules, url);
+    const rule = forbiddingRule(this.#rules, withoutFragment(url));
     if (rule !== undefined) return forbidden('robots', `robots.txt forbids it (${rule})`);
     const delayMs = this.#rules.crawlDelayMs ?? 0;
     if (delayMs <= settings.max.wait) return undefined;

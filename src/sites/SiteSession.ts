@@ -205,7 +205,7 @@ export class SiteSession {
     for (let job = queue.firstJob; job; job = queue.firstJob) {
       if (!this.#closed && this.readRobots() !== undefined) return queue.hasErrand;
       const refusal = this.#closed ?? this.robots.refusal(site, job.url);
-      if (!refusal) return this.#unread < Math.max(LEAST_UNREAD, 2 * site.settings.spiders);
+      if (!refusal) return queue.hasErrand || this.#unread < Math.max(LEAST_UNREAD, 2 * site.settings.spiders);
       queue.refuseFirstJob(refusal);
     }
     return queue.hasErrand;

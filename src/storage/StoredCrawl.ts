@@ -2,7 +2,8 @@ import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import type { Body, Crawl, Resource } from '../api/records.js';
 import { isWhole } from '../body/payload.js';
-import { resolveTarget } from '../links/target.js';
+import { routeStart } from '../links/routes.js';
+import { resolveTarget, resolveUrl } from '../links/target.js';
 import type { Mount } from '../model/fetching.js';
 import { keyOf } from '../model/requests.js';
 import type { CrawlState, Row } from '../model/rows.js';
@@ -53,6 +54,8 @@ export class StoredCrawl extends StoredRun implements Crawl {
     const target = resolveTarget(url);
     if (!target) return undefined;
     return this.storage.read(async (store) => {
+      const [route] = routeStart(url) < 0 ? [] : await store.rowsByUrl([resolveUrl(url) as string]);
+      if (route) return route;
       const [row] = await store.rowsByUrl([keyOf(target.url, { digest })]);
       if (digest !== undefined || (row?.run === this.run && !isUnlinked(row))) return row;
       return (await firstRequestTo(store, target.url, row?.run ?? 0)) ?? row;

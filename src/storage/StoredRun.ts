@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { CrawlRun, Link, LinkKind, PluginRecord, Resource } from '../api/records.js';
-import { withoutFragment } from '../links/target.js';
+import { urlOfKey } from '../links/routes.js';
 import { AS_ASSET, IN_ROBOTS_TXT, isFailedProbe } from '../model/flags.js';
 import type { CrawlState, Row } from '../model/rows.js';
 import { parseStored } from './damage.js';
@@ -71,7 +71,7 @@ export class StoredRun implements CrawlRun {
         const identity = kind === 'asset' ? -list.id(index) : list.id(index);
         if (!kind || to === undefined || seen.has(identity)) continue;
         seen.add(identity);
-        links.push({ from: row.url, to: withoutFragment(to), kind });
+        links.push({ from: row.url, to: urlOfKey(to), kind });
       }
       yield { row, links };
     }

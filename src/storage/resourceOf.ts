@@ -9,6 +9,7 @@ export function resourceOf(row: Row, { base, phase }: CrawlState, run: number): 
   const stale = row.run < run;
   const outOfTime = phase === 'paused' && row.position !== null;
   const redirectFragment = row.redirectTo === null ? undefined : row.notes.copy?.redirectFragment;
+  const traits = row.state.startsWith('PARSE') ? row.notes.copy?.traits : undefined;
   return {
     url: row.url,
     state: row.state,
@@ -28,5 +29,7 @@ export function resourceOf(row: Row, { base, phase }: CrawlState, run: number): 
     duplicateOf: row.notes.duplicateOf ?? null,
     method: row.notes.request?.method ?? 'GET',
     ...(row.notes.request?.digest !== undefined && { requestId: row.notes.request.digest }),
+    rendered: traits?.rendered === true,
+    ...(traits?.shell && { shell: true }),
   };
 }

@@ -1,4 +1,4 @@
-import { withoutFragment } from '../links/target.js';
+import { urlOfKey } from '../links/routes.js';
 import type { Notes, Row } from '../model/rows.js';
 
 /** The columns that can change, in the order of `changingValues`. `ways` holds the flags, `ticket` the position. */
@@ -50,7 +50,7 @@ export function changingValues(row: Row): (string | number | null)[] {
 export function rowFrom(values: unknown[]): Row {
   return {
     id: values[0],
-    url: withoutFragment(values[1] as string),
+    url: urlOfKey(values[1] as string),
     site: values[2],
     run: values[3],
     depth: values[4],
