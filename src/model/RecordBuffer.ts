@@ -9,6 +9,8 @@ export const WARNINGS = '.warnings';
 /** Collects emitted records as JSON, so that a later change to the object changes nothing. */
 export class RecordBuffer {
   readonly #collections = new Map<string, string[]>();
+  /** Of all the JSON, in characters. */
+  length = 0;
 
   /** For plugins: refuses what could not be stored or exported. */
   emit(collection: string, record: object): void {
@@ -28,6 +30,7 @@ export class RecordBuffer {
   }
 
   #add(collection: string, json: string): void {
+    this.length += json.length;
     const lines = this.#collections.get(collection);
     if (lines) lines.push(json);
     else this.#collections.set(collection, [json]);

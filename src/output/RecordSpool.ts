@@ -5,6 +5,8 @@ import { deserialize, serialize } from 'node:v8';
 import { RecordBuffer, type RecordLines } from '../model/RecordBuffer.js';
 
 const RECORDS_PER_CHUNK = 200;
+/** One record can be large, as a broken link of a footer is with all its referrers. */
+const CHUNK_LENGTH = 256 * 1024;
 
 /** A file of chunks of records, and the bytes of each chunk. Any thread can read it. */
 export interface SpooledRecords {
@@ -24,7 +26,7 @@ export class RecordSpool {
 
   emit(collection: string, record: object): void {
     this.#buffer.emit(collection, record);
-    if (++this.#buffered >= RECORDS_PER_CHUNK) this.flush();
+    if (++this.#buffered >= RECORDS_PER_CHUNK || this.#buffer.length >= CHUNK_LENGTH) this.flush();
   }
 
   flush(): SpooledRecords {

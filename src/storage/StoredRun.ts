@@ -10,7 +10,8 @@ import { resourceOf } from './resourceOf.js';
 import type { Generation, Storage } from './Storage.js';
 
 const ROWS_PER_READ = 500;
-const CHUNKS_PER_READ = 64;
+/** A chunk is a page's records, or up to 200 of those from `finish`. */
+const CHUNKS_PER_READ = { recordsAfter: 64, resultsAfter: 4 };
 
 export interface PageLinks {
   row: Row;
@@ -105,7 +106,7 @@ export class StoredRun implements CrawlRun {
     for (const source of ['recordsAfter', 'resultsAfter'] as const) {
       for (let after = 0; ; ) {
         const chunks = await this.storage.read((store) =>
-          store[source](collection, after, CHUNKS_PER_READ, this.generation),
+          store[source](collection, after, CHUNKS_PER_READ[source], this.generation),
         );
         if (chunks.length === 0) break;
         after = chunks[chunks.length - 1].position;
