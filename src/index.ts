@@ -22,6 +22,8 @@ export { JSpider } from './library/JSpider.js';
 export { addressesIn } from './links/addressesIn.js';
 export { mediaUrlOf } from './links/html/mediaUrl.js';
 export { type LinkPlaces, type LinkSource, linkPlaces } from './links/linkPlaces.js';
+export { markdownOf, markdownText } from './markdown/index.js';
 export { compilePattern } from './pattern.js';
 export { select, textOf } from './select/index.js';
+export { type GridRow, tableGrid } from './select/tableGrid.js';
 export { localFileOf } from './spiders/local/locate.js';
