@@ -7,6 +7,7 @@ import type { ChangedRows, CrawlState, Row } from '../model/rows.js';
 import type { Visit } from '../model/Visit.js';
 import type { Storage, StoreReads } from '../storage/Storage.js';
 import { WAITS_REASON } from '../traps/reasons.js';
+import { TwinSurvey } from '../twins/TwinSurvey.js';
 import { applyVisit } from './applyVisit.js';
 import { findWalls } from './findWalls.js';
 import { foldTwins } from './foldTwins.js';
@@ -56,6 +57,7 @@ interface Parts {
 export class CrawlWriter {
   readonly #seen = new SeenCache();
   readonly #traps = new TrapCheck();
+  readonly #twins = new TwinSurvey();
   readonly #cookies = new StoredCookies();
   readonly #places: ListedPlaces;
   #cookieChanges = new Map<string, string>();
@@ -156,7 +158,7 @@ export class CrawlWriter {
   }
 
   foldTwins(): Promise<Committed> {
-    return this.#commit(({ unit }) => foldTwins(unit));
+    return this.#commit(({ unit }) => foldTwins(unit, this.#twins));
   }
 
   setPhase(phase: CrawlState['phase']): Promise<Committed> {
@@ -203,6 +205,8 @@ export class CrawlWriter {
     this.state = unit.state;
     this.#cookies.seen(unit.state);
     follower.remember();
+    // The end of a refresh may take an answer back.
+    if (unit.state.run === 1) this.#twins.note(visited);
     for (const file of unit.unusedBodies) rmSync(join(this.bodiesDir, file), { force: true });
     return {
       state: unit.state,

@@ -38,15 +38,16 @@ export async function sweep(unit: UnitOfWork, { lossMax, wasCut }: SweepPolicy):
   for await (const rows of unit.allRows()) for (const row of rows) successions.add(row);
   const succeeded = successions.succeeded();
   const isUnlisted = await findUnlisted(unit);
-  const loss = await lossOf(unit, (row) => succeeded.has(row.id) || isUnlisted?.(row) === true);
-  if (state.previousRun > 0 && loss.example && loss.lost > Math.max(FREE_LOSS, (loss.pages * lossMax) / 100)) {
+  const mayGo = (row: Row): boolean => succeeded.has(row.id) || isUnlisted?.(row) === true;
+  const loss = state.previousRun > 0 && lossMax < 100 ? await lossOf(unit, mayGo) : undefined;
+  if (loss?.example && loss.lost > Math.max(FREE_LOSS, (loss.pages * lossMax) / 100)) {
     Object.assign(state, { loss, phase: 'baseFailed' });
     for await (const rows of unit.allRows()) await restore(unit, rows);
     return;
   }
   for await (const rows of unit.allRows()) {
     for (const row of rows) forgetReplaced(unit, row);
-    await dropLeftBehind(unit, seesAll ? rows : rows.filter((row) => succeeded.has(row.id) || isUnlisted?.(row)));
+    await dropLeftBehind(unit, seesAll ? rows : rows.filter(mayGo));
   }
 }
 
