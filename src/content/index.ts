@@ -1,6 +1,10 @@
 import type { AnyNode, Document, Element } from 'domhandler';
 import { select } from '../select/index.js';
+import { traverse } from '../select/tree.js';
+import type { Box } from './Box.js';
+import { dropHidden } from './chrome.js';
 import { guessContent } from './guess.js';
+import { Outline } from './Outline.js';
 import { plainText } from './plainText.js';
 
 export interface MainContentOptions {
@@ -20,10 +24,33 @@ export interface MainContent {
   readonly text: string;
 }
 
+function outermost(root: Document | Element, matches: Element[]): Element[] {
+  const wanted = new Set<AnyNode>(matches);
+  const found: Element[] = [];
+  traverse(root, {
+    head(node: AnyNode): 'skip' | undefined {
+      if (!wanted.has(node)) return undefined;
+      found.push(node as Element);
+      return 'skip';
+    },
+  });
+  return found;
+}
+
+function takeWhole(outline: Outline): Box[] {
+  dropHidden(outline);
+  return [outline.boxes[0]];
+}
+
 /** Finds what a page is about, without the navigation, banners and footers around it. */
 export function mainContent(root: Document | Element, options: MainContentOptions = {}): MainContent {
-  const selected = options.select ? select(root, options.select) : [];
-  const { elements, omitted } = guessContent(root, selected);
+  const selected = options.select ? outermost(root, select(root, options.select)) : [];
+  const outlines = (selected.length > 0 ? selected : [root]).map((top) => new Outline(top));
+  const choose = selected.length > 0 ? takeWhole : guessContent;
+  const elements = outlines
+    .flatMap((outline) => (outline.boxes.length > 0 ? choose(outline) : []))
+    .map((box) => box.element);
+  const omitted = new Set(outlines.flatMap((outline) => outline.omitted()));
   let text: string | undefined;
   return {
     elements,

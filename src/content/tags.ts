@@ -7,3 +7,10 @@ export const BLOCKS = words(`address article aside blockquote body br button cap
 
 /** What they hold is no text of the page. */
 export const UNREAD = words('datalist head iframe noembed noframes rp script select style svg template textarea title');
+
+export const HEADINGS = words('h1 h2 h3 h4 h5 h6');
+
+export const VERBATIM = words('pre code math');
+
+/** Leaving one out would shift the cells after it. */
+export const CELLS = words('td th');

@@ -1,0 +1,65 @@
+// The first cut, before the page's landmarks are known: what is hidden, and what is plainly the site around the page.
+import type { Box } from './Box.js';
+import type { Genre } from './genre.js';
+import type { Outline, Test } from './Outline.js';
+import { join, Role, readNames } from './roles.js';
+import { words } from './tags.js';
+
+const LINK_TARGETS = words('body dt li p tr');
+const NOTICES = words('cookie cookies consent gdpr dialog');
+
+/** The id of a section is mostly its heading over again: `id="cookie-objects"` is no banner. */
+function isSectionAddress(box: Box, role: Role, genre: Genre): boolean {
+  if (genre === 'manual' && (box.name === 'section' || role === Role.EXTRA)) return true;
+  if (!box.heading) return false;
+  if (genre === 'manual')
+    return !box.isMostlyLinks || (box.element.attribs.class !== undefined && role !== Role.CONTENTS);
+  return box.prose > 200 && (role & (Role.COMMENTS | Role.SIDEBAR)) === 0;
+}
+
+/** Adds to each block's naming what its id says. */
+export function readIds({ boxes }: Outline, genre: Genre): void {
+  for (const box of boxes) {
+    const { id } = box.element.attribs;
+    if (!id || !box.isBlock || box.inCode || box.isHeading || LINK_TARGETS.has(box.name)) continue;
+    const naming = readNames(id);
+    if (!isSectionAddress(box, naming.role, genre)) box.naming = join(box.naming, naming);
+  }
+}
+
+export function dropChrome(outline: Outline): void {
+  const [page] = outline.boxes;
+  const landmarks = outline.holders((box) => box.is(Role.MAIN) || (box.name === 'h1' && box.linkText < box.text));
+  const isWrapper: Test = (box) => {
+    if (box.is(Role.MAIN)) return true;
+    if (landmarks.has(box)) return box.prose > 0.2 * page.prose || box.text > 0.5 * page.text;
+    // A notice can be far longer than the page behind it.
+    if (landmarks.size > 0 && NOTICES.has(box.naming.cue)) return false;
+    return box.prose > Math.max(1000, 0.8 * page.prose);
+  };
+  const isAttribution: Test = (box) => box.parent?.name === 'blockquote';
+  const isChrome: Test = (box) =>
+    box.is(Role.CHROME) &&
+    !(box.isWording && box.naming.cue !== 'editsection') &&
+    !isAttribution(box) &&
+    !isWrapper(box);
+  outline.drop(outline.outermost(page, isChrome));
+}
+
+/** What stays: panels, formulas that are hidden behind their picture, and a page that is hidden until a script runs. */
+export function dropHidden(outline: Outline): void {
+  const { boxes } = outline;
+  const [page] = boxes;
+  const controlled = new Set<string>();
+  for (const { element } of boxes)
+    if (element.attribs['aria-controls']) controlled.add(element.attribs['aria-controls']);
+  const isPanel: Test = (box) =>
+    box.is(Role.PANEL) ||
+    controlled.has(box.element.attribs.id) ||
+    (box.prose > 0 && [box.parent, box.parent?.parent].some((around) => around?.is(Role.PANEL)));
+  const isFormula: Test = (box) => box.end > box.index + 1 && boxes[box.index + 1].name === 'math';
+  const isPage: Test = (box) => box.text > 200 && box.weight > 0.7 * page.weight;
+  outline.drop(
+    outline.outermost(page, (box) => box.is(Role.HIDDEN) && !isPanel(box) && !isFormula(box) && !isPage(box)),
+  );
+}

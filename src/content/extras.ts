@@ -1,0 +1,51 @@
+// Drops the parts whose names say that they are not content, unless the page shows the name to be wrong.
+import type { Box } from './Box.js';
+import type { Layout } from './layout.js';
+import type { Test } from './Outline.js';
+import { Role } from './roles.js';
+
+/**
+ * Drops what passes the test, but no box that holds over `share` of `top`. The same goes for the boxes that one word
+ * names, taken together: a page that is built of widgets has its content in them.
+ */
+export function dropMinor({ outline, title, body }: Layout, top: Box, share: number, test: Test): void {
+  const most = share * top.weight;
+  const isMinor: Test = (box) =>
+    test(box) && box.weight <= most && !box.isWording && !box.holds(title) && !box.holds(body);
+  const weights = new Map<string, number>();
+  for (const { naming, weight } of outline.outermost(top, isMinor)) {
+    weights.set(naming.cue, (weights.get(naming.cue) ?? 0) + weight);
+  }
+  if (weights.size === 0) return;
+  outline.drop(outline.outermost(top, (box) => isMinor(box) && (weights.get(box.naming.cue) ?? 0) <= most));
+}
+
+/** The button of an accordion is the heading of its panel. */
+function isControl(box: Box): boolean {
+  if (!box.is(Role.CONTROL) || box.prose > 200 || box.parent?.isHeading) return false;
+  return box.element.attribs['aria-expanded'] === undefined || box.text <= 20;
+}
+
+/** Manuals set notes and examples aside in the midst of their text. */
+function isNote(box: Box | undefined, { genre, scope, title }: Layout): boolean {
+  if (box?.name !== 'aside') return false;
+  if (box.is(Role.NOTE)) return true;
+  const isInText = scope.is(Role.MAIN) || box.parent?.name === 'section' || box.parent?.name === 'article';
+  return genre === 'manual' && isInText && box.index > (title?.index ?? 0);
+}
+
+function isExtra(box: Box, layout: Layout): boolean {
+  const isManual = layout.genre === 'manual';
+  if (!box.is(Role.EXTRA | Role.NAVIGATION | Role.SIDEBAR | (isManual ? Role.NONE : Role.CONTENTS))) return false;
+  if (box.name === 'table' || box.exhibits > 0) return false;
+  if (isNote(box, layout) || isNote(box.parent, layout) || (isManual && box.is(Role.NOTE))) return false;
+  if (box.is(Role.PANEL) && box.prose > (isManual ? 0 : 100)) return false;
+  return box.name !== 'form' || box.prose < 500;
+}
+
+export function dropExtras(layout: Layout): void {
+  const { outline, scope, genre, title } = layout;
+  outline.drop(outline.outermost(scope, (box) => isControl(box) && !box.holds(title)));
+  if (genre !== 'manual') dropMinor(layout, scope, 0.6, (box) => box.is(Role.SIDEBAR) && !isNote(box, layout));
+  dropMinor(layout, scope, 0.4, (box) => isExtra(box, layout));
+}
