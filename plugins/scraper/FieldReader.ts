@@ -1,5 +1,5 @@
 import type { AnyNode } from 'domhandler';
-import { compilePattern, mediaUrlOf, type Page, select, textOf } from '../../src/index.js';
+import { compilePattern, markdownOf, mediaUrlOf, type Page, select, textOf } from '../../src/index.js';
 import { report, type Value, type Values } from './collections.js';
 import { JsonLd } from './JsonLd.js';
 import { valuesAt } from './jsonPath.js';
@@ -129,6 +129,7 @@ export class FieldReader {
       return type === 'url' || name !== attr ? urlInAttribute(node, name, value) : value;
     }
     if (type === 'html') return this.page.$(node).html()?.trim() ?? '';
+    if (type === 'markdown') return markdownOf(node).markdown;
     const address = type === 'url' ? addressOf(node) : undefined;
     if (address !== undefined) return address;
     const text = ('name' in node && node.name === 'meta' ? attributeOf(node, 'content') : undefined) ?? textOf(node);

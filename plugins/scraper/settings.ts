@@ -10,7 +10,7 @@ export interface Field {
   json: string | null;
   attr: string | null;
   regex: string | null;
-  type: 'text' | 'html' | 'number' | 'url';
+  type: 'text' | 'html' | 'markdown' | 'number' | 'url';
   many: boolean;
   required: boolean;
 }
@@ -48,7 +48,7 @@ const FIELDS: ConfigSchema = {
     json: { format: checkPath, default: null, doc: 'A path within an item of a JSON answer. Left out: the name.' },
     attr: { format: String, default: null, doc: 'The attribute to read, in place of the text.' },
     regex: { format: 'regex', default: null, doc: 'Keeps the first group of the match, or else all of it.' },
-    type: { format: ['text', 'html', 'number', 'url'], default: 'text', doc: 'What kind of value it is.' },
+    type: { format: ['text', 'html', 'markdown', 'number', 'url'], default: 'text', doc: 'What kind of value it is.' },
     many: { format: Boolean, default: false, doc: 'Gives a list of every value, in place of the first.' },
     required: { format: Boolean, default: false, doc: 'An item without it makes the run exit 1.' },
   },

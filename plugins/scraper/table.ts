@@ -1,6 +1,5 @@
 import type { AnyNode, Element } from 'domhandler';
-import { select, textOf } from '../../src/index.js';
-import { type GridRow, gridOf } from './tableGrid.js';
+import { type GridRow, select, tableGrid, textOf } from '../../src/index.js';
 
 export interface TableRow {
   element: Element;
@@ -63,7 +62,7 @@ function rowsOf(table: Element, pagers: Set<AnyNode>): TableRow[] {
     if (!texts.has(cell)) texts.set(cell, textOf(cell as Element));
     return texts.get(cell) as string;
   };
-  const grid = gridOf(table);
+  const grid = tableGrid(table);
   const isWide = grid.some((row) => distinctCells(row).length > 1);
   const isPager = (row: GridRow): boolean => isWide && pagers.has(row.element) && distinctCells(row).length === 1;
   const isBlank = (row: GridRow): boolean =>

@@ -1,0 +1,56 @@
+import { mainContent, markdownOf, type Page, select, textOf } from '../../src/index.js';
+import { DOCUMENTS, type MarkdownConfig, type MarkdownDocument, OUTLINES, UNMATCHED } from './records.js';
+
+/** Titles and descriptions of all pages are held at once for llms.txt. */
+const MOST_CHARACTERS = 1000;
+/** A page with more words than this is worth keeping, although it sends the reader on. */
+const MOST_WORDS_OF_A_REDIRECT = 30;
+
+function oneLine(text: string | undefined): string | null {
+  const line = (text ?? '').replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  return line.slice(0, MOST_CHARACTERS).replace(/\p{Cs}$/u, '') || null;
+}
+
+function metaOf(page: Page): Map<string, string> {
+  const contents = new Map<string, string>();
+  for (const { attribs } of select(page.root, 'meta[content]').reverse()) {
+    const name = attribs.name ?? attribs.property ?? attribs['http-equiv'];
+    if (name && attribs.content.trim()) contents.set(name.trim().toLowerCase(), attribs.content);
+  }
+  return contents;
+}
+
+function titleOf(page: Page): string | undefined {
+  const title = select(page.root, 'title').find(({ namespace }) => !namespace?.endsWith('/svg'));
+  return title && textOf(title);
+}
+
+/** Chinese and Japanese have no spaces, and count a character as a word. */
+const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}][^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]*/gu;
+
+function countWords(text: string): number {
+  let count = 0;
+  for (WORD.lastIndex = 0; WORD.test(text); ) count++;
+  return count;
+}
+
+export function readDocument(page: Page, config: MarkdownConfig): void {
+  const { url } = page;
+  const content = mainContent(page.root, { select: config.select ?? undefined });
+  const meta = metaOf(page);
+  const words = countWords(content.text);
+  if (words <= MOST_WORDS_OF_A_REDIRECT && /^\s*\d\s*[;,]\s*\S/.test(meta.get('refresh') ?? '')) return;
+  const { markdown, headings } = markdownOf(content);
+  const language = select(page.root, 'html')[0]?.attribs.lang || meta.get('content-language');
+  const document: MarkdownDocument = {
+    url,
+    title: oneLine(titleOf(page)) ?? oneLine(meta.get('og:title')) ?? oneLine(headings[0]?.text) ?? url,
+    description: oneLine(meta.get('description') ?? meta.get('og:description')),
+    language: oneLine(language ?? page.headers['content-language']),
+    words,
+    markdown,
+  };
+  page.emit(DOCUMENTS, document);
+  page.emit(OUTLINES, { url, headings });
+  if (config.select !== null && content.guessed) page.emit(UNMATCHED, { url });
+}
