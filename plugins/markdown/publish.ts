@@ -5,6 +5,7 @@ import { fileNames } from './fileNames.js';
 import { withFrontMatter } from './frontMatter.js';
 import { type Entry, llmsFull, llmsIndex } from './llms.js';
 import { DOCUMENTS, type MarkdownConfig, type MarkdownDocument, UNMATCHED } from './records.js';
+import { SavedLinks } from './SavedLinks.js';
 
 type Context = PluginContext<MarkdownConfig>;
 
@@ -32,13 +33,15 @@ async function writeFiles({ crawl, output, outDir }: Context): Promise<{ entries
   const written = new Set(output.list());
   for (const path of written) if (!wanted.has(path)) output.remove(path);
 
+  // The pages of a local folder have no address that a reader could open.
+  const links = crawl.local ? await SavedLinks.of(crawl, names) : undefined;
   const entries: Entry[] = [];
   const empty: string[] = [];
   for await (const [key, document] of keyedDocuments(crawl)) {
     const { url, title, description, markdown } = document;
     const file = names.get(key) as string;
     const path = join(outDir, file);
-    const text = withFrontMatter(document);
+    const text = withFrontMatter({ ...document, markdown: links?.relativeTo(file, markdown) ?? markdown });
     if (!(written.has(path) && existsSync(path) && readFileSync(path, 'utf8') === text)) await output.write(file, text);
     entries.push({ url, title, description, file });
     if (markdown === '') empty.push(url);

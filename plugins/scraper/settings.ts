@@ -82,11 +82,15 @@ export function allFields({ field, detail }: ScraperConfig): [name: string, fiel
   return [...Object.entries(field), ...Object.entries(detail.field)];
 }
 
+const readsMarkup = (type: Field['type']): boolean => type === 'html' || type === 'markdown';
+
 function checkField(name: string, { select, jsonld, attr, type }: Field): void {
   if (name === '_url') throw new Error('the field name _url is taken: every record has it');
+  if (type === 'markdown' && attr !== null)
+    throw new Error(`the field ${name} has type markdown, which converts an element and takes no attr`);
   if (jsonld === null) return;
-  if (select !== null || attr !== null || type === 'html') {
-    throw new Error(`the field ${name} reads JSON-LD, so it takes no select, no attr and no type html`);
+  if (select !== null || attr !== null || readsMarkup(type)) {
+    throw new Error(`the field ${name} reads JSON-LD, so it takes no select, no attr and no type html or markdown`);
   }
   if (!/^[^.\s]+(\.[^.\s]+)+$/.test(jsonld)) {
     throw new Error(`the field ${name} has jsonld=${jsonld}: write a type and a path, as in Product.offers.price`);
@@ -104,9 +108,9 @@ function checkJson(config: ScraperConfig): void {
   if (json === null) return;
   if (detail.select !== null) throw new Error('detail.select finds a link in HTML, so it does not go with json');
   for (const [name, { json: path, select, jsonld, attr, type }] of Object.entries(config.field)) {
-    if (select !== null || jsonld !== null || attr !== null || type === 'html') {
+    if (select !== null || jsonld !== null || attr !== null || readsMarkup(type)) {
       throw new Error(
-        `the field ${name} reads JSON, so it takes field.${name}.json and no select, jsonld, attr or type html`,
+        `the field ${name} reads JSON, so it takes field.${name}.json and no select, jsonld, attr or type html or markdown`,
       );
     }
     stepsOf(path ?? name);

@@ -35,6 +35,10 @@ export class Blocks {
     return this.#open.length === 0;
   }
 
+  get isInQuote(): boolean {
+    return this.#open.some(({ kind }) => kind === 'quote');
+  }
+
   get isAtStartOfItem(): boolean {
     const top = this.#open.at(-1);
     return top?.kind === 'item' && top.indent === undefined;
@@ -74,7 +78,8 @@ export class Blocks {
     const open = this.#open;
     let shared = 0;
     while (shared < open.length && open[shared] === this.#before[shared]) shared++;
-    if (this.#text !== '') this.#text += this.#isTight(shared) ? '\n' : `\n${this.#indent(shared).trimEnd()}\n`;
+    if (this.#text !== '')
+      this.#text += this.#isTight(shared, isParagraph) ? '\n' : `\n${this.#indent(shared).trimEnd()}\n`;
     const offset = this.#text.length;
     for (let depth = 0; depth < open.length; depth++) this.#text += this.#prefix(depth);
     const indent = this.#indent(open.length);
@@ -91,12 +96,13 @@ export class Blocks {
   }
 
   /** Items follow each other without an empty line, and so does a list its item's text, where it may interrupt that. */
-  #isTight(shared: number): boolean {
+  #isTight(shared: number, isParagraph: boolean): boolean {
     const next = this.#open[shared];
     if (next?.kind === 'item') return this.#before[shared]?.kind === 'item' && this.#lastWasParagraph;
     if (next?.kind !== 'list' || this.#open[shared + 1]?.kind !== 'item') return false;
-    const followsText = this.#lastWasParagraph && this.#before.length === shared;
-    return followsText && this.#open[shared - 1]?.kind === 'item' && (next.number ?? 1) === 1;
+    const followsText = isParagraph && this.#lastWasParagraph && this.#before.length === shared;
+    const startsAtOne = this.#open.slice(shared).every((inner) => inner.kind !== 'list' || (inner.number ?? 1) === 1);
+    return followsText && this.#open[shared - 1]?.kind === 'item' && startsAtOne;
   }
 
   #indent(depth: number): string {

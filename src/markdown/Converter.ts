@@ -6,10 +6,11 @@ import { isElement, traverse } from '../select/tree.js';
 import { SEPARATE, words } from '../select/visibleText.js';
 import { CellWriter } from './CellWriter.js';
 import { codeOf } from './code.js';
-import { classOf, isFurniture, isPermalink } from './furniture.js';
+import { classOf, isFurniture, isHidden, isPermalink } from './furniture.js';
 import { collapse, type Mark } from './Inline.js';
 import { languageOf } from './language.js';
 import { texOf } from './math.js';
+import { isListing, isListOfTerms, isNote, isSignature, isTitleOfNote, startOf } from './roles.js';
 import { useOf, writeTable } from './tables.js';
 import { TERM_LEVEL, type Writer } from './Writer.js';
 
@@ -22,12 +23,13 @@ const EMPHASIS = new Map<string, Mark>([
 ]);
 const CODE = words('code kbd samp tt');
 const CODE_BLOCKS = words('listing plaintext pre xmp');
+/** In a single-page application it names another page, or with `?id=` a section. */
+const ROUTE = /#[/!]/;
 const SAFE_URL = /^(?:https?|ftp|mailto|tel):/;
-/** Markdown's limit is nine digits. */
-const MOST_START = 99_999_999;
 
 export interface Source {
   omitted: ReadonlySet<AnyNode>;
+  leavesOut(element: Element): boolean;
   resolve: Resolver;
 }
 
@@ -35,8 +37,10 @@ export interface Source {
 export class Converter {
   /** What to do at the end of the elements that are open, innermost last. */
   readonly #endings: [element: Element, end: () => void][] = [];
+  readonly #listsOfTerms = new Set<AnyNode | null>();
   #code: 'none' | 'linked' | 'plain' = 'none';
   #lastImage: string | undefined;
+  #hasMath = false;
 
   constructor(
     private readonly writer: Writer,
@@ -52,7 +56,8 @@ export class Converter {
           this.#lastImage = undefined;
         }
         if (!isElement(node)) return undefined;
-        return node !== top && isFurniture(node) ? this.#leaveOut(node) : this.#open(node);
+        const isLeftOut = node !== top && (isFurniture(node) || this.source.leavesOut(node));
+        return isLeftOut ? this.#leaveOut(node) : this.#open(node);
       },
       tail: (node) => {
         while (this.#endings.at(-1)?.[0] === node) this.#endings.pop()?.[1]();
@@ -69,8 +74,15 @@ export class Converter {
     if (!isElement(node)) return 'skip';
     const { type, href, checked } = node.attribs;
     if (node.name === 'input' && type === 'checkbox') this.writer.checkbox(checked !== undefined);
-    else if (node.name === 'a' && href?.startsWith('#')) this.writer.permalink(fragmentOf(href).slice(1));
-    else if (SEPARATE.has(node.name)) this.writer.text(' ', 'text');
+    else if (
+      node.name === 'a' &&
+      href?.includes('#') &&
+      !ROUTE.test(href) &&
+      isPermalink(node) &&
+      this.#leadsHere(href)
+    ) {
+      this.writer.permalink(fragmentOf(href).slice(1));
+    } else if (SEPARATE.has(node.name)) this.writer.text(' ', 'text');
     return 'skip';
   }
 
@@ -90,7 +102,8 @@ export class Converter {
     if (isBlock || name === 'dir') this.#block(element);
     else if (name === 'br') writer.lineBreak();
     else if (name === 'q') this.#surround(element, '“', '”');
-    else if (name === 'button') this.#surround(element, ' ', ' ');
+    else if (name === 'rt') this.#surround(element, '(', ')');
+    else if (name === 'button' || name === 'label') this.#surround(element, ' ', ' ');
     else if (CODE.has(name)) this.#inCode(element, 'linked');
     else if (this.#code === 'none') this.#mark(element, EMPHASIS.get(name));
     return undefined;
@@ -101,19 +114,24 @@ export class Converter {
     const { name, attribs } = element;
     this.#atEnd(element, () => writer.endBlock());
     if (/^h[1-6]$/.test(name)) this.#atEnd(element, writer.heading(Number(name[1]), attribs.id));
+    else if (name === 'li' || (name === 'dt' && this.#listsOfTerms.has(element.parent))) writer.item();
     else if (name === 'dt') this.#term(element);
-    else if (name === 'blockquote') this.#atEnd(element, writer.quote());
+    else if (name === 'dl' && isListOfTerms(element)) this.#listOfTerms(element);
+    else if (name === 'blockquote' || isNote(element)) this.#atEnd(element, writer.quote());
     else if (name === 'ol') this.#atEnd(element, writer.list(startOf(element)));
     else if (name === 'ul' || name === 'menu' || name === 'dir') this.#atEnd(element, writer.list(undefined));
-    else if (name === 'li') writer.item();
     else if (name === 'hr') writer.rule();
-    else if (name === 'summary') this.#mark(element, EMPHASIS.get('b'));
+    else if (name === 'summary' || isTitleOfNote(element)) this.#mark(element, EMPHASIS.get('b'));
+  }
+
+  #listOfTerms(list: Element): void {
+    this.#listsOfTerms.add(list);
+    this.#atEnd(list, this.writer.list(undefined));
   }
 
   #term(element: Element): void {
     this.#atEnd(element, this.writer.heading(TERM_LEVEL, element.attribs.id));
-    // Sphinx sets a signature in the type of code by its style sheet alone.
-    if (/(?:^|\s)sig(?:\s|$)/.test(classOf(element))) this.#inCode(element, 'plain');
+    if (isSignature(element)) this.#inCode(element, 'plain');
     else this.#mark(element, EMPHASIS.get('b'));
   }
 
@@ -141,21 +159,17 @@ export class Converter {
 
   #link(link: Element): 'skip' | undefined {
     const { href } = link.attribs;
-    const fragment = href?.includes('#') ? fragmentOf(href).slice(1) : '';
-    if (fragment !== '' && isPermalink(link)) {
-      if (this.#leadsHere(href)) this.writer.permalink(fragment);
-      if (this.#leadsHere(href) || this.writer.isInHeading) return 'skip';
-    }
-    if (fragment !== '' && this.writer.isInHeading && this.#leadsHere(href)) {
-      this.writer.selfLink(fragment);
-      return undefined;
-    }
+    if (href?.includes('#') && this.#leadsHere(href)) {
+      if (isPermalink(link)) return this.#leaveOut(link);
+      if (this.writer.isInHeading || href === '#') return undefined;
+    } else if (this.writer.isInHeading && href?.includes('#') && isPermalink(link)) return 'skip';
     const url = this.#code === 'plain' ? undefined : this.#urlOf(href);
     return this.#mark(link, url === undefined ? undefined : { kind: 'link', url });
   }
 
   #leadsHere(href: string): boolean {
     const { resolve } = this.source;
+    if (ROUTE.test(href)) return href.includes('?id=');
     return href.startsWith('#') || resolve(href)?.split('#')[0] === resolve('');
   }
 
@@ -166,6 +180,8 @@ export class Converter {
     const isSpacer = text === '' && (Number(width || Number.NaN) <= 2 || Number(height || Number.NaN) <= 2);
     // A lazy image is often repeated in a `<noscript>`.
     const isRepeat = url === this.#lastImage && (image.parent as Element | null)?.name === 'noscript';
+    // MediaWiki follows each formula with a picture of it.
+    if (this.#hasMath && image.attribs['aria-hidden'] === 'true') return 'skip';
     if (url === undefined) this.writer.text(text, 'text');
     else if (!isSpacer && !isRepeat) this.writer.add({ type: 'image', text, url });
     this.#lastImage = url;
@@ -181,6 +197,7 @@ export class Converter {
   #math(math: Element): boolean {
     const tex = texOf(math);
     if (tex === undefined) return false;
+    this.#hasMath = true;
     if (math.attribs.display === 'block') this.writer.code(tex, 'math');
     else this.writer.add({ type: 'math', text: tex });
     return true;
@@ -190,8 +207,10 @@ export class Converter {
   #table(table: Element): boolean {
     const use = useOf(table, this.source.omitted);
     if (use.as === 'layout' || this.writer.isInHeading) return false;
-    if (use.as === 'code') this.#codeBlock(use.block, table);
-    else {
+    if (use.as === 'code') {
+      if (use.title) this.convert(use.title);
+      this.#codeBlock(use.block, table);
+    } else {
       const caption = table.children.find((child) => isElement(child) && child.name === 'caption');
       if (caption) this.convert(caption);
       this.writer.table(writeTable(use.rows, (cell) => this.#cell(cell)));
@@ -201,20 +220,7 @@ export class Converter {
 
   #cell(cell: Element): string {
     const writer = new CellWriter();
-    if (!isFurniture(cell)) new Converter(writer, this.source).convert(cell);
+    if (!isHidden(cell)) new Converter(writer, this.source).convert(cell);
     return writer.finish();
   }
-}
-
-function startOf({ attribs }: Element): number {
-  const start = Number.parseInt(attribs.start, 10);
-  return start >= 0 && start <= MOST_START ? start : 1;
-}
-
-/** Whether a `<code>` outside a `<pre>` is meant as a block. */
-function isListing({ attribs, children }: Element): boolean {
-  if (/white-space:\s*pre|display:\s*block/.test(attribs.style ?? '')) {
-    return children.some((child) => child.type === 'text' && child.data.includes('\n'));
-  }
-  return children.some((child) => isElement(child) && (child.name === 'br' || child.name === 'div'));
 }

@@ -97,12 +97,6 @@ export class PageWriter extends Writer {
     if (this.#heading && fragment !== '') this.#heading.permalink = fragment;
   }
 
-  /** A router has a way of its own to name the id. A link that does not name it leads back to the table of contents. */
-  override selfLink(fragment: string): void {
-    const id = this.#heading?.id;
-    if (id !== undefined && fragment.endsWith(fragmentOf(`#${id}`).slice(1))) this.permalink(fragment);
-  }
-
   #container(open: () => void): End {
     if (this.isInHeading) return NOTHING;
     this.#flush();
@@ -125,7 +119,8 @@ export class PageWriter extends Writer {
     if (!heading) return;
     const id = heading.id ?? (this.isInHeading ? this.#anchor : undefined);
     const fragment = heading.permalink ?? (id === undefined ? null : fragmentOf(`#${id}`).slice(1));
-    if (this.isInHeading || fragment !== null) {
+    // The title of a note starts no section: the text after the note is not its own.
+    if (this.isInHeading ? !this.#blocks.isInQuote : fragment !== null) {
       this.headings.push({ level: heading.level, text: plainTextOf(tokens), fragment, offset });
     }
     this.#heading = undefined;

@@ -32,8 +32,6 @@ export abstract class Writer {
   anchor(_id: string): void {}
   /** The target of a sign such as ¶. */
   permalink(_fragment: string): void {}
-  /** The target of a link to the page itself that holds a heading's text. */
-  selfLink(_fragment: string): void {}
 
   /** Answers whether it held more than white space. */
   text(data: string, type: 'text' | 'code'): boolean {

@@ -2,7 +2,7 @@ import type { AnyNode, Element } from 'domhandler';
 import { isElement, traverse } from '../select/tree.js';
 import { SEPARATE } from '../select/visibleText.js';
 import { fenceFor } from './escape.js';
-import { classOf, isFurniture, isLineNumber } from './furniture.js';
+import { classOf, isFurniture, isHidden, isLineNumber } from './furniture.js';
 
 const LINE_NAME = /(?:^|\s)(?:line|code-line|token-line)(?:\s|$)/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they would reach the terminal of whoever prints the file
@@ -34,7 +34,7 @@ export function codeOf(block: Element, omitted: ReadonlySet<AnyNode>): string {
       if (omitted.has(node)) return 'skip';
       if (node.type === 'text' && !isBetweenRows(node)) add(node.data);
       if (!isElement(node)) return undefined;
-      if (node.name === 'button' || isFurniture(node) || isLineNumber(node)) return 'skip';
+      if (node.name === 'button' || isFurniture(node) || isHidden(node) || isLineNumber(node)) return 'skip';
       isHighlighted ||= node.name !== 'code';
       if (node.name === 'br') add('\n');
       if (isLine(node)) {

@@ -4,10 +4,11 @@ export interface Place {
   inLink?: boolean;
 }
 
-const ALONE = /(?<! )\*|\*(?! )|<(?! )|&(?=#?\w{1,40};)/.source;
-const UNDERSCORE = /(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/u.source;
+// Each pattern starts with its character and looks behind it after that, which is several times as fast.
+const ALONE = /\*(?:(?<! \*)|(?! ))|<(?! )|&(?=#?\w{1,40};)/.source;
+const UNDERSCORE = /_(?:(?<![\p{L}\p{N}]_)|(?![\p{L}\p{N}]))/u.source;
 /** GitHub makes a link of a bare address, and takes the markup after it for a part of that. */
-const BARE_ADDRESS = /:(?=\/\/)|(?<=[wW]{3})\.|(?<=[\w.+-])@(?=[\w-]{0,63}\.)/.source;
+const BARE_ADDRESS = /:(?=\/\/)|\.(?<=[wW]{3}\.)|@(?<=[\w.+-]@)(?=[\w-]{0,63}\.)/.source;
 const IN_LINK = new RegExp(`[\\\\\`~[\\]]|${ALONE}|${UNDERSCORE}|^\\^`, 'gu');
 const IN_TEXT = new RegExp(`[\\\\\`~[\\]]|${ALONE}|${UNDERSCORE}|${BARE_ADDRESS}`, 'gu');
 const BLOCK_MARKER = /^(?:\d{1,9}(?=[.)](?: |$))|(?=[>=|]|#{1,6}(?: |$)|\+(?: |$)|[-:][-:| ]*$|- ))/;

@@ -1,16 +1,20 @@
 // What generators put around a text for a reader to click or count by.
 import type { AnyNode, Element } from 'domhandler';
-import { isElement } from '../select/tree.js';
+import { isElement, nextElement, previousElement } from '../select/tree.js';
 import { isUnseen, words } from '../select/visibleText.js';
 
-const CONTROLS = words('clipboard-copy input nav select svg textarea title');
+const CONTROLS =
+  words(`audio canvas clipboard-copy datalist iframe input noembed noframes rp script select style svg template
+  textarea title video`);
 const COPY_NAME = /copy(?!right)|clipboard/i;
 const COPY_LABEL = /^(?:copy(?: code| to clipboard)?|copied!?)*$/i;
 const PERMALINK_NAME =
   /(?:^|\s)(?:headerlink|header-anchor|hash-link|anchorjs-link|heading-anchor|anchor-link)(?:\s|$)/;
-const PERMALINK_SIGN = /^(?:[#¶§⚓🔗∞\p{Cf}\p{Co}]|\ufe0f|permalink)*$/iu;
+const PERMALINK_SIGN = /^(?:[#¶§↩⚓🔗∞\p{Cf}\p{Co}]|\ufe0e|\ufe0f|permalink)*$/iu;
 const GUTTER_NAME = /line[-_]?n(?:o|um|r)|gutter|blob-num|hljs-ln-n|(?:^|\s)(?:ln|lnt|gl)(?:\s|$)/i;
-const UNSELECTABLE = /user-select\s*:\s*none/i;
+/** A highlighter that writes no classes sets its line numbers apart by their style. */
+const GUTTER_STYLE = /user-select\s*:\s*none|padding-right|margin-right/i;
+const CODE_LABEL = /^(?:lang|language|toolbar|(?:code-)?lang(?:uage)?-(?:label|name)|code-lang(?:uage)?)$/;
 /** How deep a label or a column of numbers is looked for, so that nested candidates cost no more than the page. */
 const LABEL_DEPTH = 5;
 
@@ -27,8 +31,9 @@ export const holdsOnlyNumbers = (element: Element): boolean => holdsOnly(element
 
 /** Of an element inside a block of code. */
 export function isLineNumber(element: Element): boolean {
+  if (element.name === 'tr' || element.name === 'code') return false;
   const { class: name, style } = element.attribs;
-  const isMarked = (name !== undefined && GUTTER_NAME.test(name)) || (style !== undefined && UNSELECTABLE.test(style));
+  const isMarked = (name !== undefined && GUTTER_NAME.test(name)) || (style !== undefined && GUTTER_STYLE.test(style));
   return isMarked && holdsOnlyNumbers(element);
 }
 
@@ -45,9 +50,24 @@ function isCopyButton(element: Element): boolean {
   return holdsOnly(element, (text) => text.length < 200 && COPY_LABEL.test(text.trim()));
 }
 
+/** The name of the language, or the line numbers, beside a block of code. */
+function isCodeLabel(element: Element): boolean {
+  if (element.attribs.class === undefined) return false;
+  if (nextElement(element)?.name !== 'pre' && previousElement(element)?.name !== 'pre') return false;
+  return (
+    isLineNumber(element) ||
+    (element.name !== 'pre' && CODE_LABEL.test(classOf(element)) && holdsOnly(element, (text) => text.length < 30))
+  );
+}
+
 /** Whether an element is no part of the text, wherever it stands. */
-export function isFurniture(element: Element): boolean {
+export const isFurniture = (element: Element): boolean =>
+  CONTROLS.has(element.name) || isCopyButton(element) || isCodeLabel(element);
+
+export const isNavigation = ({ name, attribs }: Element): boolean => name === 'nav' || attribs.role === 'navigation';
+
+/** What a click or a search would show does not count. */
+export function isHidden(element: Element): boolean {
   const { role, hidden } = element.attribs;
-  if (CONTROLS.has(element.name) || role === 'navigation') return true;
-  return (hidden !== 'until-found' && isUnseen(element)) || isCopyButton(element);
+  return isUnseen(element) && hidden !== 'until-found' && role !== 'tabpanel';
 }

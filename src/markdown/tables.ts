@@ -1,12 +1,13 @@
 import type { AnyNode, Element } from 'domhandler';
 import { type GridRow, tableGrid } from '../select/tableGrid.js';
 import { isElement, traverse } from '../select/tree.js';
-import { classOf, holdsOnlyNumbers, isFurniture, isLineNumber } from './furniture.js';
+import { classOf, holdsOnlyNumbers, isHidden, isLineNumber } from './furniture.js';
 
 /** A table with more slots than this for each cell is written as text, since it would be mostly filling. */
 const MOST_SLOTS_PER_CELL = 20;
 
-export type TableUse = { as: 'layout' } | { as: 'code'; block: Element } | { as: 'data'; rows: GridRow[] };
+export type TableUse =
+  { as: 'layout' } | { as: 'code'; block: Element; title?: Element } | { as: 'data'; rows: GridRow[] };
 
 const LAYOUT: TableUse = { as: 'layout' };
 
@@ -49,12 +50,14 @@ function gridOrNothing(table: Element): GridRow[] {
 export function useOf(table: Element, omitted: ReadonlySet<AnyNode>): TableUse {
   const { cells, blocks, hasHeaderCells, hasHeadings, hasTables } = survey(table, omitted);
   if (hasTables || cells.length === 0) return LAYOUT;
-  if (!hasHeaderCells && cells.length > 1 && holdsOnlyNumbers(cells[0])) {
-    if (cells.length === 2 && blocks.length > 0) return { as: 'code', block: cells[1] };
-    if (isLineNumber(cells[0]) && /code|line/.test(classOf(cells[1]))) return { as: 'code', block: table };
+  const title = cells[0].name === 'th' ? cells[0] : undefined;
+  const [numbers, code, ...rest] = title ? cells.slice(1) : cells;
+  if (code?.name === 'td' && numbers.name === 'td' && holdsOnlyNumbers(numbers)) {
+    if (rest.length === 0 && blocks.length > 0) return { as: 'code', block: code, title };
+    if (!title && isLineNumber(numbers) && /code|line/.test(classOf(code))) return { as: 'code', block: table };
   }
   if (table.attribs.role === 'presentation' || (!hasHeaderCells && (hasHeadings || blocks.length > 0))) return LAYOUT;
-  const rows = gridOrNothing(table).filter(({ element }) => !omitted.has(element) && !isFurniture(element));
+  const rows = gridOrNothing(table).filter(({ element }) => !omitted.has(element) && !isHidden(element));
   const width = rows.reduce((most, row) => Math.max(most, row.cells.length), 0);
   if (width * rows.length > MOST_SLOTS_PER_CELL * cells.length) return LAYOUT;
   const isGrid = hasHeaderCells ? width > 1 || (width === 1 && blocks.length === 0) : width > 1 && rows.length > 1;

@@ -66,6 +66,20 @@ function piecesOf(tokens: Token[]): Piece[] {
   return pieces;
 }
 
+/**
+ * Code has no escapes, so it becomes text where it would be misread: `\|` ends a cell, and `]:` makes a link at a
+ * paragraph's start a definition.
+ */
+function safePiecesOf(tokens: Token[], place: InlinePlace): Piece[] {
+  const pieces = piecesOf(tokens);
+  const hazard = place === 'cell' ? '\\|' : opensLink(pieces[0]) ? ']:' : undefined;
+  const isCode = (piece: Piece): piece is Token & { text: string } => piece.type === 'code' || piece.type === 'math';
+  if (hazard === undefined || !pieces.some((piece) => isCode(piece) && piece.text.includes(hazard))) return pieces;
+  const asText = (token: Token): Token =>
+    isCode(token) && token.text.includes(hazard[0]) ? { type: 'text', text: token.text } : token;
+  return piecesOf(tokens.map(asText));
+}
+
 function markupOf(type: 'open' | 'close', mark: Mark): string {
   if (mark.kind === 'link') return type === 'open' ? '[' : `](${escapeUrl(mark.url)})`;
   return type === 'open' ? `<${mark.kind}>` : `</${mark.kind}>`;
@@ -75,7 +89,7 @@ const opensLink = (piece: Piece | undefined): boolean => piece?.type === 'open' 
 
 /** Only a paragraph gets more than one line. */
 export function writeInline(tokens: Token[], place: InlinePlace): string {
-  const pieces = tokens.length === 1 ? tokens : piecesOf(tokens);
+  const pieces = safePiecesOf(tokens, place);
   let inLink = false;
   const write = (piece: Piece, at: number): string => {
     switch (piece.type) {
