@@ -1,6 +1,6 @@
 import type { Resource, ResourceState } from '../api/records.js';
 import type { StoredCrawl } from '../storage/StoredCrawl.js';
-import type { ChangeRow, LeftOutRow, ResourceRow } from './client/data.js';
+import type { ChangeRow, LeftOutRow, PageFacts, ResourceRow } from './client/data.js';
 
 const UNANSWERED: Partial<Record<ResourceState, string>> = {
   DISCOVERED: 'waiting',
@@ -33,9 +33,13 @@ export class RunResources {
   readonly redirects = new Map<number, string>();
   /** By index: the store's id of each that this run has read. Any other's stored links are an earlier run's. */
   readonly readIds = new Map<number, number>();
-  readonly indexById = new Map<number, number>();
+  readonly indexById: (number | undefined)[] = [];
+  /** By index: what an audit has read on it. */
+  readonly facts: Record<number, PageFacts> = {};
   /** How many URLs each limit or trap has left out. */
   readonly limits = new Map<string, number>();
+  /** The origins of the base site, or of every listed site. */
+  readonly ownOrigins = new Set<string>();
   readonly #indexByUrl = new Map<string, number>();
 
   private constructor(readonly origin: string) {}
@@ -58,7 +62,7 @@ export class RunResources {
   }
 
   indexOf(url: string): number | undefined {
-    return this.#indexByUrl.get(this.short(url));
+    return this.#indexByUrl.get(url.startsWith('/') ? this.origin + url : url);
   }
 
   #add(id: number, resource: Resource, isRefresh: boolean): void {
@@ -68,10 +72,11 @@ export class RunResources {
     const [index, url, status] = [this.rows.length, this.short(resource.url), statusOf(resource)];
     const notes = [method !== 'GET' && method, reason, duplicateOf && `a copy of ${duplicateOf}`];
     this.rows.push([url, status, mime ?? '', size, timeMs, depth, this.shortenIn(notes.filter(Boolean).join(': ')), 0]);
-    this.indexById.set(id, index);
-    if (!this.#indexByUrl.has(url)) this.#indexByUrl.set(url, index);
+    this.indexById[id] = index;
+    if (!this.#indexByUrl.has(resource.url)) this.#indexByUrl.set(resource.url, index);
+    if (resource.baseSite) this.ownOrigins.add(resource.url.split('/', 3).join('/'));
     if (redirectTo !== null) this.redirects.set(index, redirectTo);
-    if (state === 'PARSED' || state === 'FETCHED') this.readIds.set(index, id);
+    if (state !== 'DISCOVERED' && !state.startsWith('FETCH_')) this.readIds.set(index, id);
     if (isTrouble(resource)) this.troubles.set(index, resource);
     if (isRefresh && change && change !== 'same') this.changes.push([index, change]);
     if (reason !== null && state in UNANSWERED) this.leftOut.push([index, this.short(referrer ?? '')]);

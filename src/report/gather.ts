@@ -11,6 +11,7 @@ import { Findings } from './findings/Findings.js';
 import { addFailures } from './findings/failures.js';
 import { addLinkCheck } from './findings/linkCheck.js';
 import { linkGraph } from './linkGraph.js';
+import { deflated } from './PackedLists.js';
 import { RunResources } from './RunResources.js';
 import { redirectChains } from './redirectChains.js';
 
@@ -47,7 +48,7 @@ export async function gather(storage: Storage, crawl: StoredCrawl, state: CrawlS
   const links = await linkGraph(storage, resources);
   const found = new Findings(resources);
   const isAudited = await addAudit(found, crawl, state, resources);
-  const isChecked = await addLinkCheck(found, crawl, state);
+  const isChecked = await addLinkCheck(found, crawl, state, resources.ownOrigins);
   if (!isAudited && !isChecked) await addFailures(found, crawl, state, resources, links.referrers);
   const { checks, findings, findingPages } = found.finish();
   const counts = countsOf(state.tally);
@@ -74,6 +75,6 @@ export async function gather(storage: Storage, crawl: StoredCrawl, state: CrawlS
       redirects: redirectChains(resources),
       leftOut: resources.leftOut,
     },
-    packed: { links: links.packed, findingPages },
+    packed: { links: links.packed, findingPages, facts: deflated(JSON.stringify(resources.facts)) },
   };
 }

@@ -19,15 +19,16 @@ export interface LinkGraph {
 }
 
 /** A page's links to itself say nothing about the site. */
-function linksFrom(from: number, stored: Uint8Array | undefined, resources: RunResources): Set<number> {
-  const links = new Set<number>();
+function linksFrom(from: number, stored: Uint8Array | undefined, resources: RunResources): number[] {
+  const links: number[] = [];
   const add = (to: number | undefined, kind: number): unknown =>
-    to !== undefined && links.add(to * LINK_KINDS.length + kind);
+    to !== undefined && links.push(to * LINK_KINDS.length + kind);
   const redirect = resources.redirects.get(from);
   if (redirect !== undefined) add(resources.indexOf(redirect), REDIRECT);
   const list = stored && new LinkList(stored);
   for (let index = 0; list && index < list.length; index++) {
-    const [to, flags] = [resources.indexById.get(list.id(index)), list.flags(index)];
+    const to = resources.indexById[list.id(index)];
+    const flags = list.flags(index);
     if (to !== from && !(flags & IN_ROBOTS_TXT)) add(to, flags & AS_ASSET ? ASSET : LINK);
   }
   return links;
@@ -39,6 +40,7 @@ export async function linkGraph(storage: Pick<Storage, 'read'>, resources: RunRe
   const lists = new PackedLists();
   const referrers = new Map([...troubles.keys()].map((index): [number, number[]] => [index, []]));
   const lastReferrer = new Int32Array(rows.length).fill(-1);
+  const linksIn = new Uint32Array(rows.length);
   let total = 0;
   for (let start = 0; start < rows.length; start += PAGES_PER_READ) {
     const pages = rows.slice(start, start + PAGES_PER_READ).map((_, offset) => start + offset);
@@ -46,16 +48,17 @@ export async function linkGraph(storage: Pick<Storage, 'read'>, resources: RunRe
     const stored = await storage.read((store) => store.linksOf(ids, 'current'));
     for (const from of pages) {
       const links = linksFrom(from, stored.get(readIds.get(from) ?? 0), resources);
-      total += links.size;
+      total += links.length;
       if (total <= MOST_LINKS) lists.add(links);
       for (const link of links) {
         const to = Math.floor(link / LINK_KINDS.length);
         if (lastReferrer[to] === from) continue;
         lastReferrer[to] = from;
-        rows[to][7]++;
+        linksIn[to]++;
         referrers.get(to)?.push(from);
       }
     }
   }
+  for (const [index, row] of rows.entries()) row[7] = linksIn[index];
   return { packed: lists.toBase64(), isWhole: total <= MOST_LINKS, referrers };
 }

@@ -26,7 +26,10 @@ a:hover { text-decoration: underline; }
 code { font: 600 13px ui-monospace, monospace; }
 nav { position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; gap: 4px 20px; padding: 12px 0; background: var(--page); }
 main, .pair { display: grid; gap: 14px; grid-template-columns: minmax(0, 1fr); }
-@media (min-width: 800px) { .pair { grid-template-columns: repeat(2, minmax(0, 1fr)); } }
+@media (min-width: 861px) {
+  .pair { grid-template-columns: repeat(2, minmax(0, 1fr)); }
+  .tiles .tile { flex-basis: 0; }
+}
 
 .quiet { color: var(--quiet); }
 .good { --tone: var(--good); }
@@ -37,9 +40,9 @@ main, .pair { display: grid; gap: 14px; grid-template-columns: minmax(0, 1fr); }
 .thinkers { --tone: var(--second); }
 .card, .tile { padding: 16px 18px; border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
 #summary, #panel-body { display: grid; gap: 10px; grid-template-columns: minmax(0, 1fr); }
-.tiles { display: grid; gap: 10px; grid-template-columns: repeat(auto-fill, minmax(clamp(105px, 12vw, 150px), 1fr)); }
+.tiles { display: flex; flex-wrap: wrap; gap: 10px; }
 p:empty { display: none; }
-.tile { color: var(--quiet); padding: 10px 18px; }
+.tile { flex: 1 1 auto; min-width: 80px; color: var(--quiet); padding: 10px 18px; }
 a.tile:hover { border-color: var(--accent); text-decoration: none; }
 .tile b { display: block; font-size: 24px; color: var(--tone, var(--text)); white-space: nowrap; }
 .notice, .pill, .banner { background: color-mix(in srgb, var(--tone, var(--quiet)) 11%, transparent); }
@@ -133,6 +136,7 @@ dd { margin: 0; }
   h1 { font-size: 20px; }
   nav { position: static; gap: 8px 18px; }
   .card, .tile, .banner { padding-inline: 12px; }
+  .tile b { font-size: 20px; }
   .check { grid-template-columns: auto minmax(0, 1fr) auto; gap: 2px 10px; }
   .check .advice { grid-area: 2 / 1 / auto / -1; }
   table, thead, tbody { display: block; }

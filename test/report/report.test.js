@@ -173,6 +173,26 @@ await t.test('in a browser', needsBrowser, async (t) => {
     await page.setViewportSize({ width: 1280, height: 800 });
   });
 
+  await t.test("an audit shows a template's fault once, a page's facts, and what it could not check", async (t) => {
+    const pageOf = (name, body = '') =>
+      `<html lang=en><title>${name}</title><meta name=description content="About ${name}"><h1>${name}</h1>${body}<img src=/logo.png><link rel=canonical href="file:///${name}">`;
+    const routes = { '/': pageOf('home', links('/a', '/b', '/gone')), '/a': pageOf('a'), '/b': pageOf('b') };
+    const { url } = await serve(t, { ...routes, '/logo.png': typed('image/png', 'png') });
+    await open(await reportOf(await crawl(t, url, { config: 'audit' })));
+    t.strictSame(await texts('#mend h3'), ['Errors', 'Warnings', 'Notices']);
+    t.match(await texts('#mend .check'), [/^1 Broken links .* on 1 page$/, /^3 Broken canonicals .* on 3 pages$/]);
+    t.match(await filtered('findings', 'canonical-broken', 3), [/^\/\S* “file:\/\/\/home” \/a\S* “file:\/\/\/a” \/b/]);
+    await follow('#mend .check:has-text("without alt")', 'Images without alt');
+    t.equal((await rows('its-findings')).length, 1);
+    await follow('#its-pages a:text("/a")', '/a');
+    t.match(await texts('#panel dd'), ['a · 1 character', 'About a · 7 characters']);
+    t.ok((await rows('its-findings')).some((row) => row.startsWith('warning Images without alt /logo.png')));
+
+    await open(await reportOf(await crawl(t, url, { config: 'audit', overrides: { 'jspider.limit.pages': 2 } })));
+    t.match(await texts('#summary .warn.notice'), [/^A limit left out \d URLs.*jspider\.limit\.pages/]);
+    t.match(await texts('#mend'), [/Not checked .*Orphan pages: \w/]);
+  });
+
   await t.test('a plain crawl lists failed requests, and Folders hides none', async (t) => {
     const sound = Array.from({ length: 30 }, (_, n) => [`/f${n}/a`, `/f${n}/b`]).flat();
     const missing = Array.from({ length: 15 }, (_, n) => `/z${n}/gone`);

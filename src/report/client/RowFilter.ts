@@ -40,9 +40,10 @@ export class RowFilter<Row> {
       words,
     );
     if (exact.length > 0) return exact;
+    const hasNumber = /\d/.test(query);
     return having(
       terms.map(([word, quoted]) => quoted ?? word.replace(/^"/, '')),
-      (row) => words(row) + this.#textOf(row, this.#amounts, this.amountsOf),
+      hasNumber ? (row) => words(row) + this.#textOf(row, this.#amounts, this.amountsOf) : words,
     );
   }
 

@@ -36,7 +36,7 @@ export function quietLine(...content: Content[]): Tag {
 }
 
 function afterName([, line, text]: Place): string {
-  return `${line === null ? '' : `:${line}`}${text && ` “${text}”`}`;
+  return `${line === null ? '' : `:${line}`}${text && ` “${readable(text)}”`}`;
 }
 
 export function placeTexts(place: Place): string[] {

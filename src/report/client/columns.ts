@@ -28,8 +28,8 @@ function numberColumn(
 /** A resource's URL, over its title or the reason that it failed or was left out. */
 function resourceColumn<Row>(indexIn: (row: Row) => number): Column<Row> {
   const texts = (row: Row): string[] => {
-    const [url, , , , , , note, , facts] = data.resources[indexIn(row)];
-    return [url, facts?.[0] ?? '', note].filter(Boolean);
+    const [url, , , , , , note, , title = ''] = data.resources[indexIn(row)];
+    return [url, title, note].filter(Boolean);
   };
   const lines = (row: Row): Content[] =>
     texts(row)

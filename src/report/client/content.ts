@@ -1,9 +1,14 @@
-import type { PackedData, ReportData } from './data.js';
+import type { PackedData, PageFacts, ReportData } from './data.js';
 import { findAll } from './dom.js';
+import { toneOf } from './format.js';
 
 export const data: ReportData = JSON.parse(findAll('#data')[0].textContent);
 
 let indexes: Map<string, number> | undefined;
+
+export function isRequested(index: number): boolean {
+  return toneOf(data.resources[index][1]) !== 'plain';
+}
 
 /** The first resource at a URL, whatever its fragment. */
 export function indexOf(url: string): number | undefined {
@@ -24,10 +29,25 @@ async function inflate(base64: string): Promise<Uint8Array> {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
+function unpack(name: keyof PackedData): Promise<Uint8Array> {
+  const bytes = unpacked.get(name) ?? inflate(findAll(`#packed-${name}`)[0].textContent);
+  unpacked.set(name, bytes);
+  return bytes;
+}
+
+let facts: Record<number, PageFacts> | undefined;
+
+export async function factsAt(index: number): Promise<PageFacts | undefined> {
+  facts ??= JSON.parse(new TextDecoder().decode(await unpack('facts')));
+  return facts?.[index];
+}
+
 /** Calls `visit` with each number of each list. A pass is quick enough to need no index. */
-export async function eachPacked(name: keyof PackedData, visit: (list: number, value: number) => void): Promise<void> {
-  if (!unpacked.has(name)) unpacked.set(name, inflate(findAll(`#packed-${name}`)[0].textContent));
-  const bytes = await (unpacked.get(name) as Promise<Uint8Array>);
+export async function eachPacked(
+  name: 'links' | 'findingPages',
+  visit: (list: number, value: number) => void,
+): Promise<void> {
+  const bytes = await unpack(name);
   let at = 0;
   const next = (): number => {
     let value = 0;

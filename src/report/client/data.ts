@@ -7,14 +7,7 @@ export type Severity = 'error' | 'warning' | 'notice';
 export type Novelty = 'new' | 'known' | '';
 
 /** What an audit has read on a page. */
-export type PageFacts = [
-  title: string,
-  description: string,
-  h1: string,
-  canonical: string,
-  indexable: boolean,
-  words: number | null,
-];
+export type PageFacts = [description: string, h1: string, canonical: string, indexable: boolean, words: number | null];
 
 export type ResourceRow = [
   url: string,
@@ -25,7 +18,7 @@ export type ResourceRow = [
   depth: number,
   note: string,
   linksIn: number,
-  facts?: PageFacts,
+  title?: string,
 ];
 
 /** A kind of finding. */
@@ -88,10 +81,12 @@ export interface ReportData extends ReportTables {
   hasAllLinks: boolean;
 }
 
-/** Lists of numbers as `PackedLists` writes them. The script opens them only when a reader asks for one. */
+/** Deflated, and opened only when a reader asks for them. The lists of numbers are as `PackedLists` writes them. */
 export interface PackedData {
   /** For each resource: its targets, as the index times the number of `LINK_KINDS`, plus the kind. */
   links: string;
   /** The indexes of the resources that each finding is on. */
   findingPages: string;
+  /** JSON: the `PageFacts` of each resource that has any, by its index. */
+  facts: string;
 }

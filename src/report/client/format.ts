@@ -24,12 +24,20 @@ export function formatDuration(ms: number): string {
   return ms < 7_200_000 ? `${ROUGH.format(ms / 60_000)} min` : `${ROUGH.format(ms / 3_600_000)} h`;
 }
 
+const TONES: [RegExp, string][] = [
+  [/^([4-9]\d\d|failed|broken|error)/, 'bad'],
+  [/^(3\d\d|unverifiable|warning)/, 'warn'],
+  [/^2\d\d/, 'good'],
+  [/^new$/, 'fresh'],
+];
+
+/** The folder tree asks for the tone of every URL. */
+const knownTones = new Map<string, string>();
+
 /** The colour of a status, verdict or severity, as a class name. */
 export function toneOf(label: string): string {
-  if (/^([4-9]\d\d|failed|broken|error)/.test(label)) return 'bad';
-  if (/^(3\d\d|unverifiable|warning)/.test(label)) return 'warn';
-  if (label === 'new') return 'fresh';
-  return /^(2\d\d|mended)/.test(label) ? 'good' : 'plain';
+  if (!knownTones.has(label)) knownTones.set(label, TONES.find(([pattern]) => pattern.test(label))?.[1] ?? 'plain');
+  return knownTones.get(label) as string;
 }
 
 export function counted(count: number, noun: string): string {

@@ -7,7 +7,7 @@ import {
   REDIRECT_COLUMNS,
   RESOURCE_COLUMNS,
 } from './columns.js';
-import { data } from './content.js';
+import { data, isRequested } from './content.js';
 import { findAll, type Tag, tag } from './dom.js';
 import { formatBytes, formatDuration } from './format.js';
 import { startPanel } from './panel.js';
@@ -41,6 +41,11 @@ function addRanking(id: string, column: 3 | 4, format: (value: number) => string
   fill(id, ranked.slice(0, TOP_ROWS).map(draw));
 }
 
+function requestedFirst(): number[] {
+  const all = [...data.resources.keys()];
+  return all.filter(isRequested).concat(all.filter((index) => !isRequested(index)));
+}
+
 function fill(id: string, content: Tag[]): void {
   findAll(`#${id}`)[0].append(...(content.length > 0 ? content : [quietLine('Nothing to show.')]));
 }
@@ -54,7 +59,7 @@ addTable('mended', data.mended, MENDED_COLUMNS);
 addTable('changes', data.changes, CHANGE_COLUMNS);
 addTable('redirects', data.redirects, REDIRECT_COLUMNS);
 addTable('left-out', data.leftOut, LEFT_OUT_COLUMNS);
-addTable('resources', [...data.resources.keys()], RESOURCE_COLUMNS);
+addTable('resources', requestedFirst(), RESOURCE_COLUMNS);
 addRanking('slowest', 4, formatDuration);
 addRanking('largest', 3, formatBytes);
 fill('folders', folderTrees());

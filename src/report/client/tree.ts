@@ -1,5 +1,5 @@
 import { pill, resourceLink } from './cells.js';
-import { data } from './content.js';
+import { data, isRequested } from './content.js';
 import { type Content, growingList, type Tag, tag } from './dom.js';
 import { counted, formatBytes, formatCount, readable, toneOf } from './format.js';
 
@@ -95,7 +95,7 @@ function rootOf(within: number[]): Entry {
 
 /** Every URL that was requested, so that its failures add up to the report's total. */
 export function folderTrees(): Tag[] {
-  const requested = [...data.resources.keys()].filter((index) => toneOf(data.resources[index][1]) !== 'plain');
+  const requested = [...data.resources.keys()].filter(isRequested);
   const [own, others] = [true, false].map((isOwn) =>
     requested.filter((index) => urlAt(index).startsWith('/') === isOwn),
   );

@@ -9,8 +9,8 @@ import {
   PLACE_COLUMNS,
   RESOURCE_COLUMNS,
 } from './columns.js';
-import { data, eachPacked, indexOf } from './content.js';
-import type { Check, FindingRow, ResourceRow } from './data.js';
+import { data, eachPacked, factsAt, indexOf } from './content.js';
+import type { Check, FindingRow, PageFacts, ResourceRow } from './data.js';
 import { type Content, type Tag, tag } from './dom.js';
 import { counted, formatBytes, formatCount, formatDuration, LINK_KINDS, readable, toneOf } from './format.js';
 import { type Column, Table } from './Table.js';
@@ -84,8 +84,8 @@ async function findingView(pageList: string): Promise<Shown | undefined> {
   };
 }
 
-function factsOf([, , , , , , note, , facts]: ResourceRow): Content {
-  const [title, description, h1, canonical, indexable, words] = facts ?? [];
+function factList([, , , , , , note, , title]: ResourceRow, facts: PageFacts | undefined): Content {
+  const [description, h1, canonical, indexable, words] = facts ?? [];
   const withLength = (text: string | undefined): Content[] =>
     text ? [text, tag('span', { class: 'quiet' }, ` · ${counted([...text].length, 'character')}`)] : [];
   const lines: [string, Content[]][] = [
@@ -145,14 +145,17 @@ async function pageView(key: string): Promise<Shown | undefined> {
   ];
   const address = addressOf(url);
   const visit = address
-    ? [' · ', tag('a', { href: address, rel: 'noreferrer', target: '_blank' }, 'Open on the site ↗')]
+    ? [
+        ' · ',
+        tag('a', { href: address, rel: 'noreferrer', target: '_blank' }, 'Open\u00a0on\u00a0the\u00a0site\u00a0↗'),
+      ]
     : [];
-  const [findings, { into, out }] = await Promise.all([findingsAt(page), linksAt(page)]);
+  const [findings, { into, out }, facts] = await Promise.all([findingsAt(page), linksAt(page), factsAt(page)]);
   return {
     title: readable(url),
     content: [
       quietLine(pill(status), ` ${measures.filter(Boolean).join(' · ')}`, ...visit),
-      factsOf(row),
+      factList(row, facts),
       findings.length > 0 ? part('its-findings', 'Findings', findings, FINDING_COLUMNS, '') : '',
       data.hasAllLinks
         ? ''

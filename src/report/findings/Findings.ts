@@ -19,6 +19,8 @@ export interface Finding {
   novelty: Novelty;
   subject: string;
   detail: string;
+  /** For a fault on a page: the link, image or canonical that it is about. */
+  target?: string;
   places: Iterable<Place>;
 }
 
@@ -26,6 +28,8 @@ export interface Finding {
 class Group {
   count = 0;
   places = 0;
+  /** The target of all its findings, or null if they differ. */
+  target: string | null = null;
   readonly first: Place[] = [];
   readonly pages = new Set<number>();
 
@@ -69,11 +73,11 @@ export class Findings {
   }
 
   /** Neighbours that say the same of the same subject become one row, as a shared template's fault does. */
-  add(kind: CheckKind, { novelty, subject, detail, places }: Finding): void {
+  add(kind: CheckKind, { novelty, subject, detail, target = '', places }: Finding): void {
     this.declare(kind);
     const gathered = this.#checks.get(kind.id) as Gathered;
     const group = this.#groupFor(gathered, novelty, subject, detail);
-    group.count++;
+    group.target = group.count++ === 0 || group.target === target ? target : null;
     gathered.check.count++;
     if (novelty === 'new') gathered.check.new++;
     for (const place of places) {
@@ -81,7 +85,8 @@ export class Findings {
       if (page !== undefined) group.pages.add(page);
       if (group.places++ >= (this.#places < MOST_PLACES ? FIRST_PLACES : PLACES_IN_ROW)) continue;
       this.#places++;
-      group.first.push(place.with(0, this.resources.short(place[0])) as Place);
+      const text = place[2] || this.resources.short(target);
+      group.first.push(place.with(0, this.resources.short(place[0])).with(2, text) as Place);
     }
   }
 
@@ -122,17 +127,19 @@ export class Findings {
     return lane.open;
   }
 
-  #close(gathered: Gathered, { novelty, subject, first, places, pages }: Group, detail: string): void {
+  #close(gathered: Gathered, { novelty, subject, target, first, places, pages }: Group, detail: string): void {
     const { resources } = this;
     for (const page of pages) gathered.pages.add(page);
+    // A target that all places share is said once.
+    if (target) for (const place of first) place[2] = '';
     gathered.rows.push([
       0,
       novelty,
-      resources.short(subject),
+      resources.short(target || subject),
       resources.shortenIn(detail),
       first,
       places,
-      this.#pageLists.add(pages),
+      this.#pageLists.add([...pages]),
     ]);
   }
 }

@@ -25,11 +25,11 @@ function kindOf({ check, severity: stored, advice, skipped }: PluginRecord): Che
 
 async function addPageFacts(crawl: Crawl, resources: RunResources): Promise<void> {
   for await (const { url, status, title, description, h1, canonical, indexable, words } of crawl.records('pages')) {
-    const row = resources.rows[resources.indexOf(asText(url)) ?? -1];
+    const index = resources.indexOf(asText(url));
     // The record of a redirect describes the page at its end.
-    if (!row || status !== 200 || typeof words !== 'number') continue;
-    row[8] = [
-      asText(title),
+    if (index === undefined || status !== 200 || typeof words !== 'number') continue;
+    resources.rows[index][8] = asText(title);
+    resources.facts[index] = [
       asText(description),
       asText(h1),
       resources.short(asText(canonical)),
@@ -64,8 +64,10 @@ export async function addAudit(
     const isLinkedTo = referrers.length > 0;
     findings.add(isCurrent ? kindOf(record) : asOutdated(kindOf(record)), {
       novelty: noveltyOf(compared, record.new),
-      subject: asText(isLinkedTo ? record.url : record.target),
-      detail: asText(record.detail),
+      subject: isLinkedTo ? asText(record.url) : '',
+      // The referrers have a column of their own.
+      detail: isLinkedTo ? asText(record.detail).split('; linked from ', 1)[0] : asText(record.detail),
+      target: isLinkedTo ? '' : asText(record.target),
       places: (isLinkedTo ? referrers : [record]).map(asPlace),
     });
   }

@@ -34,13 +34,14 @@ const UNVERIFIABLE: CheckKind = {
   advice: 'These gave no clear answer, and may work for a visitor. Try each in a browser.',
 };
 
-function kindOf({ url, verdict, status }: PluginRecord, origin: string): CheckKind {
+function kindOf({ url, verdict, status }: PluginRecord, ownOrigins: Set<string>): CheckKind {
   if (verdict === 'unverifiable') return UNVERIFIABLE;
   const label = asText(verdict) || 'finding';
   if (label !== 'broken')
     return { id: `verdict-${label}`, title: label, severity: 'warning', label, advice: '', command };
   if (asText(url).includes('#') && Number(status) >= 200 && Number(status) < 300) return ANCHORS;
-  return (URL.parse(asText(url))?.origin ?? origin) === origin ? OWN : EXTERNAL;
+  const origin = URL.parse(asText(url))?.origin;
+  return origin?.startsWith('http') && !ownOrigins.has(origin) ? EXTERNAL : OWN;
 }
 
 /** Release 1.0.0 kept no account of a check, so it is worked out from the findings. Undefined without any. */
@@ -77,18 +78,22 @@ async function accountOf(crawl: Crawl, state: CrawlState): Promise<Account | und
 }
 
 /** Adds the link check's findings. Resolves to whether this run has checked its links. */
-export async function addLinkCheck(findings: Findings, crawl: Crawl, state: CrawlState): Promise<boolean> {
+export async function addLinkCheck(
+  findings: Findings,
+  crawl: Crawl,
+  state: CrawlState,
+  ownOrigins: Set<string>,
+): Promise<boolean> {
   const account = await accountOf(crawl, state);
   if (!account) return false;
   const { isCurrent, compared, mended } = account;
-  const { origin } = new URL(crawl.baseUrl);
   if (isCurrent) {
     findings.compared ||= compared;
     for (const kind of [OWN, ANCHORS, EXTERNAL, UNVERIFIABLE]) findings.declare(kind);
     for (const { verdict, url } of mended) findings.addMended(asText(verdict), asText(url));
   }
   for await (const record of crawl.records(FINDINGS)) {
-    const kind = kindOf(record, origin);
+    const kind = kindOf(record, ownOrigins);
     findings.add(isCurrent ? kind : asOutdated(kind), {
       novelty: noveltyOf(isCurrent && compared, record.new),
       subject: asText(record.url),
