@@ -5,6 +5,7 @@ import { DOCUMENTS, type MarkdownConfig, type MarkdownDocument, OUTLINES, UNMATC
 const MOST_CHARACTERS = 1000;
 /** A page with more words than this is worth keeping, although it sends the reader on. */
 const MOST_WORDS_OF_A_REDIRECT = 30;
+const NOINDEX = /\bnoindex\b/i;
 
 function oneLine(text: string | undefined): string | null {
   const line = (text ?? '').replace(/[\s\p{Cc}]+/gu, ' ').trim();
@@ -51,6 +52,10 @@ export function readDocument(page: Page, config: MarkdownConfig): void {
     markdown,
   };
   page.emit(DOCUMENTS, document);
-  page.emit(OUTLINES, { url, headings });
+  page.emit(OUTLINES, {
+    url,
+    headings,
+    noindex: NOINDEX.test(`${meta.get('robots')} ${page.headers['x-robots-tag']}`),
+  });
   if (config.select !== null && content.guessed) page.emit(UNMATCHED, { url });
 }

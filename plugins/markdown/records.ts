@@ -1,5 +1,5 @@
 export const DOCUMENTS = 'documents';
-/** `{ url, headings }`, one for each document and in the same order. */
+/** `{ url, headings, noindex }`, one for each document and in the same order. */
 export const OUTLINES = 'outlines';
 /** `{ url }` of each page on which `select` matched nothing. */
 export const UNMATCHED = 'markdown.unmatched';
