@@ -6,7 +6,7 @@ const RATE_WINDOW_MS = 3000;
 
 function poolLine({ name, size, busy }: SpiderEvent<'ThreadPoolMonitor'>): string {
   const bar = '█'.repeat(Math.round(busy * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
-  return `${name.padEnd(9)}${bar} ${String(Math.round(busy * 100)).padStart(3)}% of ${size} busy`;
+  return `${name.padEnd(10)}${bar} ${String(Math.round(busy * 100)).padStart(3)}% of ${size} busy`;
 }
 
 /** A few lines at the foot of the terminal. Whatever else the process prints appears above them. */

@@ -46,6 +46,7 @@ export function summaryLines(summary: Summary, subject: string): string[] {
   const details = [
     `URLs      ${grouped(known)}${urls && `: ${urls}`}`,
     `Requests  ${grouped(requests)}, ${rate} a second, ${sizeOf(summary.bytes)}`,
+    summary.rendered !== undefined && `Rendered  ${grouped(summary.rendered)} in a browser`,
     changes && `Changes   ${listOf(changes) || 'none'}`,
     ...limits.map(({ reason, count, example }) => `Limit     ${reason}: ${grouped(count)}, such as ${example}`),
     ...leftOut

@@ -6,6 +6,7 @@ import type { CrawledSite, Destination } from './CrawledSite.js';
 import { compareText, type Fault, splitFragment } from './findings.js';
 import { anchorIn, hasAnchor, isForScripts } from './fragments.js';
 import type { Hosting } from './Hosting.js';
+import { splitAnchor } from './routes.js';
 import { type Config, ignoredBy } from './settings.js';
 
 export interface LinkFault extends Fault {
@@ -36,7 +37,7 @@ export class LinkJudge {
     if (ignoredBy(this.config)(url)) return 'skipped';
     if (malformed || MISTYPED_SCHEME.test(url))
       return { url, verdict: 'broken', status: null, reason: 'malformed URL', internal: true };
-    const [document, fragment] = splitFragment(url);
+    const [document, fragment] = splitAnchor(url, this.site.resources);
     const reached = this.#document(document);
     if (!isReached(reached)) return reached;
     const anchor = anchorIn(reached.fragment ?? fragment);
@@ -49,7 +50,7 @@ export class LinkJudge {
     const judgement = this.judge(url);
     if (judgement === 'ok') return true;
     if (this.site.isPartial || ignoredBy(this.config)(url)) return false;
-    const resource = this.site.resources.get(splitFragment(url)[0]);
+    const resource = this.site.resources.get(splitAnchor(url, this.site.resources)[0]);
     return (
       judgement !== 'skipped' || resource === undefined || (resource.change === 'gone' && resource.status === null)
     );
@@ -124,7 +125,7 @@ export class LinkJudge {
         : unverifiable(`the page moves on to ${document}`);
     }
     if (isForScripts(anchor, baseSite)) return unverifiable('the fragment is for a script to follow');
-    if (page.scripted) return unverifiable('the page is built by a script');
+    if (page.scripted && !last.rendered) return unverifiable('the page is built by a script');
     const reason = `no id or anchor named "${percentDecode(anchor)}"`;
     if (!baseSite && page.hasScripts !== false) return unverifiable(`${reason}, unless a script adds it`);
     return { verdict: 'broken', status, reason };

@@ -2,6 +2,7 @@ import type { Page, PageLink } from '../../src/index.js';
 import { describePage } from './describePage.js';
 import { splitFragment } from './findings.js';
 import { type FoundLink, LINKS, packLinks, TARGETS } from './pageRecords.js';
+import { hasRoute } from './routes.js';
 import { type Config, ignoredBy, type UrlTest } from './settings.js';
 import { shareImagesOf } from './shareImages.js';
 
@@ -12,7 +13,7 @@ export function followEach(
 ): void {
   const followed = { link: new Set<string>(), asset: new Set<string>() };
   for (const { url, kind, malformed } of links) {
-    const [document] = splitFragment(url);
+    const document = hasRoute(url) ? url : splitFragment(url)[0];
     if (malformed || followed[kind].has(document)) continue;
     followed[kind].add(document);
     page.follow(document, { kind, checkOnly });

@@ -14,7 +14,7 @@ export interface Counts {
 }
 
 export interface Bottleneck {
-  stage: 'spiders' | 'thinkers' | 'site' | 'main' | 'links';
+  stage: 'spiders' | 'thinkers' | 'renderers' | 'site' | 'main' | 'links';
   /** A sentence that names the setting to raise, where there is one. */
   advice: string;
 }
@@ -29,6 +29,8 @@ export interface Summary extends Counts {
   /** Requests and bytes of this process. */
   requests: number;
   bytes: number;
+  /** In a crawl that may render: the pages that this process ran in a browser. */
+  rendered?: number;
   /** Set on a refresh. */
   changes: { new: number; changed: number; same: number; gone: number } | null;
   /** Each limit or trap that left URLs out. */
@@ -52,7 +54,13 @@ interface Payloads {
   SpideringSummary: { summary: Summary };
   SpideringStopped: object;
   /** `busy`, `blocked` and `idle` are shares that add up to 1. */
-  ThreadPoolMonitor: { name: 'spiders' | 'thinkers'; size: number; busy: number; blocked: number; idle: number };
+  ThreadPoolMonitor: {
+    name: 'spiders' | 'thinkers' | 'renderers';
+    size: number;
+    busy: number;
+    blocked: number;
+    idle: number;
+  };
   SchedulerMonitor: { waiting: number; running: number; done: number; errors: number };
   SiteDiscovered: { site: SiteInfo };
   FolderDiscovered: { site: SiteInfo; folder: string };

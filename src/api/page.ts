@@ -86,6 +86,8 @@ export interface CrawledPage {
   /** The crawl's base URL, after its redirects. */
   readonly baseUrl: string;
   readonly checkOnly: boolean;
+  /** Whether a browser ran it. The body is then what its scripts made of the page. */
+  readonly rendered: boolean;
   readonly $: CheerioAPI;
   /** The node `$.root()[0]`, without the cost of loading cheerio. */
   readonly root: Document;

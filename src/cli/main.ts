@@ -80,6 +80,13 @@ function addCommands(program: Command): void {
     .description("write a crawl's report, as one HTML file in its output folder")
     .action(async (options) => (await import('./report.js')).writeReport(options));
   program
+    .command('login')
+    .description('log in by hand in a visible browser, and save its cookies for --cookies')
+    .argument('<url>', 'the page to open')
+    .requiredOption('--save <file>', 'the file to write, which only you can read')
+    .addOption(defineOption())
+    .action(async (url, options) => (await import('./login.js')).logIn(url, options));
+  program
     .command('select')
     .description("print what a selector in jsoup's dialect finds on one page, one match a line")
     .argument('<url|file>', 'the page')

@@ -19,6 +19,7 @@ export interface Shorthands {
   userAgent?: string;
   rate?: number;
   threads?: string;
+  render?: boolean;
 }
 
 type RuleSettings = [name: string, settings: Record<string, string>];
@@ -102,6 +103,7 @@ export function shorthandOptions(): Option[] {
     new Option('--data <text>', 'POST this to the starting points, as JSON or else as a form (jspider.data)').argParser(
       addData,
     ),
+    new Option('--render', 'run the pages that need it in Chromium or Chrome (site.render=auto)'),
   ];
 }
 
@@ -153,6 +155,7 @@ export function overridesOf(flags: Shorthands, defined: Overrides = {}): Overrid
     'site.depth.max': flags.depth,
     'jspider.limit.pages': flags.maxPages,
     'jspider.params.strip': flags.stripParam?.concat(defined['jspider.params.strip'] ?? []).join(),
+    'site.render': flags.render ? (defined['site.render'] === 'always' ? 'always' : 'auto') : undefined,
     'site.userAgent': flags.userAgent,
     'site.throttle.provider': rate === undefined ? undefined : 'Adaptive',
     'site.throttle.config.interval': rate === undefined ? undefined : String(Math.ceil(1000 / rate)),

@@ -46,6 +46,10 @@ export class PropertiesConfiguration {
       );
     }
     const variants = [...sites.variants.values()];
+    const renders = variants.some(({ render }) => render.mode !== 'never');
+    if (!renders && variants.some(({ render }) => render.wait || render.click || render.scroll)) {
+      warnings.add('site.render.wait, .click and .scroll have no effect without --render (site.render).');
+    }
     return {
       name: this.name,
       folders: folders.paths,
@@ -53,6 +57,7 @@ export class PropertiesConfiguration {
       strippedParams: namesInAll(layers, 'jspider.params.strip'),
       ...pluginSettings(folders, overrides.pluginList, plugins, warnings),
       pluginOverrides: overrides.plugins,
+      renders,
       siteComponents: {
         rules: variants.flatMap(({ rules }) => [...rules.spider, ...rules.parser]),
         throttles: variants.map(({ throttle }) => throttle),

@@ -48,6 +48,7 @@ export function fingerprintsOf(
     scopeFingerprint,
     settings.rules.parser.map(describeComponent),
     settings.limit.timeMs,
+    ...variants.flatMap(([key, { render }]) => (render.mode === 'never' ? [] : [key, render])),
     variants.map(([, { spiders, useCookies, timeout, deadline, retries, refreshAfter, tls, throttle, rules }]) => [
       [spiders, useCookies, timeout, deadline, retries, refreshAfter, tls.verify],
       [throttle, ...rules.parser].map(describeComponent),

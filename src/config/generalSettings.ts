@@ -40,12 +40,13 @@ function proxyOf(values: General): Settings['proxy'] {
   return { host, port, auth: { user, password: values.get('jspider.proxy.password') ?? '' } };
 }
 
-type Monitored = 'jspider.threads.spiders' | 'jspider.threads.thinkers' | 'jspider.taskscheduler';
+type Monitored = `jspider.threads.${'spiders' | 'thinkers' | 'renderers'}` | 'jspider.taskscheduler';
 
 export type EngineSettings = Pick<
   Settings,
   | 'spiders'
   | 'thinkers'
+  | 'renderers'
   | 'schedulerMonitoring'
   | 'storage'
   | 'clusterUrl'
@@ -71,6 +72,11 @@ export function engineSettingsOf(values: General): EngineSettings {
     thinkers: {
       count: values.get('jspider.threads.thinkers.count'),
       monitoring: monitoring('jspider.threads.thinkers'),
+    },
+    renderers: {
+      count: values.get('jspider.threads.renderers.count'),
+      browser: values.get('jspider.render.browser'),
+      monitoring: monitoring('jspider.threads.renderers'),
     },
     schedulerMonitoring: monitoring('jspider.taskscheduler'),
     storage: storageOf(values),

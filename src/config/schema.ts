@@ -78,11 +78,17 @@ export const GENERAL_KEYS = {
     THREADS,
     'Threads that parse: two fewer than the cores, from one to eight. When a plugin thinks, two cores get two.',
   ),
+  'jspider.threads.renderers.count': whole(4, between(1, 64), "The browser's tabs at once, for `site.render`."),
+  'jspider.render.browser': text(null, 'The path of Chromium or Chrome. Without it, the first on the PATH.', {
+    format: 'path',
+  }),
   'jspider.threads.spiders.monitoring.enabled': MONITOR_ENABLED,
   'jspider.threads.thinkers.monitoring.enabled': MONITOR_ENABLED,
+  'jspider.threads.renderers.monitoring.enabled': MONITOR_ENABLED,
   'jspider.taskscheduler.monitoring.enabled': MONITOR_ENABLED,
   'jspider.threads.spiders.monitoring.interval': MONITOR_INTERVAL,
   'jspider.threads.thinkers.monitoring.interval': MONITOR_INTERVAL,
+  'jspider.threads.renderers.monitoring.interval': MONITOR_INTERVAL,
   'jspider.taskscheduler.monitoring.interval': MONITOR_INTERVAL,
   'jspider.input.file': text(null, 'A [list of starting points](lists.md), or `-` for standard input.', {
     format: 'path',
@@ -202,6 +208,18 @@ export const SITE_KEYS = {
   'site.login.follow': text(null, 'A pattern for URLs to fetch although they seem to log out, delete or edit.', {
     format: 'regex',
   }),
+  'site.render': text(
+    'never',
+    'Which pages [a browser runs](rendering.md): `never`, `auto` (those that need it) or `always`.',
+    {
+      format: ['never', 'auto', 'always'],
+    },
+  ),
+  'site.render.wait': text(null, 'A selector that a rendered page is to show before it is read.', {
+    format: 'selector',
+  }),
+  'site.render.click': text(null, 'A selector to click for as long as that adds content.', { format: 'selector' }),
+  'site.render.scroll': whole(0, between(0, 10_000), 'The most screens to scroll down.'),
   'site.http2': flag(
     false,
     'Whether to offer HTTP/2 to the site. A server that fails over it is tried again over HTTP/1.1.',

@@ -76,6 +76,13 @@ export interface LoginSettings {
   isHosts?: boolean;
 }
 
+export interface RenderSettings {
+  mode: 'never' | 'auto' | 'always';
+  wait: string | null;
+  click: string | null;
+  scroll: number;
+}
+
 export interface SiteSettings {
   /** Null when no file says: the base site is then crawled, and any other only gets `checkOnly` requests. */
   handle: boolean | null;
@@ -87,6 +94,7 @@ export interface SiteSettings {
   /** Whether HTTP/2 is offered to it. */
   http2: boolean;
   useSitemaps: boolean;
+  render: RenderSettings;
   robots: { fetch: boolean; obey: boolean };
   obeyNofollow: boolean;
   /** Whether `rel=nofollow` stops a link. */
@@ -142,6 +150,9 @@ export interface Settings {
   spiders: { count: number; workers: number; monitoring: Monitoring };
   /** Without a count, it follows the cores and the plugins. */
   thinkers: { count: number | null; monitoring: Monitoring };
+  renderers: { count: number; browser: string | null; monitoring: Monitoring };
+  /** Whether any site's pages may be rendered. */
+  renders: boolean;
   schedulerMonitoring: Monitoring;
   storage: { provider: 'sqlite' | 'memory' | 'postgres'; url: string | null; crawl: string | null; leaseMs: number };
   clusterUrl: string | null;

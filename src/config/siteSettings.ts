@@ -3,7 +3,7 @@ import { shortName } from './componentNames.js';
 import { foldRules } from './lists.js';
 import { SITE_KEYS } from './schema.js';
 import { type Layer, lastOf, problem, under } from './setting.js';
-import type { ComponentSpec, Setting, SiteSettings } from './settings.js';
+import type { ComponentSpec, RenderSettings, Setting, SiteSettings } from './settings.js';
 import { Values } from './Values.js';
 
 export type Secrets = Pick<SiteSettings, 'headers' | 'auth'>;
@@ -43,6 +43,12 @@ export function openSettingsOf(layers: Layer[], userAgent: string, warnings: Set
     useCookies: values.get('site.cookies.use'),
     http2: values.get('site.http2'),
     useSitemaps: values.get('site.sitemaps.use'),
+    render: {
+      mode: values.get('site.render') as RenderSettings['mode'],
+      wait: values.get('site.render.wait'),
+      click: values.get('site.render.click'),
+      scroll: values.get('site.render.scroll'),
+    },
     robots: { fetch: values.get('site.robotstxt.fetch'), obey: values.get('site.robotstxt.obey') },
     obeyNofollow: values.get('site.nofollow.obey'),
     nofollowLinks:

@@ -42,6 +42,7 @@ export class Flow {
     });
     const onRoom = (): void => scheduler.wake();
     this.#scheduler = scheduler;
+    pools.renderer?.use((site) => scheduler.sessionOf(site));
     this.#announcer = new CommitAnnouncer(dispatcher, crawl);
     this.#pipeline = new Pipeline(context, pools, scheduler, this.#announcer);
     this.#commits = new CommitQueue((batch) => this.#pipeline.commit(batch).then(this.#observe, ending.fail), onRoom);
@@ -55,6 +56,7 @@ export class Flow {
     return {
       spiders: { size, busy, blocked: this.#waiting > 0 },
       thinkers: { size: thinkers.size, busy: thinkers.busy, blocked: thinkers.waiting > 0 },
+      renderers: this.pools.renderer?.load,
       queued: this.#waiting,
       site: this.#scheduler.busiest?.load,
       unread: thinkers.waiting,
@@ -94,6 +96,7 @@ export class Flow {
   /** Commits what has been read. What is still under way stays in the store's queue. */
   async stop(): Promise<void> {
     this.#scheduler.stop();
+    void this.pools.renderer?.close();
     void this.pools.spiders.close();
     await this.#commits.close();
     await this.#feeding;

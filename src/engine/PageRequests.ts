@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { matchesType } from '../body/mediaTypes.js';
 import { isWhole } from '../body/payload.js';
+import { withoutFragment } from '../links/target.js';
 import { mostSitemapBytes } from '../model/fetching.js';
 import { BRINGS_SITEMAPS, IS_BASE, IS_SITEMAP, LISTED, WITH_DATA } from '../model/flags.js';
 import type { Job } from '../model/Job.js';
@@ -70,12 +71,14 @@ export class PageRequests {
     const { url, method, body, headers, digest, flags, grant, linkedFrom: referrer } = placed.job;
     const wanted = flags & IS_SITEMAP ? 'sitemap' : flags & (IS_BASE | LISTED) ? 'base' : 'wanted';
     const read = grant === 'check' && !this.#readsChecked ? 'none' : wanted;
-    const request: PageRequest = { url, method, read, referrer };
+    const request: PageRequest = { url: withoutFragment(url), method, read, referrer };
     if (headers) Object.assign(request, { body, headers, digest });
     if (this.#accept || body !== undefined) request.headers = { ...this.#defaultHeaders(placed), ...headers };
     // To anything but a GET, a validator that matches is a reason to refuse.
     const copy = method === 'GET' ? this.#reusableCopy(placed) : undefined;
-    if (copy && !copy.isRedirect) Object.assign(request, { etag: copy.etag, lastModified: copy.lastModified });
+    // What a rendered page shows can change while its document stays the same.
+    if (copy && !copy.isRedirect && !copy.traits?.rendered)
+      Object.assign(request, { etag: copy.etag, lastModified: copy.lastModified });
     return request;
   }
 
@@ -124,7 +127,8 @@ export class PageRequests {
     const given = flags & (WITH_DATA | BRINGS_SITEMAPS) ? JSON.stringify([data, sitemaps]) : '';
     const member = memberManners(site);
     const manner = `${grant} ${flags & IS_SITEMAP} ${site.settings.obeyNofollow}${member ? JSON.stringify(member) : ''}`;
-    return crc32(`${this.#fingerprint} ${base.url} ${manner} ${given}`);
+    const render = site.settings.render.mode === 'never' ? '' : JSON.stringify(site.settings.render);
+    return crc32(`${this.#fingerprint} ${base.url} ${manner} ${given}${render}`);
   }
 
   /** Those that yield to the site's configured headers. */

@@ -7,6 +7,7 @@ import type { Base } from '../model/rows.js';
 import { buffersOf, type Thought, type Visit } from '../model/Visit.js';
 import type { SpiderPool } from '../pools/SpiderPool.js';
 import type { ThinkerPool } from '../pools/ThinkerPool.js';
+import type { Renderer } from '../renderer/Renderer.js';
 import { baseFor } from '../scope/Sites.js';
 import { confirms } from '../sites/answers.js';
 import { Logins } from '../sites/Logins.js';
@@ -30,9 +31,11 @@ import {
 export interface Pools {
   spiders: SpiderPool;
   thinkers: ThinkerPool;
+  /** Only in a crawl that may render. */
+  renderer?: Renderer;
 }
 
-/** A URL's whole way: login, site, spider, parser rules, thinker, the library's caller, commit, listeners. */
+/** A URL's whole way: login, site, spider, parser rules, renderer, thinker, the library's caller, commit, listeners. */
 export class Pipeline {
   /** Jobs that are with their site: in its queue, in a backoff, or at a spider. */
   atSites = 0;
@@ -93,8 +96,10 @@ export class Pipeline {
 
   async #fetchAndRead(job: Job, session: SiteSession, asErrand = false, alone = false): Promise<Outcome> {
     const request = this.#requests.forSpider(this.#place(job, session));
+    const { renderer, thinkers } = this.pools;
     this.atSites++;
-    const fetched = await (asErrand ? session.errand(request) : session.fetch(job, request));
+    const fetched =
+      renderer?.answerFor(request) ?? (await (asErrand ? session.errand(request) : session.fetch(job, request)));
     this.atSites--;
     if (!('answer' in fetched)) return { visit: fetched };
     const { answer } = fetched;
@@ -114,7 +119,8 @@ export class Pipeline {
 
     const task = this.#requests.forThinker(placed, answer, alone);
     if (answer.mime === 'text/css') task.job.referrerEncoding = await this.context.crawl.encodingOf(job.referrer);
-    const read = await session.whileUnread(this.pools.thinkers.think<Thought>(task));
+    const read = await session.whileUnread(renderer?.think(task, session) ?? thinkers.think<Thought>(task));
+    if ('failed' in read) return { visit: { ...visit, result: read.failed, copy: undefined } };
     if ('value' in read) {
       const { body, signs } = read.value;
       const done = this.#compared(afterThought(visit, body ? { ...read.value, body: undefined } : read.value), job);

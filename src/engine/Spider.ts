@@ -19,7 +19,7 @@ export interface Control {
   onReady?(): void;
 }
 
-/** Owns the two pools and their monitors, and takes one crawl from SpideringStarted to SpideringStopped. */
+/** Owns the pools and their monitors, and takes one crawl from SpideringStarted to SpideringStopped. */
 export class Spider {
   readonly #flow: Flow;
   readonly #monitors: Monitors;
@@ -53,7 +53,8 @@ export class Spider {
       return await this.#run(onReady);
     } finally {
       signal?.removeEventListener('abort', interrupt);
-      await Promise.all([this.pools.spiders.close(), this.pools.thinkers.close(), this.context.coordinator.close()]);
+      const { spiders, thinkers, renderer } = this.pools;
+      await Promise.all([spiders.close(), thinkers.close(), renderer?.close(), this.context.coordinator.close()]);
     }
   }
 
@@ -143,6 +144,7 @@ export class Spider {
       elapsedMs: Math.round(performance.now() - startedAt),
       requests: load.requests,
       bytes: load.bytes,
+      rendered: this.pools.renderer?.rendered,
       bottleneck: this.#monitors.bottleneck.verdict,
     });
     if (!this.#takesPart) return summary;

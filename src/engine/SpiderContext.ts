@@ -25,6 +25,8 @@ export interface SpiderContext {
   readonly listAlone: boolean;
   /** Whether private addresses are refused. */
   readonly publicOnly: boolean;
+  /** The browser's path, in a crawl that may render. */
+  readonly browser: string | undefined;
   readonly sites: Sites;
   readonly plugins: LoadedPlugin[];
   readonly fingerprints: CrawlState['fingerprints'];

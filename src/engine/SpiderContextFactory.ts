@@ -11,6 +11,7 @@ import { crawlName, listCrawlName, OUT_ROOT } from '../output/places.js';
 import { loadFilters, loadPlugins } from '../plugins/loadPlugins.js';
 import { MistakeLog } from '../plugins/MistakeLog.js';
 import { Problems } from '../plugins/Problems.js';
+import { findBrowser } from '../renderer/findBrowser.js';
 import { Components } from '../scope/Components.js';
 import { Scope } from '../scope/Scope.js';
 import { Sites } from '../scope/Sites.js';
@@ -55,6 +56,7 @@ async function createContext(
     overrides: asText(overrides),
     plugins: added.filter((plugin) => typeof plugin === 'string'),
   });
+  const browser = settings.renders ? findBrowser(settings.renderers.browser) : undefined;
   const components = await Components.load(settings);
   const objects = added.filter((plugin) => typeof plugin !== 'string');
   const plugins = await loadPlugins(settings, objects);
@@ -95,7 +97,7 @@ async function createContext(
     if (fresh) output.empty();
     for (const warning of settings.warnings) log.warn(warning);
     const crawl = new StoredCrawl(store, () => store.state, output.bodiesDir);
-    const plan = { settings, start, list, listAlone, publicOnly, sites, plugins, fingerprints };
+    const plan = { settings, start, list, listAlone, publicOnly, browser, sites, plugins, fingerprints };
     const reports = { dispatcher, log, print, verbosity, failures, errors, mistakes };
     return { ...plan, ...reports, output, store, crawl, coordinator, sink, run, close };
   } catch (error) {

@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import type { Settings } from '../config/settings.js';
 import type { SpiderPool } from '../pools/SpiderPool.js';
 import { ThinkerPool } from '../pools/ThinkerPool.js';
+import { Renderer } from '../renderer/Renderer.js';
 import type { SpiderSetup } from '../spiders/protocol.js';
 import type { ThinkerSetup } from '../thinkers/protocol.js';
 import { SCANNED_TYPES, typesSeenBy } from '../thinkers/types.js';
@@ -54,6 +55,7 @@ export class SpiderNest {
     spiders.open({ setup: spiderSetup(context), threads, onCookies: (url, texts) => store.cookies.accept(url, texts) });
     const setup = thinkerSetup(context);
     const thinkers = new ThinkerPool(setup, settings.thinkers.count ?? defaultThinkers(setup), spiders, mistakes.add);
-    return new Spider(context, new Ending(errors.add), { spiders, thinkers });
+    const renderer = context.browser === undefined ? undefined : new Renderer(context.browser, thinkers, context);
+    return new Spider(context, new Ending(errors.add), { spiders, thinkers, renderer });
   }
 }

@@ -22,11 +22,15 @@ export function listedSeeds({ settings, listAlone }: SpiderContext, urls: Listed
 }
 
 /** The base URL, unless a list stands in its place, and the starting points that plugins add. */
-export function seedsOf({ store, settings, listAlone }: SpiderContext, added: Seed[]): [url: string, reach: Reach][] {
+export function seedsOf(
+  { store, settings, listAlone, start }: SpiderContext,
+  added: Seed[],
+): [url: string, reach: Reach][] {
   const { typedUrl, base, local, list } = store.state;
   const wanted = added.filter(([, { probe }]) => !(probe && listAlone));
   return [
     ...(list ? [] : [typedSeed(typedUrl, IS_BASE, startingRequest(settings.data))]),
+    ...(start.route ? [typedSeed(start.route, 0, undefined)] : []),
     ...wanted.map(([url, { kind, checkOnly = false, probe = false, data }]): [string, Reach] => {
       const crossSite = !base.sites.includes(siteOf(targetOf(url), local));
       const linkType = linkFlag(kind === 'asset', crossSite, checkOnly || probe) | (probe ? IS_PROBE : 0);

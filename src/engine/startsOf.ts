@@ -1,7 +1,9 @@
 import type { Log } from '../api/plugin.js';
 import type { Settings } from '../config/settings.js';
 import { ConfigError } from '../errors.js';
+import { routeOf } from '../links/routes.js';
 import { withoutParams } from '../links/stripParams.js';
+import { fragmentOf } from '../links/target.js';
 import { startingPoint } from '../scope/startingPoint.js';
 import type { SpiderContext } from './SpiderContext.js';
 
@@ -16,7 +18,9 @@ export async function startsOf(
   const { file, urls } = settings.input;
   if (file === null && urls.length === 0) {
     const typed = startingPoint(baseUrl, publicUrl);
-    const start = { ...typed, url: withoutParams(typed.url, settings.strippedParams) };
+    const url = withoutParams(typed.url, settings.strippedParams);
+    const route = settings.renders ? routeOf(url + fragmentOf(baseUrl.trim()), (id) => !/^\d+$/.test(id)) : undefined;
+    const start = { ...typed, url, route };
     return { start, list: undefined, listAlone: false };
   }
   const base = baseUrl === '' ? undefined : startingPoint(baseUrl, publicUrl);

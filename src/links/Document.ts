@@ -11,7 +11,7 @@ import { placesOf } from './placesOf.js';
 import { placesInBody } from './positions.js';
 import { withoutSessionId } from './sessionIds.js';
 import { strippedLink } from './stripParams.js';
-import { originOf, resolveUrl, type Target, targetAt } from './target.js';
+import { originOf, resolveUrl, type Target, targetAt, withoutFragment } from './target.js';
 
 export interface DocumentSource {
   /** After redirects, in the form of `Target.url`. */
@@ -149,7 +149,7 @@ export class Document {
   }
 
   #baseAt(href: string | undefined): Base {
-    const own = this.source.url;
+    const own = withoutFragment(this.source.url);
     if (href === undefined) return { url: own, written: false };
     const url = resolveUrl(this.#asSent(href), own);
     if (url === undefined) return { url: own, written: true, malformed: href };

@@ -10,6 +10,8 @@ export interface StartingPoint {
   /** Without credentials and fragment. */
   url: string;
   auth: { user: string; password: string } | null;
+  /** The typed URL with its hash route, in a crawl that renders. */
+  route?: string;
   mount: Mount | null;
 }
 
@@ -55,6 +57,9 @@ export interface Request {
   headers?: Record<string, string>;
 }
 
+/** The values of a request's `progress`, which starts at 0. */
+export const [SENT, ABANDONED] = [1, 2];
+
 export interface FetchRequest extends Request {
   site: SiteProfile;
   /** Tells it from other requests to the URL. */
@@ -62,9 +67,11 @@ export interface FetchRequest extends Request {
   /**
    * Which 2xx body comes back: one of the `wanted` types; for the `base` URL also one that could be a sitemap;
    * `none`; or whatever its type, for a `sitemap`, and for `robots`, which is cut short and never kept on disk.
-   * A page for the `login` comes back with any status, and is never kept either.
+   * A page for the `login`, and whatever the `browser` asks for, comes back with any status, and is never kept either.
    */
-  read: 'wanted' | 'base' | 'sitemap' | 'none' | 'robots' | 'login';
+  read: 'wanted' | 'base' | 'sitemap' | 'none' | 'robots' | 'login' | 'browser';
+  /** For the browser, in shared memory: its spider notes there that it is sent, and its tab that it is abandoned. */
+  progress?: Int32Array;
   /** The page that led here, of which the Referer tells what a browser would. */
   referrer?: string | null;
   isRetry?: true;

@@ -6,9 +6,10 @@ import type { Load, SiteLoad } from './Load.js';
 const BACKLOG = 16;
 const SATURATED = 0.95;
 
-function limitOf({ spiders, thinkers, site, unread, queued, commitsBehind }: Load, mainLoad: number): Limit {
+function limitOf({ spiders, thinkers, renderers, site, unread, queued, commitsBehind }: Load, mainLoad: number): Limit {
   if (commitsBehind) return 'main';
   if (unread > BACKLOG * thinkers.size || (unread > 0 && queued + spiders.busy === 0)) return 'thinkers';
+  if (renderers && (renderers.waiting > 0 || (renderers.busy > 0 && queued === 0))) return 'renderers';
   if (mainLoad > SATURATED) return 'main';
   if (queued === 0) return 'answers';
   if (spiders.busy >= spiders.size) return 'pool';

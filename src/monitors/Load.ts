@@ -25,6 +25,8 @@ export interface SiteLoad {
 export interface Load {
   spiders: PoolLoad;
   thinkers: PoolLoad;
+  /** In a crawl that may render, with the pages that wait for a tab. */
+  renderers?: PoolLoad & { waiting: number };
   /** URLs that wait in memory for their site's turn. */
   queued: number;
   site?: SiteLoad;

@@ -22,6 +22,7 @@ export class Monitors {
   readonly timeline = new Timeline();
   readonly #spiders = new ThreadPoolMonitor('spiders');
   readonly #thinkers = new ThreadPoolMonitor('thinkers');
+  readonly #renderers = new ThreadPoolMonitor('renderers');
   readonly #scheduler: SchedulerMonitor;
   readonly #reporters: Reporter[];
   #timer: NodeJS.Timeout | undefined;
@@ -38,6 +39,7 @@ export class Monitors {
     this.#reporters = [
       { monitor: this.#spiders, monitoring: settings.spiders.monitoring },
       { monitor: this.#thinkers, monitoring: settings.thinkers.monitoring },
+      ...(settings.renders ? [{ monitor: this.#renderers, monitoring: settings.renderers.monitoring }] : []),
       { monitor: this.#scheduler, monitoring: settings.schedulerMonitoring },
     ]
       .filter(({ monitoring }) => monitoring.enabled)
@@ -80,6 +82,7 @@ export class Monitors {
     this.#last = { atMs, requests, bytes, loop };
     this.#spiders.sample(spiders, ms);
     this.#thinkers.sample(thinkers, ms);
+    if (load.renderers) this.#renderers.sample(load.renderers, ms);
     this.#scheduler.sample(load);
     this.bottleneck.sample(load, performance.eventLoopUtilization(loop, before.loop).utilization, ms);
     this.timeline.add({

@@ -8,7 +8,7 @@ export class ThreadPoolMonitor {
   #total = 0;
   #size = 0;
 
-  constructor(private readonly name: 'spiders' | 'thinkers') {}
+  constructor(private readonly name: SpiderEvent<'ThreadPoolMonitor'>['name']) {}
 
   sample({ size, busy, blocked }: PoolLoad, ms: number): void {
     this.#size = size;

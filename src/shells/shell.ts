@@ -58,7 +58,7 @@ function mayBeFilled(hole: Hole, { prose, inlineCode }: Outline): boolean {
   return isNamed && LOADS_OR_WRITES.test(inlineCode);
 }
 
-function hasScript(body: Buffer): boolean {
+export function hasScript(body: Buffer): boolean {
   return body.includes('<script') || body.includes('<SCRIPT');
 }
 

@@ -28,6 +28,8 @@ interface Stop {
   voids(permit: Permit): boolean;
 }
 
+const isForMainThread = ({ read }: PermittedRequest): boolean => read === 'login' || read === 'browser';
+
 async function withRobotsRules(answer: FetchAnswer, userAgent: string): Promise<SpiderResult> {
   const { payload, ...rest } = answer;
   try {
@@ -100,7 +102,7 @@ export class PermitRunner {
     let result: SpiderResult = await this.fetcher.fetch(request, { maySend: () => work.pauses === pausesBefore, head });
     if ('status' in result && request.read === 'robots' && result.status < 300) {
       result = await withRobotsRules(result, request.site.userAgent);
-    } else if ('status' in result && result.payload && 'bytes' in result.payload && request.read !== 'login') {
+    } else if ('status' in result && result.payload && 'bytes' in result.payload && !isForMainThread(request)) {
       result.held = this.bodies.hold(request.id, result.payload.bytes);
       result.payload = undefined;
     }

@@ -17,7 +17,8 @@ import { saysNofollow } from '../robots/directives.js';
 import { isShell } from '../shells/shell.js';
 import { inspectPage } from './inspectPage.js';
 import { LinkPacker } from './LinkPacker.js';
-import type { PageJob } from './protocol.js';
+import type { PageJob, Unrendered } from './protocol.js';
+import { asRendered, scriptedLinks, unrendered } from './rendering.js';
 import type { PageRequests } from './ThinkerPage.js';
 import { HTML_TYPES, SCANNED_TYPES, sees } from './types.js';
 
@@ -44,7 +45,7 @@ export class PageReader {
     private readonly mount: Mount | null,
   ) {}
 
-  async read(job: PageJob): Promise<Thought> {
+  async read(job: PageJob): Promise<Thought | Unrendered> {
     if (job.status >= 400) return this.#readError(job);
     const { url, mime, headers, payload, referrerEncoding, strippedParams } = job;
     const body = payload
@@ -64,10 +65,12 @@ export class PageReader {
     );
     // The spider has measured the body as sent, but one page may be compressed to different bytes each time.
     const measured = payload && headers['content-encoding'] ? { size: body.length, checksum: crc32(body) } : undefined;
+    const isHtml = payload !== undefined && HTML_TYPES.includes(mime);
+    const forBrowser = isHtml && job.render && unrendered(job, body, document);
+    if (forBrowser) return { ...forBrowser, measured };
     const readers = payload ? this.plugins.filter((reader) => sees(reader, mime, job.checkOnly)) : [];
     const { requests, pluginError } = readers.length > 0 ? await this.#think(readers, job, body, document) : NO_PLUGINS;
 
-    const isHtml = payload !== undefined && HTML_TYPES.includes(mime);
     const member =
       isHtml && job.member
         ? (await import('../login/readAsMember.js')).readAsMember(document, url, job.member)
@@ -82,6 +85,7 @@ export class PageReader {
     const nofollow = obeysNofollow(job, scan);
     if (ownLinks && scan) {
       packer.add(scan.links, { nofollow });
+      if (isHtml && job.hasRoutes) packer.add(scriptedLinks(job, document), { nofollow });
       packer.add(scan.assets, { asset: true });
     }
     if (ownLinks && job.sitemaps) {
@@ -93,7 +97,7 @@ export class PageReader {
     const [links, records] = [packer.pack(), requests?.records.lines() ?? []];
     const inspection = isHtml ? inspectPage(document, job, links, records.length > 0) : undefined;
     if (inspection?.traits && isShell(document.utf8)) inspection.traits.shell = true;
-    return {
+    const thought: Thought = {
       parsed: isSitemap || readers.length > 0 || (payload !== undefined && SCANNED_TYPES.includes(mime)),
       size: measured?.size,
       checksum: measured?.checksum,
@@ -112,6 +116,7 @@ export class PageReader {
       pluginError,
       body: job.returnsBody ? body : undefined,
     };
+    return job.rendered ? asRendered(thought, job.rendered, body) : thought;
   }
 
   async #readError(job: PageJob): Promise<Thought> {

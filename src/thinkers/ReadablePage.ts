@@ -23,6 +23,7 @@ export class ReadablePage implements CrawledPage {
   readonly data: unknown;
   readonly baseUrl: string;
   readonly checkOnly: boolean;
+  readonly rendered: boolean;
   readonly #document: Document;
   readonly #baseSites: string[];
   readonly #mount: Mount | null;
@@ -45,6 +46,7 @@ export class ReadablePage implements CrawledPage {
     this.data = job.data;
     this.baseUrl = job.base.url;
     this.checkOnly = job.checkOnly;
+    this.rendered = job.rendered !== undefined;
     this.#document = document;
     this.#tree = new PageTree(document, job.mime);
     this.#baseSites = job.base.sites;

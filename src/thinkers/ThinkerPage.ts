@@ -11,6 +11,7 @@ import { LINK_OPTIONS, REQUEST_OPTIONS, requestOf } from './followOptions.js';
 import type { Follow } from './LinkPacker.js';
 import type { PageJob } from './protocol.js';
 import { ReadablePage } from './ReadablePage.js';
+import { routeFinder } from './rendering.js';
 import { isLate } from './watchPlugins.js';
 
 /** What the plugins asked for while they read one page. */
@@ -27,12 +28,14 @@ export class ThinkerPage extends ReadablePage implements Page {
   readonly #document: Document;
   readonly #requests: PageRequests;
   readonly #digest: string | undefined;
+  readonly #routeAt: ReturnType<typeof routeFinder> | undefined;
 
   constructor(job: PageJob, body: Buffer, document: Document, requests: PageRequests, mount: Mount | null) {
     super(job, body, document, mount);
     this.#document = document;
     this.#requests = requests;
     this.#digest = job.request?.digest;
+    this.#routeAt = job.hasRoutes ? routeFinder(job, document) : undefined;
   }
 
   readonly emit = (collection: string, record: object): void => {
@@ -82,7 +85,8 @@ export class ThinkerPage extends ReadablePage implements Page {
   }
 
   #add(url: string, options: FollowOptions, request: RequestDetails | undefined): void {
-    const target = this.#document.target(url);
+    const route = request || options.kind === 'asset' ? undefined : this.#routeAt?.(this.resolve(url) ?? '');
+    const target = route ?? this.#document.target(url);
     const data: unknown = options.data === undefined ? undefined : JSON.parse(JSON.stringify(options.data));
     if (target) this.#requests.follows.push({ target, options: { ...options, data }, request });
     else if (this.resolve(url) === undefined) this.#requests.malformed.push(url);

@@ -40,6 +40,22 @@ export interface PageJob {
   member?: MemberManners;
   /** Whether the thought is to carry the decoded body. */
   returnsBody: boolean;
+  /** Which page is to come back `Unrendered`: one that seems to need a browser, one with any script, or any. */
+  render?: 'auto' | 'scripted' | 'always';
+  /** Whether hash routes are pages of their own. */
+  hasRoutes?: boolean;
+  /** Set when the payload is what a browser made of the page. */
+  rendered?: { destinations: string[]; warnings: string[] };
+}
+
+/** In place of a thought: a page that is to go to a browser first. */
+export interface Unrendered {
+  /** Without Content-Encoding. */
+  document: Uint8Array;
+  encoding: string;
+  isShell: boolean;
+  kind: number;
+  measured: { size: number; checksum: number } | undefined;
 }
 
 export interface WorkJob {

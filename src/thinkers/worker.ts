@@ -57,7 +57,8 @@ export default async function thinkBatch({ firstId, jobs, ports }: Batch): Promi
   for (const [index, job] of jobs.entries()) {
     const result = await perform(job, reader, bodies);
     results.push(result);
-    if (job.type === 'page' && 'value' in result) buffers.push(...buffersOf(result.value as Thought));
+    const thought = job.type === 'page' && 'value' in result ? (result.value as Thought) : undefined;
+    if (thought?.links) buffers.push(...buffersOf(thought));
     if (index < jobs.length - 1 && performance.now() - sentAt < HOLD_MS) continue;
     parentPort?.postMessage({ firstId: firstId + index + 1 - results.length, results } satisfies Results, buffers);
     [results, buffers, sentAt] = [[], [], performance.now()];

@@ -2,7 +2,7 @@ import type { Dispatcher } from 'undici';
 import type { SiteProfile } from '../../model/fetching.js';
 import type { Reception } from '../response/Reception.js';
 import { type ProxyServer, proxyRefusal } from './proxies.js';
-import { Watchdog } from './Watchdog.js';
+import { Watchdog, watchProgress } from './Watchdog.js';
 
 /** A body that nobody needs is read only to keep its connection, which is not worth a longer wait. */
 const DRAIN_MS = 500;
@@ -17,6 +17,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   /** What the connection reported, if that ended the request. */
   error: Error | undefined;
   readonly #watchdog: Watchdog;
+  readonly #abandonment: NodeJS.Timeout | undefined;
   #controller: Controller | undefined;
   #drainTimer: NodeJS.Timeout | undefined;
   #ended = false;
@@ -30,6 +31,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
     private readonly isHttp2: boolean,
   ) {
     this.#watchdog = new Watchdog(site, (fault) => this.#fail(fault));
+    const { progress } = reception.request;
+    if (progress) this.#abandonment = watchProgress(progress, (fault) => this.#fail(fault));
   }
 
   /** Whether a response has begun. */
@@ -101,5 +104,6 @@ export class Exchange implements Dispatcher.DispatchHandler {
     this.#ended = true;
     this.#watchdog.stop();
     clearTimeout(this.#drainTimer);
+    clearInterval(this.#abandonment);
   }
 }

@@ -1,4 +1,4 @@
-import type { SiteProfile } from '../../model/fetching.js';
+import { ABANDONED, SENT, type SiteProfile } from '../../model/fetching.js';
 import { LONGEST_TIMER_MS } from '../../timers.js';
 import { Fault } from '../faults.js';
 
@@ -58,4 +58,14 @@ export class Watchdog {
       this.expire(new Fault('timeout', `timed out: ${problem} (site.deadline)`));
     }
   }
+}
+
+const ABANDONMENT_MS = 50;
+
+/** For a browser's request, which must not hold its spider once its page has been read. */
+export function watchProgress(progress: Int32Array, fail: (fault: Fault) => void): NodeJS.Timeout {
+  Atomics.compareExchange(progress, 0, 0, SENT);
+  const check = (): unknown =>
+    progress[0] === ABANDONED && fail(new Fault('timeout', 'its page no longer waits for it'));
+  return setInterval(check, ABANDONMENT_MS);
 }

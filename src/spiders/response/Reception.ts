@@ -59,7 +59,7 @@ export class Reception {
   });
 
   constructor(
-    private readonly request: FetchRequest,
+    readonly request: FetchRequest,
     private readonly setup: SpiderSetup,
     private readonly observer: Observer | undefined,
   ) {}
@@ -86,7 +86,7 @@ export class Reception {
     answer.latencyMs = performance.now() - this.#sentAt;
     this.#statusText = statusText;
     this.#rawHeaders = rawHeaders;
-    readHeaders(answer, rawHeaders, this.setup.allHeaders);
+    readHeaders(answer, rawHeaders, this.setup.allHeaders || this.request.read === 'browser');
     answer.mime = mimeOf(answer.headers['content-type']);
     const length = status === 204 ? 0 : Number(answer.headers['content-length']);
     answer.size = status !== 304 && Number.isSafeInteger(length) ? length : null;

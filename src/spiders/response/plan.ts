@@ -36,8 +36,9 @@ function payloadFor({ read }: FetchRequest, mime: string, wantedTypes: string[])
 }
 
 /** A login form may come with any status but a redirect's, and what answers it may be JSON. */
-function loginPlan({ site }: FetchRequest, status: number, mime: string | null): Plan {
-  if ((status >= 300 && status < 400) || !/html|json|^text\/plain$/.test(mime ?? 'html')) return DRAIN;
+function errandPlan({ site, read }: FetchRequest, status: number, mime: string | null): Plan {
+  const isWanted = read === 'browser' || /html|json|^text\/plain$/.test(mime ?? 'html');
+  if ((status >= 300 && status < 400) || !isWanted) return DRAIN;
   return { payload: 'wanted', keep: false, dispensable: false, mostBytes: site.maxParseBytes };
 }
 
@@ -45,7 +46,7 @@ export function planFor(request: FetchRequest, { status, mime }: FetchAnswer, se
   const { read, site } = request;
   if (read === 'none' || status === 304) return DRAIN;
   if (read === 'robots') return status < 300 ? ROBOTS : DRAIN;
-  if (read === 'login') return loginPlan(request, status, mime);
+  if (read === 'login' || read === 'browser') return errandPlan(request, status, mime);
   const keep = setup.bodiesDir !== null;
   if (status >= 300) return keep ? { ...DRAIN, keep } : DRAIN;
   const payload = payloadFor(request, mime ?? 'application/octet-stream', setup.wantedTypes);

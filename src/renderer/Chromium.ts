@@ -1,0 +1,127 @@
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { Browser, CDPSession } from 'playwright-core';
+import { launchProblem, launchSandboxed } from './launch.js';
+import type { BrowserSetup, Failure, RenderHost, RenderJob, Snapshot } from './protocol.js';
+import { Tab } from './Tab.js';
+import type { PausedRequest } from './Traffic.js';
+
+const { chromium }: typeof import('playwright-core') = createRequire(import.meta.url)('playwright-core');
+
+const MOST_HEAP_MB = 512;
+/** Buffers and nodes lie outside the heap. */
+const MOST_PROCESS_MB = 1536;
+const MEMORY_CHECK_MS = 250;
+
+const SWITCHES = [
+  // What is not intercepted, such as a WebSocket or the browser's own calls home, finds no way out.
+  '--proxy-server=http://nowhere.invalid:1',
+  '--proxy-bypass-list=<-loopback>',
+  '--host-resolver-rules=MAP * ~NOTFOUND',
+  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--blink-settings=imagesEnabled=false',
+  '--disable-remote-fonts',
+  '--disable-gpu',
+  `--js-flags=--max-old-space-size=${MOST_HEAP_MB}`,
+];
+
+/** 0 where the system does not tell. */
+function residentMegabytes(pid: number): number {
+  try {
+    return Number(/RssAnon:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))?.[1] ?? 0) / 1024;
+  } catch {
+    return 0;
+  }
+}
+
+/** One run of the browser. It talks through a pipe, and ends by itself when that closes, however jspider has ended. */
+export class Chromium {
+  readonly #tabs = new Set<Tab>();
+  readonly #idle: Tab[] = [];
+  /** The requests that were never answered, which later pages do not wait for. */
+  readonly #hanging = new Set<string>();
+  readonly #memoryCheck = setInterval(() => this.#endHogs().catch(() => undefined), MEMORY_CHECK_MS);
+
+  static async launch({ executable, tempDir }: BrowserSetup, host: RenderHost): Promise<Chromium> {
+    // In the output folder, what a killed process leaves is removed by the next.
+    const folder = mkdtempSync(join(tempDir, 'browser-'));
+    try {
+      const own = { args: SWITCHES, artifactsDir: folder };
+      const launch = (options: object) =>
+        chromium.launchPersistentContext(join(folder, 'profile'), { ...options, ...own });
+      const browser = (await launchSandboxed(executable, launch, host.warn)).browser() as Browser;
+      const session = await browser.newBrowserCDPSession();
+      await session.send('Fetch.enable');
+      return new Chromium(browser, session, folder, host);
+    } catch (error) {
+      throw new Error(`The browser ${executable} did not start: ${launchProblem(error)}`);
+    }
+  }
+
+  private constructor(
+    private readonly browser: Browser,
+    private readonly session: CDPSession,
+    private readonly folder: string,
+    private readonly host: RenderHost,
+  ) {
+    session.on('Fetch.requestPaused', (request) => this.#route(request));
+  }
+
+  get isAlive(): boolean {
+    return this.browser.isConnected();
+  }
+
+  /** Undefined if the browser ended meanwhile. */
+  async render(job: RenderJob): Promise<Snapshot | Failure | undefined> {
+    try {
+      const tab = await this.#tabFor(job);
+      const result = await tab.render(job, { session: this.session, host: this.host, hanging: this.#hanging });
+      if (tab.isReusable) this.#idle.push(tab);
+      else await this.#closeTab(tab);
+      return 'html' in result || this.isAlive ? result : undefined;
+    } catch (error) {
+      if (await this.session.send('Browser.getVersion').catch(() => false)) throw error;
+      return undefined;
+    }
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#memoryCheck);
+    await this.browser.close().catch(() => undefined);
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
+  }
+
+  async #tabFor({ userAgent }: RenderJob): Promise<Tab> {
+    const idle = this.#idle.pop();
+    if (idle?.isReusable && idle.userAgent === userAgent) return idle;
+    if (idle) await this.#closeTab(idle);
+    const tab = await Tab.open(this.browser, userAgent);
+    this.#tabs.add(tab);
+    return tab;
+  }
+
+  #closeTab(tab: Tab): Promise<void> {
+    this.#tabs.delete(tab);
+    return tab.close();
+  }
+
+  /** A shared worker, or a frame within a foreign one, is known only by the origin that it names. */
+  #route(paused: PausedRequest): void {
+    const { frameId, requestId, request } = paused;
+    const tabs = [...this.#tabs];
+    const named = request.headers.Referer ?? request.url;
+    const tab = tabs.find((one) => one.frames.has(frameId)) ?? tabs.find((one) => one.traffic?.hasMet(named));
+    if (tab?.traffic) tab.traffic.handle(paused);
+    else this.session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }).catch(() => undefined);
+  }
+
+  async #endHogs(): Promise<void> {
+    if (this.#idle.length === this.#tabs.size || process.platform !== 'linux') return;
+    for (const { type, id } of (await this.session.send('SystemInfo.getProcessInfo')).processInfo) {
+      if (type === 'renderer' && residentMegabytes(id) > MOST_PROCESS_MB) process.kill(id, 'SIGKILL');
+    }
+  }
+}
