@@ -1,15 +1,23 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
 import { clusterOn, slowSite, until, withServers } from '../support/cluster.js';
 import { answer, typed } from '../support/site.js';
 
 const NAMES = ['a', 'b', 'c'];
 
-/** Crawls with three nodes of one spider each. The home page waits until all are there. */
+/**
+ * Crawls with three nodes of one spider each. The home page waits until all are there, and the others are slow until a
+ * second node has taken part.
+ */
 async function crawlWithThree(t, servers, shape, settings) {
+  const isShared = () => NAMES.filter(cluster.committedBy).length > 1;
+  let wasShared = false;
   const site = await slowSite(t, {
     ...shape,
     async answer(target, request) {
       if (target === '/') await until(() => cluster.journal('started').length === NAMES.length);
+      wasShared ||= isShared();
+      if (!wasShared && /^\/\d/.test(target)) await sleep(250);
       return shape.answer?.(target, request);
     },
   });
@@ -18,7 +26,7 @@ async function crawlWithThree(t, servers, shape, settings) {
     NAMES.map((name) => cluster.start(name)),
     site.urls,
   );
-  t.ok(NAMES.filter(cluster.committedBy).length > 1, 'the site was shared');
+  t.ok(isShared(), 'the site was shared');
   return { site, times: site.log.filter(({ target }) => /^\/\d/.test(target)).map(({ at }) => at) };
 }
 

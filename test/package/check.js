@@ -1,5 +1,5 @@
 // Installs the packed package outside the checkout, with its real dependencies, and uses it as its users do.
-// It needs the npm registry, so `.ci/run` runs it and `npm test` does not.
+// It needs the npm registry, so `.ci/run` runs it, after the build, and `npm test` does not.
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -30,7 +30,7 @@ const run = (program, args, cwd = project) => execFileSync(program, args, { cwd,
 const bin = (name, ...args) => run(join(project, 'node_modules/.bin', name), args);
 
 t.setTimeout(600_000);
-run('npm', ['pack', '--pack-destination', project], checkout);
+run('npm', ['pack', '--ignore-scripts', '--pack-destination', project], checkout);
 const tarball = readdirSync(project).find((name) => name.endsWith('.tgz'));
 run('npm', ['install', '--ignore-scripts', '--no-audit', `./${tarball}`]);
 // The checkout has compiled SQLite already, which takes minutes.
