@@ -24,6 +24,8 @@ export class Box {
   links = 0;
   /** Those that lead to a place on the same page. */
   jumps = 0;
+  /** Where its first link leads. */
+  target: string | undefined = undefined;
   images = 0;
   /** Code blocks and heading cells of tables. */
   exhibits = 0;

@@ -39,6 +39,7 @@ function startMeasures(box: Box): void {
   box.images = box.name === 'img' ? kept : 0;
   box.exhibits = box.name === 'pre' || box.name === 'th' ? kept : 0;
   box.prose = 0;
+  box.target = box.href;
   box.heading = undefined;
 }
 
@@ -54,6 +55,7 @@ function addMeasures(parent: Box, box: Box): void {
   parent.linkText += box.linkText;
   parent.prose += box.prose;
   parent.heading = box.heading;
+  parent.target = box.target ?? parent.target;
   if (box.isBlock) return;
   parent.runText += box.runText;
   parent.runLinkText += box.runLinkText;

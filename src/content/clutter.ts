@@ -42,17 +42,18 @@ function isLinkBox(box: Box): boolean {
 function repeats({ outline, genre }: Layout, top: Box): Test {
   const mayRepeat: Test = (box) =>
     box.isBlock && box.text > 0 && !box.table && !box.inCode && box.parent?.hash !== box.hash;
-  const groups = new Map<number, { first: Box; count: number }>();
+  const groups = new Map<number, { first: Box; targets: number }>();
   for (const box of outline.boxes.slice(top.index + 1, top.end).filter(mayRepeat)) {
     const group = groups.get(box.hash);
-    if (group) group.count++;
-    else groups.set(box.hash, { first: box, count: 1 });
+    if (!group) groups.set(box.hash, { first: box, targets: 1 });
+    else if (box.target !== group.first.target) group.targets++;
   }
   return (box) => {
     const group = groups.get(box.hash);
     if (!group || group.first.text !== box.text || !mayRepeat(box)) return false;
+    // A name leads to the same place each time, and a command to a new one.
     if (box.text < SHORTEST_COPY)
-      return group.count >= MANY_LABELS && box.isMostlyLinks && !box.heading && box.images === 0;
+      return group.targets >= MANY_LABELS && box.isMostlyLinks && !box.heading && box.images === 0;
     const names = box.element.attribs.class;
     if (box === group.first || names === undefined || (genre === 'thread' && box.text < SHORTEST_COPY_IN_THREAD))
       return false;
@@ -77,6 +78,7 @@ export function dropClutter(layout: Layout, top: Box): void {
   const isProse = top.prose > top.text / 2;
   if (isProse && genre !== 'thread') dropMinor(layout, top, 0.2, (box) => isDetail(box, layout));
   drop(sectionsLeadingAway(layout, top));
-  if (isProse) drop(isLinkBox);
+  // In a thread, a link on its own is the writer's name.
+  if (isProse) drop((box) => isLinkBox(box) && (genre !== 'thread' || box.links > 2));
   drop(repeats(layout, top));
 }

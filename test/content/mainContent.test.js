@@ -64,7 +64,7 @@ const PAGES = {
     5,
     (n) => `<div class="comment"><div class="userinfo"><a href="/u">KEEPa${n}</a><div>DROPa${n} posts</div></div>
       <div class="post-body"><blockquote>KEEPb${n}</blockquote>${paragraphs(`KEEPc${n}`, n === 0 ? 30 : 1)}</div>
-      <div class="signature">DROPb${n}</div><div><a href="/reply">DROPreply</a></div></div>`,
+      <div class="signature">DROPb${n}</div><div><a href="/reply/${n}">DROPreply</a></div></div>`,
   )}</div>`,
   'a product': `<main><div class="breadcrumbs">DROP1</div><h1>KEEP1</h1><div class="price">KEEP2</div>
     <div class="description">${paragraphs('KEEPa', 8)}</div>
