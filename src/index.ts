@@ -9,6 +9,7 @@ export type * from './api/throttle.js';
 export { ConfigurationFactory } from './config/ConfigurationFactory.js';
 export { PropertiesConfiguration } from './config/PropertiesConfiguration.js';
 export { type MainContent, type MainContentOptions, mainContent } from './content/index.js';
+export { mainText } from './content/mainText.js';
 export { ConfigError } from './errors.js';
 export { describeEvent } from './events/describeEvent.js';
 export { EVENT_TYPES } from './events/eventTypes.js';

@@ -37,6 +37,11 @@ export class Branch extends LazyElement {
     return this.#children ? undefined : { tree: this.#tree, node: this.#node };
   }
 
+  /** Where it lies in the page as that was parsed. */
+  get origin(): { tree: FlatTree; node: number } {
+    return { tree: this.#tree, node: this.#node };
+  }
+
   /** Makes the children, and leaves their own content for later. */
   makeChildren(): void {
     this.#children ??= childrenOf(this.#tree, this.#node, this as unknown as Element);

@@ -8,6 +8,7 @@ const NUMBERS = new Map(SPELLINGS.map((spelling, name) => [spelling, name]));
 const COMMENT = /^<!--(?:-?>$|(.*?)(?:--!?>|--!|--?)?$)|^<(?:[!/]|(?=\?))([^>]*)/s;
 const AMPERSAND = 0x26;
 const LINE_FEED = 0x0a;
+const SPACE = 0x20;
 
 /** A page's tree as numbers, laid out as in codes.ts. Each string that it makes is a copy, and keeps no page alive. */
 export class FlatTree {
@@ -68,6 +69,26 @@ export class FlatTree {
       text += this.#decode(this.#field(node, NodeField.START), this.#field(node, NodeField.END), escaping);
     } while (++node < this.after(0) && this.isJoined(node));
     return text;
+  }
+
+  /** Joins text nodes on one line, with each run of ASCII white space as one space. A negative number is a space. */
+  lineOf(pieces: readonly number[]): string {
+    const { source } = this;
+    const line = Buffer.allocUnsafe(source.length + pieces.length);
+    let length = 0;
+    let last = SPACE;
+    for (const node of pieces) {
+      if (node < 0) {
+        if (last !== SPACE) line[length++] = last = SPACE;
+        continue;
+      }
+      for (let at = this.#field(node, NodeField.START), end = this.#field(node, NodeField.END); at < end; at++) {
+        const byte = source[at];
+        if (byte > SPACE) line[length++] = last = byte;
+        else if (last !== SPACE) line[length++] = last = SPACE;
+      }
+    }
+    return decodeReferences(line.toString(undefined, 0, length), Escaping.TEXT).trim();
   }
 
   attributesOf(element: number): Record<string, string> {

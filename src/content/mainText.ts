@@ -1,0 +1,54 @@
+import type { Document } from 'domhandler';
+import { select } from '../select/index.js';
+import type { Branch } from '../tree/Branch.js';
+import { Kind } from '../tree/codes.js';
+import type { FlatTree } from '../tree/FlatTree.js';
+import { type MainContentOptions, mainContent } from './index.js';
+import { BLOCKS, UNREAD, words } from './tags.js';
+
+/** In a landmark with this much text, what the guess would leave out of it besides matters little. */
+const LEAST_TRUSTED_LENGTH = 2000;
+const CHROME = words('aside button dialog footer nav');
+
+const BREAK = -1;
+const [INLINE, BLOCK, SKIPPED] = [1, 2, 3];
+
+/** The text nodes below `top`, with a BREAK at each edge of a block. */
+function piecesOf(tree: FlatTree, top: number): number[] {
+  const roles: number[] = [];
+  const roleOf = (name: string): number =>
+    UNREAD.has(name) || CHROME.has(name) ? SKIPPED : BLOCKS.has(name) ? BLOCK : INLINE;
+  const hidden = tree.numberOf('hidden');
+  const pieces: number[] = [];
+  const blockEnds: number[] = [];
+  for (let node = top + 1, end = tree.after(top); node < end; node++) {
+    while (blockEnds.length > 0 && blockEnds[blockEnds.length - 1] <= node) {
+      blockEnds.pop();
+      pieces.push(BREAK);
+    }
+    if (tree.kindOf(node) === Kind.TEXT) pieces.push(node);
+    const name = tree.nameOf(node);
+    if (name === 0) continue;
+    roles[name] ??= roleOf(tree.spell(name));
+    if (roles[name] !== INLINE) pieces.push(BREAK);
+    if (roles[name] === SKIPPED || (hidden > 0 && tree.mayHave(node, hidden, ''))) node = tree.after(node) - 1;
+    else if (roles[name] === BLOCK) blockEnds.push(tree.after(node));
+  }
+  return pieces;
+}
+
+function landmarkText(root: Document): string {
+  const [landmark, another] = select(root, 'main, [role=main]');
+  // A page that parse5 has read has no flat tree.
+  const { origin } = (landmark ?? {}) as Partial<Branch>;
+  return origin && !another ? origin.tree.lineOf(piecesOf(origin.tree, origin.node)) : '';
+}
+
+/**
+ * The main content's text on one line, for counting and comparing. A page's one `<main>` is taken at its word if it
+ * holds a long text, which is then read from the page's bytes without making nodes. Else it is that of `mainContent`.
+ */
+export function mainText(root: Document, options: MainContentOptions = {}): string {
+  const text = options.select ? '' : landmarkText(root);
+  return text.length >= LEAST_TRUSTED_LENGTH ? text : mainContent(root, options).text;
+}
