@@ -14,9 +14,11 @@ const NONCE = /(?<![a-z])nonce["']?\s{0,2}[=:]\s{0,2}["'][^"'<>]{0,200}/.source;
 const TOKEN_FIELD =
   /<(?:input|meta)\s[^<>]{0,300}?(?:og:url|twitter:url|token|csrf|nonce|viewstate|sectok|form_key|build_id)[^<>]*>/
     .source;
-const VOLATILE = new RegExp(`${COMMENT}|${NONCE}|${TOKEN_FIELD}`, 'gi');
+/** The time, in seconds or milliseconds, at the end of a `src`, where it keeps a beacon out of caches. */
+const CACHE_BUSTER = /[?&;](?:(?:_|t|ts|time)=)?[12]\d{9}(?:\d{3})?"(?<=src="[^"<>]{0,300}")/.source;
+const VOLATILE = new RegExp(`${COMMENT}|${NONCE}|${TOKEN_FIELD}|${CACHE_BUSTER}`, 'gi');
 
-/** A page's checksum without comments, nonces, form tokens and its URL's tokens. Undefined if it has none of them. */
+/** A page's checksum without what is volatile and its URL's tokens. Undefined if it has none of them. */
 export function steadyChecksum(html: string, url: string): number | undefined {
   let steady = html.replace(VOLATILE, '');
   for (const name of tokenNamesIn(url)) steady = steady.replace(new RegExp(`[?&;]${name}=[\\w-]{16,}`, 'g'), '');

@@ -15,7 +15,7 @@ await t.test('one page at several addresses gives its records once, from the sam
   const product = (request, response) =>
     typed(
       'text/html',
-      `<link href="/products/spade" rel="canonical"><title>spade</title><script nonce="n${++requests}"></script>`,
+      `<link href="/products/spade" rel="canonical"><title>spade</title><script nonce="n${++requests}"></script><img src="/tick?a=b&amp;${1.8e9 + requests}">`,
     )(request, response);
   const same = (html, ...paths) => Object.fromEntries(paths.map((path) => [path, html]));
   const routes = {
