@@ -79,17 +79,20 @@ export interface CommandContext {
   /** A crawl for each `--out`, or the newest under `jspider-out`. They stay open until `run` settles. */
   readonly crawls: { outDir: string; crawl: Crawl }[];
   readonly log: Log;
+  /** Writes to standard output, as fast as its reader takes it. */
+  readonly print: Print;
   /** Aborted by Ctrl-C and SIGTERM. */
   readonly signal: AbortSignal;
   /** The command exits 1. */
   fail(message: string): void;
 }
 
-/** Reached as `jspider <plugin> <command>`. */
 export interface PluginCommand {
   description: string;
   /** As in `<query>`. */
   arguments?: string;
+  /** Whether a word that begins with `-` and is none of the options counts as an argument. */
+  takesAnyText?: boolean;
   options?: CommandOption[];
   run(context: CommandContext): void | Promise<void>;
 }
@@ -117,5 +120,8 @@ export interface Plugin<Config = UntypedConfig> {
   start?(context: PluginContext<Config>): void | Promise<void>;
   /** Once per completed crawl, before SpideringSummary, in the order of the plugins. */
   finish?(context: PluginContext<Config>): void | Promise<void>;
+  /** Reached as `jspider <plugin>`. */
+  command?: PluginCommand;
+  /** Reached as `jspider <plugin> <command>`. */
   commands?: Record<string, PluginCommand>;
 }

@@ -15,16 +15,25 @@ Shipped configurations: default, checkErrors, download, scrape, markdown, javado
 A plugin's own commands: jspider <plugin> --help, such as jspider javadoc --help.
 Exit codes: 0 done, 1 a check failed, 2 bad usage, 3 could not finish, 130 or 143 interrupted.`;
 
+/** For the help only. The one that is to run comes from its plugin. */
+async function listShippedCommands(program: Command): Promise<void> {
+  for (const [name, command] of await (await import('./shippedCommands.js')).shippedCommands()) {
+    const listed = program.command(name).description(command.description).option('-o, --out <dir>');
+    if (command.arguments) listed.arguments(command.arguments);
+  }
+}
+
 async function refuseMistypedCommand(program: Command, word: string): Promise<void> {
   const { closest } = await import('../config/closest.js');
-  const likely = closest(
-    word,
-    program.commands.map((command) => command.name()),
-  );
+  const shipped = program.args[0] === word ? await (await import('./shippedCommands.js')).shippedCommands() : [];
+  // Their names are so short that hosts such as `app` would pass for slips.
+  const alike = shipped.map(([name]) => name).filter((name) => name[0] === word[0]);
+  if (alike.includes(word)) throw new ConfigError(`Write the options after "${word}".`);
+  const likely = closest(word, [...program.commands.map((command) => command.name()), ...alike]);
   if (likely) throw new ConfigError(`"${word}" is no command, URL, file or folder. Did you mean ${likely}?`);
 }
 
-function addCrawl(program: Command): void {
+function withCrawl(program: Command): Command {
   program
     .description('Crawls a site. The same command again carries on an unfinished crawl, or refreshes a finished one.')
     .usage('[crawl] [options] <baseUrl> [moreUrls...] [configDir]')
@@ -33,7 +42,7 @@ function addCrawl(program: Command): void {
     .argument('[configDir...]', 'a folder that holds jspider.properties, or a shipped configuration (default: default)')
     .option('-o, --out <dir>', 'the output folder (default: one under jspider-out)');
   for (const option of shorthandOptions()) program.addOption(option);
-  program
+  return program
     .addOption(defineOption())
     .option('--plugin <name|file>', 'add a plugin; may be repeated', collect)
     .option('--as <url>', 'the public address of a local folder')
@@ -102,8 +111,7 @@ async function programFor(args: string[]): Promise<Command> {
     .enablePositionalOptions()
     .helpCommand(false)
     .configureHelp({ minWidthToWrap: 30 });
-  addCrawl(program);
-  addCommands(program);
+  addCommands(withCrawl(program));
   program.hook('preSubcommand', (_, command) => {
     // They would be dropped, and the command would read another crawl than the one named.
     const isGiven = (name: string): boolean => program.getOptionValueSource(name) === 'cli';
@@ -111,10 +119,14 @@ async function programFor(args: string[]): Promise<Command> {
       throw new ConfigError(`Write the options after "${command.name()}".`);
   });
   const [word] = args;
-  if (word === 'help' && !existsSync(word)) program.help();
+  const asksForHelp = word === 'help' && !existsSync(word);
+  if (asksForHelp || [undefined, '-h', '--help'].includes(word)) await listShippedCommands(program);
+  if (asksForHelp) program.help();
   if (word === undefined) program.help({ error: true });
   if (!/^-|:\/\/|^crawl$/.test(word) && !program.commands.some((command) => command.name() === word)) {
-    await (await import('./pluginCommands.js')).addPluginCommands(program, args);
+    await (await import('./pluginCommands.js')).addPluginCommands(program, args, () =>
+      withCrawl(newProgram('jspider')),
+    );
   }
   return program;
 }

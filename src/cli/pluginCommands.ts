@@ -3,9 +3,10 @@ import type { Command } from 'commander';
 import type { CommandContext, PluginCommand } from '../api/plugin.js';
 import { loadPluginByName } from '../components/loadComponent.js';
 import { abortOnSignals, EXIT, exitCodeOf } from './exit.js';
+import { crawlsFolder } from './folderOrCommand.js';
 import { collect, defineOption, type Overrides } from './options.js';
 import type { OpenCrawl } from './readCrawl.js';
-import { terminalLog } from './terminal.js';
+import { print, terminalLog } from './terminal.js';
 
 async function run(command: PluginCommand, parsed: Command): Promise<void> {
   const { openCrawl } = await import('./readCrawl.js');
@@ -20,6 +21,7 @@ async function run(command: PluginCommand, parsed: Command): Promise<void> {
       options,
       crawls: open.map(({ outDir, crawl }) => ({ outDir, crawl })),
       log,
+      print,
       signal,
       fail(message: string): void {
         log.error(message);
@@ -33,18 +35,28 @@ async function run(command: PluginCommand, parsed: Command): Promise<void> {
   }
 }
 
-/** Adds `jspider <plugin> <command>` where the first word names a plugin, and not a folder that is to be crawled. */
-export async function addPluginCommands(program: Command, [word, next]: string[]): Promise<void> {
-  const commands = (await loadPluginByName(word))?.commands;
-  if (!commands || (existsSync(word) && !Object.hasOwn(commands, next ?? ''))) return;
-  const group = program.command(word).description(`the commands of plugin ${word}`);
-  for (const [name, command] of Object.entries(commands)) {
-    const parsed = group.command(name).description(command.description);
-    if (command.arguments) parsed.arguments(command.arguments);
-    parsed
-      .option('-o, --out <dir>', "a crawl's output folder; may be repeated (default: the newest)", collect)
-      .addOption(defineOption());
-    for (const { flags, description } of command.options ?? []) parsed.option(flags, description);
-    parsed.action(() => run(command, parsed));
+function define(parsed: Command, command: PluginCommand): void {
+  parsed.description(command.description).allowUnknownOption(command.takesAnyText ?? false);
+  if (command.arguments) parsed.arguments(command.arguments);
+  parsed
+    .option('-o, --out <dir>', "a crawl's output folder; may be repeated (default: the newest)", collect)
+    .addOption(defineOption());
+  for (const { flags, description } of command.options ?? []) parsed.option(flags, description);
+  parsed.action(() => run(command, parsed));
+}
+
+/**
+ * Adds `jspider <plugin>` and `jspider <plugin> <command>` where the first word names a plugin, and not a folder that is
+ * to be crawled. `newCrawl` makes a command with a crawl's options, on which to try the words.
+ */
+export async function addPluginCommands(program: Command, args: string[], newCrawl: () => Command): Promise<void> {
+  const [word, next = ''] = args;
+  const { command, commands } = (await loadPluginByName(word)) ?? {};
+  const namesSubcommand = commands !== undefined && Object.hasOwn(commands, next);
+  if (typeof command?.run === 'function' && !namesSubcommand) {
+    if (!(await crawlsFolder(args, newCrawl()))) define(program.command(word), command);
+  } else if (commands && (namesSubcommand || !existsSync(word))) {
+    const group = program.command(word).description(`the commands of plugin ${word}`);
+    for (const [name, subcommand] of Object.entries(commands)) define(group.command(name), subcommand);
   }
 }
