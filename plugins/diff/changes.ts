@@ -1,0 +1,74 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Crawl, CrawlRun, PluginRecord } from '../../src/index.js';
+import { type PageText, PageTexts, type Side } from './PageTexts.js';
+import { unifiedDiff } from './unifiedDiff.js';
+
+export interface PageChange {
+  url: string;
+  change: 'new' | 'changed' | 'gone';
+  diff: string;
+}
+
+/** A collection that can be compared, and what a record of it adds to the text of which page. */
+export interface Source {
+  collection: string;
+  partOf(record: PluginRecord): [url: unknown, part: PageText];
+}
+
+export const SOURCES: Source[] = [
+  { collection: 'items', partOf: ({ _url, ...fields }) => [_url, { title: null, text: JSON.stringify(fields) }] },
+  {
+    collection: 'documents',
+    partOf: ({ url, title, markdown }) => [url, { title: String(title), text: markdown as string }],
+  },
+];
+
+/** Leaves out what another plugin emitted under the same name, in another shape. */
+export async function* partsOf(run: CrawlRun, source: Source, duplicates = false): AsyncIterable<[string, PageText]> {
+  for await (const record of run.records(source.collection, { duplicates })) {
+    const [url, part] = source.partOf(record);
+    if (typeof url === 'string' && typeof part.text === 'string') yield [url, part];
+  }
+}
+
+async function gather(texts: PageTexts, crawl: Crawl, source: Source): Promise<void> {
+  const runs: [Side, CrawlRun][] = [
+    ['before', crawl.previous],
+    ['after', crawl],
+  ];
+  for (const [side, run] of runs) for await (const [url, part] of partsOf(run, source)) texts.add(side, url, part);
+  // A page that is a twin in only one of the runs is neither new nor gone.
+  const missing = { before: texts.onlyOn('after'), after: texts.onlyOn('before') };
+  for (const [side, run] of runs) {
+    if (missing[side].size === 0) continue;
+    for await (const [url, part] of partsOf(run, source, true)) if (missing[side].has(url)) texts.add(side, url, part);
+  }
+}
+
+function compare(url: string, before?: PageText, after?: PageText): PageChange | undefined {
+  if (!before || !after) {
+    return { url, change: after ? 'new' : 'gone', diff: unifiedDiff(url, before?.text ?? null, after?.text ?? null) };
+  }
+  const shown = ({ title, text }: PageText): string =>
+    before.title === after.title ? text : `title: ${title}\n\n${text}`;
+  if (shown(before) === shown(after)) return undefined;
+  return { url, change: 'changed', diff: unifiedDiff(url, shown(before), shown(after)) };
+}
+
+/** In the order of their URLs. */
+export async function* changesIn(crawl: Crawl, source: Source, signal: AbortSignal): AsyncIterable<PageChange> {
+  const texts = new PageTexts();
+  try {
+    await gather(texts, crawl, source);
+    for (const url of texts.urls()) {
+      const change = compare(url, texts.get('before', url), texts.get('after', url));
+      if (!change) continue;
+      yield change;
+      // Lets a signal in.
+      await nextTurn();
+      if (signal.aborted) return;
+    }
+  } finally {
+    texts.close();
+  }
+}
