@@ -1,6 +1,6 @@
 import { type CommandContext, ConfigError, printable } from '../../../src/index.js';
 import { parseLimit, parseQuery, type Query, QueryError } from '../lookup/query.js';
-import { type Result, resultsOf } from '../lookup/results.js';
+import { lookUp, type Result } from '../lookup.js';
 import { loadIndexes } from './loadIndexes.js';
 
 const MOST_SUMMARY_LENGTH = 200;
@@ -31,9 +31,7 @@ function readRequest({ args, options }: CommandContext): { query: Query; limit?:
 
 export async function search(context: CommandContext): Promise<void> {
   const { query, limit } = readRequest(context);
-  const indexes = await loadIndexes(context.crawls);
-  const matches = indexes.flatMap(({ index }) => index.search(query)).sort((a, b) => a.cost - b.cost);
-  const results = resultsOf(matches, limit);
+  const results = lookUp(await loadIndexes(context.crawls), query, limit);
   process.stdout.write(
     context.options.json ? `${JSON.stringify(results, null, 2)}\n` : results.map(describe).join('\n'),
   );

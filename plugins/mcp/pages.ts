@@ -1,0 +1,71 @@
+import { unescape as percentDecode } from 'node:querystring';
+import { SearchIndex, search } from '../search/lookup.js';
+import type { Folder } from './Library.js';
+import { bytesOf, fitting, MOST_TEXT_BYTES, more, pageOf } from './paging.js';
+
+const MOST_HOPS = 10;
+const MOST_LINE_BYTES = 10_000;
+/** More than fit in a reply. */
+const LISTED_PAGES = 1000;
+
+export function searchPages(folders: Folder[], query: string, limit: number, offset: number): string {
+  const outDirs = folders.map(({ outDir }) => outDir);
+  const entries = search(outDirs, query, limit).map(({ url, title, heading, snippet }) =>
+    [`url: ${url}`, `title: ${title}`, heading && `section: ${heading}`, snippet].filter(Boolean).join('\n'),
+  );
+  return pageOf(entries.join('\n\n') || 'Nothing matches. Try other words, or list.', offset);
+}
+
+/** Where the crawl has the page: at the address itself, which may be a route after `#`, or at its redirect or twin. */
+async function* addressesOf({ crawl }: Folder, typed: URL): AsyncIterable<string> {
+  yield typed.href;
+  let url: string | null | undefined = typed.href.split('#', 1)[0];
+  for (let hops = 0; url && hops < MOST_HOPS; hops++) {
+    yield url;
+    const resource = await crawl.resource(url);
+    url = resource?.duplicateOf ?? resource?.redirectTo;
+  }
+}
+
+function readFrom(index: SearchIndex, url: string, fragment: string, offset: number | undefined): string | undefined {
+  const page = index.page(url);
+  if (!page) return undefined;
+  const section = offset === undefined ? index.section(url, [fragment, percentDecode(fragment)]) : undefined;
+  const heading = `${fitting(`title: ${page.title}\nurl: ${url}`, MOST_LINE_BYTES)}\n\n`;
+  return pageOf(page.markdown, section?.start ?? offset ?? 0, section?.end, heading);
+}
+
+/** The address is only ever a key into the indexes: nothing is fetched, and no file is opened by it. */
+export async function readPage(folders: Folder[], address: string, offset: number | undefined): Promise<string> {
+  for (const folder of folders) {
+    if (!URL.canParse(address, folder.crawl.baseUrl)) continue;
+    const typed = new URL(address, folder.crawl.baseUrl);
+    for await (const url of addressesOf(folder, typed)) {
+      const text = SearchIndex.read(folder.outDir, (index) => readFrom(index, url, typed.hash.slice(1), offset));
+      if (text !== undefined) return text;
+    }
+  }
+  throw new Error('These crawls have no such page. Take a URL from search or list.');
+}
+
+export function listPages(folders: Folder[], part: string, offset: number): string {
+  const lines: string[] = [];
+  let total = 0;
+  for (const { outDir } of folders) {
+    SearchIndex.read(outDir, (index) => {
+      for (const { url, title, words } of index.list(part, Math.max(0, offset - total), LISTED_PAGES - lines.length)) {
+        lines.push(fitting(`${url}\t${title}\t${words} words`, MOST_LINE_BYTES));
+      }
+      total += index.count(part);
+    });
+  }
+  if (total === 0) return 'No page has such a URL.';
+  if (lines.length === 0) throw new Error(`The offset is past the end, which is at ${total}.`);
+  let bytes = 0;
+  const shown = lines.filter((line) => {
+    bytes += bytesOf(`${line}\n`);
+    return bytes <= MOST_TEXT_BYTES;
+  });
+  const next = offset + shown.length;
+  return shown.join('\n') + (next < total ? more(`Pages ${offset + 1} to ${next} of ${total}`, next) : '');
+}
