@@ -9,7 +9,8 @@ export interface PlainText {
 }
 
 function plainLine(line: string): PlainText {
-  const markup = /\\([!-/:-@[-`{-~])|`+|!?\[|\]\((?:\\.|[^\s()\\])*\)|<br>|<\/?su[bp]>|\*+|~~|\|/g;
+  const markup =
+    /\\([!-/:-@[-`{-~])|`+|!?\[|\]\((?:\\.|[^\s()\\]|\([^\s()]*\))*\)|<br>|<\/?su[bp]>|(?<! )\*+|\*+(?! )|~~|\|/g;
   let [text, linked, position, linkStart] = ['', 0, 0, 0];
   for (let match = markup.exec(line); match; match = markup.exec(line)) {
     const [mark, escaped] = match;
