@@ -1,24 +1,35 @@
+import { createHash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Crawl, CrawlRun, PluginRecord } from '../../src/index.js';
 import { type PageText, PageTexts, type Side } from './PageTexts.js';
 import { unifiedDiff } from './unifiedDiff.js';
+import { viewsAmong } from './views.js';
 
 export interface PageChange {
   url: string;
   change: 'new' | 'changed' | 'gone';
   diff: string;
+  /** It only shows another page again, or a view of one. */
+  isEcho: boolean;
 }
 
 /** A collection that can be compared, and what a record of it adds to the text of which page. */
 export interface Source {
   collection: string;
+  /** Whether the text is all of a page's content, so that two pages with the same text are one. */
+  isContent: boolean;
   partOf(record: PluginRecord): [url: unknown, part: PageText];
 }
 
 export const SOURCES: Source[] = [
-  { collection: 'items', partOf: ({ _url, ...fields }) => [_url, { title: null, text: JSON.stringify(fields) }] },
+  {
+    collection: 'items',
+    isContent: false,
+    partOf: ({ _url, ...fields }) => [_url, { title: null, text: JSON.stringify(fields) }],
+  },
   {
     collection: 'documents',
+    isContent: true,
     partOf: ({ url, title, markdown }) => [url, { title: String(title), text: markdown as string }],
   },
 ];
@@ -45,7 +56,7 @@ async function gather(texts: PageTexts, crawl: Crawl, source: Source): Promise<v
   }
 }
 
-function compare(url: string, before?: PageText, after?: PageText): PageChange | undefined {
+function compare(url: string, before?: PageText, after?: PageText): Omit<PageChange, 'isEcho'> | undefined {
   if (!before || !after) {
     return { url, change: after ? 'new' : 'gone', diff: unifiedDiff(url, before?.text ?? null, after?.text ?? null) };
   }
@@ -60,10 +71,19 @@ export async function* changesIn(crawl: Crawl, source: Source, signal: AbortSign
   const texts = new PageTexts();
   try {
     await gather(texts, crawl, source);
-    for (const url of texts.urls()) {
-      const change = compare(url, texts.get('before', url), texts.get('after', url));
+    const urls = texts.urls();
+    const views = source.isContent ? await viewsAmong(urls, crawl) : new Set();
+    const told = new Set<string>();
+    for (const url of urls) {
+      const [before, after] = [texts.get('before', url), texts.get('after', url)];
+      const change = compare(url, before, after);
       if (!change) continue;
-      yield change;
+      const digest = createHash('sha256')
+        .update(JSON.stringify([before, after]))
+        .digest('base64');
+      const isEcho = views.has(url) || (source.isContent && change.change === 'changed' && told.has(digest));
+      if (!isEcho) told.add(digest);
+      yield { ...change, isEcho };
       // Lets a signal in.
       await nextTurn();
       if (signal.aborted) return;

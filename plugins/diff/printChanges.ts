@@ -48,14 +48,21 @@ async function printCrawl(
   }
   await warnOfGaps(crawl, source, log);
   const counts = { new: 0, changed: 0, gone: 0 };
+  let echoes = 0;
   async function* lines(changes: AsyncIterable<PageChange>): AsyncIterable<string> {
     for await (const page of changes) {
-      counts[page.change]++;
-      yield options.json ? `${JSON.stringify(page)}\n` : asText(page);
+      const { isEcho, ...record } = page;
+      if (isEcho && !options.all) echoes++;
+      else {
+        counts[page.change]++;
+        yield options.json ? `${JSON.stringify(record)}\n` : asText(page);
+      }
     }
   }
   await print(lines(changesIn(crawl, source, signal)));
-  if (!signal.aborted) log.info(`${counts.new} new, ${counts.changed} changed, ${counts.gone} gone.`);
+  if (signal.aborted) return;
+  log.info(`${counts.new} new, ${counts.changed} changed, ${counts.gone} gone.`);
+  if (echoes > 0) log.info(`Left out as copies or views of other pages: ${echoes}. --all shows them.`);
 }
 
 export async function printChanges(context: CommandContext): Promise<void> {

@@ -16,14 +16,20 @@ export function searchPages(folders: Folder[], query: string, limit: number, off
   return pageOf(entries.join('\n\n') || 'Nothing matches. Try other words, or list.', offset);
 }
 
-/** Where the crawl has the page: at the address itself, which may be a route after `#`, or at its redirect or twin. */
-async function* addressesOf({ crawl }: Folder, typed: URL): AsyncIterable<string> {
-  yield typed.href;
-  let url: string | null | undefined = typed.href.split('#', 1)[0];
+/** The page's URL and the section's fragment. A hash route belongs to the page, and has the section as `?id=`. */
+function split({ href, hash }: URL): [url: string, fragment: string] {
+  if (!/^#!?\//.test(hash)) return [href.split('#', 1)[0], hash.slice(1)];
+  const at = Math.max(hash.lastIndexOf('?id='), hash.lastIndexOf('&id='));
+  return at < 0 ? [href, ''] : [href.slice(0, at - hash.length), hash.slice(at + '?id='.length)];
+}
+
+/** Where the crawl may have the page: at the URL itself, or at its redirect or twin. */
+async function* addressesOf({ crawl }: Folder, start: string): AsyncIterable<string> {
+  let url: string | null | undefined = start;
   for (let hops = 0; url && hops < MOST_HOPS; hops++) {
     yield url;
     const resource = await crawl.resource(url);
-    url = resource?.duplicateOf ?? resource?.redirectTo;
+    url = resource?.duplicateOf ?? resource?.redirectTo ?? (resource?.url === url ? null : resource?.url);
   }
 }
 
@@ -39,9 +45,9 @@ function readFrom(index: SearchIndex, url: string, fragment: string, offset: num
 export async function readPage(folders: Folder[], address: string, offset: number | undefined): Promise<string> {
   for (const folder of folders) {
     if (!URL.canParse(address, folder.crawl.baseUrl)) continue;
-    const typed = new URL(address, folder.crawl.baseUrl);
-    for await (const url of addressesOf(folder, typed)) {
-      const text = SearchIndex.read(folder.outDir, (index) => readFrom(index, url, typed.hash.slice(1), offset));
+    const [start, fragment] = split(new URL(address, folder.crawl.baseUrl));
+    for await (const url of addressesOf(folder, start)) {
+      const text = SearchIndex.read(folder.outDir, (index) => readFrom(index, url, fragment, offset));
       if (text !== undefined) return text;
     }
   }

@@ -6,16 +6,21 @@ export const VERSION = 1;
 /** One record, `{ digest }`, by which an index is known to be that of the stored crawl. */
 export const STAMPS = 'search.index';
 
-/** A row of `passages` is a section, or a part of a long one. Its words are in `texts`, under the same id. */
+/**
+ * A row of `passages` is a section, or a part of a long one. Its words are in `texts`, under the same id. `targets` are
+ * the URLs that a page's content links to, a line each, and `inlinks` counts them.
+ */
 export const SCHEMA = `
   PRAGMA user_version = ${VERSION};
   CREATE TABLE stamp (digest TEXT NOT NULL);
   CREATE TABLE pages (
-    id INTEGER PRIMARY KEY, url TEXT NOT NULL UNIQUE, digest TEXT NOT NULL, title TEXT NOT NULL, words INTEGER NOT NULL);
-  CREATE TABLE contents (page INTEGER PRIMARY KEY, markdown TEXT NOT NULL);
+    id INTEGER PRIMARY KEY, url TEXT NOT NULL UNIQUE, digest TEXT NOT NULL, title TEXT NOT NULL, words INTEGER NOT NULL,
+    inlinks INTEGER NOT NULL DEFAULT 0);
+  CREATE TABLE contents (page INTEGER PRIMARY KEY, targets TEXT NOT NULL, markdown TEXT NOT NULL);
   CREATE TABLE passages (
     id INTEGER PRIMARY KEY, page INTEGER NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL,
-    heading TEXT NOT NULL, fragment TEXT, name TEXT, lastName TEXT, linkShare REAL NOT NULL);
+    heading TEXT NOT NULL, fragment TEXT, weight REAL NOT NULL, name TEXT, lastName TEXT, authority REAL,
+    inlinks INTEGER NOT NULL DEFAULT 0);
   CREATE INDEX passages_by_page ON passages (page);
   CREATE INDEX passages_by_name ON passages (lastName) WHERE lastName IS NOT NULL;
   CREATE VIRTUAL TABLE texts USING fts5(
@@ -28,6 +33,7 @@ export interface Document {
   words: number;
   markdown: string;
   headings: Heading[];
+  noindex: boolean;
 }
 
 export interface Heading {

@@ -25,6 +25,13 @@ export interface PageEntry {
   words: number;
 }
 
+/** A hash route has used up the fragment, and takes the section as a parameter. */
+function linkTo(url: string, fragment: string | null): string {
+  if (fragment === null) return url;
+  if (!url.includes('#')) return `${url}#${fragment}`;
+  return `${url}${url.includes('?', url.indexOf('#')) ? '&' : '?'}id=${fragment}`;
+}
+
 export const hasIndex = (outDir: string): boolean => existsSync(join(outDir, INDEX_FILE));
 
 /** Reads one output folder's index. It writes nothing, and takes no lock that a crawl would wait for. */
@@ -65,7 +72,7 @@ export class SearchIndex {
       .prepare('SELECT title, heading, fragment FROM passages JOIN pages ON pages.id = page WHERE passages.id = ?')
       .get(id) as Row;
     const snippet = clipped(withoutBreaks(this.#snippet(id, query)).trim(), MOST_SNIPPET_LENGTH);
-    return { url: fragment === null ? url : `${url.split('#', 1)[0]}#${fragment}`, title, heading, snippet };
+    return { url: linkTo(url, fragment), title, heading, snippet };
   }
 
   #snippet(id: number, { terms, words }: Query): string {

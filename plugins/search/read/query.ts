@@ -13,6 +13,8 @@ export interface Query {
   terms: string[];
   /** The single words of those phrases, for when none of them is found. */
   words: string[];
+  /** The beginnings of its telling words. */
+  stems: Set<string>;
   /** Names to look for among the defined ones. */
   identifiers: string[];
   /** Whether the query is one name and nothing else. */
@@ -20,6 +22,15 @@ export interface Query {
 }
 
 const wordsIn = (text: string): string[] => withBreaks(text.toLowerCase()).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+
+/** Far cruder than the index's stemmer, which cannot be called by itself. It only weighs what the index has found. */
+export function stemsIn(text: string): Set<string> {
+  const telling = text
+    .toLowerCase()
+    .split(/[ -`{-~]+/)
+    .filter((word) => word !== '' && !STOP_WORDS.has(word));
+  return new Set(telling.map((word) => word.replace(/(?<=...)(?:ing|e?s|ed|e)$/, '').slice(0, 5)));
+}
 
 /** `os.path.join` is one phrase. Where words cannot be told apart, each pair of characters is one. */
 function phrasesIn(text: string): string[][] {
@@ -48,6 +59,7 @@ export function parseQuery(typed: string): Query {
   return {
     terms: termsOf(parts.flatMap(phrasesIn)),
     words: termsOf(wordsIn(text).map((word) => [word])),
+    stems: stemsIn(text),
     identifiers: name ? [name] : inCode.flatMap((part) => identifierIn(part) ?? []).slice(0, MOST_TERMS),
     isName: name !== undefined,
   };

@@ -1,11 +1,13 @@
 import type { Database } from 'better-sqlite3';
 import { lastNameOf } from '../words.js';
-import type { Query } from './query.js';
+import { type Query, stemsIn } from './query.js';
 
 const LEAST_CANDIDATES = 200;
 const WEIGHTS = { title: 3, heading: 5, body: 1 };
-/** What is left of the score of a passage that is all links, as in a table of contents. */
-const LINK_LIST_WEIGHT = 0.2;
+/** What a page or a definition gains each time that the links to it double. */
+const LINK_GAIN = 0.02;
+/** What a section gains if its heading says just what the query does. */
+const HEADING_GAIN = 0.5;
 /** Each further passage of a page speaks for that page so much less than the one before. */
 const SUPPORT_DECAY = 0.4;
 /** And is itself shown so much lower, so that one page does not fill the list. */
@@ -14,32 +16,41 @@ const REPEAT_DECAY = 0.5;
 export interface Ranked {
   id: number;
   url: string;
+  /** The same for pages with the same content. */
+  digest: string;
   start: number;
   /** Comparable between indexes: about 1 for the best passage that has every term, and more for a definition. */
   score: number;
 }
 
-type Candidate = Ranked & { linkShare: number };
+type Candidate = Ranked & { inlinks: number };
 
-const COLUMNS = 'passages.id, url, start, linkShare';
+const renown = ({ inlinks }: Candidate): number => 1 + LINK_GAIN * Math.log2(1 + inlinks);
 
 const bestFirst = (a: Ranked, b: Ranked): number =>
   b.score - a.score || Number(a.url > b.url) - Number(a.url < b.url) || a.start - b.start;
 
-function matching(database: Database, terms: string[], count: number): Candidate[] {
+/** From 0 to 1. BM25 cannot tell a heading that is about the query from one that has its words among many. */
+function headingFit(heading: string, { stems }: Query): number {
+  const own = stemsIn(heading);
+  const shared = [...own].filter((stem) => stems.has(stem)).length;
+  return shared && shared / (own.size + stems.size - shared);
+}
+
+function matching(database: Database, query: Query, terms: string[], count: number): Ranked[] {
   if (terms.length === 0) return [];
-  const found = database
-    .prepare<[string, number], Candidate>(
-      `SELECT ${COLUMNS}, score FROM (
-         SELECT rowid, -bm25(texts, ${Object.values(WEIGHTS)}) AS score FROM texts WHERE texts MATCH ?
-         ORDER BY score DESC LIMIT ?) AS best
+  return database
+    .prepare<[string, number], Candidate & { heading: string }>(
+      `SELECT passages.id, url, digest, start, heading, pages.inlinks, relevance * weight AS score FROM (
+         SELECT rowid, -bm25(texts, ${Object.values(WEIGHTS)}) AS relevance FROM texts WHERE texts MATCH ?
+         ORDER BY relevance DESC LIMIT ?) AS best
        JOIN passages ON passages.id = best.rowid JOIN pages ON pages.id = page`,
     )
-    .all(terms.join(' OR '), count);
-  return found.map((passage) => ({
-    ...passage,
-    score: passage.score * (1 - (1 - LINK_LIST_WEIGHT) * passage.linkShare),
-  }));
+    .all(terms.join(' OR '), count)
+    .map((passage) => ({
+      ...passage,
+      score: passage.score * renown(passage) * (1 + HEADING_GAIN * headingFit(passage.heading, query)),
+    }));
 }
 
 function shareOfTerms(database: Database, terms: string[], id: number): number {
@@ -67,7 +78,7 @@ function byPage(passages: Ranked[]): Ranked[] {
 
 function byWords(database: Database, query: Query, count: number): Ranked[] {
   for (const terms of [query.terms, query.words]) {
-    const ranked = byPage(matching(database, terms, count)).sort(bestFirst);
+    const ranked = byPage(matching(database, query, terms, count)).sort(bestFirst);
     if (ranked.length === 0) continue;
     const scale = shareOfTerms(database, terms, ranked[0].id) / ranked[0].score;
     return ranked.map((passage) => ({ ...passage, score: passage.score * scale }));
@@ -83,18 +94,22 @@ function likeness(typed: string, name: string): number {
 
 function definitions(database: Database, { identifiers, isName }: Query, count: number): Ranked[] {
   const named = database.prepare<[string, string, number], Candidate & { name: string }>(
-    `SELECT ${COLUMNS}, name FROM passages JOIN pages ON pages.id = page
+    `SELECT passages.id, url, digest, start, passages.inlinks, authority AS score, name
+     FROM passages JOIN pages ON pages.id = page
      WHERE lastName = ? AND instr(lower(name), lower(?)) ORDER BY length(name), url LIMIT ?`,
   );
   return identifiers.flatMap((typed) =>
     named
       .all(lastNameOf(typed), typed, count)
-      .map((passage) => ({ ...passage, score: likeness(typed, passage.name) * (isName ? 3 : 0.7) }))
+      .map((passage) => ({
+        ...passage,
+        score: passage.score * likeness(typed, passage.name) * renown(passage) ** 4 * (isName ? 3 : 0.7),
+      }))
       .filter(({ score }) => score > 0),
   );
 }
 
-/** The best sections first, each as its best passage. */
+/** The best sections first, each as its best passage. A page that is the same at several URLs comes once. */
 export function rank(database: Database, query: Query, limit: number): Ranked[] {
   const count = Math.max(LEAST_CANDIDATES, 4 * limit);
   const sections = new Map<string, Ranked>();
@@ -102,5 +117,10 @@ export function rank(database: Database, query: Query, limit: number): Ranked[] 
     const key = `${passage.start} ${passage.url}`;
     sections.set(key, { ...passage, score: passage.score + (sections.get(key)?.score ?? 0) });
   }
-  return [...sections.values()].sort(bestFirst).slice(0, limit);
+  const distinct = new Map<string, Ranked>();
+  for (const section of [...sections.values()].sort(bestFirst)) {
+    const key = `${section.start} ${section.digest}`;
+    if (!distinct.has(key)) distinct.set(key, section);
+  }
+  return [...distinct.values()].slice(0, limit);
 }

@@ -29,6 +29,11 @@ function plainLine(line: string): PlainText {
   return { text: text + line.slice(position), linked };
 }
 
+/** The URLs that it links to, each once. */
+export function targetsIn(markdown: string): Set<string> {
+  return new Set(Array.from(markdown.matchAll(/\]\((https?:(?:[^\s()]|\([^\s()]*\))*)\)/g), ([, url]) => url));
+}
+
 /** What a reader sees of the Markdown that the plugin `markdown` writes, on one line. */
 export function plainText(markdown: string): PlainText {
   const lines: string[] = [];

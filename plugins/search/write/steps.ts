@@ -58,6 +58,7 @@ const STEPS = {
   end({ draft, gone }: { draft: string; gone: string[] }): string {
     return IndexWriter.change(draft, (writer) => {
       writer.remove(gone);
+      writer.countLinks();
       return writer.stamp();
     });
   },

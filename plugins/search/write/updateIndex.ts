@@ -8,16 +8,16 @@ const BATCH_LENGTH = 1 << 20;
 
 /** Each page has an outline, in the order of the documents. Of several requests to one URL, the first counts. */
 async function* batchesOf(crawl: Crawl, seen: Set<string>): AsyncIterable<Document[]> {
-  const outlines = crawl.records<Pick<Document, 'url' | 'headings'>>('outlines')[Symbol.asyncIterator]();
+  const outlines = crawl.records<Pick<Document, 'url' | 'headings' | 'noindex'>>('outlines')[Symbol.asyncIterator]();
   let outline = await outlines.next();
   let [batch, length]: [Document[], number] = [[], 0];
-  for await (const { url, title, words, markdown } of crawl.records<Omit<Document, 'headings'>>('documents')) {
+  for await (const { url, title, words, markdown } of crawl.records<Document>('documents')) {
     const hasOutline = !outline.done && outline.value.url === url;
-    const headings = hasOutline ? outline.value.headings : [];
+    const { headings = [], noindex = false } = hasOutline ? outline.value : {};
     if (hasOutline) outline = await outlines.next();
     if (seen.has(url)) continue;
     seen.add(url);
-    batch.push({ url, title, words, markdown, headings });
+    batch.push({ url, title, words, markdown, headings, noindex });
     length += url.length + markdown.length;
     if (length < BATCH_LENGTH) continue;
     yield batch;

@@ -58,7 +58,7 @@ await t.test('any text is a query', async (t) => {
     '^heap\0',
     '"turn the heap"',
   ]) {
-    t.ok(found(query).includes('/compost'), query);
+    t.ok(found(query).includes('/compost'), JSON.stringify(query));
   }
   for (const query of ['', ' ', '"', '*', '\ud800', '\u0301', 'x'.repeat(1e6)]) t.strictSame(found(query), []);
   const { below, pick } = seeded(3);
