@@ -11,7 +11,7 @@ import { terminalLog } from './terminal.js';
 // Each command's code loads only when it runs.
 
 const MORE_HELP = `
-Shipped configurations: default, checkErrors, download, scrape, markdown, javadoc.
+Shipped configurations: default, checkErrors, download, scrape, markdown, audit, javadoc.
 A plugin's own commands: jspider <plugin> --help, such as jspider javadoc --help.
 Exit codes: 0 done, 1 a check failed, 2 bad usage, 3 could not finish, 130 or 143 interrupted.`;
 

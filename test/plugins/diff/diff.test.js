@@ -1,10 +1,10 @@
 import t from 'tap';
 import { jspider } from '../../support/cli.js';
 import { crawl } from '../../support/crawl.js';
-import { folder, serve } from '../../support/site.js';
+import { folder, links, serve } from '../../support/site.js';
 
-async function diff(outDir) {
-  const ended = await jspider(['diff', '--json', '--out', outDir]);
+async function diff(outDir, ...args) {
+  const ended = await jspider(['diff', '--json', '--out', outDir, ...args]);
   return { ...ended, changes: ended.stdout.split('\n').filter(Boolean).map(JSON.parse) };
 }
 
@@ -50,6 +50,27 @@ await t.test('content', async (t) => {
   t.match(plain.stdout, `new ${site.url}added\nchanged ${site.url}edited\n--- `);
   t.match(plain.stdout, /evil/);
   t.notMatch(plain.stdout, /[\u202e\u009b]/);
+});
+
+await t.test('one edit is one change, however many addresses show it', async (t) => {
+  const targets = ['/?id=start', '/?do=print&id=start', '/?id=other'];
+  let [days, requests] = [25, 0];
+  const site = await serve(t, (target) => {
+    const robots = /print|other/.test(target) ? '<meta name="robots" content="noindex">' : '';
+    const text = target.includes('other') ? 'Another page.' : `${robots && 'Printed: '}Everybody has ${days} days.`;
+    return `${robots}<title>Wiki</title><nav>${links(...targets)}</nav><main>${text}</main><footer>${++requests}</footer>`;
+  });
+  const outDir = folder(t);
+  await crawl(t, site.url, { config: 'markdown', outDir });
+  days = 30;
+  await crawl(t, site.url, { config: 'markdown', outDir });
+  const [usual, all] = await Promise.all([diff(outDir), diff(outDir, '--all')]);
+  t.strictSame(
+    usual.changes.map(({ url }) => url),
+    [site.url],
+  );
+  t.match(usual.stderr, /views of other pages: 2/);
+  t.equal(all.changes.length, 3);
 });
 
 await t.test('items', async (t) => {
