@@ -1,4 +1,3 @@
-import type { LinksRecord } from '../linkcheck/sharedReading.js';
 import type { Check } from './checks.js';
 
 // What `think` leaves for `finish`. Facts and targets are kept in memory; the rest is only streamed.
@@ -6,7 +5,6 @@ import type { Check } from './checks.js';
 export const TARGETS = 'audit.targets';
 export const FACTS = 'audit.facts';
 export const FAULTS = 'audit.faults';
-export const LINKS = 'audit.links';
 export const SKETCHES = 'audit.sketches';
 
 export type Alternate = [code: string, url: string];
@@ -35,13 +33,6 @@ export type PageFault = [check: Check, detail: string, target?: string | null, l
 export interface FaultsRecord {
   url: string;
   faults: PageFault[];
-}
-
-export interface PageLinksRecord {
-  url: string;
-  /** What a visitor follows: anchors, frames and refreshes. */
-  clicks: LinksRecord['links'];
-  others: LinksRecord['links'];
 }
 
 export interface SketchRecord {

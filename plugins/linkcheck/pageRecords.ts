@@ -44,7 +44,7 @@ export interface UnpackedLink {
 
 const MOST_TEXT_LENGTH = 200;
 
-function sharedLength(a: string, b: string): number {
+export function sharedLength(a: string, b: string): number {
   let length = 0;
   while (length < a.length && a.charCodeAt(length) === b.charCodeAt(length)) length++;
   return length;

@@ -8,7 +8,7 @@ export { CrawledSite, type Destination } from './CrawledSite.js';
 export { compareText, type Referrer } from './findings.js';
 export { Hosting } from './Hosting.js';
 export { KnownFindings } from './KnownFindings.js';
-export { LinkJudge } from './LinkJudge.js';
+export { type Judgement, LinkJudge } from './LinkJudge.js';
 export { LocalFiles } from './localFolder.js';
 export { annotation } from './output/github.js';
 export { junitSuite, type TestCase } from './output/junit.js';

@@ -5,7 +5,7 @@ export { describePage } from './describePage.js';
 export { splitFragment } from './findings.js';
 export { hasAnchor } from './fragments.js';
 export { leadsToOwnMachine } from './Hosting.js';
-export { type FoundLink, type LinksRecord, packLinks, unpackLinks } from './pageRecords.js';
+export { type FoundLink, sharedLength } from './pageRecords.js';
 export { followEach, followUnignored } from './readPage.js';
 export { type Format, ignoredBy, schema as linkcheckSchema } from './settings.js';
 export { shareImagesOf } from './shareImages.js';

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { mainContent, type Page, type PageLink } from '../../../src/index.js';
+import { mainText, type Page, type PageLink } from '../../../src/index.js';
 import {
   describePage,
   type FoundLink,
@@ -7,18 +7,16 @@ import {
   followUnignored,
   hasAnchor,
   ignoredBy,
-  packLinks,
   shareImagesOf,
   splitFragment,
 } from '../../linkcheck/sharedReading.js';
+import { LINKS, packLinks } from '../linkRecords.js';
 import {
   FACTS,
   FAULTS,
   type Facts,
   type FaultsRecord,
-  LINKS,
   type PageFault,
-  type PageLinksRecord,
   SKETCHES,
   type SketchRecord,
   TARGETS,
@@ -48,8 +46,7 @@ function emitLinks(page: Page, images: FoundLink[], declared: Set<string>): void
     if (CLICKED.has(tag) && (kind === 'link' || tag.endsWith('frame'))) clicks.push(link);
     else if (kind === 'asset' || !declared.has(splitFragment(url)[0])) others.push(link);
   }
-  const packed = (links: FoundLink[]): PageLinksRecord['clicks'] => packLinks(page.url, links).links;
-  page.emit(LINKS, { url: page.url, clicks: packed(clicks), others: packed(others) } satisfies PageLinksRecord);
+  page.emit(LINKS, packLinks(page.url, clicks, others));
 }
 
 function emitFaults(page: Page, faults: PageFault[]): void {
@@ -71,7 +68,7 @@ function follow(page: Page, images: FoundLink[], facts: Facts | undefined, confi
 }
 
 function readFacts(page: Page, elements: Elements, faults: PageFault[], config: Config): Facts {
-  const { text } = mainContent(page.root, { select: config.select ?? undefined });
+  const text = mainText(page.root, { select: config.select ?? undefined });
   const { words, sketch } = sketchOf(text);
   const headings = elements
     .named('h1')

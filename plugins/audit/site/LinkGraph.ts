@@ -1,4 +1,4 @@
-interface Node {
+export interface Node {
   /** How many other pages link to it. */
   inlinks: number;
   /** The last page that was counted, so that its further links are not. */
@@ -12,14 +12,13 @@ export class LinkGraph {
   readonly #nodes = new Map<string, Node>();
 
   /** All links of one page must be added together. */
-  add(page: string, targets: Iterable<string>): void {
-    const from = this.#node(page);
+  add(from: Node, targets: Node[]): void {
     const out = [...from.out];
-    for (const target of targets) {
-      const to = this.#node(target);
+    // A twin of the page may have had the same links.
+    for (const known of out) known.lastFrom = from;
+    for (const to of targets) {
       if (to === from || to.lastFrom === from) continue;
       to.lastFrom = from;
-      if (from.out.length > 0 && from.out.includes(to)) continue;
       to.inlinks++;
       out.push(to);
     }
@@ -29,7 +28,7 @@ export class LinkGraph {
 
   /** Call after the last link. */
   countClicks(starts: Iterable<string>): void {
-    const reached = Array.from(starts, (url) => this.#node(url));
+    const reached = Array.from(starts, (url) => this.nodeOf(url));
     for (const node of reached) node.clicks = 0;
     for (const { out, clicks } of reached) {
       for (const next of out) {
@@ -49,7 +48,7 @@ export class LinkGraph {
     return this.#nodes.get(url)?.clicks ?? null;
   }
 
-  #node(url: string): Node {
+  nodeOf(url: string): Node {
     let node = this.#nodes.get(url);
     if (!node) {
       node = { inlinks: 0, lastFrom: undefined, out: [], clicks: null };

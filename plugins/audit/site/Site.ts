@@ -23,9 +23,10 @@ export class Site {
     const site = new Site(await CrawledSite.load(crawl, TARGETS), crawl, config);
     for await (const facts of crawl.records<Facts>(FACTS, { duplicates: true })) {
       if (!site.crawled.isUp(facts.url)) continue;
-      const { url } = site.resources.get(facts.url) as Resource;
+      const { url, shell } = site.resources.get(facts.url) as Resource;
       // One copy of the URL serves both.
       facts.url = url;
+      if (shell) facts.standIn ??= 'shell';
       site.facts.set(facts.url, facts);
     }
     return site;
@@ -71,7 +72,8 @@ export class Site {
     if (!destination || standIn === 'shell') return undefined;
     const fault = this.catchAll?.judge(destination);
     // A redirect to any other page, such as a login form, does not say that this one is missing.
-    if (fault && (fault.verdict === 'broken' || this.pageAt(url) === this.#home)) return fault.reason;
+    if (fault && (fault.verdict === 'broken' || destination.hops.length === 1 || this.pageAt(url) === this.#home))
+      return fault.reason;
     return standIn === 'missing' ? 'answers 200, but says that the page is not found' : undefined;
   }
 

@@ -2,17 +2,19 @@ import type { Crawl, Resource } from '../../../src/index.js';
 import {
   Collector,
   counted,
+  type Destination,
   type FaultyLink,
+  type Judgement,
   placeOf,
   Referrers,
   type Source,
   TwinLinks,
 } from '../../linkcheck/shared.js';
-import { splitFragment, unpackLinks } from '../../linkcheck/sharedReading.js';
+import { splitFragment } from '../../linkcheck/sharedReading.js';
 import type { Findings } from '../Findings.js';
-import { LINKS, type PageLinksRecord } from '../pageRecords.js';
+import { LINKS, type LinksRecord, placesIn } from '../linkRecords.js';
 import type { Config } from '../settings.js';
-import { LinkGraph } from './LinkGraph.js';
+import { LinkGraph, type Node } from './LinkGraph.js';
 import type { Site } from './Site.js';
 
 /** What the links of all pages add up to. */
@@ -51,6 +53,23 @@ function linkedFrom(referrers: Referrers): string {
   return `; linked from ${placeOf({ ...first, file: undefined, line: null })}${others}`;
 }
 
+/** All that is the same for each link to one document. */
+interface Target {
+  url: string;
+  judgement: Judgement;
+  /** The page at which the link ends, as a target of fragments. */
+  ending: Destination['page'];
+  /** On the base site: its own node, and that of the page at which the link ends. */
+  nodes: Node[];
+  page: string | undefined;
+  faults: AddressFault[] | undefined;
+  /** Set where it redirects to something sound. */
+  redirect: string | undefined;
+}
+
+/** `#/guide` and `#!/guide` are pages of their own in a crawl that renders. */
+const ROUTE = /^!?\/[^?#]*/;
+
 /** Joins each page's links with what the crawl found at their ends. */
 class LinkJoin {
   readonly graph = new LinkGraph();
@@ -58,6 +77,7 @@ class LinkJoin {
   readonly #collector: Collector;
   readonly #twins: TwinLinks;
   readonly #addressFaults = new Map<string, AddressFault[]>();
+  readonly #targets = new Map<string, Target>();
 
   constructor(
     private readonly site: Site,
@@ -72,29 +92,42 @@ class LinkJoin {
     }
   }
 
-  addPage({ url: address, clicks, others }: PageLinksRecord): void {
+  addPage(record: LinksRecord): void {
     const { site } = this;
-    const resource = site.resources.get(address);
-    if (!resource || !site.crawled.isUp(address) || !site.isOwn(address) || site.softFault(address)) return;
-    const page = resource.url;
+    const page = site.resources.get(record.url)?.url;
+    if (!page || !site.crawled.isUp(page) || !site.isOwn(page) || site.softFault(page)) return;
     const source: Source = { url: page, file: site.files.fileOf(page) };
     const original = site.originalOf(page);
-    const targets: string[] = [];
-    for (const links of [clicks, others]) {
-      for (const { url, malformed, places } of unpackLinks({ url: page, links })) {
-        const judgement = site.judge.judge(url, malformed);
-        if (!site.files.isAlias(page)) this.#twins.add(source.file ? page : original, url, judgement, page, places);
-        const target = site.resources.get(splitFragment(url)[0]);
-        if (!target?.baseSite) continue;
-        if (links === others) this.embedded.add(site.pageAt(target.url));
-        else targets.push(target.url, site.pageAt(target.url));
+    // Each file of a folder has to be mended, whatever it is a copy of.
+    const toMend = source.file ? page : original;
+    const placeAt = placesIn(record);
+    const reached: Node[] = [];
+    let link = 0;
+    for (const [index, packed] of record.documents.entries()) {
+      const [shared, rest] = packed;
+      const isClick = index < record.clicks;
+      const document = this.#targetAt(shared < 0 ? rest : page.slice(0, shared) + rest, shared < 0);
+      for (let at = 2; at < packed.length; at++, link++) {
+        const fragment = packed[at] as string;
+        const target = this.#routeIn(document, fragment) ?? document;
+        const isWhole =
+          fragment === '' ||
+          target !== document ||
+          (target.ending && site.crawled.anchorsOf(target.ending).has(fragment));
+        const url = isWhole ? target.url : `${target.url}#${fragment}`;
+        const judgement = isWhole ? target.judgement : site.judge.judge(url);
+        if (typeof judgement === 'object' && !site.files.isAlias(page))
+          this.#twins.add(toMend, url, judgement, page, [placeAt(link)]);
+        if (at > 2 && target === document && !ROUTE.test(packed[2] as string)) continue;
+        if (isClick) for (const node of target.nodes) reached.push(node);
+        else if (target.page) this.embedded.add(target.page);
         if (page !== original) continue;
-        for (const { referrers } of this.#addressFaults.get(target.url) ?? [])
-          for (const [line, text] of places) referrers.add(source, line, text);
-        if (links === clicks && target.redirectTo !== null) this.#addRedirect(page, target, places[0][0]);
+        if (target.faults) for (const { referrers } of target.faults) referrers.add(source, ...placeAt(link));
+        if (isClick && target.redirect)
+          this.findings.add('link-to-redirect', page, target.redirect, { target: target.url, line: placeAt(link)[0] });
       }
     }
-    this.graph.add(original, targets);
+    this.graph.add(this.graph.nodeOf(original), reached);
   }
 
   /** Call after the last page. Returns the links that could not be judged. */
@@ -125,12 +158,34 @@ class LinkJoin {
     return internal && (resource?.baseSite !== false || !/^https?:/.test(url)) && !this.site.softFault(url);
   }
 
-  #addRedirect(page: string, { url }: Resource, line: number): void {
-    const judgement = this.site.judge.judge(url);
-    const way = this.site.crawled.destinationOf(url);
-    if (!way || !this.site.isOwn(url) || (typeof judgement === 'object' && judgement.verdict === 'broken')) return;
-    const detail = `links to ${url}, which redirects to ${way.last.redirectTo ?? way.last.url}`;
-    this.findings.add('link-to-redirect', page, detail, { target: url, line });
+  #routeIn(document: Target, fragment: string): Target | undefined {
+    const route = fragment[0] === '/' || fragment[0] === '!' ? ROUTE.exec(fragment) : null;
+    const urls = route ? [fragment, route[0]].map((path) => `${document.url}#${path}`) : undefined;
+    const url = urls?.find((one) => this.site.resources.has(one));
+    return url === undefined ? undefined : this.#targetAt(url, false);
+  }
+
+  #targetAt(url: string, malformed: boolean): Target {
+    const known = this.#targets.get(url);
+    if (known) return known;
+    const { site, graph } = this;
+    const resource = site.resources.get(url);
+    const judgement = site.judge.judge(url, malformed);
+    const way = site.crawled.destinationOf(url);
+    const page = resource?.baseSite ? site.pageAt(resource.url) : undefined;
+    const isBroken = typeof judgement === 'object' && judgement.verdict === 'broken';
+    const end = way && resource?.redirectTo && site.isOwn(url) && !isBroken && (way.last.redirectTo ?? way.last.url);
+    const target: Target = {
+      url: resource?.url ?? url,
+      judgement,
+      ending: way?.page,
+      nodes: resource && page ? (page === url ? [page] : [resource.url, page]).map((one) => graph.nodeOf(one)) : [],
+      page,
+      faults: this.#addressFaults.get(url),
+      redirect: end ? `links to ${url}, which redirects to ${end}` : undefined,
+    };
+    this.#targets.set(target.url, target);
+    return target;
   }
 }
 
@@ -143,7 +198,7 @@ export async function checkLinks(
   config: Config,
 ): Promise<Links> {
   const join = new LinkJoin(site, findings, config);
-  for await (const record of crawl.records<PageLinksRecord>(LINKS, { duplicates: true })) join.addPage(record);
+  for await (const record of crawl.records<LinksRecord>(LINKS, { duplicates: true })) join.addPage(record);
   const { graph, embedded } = join;
   const sitemaps = site.crawled.sitemaps();
   // Nobody clicks through a sitemap, so the site's top stands in for one.
