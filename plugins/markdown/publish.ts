@@ -3,9 +3,18 @@ import { join } from 'node:path';
 import type { Crawl, PluginContext } from '../../src/index.js';
 import { fileNames } from './fileNames.js';
 import { withFrontMatter } from './frontMatter.js';
-import { type Entry, llmsFull, llmsIndex } from './llms.js';
-import { DOCUMENTS, type MarkdownConfig, type MarkdownDocument, UNMATCHED } from './records.js';
+import { llmsFull, llmsIndex } from './llms.js';
+import {
+  DOCUMENTS,
+  type MarkdownConfig,
+  type MarkdownDocument,
+  MOST_CHARACTERS,
+  OUTLINES,
+  type Outline,
+  UNMATCHED,
+} from './records.js';
 import { SavedLinks } from './SavedLinks.js';
+import { type Entry, sectionsOf } from './sections.js';
 
 type Context = PluginContext<MarkdownConfig>;
 
@@ -20,7 +29,7 @@ async function* keyedDocuments(crawl: Crawl): AsyncIterable<[key: string, docume
   for await (const document of crawl.records<MarkdownDocument>(DOCUMENTS)) {
     const count = (counts.get(document.url) ?? 0) + 1;
     counts.set(document.url, count);
-    yield [count === 1 ? document.url : `${document.url}?${count}`, document];
+    yield [count === 1 ? document.url : `${document.url}#${count}`, document];
   }
 }
 
@@ -35,6 +44,7 @@ async function writeFiles({ crawl, output, outDir }: Context): Promise<{ entries
 
   // The pages of a local folder have no address that a reader could open.
   const links = crawl.local ? await SavedLinks.of(crawl, names) : undefined;
+  const outlines = crawl.records<Outline>(OUTLINES)[Symbol.asyncIterator]();
   const entries: Entry[] = [];
   const empty: string[] = [];
   for await (const [key, document] of keyedDocuments(crawl)) {
@@ -43,7 +53,8 @@ async function writeFiles({ crawl, output, outDir }: Context): Promise<{ entries
     const path = join(outDir, file);
     const text = withFrontMatter({ ...document, markdown: links?.relativeTo(file, markdown) ?? markdown });
     if (!(written.has(path) && existsSync(path) && readFileSync(path, 'utf8') === text)) await output.write(file, text);
-    entries.push({ url, title, description, file });
+    const { headings, noindex }: Outline = (await outlines.next()).value;
+    entries.push({ url, title, description, file, heading: headings[0]?.text.slice(0, MOST_CHARACTERS), noindex });
     if (markdown === '') empty.push(url);
   }
   return { entries, empty };
@@ -73,8 +84,9 @@ async function reportUnmatched({ crawl, config, log }: Context, total: number): 
 export async function publish(context: Context): Promise<void> {
   const { crawl, output, outDir, log } = context;
   const { entries, empty } = await writeFiles(context);
-  await output.write(INDEX, llmsIndex(await siteOf(crawl, entries), entries));
-  await output.write(FULL, llmsFull(outDir, entries));
+  const sections = sectionsOf(entries);
+  await output.write(INDEX, llmsIndex(await siteOf(crawl, entries), sections));
+  await output.write(FULL, llmsFull(outDir, sections));
   await reportUnmatched(context, entries.length);
   if (empty.length > 0) {
     log.warn(`No text was found on ${pages(empty.length)}, such as ${empty[0]}. If scripts write it, use --render.`);

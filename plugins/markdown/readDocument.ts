@@ -1,8 +1,13 @@
 import { mainContent, markdownOf, type Page, select, textOf } from '../../src/index.js';
-import { DOCUMENTS, type MarkdownConfig, type MarkdownDocument, OUTLINES, UNMATCHED } from './records.js';
+import {
+  DOCUMENTS,
+  type MarkdownConfig,
+  type MarkdownDocument,
+  MOST_CHARACTERS,
+  OUTLINES,
+  UNMATCHED,
+} from './records.js';
 
-/** Titles and descriptions of all pages are held at once for llms.txt. */
-const MOST_CHARACTERS = 1000;
 /** A page with more words than this is worth keeping, although it sends the reader on. */
 const MOST_WORDS_OF_A_REDIRECT = 30;
 const NOINDEX = /\bnoindex\b/i;

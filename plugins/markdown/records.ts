@@ -1,8 +1,13 @@
+import type { MarkdownHeading } from '../../src/index.js';
+
 export const DOCUMENTS = 'documents';
-/** `{ url, headings, noindex }`, one for each document and in the same order. */
+/** One for each document and in the same order. */
 export const OUTLINES = 'outlines';
 /** `{ url }` of each page on which `select` matched nothing. */
 export const UNMATCHED = 'markdown.unmatched';
+
+/** Titles and descriptions of all pages are held at once for llms.txt. */
+export const MOST_CHARACTERS = 1000;
 
 export interface MarkdownConfig {
   select: string | null;
@@ -15,4 +20,10 @@ export interface MarkdownDocument {
   language: string | null;
   words: number;
   markdown: string;
+}
+
+export interface Outline {
+  url: string;
+  headings: MarkdownHeading[];
+  noindex: boolean;
 }

@@ -30,14 +30,14 @@ await t.test('writes files, lists and records, and a refresh keeps them true', a
     '/docs/9.html': page('Nine', '<p>Nine words.</p>', '<meta property=og:description content=Ninth>'),
     '/docs/10.html': page('Ten', '<p>Ten words.</p>'),
     '/moved': '<meta http-equiv=refresh content="0; url=/docs/">Redirecting',
-    '/gone': page('Gone', '<p>Soon gone.</p>'),
+    '/gone': page('Guide', '<h1>Gone</h1><p>Soon gone.</p>', '<meta name=robots content=noindex>'),
   });
   const outDir = folder(t);
   const host = new URL(site.url).host.replace(':', '_');
   const read = (name) => readFileSync(join(outDir, name), 'utf8');
   const { records } = await run(t, site.url, { outDir });
   const markdown = `# Guide\n\nSee [this page](${site.origin}/gone) for more.`;
-  const at = records.documents.findIndex(({ title }) => title === 'Guide');
+  const at = records.documents.findIndex(({ url }) => url.endsWith('/docs/'));
   t.strictSame(
     Object.entries(records.documents[at]),
     Object.entries({ url: `${site.url}docs/`, title: 'Guide', description: null, language: 'en', words: 6, markdown }),
@@ -52,13 +52,14 @@ await t.test('writes files, lists and records, and a refresh keeps them true', a
   t.equal(JSON.parse(/^title: ([^<\n]+)$/m.exec(read(`${host}/index.md`))[1]), 'A "site" <b>');
   t.equal(
     read('llms.txt').replaceAll(host, 'HOST'),
-    `# A "site" \\<b>\n\n> All \\[about\\] it\n\n## Pages\n\n- [A "site" \\<b>](HOST/index.md)\n- [Gone](HOST/gone.md)\n
-## docs\n\n- [Guide](HOST/docs/index.md)\n- [Nine](HOST/docs/9.md): Ninth\n- [Ten](HOST/docs/10.md)\n`,
+    `# A "site" \\<b>\n\n> All \\[about\\] it\n\n## Pages\n\n- [A "site" \\<b>](HOST/index.md)\n
+## docs\n\n- [Guide](HOST/docs/index.md)\n- [Nine](HOST/docs/9.md): Ninth\n- [Ten](HOST/docs/10.md)\n
+## Optional\n\n- [Gone](HOST/gone.md)\n`,
   );
   t.ok(
     read(
       'llms-full.txt',
-    ).endsWith(`# Guide\n\nSource: <${site.url}docs/>\n\nSee [this page](${site.origin}/gone) for more.\n
+    ).includes(`# Guide\n\nSource: <${site.url}docs/>\n\nSee [this page](${site.origin}/gone) for more.\n
 ---\n\n# Nine\n\nSource: <${site.url}docs/9.html>\n\nNine words.\n\n---\n\n# Ten\n\nSource: <${site.url}docs/10.html>\n\nTen words.\n`),
   );
 
