@@ -41,7 +41,7 @@ const TABLE = {
   'content-thin': ['notice', 'Add to the page, merge it with another, or mark it noindex.'],
   depth: ['notice', 'Link to the page from one that is nearer the start.'],
   'image-heavy': ['notice', 'Scale or compress the image, or save it as WebP or AVIF.'],
-  slow: ['notice', 'Cache the page, or find what the server waits for.'],
+  slow: ['notice', 'Cache the page, or find what the server waits for. --threads 1 times each page alone.'],
 } as const satisfies Record<string, readonly [Severity, string]>;
 
 export type Check = keyof typeof TABLE;

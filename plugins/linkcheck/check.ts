@@ -69,6 +69,8 @@ export async function check(crawl: Crawl, config: Config): Promise<Outcome> {
   const mended = await mendedFindings(known, crawl.baseUrl, (url) => judge.wouldHaveShown(url));
   const { links, skipped } = collector;
   const compared = config.baseline !== null || crawl.run > 1;
+  const starts = crawl.local ? [crawl.baseUrl] : [...site.startingPoints()];
+  const shells = starts.filter((url) => site.destinationOf(url)?.last.shell && !ignoredBy(config)(url));
   const walled = judge.walled();
-  return { pages, links, skipped, findings, failing, mended, walled, outdated, compared };
+  return { pages, links, skipped, findings, failing, mended, walled, shells, outdated, compared };
 }

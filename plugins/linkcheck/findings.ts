@@ -45,6 +45,8 @@ export interface Outcome {
   mended: Mended[];
   /** The base site's URLs that a wall hides, in order. */
   walled: Pick<Resource, 'url' | 'reason'>[];
+  /** The starting points that have no links until a script runs. */
+  shells: string[];
   /** The pages whose share images are not known. */
   outdated: number;
   /** Whether there was a baseline or an earlier run to tell new from known. */

@@ -60,7 +60,7 @@ function addressOf(href: string, page: Page): { url: string; flaw?: string } {
   const url = page.resolve(href);
   if (url === undefined) return { url: href, flaw: 'is a malformed URL' };
   if (/^https?:/.test(url)) return { url: splitFragment(url)[0] };
-  return { url, flaw: `is a ${url.slice(0, url.indexOf(':') + 1)} URL` };
+  return { url, flaw: `is a ${url.slice(0, url.indexOf(':') + 1)} URL, which is not on the web` };
 }
 
 export function readIndexing(

@@ -58,6 +58,14 @@ export class Site {
     return this.originalOf((isRedirect && this.crawled.destinationOf(url)?.last.url) || url);
   }
 
+  /** All that a link to it reaches: itself, the page at which it ends, and that page's canonical. */
+  reachedBy(url: string): string[] {
+    const page = this.pageAt(url);
+    const facts = this.facts.get(page);
+    const canonical = facts && this.canonicalElsewhere(facts);
+    return [...new Set([url, page, this.originalOf(canonical ?? page)])];
+  }
+
   /** Whether it is on the base site, and was asked for on the site's own account. */
   isOwn(url: string): boolean {
     const resource = this.resources.get(url);

@@ -59,7 +59,7 @@ interface Target {
   judgement: Judgement;
   /** The page at which the link ends, as a target of fragments. */
   ending: Destination['page'];
-  /** On the base site: its own node, and that of the page at which the link ends. */
+  /** What the link reaches on the base site. */
   nodes: Node[];
   page: string | undefined;
   faults: AddressFault[] | undefined;
@@ -179,7 +179,7 @@ class LinkJoin {
       url: resource?.url ?? url,
       judgement,
       ending: way?.page,
-      nodes: resource && page ? (page === url ? [page] : [resource.url, page]).map((one) => graph.nodeOf(one)) : [],
+      nodes: resource?.baseSite ? site.reachedBy(resource.url).map((one) => graph.nodeOf(one)) : [],
       page,
       faults: this.#addressFaults.get(url),
       redirect: end ? `links to ${url}, which redirects to ${end}` : undefined,
@@ -203,6 +203,6 @@ export async function checkLinks(
   const sitemaps = site.crawled.sitemaps();
   // Nobody clicks through a sitemap, so the site's top stands in for one.
   const starts = site.starts.map((url) => (sitemaps.has(site.pageAt(url)) ? new URL('/', url).href : url));
-  graph.countClicks([...site.starts, ...starts, ...starts.map((url) => site.pageAt(url))]);
+  graph.countClicks([...site.starts, ...starts].flatMap((url) => site.reachedBy(url)));
   return { graph, embedded, unverifiable: join.settle(listed) };
 }

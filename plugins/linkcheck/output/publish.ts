@@ -6,7 +6,7 @@ import { annotations } from './github.js';
 import { junit } from './junit.js';
 import { markdown } from './markdown.js';
 import { text } from './text.js';
-import { counted, wallsOf } from './wording.js';
+import { counted, show, wallsOf } from './wording.js';
 import { jsonOf, writeAndPrint } from './writeAndPrint.js';
 
 /** What the last run found may only be out of sight, and must not come back as new. Answers how many that is. */
@@ -21,10 +21,15 @@ async function keepUnseenFindings(outcome: Outcome, { crawl, emit }: PluginConte
   return count;
 }
 
-function giveVerdict({ failing, walled, outdated }: Outcome, { config, fail, log }: PluginContext<Config>): void {
+function giveVerdict(
+  { failing, walled, shells, outdated }: Outcome,
+  { config, fail, log }: PluginContext<Config>,
+): void {
   if (failing.size > 0)
     fail(`The link check failed on ${counted(failing.size, config.fail.newOnly ? 'new URL' : 'URL')}.`);
   if (walled.length > 0) fail(`The link check is incomplete. ${wallsOf(walled)}`);
+  if (shells.length > 0)
+    fail(`The link check is incomplete. Scripts build the links of ${show(shells[0])}: add --render.`);
   if (outdated > 0) {
     log.warn(
       `Share images were not checked on ${counted(outdated, 'unchanged page')} that release 1.0.0 read. Run once with --fresh.`,
