@@ -6,8 +6,8 @@ const NOT_FOUND = 'HTTP/1.1 404 Not Found\r\ncontent-length: 0\r\n\r\n';
 const FILLER = `<p>${'Some words to read between the links. '.repeat(25)}</p>`;
 
 /** Page n links to 2n+1 and 2n+2, so that all are reached, and for the rest to pages anywhere on the site. */
-function pageOf(page, pages, linksPerPage) {
-  let html = `<!doctype html><title>Page ${page}</title>${FILLER}`;
+function pageOf(page, pages, linksPerPage, content) {
+  let html = `<!doctype html><title>Page ${page}</title>${content}`;
   for (let link = 0; link < linksPerPage; link++) {
     const scattered = Math.imul(page * linksPerPage + link, 0x9e3779b1) >>> 0;
     const to = (link < 2 ? page * 2 + link + 1 : scattered) % pages;
@@ -20,7 +20,8 @@ function pageOf(page, pages, linksPerPage) {
  * Serves generated sites, one on each of 127.0.1.1 and up, while `work({ urls, served })` runs. The first site's home
  * page links to the others. It speaks just enough HTTP to leave the cores to the crawler.
  */
-export async function withGeneratedSites({ sites = 1, pages, linksPerPage = 30, latencyMs = 0 }, work) {
+export async function withGeneratedSites(options, work) {
+  const { sites = 1, pages, linksPerPage = 30, latencyMs = 0, contentOf = () => FILLER } = options;
   const port = await freePort();
   const addresses = Array.from({ length: sites }, (_, index) => `127.0.1.${index + 1}`);
   const urls = addresses.map((address) => `http://${address}:${port}/`);
@@ -29,7 +30,7 @@ export async function withGeneratedSites({ sites = 1, pages, linksPerPage = 30, 
     const page = target === '/' ? 0 : Number(target.slice('/p/'.length));
     if (!(page < pages)) return NOT_FOUND;
     const others = page === 0 && site === 0 ? urls.map((url) => `<a href="${url}">site</a>`).join('') : '';
-    const body = pageOf(page, pages, linksPerPage) + others;
+    const body = pageOf(page, pages, linksPerPage, contentOf(page)) + others;
     return `HTTP/1.1 200 OK\r\ncontent-type: text/html; charset=utf-8\r\ncontent-length: ${body.length}\r\n\r\n${body}`;
   };
   const servers = addresses.map((address, site) =>
