@@ -26,3 +26,9 @@ export function withAdvice(message: string): string {
   const [, advice] = ADVICE.find(([options]) => options.split(' ').includes(option)) ?? [];
   return advice ? `error: unknown option '${option}'\n(${advice})\n` : message;
 }
+
+/** Other commands have `--json`, and `export` has more formats than that. */
+export function withExportAdvice(message: string): string {
+  const [, format] = /^error: unknown option '--(jsonl?|csv|xml)'/.exec(message) ?? [];
+  return format ? `error: unknown option '--${format}'\n(Did you mean --format ${format}?)\n` : message;
+}

@@ -46,5 +46,5 @@ export async function initFolder(dir: string, from: string = 'default'): Promise
   }
   const list = [...files.keys()].sort().join('\n');
   terminalLog().info(`Wrote in ${dir}:\n${list}`);
-  terminalLog().info(`Edit them, then run: jspider <baseUrl> ${dir}`);
+  terminalLog().info(`Edit them, then run: jspider <url> ${dir}`);
 }

@@ -3,22 +3,32 @@ import { type Command, Option } from 'commander';
 import { ConfigError } from '../errors.js';
 import { RECORD_FORMATS } from '../export/formatRecords.js';
 import { guardAgainstPlugins, runProgram } from './exit.js';
-import { withAdvice } from './habits.js';
-import { addCondition, addFields, collect, defineOption, newProgram, withReadOptions } from './options.js';
-import { overridesOf, shorthandOptions, withMoreUrls } from './shorthands.js';
+import { withAdvice, withExportAdvice } from './habits.js';
+import { CLOSING, DESCRIPTION, HEADINGS, LAYOUT } from './help.js';
+import {
+  addCondition,
+  addFields,
+  collect,
+  defineOption,
+  newProgram,
+  pointToOwnHelp,
+  quietOption,
+  reword,
+  withReadOptions,
+} from './options.js';
+import { dataOption, overridesOf, paceOptions, requestOptions, scopeOptions, withMoreUrls } from './shorthands.js';
 import { terminalLog } from './terminal.js';
 
 // Each command's code loads only when it runs.
 
-const MORE_HELP = `
-Shipped configurations: default, checkErrors, download, scrape, markdown, audit, javadoc.
-A plugin's own commands: jspider <plugin> --help, such as jspider javadoc --help.
-Exit codes: 0 done, 1 a check failed, 2 bad usage, 3 could not finish, 130 or 143 interrupted.`;
-
 /** For the help only. The one that is to run comes from its plugin. */
 async function listShippedCommands(program: Command): Promise<void> {
   for (const [name, command] of await (await import('./shippedCommands.js')).shippedCommands()) {
-    const listed = program.command(name).description(command.description).option('-o, --out <dir>');
+    const listed = program
+      .command(name)
+      .helpGroup(HEADINGS.readers)
+      .description(command.description)
+      .option('-o, --out <dir>');
     if (command.arguments) listed.arguments(command.arguments);
   }
 }
@@ -35,23 +45,27 @@ async function refuseMistypedCommand(program: Command, word: string): Promise<vo
 
 function withCrawl(program: Command): Command {
   program
-    .description('Crawls a site. The same command again carries on an unfinished crawl, or refreshes a finished one.')
-    .usage('[crawl] [options] <baseUrl> [moreUrls...] [configDir]')
-    .argument('[baseUrl]', 'a URL, a host name, or a local folder or jar; -i may stand in its place')
+    .description(DESCRIPTION)
+    .usage('[crawl] <url> [moreUrls...] [job] [options]')
+    .argument('[url]', 'a URL, a host name, or a local folder or jar; -i may stand in its place')
     .argument('[moreUrls]', 'further starting points, each with its scheme (jspider.input.urls)')
-    .argument('[configDir...]', 'a folder that holds jspider.properties, or a shipped configuration (default: default)')
-    .option('-o, --out <dir>', 'the output folder (default: one under jspider-out)');
-  for (const option of shorthandOptions()) program.addOption(option);
+    .argument('[job...]', 'one of the jobs above, or a folder that holds jspider.properties');
+  for (const option of scopeOptions()) program.addOption(option.helpGroup(HEADINGS.scope));
+  for (const option of [...requestOptions(), dataOption(), ...paceOptions()]) {
+    program.addOption(option.helpGroup(HEADINGS.requests));
+  }
   return program
+    .optionsGroup(HEADINGS.run)
+    .option('-o, --out <dir>', 'the output folder (default: one under jspider-out)')
     .addOption(defineOption())
     .option('--plugin <name|file>', 'add a plugin; may be repeated', collect)
     .option('--as <url>', 'the public address of a local folder')
     .option('--fresh', 'remove what jspider wrote in the output folder, and start over')
     .option('--refresh', 'in a cluster, run a finished crawl again')
     .option('--dry-run', "print the scraper's records for this one page, and store nothing")
-    .option('-q, --quiet', 'print only results, warnings and errors')
+    .addOption(quietOption())
     .option('-v, --verbose', 'print every event')
-    .addHelpText('after', MORE_HELP)
+    .addHelpText('after', CLOSING)
     .action(async () => {
       // Which of the operands is which depends on their spelling.
       const [words, options] = [program.args, program.opts()];
@@ -68,13 +82,8 @@ function withCrawl(program: Command): Command {
 }
 
 function addCommands(program: Command): void {
-  program
-    .command('init')
-    .description('write a commented configuration folder to edit, with an example plugin')
-    .argument('<dir>', 'the folder to make')
-    .option('--from <name>', 'the shipped configuration, or folder, that it extends', 'default')
-    .action(async (dir, { from }) => (await import('./init.js')).initFolder(dir, from));
-  withReadOptions(program.command('export'))
+  program.commandsGroup(HEADINGS.readers);
+  withReadOptions(reword(program.command('export'), withExportAdvice))
     .description("print a crawl's records")
     .argument('<what>', "resources, links, or a plugin's collection, such as findings, items or javadoc")
     .addOption(new Option('--format <format>', 'how to print them').choices(RECORD_FORMATS).default('jsonl'))
@@ -88,6 +97,13 @@ function addCommands(program: Command): void {
   withReadOptions(program.command('report'))
     .description("write a crawl's report, as one HTML file in its output folder")
     .action(async (options) => (await import('./report.js')).writeReport(options));
+  program.commandsGroup(HEADINGS.helpers);
+  program
+    .command('init')
+    .description('write a commented configuration folder to edit, with an example plugin')
+    .argument('<dir>', 'the folder to make')
+    .option('--from <job>', 'the job, or folder, that it extends', 'default')
+    .action(async (dir, { from }) => (await import('./init.js')).initFolder(dir, from));
   program
     .command('login')
     .description('log in by hand in a visible browser, and save its cookies for --cookies')
@@ -95,22 +111,24 @@ function addCommands(program: Command): void {
     .requiredOption('--save <file>', 'the file to write, which only you can read')
     .addOption(defineOption())
     .action(async (url, options) => (await import('./login.js')).logIn(url, options));
-  program
+  const select = program
     .command('select')
-    .description("print what a selector in jsoup's dialect finds on one page, one match a line")
-    .argument('<url|file>', 'the page')
+    .description('print what a selector finds on one page, one match a line')
+    .argument('<url>', 'the page: a URL or a file')
     .argument('<selector>', 'as in "ul.products > li:contains(seeds) a"')
     .option('--attr <name>', 'print this attribute, in place of the text')
     .option('--json', 'print each match as JSON')
     .addOption(defineOption())
-    .action(async (source, query, options) => (await import('./select.js')).printMatches(source, query, options));
+    .addOption(quietOption())
+    .action(async (source, query, options) => {
+      const define = overridesOf(options, options.define);
+      await (await import('./select.js')).printMatches(source, query, { ...options, define });
+    });
+  for (const option of requestOptions()) select.addOption(option);
 }
 
 async function programFor(args: string[]): Promise<Command> {
-  const program = newProgram('jspider', withAdvice)
-    .enablePositionalOptions()
-    .helpCommand(false)
-    .configureHelp({ minWidthToWrap: 30 });
+  const program = newProgram('jspider').enablePositionalOptions().helpCommand(false).configureHelp(LAYOUT);
   addCommands(withCrawl(program));
   program.hook('preSubcommand', (_, command) => {
     // They would be dropped, and the command would read another crawl than the one named.
@@ -119,18 +137,18 @@ async function programFor(args: string[]): Promise<Command> {
       throw new ConfigError(`Write the options after "${command.name()}".`);
   });
   const [word] = args;
-  const asksForHelp = word === 'help' && !existsSync(word);
-  if (asksForHelp || [undefined, '-h', '--help'].includes(word)) await listShippedCommands(program);
-  if (asksForHelp) program.help();
+  if ([undefined, '-h', '--help'].includes(word)) await listShippedCommands(program);
   if (word === undefined) program.help({ error: true });
   if (!/^-|:\/\/|^crawl$/.test(word) && !program.commands.some((command) => command.name() === word)) {
     await (await import('./pluginCommands.js')).addPluginCommands(program, args, () =>
       withCrawl(newProgram('jspider')),
     );
   }
-  return program;
+  // Last, since a command takes over the wording that its parent has when it is added.
+  return pointToOwnHelp(reword(program, withAdvice));
 }
 
-export function main(args: string[]): Promise<void> {
+export function main(typed: string[]): Promise<void> {
+  const args = typed[0] === 'help' && !existsSync('help') ? [...typed.slice(1), '--help'] : typed;
   return runProgram(() => programFor(args), args);
 }

@@ -43,7 +43,14 @@ function namesList(configDir: string, overrides: Overrides): boolean {
   return file !== null || urls.length > 0;
 }
 
-/** Sorts `[crawl] <baseUrl> [moreUrls...] [configDir]`. With a list, the base URL may be left out. */
+/** Most programs take the verb first, so `jspider audit <url>` is a likely slip. */
+export function refuseJobFirst(word: string): void {
+  if (/^\w+$/.test(word) && !existsSync(word) && isConfiguration(word)) {
+    throw new ConfigError(`The job comes after the URL. Write: jspider <url> ${word}`);
+  }
+}
+
+/** Sorts `[crawl] <url> [moreUrls...] [job]`. With a list, the base URL may be left out. */
 export function operandsOf(typed: string[], overrides: Overrides, publicUrl: string | undefined): Operands {
   const hasList = Boolean(overrides['jspider.input.file'] || overrides['jspider.input.urls']);
   const isCommand = typed[0] === 'crawl' && (!existsSync('crawl') || hasList || HAS_SCHEME.test(typed[1] ?? ''));
@@ -64,12 +71,11 @@ export function operandsOf(typed: string[], overrides: Overrides, publicUrl: str
       : existsSync(first) && isConfiguration(first) && namesList(first, overrides);
     if (standsAlone) return { baseUrl: '', moreUrls: [], configDir: first };
   }
+  refuseJobFirst(first);
   const [configDir, ...surplus] = rest.filter((word) => !HAS_SCHEME.test(word));
   if (surplus.length > 0) {
     const names = [configDir, ...surplus].map((word) => `"${word.replace(/^.*@/, '')}"`).join(' and ');
-    throw new ConfigError(
-      `${names} cannot all be the configuration. Further URLs need their scheme, such as https://.`,
-    );
+    throw new ConfigError(`${names} cannot all be the job. Further URLs need their scheme, such as https://.`);
   }
   return { baseUrl: first, moreUrls: rest.filter((word) => HAS_SCHEME.test(word)), configDir };
 }

@@ -12,12 +12,19 @@ export interface ReadOptions {
 }
 
 /** A command that throws where commander would exit. Its subcommands inherit that. */
-export function newProgram(name: string, reworded: (message: string) => string = String): Command {
-  return new Command(name)
-    .version(packageVersion())
-    .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(printableLines(reworded(text))) })
-    .showHelpAfterError(`Try ${name} --help.`);
+export function newProgram(name: string): Command {
+  return reword(new Command(name).version(packageVersion()).exitOverride(), String);
+}
+
+/** Passes commander's own error messages through `reworded`. */
+export function reword(command: Command, reworded: (message: string) => string): Command {
+  return command.configureOutput({ outputError: (text, write) => write(printableLines(reworded(text))) });
+}
+
+/** After bad usage, the command and each one below it names the help that lists its options. */
+export function pointToOwnHelp(command: Command, words: string = command.name()): Command {
+  for (const below of command.commands) pointToOwnHelp(below, `${words} ${below.name()}`);
+  return command.showHelpAfterError(`Try ${words} --help.`);
 }
 
 export function collect(value: string, earlier: string[] = []): string[] {
@@ -35,6 +42,10 @@ export function defineOption(): Option {
   return new Option('-D, --define <key=value>', 'set a configuration key; may be repeated').argParser(addOverride);
 }
 
+export function quietOption(): Option {
+  return new Option('-q, --quiet', 'print only results, warnings and errors');
+}
+
 export function addFields(text: string, earlier: string[] = []): string[] {
   const names = text.split(',').flatMap((name) => name.trim() || []);
   if (names.length === 0) throw new InvalidArgumentError('Name the fields, as in url,status.');
@@ -50,5 +61,6 @@ export function addCondition(text: string, earlier: [string, string][] = []): [s
 export function withReadOptions(command: Command): Command {
   return command
     .option('-o, --out <dir>', "the crawl's output folder (default: the newest under jspider-out)")
-    .addOption(defineOption());
+    .addOption(defineOption())
+    .addOption(quietOption());
 }

@@ -4,14 +4,21 @@ import type { CommandContext, PluginCommand } from '../api/plugin.js';
 import { loadPluginByName } from '../components/loadComponent.js';
 import { abortOnSignals, EXIT, exitCodeOf } from './exit.js';
 import { crawlsFolder } from './folderOrCommand.js';
-import { collect, defineOption, type Overrides } from './options.js';
+import { refuseJobFirst } from './operands.js';
+import { collect, defineOption, type Overrides, quietOption } from './options.js';
 import type { OpenCrawl } from './readCrawl.js';
 import { print, terminalLog } from './terminal.js';
 
+interface SharedOptions {
+  out?: (string | undefined)[];
+  define?: Overrides;
+  quiet?: string | boolean;
+}
+
 async function run(command: PluginCommand, parsed: Command): Promise<void> {
   const { openCrawl } = await import('./readCrawl.js');
-  const { out = [undefined], define, ...options } = parsed.opts<{ out?: (string | undefined)[]; define?: Overrides }>();
-  const log = terminalLog();
+  const { out = [undefined], define, ...options } = parsed.opts<SharedOptions>();
+  const log = terminalLog(options.quiet === true ? 'quiet' : 'normal');
   const signal = abortOnSignals();
   const open: OpenCrawl[] = [];
   try {
@@ -39,9 +46,15 @@ function define(parsed: Command, command: PluginCommand): void {
   parsed.description(command.description).allowUnknownOption(command.takesAnyText ?? false);
   if (command.arguments) parsed.arguments(command.arguments);
   parsed
-    .option('-o, --out <dir>', "a crawl's output folder; may be repeated (default: the newest)", collect)
+    .option(
+      '-o, --out <dir>',
+      "a crawl's output folder; may be repeated (default: the newest under jspider-out)",
+      collect,
+    )
     .addOption(defineOption());
   for (const { flags, description } of command.options ?? []) parsed.option(flags, description);
+  // A plugin may have given either spelling a meaning of its own.
+  if (!parsed.options.some(({ short, long }) => short === '-q' || long === '--quiet')) parsed.addOption(quietOption());
   parsed.action(() => run(command, parsed));
 }
 
@@ -56,6 +69,7 @@ export async function addPluginCommands(program: Command, args: string[], newCra
   if (typeof command?.run === 'function' && !namesSubcommand) {
     if (!(await crawlsFolder(args, newCrawl()))) define(program.command(word), command);
   } else if (commands && (namesSubcommand || !existsSync(word))) {
+    if (!namesSubcommand && (next.includes('://') || existsSync(next))) refuseJobFirst(word);
     const group = program.command(word).description(`the commands of plugin ${word}`);
     for (const [name, subcommand] of Object.entries(commands)) define(group.command(name), subcommand);
   }

@@ -16,6 +16,7 @@ import { print, terminalLog } from './terminal.js';
 export interface SelectOptions {
   attr?: string;
   json?: boolean;
+  quiet?: boolean;
   define?: Overrides;
 }
 
@@ -55,6 +56,7 @@ export async function printMatches(source: string, query: string, options: Selec
   const lines = linesOf(matches, $, options);
   await print(lines.map((line) => `${printable(line)}\n`));
   if (lines.length > 0) return;
-  terminalLog().info(matches.length > 0 ? `No match has the attribute ${options.attr}.` : 'Nothing matches.');
+  const message = matches.length > 0 ? `No match has the attribute ${options.attr}.` : 'Nothing matches.';
+  terminalLog(options.quiet ? 'quiet' : 'normal').info(message);
   process.exitCode = EXIT.checkFailed;
 }

@@ -63,7 +63,7 @@ function addPattern(pattern: string, earlier: string[] = []): string[] {
   return [...earlier, pattern];
 }
 
-export function shorthandOptions(): Option[] {
+export function scopeOptions(): Option[] {
   return [
     new Option(
       '-i, --input <file|->',
@@ -85,11 +85,33 @@ export function shorthandOptions(): Option[] {
       '--strip-param <name>',
       'take a parameter out of URLs; * matches any text; may be repeated (jspider.params.strip)',
     ).argParser(collect),
+  ];
+}
+
+/** Those that also make sense for a single page. */
+export function requestOptions(): Option[] {
+  return [
     new Option(
       '-H, --header <line>',
       "send 'Name: value' to the sites that you name; may be repeated (site.header.NAME)",
     ).argParser(collect),
     new Option('-A, --user-agent <text>', 'the User-Agent header (site.userAgent)'),
+    new Option('--cookies <file>', "a cookies.txt, or Playwright's storage state (site.cookies.file)").argParser(
+      oneFile,
+    ),
+    new Option('--render', 'run the pages that need it in Chromium or Chrome (site.render=auto)'),
+  ];
+}
+
+export function dataOption(): Option {
+  return new Option(
+    '--data <text>',
+    'POST this to the starting points, as JSON or else as a form (jspider.data)',
+  ).argParser(addData);
+}
+
+export function paceOptions(): Option[] {
+  return [
     new Option(
       '--rate <n>',
       'the most requests a second, per site (site.throttle.provider, site.throttle.config.interval)',
@@ -97,13 +119,6 @@ export function shorthandOptions(): Option[] {
     new Option('--threads <n>', 'the most fetches at once, per site (site.threads.spiders.count)').argParser(
       wholeNumber(1),
     ),
-    new Option('--cookies <file>', "a cookies.txt, or Playwright's storage state (site.cookies.file)").argParser(
-      oneFile,
-    ),
-    new Option('--data <text>', 'POST this to the starting points, as JSON or else as a form (jspider.data)').argParser(
-      addData,
-    ),
-    new Option('--render', 'run the pages that need it in Chromium or Chrome (site.render=auto)'),
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { runProgram } from '../cli/exit.js';
-import { defineOption, newProgram } from '../cli/options.js';
+import { defineOption, newProgram, pointToOwnHelp } from '../cli/options.js';
 
 const DESCRIPTIONS = {
   headers: "print the answer's headers",
@@ -15,7 +15,7 @@ function addTool(program: Command, name: string, description: string): Command {
     .command(name)
     .description(description)
     .argument('<url>', 'a URL, a host name, or a local page or folder')
-    .option('-c, --config <configDir>', 'take the site settings from this folder or shipped configuration')
+    .option('-c, --config <job>', 'take the site settings from this job or configuration folder')
     .addOption(defineOption());
 }
 
@@ -29,7 +29,7 @@ function toolProgram(): Command {
   addTool(program, 'download', 'save the body')
     .argument('<file>', 'a file that does not exist yet')
     .action(async (url, file, options) => (await import('./download.js')).download(url, file, options));
-  return program;
+  return pointToOwnHelp(program);
 }
 
 export function main(args: string[]): Promise<void> {

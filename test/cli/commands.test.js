@@ -62,6 +62,9 @@ await t.test('bad usage exits 2, says why, and writes nothing', async (t) => {
     [['--out', 'elsewhere', 'export', 'links'], /options after "export"/],
     [[url, '--out', ''], /output folder .* is empty/],
     [[url, '--frsh'], /--fresh/],
+    [['audit', url], /Write: jspider <url> audit/],
+    [['javadoc', url], /Write: jspider <url> javadoc/],
+    [['export', 'links', '--json'], /Did you mean --format json\?\)\nTry jspider export --help/],
     [[url, '-D', 'site.auth.password:secret'], /^error: -D site.auth.password has no "=". Write -D key=value.\n$/],
     [[url, '-D', 'site.timeot=1'], /site.timeout/],
     [[url, 'chekErrors'], /checkErrors/],
@@ -100,11 +103,14 @@ await t.test('export ends quietly when its reader goes away', async (t) => {
   t.hasStrict(await ended, { code: 0, stderr: '' });
 });
 
-await t.test('the manual names every option', async (t) => {
+await t.test('the manual names every option, and the help every job', async (t) => {
   const { stdout } = await jspider(['--help']);
-  const options = stdout.match(/(?<=^ {2}(-\w, )?)--[a-z]+/gm).filter((name) => !/help|version/.test(name));
+  const options = stdout.match(/(?<=^ {2}(-\w, )?)--[a-z-]+/gm).filter((name) => !/help|version/.test(name));
   t.ok(options.length > 5);
   for (const option of options) t.match(manual, option);
+  for (const job of readdirSync(new URL('../../config', import.meta.url))) {
+    if (job !== 'default') t.match(stdout, `jspider <url> ${job} `);
+  }
 });
 
 await t.test('a terminal gets a live view', { skip: process.platform !== 'linux' && 'needs util-linux' }, (t) => {

@@ -14,7 +14,8 @@ const cwd = folder(t, {
 await crawl(t, join(cwd, 'site'), { outDir: join(cwd, 'out') });
 
 const CASES = [
-  [['--help'], { code: 0, stdout: /^ {2}diff .*^ {2}mcp .*^ {2}search \[options\] <query\.\.\.>/ms }],
+  [['--help'], { code: 0, stdout: /^ {2}diff .*^ {2}mcp .*^ {2}search <query\.\.\.>/ms }],
+  [['help', 'search'], { code: 0, stdout: /^Usage: jspider search .*--quiet/s }],
   [['serach', 'x'], { code: 2, stderr: /Did you mean search\?/ }],
   [['--out', 'out', 'mcp'], { code: 2, stderr: /options after "mcp"/ }],
   [['./hello.mjs', '--out', 'out'], { code: 0, stdout: /^hi$/ }],

@@ -7,6 +7,7 @@ import { redirect, serve, typed } from '../support/site.js';
 const page = Buffer.from('<a href="/a\n2">café</a><a>plain\x1b[2J</a>', 'latin1');
 const site = await serve(t, {
   '/': redirect('/page'),
+  '/greeting': (request, response) => typed('text/html', `<p>${request.headers['x-name']}`)(request, response),
   '/page': typed('text/html; charset=iso-8859-1', gzipSync(page), { 'content-encoding': 'gzip' }),
 });
 
@@ -17,6 +18,8 @@ for (const [args, expected] of [
   [['/', 'a', '--attr', 'HREF', '--json'], { code: 0, stdout: /^"\/a\\n2"\n$/ }],
   [['/', 'a[abs:href^=http]', '--attr', 'abs:href'], { code: 0, stdout: `${site.url}a2\n` }],
   [['/', 'p'], { code: 1, stdout: /^$/, stderr: /Nothing matches/ }],
+  [['/', 'p', '-q'], { code: 1, stderr: /^$/ }],
+  [['/greeting', 'p', '-H', 'X-Name: Ivy'], { code: 0, stdout: /^Ivy\n$/ }],
   [['/', 'a['], { code: 2, stderr: /never closed at character 2/ }],
   [['/missing', 'a'], { code: 3, stderr: /404/ }],
 ]) {
