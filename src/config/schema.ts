@@ -90,7 +90,7 @@ export const GENERAL_KEYS = {
   'jspider.threads.thinkers.monitoring.interval': MONITOR_INTERVAL,
   'jspider.threads.renderers.monitoring.interval': MONITOR_INTERVAL,
   'jspider.taskscheduler.monitoring.interval': MONITOR_INTERVAL,
-  'jspider.input.file': text(null, 'A [list of starting points](lists.md), or `-` for standard input.', {
+  'jspider.input.file': text(null, 'A [list of starting points](crawling.md#a-list-of-urls), or `-` for standard input.', {
     format: 'path',
   }),
   'jspider.input.column': text(

@@ -17,11 +17,11 @@ const section = (name, heading) =>
 const quotedIn = (cell) => [...cell.matchAll(/`(.+?)`/g)].map(([, word]) => word);
 const rowsOf = (text) => (text.match(/^\| `.*/gm) ?? []).map((row) => row.split('|').slice(1));
 
-/** The page's examples as a folder: each starts with a comment that names its file. */
-const examplesOf = (t, name) =>
+/** The examples of a text as a folder: each starts with a comment that names its file. */
+const examplesOf = (t, text) =>
   folder(
     t,
-    Object.fromEntries([...page(name).matchAll(/```\w+\n(?:#|\/\/) (\S+)\n(.*?)```/gs)].map((match) => match.slice(1))),
+    Object.fromEntries([...text.matchAll(/```\w+\n(?:#|\/\/) (\S+)\n(.*?)```/gs)].map((match) => match.slice(1))),
   );
 
 const COMPUTED_DEFAULTS = {
@@ -50,7 +50,7 @@ t.test('the reference lists each rule, throttle and filter with its settings', a
     Throttles: SHIPPED_THROTTLES,
     Filters: SHIPPED_FILTERS,
   })) {
-    const documented = rowsOf(section('rules', `## ${heading}`)).map((cells) =>
+    const documented = rowsOf(section('configuration', `## ${heading}`)).map((cells) =>
       quotedIn(cells.slice(0, -2).join()).join(),
     );
     const actual = shipped.map(({ name, config = {} }) => [name, ...settingsIn(config).map(([key]) => key)].join());
@@ -61,20 +61,26 @@ t.test('the reference lists each rule, throttle and filter with its settings', a
 t.test("the configuration page's folder works", async (t) => {
   process.env.SITE_TOKEN = 'abc';
   const site = await serve(t, { '/': links('/archive/12', '/archive/all') });
-  const { logged } = await crawl(t, site.url, { config: examplesOf(t, 'configuration') });
+  const { logged } = await crawl(t, site.url, { config: examplesOf(t, section('configuration', '## A folder')) });
   t.strictSame(site.requested(), ['/', '/archive/all']);
   t.equal(site.log.at(-1).headers['x-token'], 'abc');
   t.strictSame(logged, []);
 });
 
-t.test("the rules page's own rule, throttle and filter work", async (t) => {
+t.test("the configuration page's rules work", async (t) => {
+  const site = await serve(t, { '/': links('/docs/a', '/guides/b', '/docs/d.PDF', '/shop/') });
+  await crawl(t, site.url, { config: examplesOf(t, section('configuration', '## Rules')) });
+  t.strictSame(site.requested(), ['/', '/docs/a', '/guides/b']);
+});
+
+t.test("the plugin page's own rule, throttle and filter work", async (t) => {
   const long = `/docs/${'x'.repeat(21)}`;
   const site = await serve(t, {
-    '/': links('/docs/a', '/guides/b', '/guides/c', '/docs/d.PDF', '/shop/', long),
+    '/': links('/docs/a', '/guides/b', '/guides/c', long),
     '/docs/a': '',
     '/guides/b': '',
   });
-  const { resources, outDir } = await crawl(t, site.url, { config: examplesOf(t, 'rules') });
+  const { resources, outDir } = await crawl(t, site.url, { config: examplesOf(t, page('plugins')) });
   t.strictSame(site.requested(), ['/', '/docs/a', '/guides/b', '/guides/c']);
   t.equal(resources[long].reason, 'ShortNames: the name is longer than 20');
   t.ok(site.log.at(-1).at - site.log[0].at >= 190, 'the throttle paused');

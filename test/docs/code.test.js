@@ -1,21 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import t from 'tap';
 import { jspider } from '../support/cli.js';
-import { folder } from '../support/site.js';
-
-const checkout = fileURLToPath(new URL('../../', import.meta.url));
-const read = (page) => readFileSync(join(checkout, page), 'utf8');
-const blocks = (page, language) =>
-  [...read(page).matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map(([, text]) => text);
-
-function userFolder(t, files) {
-  const cwd = folder(t, files);
-  cpSync(join(checkout, 'docs/example-site'), join(cwd, 'docs/example-site'), { recursive: true });
-  return cwd;
-}
+import { blocks, checkout, userFolder } from './pages.js';
 
 await t.test('the plugins of the manual work outside the checkout', async (t) => {
   const [titles, tally] = blocks('docs/plugins.md', 'js').filter((code) => code.includes('export default'));
@@ -42,40 +30,4 @@ await t.test("the library's examples run", async (t) => {
   const printedBy = (file) => execFileSync(process.execPath, [file], { cwd, encoding: 'utf8', env: {} });
   t.match(printedBy('pages.mjs'), /^(http:\/\/local.invalid\/\S* \w.*\n){5,}$/);
   t.match(printedBy('main.mjs'), /^404 .*pruning.html\ncompleted: \d\d visited\n$/);
-});
-
-await t.test('every link between the pages leads somewhere', async (t) => {
-  const pages = [
-    'README.md',
-    ...readdirSync(join(checkout, 'docs'))
-      .filter((name) => name.endsWith('.md'))
-      .map((name) => `docs/${name}`),
-  ];
-  const anchorsOf = (page) =>
-    read(page)
-      .match(/(?<=^#+ ).*/gm)
-      .map((title) =>
-        title
-          .toLowerCase()
-          .replace(/[^\w -]/g, '')
-          .replaceAll(' ', '-'),
-      );
-  const broken = pages.flatMap((page) =>
-    [
-      ...read(page)
-        .replace(/```.*?```|`[^`\n]*`/gs, '')
-        .matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g),
-    ]
-      .filter(([, file, anchor]) => {
-        const target = file ? join(dirname(page), file) : page;
-        return !existsSync(join(checkout, target)) || (anchor && !anchorsOf(target).includes(anchor));
-      })
-      .map(([link]) => `${page}: ${link}`),
-  );
-  t.strictSame(broken, []);
-  t.strictSame(
-    pages.slice(1).filter((page) => !read('README.md').includes(`(${page})`)),
-    [],
-    'the README lists every page',
-  );
 });

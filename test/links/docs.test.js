@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import t from 'tap';
 import { Document } from '../../build/src/links/Document.js';
 
-t.test('the examples of docs/links.md resolve as shown', async (t) => {
-  const page = readFileSync(new URL('../../docs/links.md', import.meta.url), 'utf8');
+t.test('the examples of docs/web.md resolve as shown', async (t) => {
+  const page = readFileSync(new URL('../../docs/web.md', import.meta.url), 'utf8');
   const [, url, table] = /^\| On `(.+?)`.*?\n(.+?)\n\n/ms.exec(page);
   const examples = [...table.matchAll(/^\| `(.+)` \| `(.+)` \|$/gm)];
   t.ok(examples.length > 0);

@@ -7,11 +7,11 @@ import { jspider } from '../../support/cli.js';
 import { folder } from '../../support/site.js';
 
 const DOCS = fileURLToPath(new URL('../../../docs', import.meta.url));
-const [mirroring, fromJspider] = ['mirroring.md', 'from-jspider.md'].map((page) =>
+const [mirroring, fromJspider] = ['mirroring.md', 'migrating.md'].map((page) =>
   readFileSync(join(DOCS, page), 'utf8'),
 );
 const examples = (page) => page.split(/^```.*\n/m).filter((_, index) => index % 2 === 1);
-const [tool, template, properties, report, expected] = examples(fromJspider);
+const [, tool, template, properties, report, expected] = examples(fromJspider);
 
 const cwd = folder(t, {
   'report/jspider.properties': '',
@@ -49,7 +49,7 @@ t.test('its table of names', async (t) => {
   for (const [, url, , file] of rows) t.equal(names.get(url), file);
 });
 
-t.test('the commands of from-jspider.md', async (t) => {
+t.test('the commands of migrating.md', async (t) => {
   t.equal((await run(t, tool)).stdout, 'shop@example.org\n');
   await run(t, report);
   t.equal(read('out/velocity-dump.out'), expected);

@@ -18,7 +18,8 @@ const blocks = (page, language) =>
     .map(([, , text]) => text);
 const run = (command) =>
   jspider([...command.matchAll(/'(.*?)'|\S+/g)].map(([word, quoted]) => quoted ?? word).slice(1), { cwd });
-const [, catalogue, titles, dryRun, stored] = blocks('scraping.md', 'sh');
+const [titles, catalogue, dryRun] = blocks('scraping.md', 'sh');
+const stored = blocks('scraping.md', 'sh').at(-1);
 
 t.jobs = 2;
 
