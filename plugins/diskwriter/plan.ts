@@ -16,6 +16,7 @@ export interface Plan {
   fragments: Map<string, string>;
   /** Their files stay as they are. */
   detours: Detour[];
+  scripted: Survey['scripted'];
 }
 
 async function digestOf(crawl: Crawl, url: string): Promise<string> {
@@ -70,5 +71,5 @@ export async function planMirror(crawl: Crawl, earlier: Manifest, hasErrors: boo
     manifest.set(url, file);
     if (fragment !== undefined) fragments.set(url, fragment);
   }
-  return { saved, manifest, fragments, detours };
+  return { saved, manifest, fragments, detours, scripted: survey.scripted };
 }

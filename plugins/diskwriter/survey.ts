@@ -13,6 +13,8 @@ export interface Survey {
   missing: Set<string>;
   /** No page of this run links to them any more. */
   unlinked: Set<string>;
+  /** The pages that scripts build. */
+  scripted: { count: number; example?: string };
 }
 
 const TEMPORARY = [302, 303, 307];
@@ -27,9 +29,16 @@ export async function surveyOf(crawl: Crawl): Promise<Survey> {
     fragments: new Map(),
     missing: new Set(),
     unlinked: new Set(),
+    scripted: { count: 0 },
   };
   for await (const resource of crawl.resources()) {
     const { url, mime, size, state, status, redirectTo, redirectFragment, change, requestId } = resource;
+    if (resource.rendered || resource.shell) {
+      survey.scripted.count++;
+      survey.scripted.example ??= url;
+    }
+    // A hash route lives in the file of its document.
+    if (url.includes('#')) continue;
     // One file stands for a URL, however many requests went there.
     if (requestId !== undefined && (await crawl.resource(url))?.requestId !== requestId) continue;
     if (redirectFragment !== undefined) survey.fragments.set(url, redirectFragment);

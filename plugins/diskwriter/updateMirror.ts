@@ -35,6 +35,14 @@ export async function updateMirror(context: PluginContext, root: string, rewrite
     const shown = problems.slice(0, MOST_PROBLEMS_SHOWN).join('\n');
     throw new Error(`${problems.length} of ${plan.saved.length} files could not be saved:\n${shown}`);
   }
+  const { count, example } = plan.scripted;
+  if (count > 0) {
+    log.warn(
+      `Scripts build ${count === 1 ? example : `${count} pages, such as ${example}`}. The mirror holds what the server ` +
+        'sent, without the data that scripts load, so that content will not open offline. To keep its text, crawl with ' +
+        'the markdown configuration and --render.',
+    );
+  }
   const start = plan.manifest.get(crawl.baseUrl);
   const counts = `${wanted.size} in all, ${written} written, ${outdated.length} removed`;
   log.info(`Mirror: ${join(root, start ?? '')} (files: ${counts})`);

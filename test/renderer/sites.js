@@ -63,3 +63,15 @@ export function vueSite(itemOf) {
     <div id="app"></div><script src="/vue.js"></script><script src="/router.js"></script><script src="/app.js"></script></body></html>`;
   return (target) => (target.startsWith('/api/item/') ? itemOf(Number(target.slice(10))) : (files[target] ?? page));
 }
+
+export const RENDER = { 'site.render': 'auto', 'jspider.proxy.use': false, 'jspider.threads.renderers.count': 2 };
+
+/** A plugin that emits each page's path and visible text as `texts`. */
+export const TEXTS = `{
+  name: 'texts',
+  think(page) {
+    page.emit('texts', { path: page.url.replace(/^.*?\\/\\/[^/]*/, ''), text: page.select('#app').text(), rendered: page.rendered });
+  },
+}`;
+
+export const textsOf = ({ records }) => Object.fromEntries(records.texts.map(({ path, text }) => [path, text]));

@@ -1,0 +1,44 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import t from 'tap';
+import { needsBrowser } from '../support/browser.js';
+import { jspider, launch } from '../support/cli.js';
+import { crawl } from '../support/crawl.js';
+import { folder, redirect, serve } from '../support/site.js';
+
+const hasDisplay = spawnSync('Xvfb', ['-help']).error === undefined || process.env.JSPIDER_TEST_ALL === '1';
+
+await t.test(
+  'login saves a private file for --cookies',
+  { skip: needsBrowser.skip || (!hasDisplay && 'no Xvfb') },
+  async (t) => {
+    const screen = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp'], { stdio: ['ignore', 'pipe', 'ignore'] });
+    t.teardown(() => screen.kill());
+    const DISPLAY = `:${String(await once(screen.stdout, 'data')).trim()}`;
+    const site = await serve(t, {
+      '/login': '<form method="post" action="/second-factor"></form><script>document.forms[0].submit()</script>',
+      '/second-factor': redirect('/home', { 'set-cookie': 'session=granted; HttpOnly' }),
+      '/home': 'Welcome',
+    });
+    // The browser calls its maker by itself, which this keeps on loopback.
+    const deadEnd = ['-D', 'jspider.proxy.host=127.0.0.1', '-D', `jspider.proxy.port=${new URL(site.url).port}`];
+    for (const path of Object.keys(site.routes)) site.routes[site.origin + path] = site.routes[path];
+    const file = `${folder(t, { 'state.json': 'readable by all' })}/state.json`;
+    const { child, ended } = launch(['login', `${site.url}login`, '--save', file, ...deadEnd], { env: { DISPLAY } });
+    while (!site.requested().some((target) => target.endsWith('/home')) && child.exitCode === null) await sleep(20);
+    child.stdin.write('\n');
+    t.match(await ended, { code: 0, stderr: /Saved the cookies of 127.0.0.1/ });
+    t.equal(statSync(file).mode & 0o777, 0o600);
+
+    await crawl(t, `${site.url}home`, { overrides: { 'site.cookies.file': file } });
+    t.match(site.log.at(-1), { target: '/home', headers: { cookie: 'session=granted', 'user-agent': /^JSpider/ } });
+  },
+);
+
+await t.test('login refuses a file that it could not write, before it opens a browser', async (t) => {
+  const { code, stderr } = await jspider(['login', 'http://127.0.0.1:1/', '--save', `${folder(t)}/missing/state.json`]);
+  t.equal(code, 2);
+  t.match(stderr, /--save cannot write/);
+});
