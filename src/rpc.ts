@@ -11,8 +11,18 @@ export type Remote<Api extends Functions<Api>> = {
 /** A structured clone of an error would lose its class and its code. */
 interface Thrown {
   message: string;
+  stack: string | undefined;
   code: string | undefined;
   isConfigError: boolean;
+}
+
+function thrownOf(error: unknown): Thrown {
+  const stack = error instanceof Error ? error.stack : undefined;
+  return { message: messageOf(error), stack, code: codeOf(error), isConfigError: error instanceof ConfigError };
+}
+
+function errorOf({ message, stack, code, isConfigError }: Thrown): Error {
+  return Object.assign(new (isConfigError ? ConfigError : Error)(message), { code, stack });
 }
 
 type Message = { id: number; name: string; args: unknown[] } | { id: number; value?: unknown; thrown?: Thrown };
@@ -67,8 +77,7 @@ export class Rpc<Api extends Functions<Api>> {
         const local = this.#local as Record<string, (...args: unknown[]) => unknown>;
         this.port.postMessage({ id, value: await local[message.name](...message.args) });
       } catch (error) {
-        const thrown = { message: messageOf(error), code: codeOf(error), isConfigError: error instanceof ConfigError };
-        this.port.postMessage({ id, thrown });
+        this.port.postMessage({ id, thrown: thrownOf(error) });
       }
       return;
     }
@@ -76,10 +85,7 @@ export class Rpc<Api extends Functions<Api>> {
     const call = this.#open.get(id);
     this.#open.delete(id);
     if (this.#open.size === 0 && this.port instanceof Worker) this.port.unref();
-    if (!thrown) call?.resolve(value as never);
-    else
-      call?.reject(
-        Object.assign(new (thrown.isConfigError ? ConfigError : Error)(thrown.message), { code: thrown.code }),
-      );
+    if (thrown) call?.reject(errorOf(thrown));
+    else call?.resolve(value as never);
   }
 }

@@ -2,11 +2,6 @@ import { readFileSync, rmSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Payload } from '../model/fetching.js';
 
-/** The memory to move along with a payload. */
-export function bufferOf(payload: Payload | undefined): ArrayBuffer | undefined {
-  return payload && 'bytes' in payload ? (payload.bytes.buffer as ArrayBuffer) : undefined;
-}
-
 export function discardPayload(payload: Payload | undefined): void {
   if (payload && 'file' in payload && payload.temporary) rmSync(payload.file, { force: true });
 }

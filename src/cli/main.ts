@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
+import { withMoreUrls } from '../config/moreUrls.js';
 import { ConfigError } from '../errors.js';
 import { RECORD_FORMATS } from '../export/formatRecords.js';
 import { guardAgainstPlugins, runProgram } from './exit.js';
@@ -16,7 +17,7 @@ import {
   reword,
   withReadOptions,
 } from './options.js';
-import { dataOption, overridesOf, paceOptions, requestOptions, scopeOptions, withMoreUrls } from './shorthands.js';
+import { dataOption, overridesOf, paceOptions, requestOptions, scopeOptions } from './shorthands.js';
 import { terminalLog } from './terminal.js';
 
 // Each command's code loads only when it runs.

@@ -183,9 +183,3 @@ export function overridesOf(flags: Shorthands, defined: Overrides = {}): Overrid
     ...ruleKeys(rulesOf(flags), defined),
   };
 }
-
-export function withMoreUrls(overrides: Overrides, urls: string[]): Overrides {
-  if (urls.length === 0) return overrides;
-  const spelled = urls.map((url) => url.trim().replace(/\s/g, encodeURIComponent));
-  return { ...overrides, 'jspider.input.urls': [...spelled, overrides['jspider.input.urls']].join(' ') };
-}

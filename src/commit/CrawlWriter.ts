@@ -1,21 +1,16 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { baseAt } from '../model/base.js';
-import { IS_BASE } from '../model/flags.js';
-import type { RecordLines } from '../model/RecordBuffer.js';
 import type { ChangedRows, CrawlState, Row } from '../model/rows.js';
-import type { Visit } from '../model/Visit.js';
 import type { Storage, StoreReads } from '../storage/Storage.js';
 import { WAITS_REASON } from '../traps/reasons.js';
 import { TwinSurvey } from '../twins/TwinSurvey.js';
-import { applyVisit } from './applyVisit.js';
 import { findWalls } from './findWalls.js';
 import { foldTwins } from './foldTwins.js';
 import { LinkFollower, type Reach } from './LinkFollower.js';
 import { ListedPlaces, type PlaceLearner, settlePlaces } from './ListedPlaces.js';
-import { isLong, LongLists } from './LongLists.js';
+import { LongLists } from './LongLists.js';
+import { type Entry, offerLinks, storeVisits } from './recordVisits.js';
 import { checkForLoop } from './redirectLoops.js';
-import { isRepeat } from './repeats.js';
 import { type RemoteScope, ScopeCheck } from './ScopeCheck.js';
 import { SeenCache } from './SeenCache.js';
 import { StoredCookies } from './StoredCookies.js';
@@ -30,13 +25,6 @@ export interface Committed extends ChangedRows {
   state: CrawlState;
   /** The positions given out, by site. */
   queued: Map<string, number[]>;
-}
-
-/** A visit, and which job it was for. */
-export interface Entry {
-  id: number;
-  position: number;
-  visit: Visit;
 }
 
 /** The cookie jar, on the main thread. */
@@ -112,32 +100,12 @@ export class CrawlWriter {
     return this.#commit(async (parts) => {
       const { unit, follower, longLists, visited } = parts;
       const baseBefore = unit.state.base;
-      const outdated: number[] = [];
-      const records: [number, ...RecordLines][] = [];
-      await unit.loadIds(entries.map(({ id }) => id));
-      const visits: [Row, Visit][] = [];
-      for (const { id, position, visit } of entries) {
-        const row = unit.byId(id);
-        // Another node was quicker, or the row has been queued again to be read differently.
-        if (!row || row.position !== position) continue;
-        if (applyVisit(unit, row, visit)) outdated.push(row.id);
-        visits.push([row, visit]);
-      }
+      const visits = await storeVisits(unit, entries);
+      for (const [row] of visits) visited.push(row);
+      // What a page yields, and where a listed URL has led, both bear on the links that are followed next.
       await this.#traps.learn(unit, visits);
-      for (const [row, visit] of visits) {
-        visited.push(row);
-        for (const lines of visit.thought?.records ?? []) records.push([row.id, ...lines]);
-        const { links, identity } = visit.thought ?? {};
-        if (identity !== undefined && visit.copy && (await isRepeat(unit, row, identity))) continue;
-        if (links) (isLong(links) ? longLists : follower).addLinks(row, links, visit.copy !== undefined);
-        else if (row.redirectTo !== null || typeof visit.result === 'string') follower.spread(row);
-        if (row.flags & IS_BASE && row.redirectTo?.match(/^https?:/)) {
-          unit.state.base = baseAt(row.redirectTo, unit.state.local, unit.state.base);
-        }
-      }
+      await offerLinks(unit, visits, follower, longLists);
       await this.#places.note(unit, visited);
-      if (outdated.length > 0) await unit.transaction.removeContents(outdated);
-      if (records.length > 0) await unit.transaction.insertRecords(records);
       await follower.settle();
       for (const row of visited.filter(({ redirectTo }) => redirectTo !== null)) {
         const failed = await checkForLoop(unit, row, (url) => this.jar.cookieChecksum(url));

@@ -83,13 +83,13 @@ function merge<Key>(offers: Map<Key, Reach>, key: Key, reach: Reach): void {
 
 /**
  * Takes in the links of one transaction. A link may create its target, or reach it at less depth or with more flags
- * than before. The rules then decide on the target again, and passes the news on to its own links, so that the outcome does not
- * depend on which page was read first.
+ * than before. The rules then decide on the target again, and it passes the news on to its own links, so that the
+ * outcome does not depend on which page was read first.
  */
 export class LinkFollower {
   /** The rows that this run has reached for the first time. */
   readonly discovered: Row[] = [];
-  #byUrl = new Map<string, Reach>();
+  #byKey = new Map<string, Reach>();
   #byId = new Map<number, Reach>();
   #unsaved: UnsavedLinks[] = [];
   #spreading = new Set<Row>();
@@ -104,7 +104,7 @@ export class LinkFollower {
   /** Answers with the key of the row that it reaches. */
   offer(url: string, reach: Reach): string {
     const key = keyOf(url, reach.request);
-    merge(this.#byUrl, key, reach);
+    merge(this.#byKey, key, reach);
     return key;
   }
 
@@ -132,7 +132,7 @@ export class LinkFollower {
 
   /** Works until no offer changes anything more. */
   async settle(): Promise<void> {
-    while (this.#byUrl.size + this.#byId.size + this.#unsaved.length + this.#spreading.size > 0) {
+    while (this.#byKey.size + this.#byId.size + this.#unsaved.length + this.#spreading.size > 0) {
       await this.#reachAll(await this.#takeOffers());
       await this.#saveLinks();
       await this.#offerStoredLinks();
@@ -149,16 +149,16 @@ export class LinkFollower {
   }
 
   async #takeOffers(): Promise<Map<Row, Reach>> {
-    const [byUrl, byId] = [this.#byUrl, this.#byId];
-    this.#byUrl = new Map();
+    const [byKey, byId] = [this.#byKey, this.#byId];
+    this.#byKey = new Map();
     this.#byId = new Map();
-    await this.unit.loadUrls(byUrl.keys());
+    await this.unit.loadKeys(byKey.keys());
     await this.unit.loadIds(byId.keys());
     const offers = new Map<Row, Reach>();
-    for (const [key, reach] of byUrl) {
+    for (const [key, reach] of byKey) {
       const target = targetOf(key);
       const row =
-        this.unit.byUrl(key) ?? this.unit.create(urlOfKey(key), siteOf(target, this.unit.state.local), reach.request);
+        this.unit.byKey(key) ?? this.unit.create(urlOfKey(key), siteOf(target, this.unit.state.local), reach.request);
       this.#met.set(row, target);
       offers.set(row, reach);
     }
@@ -228,7 +228,7 @@ export class LinkFollower {
     this.#unsaved = [];
     if (unsaved.length === 0) return;
     for (const { list, gaps } of unsaved) {
-      for (const [index, key] of gaps) list.set(index, (this.unit.byUrl(key) as Row).id, list.flags(index));
+      for (const [index, key] of gaps) list.set(index, (this.unit.byKey(key) as Row).id, list.flags(index));
     }
     await this.unit.transaction.insertLinks(unsaved.map(({ page, list }) => [page.id, list.bytes]));
   }

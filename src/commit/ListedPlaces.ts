@@ -16,8 +16,8 @@ export interface PlaceLearner {
 
 async function rowAt(unit: UnitOfWork, key: string | null): Promise<Row | undefined> {
   if (key === null) return undefined;
-  await unit.loadUrls([key]);
-  const row = unit.byUrl(key);
+  await unit.loadKeys([key]);
+  const row = unit.byKey(key);
   return row?.run === unit.state.run ? row : undefined;
 }
 

@@ -37,7 +37,7 @@ export class LongLists {
       const list = LinkList.ofLength(links.numbers.length / NUMBERS_PER_LINK);
       for (let start = 0; start < list.length; start += LINKS_PER_SLICE) {
         await this.#followSlice(row, links, list, start);
-        await unit.turnPage();
+        await unit.saveAndForget();
       }
       if (store) await unit.transaction.insertLinks([[page, list.bytes]]);
     }
@@ -53,7 +53,7 @@ export class LongLists {
       keys.set(index, follower.offer(urlAt(links, index), reach));
     }
     await follower.settle();
-    for (const [index, key] of keys) list.set(index, (this.unit.byUrl(key) as Row).id, list.flags(index));
+    for (const [index, key] of keys) list.set(index, (this.unit.byKey(key) as Row).id, list.flags(index));
     for (const row of scopeCheck.newSites) this.newSites.push(row);
     for (const { id } of follower.discovered) this.changedIds.discovered.push(id);
     for (const { id } of scopeCheck.refused) this.changedIds.refused.push(id);

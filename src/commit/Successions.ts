@@ -1,5 +1,5 @@
+import { isGoneStatus } from '../model/blindSpots.js';
 import type { Row } from '../model/rows.js';
-import { isGoneStatus } from '../model/tally.js';
 
 const seriesOf = ({ url }: Row): string => url.split('?', 1)[0];
 

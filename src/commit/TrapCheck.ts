@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { IN_SITEMAP, STARTING_POINT, WITH_DATA } from '../model/flags.js';
+import { TRAP } from '../model/reasons.js';
 import type { Copy, Row } from '../model/rows.js';
 import type { Visit } from '../model/Visit.js';
 import type { Budget } from '../scope/Scope.js';
@@ -54,9 +55,9 @@ export class TrapCheck {
       if (!copy.traits.barren) for (const name of [family.key, family.stem]) counts.set(counter('barren', name), '0');
       for (const trial of trialsOf(url, family)) tried.push([copy, trial]);
     }
-    await unit.loadUrls(tried.map(([, { rest }]) => rest));
+    await unit.loadKeys(tried.map(([, { rest }]) => rest));
     const comparisons = tried.flatMap(([copy, { key, name, rest }]): [string, boolean][] => {
-      const isSame = isSamePage(copy, unit.byUrl(rest)?.notes.copy) ?? this.#isLikeFirst(`${name} ${rest}`, copy);
+      const isSame = isSamePage(copy, unit.byKey(rest)?.notes.copy) ?? this.#isLikeFirst(`${name} ${rest}`, copy);
       return isSame === undefined ? [] : [[counter('same', key), isSame]];
     });
     if (counts.size + comparisons.length === 0) return;
@@ -84,7 +85,7 @@ export class TrapCheck {
     const names = new Set(trials.flat().map(({ key }) => counter('same', key)));
     const sames = names.size > 0 ? await unit.transaction.values(COUNTERS, [...names]) : undefined;
     const samesOf = ({ key }: Trial): number => Number(sames?.get(counter('same', key)) ?? 0);
-    await unit.loadUrls(trials.flat().flatMap((trial) => (samesOf(trial) >= IDLE_AFTER ? trial.rest : [])));
+    await unit.loadKeys(trials.flat().flatMap((trial) => (samesOf(trial) >= IDLE_AFTER ? trial.rest : [])));
     return rows.map(({ url, referrer, reason, notes }, index) => {
       const family = families[index];
       if (!family) return undefined;
@@ -93,7 +94,7 @@ export class TrapCheck {
         const [{ key, name, rest }, count] = [trial, samesOf(trial)];
         if (count >= IDLE_AFTER && reason === WAITS_REASON) {
           // One URL stands for all that differ only in this.
-          const plain = unit.byUrl(rest);
+          const plain = unit.byKey(rest);
           const most = plain?.run === unit.state.run && plain.grant !== 'none' ? 0 : 1;
           budgets.push({ counter: counter('rest', rest), most, reason: idleReason(family, name) });
         } else if (count !== MATTERS && reason !== WAITS_REASON) {
@@ -109,7 +110,8 @@ export class TrapCheck {
         );
       }
       // What an earlier run fetched is fetched again, and what it left out comes after that, or each run would add some.
-      const wasLeftOut = reason === null && notes.decisions.at(-1)?.[3]?.startsWith('trap:');
+      const [, , , lastReason] = notes.decisions.at(-1) ?? [];
+      const wasLeftOut = reason === null && lastReason?.startsWith(TRAP);
       if (wasLeftOut) budgets.unshift({ counter: 'left out before', most: 0, reason: WAITS_REASON });
       return notes.copy ? budgets.map((budget) => ({ ...budget, most: Number.POSITIVE_INFINITY })) : budgets;
     });

@@ -3,7 +3,7 @@ import { type CrawlState, NO_RESULT, type Row } from '../model/rows.js';
 import { count } from '../model/tally.js';
 import type { Transaction } from '../storage/Storage.js';
 
-const ROWS_PER_BATCH = 2000;
+export const ROWS_PER_BATCH = 2000;
 
 /** The rows that one transaction works on: each is read once and written once, and the totals follow. */
 export class UnitOfWork {
@@ -12,7 +12,7 @@ export class UnitOfWork {
   /** Kept bodies that nothing refers to once this is committed. */
   readonly unusedBodies: string[] = [];
   readonly #byId = new Map<number, Row>();
-  readonly #byUrl = new Map<string, Row>();
+  readonly #byKey = new Map<string, Row>();
   readonly #edited = new Set<Row>();
   #firstNewId: number;
 
@@ -28,7 +28,7 @@ export class UnitOfWork {
     const known = this.#byId.get(row.id);
     if (known) return known;
     this.#byId.set(row.id, row);
-    this.#byUrl.set(keyOfRow(row), row);
+    this.#byKey.set(keyOfRow(row), row);
     return row;
   }
 
@@ -37,9 +37,9 @@ export class UnitOfWork {
     if (missing.length > 0) for (const row of await this.transaction.rowsById(missing)) this.adopt(row);
   }
 
-  /** This and `byUrl` go by key, which for a plain GET is the URL. */
-  async loadUrls(urls: Iterable<string>): Promise<void> {
-    const missing = [...urls].filter((url) => !this.#byUrl.has(url));
+  /** The key of a plain GET is its URL. */
+  async loadKeys(keys: Iterable<string>): Promise<void> {
+    const missing = [...keys].filter((key) => !this.#byKey.has(key));
     if (missing.length > 0) for (const row of await this.transaction.rowsByUrl(missing)) this.adopt(row);
   }
 
@@ -47,8 +47,8 @@ export class UnitOfWork {
     return this.#byId.get(id);
   }
 
-  byUrl(url: string): Row | undefined {
-    return this.#byUrl.get(url);
+  byKey(key: string): Row | undefined {
+    return this.#byKey.get(key);
   }
 
   /** A row that no run has reached yet. */
@@ -111,10 +111,10 @@ export class UnitOfWork {
   }
 
   /** Saves, and lets go of the rows, so that a walk over the whole store needs little memory. */
-  async turnPage(): Promise<void> {
+  async saveAndForget(): Promise<void> {
     await this.save();
     this.#byId.clear();
-    this.#byUrl.clear();
+    this.#byKey.clear();
   }
 
   /** As `allRows`, for these. */
@@ -122,19 +122,19 @@ export class UnitOfWork {
     for (let start = 0; start < ids.length; start += ROWS_PER_BATCH) {
       const rows = await this.transaction.rowsById(ids.slice(start, start + ROWS_PER_BATCH));
       yield rows.map((row) => this.adopt(row));
-      await this.turnPage();
+      await this.saveAndForget();
     }
   }
 
   /** Every stored row, a batch at a time. Each batch is saved before the next is read. */
   async *allRows(): AsyncIterable<Row[]> {
-    await this.turnPage();
+    await this.saveAndForget();
     for (let after = 0; ; ) {
       const rows = await this.transaction.rowsAfter(after, ROWS_PER_BATCH, 'current');
       if (rows.length === 0) return;
       after = rows[rows.length - 1].id;
       yield rows.map((row) => this.adopt(row));
-      await this.turnPage();
+      await this.saveAndForget();
     }
   }
 }

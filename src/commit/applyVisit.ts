@@ -1,7 +1,7 @@
 import type { Change } from '../api/records.js';
+import { isGoneStatus } from '../model/blindSpots.js';
 import { isGivenAnew } from '../model/requests.js';
 import { type Copy, type Result, type Row, resultOf } from '../model/rows.js';
-import { isGoneStatus } from '../model/tally.js';
 import type { Visit } from '../model/Visit.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 

@@ -15,8 +15,8 @@ async function leadsToLogin(unit: UnitOfWork, { notes }: Row): Promise<boolean> 
   let url = copy.redirectTo;
   for (let hops = 0; copy?.redirectTo && hops < MOST_HOPS; hops++) {
     url = copy.redirectTo;
-    await unit.loadUrls([url]);
-    copy = unit.byUrl(url)?.notes.copy;
+    await unit.loadKeys([url]);
+    copy = unit.byKey(url)?.notes.copy;
   }
   // A login on another site is not fetched.
   if (!copy) return notes.copy?.detour === true && namesLogin(url);

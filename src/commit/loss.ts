@@ -1,6 +1,6 @@
+import { isBlindSpot, isDivertedBase } from '../model/blindSpots.js';
 import { isPage } from '../model/flags.js';
 import type { CrawlState, Row } from '../model/rows.js';
-import { isBlindSpot, isDivertedBase } from '../model/tally.js';
 import { LinkList } from '../storage/LinkList.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
@@ -30,8 +30,8 @@ async function behindFailures(unit: UnitOfWork): Promise<Set<number>> {
       return Array.from({ length: list.length }, (_, index) => list.id(index));
     });
     const targets = rows.flatMap(({ notes }) => notes.copy?.redirectTo ?? []);
-    await unit.loadUrls(targets);
-    for (const id of [...ids, ...targets.flatMap((url) => unit.byUrl(url)?.id ?? [])]) {
+    await unit.loadKeys(targets);
+    for (const id of [...ids, ...targets.flatMap((url) => unit.byKey(url)?.id ?? [])]) {
       if (!behind.has(id)) next.push(id);
       behind.add(id);
     }
@@ -53,8 +53,8 @@ async function emptying(unit: UnitOfWork, row: Row): Promise<string | undefined>
   if (!replaced) return undefined;
   if (row.cause === 'parse') return row.reason ?? undefined;
   if (copy.redirectTo !== null) {
-    await unit.loadUrls([copy.redirectTo]);
-    const hasMoved = !copy.detour && unit.byUrl(copy.redirectTo)?.change !== 'same';
+    await unit.loadKeys([copy.redirectTo]);
+    const hasMoved = !copy.detour && unit.byKey(copy.redirectTo)?.change !== 'same';
     return hasMoved ? undefined : `it redirects to ${copy.redirectTo}`;
   }
   if (copy.recordless && replaced.copy.traits && !replaced.copy.recordless) return 'it gives no records any more';

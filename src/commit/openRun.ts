@@ -9,6 +9,7 @@ import type { Transaction } from '../storage/Storage.js';
 import { PLACES } from './ListedPlaces.js';
 import { renewConfiguredCookies } from './StoredCookies.js';
 import { COUNTERS } from './TrapCheck.js';
+import { ROWS_PER_BATCH } from './UnitOfWork.js';
 
 export interface RunRequest {
   start: StartingPoint;
@@ -43,10 +44,13 @@ function checkSameCrawl(stored: CrawlState, { start, list, place }: RunRequest):
   );
 }
 
-function mayJoin(stored: CrawlState, { cluster, fingerprints, list, place }: RunRequest): boolean {
-  if (!cluster || stored.phase === 'baseFailed' || (cluster.refresh && stored.phase === 'finished')) return false;
+function joins({ phase }: CrawlState, { cluster }: RunRequest): boolean {
+  return cluster !== null && phase !== 'baseFailed' && !(cluster.refresh && phase === 'finished');
+}
+
+function checkSameConfiguration(stored: CrawlState, { fingerprints, list, place }: RunRequest): void {
   if (JSON.stringify(stored.fingerprints) === JSON.stringify(fingerprints) && stored.list?.digest === list?.digest)
-    return true;
+    return;
   throw new ConfigError(
     `${place} was started with a different configuration, list or plugins. Nodes may differ only in --out and ` +
       "their own thread counts; site.threads.spiders.count is the whole cluster's. Once the crawl has finished, " +
@@ -71,7 +75,8 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
   const isEdited = stored?.list?.digest !== list?.digest;
   if (stored) {
     checkSameCrawl(stored, request);
-    if (mayJoin(stored, request) || (resumable && !isEdited && stored.fingerprints.reading === fingerprints.reading)) {
+    if (joins(stored, request)) checkSameConfiguration(stored, request);
+    if (joins(stored, request) || (resumable && !isEdited && stored.fingerprints.reading === fingerprints.reading)) {
       if (resumable) stored.phase = 'crawling';
       await transaction.saveState(stored);
       return { state: stored, mode: 'resume', notice: tooLate ? JOINED_INSTEAD : undefined };
@@ -116,7 +121,7 @@ const CHANGED_PLUGINS =
 async function emptyQueue(transaction: Transaction): Promise<void> {
   for (const site of await transaction.waitingSites()) {
     for (;;) {
-      const rows = await transaction.waitingAfter(site, 0, 2000);
+      const rows = await transaction.waitingAfter(site, 0, ROWS_PER_BATCH);
       if (rows.length === 0) break;
       await transaction.updateRows(rows.map((row) => ({ ...row, position: null })));
     }

@@ -9,8 +9,8 @@ async function loopThrough(unit: UnitOfWork, row: Row): Promise<Row[] | undefine
   const chain: Row[] = [];
   for (let hop: Row = row; hop.redirectTo !== null; ) {
     const key = redirectKeyOf(hop, hop.redirectTo);
-    await unit.loadUrls([key]);
-    const next = unit.byUrl(key);
+    await unit.loadKeys([key]);
+    const next = unit.byKey(key);
     if (!next || next.run !== row.run || chain.includes(next)) return undefined;
     chain.push(next);
     if (next === row) return chain;

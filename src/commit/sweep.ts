@@ -1,3 +1,4 @@
+import { guardsRefresh } from '../model/blindSpots.js';
 import { LISTED } from '../model/flags.js';
 import { NO_RESULT, type Row } from '../model/rows.js';
 import { isLeftOut, lossOf } from './loss.js';
@@ -39,7 +40,7 @@ export async function sweep(unit: UnitOfWork, { lossMax, wasCut }: SweepPolicy):
   const succeeded = successions.succeeded();
   const isUnlisted = await findUnlisted(unit);
   const mayGo = (row: Row): boolean => succeeded.has(row.id) || isUnlisted?.(row) === true;
-  const loss = state.previousRun > 0 && lossMax < 100 ? await lossOf(unit, mayGo) : undefined;
+  const loss = state.previousRun > 0 && guardsRefresh(lossMax) ? await lossOf(unit, mayGo) : undefined;
   if (loss?.example && loss.lost > Math.max(FREE_LOSS, (loss.pages * lossMax) / 100)) {
     Object.assign(state, { loss, phase: 'baseFailed' });
     for await (const rows of unit.allRows()) await restore(unit, rows);

@@ -1,12 +1,10 @@
+import { isBlindSpot } from '../model/blindSpots.js';
 import { LISTED } from '../model/flags.js';
 import type { Row } from '../model/rows.js';
-import { isBlindSpot } from '../model/tally.js';
 import { LinkList } from '../storage/LinkList.js';
-import type { UnitOfWork } from './UnitOfWork.js';
+import { ROWS_PER_BATCH, type UnitOfWork } from './UnitOfWork.js';
 
 export type RowTest = (row: Row) => boolean;
-
-const ROWS_PER_READ = 2000;
 
 function isLine({ flags, hops }: Row): boolean {
   return (flags & LISTED) !== 0 && hops === 0;
@@ -18,7 +16,7 @@ async function behind(unit: UnitOfWork, roots: number[]): Promise<Uint8Array> {
   const [marks, met] = [new Uint8Array(state.nextId), new Uint8Array(state.nextId)];
   for (const id of roots) marks[id] = met[id] = 1;
   for (const open = [...roots]; open.length > 0; ) {
-    const found = await transaction.rowsById(open.splice(-ROWS_PER_READ));
+    const found = await transaction.rowsById(open.splice(-ROWS_PER_BATCH));
     const rows = found.filter(({ id, run, grant }) => marks[id] || run !== state.run || grant === 'none');
     const ids = rows.map(({ id }) => id);
     const meet = (id: number): void => {
@@ -45,7 +43,7 @@ export async function findUnlisted(unit: UnitOfWork): Promise<RowTest | undefine
   if (!state.list) return undefined;
   const wasLine = new Uint8Array(state.nextId);
   for (let after = 0; ; ) {
-    const rows = await transaction.rowsAfter(after, ROWS_PER_READ, 'previous');
+    const rows = await transaction.rowsAfter(after, ROWS_PER_BATCH, 'previous');
     if (rows.length === 0) break;
     for (const row of rows)
       wasLine[row.id] = Number(isLine(row) && row.run === state.previousRun && row.grant !== 'none');

@@ -1,4 +1,4 @@
-import { BlockList, isIP } from 'node:net';
+import { rangeTest } from '../model/hostnames.js';
 import { problem } from './setting.js';
 import type { Setting } from './settings.js';
 
@@ -23,17 +23,9 @@ function rejoined(setting: Setting): [pattern: string, file: Setting] {
 }
 
 function range(pattern: string): Pick<HostEntry, 'rank' | 'matches'> | undefined {
-  const [, address, bits] = /^\[?([\da-f:.]+)\]?\/(\d+)$/i.exec(pattern) ?? [];
-  // For anything but an IPv4 address, `isIP` first compiles a pattern, which takes milliseconds.
-  const version = address ? isIP(address) : 0;
-  if (version === 0 || Number(bits) > (version === 4 ? 32 : 128)) return undefined;
-  const family = version === 4 ? 'ipv4' : 'ipv6';
-  const addresses = new BlockList();
-  addresses.addSubnet(address, Number(bits), family);
-  return {
-    rank: RANK.range + Number(bits),
-    matches: ({ hostname }): boolean => addresses.check(hostname.replace(/^\[|\]$/g, ''), family),
-  };
+  const isInRange = rangeTest(pattern);
+  const bits = Number(pattern.split('/')[1]);
+  return isInRange && { rank: RANK.range + bits, matches: ({ hostname }): boolean => isInRange(hostname) };
 }
 
 function hostOf({ hostname }: URL): string {

@@ -1,3 +1,4 @@
+import { HEADER_NAME } from '../model/headers.js';
 import { checkValues } from './check.js';
 import { shortName } from './componentNames.js';
 import { foldRules } from './lists.js';
@@ -15,7 +16,6 @@ const DEFAULT_THROTTLE: Setting = {
   source: 'default',
   folder: '.',
 };
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const CONNECTION_HEADERS = /^(connection|content-length|expect|keep-alive|transfer-encoding|upgrade)$/i;
 
 /** A layer that names another throttle leaves the earlier one's settings behind. */

@@ -45,7 +45,7 @@ export class Flow {
     pools.renderer?.use((site) => scheduler.sessionOf(site));
     this.#announcer = new CommitAnnouncer(dispatcher, crawl);
     this.#pipeline = new Pipeline(context, pools, scheduler, this.#announcer);
-    this.#commits = new CommitQueue((batch) => this.#pipeline.commit(batch).then(this.#observe, ending.fail), onRoom);
+    this.#commits = new CommitQueue((batch) => this.#pipeline.commit(batch).then(this.#endIfDone, ending.fail), onRoom);
     void pools.spiders.failure.then(ending.fail);
     pools.thinkers.follow({ isUrgent: (): boolean => this.#waiting < scheduler.size, onRoom });
   }
@@ -76,20 +76,26 @@ export class Flow {
     if (!this.context.listAlone) await feedList(this.context, this.ending, this.#announcer);
     await coordinator.start({
       add: (jobs): void => this.#add(jobs),
-      drop: (site, jobs): void => this.#drop(site, jobs),
+      drop: (site, jobs): void => {
+        this.#open -= this.#pipeline.drop(site, jobs);
+      },
       waiting: (site): number => (site === undefined ? this.#waiting : scheduler.waitingOn(site)),
       sessionOf: (site) => scheduler.sessionOf(site),
       wake: (site): void => scheduler.wake(scheduler.sessionOf(site)),
       siteFor: this.#siteFor,
       spareSpiders: (): number => (this.#isCongested ? 0 : scheduler.size - scheduler.busy),
-      catchUp: (): Promise<CrawlState> => store.catchUp().then(() => this.#observe() ?? store.state),
+      catchUp: (): Promise<CrawlState> =>
+        store.catchUp().then(() => {
+          this.#endIfDone();
+          return store.state;
+        }),
       fail: this.ending.fail,
     });
-    this.#observe();
+    this.#endIfDone();
     if (this.ending.outcome === undefined) scheduler.start();
     this.#feeding = feedList(this.context, this.ending, this.#announcer, ({ queued }) => {
       coordinator.committed(queued, []);
-      this.#observe();
+      this.#endIfDone();
     }).catch(this.ending.fail);
   }
 
@@ -117,12 +123,6 @@ export class Flow {
     for (const job of jobs) this.#pipeline.visit(job).then((visit) => this.#finished(job, visit), this.ending.fail);
   }
 
-  #drop(site: string, jobs: Set<Job>): void {
-    const dropped = this.#scheduler.sessionOf(site).drop(jobs);
-    this.#open -= dropped;
-    this.#pipeline.atSites -= dropped;
-  }
-
   #finished(job: Job, visit: Visit): void {
     const { coordinator, errors } = this.context;
     const scheduler = this.#scheduler;
@@ -137,7 +137,7 @@ export class Flow {
     scheduler.wake();
   }
 
-  readonly #observe = (): undefined => {
+  readonly #endIfDone = (): void => {
     const { tally, phase, list } = this.context.store.state;
     if (!tally.states.DISCOVERED && list?.stored === list?.count) this.ending.end('completed');
     // Another node has reached the time limit.

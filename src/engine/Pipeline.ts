@@ -1,6 +1,7 @@
 import { discardPayload } from '../body/payload.js';
 import type { CommitAnnouncer } from '../events/CommitAnnouncer.js';
 import type { Login } from '../login/Login.js';
+import { guardsRefresh } from '../model/blindSpots.js';
 import { BRINGS_SITEMAPS, IS_BASE } from '../model/flags.js';
 import { type Job, withoutValidators } from '../model/Job.js';
 import type { Base } from '../model/rows.js';
@@ -15,8 +16,8 @@ import type { Scheduler } from '../sites/Scheduler.js';
 import type { Fetched, SiteSession } from '../sites/SiteSession.js';
 import { announceMove } from './baseUrl.js';
 import type { Finished } from './CommitQueue.js';
+import { Orders, type PlacedJob } from './Orders.js';
 import { asAttempt, type Outcome } from './Outcome.js';
-import { PageRequests, type PlacedJob } from './PageRequests.js';
 import type { SpiderContext } from './SpiderContext.js';
 import {
   type Answered,
@@ -35,11 +36,17 @@ export interface Pools {
   renderer?: Renderer;
 }
 
+interface Manner {
+  /** It goes before the site's jobs, also while a login holds them. */
+  asErrand?: boolean;
+  /** A thinker has died over it, so it gets one to itself. */
+  alone?: boolean;
+}
+
 /** A URL's whole way: login, site, spider, parser rules, renderer, thinker, the library's caller, commit, listeners. */
 export class Pipeline {
-  /** Jobs that are with their site: in its queue, in a backoff, or at a spider. */
-  atSites = 0;
-  readonly #requests: PageRequests;
+  #atSites = 0;
+  readonly #orders: Orders;
   readonly #logins: Logins;
 
   constructor(
@@ -48,22 +55,34 @@ export class Pipeline {
     private readonly scheduler: Scheduler,
     private readonly announcer: CommitAnnouncer,
   ) {
-    this.#requests = new PageRequests(context);
+    this.#orders = new Orders(context);
     const { store, log } = context;
     const base = (): Base => store.state.base;
     this.#logins = new Logins({ scheduler, thinkers: pools.thinkers, cookies: store.cookies, log, base });
+  }
+
+  /** Jobs that are with their site: in its queue, in a backoff, or at a spider. */
+  get atSites(): number {
+    return this.#atSites;
+  }
+
+  /** Takes back those of the jobs that still wait, and answers how many. Their visits never settle. */
+  drop(site: string, jobs: Set<Job>): number {
+    const dropped = this.scheduler.sessionOf(site).drop(jobs);
+    this.#atSites -= dropped;
+    return dropped;
   }
 
   async visit(job: Job): Promise<Visit> {
     const session = this.scheduler.sessionOf(job.site);
     const login = this.#logins.of(session);
     // The base URL is read together with the sitemaps that robots.txt names.
-    if (job.flags & BRINGS_SITEMAPS && !this.#requests.isRecent(this.#place(job, session))) {
-      this.atSites++;
+    if (job.flags & BRINGS_SITEMAPS && !this.#orders.isRecent(this.#place(job, session))) {
+      this.#atSites++;
       await session.readRobots();
-      this.atSites--;
+      this.#atSites--;
     }
-    if (this.#requests.isRecent(this.#place(job, session))) return { result: 'recent' };
+    if (this.#orders.isRecent(this.#place(job, session))) return { result: 'recent' };
     const { visit, page } = await (login ? this.#fetchLoggedIn(job, session, login) : this.#fetchAndRead(job, session));
     if (page) await this.context.sink?.take(...page);
     return visit;
@@ -90,34 +109,39 @@ export class Pipeline {
       isGet: job.method === 'GET',
       isBase: (job.flags & IS_BASE) !== 0,
       fetch: async (asErrand) =>
-        asAttempt(await this.#fetchAndRead(job, session, asErrand), job, this.context.output.bodiesDir),
+        asAttempt(await this.#fetchAndRead(job, session, { asErrand }), job, this.context.output.bodiesDir),
     });
   }
 
-  async #fetchAndRead(job: Job, session: SiteSession, asErrand = false, alone = false): Promise<Outcome> {
-    const request = this.#requests.forSpider(this.#place(job, session));
-    const { renderer, thinkers } = this.pools;
-    this.atSites++;
+  async #fetchAndRead(job: Job, session: SiteSession, manner: Manner = {}): Promise<Outcome> {
+    const request = this.#orders.forSpider(this.#place(job, session));
+    this.#atSites++;
     const fetched =
-      renderer?.answerFor(request) ?? (await (asErrand ? session.errand(request) : session.fetch(job, request)));
-    this.atSites--;
+      this.pools.renderer?.answerFor(request) ??
+      (await (manner.asErrand ? session.errand(request) : session.fetch(job, request)));
+    this.#atSites--;
     if (!('answer' in fetched)) return { visit: fetched };
-    const { answer } = fetched;
-    if (answer.status === 304 && (request.etag ?? request.lastModified) !== undefined) {
-      if (!confirms(answer.headers, request))
-        return this.#fetchAndRead(withoutValidators(job), session, asErrand, alone);
-      return { visit: { result: 'unchanged', timeMs: Math.round(answer.timeMs), decisions: fetched.decisions } };
+    const { status, headers, timeMs } = fetched.answer;
+    if (status !== 304 || (request.etag ?? request.lastModified) === undefined) {
+      return this.#read(job, session, fetched, manner);
     }
+    if (!confirms(headers, request)) return this.#fetchAndRead(withoutValidators(job), session, manner);
+    return { visit: { result: 'unchanged', timeMs: Math.round(timeMs), decisions: fetched.decisions } };
+  }
 
+  async #read(job: Job, session: SiteSession, fetched: Fetched, manner: Manner): Promise<Outcome> {
+    const { renderer, thinkers, spiders } = this.pools;
+    const { answer } = fetched;
+    const { alone = false } = manner;
     const placed = this.#place(job, session);
     const [visit, isToBeRead] = this.#screen(placed, fetched);
     if (!isToBeRead) {
-      if (answer.held) this.pools.spiders.drop(answer.held);
+      if (answer.held) spiders.drop(answer.held);
       discardPayload(answer.payload);
       return { visit: this.#compared(visit, job), fetched };
     }
 
-    const task = this.#requests.forThinker(placed, answer, alone);
+    const task = this.#orders.forThinker(placed, answer, alone);
     if (answer.mime === 'text/css') task.job.referrerEncoding = await this.context.crawl.encodingOf(job.referrer);
     const read = await session.whileUnread(renderer?.think(task, session) ?? thinkers.think<Thought>(task));
     if ('failed' in read) return { visit: { ...visit, result: read.failed, copy: undefined } };
@@ -133,19 +157,19 @@ export class Pipeline {
     if ('crash' in read && alone) {
       return { visit: unreadable(visit, 'crash', `reading it killed a thinker twice: ${read.crash}`) };
     }
-    return this.#fetchAndRead(job, session, asErrand, alone || 'crash' in read);
+    return this.#fetchAndRead(job, session, { ...manner, alone: alone || 'crash' in read });
   }
 
   #compared(visit: Answered, job: Job): Answered {
-    return this.context.settings.lossMax < 100 ? afterComparison(visit, job) : visit;
+    return guardsRefresh(this.context.settings.lossMax) ? afterComparison(visit, job) : visit;
   }
 
   #screen(placed: PlacedJob, fetched: Fetched): [visit: Answered, isToBeRead: boolean] {
     const { job, site } = placed;
     const { status, tooLargeToParse, held, payload, headers } = fetched.answer;
-    const answered = visitOf(job.url, fetched, this.#requests.readingOf(placed));
+    const answered = visitOf(job.url, fetched, this.#orders.readingOf(placed));
     if (answered.result.cause === 'wall') return [answered, false];
-    if (status >= 300) return [answered, status >= 400 && this.#requests.readsErrors && job.grant === 'full'];
+    if (status >= 300) return [answered, status >= 400 && this.#orders.readsErrors && job.grant === 'full'];
     const visit = afterParserRules(answered, placed, this.context.errors.add);
     if (visit.result.state === 'PARSE_IGNORED') return [visit, false];
     if (tooLargeToParse && job.grant === 'full') {

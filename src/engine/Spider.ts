@@ -3,7 +3,6 @@ import type { Summary } from '../api/events.js';
 import { ConfigError } from '../errors.js';
 import { countsOf } from '../model/tally.js';
 import { Monitors } from '../monitors/Monitors.js';
-import { LONGEST_TIMER_MS } from '../timers.js';
 import type { Ending } from './Ending.js';
 import { Flow } from './Flow.js';
 import { HostedPlugin, type Seed } from './HostedPlugin.js';
@@ -91,8 +90,7 @@ export class Spider {
       if (!ending.isBroken) added.push((await this.#unlessBroken(plugin.start())) ?? []);
     if (ending.isBroken) return;
     const { timeMs } = this.context.settings.limit;
-    const timer =
-      timeMs === null ? undefined : setTimeout(() => ending.end('limited'), Math.min(timeMs, LONGEST_TIMER_MS));
+    const timer = timeMs === null ? undefined : setTimeout(() => ending.end('limited'), timeMs);
     try {
       await this.#unlessBroken(pools.thinkers.ready);
       onReady?.();

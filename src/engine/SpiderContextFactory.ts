@@ -19,7 +19,7 @@ import type { Coordinator } from '../sites/Coordinator.js';
 import { isPublicHost } from '../spiders/addresses.js';
 import { StoredCrawl } from '../storage/StoredCrawl.js';
 import { checkArguments, checkCluster } from './checkArguments.js';
-import { fingerprintsOf } from './fingerprints.js';
+import { runFingerprintsOf } from './fingerprints.js';
 import type { PageSink } from './PageSink.js';
 import type { SpiderContext } from './SpiderContext.js';
 import type { Store } from './Store.js';
@@ -64,25 +64,27 @@ async function createContext(
   const dispatcher = new EventDispatcher(await loadFilters(settings.filters));
   const { log = NO_LOG, print = silent, verbosity = 'quiet' } = options;
   const { start, list, listAlone } = await startsOf(baseUrl, options.as, settings, log, signal);
-  const sites = new Sites(settings, components, start, list?.sites);
-  const fingerprints = fingerprintsOf(settings, plugins, new URL(start.url).origin);
-  const publicOnly = await guardsPrivateAddresses(settings, start, list);
-
-  const crawlsName = list ? listCrawlName(list.label, settings.name) : crawlName(start, settings.name);
-  const output = new OutputFolder(resolve(options.outDir ?? join(OUT_ROOT, crawlsName)), fresh, log);
   const [failures, errors] = [new Problems(), new Problems()];
   const mistakes = new MistakeLog(errors, store.service.saveMistake);
   let coordinator: Coordinator = new StoreWindow(store);
+  let output: OutputFolder | undefined;
   const close = async (): Promise<void> => {
     dispatcher.close();
-    await coordinator.close();
-    await store.close();
-    output.close();
-    list?.close();
+    try {
+      await coordinator.close().finally(() => store.close());
+    } finally {
+      output?.close();
+      list?.close();
+    }
   };
-  const mirrors = plugins.some(({ plugin }) => plugin.bodies && plugin.think);
-  store.serve(new Scope(sites, settings.limit.pages, mirrors, errors.add), sites, log);
   try {
+    const sites = new Sites(settings, components, start, list?.sites);
+    const fingerprints = runFingerprintsOf(settings, plugins, new URL(start.url).origin);
+    const publicOnly = await guardsPrivateAddresses(settings, start, list);
+    const crawlsName = list ? listCrawlName(list.label, settings.name) : crawlName(start, settings.name);
+    output = new OutputFolder(resolve(options.outDir ?? join(OUT_ROOT, crawlsName)), fresh, log);
+    const mirrors = plugins.some(({ plugin }) => plugin.bodies && plugin.think);
+    store.serve(new Scope(sites, settings.limit.pages, mirrors, errors.add), sites, log);
     const { clusterUrl } = settings;
     const storage = { ...settings.storage, crawl: settings.storage.crawl ?? crawlsName };
     const cluster = clusterUrl === null ? null : { refresh };

@@ -3,7 +3,6 @@ import { availableParallelism } from 'node:os';
 import type { Settings } from '../config/settings.js';
 import type { SpiderPool } from '../pools/SpiderPool.js';
 import { ThinkerPool } from '../pools/ThinkerPool.js';
-import { Renderer } from '../renderer/Renderer.js';
 import type { SpiderSetup } from '../spiders/protocol.js';
 import type { ThinkerSetup } from '../thinkers/protocol.js';
 import { SCANNED_TYPES, typesSeenBy } from '../thinkers/types.js';
@@ -48,14 +47,15 @@ function thinkerSetup({ start, plugins }: SpiderContext): ThinkerSetup {
 export class SpiderNest {
   constructor(private readonly settings: Pick<Settings, 'spiders' | 'thinkers'>) {}
 
-  breedSpider(context: SpiderContext, spiders: SpiderPool): Spider {
+  async breedSpider(context: SpiderContext, spiders: SpiderPool): Promise<Spider> {
     const { settings } = this;
-    const { errors, mistakes, store } = context;
+    const { errors, mistakes, store, browser } = context;
+    const rendering = browser === undefined ? undefined : await import('../renderer/Renderer.js');
     const threads = Math.min(settings.spiders.workers, settings.spiders.count);
     spiders.open({ setup: spiderSetup(context), threads, onCookies: (url, texts) => store.cookies.accept(url, texts) });
     const setup = thinkerSetup(context);
     const thinkers = new ThinkerPool(setup, settings.thinkers.count ?? defaultThinkers(setup), spiders, mistakes.add);
-    const renderer = context.browser === undefined ? undefined : new Renderer(context.browser, thinkers, context);
+    const renderer = rendering && new rendering.Renderer(browser as string, thinkers, context);
     return new Spider(context, new Ending(errors.add), { spiders, thinkers, renderer });
   }
 }

@@ -1,8 +1,8 @@
 import type { SpiderEvent } from '../api/events.js';
 import type { Log } from '../api/plugin.js';
+import { isDivertedBase } from '../model/blindSpots.js';
 import { requestAfterRedirect, startingRequest } from '../model/requests.js';
 import type { Base, CrawlState, Row } from '../model/rows.js';
-import { isDivertedBase } from '../model/tally.js';
 import type { StoredCrawl } from '../storage/StoredCrawl.js';
 import type { SpiderContext } from './SpiderContext.js';
 

@@ -5,7 +5,7 @@ import type { CrawlState } from '../model/rows.js';
 import type { LoadedPlugin } from '../plugins/loadPlugins.js';
 
 /** `reading` covers all that decides what a page gives: while it stays the same, unchanged pages are not read again. */
-export function fingerprintsOf(
+export function runFingerprintsOf(
   settings: Settings,
   plugins: LoadedPlugin[],
   origin: string,

@@ -19,7 +19,8 @@ export async function runCrawl(
   let context: SpiderContext | undefined;
   try {
     context = await SpiderContextFactory.createContext(baseUrl, configuration, options, store, control);
-    return await new SpiderNest(context.settings).breedSpider(context, spiders).crawl(control);
+    const spider = await new SpiderNest(context.settings).breedSpider(context, spiders);
+    return await spider.crawl(control);
   } finally {
     await Promise.all([spiders.close(), (context ?? store).close()]);
   }

@@ -1,3 +1,4 @@
+import { guardsRefresh } from '../model/blindSpots.js';
 import { baseFailure } from './baseUrl.js';
 import type { SpiderContext } from './SpiderContext.js';
 import { ACCEPT_LOSS, lossMessage, tellShortfalls, unchosenLimits } from './shortfalls.js';
@@ -6,7 +7,7 @@ import { ACCEPT_LOSS, lossMessage, tellShortfalls, unchosenLimits } from './shor
 export async function settleRun(context: SpiderContext, complete: boolean): Promise<void> {
   const { store, settings } = context;
   const { lossMax } = settings;
-  if (store.state.previousRun > 0 && store.state.tally.changes.changed && lossMax < 100)
+  if (store.state.previousRun > 0 && store.state.tally.changes.changed && guardsRefresh(lossMax))
     await store.write('findWalls', []);
   const failure = await baseFailure(context);
   if (failure !== undefined) {

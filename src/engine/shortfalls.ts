@@ -2,9 +2,16 @@
 
 import type { Summary } from '../api/events.js';
 import { targetOf } from '../links/target.js';
+import {
+  CHALLENGE,
+  NOFOLLOW_REASON,
+  OTHER_SITE_REASON,
+  ROBOTS_REASON,
+  STOPPED_LINK_REASON,
+  siteKeyIn,
+} from '../model/reasons.js';
 import type { ByReason, CrawlState, Tally } from '../model/rows.js';
 import { siteOf } from '../model/siteOf.js';
-import { NOFOLLOW_REASON, OTHER_SITE_REASON, ROBOTS_REASON, STOPPED_LINK_REASON } from '../model/tally.js';
 import { withTrapsJoined } from '../traps/reasons.js';
 import type { SpiderContext } from './SpiderContext.js';
 
@@ -36,10 +43,10 @@ export function leftOutOf({ leftOut, pages = 0 }: Tally): Summary['leftOut'] {
   });
 }
 
-/** A limit's reason names its setting. One that names none is a redirect loop, a crash or a fixed limit. */
+/** The limits that left URLs out while their settings were at the default. */
 export function unchosenLimits({ store: { state }, sites }: SpiderContext): Summary['limits'] {
   return limitsOf(state.tally).filter(({ reason, example }) => {
-    const key = /\((site\.[\w.]+)\)/.exec(reason)?.[1];
+    const key = siteKeyIn(reason);
     if (!key || !URL.canParse(example)) return false;
     return !sites.get(siteOf(targetOf(example), state.local), state.base).settings.givenKeys.includes(key);
   });
@@ -70,7 +77,7 @@ export function tellShortfalls(context: SpiderContext): void {
   }
   for (const { reason, count, example } of listed(tally.walls)) {
     const found = `A wall hides ${urls(count, example)}: ${reason}.`;
-    if (reason.startsWith('a challenge')) {
+    if (reason.startsWith(CHALLENGE)) {
       const message = `${found} Ask the site's owner to let the crawler in, or crawl more slowly.`;
       if (tally.walledCopies) errors.add(message);
       else log.warn(message);

@@ -1,10 +1,11 @@
 // Each function takes a visit a step further, and answers with a new one.
 
 import type { Cause } from '../api/records.js';
+import { isGoneStatus } from '../model/blindSpots.js';
 import { linkTypesIn } from '../model/flags.js';
 import type { Job } from '../model/Job.js';
+import { CHALLENGE } from '../model/reasons.js';
 import { type Result, UNREAD } from '../model/rows.js';
-import { isGoneStatus } from '../model/tally.js';
 import { type Thought, unanswered, type Visit } from '../model/Visit.js';
 import { candidateOf, reasonOf, refuses, runRules } from '../scope/runRules.js';
 import { asHostOf } from '../scope/Sites.js';
@@ -13,7 +14,7 @@ import { cookieChecksum } from '../sites/Cookies.js';
 import type { Fetched } from '../sites/SiteSession.js';
 import { challengeInHeaders } from '../walls/challenges.js';
 import { wallInPlaceOf } from '../walls/signs.js';
-import type { PlacedJob } from './PageRequests.js';
+import type { PlacedJob } from './Orders.js';
 
 export type Answered = Omit<Visit, 'result'> & { result: Result };
 
@@ -36,7 +37,7 @@ export function visitOf(url: string, { answer, cookie, decisions }: Fetched, rea
     thought: undefined,
   };
   const challenge = isGoneStatus(status) ? undefined : challengeInHeaders(headers);
-  if (challenge) return walled(visit, `a challenge of ${challenge}`);
+  if (challenge) return walled(visit, `${CHALLENGE} ${challenge}`);
   if (isGood) return visit;
   return isRedirect(answer)
     ? ended(visit, 'FETCH_ERROR', 'protocol', `redirect to a malformed URL: ${headers.location}`)
@@ -65,7 +66,7 @@ export function afterThought(visit: Answered, thought: Thought): Answered {
     result: { ...result, state: thought.parsed ? 'PARSED' : result.state, size: thought.size ?? result.size },
     copy: copy && { ...copy, checksum: thought.checksum ?? copy.checksum },
   };
-  if (thought.challenge) return walled(visit, `a challenge of ${thought.challenge}`);
+  if (thought.challenge) return walled(visit, `${CHALLENGE} ${thought.challenge}`);
   return copy && thought.pluginError !== undefined ? partlyRead(read, 'parse', thought.pluginError) : read;
 }
 

@@ -1,5 +1,6 @@
 import type { CrawlOptions, JSpiderOptions } from '../api/options.js';
 import type { Plugin } from '../api/plugin.js';
+import { withMoreUrls } from '../config/moreUrls.js';
 import { PropertiesConfiguration } from '../config/PropertiesConfiguration.js';
 import { checkOptions, JSPIDER_OPTIONS } from '../engine/checkArguments.js';
 import type { Configuration } from '../engine/SpiderContextFactory.js';
@@ -22,24 +23,33 @@ function configurationOf(given: CrawlOptions['configuration']): Configuration {
   throw new ConfigError('The option `configuration` is a folder, a shipped name, or what ConfigurationFactory gives.');
 }
 
+interface SiteStarts {
+  baseUrl: string;
+  /** As the command's further URLs. A local folder takes none, so its further files are followed. */
+  listed: string[];
+  followed: string[];
+}
+
 /** A site's first URL is its base URL. */
-function bySite(urls: string | URL | Iterable<string | URL>, publicUrl: string | undefined): string[][] {
+function bySite(urls: string | URL | Iterable<string | URL>, publicUrl: string | undefined): SiteStarts[] {
   const list = typeof urls === 'string' || urls instanceof URL ? [urls] : Array.from(urls ?? []);
   if (list.length === 0) throw new ConfigError('crawl() needs a URL, or a list of at least one.');
-  const sites = new Map<string, string[]>();
+  const sites = new Map<string, SiteStarts>();
   for (const typed of list.map(String)) {
     const { url, mount } = startingPoint(typed, publicUrl);
     const site = mount?.path ?? new URL(url).origin;
-    if (!sites.get(site)?.push(url)) sites.set(site, [typed]);
+    const starts = sites.get(site);
+    if (starts) (mount ? starts.followed : starts.listed).push(url);
+    else sites.set(site, { baseUrl: typed, listed: [], followed: [] });
   }
   return [...sites.values()];
 }
 
-function pluginFor(moreUrls: string[], onFailure: CrawlOptions['onFailure']): Plugin {
+function pluginFor(followed: string[], onFailure: CrawlOptions['onFailure']): Plugin {
   return {
     name: 'onFailure',
     start({ follow }): void {
-      for (const url of moreUrls) follow(url);
+      for (const url of followed) follow(url);
     },
     listen(events): void {
       if (!onFailure) return;
@@ -61,10 +71,10 @@ export function planCrawls(urls: string | URL | Iterable<string | URL>, all: Cra
       'An `outDir` holds the crawl of one site. Call crawl() for each site, with a folder of its own.',
     );
   }
-  return sites.map(([baseUrl, ...moreUrls]) => ({
+  return sites.map(({ baseUrl, listed, followed }) => ({
     baseUrl,
     configuration,
-    options: { ...options, plugins: [...(options.plugins ?? []), pluginFor(moreUrls, onFailure)] },
+    options: { ...options, overrides: withMoreUrls(options.overrides ?? {}, listed), plugins: [...(options.plugins ?? []), pluginFor(followed, onFailure)] },
     types: types.map((type) => type.trim().toLowerCase()),
     signal,
   }));

@@ -1,6 +1,7 @@
 import type { LookupAddress } from 'node:dns';
 import { isIP } from 'node:net';
-import { isPrivateAddress, isPublicHost, systemLookup, unbracketed } from '../spiders/addresses.js';
+import { unbracketed } from '../model/hostnames.js';
+import { isPrivateAddress, isPublicHost, systemLookup } from '../spiders/addresses.js';
 
 /** A list with more names than this is taken to name a public one. */
 const MOST_NAMES = 16;

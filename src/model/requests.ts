@@ -8,7 +8,7 @@ export type { RequestDetails };
 
 export const FORM_TYPE = 'application/x-www-form-urlencoded';
 
-/** No URL of a row has a fragment, so no key is taken for another. */
+/** A row's URL has no fragment but a hash route, which no digest looks like. So no key is taken for another. */
 export function keyOf(url: string, request: Pick<RequestDetails, 'digest'> | undefined): string {
   return request?.digest === undefined ? url : `${url}#${request.digest}`;
 }

@@ -1,15 +1,10 @@
 import type { Counts } from '../api/events.js';
 import type { Cause, ResourceState } from '../api/records.js';
-import { IS_BASE, isFailedProbe, isPage, LISTED } from './flags.js';
+import { isBlindSpot } from './blindSpots.js';
+import { isFailedProbe, isPage, LISTED } from './flags.js';
 import { countListed } from './listed.js';
+import { ROBOTS_REASON } from './reasons.js';
 import type { ByReason, Row, Tally } from './rows.js';
-
-export const PAGE_LIMIT_KEY = 'jspider.limit.pages';
-/** Why URLs are left out, where a setting changes that. */
-export const ROBOTS_REASON = 'forbidden by robots.txt';
-export const NOFOLLOW_REASON = 'linked only from pages that say nofollow';
-export const STOPPED_LINK_REASON = 'linked only with nofollow, or by links that say log out, delete or edit';
-export const OTHER_SITE_REASON = 'on another site, which is not crawled';
 
 const NAMED_IN_SUMMARY: (Cause | null)[] = ['limit', 'trap', 'redirects', 'size', 'wait', 'private', 'crash'];
 const LEFT_OUT: ResourceState[] = ['FETCH_IGNORED', 'FETCH_FORBIDDEN', 'PARSE_IGNORED'];
@@ -17,28 +12,6 @@ const MOST_NAMED = 200;
 
 export function emptyTally(): Tally {
   return { states: {}, changes: {}, limits: {}, blindSpots: 0, accepted: 0 };
-}
-
-export function isGoneStatus(status: number | null): boolean {
-  return status === 404 || status === 410;
-}
-
-/**
- * Whether the base URL was a page and now redirects temporarily, which hides the whole site. Such a redirect on another
- * page does not count, or it would hold up every later sweep.
- */
-export function isDivertedBase({ flags, redirectTo, notes }: Row): boolean {
-  return redirectTo !== null && (flags & IS_BASE) !== 0 && notes.copy?.detour === true;
-}
-
-/** Whether an error, a count or a temporary redirect kept this run from seeing what the row links to. */
-export function isBlindSpot(row: Row): boolean {
-  const { state, status, cause, reason, grant } = row;
-  if (isDivertedBase(row)) return true;
-  if (cause === null) return false;
-  if (cause === 'limit') return reason?.includes(PAGE_LIMIT_KEY) === true;
-  if (grant !== 'full' || cause === 'robots' || cause === 'private') return false;
-  return state === 'PARSE_ERROR' || state === 'FETCH_FORBIDDEN' || (state === 'FETCH_ERROR' && !isGoneStatus(status));
 }
 
 /** Adds a row to the totals, or with -1 takes it off. */

@@ -1,8 +1,8 @@
 import type { Cause } from '../api/records.js';
 import { loginRefusal } from '../login/guard.js';
 import { IN_SITEMAP, LISTED, type LinkType, linkTypesIn, STARTING_POINT } from '../model/flags.js';
+import { NOFOLLOW_REASON, OTHER_SITE_REASON, PAGE_LIMIT_KEY, STOPPED_LINK_REASON, TRAP } from '../model/reasons.js';
 import type { Base, Decision, Grant, Row } from '../model/rows.js';
-import { NOFOLLOW_REASON, OTHER_SITE_REASON, PAGE_LIMIT_KEY, STOPPED_LINK_REASON } from '../model/tally.js';
 import { candidateOf, reasonOf, refuses, runRules } from './runRules.js';
 import { asHostOf, type Site, type Sites } from './Sites.js';
 import { repeatsSegment, variantStem } from './traps.js';
@@ -22,7 +22,7 @@ export interface Budget {
 }
 
 /** How many URLs this run has accepted: in all, and by the name of a counter. */
-export interface Counts {
+export interface Acceptances {
   inAll: number;
   byName: Map<string, number>;
 }
@@ -66,7 +66,7 @@ export class Scope {
   ) {}
 
   /** Decides in turn, since each ruling counts towards the next. Unless `anew`, a row that would gain nothing gets none. */
-  decide(questions: Question[], base: Base, before: Counts, anew: boolean): [(Ruling | undefined)[], Counts] {
+  decide(questions: Question[], base: Base, before: Acceptances, anew: boolean): [(Ruling | undefined)[], Acceptances] {
     const byName = new Map(before.byName);
     let { inAll } = before;
     const rulings = questions.map((row) => {
@@ -111,7 +111,8 @@ export class Scope {
     const decisions = runRules('spider', site.spiderRules, candidate, this.report);
     const last = decisions.at(-1);
     if (refuses(last)) {
-      const refusal = { forbidden: last[2] === 'forbidden', cause: 'rule', reason: reasonOf(last) } as const;
+      const [, , verdict] = last;
+      const refusal = { forbidden: verdict === 'forbidden', cause: 'rule', reason: reasonOf(last) } as const;
       return { grant: 'none', decisions, refusal };
     }
     const limit = this.#limitMet(row, linkType, site, accepted);
@@ -131,12 +132,12 @@ export class Scope {
     const reach = asset && (max.depth > 0 || this.needsAssets) ? ASSET_DEPTH : 0;
     if (depth > max.depth + reach) return ['limit', `more than ${max.depth} links from the base URL (site.depth.max)`];
     if (repeatsSegment(url, max.segmentRepeats)) {
-      return ['trap', `trap: a path segment repeats more than ${max.segmentRepeats} times (site.traps.repeats)`];
+      return ['trap', `${TRAP} a path segment repeats more than ${max.segmentRepeats} times (site.traps.repeats)`];
     }
     if (accepted.variants >= max.queryVariants && !(flags & IN_SITEMAP) && variantStem(url)) {
       return [
         'trap',
-        `trap: more than ${max.queryVariants} query variants of ${variantStem(url)} (site.traps.queries)`,
+        `${TRAP} more than ${max.queryVariants} query variants of ${variantStem(url)} (site.traps.queries)`,
       ];
     }
     if (judgesTraps && accepted.spent && (baseSite || !checkOnly)) return ['trap', accepted.spent.reason];

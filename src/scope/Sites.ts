@@ -2,6 +2,7 @@ import type { Credentials, Settings, SiteSettings } from '../config/settings.js'
 import { baseAt, isTypedOrigin } from '../model/base.js';
 import type { SiteProfile, StartingPoint } from '../model/fetching.js';
 import { IS_SITEMAP, LISTED, ON_LISTED_SITE } from '../model/flags.js';
+import { basicAuthorization } from '../model/headers.js';
 import type { Base } from '../model/rows.js';
 import type { Components, LoadedThrottle } from './Components.js';
 import type { ListedSites } from './ListedSites.js';
@@ -34,6 +35,10 @@ export function asHostOf({ flags }: { flags: number }, site: Site): Site {
   return flags & (IS_SITEMAP | LISTED) && !site.baseSite ? { ...site, baseSite: true } : site;
 }
 
+export function isCrawled({ settings, baseSite }: Site): boolean {
+  return settings.handle ?? baseSite;
+}
+
 /** The base as a page's reader sees it. Each of several starting points is a base URL to itself. */
 export function baseFor({ url, flags }: { url: string; flags: number }, { family }: Site, base: Base): Base {
   return family && flags & ON_LISTED_SITE ? { url: flags & LISTED ? url : base.url, sites: family } : base;
@@ -41,7 +46,7 @@ export function baseFor({ url, flags }: { url: string; flags: number }, { family
 
 function secretHeaders(headers: Record<string, string>, auth: Credentials | null): Record<string, string> {
   if (!auth || Object.keys(headers).some((name) => name.toLowerCase() === 'authorization')) return headers;
-  return { ...headers, Authorization: `Basic ${Buffer.from(`${auth.user}:${auth.password}`).toString('base64')}` };
+  return { ...headers, Authorization: basicAuthorization(auth.user, auth.password) };
 }
 
 /** Answers for each site with the settings of its present role, which changes when the base URL redirects. */

@@ -21,7 +21,8 @@ function decisionOf(stage: Decision[0], name: string, answer: RuleAnswer): Decis
 }
 
 export function refuses(decision: Decision | undefined): decision is Decision {
-  return decision?.[2] === 'ignore' || decision?.[2] === 'forbidden';
+  const [, , verdict] = decision ?? [];
+  return verdict === 'ignore' || verdict === 'forbidden';
 }
 
 export function reasonOf([, rule, verdict, reason]: Decision): string {

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { ConfigError, codeOf, messageOf } from '../errors.js';
 import { resolveUrl, withoutFragment } from '../links/target.js';
 import type { StartingPoint } from '../model/fetching.js';
+import { unbracketed } from '../model/hostnames.js';
 
 /** `.invalid` is reserved, so no real site can share it. */
 const LOCAL_URL = 'http://local.invalid/';
@@ -22,7 +23,7 @@ function webUrl(text: string, role: string): URL {
 function withScheme(text: string): string {
   if (/^[a-z][a-z\d+.-]*:\/\//i.test(text)) return text;
   const host = URL.canParse(`http://${text}`) && !/^[./\\~]/.test(text) ? new URL(`http://${text}`) : undefined;
-  const isLocal = host && (host.hostname === 'localhost' || isIP(host.hostname.replace(/^\[|\]$/g, '')) !== 0);
+  const isLocal = host && (host.hostname === 'localhost' || isIP(unbracketed(host.hostname)) !== 0);
   if (!host || /^[^/]*\.(jar|zip|html?)$/i.test(text) || !(isLocal || host.port || host.hostname.includes('.'))) {
     throw new ConfigError(`"${text.replace(/^.*@/, '')}" is no URL or host name, and no such file or folder exists.`);
   }

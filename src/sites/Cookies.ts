@@ -4,6 +4,7 @@ import type { Cookie, CookieJar } from 'tough-cookie';
 import type { SavedCookie } from '../config/settings.js';
 import { originOf } from '../links/target.js';
 import { CONFIGURED_COOKIES } from '../model/fetching.js';
+import { asSent } from '../model/headers.js';
 
 /** RFC 6265 asks for 4096 bytes a cookie. */
 const MOST_COOKIE_LENGTH = 4096;
@@ -15,8 +16,11 @@ const UNUSABLE = /^[\s=]*(;|$)|[^\t -~\x80-\xff]/;
 /** Begins the name of what is stored beside the jar about a site's session. */
 const SESSION_NOTE = 'session ';
 
+let library: typeof import('tough-cookie') | undefined;
+
 function toughCookie(): typeof import('tough-cookie') {
-  return createRequire(import.meta.url)('tough-cookie');
+  library ??= createRequire(import.meta.url)('tough-cookie') as typeof import('tough-cookie');
+  return library;
 }
 
 /** Browsers match a path with its escapes, and tough-cookie would undo them once. */
@@ -26,11 +30,6 @@ function forJar(url: string): string {
 
 function escapedByte(byte: string): string {
   return `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
-}
-
-/** The jar holds a header's bytes, one character each. */
-function asSent(text: string): string {
-  return Buffer.from(text).toString('latin1');
 }
 
 export function cookieChecksum(header: string | undefined): number {
@@ -97,7 +96,7 @@ export class Cookies {
     const known: number[] = JSON.parse(before);
     const fresh = pairs.filter((pair) => !known.includes(crc32(pair))).map((pair) => pair.split('=')[0].trim());
     for (const cookie of this.#allFor(url)) {
-      if (fresh.includes(cookie.key) && !this.#own.has(cookie)) this.#note(cookie, new Date(0));
+      if (fresh.includes(cookie.key) && !this.#own.has(cookie)) this.#store(cookie, new Date(0));
     }
   }
 
@@ -112,7 +111,7 @@ export class Cookies {
 
   /** Drops the cookies that the URL's host has set. */
   forget(url: string): void {
-    for (const cookie of this.#allFor(url)) this.#note(cookie, new Date(0));
+    for (const cookie of this.#allFor(url)) this.#store(cookie, new Date(0));
   }
 
   /** Some sites remember a login by a cookie that holds the password. */
@@ -151,16 +150,16 @@ export class Cookies {
       // Max-Age counts from now. As a date it also holds after a resume.
       const seconds =
         cookie.maxAge === null ? undefined : Math.max(-1, Math.min(MOST_AGE_SECONDS, Number(cookie.maxAge)));
-      this.#note(cookie, seconds === undefined ? cookie.expires : new Date(Date.now() + seconds * 1000));
+      this.#store(cookie, seconds === undefined ? cookie.expires : new Date(Date.now() + seconds * 1000));
     }
     const sent = this.#openJar().getCookiesSync(forJar(url));
     if (sent.length <= MOST_COOKIES_SENT) return;
     // What the site needs to know us by tends to come first, so the oldest half stays.
     sent.sort((one, other) => one.creationIndex - other.creationIndex);
-    for (const cookie of sent.slice(MOST_COOKIES_SENT / 2, -MOST_COOKIES_SENT / 2)) this.#note(cookie, new Date(0));
+    for (const cookie of sent.slice(MOST_COOKIES_SENT / 2, -MOST_COOKIES_SENT / 2)) this.#store(cookie, new Date(0));
   }
 
-  #note(cookie: Cookie, expires: Cookie['expires']): void {
+  #store(cookie: Cookie, expires: Cookie['expires']): void {
     cookie.expires = expires;
     cookie.maxAge = null;
     if (this.#secrets.some((secret) => cookie.value.includes(secret))) return;

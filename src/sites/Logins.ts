@@ -8,7 +8,7 @@ import { FormLogin } from '../login/FormLogin.js';
 import type { Login } from '../login/Login.js';
 import { formUrl, reachesHost, shareDomain } from '../login/places.js';
 import { bareHost } from '../model/base.js';
-import type { Site } from '../scope/Sites.js';
+import { isCrawled, type Site } from '../scope/Sites.js';
 import { type LoginServices, SessionBrowser } from './SessionBrowser.js';
 import type { SiteSession } from './SiteSession.js';
 
@@ -38,8 +38,7 @@ export class Logins {
     const { site } = session;
     const { form, check } = settings;
     const hasCookies = this.#takeCookies(site, settings);
-    const isCrawled = site.settings.handle ?? site.baseSite;
-    const isMeant = form ? isMeantFor(site, form) : isCrawled && (hasCookies || check !== null);
+    const isMeant = form ? isMeantFor(site, form) : isCrawled(site) && (hasCookies || check !== null);
     if (!isMeant) return undefined;
     const key = form ? JSON.stringify([form, check]) : site.key;
     let shared = this.#shared.get(key);
@@ -69,8 +68,9 @@ export class Logins {
   }
 
   /** A browser's export holds the sessions of all its user's sites. One that is only checked gets none of them. */
-  #takeCookies({ key, baseSite, settings }: Site, { cookies }: LoginSettings): boolean {
-    if (!cookies || !((settings.handle ?? baseSite) || settings.assets)) return false;
+  #takeCookies(site: Site, { cookies }: LoginSettings): boolean {
+    const { key, baseSite, settings } = site;
+    if (!cookies || !(isCrawled(site) || settings.assets)) return false;
     const { hostname } = new URL(key);
     const live = cookies.filter(({ expires }) => expires === null || expires > Date.now());
     const own = live.filter((cookie) => reachesHost(cookie, hostname));

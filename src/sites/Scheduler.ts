@@ -7,6 +7,9 @@ export interface SchedulerHost extends SiteServices {
   onTurn(site: string): void;
 }
 
+/** A site that waits for its next links still counts in the even share for this long. */
+const IDLE_MS = 1000;
+
 /** Shares the pool's spiders among the sites, which take turns. */
 export class Scheduler implements SpiderShare {
   busy = 0;
@@ -17,6 +20,8 @@ export class Scheduler implements SpiderShare {
   readonly #ready = new Set<SiteSession>();
   /** Those that were woken since the last dispatch. */
   #woken = new Set<SiteSession>();
+  /** Those that share the pool, with when each last had work, the earliest first. */
+  readonly #sharing = new Map<SiteSession, number>();
   #isolating = 0;
   #state: 'idle' | 'scheduled' | 'stopped' = 'stopped';
 
@@ -80,13 +85,14 @@ export class Scheduler implements SpiderShare {
     const size = this.#isolating > 0 ? 1 : this.size;
     const asked = this.#woken;
     this.#woken = new Set();
+    this.#updateSharing(asked);
     for (const session of this.#ready) {
       if (this.busy >= size) break;
       this.#ready.delete(session);
       asked.add(session);
       // So that slow sites cannot hold all spiders, the last quarter goes only to sites that lack their even share.
       const isScarce = size - this.busy <= Math.ceil(size / 4);
-      if ((isScarce && session.spiders >= size / this.#sessions.size) || !session.start()) continue;
+      if ((isScarce && session.spiders >= size / this.#sharing.size) || !session.start()) continue;
       this.busy++;
       this.#ready.add(session);
     }
@@ -95,6 +101,20 @@ export class Scheduler implements SpiderShare {
       if (this.#isolating === 0) session.startAhead(othersWait);
       if (session.jobs > (this.busiest?.jobs ?? 0)) this.busiest = session;
       this.host.onTurn(session.key);
+    }
+  }
+
+  #updateSharing(woken: Set<SiteSession>): void {
+    const now = performance.now();
+    const renew = (session: SiteSession): void => {
+      this.#sharing.delete(session);
+      this.#sharing.set(session, now);
+    };
+    woken.forEach(renew);
+    for (const [session, at] of this.#sharing) {
+      if (now - at < IDLE_MS) break;
+      if (session.jobs > 0) renew(session);
+      else this.#sharing.delete(session);
     }
   }
 

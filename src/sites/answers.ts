@@ -16,7 +16,8 @@ export function redirectTarget({ headers }: FetchAnswer, from: string): Target |
 /** Whether a 304 speaks of the version that was asked about. A server that compares dates also sends one for an older. */
 export function confirms(headers: FetchAnswer['headers'], asked: Pick<FetchRequest, 'etag' | 'lastModified'>): boolean {
   if (asked.etag !== undefined && headers.etag === asked.etag) return true;
-  return !Math.abs(Date.parse(headers['last-modified']) - Date.parse(asked.lastModified ?? ''));
+  const [given, known] = [Date.parse(headers['last-modified']), Date.parse(asked.lastModified ?? '')];
+  return Number.isNaN(given) || Number.isNaN(known) || given === known;
 }
 
 export function statusReason(status: number): string {

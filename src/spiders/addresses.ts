@@ -1,5 +1,6 @@
 import type { LookupAddress } from 'node:dns';
 import { BlockList, isIP } from 'node:net';
+import { unbracketed } from '../model/hostnames.js';
 
 /** Answers with all addresses of a host name, or rejects. */
 export type Lookup = (hostname: string) => Promise<LookupAddress[]>;
@@ -39,11 +40,6 @@ for (const [network, bits] of IPV4_RANGES) {
   PRIVATE.addSubnet(network, bits, 'ipv4');
   PRIVATE.addSubnet(`64:ff9b::${network}`, 96 + bits, 'ipv6');
   PRIVATE.addSubnet(`2002:${hex.slice(0, 4)}:${hex.slice(4)}::`, 16 + bits, 'ipv6');
-}
-
-/** A URL's host name as a socket takes it: an IPv6 address loses its brackets. */
-export function unbracketed(hostname: string): string {
-  return hostname.startsWith('[') ? hostname.slice(1, -1) : hostname;
 }
 
 /** Whether an IP address is not one of the public internet. What is no address counts as private. */

@@ -15,11 +15,13 @@ export interface SpiderTask {
 /** A thread's one piscina task, which lasts as long as the crawl. */
 export default async function serve({ thread, setup, port }: SpiderTask): Promise<void> {
   const bodies = new HeldBodies(thread);
-  const runner = new PermitRunner(new Fetcher(setup), new Reporter((report) => port.postMessage(report)), bodies);
+  const fetcher = new Fetcher(setup);
+  const runner = new PermitRunner(fetcher, new Reporter((report) => port.postMessage(report)), bodies);
   port.on('message', (order: Order) => {
     if ('permits' in order) runner.accept(order.permits, order.heard);
     else if ('recall' in order) runner.recall(order.recall);
     else bodies.release(order.release, order.port);
   });
   await once(port, 'close');
+  await fetcher.close();
 }

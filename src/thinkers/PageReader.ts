@@ -7,18 +7,15 @@ import { messageOf, PageLimitError } from '../errors.js';
 import { Document } from '../links/Document.js';
 import { UTF_8 } from '../links/encoding.js';
 import { LinkResolver } from '../links/LinkResolver.js';
-import { strippedLink } from '../links/stripParams.js';
-import { resolveTarget } from '../links/target.js';
 import type { Mount } from '../model/fetching.js';
-import { IN_ROBOTS_TXT, IN_SITEMAP, IS_SITEMAP } from '../model/flags.js';
 import { ERRORS } from '../model/RecordBuffer.js';
 import type { Thought } from '../model/Visit.js';
-import { saysNofollow } from '../robots/directives.js';
 import { isShell } from '../shells/shell.js';
+import { addLinks } from './addLinks.js';
 import { inspectPage } from './inspectPage.js';
 import { LinkPacker } from './LinkPacker.js';
 import type { PageJob, Unrendered } from './protocol.js';
-import { asRendered, scriptedLinks, unrendered } from './rendering.js';
+import { asRendered, unrendered } from './rendering.js';
 import type { PageRequests } from './ThinkerPage.js';
 import { HTML_TYPES, SCANNED_TYPES, sees } from './types.js';
 
@@ -26,14 +23,6 @@ export interface ThinkingPlugin {
   plugin: Plugin;
   config: UntypedConfig;
   types: string[];
-}
-
-type Scan = ReturnType<Document['scan']>;
-
-function obeysNofollow({ userAgent, headers }: PageJob, scan: Scan | undefined): boolean {
-  const header = headers['x-robots-tag'];
-  if (userAgent === null || (header === undefined && !scan?.robots.length)) return false;
-  return saysNofollow(scan?.robots ?? [], header, userAgent);
 }
 
 /** Reads one page on a thinker: the plugins first, then the page's own links unless one of them said not to. */
@@ -76,24 +65,7 @@ export class PageReader {
         ? (await import('../login/readAsMember.js')).readAsMember(document, url, job.member)
         : undefined;
     const packer = new LinkPacker(job.site, this.mount, member?.stopped);
-    const ownLinks = !job.checkOnly && !requests?.skipLinks;
-    const isSitemap = ownLinks && job.maybeSitemap && (await addSitemap(packer, job, body));
-    const follows = job.checkOnly ? [] : (requests?.follows ?? []);
-    // A page whose links are skipped is still scanned for nofollow, if a plugin follows something and it may say so.
-    const needsScan = ownLinks ? !isSitemap : follows.length > 0 && job.userAgent !== null && mayHoldNofollow(body);
-    const scan = needsScan ? document.scan() : undefined;
-    const nofollow = obeysNofollow(job, scan);
-    if (ownLinks && scan) {
-      packer.add(scan.links, { nofollow });
-      if (isHtml && job.hasRoutes) packer.add(scriptedLinks(job, document), { nofollow });
-      packer.add(scan.assets, { asset: true });
-    }
-    if (ownLinks && job.sitemaps) {
-      const targets = job.sitemaps.flatMap((sitemap) => resolveTarget(sitemap, url) ?? []);
-      packer.add(targets, { marks: IS_SITEMAP | IN_ROBOTS_TXT });
-    }
-    packer.addFollows(follows, nofollow);
-    const malformed = [...(ownLinks && scan ? scan.malformed : []), ...(requests?.malformed ?? [])];
+    const { scan, isSitemap, malformed } = await addLinks(packer, { job, body, document, isHtml }, requests);
     const [links, records] = [packer.pack(), requests?.records.lines() ?? []];
     const inspection = isHtml ? inspectPage(document, job, links, records.length > 0) : undefined;
     if (inspection?.traits && isShell(document.utf8)) inspection.traits.shell = true;
@@ -155,20 +127,3 @@ interface Thinking {
 const NO_PLUGINS: Thinking = {};
 
 let pageModule: typeof import('./ThinkerPage.js') | undefined;
-
-const HEAD_BYTES = 64 * 1024;
-
-function mayHoldNofollow(body: Buffer): boolean {
-  return /<meta\s[^<>]*(nofollow|none)/i.test(body.toString('latin1', 0, HEAD_BYTES));
-}
-
-/** Answers whether the body is a sitemap. */
-async function addSitemap(packer: LinkPacker, job: PageJob, body: Buffer): Promise<boolean> {
-  const { readSitemap } = await import('../links/sitemap.js');
-  const sitemap = readSitemap(body, job.url, job.maxBytes);
-  if (!sitemap) return false;
-  const pages = sitemap.pages.map((page) => strippedLink(page, job.url, job.strippedParams ?? []));
-  packer.add(pages, { marks: IN_SITEMAP });
-  packer.add(sitemap.sitemaps, { marks: IN_SITEMAP | IS_SITEMAP });
-  return true;
-}

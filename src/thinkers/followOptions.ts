@@ -1,13 +1,14 @@
 // Checks what a plugin hands to `page.follow`, so that a mistake is the plugin's error and not a failed request.
+
 import type { RequestOptions } from '../api/page.js';
 import type { Method } from '../api/records.js';
+import { HEADER_NAME } from '../model/headers.js';
 import { detailsOf, FORM_TYPE, type RequestDetails } from '../model/requests.js';
 
 export const LINK_OPTIONS = ['data', 'checkOnly', 'kind', 'probe'];
 export const REQUEST_OPTIONS = [...LINK_OPTIONS, 'method', 'body', 'headers'];
 
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const OF_THE_CONNECTION = /^(host|content-length|transfer-encoding|connection|keep-alive|upgrade|expect|te)$/i;
 
 function headersOf(given: NonNullable<RequestOptions['headers']>): Record<string, string> {

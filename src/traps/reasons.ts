@@ -1,6 +1,7 @@
 // The summary groups by these, so they name no single URL. Each ends in something to paste into a shell.
 
 import type { Summary } from '../api/events.js';
+import { TRAP } from '../model/reasons.js';
 import { type Family, partsOf } from './family.js';
 
 export const WAITS_REASON = 'it waits until other kinds of page have been fetched';
@@ -21,7 +22,7 @@ function barrenReasonOf(path: string, names: string[]): string {
   );
   const query = cut.length === 0 ? '' : `\\?(.*&)?(${cut.join('|')})=[^&]`;
   const pattern = quotable(path).replaceAll('*', '[^/]*\\d[^/]*') + query;
-  return `trap: ${path} brings nothing new${varying} (site.traps.judge); to leave it all out, add --exclude '${pattern}'`;
+  return `${TRAP} ${path} brings nothing new${varying} (site.traps.judge); to leave it all out, add --exclude '${pattern}'`;
 }
 
 export function barrenReason({ shape, parameters }: Family, referrer: string | null): string {
@@ -45,5 +46,5 @@ export function withTrapsJoined(limits: Summary['limits']): Summary['limits'] {
 
 export function idleReason({ shape }: Family, name: string): string {
   const advice = /^[\w.[\]%-]+$/.test(name) ? `; to leave it out, add --strip-param '${name}'` : '';
-  return `trap: ${name} changes nothing at ${partsOf(shape).path} (site.traps.judge)${advice}`;
+  return `${TRAP} ${name} changes nothing at ${partsOf(shape).path} (site.traps.judge)${advice}`;
 }

@@ -102,6 +102,15 @@ await t.test('takes several URLs, on one site or on several', async (t) => {
   await t.rejects(all([one.url, other.url], { outDir: folder(t) }), /holds the crawl of one site/);
 });
 
+await t.test("a site's further URLs are sent and counted as the command's are", async (t) => {
+  const site = await serve(t, { '/a': 'a', '/b': 'b' });
+  const urls = [`${site.url}a`, `${site.url}b`];
+  await all(urls, { overrides: { ...overrides, 'jspider.data': 'q=1' } });
+  const methods = site.log.filter(({ target }) => target !== '/robots.txt').map(({ method }) => method);
+  t.strictSame(methods, ['POST', 'POST']);
+  t.equal((await all(urls, { overrides: { ...overrides, 'jspider.limit.pages': 1 } })).length, 1);
+});
+
 await t.test('a signal ends the loop with its reason', async (t) => {
   const site = await serve(t, { '/': links('never'), '/never': () => undefined });
   const stop = new AbortController();

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import t from 'tap';
 import { loadPlugin } from '../../build/src/components/loadComponent.js';
-import { fingerprintsOf } from '../../build/src/engine/fingerprints.js';
+import { runFingerprintsOf } from '../../build/src/engine/fingerprints.js';
 import { PropertiesConfiguration } from '../../build/src/index.js';
 import { folder } from '../support/site.js';
 
@@ -58,7 +58,7 @@ for (const [name, { config = 'default', overrides, plugins }] of Object.entries(
     const pairs = { 'jspider.userAgent': 'JSpider/1.0.0', ...overrides };
     const settings = new PropertiesConfiguration(config).resolve({ overrides: pairs, plugins });
     const loaded = await Promise.all(settings.plugins.map((spec) => loadPlugin(spec, settings.pluginOverrides)));
-    const actual = fingerprintsOf(settings, loaded, 'https://www.example.org');
+    const actual = runFingerprintsOf(settings, loaded, 'https://www.example.org');
     // Only a cluster compares `configuration`, and it refuses warc, whose code may therefore change.
     if (plugins?.includes('warc')) actual.configuration = RELEASED[name].configuration;
     t.strictSame(actual, RELEASED[name]);

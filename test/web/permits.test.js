@@ -75,3 +75,21 @@ await t.test(
     t.strictSame(globalThis.throttled, { started: site.log.length, finished: site.log.length, most: 3 });
   },
 );
+
+await t.test('a site that is done leaves its share of the spiders to the others', async (t) => {
+  const other = await serve(t, { '/logo.png': answer(200) }, { address: '127.0.0.2' });
+  let [open, mostAtTheEnd] = [0, 0];
+  const slow = (request, response) => {
+    open++;
+    if (site.log.length > 10) mostAtTheEnd = Math.max(mostAtTheEnd, open);
+    setTimeout(() => {
+      open--;
+      answer(204)(request, response);
+    }, 300);
+  };
+  const pages = tree(13, 13);
+  const home = `<img src="${other.url}logo.png">${pages('/')}`;
+  const site = await serve(t, (target) => (target === '/' ? home : pages(target) && slow));
+  await crawl(t, site.url, { overrides: { 'jspider.threads.spiders.count': 2, 'site.assets': true } });
+  t.strictSame([other.requested(), mostAtTheEnd], [['/logo.png'], 2]);
+});

@@ -5,8 +5,8 @@ import { promisify } from 'node:util';
 import { buildConnector, Client } from 'undici';
 import { messageOf } from '../../errors.js';
 import type { SiteProfile } from '../../model/fetching.js';
-import { LONGEST_TIMER_MS } from '../../timers.js';
-import { isPrivateAddress, isPublicHost, type Lookup, unbracketed } from '../addresses.js';
+import { unbracketed } from '../../model/hostnames.js';
+import { isPrivateAddress, isPublicHost, type Lookup } from '../addresses.js';
 import { Fault, faultOf } from '../faults.js';
 import { type ProxyServer, portOf, proxyRefusal } from './proxies.js';
 import { firstToConnect } from './sockets.js';
@@ -55,7 +55,7 @@ async function plainSocket({ target, site, lookup, publicOnly }: Route): Promise
   const all = family === 0 ? await lookup(host) : [{ address: host, family }];
   const allowed = publicOnly ? all.filter(({ address }) => !isPrivateAddress(address)) : all;
   if (allowed.length === 0) throw privateAddressFault(family === 0 ? `${host} (${all[0]?.address})` : host);
-  return firstToConnect(allowed, portOf(target), Math.min(LONGEST_TIMER_MS, site.timeout));
+  return firstToConnect(allowed, portOf(target), site.timeout);
 }
 
 /** Connects to the target itself, or over a `tunnel` to it. */

@@ -1,6 +1,7 @@
-import { BlockList, isIP } from 'node:net';
+import { isIP } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
-import { unbracketed } from '../addresses.js';
+import { basicAuthorization } from '../../model/headers.js';
+import { rangeTest, unbracketed } from '../../model/hostnames.js';
 import { Fault } from '../faults.js';
 import type { SpiderSetup } from '../protocol.js';
 
@@ -19,26 +20,11 @@ export function proxyRefusal({ url }: ProxyServer, status: number): Fault {
   return new Fault('connection', `the proxy ${url.host} ${problem} (HTTP ${status})`, status >= 500);
 }
 
-function basic(user: string, password: string): string {
-  return `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
-}
-
-function isInRange(address: string, range: string): boolean {
-  const [network, bits] = range.split('/');
-  const family = isIP(network);
-  if (family === 0 || family !== isIP(address) || !/^\d+$/.test(bits) || +bits > (family === 4 ? 32 : 128))
-    return false;
-  const list = new BlockList();
-  const type = family === 4 ? 'ipv4' : 'ipv6';
-  list.addSubnet(network, Number(bits), type);
-  return list.check(address, type);
-}
-
 /** An entry of `no_proxy` is `*`, a CIDR range, or a host with its subdomains and perhaps a port. */
 function isExempt(target: URL, entry: string): boolean {
   const hostname = unbracketed(target.hostname);
   if (entry === '*' || entry === hostname) return true;
-  if (entry.includes('/')) return isInRange(hostname, entry);
+  if (entry.includes('/')) return rangeTest(entry)?.(hostname) === true;
   const [, host, port] = /^(?:\*?\.)?(.*?)(?::(\d+))?$/.exec(entry) as string[];
   if (host === '' || (port !== undefined && Number(port) !== portOf(target))) return false;
   return target.hostname === host || (isIP(hostname) === 0 && hostname.endsWith(`.${host}`));
@@ -57,7 +43,8 @@ function fromEnvironment(target: URL, environment: NodeJS.ProcessEnv): ProxyServ
     throw new Fault('connection', `${name} is no http or https URL: correct it, or set jspider.proxy.use=false`);
   }
   const { origin, username, password } = url;
-  const authorization = username || password ? basic(percentDecode(username), percentDecode(password)) : undefined;
+  const authorization =
+    username || password ? basicAuthorization(percentDecode(username), percentDecode(password)) : undefined;
   return { url: new URL(origin), authorization };
 }
 
@@ -71,5 +58,5 @@ export function proxyFor(
   if (setting === 'environment') return fromEnvironment(target, environment);
   const { host, port, auth } = setting;
   const url = new URL(`http://${isIP(host) === 6 ? `[${host}]` : host}:${port}`);
-  return { url, authorization: auth ? basic(auth.user, auth.password) : undefined };
+  return { url, authorization: auth ? basicAuthorization(auth.user, auth.password) : undefined };
 }

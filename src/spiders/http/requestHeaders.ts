@@ -1,11 +1,7 @@
 import type { HeaderPairs } from '../../api/records.js';
 import type { FetchRequest } from '../../model/fetching.js';
+import { asSent } from '../../model/headers.js';
 import { refererFor } from '../../model/referer.js';
-
-/** undici writes a header as Latin-1, so this sends its UTF-8. */
-function asSent(text: string): string {
-  return Buffer.from(text).toString('latin1');
-}
 
 /** A cookie that the site has set replaces a configured one of the same name. */
 function mergeCookies(configured: string, fromJar: string): string {

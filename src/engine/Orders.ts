@@ -9,7 +9,7 @@ import type { Job } from '../model/Job.js';
 import { guessedType } from '../model/requests.js';
 import type { Base } from '../model/rows.js';
 import type { ThinkerTask } from '../pools/ThinkerQueue.js';
-import type { Site } from '../scope/Sites.js';
+import { isCrawled, type Site } from '../scope/Sites.js';
 import type { PageRequest } from '../sites/SiteSession.js';
 import type { SpiderAnswer } from '../spiders/protocol.js';
 import type { PageJob } from '../thinkers/protocol.js';
@@ -25,16 +25,16 @@ export interface PlacedJob {
   sitemaps: string[] | undefined;
 }
 
-function memberManners({ settings, baseSite }: Site): PageJob['member'] {
-  const { nofollowLinks, login } = settings;
+function memberManners(site: Site): PageJob['member'] {
+  const { nofollowLinks, login } = site.settings;
   // A cookie file is given for every site, and one that is not crawled is not logged in to.
-  const own = login && (settings.handle ?? baseSite);
+  const own = login && isCrawled(site);
   if (!nofollowLinks && !own) return undefined;
   return { nofollow: nofollowLinks, login: own ? { check: login.check, follow: login.follow } : null };
 }
 
 /** Says what to ask of a spider and of a thinker for a job. */
-export class PageRequests {
+export class Orders {
   readonly readsErrors: boolean;
   readonly #readsChecked: boolean;
   /** The engine's own reading takes time in step with the page, and needs no limit. */

@@ -1,0 +1,61 @@
+import type { Document } from '../links/Document.js';
+import { strippedLink } from '../links/stripParams.js';
+import { resolveTarget } from '../links/target.js';
+import { IN_ROBOTS_TXT, IN_SITEMAP, IS_SITEMAP } from '../model/flags.js';
+import { saysNofollow } from '../robots/directives.js';
+import type { LinkPacker } from './LinkPacker.js';
+import type { PageJob } from './protocol.js';
+import { scriptedLinks } from './rendering.js';
+import type { PageRequests } from './ThinkerPage.js';
+
+type Scan = ReturnType<Document['scan']>;
+
+function obeysNofollow({ userAgent, headers }: PageJob, scan: Scan | undefined): boolean {
+  const header = headers['x-robots-tag'];
+  if (userAgent === null || (header === undefined && !scan?.robots.length)) return false;
+  return saysNofollow(scan?.robots ?? [], header, userAgent);
+}
+
+const HEAD_BYTES = 64 * 1024;
+
+function mayHoldNofollow(body: Buffer): boolean {
+  return /<meta\s[^<>]*(nofollow|none)/i.test(body.toString('latin1', 0, HEAD_BYTES));
+}
+
+/** Answers whether the body is a sitemap. */
+async function addSitemap(packer: LinkPacker, job: PageJob, body: Buffer): Promise<boolean> {
+  const { readSitemap } = await import('../links/sitemap.js');
+  const sitemap = readSitemap(body, job.url, job.maxBytes);
+  if (!sitemap) return false;
+  const pages = sitemap.pages.map((page) => strippedLink(page, job.url, job.strippedParams ?? []));
+  packer.add(pages, { marks: IN_SITEMAP });
+  packer.add(sitemap.sitemaps, { marks: IN_SITEMAP | IS_SITEMAP });
+  return true;
+}
+
+/** Adds the page's own links, unless a plugin said not to, and those that plugins follow. */
+export async function addLinks(
+  packer: LinkPacker,
+  { job, body, document, isHtml }: { job: PageJob; body: Buffer; document: Document; isHtml: boolean },
+  requests: PageRequests | undefined,
+): Promise<{ scan: Scan | undefined; isSitemap: boolean; malformed: Scan['malformed'] }> {
+  const ownLinks = !job.checkOnly && !requests?.skipLinks;
+  const isSitemap = ownLinks && job.maybeSitemap && (await addSitemap(packer, job, body));
+  const follows = job.checkOnly ? [] : (requests?.follows ?? []);
+  // A page whose links are skipped is still scanned for nofollow, if a plugin follows something and it may say so.
+  const needsScan = ownLinks ? !isSitemap : follows.length > 0 && job.userAgent !== null && mayHoldNofollow(body);
+  const scan = needsScan ? document.scan() : undefined;
+  const nofollow = obeysNofollow(job, scan);
+  if (ownLinks && scan) {
+    packer.add(scan.links, { nofollow });
+    if (isHtml && job.hasRoutes) packer.add(scriptedLinks(job, document), { nofollow });
+    packer.add(scan.assets, { asset: true });
+  }
+  if (ownLinks && job.sitemaps) {
+    const targets = job.sitemaps.flatMap((sitemap) => resolveTarget(sitemap, job.url) ?? []);
+    packer.add(targets, { marks: IS_SITEMAP | IN_ROBOTS_TXT });
+  }
+  packer.addFollows(follows, nofollow);
+  const malformed = [...(ownLinks && scan ? scan.malformed : []), ...(requests?.malformed ?? [])];
+  return { scan, isSitemap, malformed };
+}
