@@ -5,7 +5,7 @@ import { CrawledSite } from './CrawledSite.js';
 import type { Finding, Outcome } from './findings.js';
 import { Hosting } from './Hosting.js';
 import { isNew, knownFindings, mendedFindings } from './history.js';
-import { type LinkFault, LinkJudge } from './LinkJudge.js';
+import { LinkJudge } from './LinkJudge.js';
 import { LocalFiles } from './localFolder.js';
 import { LINKS, type LinksRecord, unpackLinks } from './pageRecords.js';
 import { type Config, ignoredBy } from './settings.js';
@@ -27,14 +27,6 @@ function judgeListed(site: CrawledSite, judge: LinkJudge, collector: Collector):
     collector.links++;
     collector.add(url, judge.judge(url), url, []);
   }
-}
-
-/** With a list, the base URL is only one of many to check. */
-function shellAtStart({ baseUrl, list }: Crawl, site: CrawledSite, config: Config): LinkFault | undefined {
-  const start = site.destinationOf(baseUrl)?.last;
-  if (list || !start?.shell || ignoredBy(config)(start.url)) return undefined;
-  const reason = 'an empty shell that scripts fill in, whose links are only seen with --render';
-  return { url: start.url, verdict: 'unverifiable', status: start.status, reason, internal: true };
 }
 
 /** Joins every stored link with what the crawl found at its end. */
@@ -65,17 +57,13 @@ export async function check(crawl: Crawl, config: Config): Promise<Outcome> {
   if (catchAll && !ignoredBy(config)(catchAll.url)) {
     collector.add(catchAll.url, { ...catchAll.fault, url: catchAll.url, internal: true }, crawl.baseUrl, []);
   }
-  const shell = shellAtStart(crawl, site, config);
-  if (shell) collector.add(shell.url, shell, shell.url, []);
 
   const known = await knownFindings(crawl, config.baseline);
   const failing = new Set<Finding>();
   const findings = collector.faultyLinks().map((link) => {
     const { url, verdict, status, reason, referrers, internal } = link;
     const finding = { url, verdict, status, reason, new: isNew(link, known), referrers };
-    // A check that saw none of the site must not pass, however often it has said so.
-    const sawNothing = url === shell?.url && config.fail.internal !== 'never';
-    if (sawNothing || fails(finding, internal, config)) failing.add(finding);
+    if (fails(finding, internal, config)) failing.add(finding);
     return finding;
   });
   const mended = await mendedFindings(known, crawl.baseUrl, (url) => judge.wouldHaveShown(url));

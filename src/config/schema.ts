@@ -90,9 +90,13 @@ export const GENERAL_KEYS = {
   'jspider.threads.thinkers.monitoring.interval': MONITOR_INTERVAL,
   'jspider.threads.renderers.monitoring.interval': MONITOR_INTERVAL,
   'jspider.taskscheduler.monitoring.interval': MONITOR_INTERVAL,
-  'jspider.input.file': text(null, 'A [list of starting points](crawling.md#a-list-of-urls), or `-` for standard input.', {
-    format: 'path',
-  }),
+  'jspider.input.file': text(
+    null,
+    'A [list of starting points](crawling.md#a-list-of-urls), or `-` for standard input.',
+    {
+      format: 'path',
+    },
+  ),
   'jspider.input.column': text(
     null,
     "The list's column of URLs, by its heading or its number from 1. With 0, each whole line is a URL.",

@@ -74,7 +74,11 @@ export function planCrawls(urls: string | URL | Iterable<string | URL>, all: Cra
   return sites.map(({ baseUrl, listed, followed }) => ({
     baseUrl,
     configuration,
-    options: { ...options, overrides: withMoreUrls(options.overrides ?? {}, listed), plugins: [...(options.plugins ?? []), pluginFor(followed, onFailure)] },
+    options: {
+      ...options,
+      overrides: withMoreUrls(options.overrides ?? {}, listed),
+      plugins: [...(options.plugins ?? []), pluginFor(followed, onFailure)],
+    },
     types: types.map((type) => type.trim().toLowerCase()),
     signal,
   }));

@@ -40,6 +40,10 @@ const OF_THE_TRANSFER = /^(content-encoding|content-length|transfer-encoding|con
 
 const buffer = ({ buffer, byteOffset, length }: Uint8Array): Buffer => Buffer.from(buffer, byteOffset, length);
 
+/** The browser asks for a tab's icon by itself, and gives that request no type. */
+const isIcon = ({ resourceType, request }: PausedRequest): boolean =>
+  resourceType === 'Other' && request.headers.Accept?.startsWith('image/') === true;
+
 /** Answers the requests of one page while it is rendered. */
 export class Traffic {
   readonly loaded: Loaded[] = [];
@@ -66,7 +70,7 @@ export class Traffic {
   handle(paused: PausedRequest): void {
     const { requestId, frameId, resourceType, request } = paused;
     const { url, body, headers } = this.job;
-    if (UNWANTED.test(resourceType)) this.#refuse(requestId);
+    if (UNWANTED.test(resourceType) || isIcon(paused)) this.#refuse(requestId);
     else if (resourceType !== 'Document' || frameId !== this.tab.mainFrame) void this.#forward(paused);
     else if (this.#documents++ === 0) this.#fulfil(requestId, { status: 200, headers, setCookies: [], body });
     else if (request.url === withoutFragment(url) && this.#documents <= 1 + MOST_RELOADS) void this.#forward(paused);

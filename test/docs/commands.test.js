@@ -47,7 +47,7 @@ t.test("the README's jobs", async (t) => {
   const routes = { '/': `<title>Seeds</title><h1>Basil</h1><p>Sow basil in May.</p>${links('gone')}` };
   const { results, written } = await follow(t, commands, { routes, codes: [0, 1, 1] });
   const [, check, , report, , , search, diff, , , javadoc] = results;
-  t.match(check.stdout, /broken +\/gone/);
+  t.match(check.stdout, /broken +http:\S+\/gone/);
   t.match(report.stdout, /-audit\/report.html\n$/);
   t.match(search.stdout, 'in May');
   t.equal(diff.stdout, '');

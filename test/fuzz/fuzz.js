@@ -24,7 +24,10 @@ async function verdictOf(worker, trial) {
     const [fault] = await once(worker, 'message', { signal: hang.signal });
     return { fault };
   } catch (error) {
-    return { fault: hang.signal.aborted ? `no end after ${MOST_CPU_SECONDS} CPU seconds` : error.message, isFatal: true };
+    return {
+      fault: hang.signal.aborted ? `no end after ${MOST_CPU_SECONDS} CPU seconds` : error.message,
+      isFatal: true,
+    };
   } finally {
     clearInterval(watch);
   }

@@ -3,7 +3,28 @@
 /** A dot above the line stands for a space. */
 const pieces = (list) => [
   ...list.split(/\s+/).map((piece) => piece.replaceAll('·', ' ')),
-  ...[' ', ' ', '\n', '\r', '\t', '\0', '\u00a0', 'a', '1', '§', 'é', '語', '😀', '\u0301', '"', "'", '\\', '.', '/', '-'],
+  ...[
+    ' ',
+    ' ',
+    '\n',
+    '\r',
+    '\t',
+    '\0',
+    '\u00a0',
+    'a',
+    '1',
+    '§',
+    'é',
+    '語',
+    '😀',
+    '\u0301',
+    '"',
+    "'",
+    '\\',
+    '.',
+    '/',
+    '-',
+  ],
 ];
 
 const TAGS = `a b i em code pre p div span li ul ol dl dt dd h1 h2 blockquote table tr td th thead caption select option
@@ -73,7 +94,10 @@ export const COOKIES = {
     '{"cookies":[{"name":"a","value":"b","domain":".a.test","path":"/","expires":1,"secure":true}]}',
     '[{"name":"a","value":"b","url":"https://a.test/","expiry":"2030-01-01"}]',
   ],
-  pieces: [...pieces('TRUE # : ; , { } [ ] null {} "expires":{"toString":1}, xn--'), '\na.test\tTRUE\t/\tTRUE\t0\t§\tb\n'],
+  pieces: [
+    ...pieces('TRUE # : ; , { } [ ] null {} "expires":{"toString":1}, xn--'),
+    '\na.test\tTRUE\t/\tTRUE\t0\t§\tb\n',
+  ],
 };
 
 export const JSON_TEXT = {

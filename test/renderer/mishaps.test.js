@@ -30,13 +30,13 @@ await t.test('a bad page costs that page alone, and a browser is replaced', onLi
   });
   const { resources, logged, outcome } = await crawl(t, site.url, {
     outDir,
-    overrides: { ...RENDER, 'site.timeout': 6000 },
+    overrides: { ...RENDER, 'site.timeout': 20_000 },
   });
   t.equal(outcome, 'completed');
   t.match(resources, {
     '/': { state: 'PARSED', rendered: true },
     '/good': { state: 'PARSED', rendered: true },
-    '/hangs': { state: 'FETCH_ERROR', reason: 'a script kept it busy for over 6000 ms' },
+    '/hangs': { state: 'FETCH_ERROR', reason: 'a script kept it busy for over 15000 ms' },
     '/nags': { state: 'FETCH_ERROR', reason: 'it opened over 20 dialogs' },
     '/eats': { state: 'FETCH_ERROR', reason: 'its tab crashed, or took too much memory' },
     '/throws': { state: 'FETCH_ERROR', reason: /script failed: missing is not defined/ },

@@ -43,7 +43,11 @@ await t.test('which pages need a browser', async (t) => {
   for (const [kind, pages] of Object.entries(PAGES)) {
     for (const html of pages) {
       const body = Buffer.from(html);
-      t.strictSame([isShell(body), needOf(body) !== undefined], [kind === 'shell', kind !== 'whole'], html.slice(0, 70));
+      t.strictSame(
+        [isShell(body), needOf(body) !== undefined],
+        [kind === 'shell', kind !== 'whole'],
+        html.slice(0, 70),
+      );
     }
   }
 });
@@ -55,14 +59,13 @@ await t.test('a link check that starts at a shell fails, and says why under --qu
   t.match(stderr, `Only an empty shell that scripts fill in was read at ${site.url}. Use --render`);
 });
 
-await t.test('it fails behind a redirect, and when the finding is known; a shell further in is only told', async (t) => {
+await t.test('it fails behind a redirect, and on a second run; a shell further in is only told', async (t) => {
   const site = await serve(t, { '/': redirect('/app'), '/app': shell('start()'), '/about': links('/app') });
   const overrides = { 'plugin.linkcheck.fail.newOnly': true };
-  const options = { config: 'checkErrors', outDir: folder(t), read: ['findings'], overrides };
+  const options = { config: 'checkErrors', outDir: folder(t), overrides };
   await crawl(t, site.url, options);
   const again = await crawl(t, site.url, options);
-  t.match(again.records.findings[0], { url: `${site.url}app`, verdict: 'unverifiable', reason: /--render/, new: false });
-  t.equal(again.failures.length, 1);
+  t.strictSame(again.failures, [`The link check is incomplete. Scripts build the links of ${site.url}: add --render.`]);
 
   const further = await crawl(t, `${site.url}about`, { config: 'checkErrors' });
   t.strictSame(further.failures, []);

@@ -15,6 +15,8 @@ export default {
         { plain: crawl([]), render: crawl(['--render', '-D', `jspider.render.browser=${NO_BROWSER}`]) },
         rounds,
       );
-      console.log(`  --render takes ${(render.seconds / plain.seconds).toFixed(2)} times as long, and starts no browser`);
+      console.log(
+        `  --render takes ${(render.seconds / plain.seconds).toFixed(2)} times as long, and starts no browser`,
+      );
     }),
 };

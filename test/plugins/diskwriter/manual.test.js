@@ -7,9 +7,7 @@ import { jspider } from '../../support/cli.js';
 import { folder } from '../../support/site.js';
 
 const DOCS = fileURLToPath(new URL('../../../docs', import.meta.url));
-const [mirroring, fromJspider] = ['mirroring.md', 'migrating.md'].map((page) =>
-  readFileSync(join(DOCS, page), 'utf8'),
-);
+const [mirroring, fromJspider] = ['mirroring.md', 'migrating.md'].map((page) => readFileSync(join(DOCS, page), 'utf8'));
 const examples = (page) => page.split(/^```.*\n/m).filter((_, index) => index % 2 === 1);
 const [, tool, template, properties, report, expected] = examples(fromJspider);
 
