@@ -4,6 +4,7 @@
 type Step = string | typeof ALL;
 
 const ALL = Symbol('*');
+const MOST_STEPS = 100;
 const STEP = /\.?\[\s*(?:(-?\d+|\*)|'([^']*)'|"([^"]*)")\s*\]|\.([^.[\]]+)/y;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
@@ -20,6 +21,7 @@ export function stepsOf(path: string): Step[] {
     if (step === undefined)
       throw new Error('must be a path such as $, data.items or $.links[0].href, without filters or ..');
     steps.push((index ?? name) === '*' ? ALL : step);
+    if (steps.length > MOST_STEPS) throw new Error(`must be a path of at most ${MOST_STEPS} steps`);
   }
   parsed.set(path, steps);
   return steps;

@@ -10,8 +10,6 @@ const HOST =
 const FILE_NAME = /\.(?:html?|php|aspx?|pdf|jpe?g|png|gif|svg|webp|txt|csv|xml|json|js|css|docx?|xlsx?|zip)$/i;
 const BULLET = /^(?:[-*•]|\d+[.)])\s+/;
 const WRAPPED = /^(?:<(.*)>|["'“„‘](.*)["'”“’][,;]?|=HYPERLINK\("([^"]*)".*|\[[^\]]*\]\((.*)\))$/i;
-/** Only here is a space likely to be part of the URL, and not the start of a remark. */
-const HOLDS_SPACES = /^\S+\/\S+ [^:]*\.\w{2,4}$|^\S+\?\S+ [^:]*$/;
 
 /** Without a bullet, brackets, quotes, or a comment after it. */
 function bare(cell: string): string {
@@ -21,6 +19,13 @@ function bare(cell: string): string {
     .replace(BULLET, '')
     .replace(/^[\u200b-\u200f]+/, '');
   return WRAPPED.exec(text)?.slice(1).find(Boolean)?.trim() ?? text;
+}
+
+/** Only in a file's name or a query is a space likely to be part of the URL, and not the start of a remark. */
+function holdsSpaces(text: string): boolean {
+  const [, start = '', rest = ''] = /^(\S+) ([^:]*)$/.exec(text) ?? [];
+  const inner = start.slice(1, -1);
+  return inner.includes('?') || (inner.includes('/') && /\.\w{2,4}$/.test(rest));
 }
 
 /** Whether the cell is a URL with its `scheme`, one without, which may be any `name` with a dot, or neither. */
@@ -37,7 +42,7 @@ export function startIn(cell: string, isWholeLine: boolean): StartingPoint | str
   if (!likeness(cell)) return 'is no http or https URL';
   const text = bare(cell);
   if (text.includes('\ufffd')) return 'is not in UTF-8';
-  if (/\s/.test(text) && (/[\n\t]|\shttps?:/.test(text) || (isWholeLine && !HOLDS_SPACES.test(text)))) {
+  if (/\s/.test(text) && (/[\n\t]|\shttps?:/.test(text) || (isWholeLine && !holdsSpaces(text)))) {
     return 'holds more than a URL. Write a space in a URL as %20';
   }
   try {

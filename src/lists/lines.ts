@@ -8,12 +8,19 @@ export interface Line {
   text: string;
 }
 
+const LONGEST_LINE = 1_000_000;
+
 async function* textOf(chunks: AsyncIterable<Buffer>, name: string): AsyncIterable<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let unended = 0;
   for await (const chunk of chunks) {
     decoder ??= new TextDecoder(markedEncoding(chunk));
     const text = decoder.decode(chunk, { stream: true });
     if (text.includes('\0')) throw new ConfigError(`${name} is no text file. Unpack it, or save it as CSV in UTF-8.`);
+    const lastEnd = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'));
+    unended = lastEnd < 0 ? unended + text.length : text.length - lastEnd - 1;
+    if (unended > LONGEST_LINE)
+      throw new ConfigError(`${name} has a line of over a million characters. Put each URL on a line of its own.`);
     yield text;
   }
   yield decoder?.decode() ?? '';

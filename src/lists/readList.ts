@@ -35,7 +35,9 @@ function isHeading({ number, text, cells }: ListRow, { firstLine, header }: Layo
 
 /** Without a password, should it hold one. */
 function shown(text: string): string {
-  const start = text.trim().replace(/\/\/.*@/s, (whole) => (whole.includes(':') ? '//***@' : whole));
+  const [from, to] = [text.indexOf('//'), text.lastIndexOf('@')];
+  const hasPassword = from >= 0 && to > from && text.slice(from, to).includes(':');
+  const start = (hasPassword ? `${text.slice(0, from)}//***${text.slice(to)}` : text).trim();
   return start.replace(/^[^\s/:]+:[^\s/]*@/, '***@').slice(0, MOST_SHOWN);
 }
 

@@ -12,6 +12,7 @@ interface Joined {
 
 /** A quote that stays open for longer was meant as a character. */
 const MOST_LINES_IN_CELL = 100;
+const MOST_LONG_CELLS_IN_ROW = 10;
 export const NO_DATA = /^\s*(?:$|"?#|\/\/(?:\s|https?:)|sep=.\s*$)/i;
 
 /** Where the quoted text that starts at `from` ends, or -1. */
@@ -77,9 +78,12 @@ export class RowReader {
     if (delimiter === undefined) return { cells: [pending[0].text.trim()], lines: 1 };
     const alone = (): Joined => ({ cells: cellsOf(pending[0].text, delimiter, true) as string[], lines: 1 });
     let text = '';
+    let longCells = 0;
     for (const [index, line] of pending.entries()) {
       text = index === 0 ? line.text : `${text}\n${line.text}`;
-      const cells = index === 0 || line.text.includes('"') ? cellsOf(text, delimiter, false) : undefined;
+      if (index > 0 && closingQuote(line.text, 0) < 0) continue;
+      if (longCells++ > MOST_LONG_CELLS_IN_ROW) return alone();
+      const cells = cellsOf(text, delimiter, false);
       if (!cells) continue;
       // The opening quote of a later row has closed a stray one.
       const isStray = index > 0 && cells.some((cell) => cell.startsWith('"') && text.includes(cell));

@@ -14,7 +14,7 @@ const LOCAL_URL = 'http://local.invalid/';
 function webUrl(text: string, role: string): URL {
   const url = URL.parse(text);
   if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
-  const shown = text.replace(/\/\/.*@/s, '//***@');
+  const shown = text.replace(/^([^/]*\/\/).*@/s, '$1***@');
   const advice = shown === text ? '' : ' In a password, write / ? # as %2F %3F %23.';
   throw new ConfigError(`${role} "${shown}" is no http or https URL.${advice}`);
 }

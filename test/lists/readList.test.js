@@ -73,3 +73,12 @@ t.test('gives back the column of any table that is written by the rules of CSV',
   }
   t.strictSame(wrong.slice(0, 3), []);
 });
+
+t.test('refuses a file without line ends before it has read all of it', async (t) => {
+  const endless = Readable.from(
+    (function* () {
+      for (;;) yield Buffer.from(`${A} `.repeat(1000));
+    })(),
+  );
+  await t.rejects(readList(endless, { name: 'list', column: null }), /list has a line of over a million characters/);
+});

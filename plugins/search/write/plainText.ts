@@ -1,4 +1,4 @@
-const FENCE = /^[ >]*(?:(?:[-*+]|\d+[.)]) [ >]*)*(`{3,}|~{3,})[^`]*$/;
+const FENCE = /^[ >]*(?:(?:[-*+]|\d+[.)]) [ >]*)*(`{3,}|~{3,}(?!~))[^`]*$/;
 const LINE_MARKS = /^(?:[ >]|[-*+] |\d+[.)] |#+ )+/;
 const TABLE_RULE = /^[|: -]+$/;
 
@@ -10,7 +10,7 @@ export interface PlainText {
 
 function plainLine(line: string): PlainText {
   const markup =
-    /\\([!-/:-@[-`{-~])|`+|!?\[|\]\((?:\\.|[^\s()\\]|\([^\s()]*\))*\)|<br>|<\/?su[bp]>|(?<! )\*+|\*+(?! )|~~|\|/g;
+    /\\([!-/:-@[-`{-~])|`+|!?\[|\]\((?:\\.|[^\s()\\]|\([^\s()]*\))*\)?|<br>|<\/?su[bp]>|(?<! )\*+|\*+(?! )|~~|\|/g;
   let [text, linked, position, linkStart] = ['', 0, 0, 0];
   for (let match = markup.exec(line); match; match = markup.exec(line)) {
     const [mark, escaped] = match;
@@ -31,7 +31,7 @@ function plainLine(line: string): PlainText {
 
 /** The URLs that it links to, each once. */
 export function targetsIn(markdown: string): Set<string> {
-  return new Set(Array.from(markdown.matchAll(/\]\((https?:(?:[^\s()]|\([^\s()]*\))*)\)/g), ([, url]) => url));
+  return new Set(Array.from(markdown.matchAll(/\]\((https?:(?:[^\s()]|\([^\s()]*\))*)/g), ([, url]) => url));
 }
 
 /** What a reader sees of the Markdown that the plugin `markdown` writes, on one line. */
