@@ -5,28 +5,15 @@ import { join } from 'node:path';
 import type { Browser, CDPSession } from 'playwright-core';
 import { launchProblem, launchSandboxed } from './launch.js';
 import type { BrowserSetup, Failure, RenderHost, RenderJob, Snapshot } from './protocol.js';
+import { SWITCHES } from './switches.js';
 import { Tab } from './Tab.js';
 import type { PausedRequest } from './Traffic.js';
 
 const { chromium }: typeof import('playwright-core') = createRequire(import.meta.url)('playwright-core');
 
-const MOST_HEAP_MB = 512;
 /** Buffers and nodes lie outside the heap. */
 const MOST_PROCESS_MB = 1536;
 const MEMORY_CHECK_MS = 250;
-
-const SWITCHES = [
-  // What is not intercepted, such as a WebSocket or the browser's own calls home, finds no way out.
-  '--proxy-server=http://nowhere.invalid:1',
-  '--proxy-bypass-list=<-loopback>',
-  '--host-resolver-rules=MAP * ~NOTFOUND',
-  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
-  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
-  '--blink-settings=imagesEnabled=false',
-  '--disable-remote-fonts',
-  '--disable-gpu',
-  `--js-flags=--max-old-space-size=${MOST_HEAP_MB}`,
-];
 
 /** 0 where the system does not tell. */
 function residentMegabytes(pid: number): number {

@@ -21,6 +21,9 @@ export interface Hole {
 }
 
 const TAG = /<!--|<(\/?)([a-z][\w-]*)(?![\w-])([^<>]*)>/gi;
+/** What is still read in a page with enough prose: the parts to pass over, and named containers without a heading. */
+const NOTABLE =
+  /<(?:!--|(?:script|style|noscript|template|svg|textarea|nav|header|footer|aside|main|tbody)[\s>]|[a-z]\w{0,40}-|(?:div|section|article|[uo]l|table)\s(?=(?:[^<>]*\s)?id\s{0,9}=)(?![^<>]*>\s*<h\d))/gi;
 const UNSEEN = /^(script|style|noscript|template|title|svg|textarea|select)$/;
 const AROUND_PROSE = /^(a|nav|header|footer|aside|button|label)$/;
 const CONTAINER = /^(div|main|section|article|ul|ol|table|tbody)$|-/;
@@ -38,7 +41,8 @@ function attribute(pattern: RegExp, attributes: string): string {
   return match ? (match[1] ?? match[2] ?? match[3]) : '';
 }
 
-export function outlineOf(html: string): Outline {
+/** Past `enoughProse`, it stops counting, and looks only for scripts and for the holes that have a name. */
+export function outlineOf(html: string, enoughProse: number = Number.POSITIVE_INFINITY): Outline {
   const outline: Outline = {
     text: 0,
     prose: 0,
@@ -53,6 +57,7 @@ export function outlineOf(html: string): Outline {
   let aroundProse = 0;
   let from = 0;
   const addText = (end: number): void => {
+    if (end === from) return;
     const text = html.slice(from, end).trim();
     if (text === '' || /^<[!?]/.test(text) || (text.length <= LONGEST_PLACEHOLDER && PLACEHOLDER.test(text))) return;
     outline.text += text.length;
@@ -67,8 +72,16 @@ export function outlineOf(html: string): Outline {
     return skipped;
   };
 
+  const nextTag = (): RegExpExecArray | null => {
+    if (outline.prose > enoughProse && empty.length === 0 && aroundProse === 0) {
+      NOTABLE.lastIndex = TAG.lastIndex;
+      from = TAG.lastIndex = NOTABLE.exec(html)?.index ?? html.length;
+    }
+    return TAG.exec(html);
+  };
+
   TAG.lastIndex = 0;
-  for (let match = TAG.exec(html); match; match = TAG.exec(html)) {
+  for (let match = nextTag(); match; match = nextTag()) {
     addText(match.index);
     from = TAG.lastIndex;
     const [, closes, name, attributes] = match;

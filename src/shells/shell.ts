@@ -74,7 +74,7 @@ export function isShell(body: Buffer): boolean {
 /** For `site.render=auto`. Undefined for a page that is whole as it stands. */
 export function needOf(body: Buffer): Need | undefined {
   if (!hasScript(body)) return undefined;
-  const outline = outlineOf(body.toString());
+  const outline = outlineOf(body.toString(), LITTLE_PROSE);
   if (!hasCode(outline)) return undefined;
   const holes = outline.holes.slice(0, MOST_HOLES).filter((hole) => mayBeFilled(hole, outline));
   const writes = outline.prose <= LITTLE_PROSE && WRITES_CONTENT.test(outline.inlineCode);

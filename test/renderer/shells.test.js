@@ -24,6 +24,8 @@ const PAGES = {
   hole: [
     `${PROSE}<table><thead><tr><th>Price</thead><tbody></tbody></table>${APP}`,
     `${PROSE}<div id="prices"></div><script>fetch('/p').then(() => document.getElementById('prices'))</script>`,
+    `${PROSE}${PROSE}<DIV class=a ID=results><p>Loading…</p></DIV>${PROSE}${APP}`,
+    `${PROSE}<p><b>More</b><shop-view></shop-view>${APP}`,
     `<h1>Quotes</h1>${links('/next')}<script>for (const quote of quotes) document.write(quote)</script>`,
   ],
   whole: [
@@ -32,6 +34,7 @@ const PAGES = {
     `<div id="app">${PROSE}</div>${APP}`,
     `<h1>Thank you</h1>${APP}`,
     `${PROSE}<div id="search-results"></div><div class="clear"></div>${APP}`,
+    `${PROSE}<!-- <main></main> --><template><main></main></template><footer><ul id=list></ul></footer>${APP}`,
     `<img src="photo.jpg">${APP}`,
     `<meta http-equiv="refresh" content="0;url=/new"><script>location = '/new'</script>`,
     '<main></main><script src="https://www.googletagmanager.com/gtag/js"></script>',
