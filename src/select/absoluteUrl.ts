@@ -6,11 +6,13 @@ export type Resolver = (href: string) => string | undefined;
 
 const ABSOLUTE = 'abs:';
 
-/** By the top of each tree. */
-const resolvers = new WeakMap<AnyNode, Resolver>();
+/** On the top of each tree. As the value of a WeakMap, a resolver would keep its page alive until a full collection. */
+const RESOLVER = Symbol('resolver');
+
+type Top = AnyNode & { [RESOLVER]?: Resolver };
 
 export function setResolver(top: AnyNode, resolve: Resolver): void {
-  resolvers.set(top, resolve);
+  Object.defineProperty(top, RESOLVER, { value: resolve, configurable: true });
 }
 
 /** A tree that the caller parsed has no address, but for its `<base>`. */
@@ -26,10 +28,10 @@ function baseResolver(top: AnyNode): Resolver {
 }
 
 export function resolverOf(node: AnyNode): Resolver {
-  let top = node;
+  let top: Top = node;
   while (top.parent !== null) top = top.parent;
-  if (!resolvers.has(top)) setResolver(top, baseResolver(top));
-  return resolvers.get(top) as Resolver;
+  if (!top[RESOLVER]) setResolver(top, baseResolver(top));
+  return top[RESOLVER] as Resolver;
 }
 
 /** Reads an attribute as jsoup does: `abs:href` is `href` made absolute. `name` is in lower case. */

@@ -10,6 +10,15 @@ const AMPERSAND = 0x26;
 const LINE_FEED = 0x0a;
 const SPACE = 0x20;
 
+export const ANY = 0;
+
+/** An element has it if it has this tag, and this attribute with this word in its value. A name may be `ANY`. */
+export interface Trait {
+  tag: number;
+  attribute: number;
+  word: string;
+}
+
 /** A page's tree as numbers, laid out as in codes.ts. Each string that it makes is a copy, and keeps no page alive. */
 export class FlatTree {
   #otherNumbers: Map<string, number> | undefined;
@@ -117,6 +126,24 @@ export class FlatTree {
       );
     }
     return false;
+  }
+
+  /** The first element from `start` that may have one of the traits, or else `end`. */
+  findElement(start: number, end: number, traits: readonly Trait[]): number {
+    const { nodes } = this;
+    for (let node = start; node < end; node++) {
+      const label = nodes[node * NodeField.COUNT + NodeField.LABEL];
+      const name = label >> Label.NAME_SHIFT;
+      if (name === 0) continue;
+      for (let index = 0; index < traits.length; index++) {
+        const { tag, attribute, word } = traits[index];
+        if (tag !== ANY && tag !== name) continue;
+        // In SVG and MathML, an attribute may lose its prefix.
+        if (attribute === ANY || (label & Label.KIND) !== Kind.HTML) return node;
+        if (attribute > 0 && this.mayHave(node, attribute, word)) return node;
+      }
+    }
+    return end;
   }
 
   #maySpell(start: number, end: number, word: string): boolean {

@@ -1,7 +1,6 @@
 import type { Element } from 'domhandler';
 import type { Branch } from './Branch.js';
-import { Kind } from './codes.js';
-import type { FlatTree } from './FlatTree.js';
+import { ANY, type FlatTree, type Trait } from './FlatTree.js';
 
 /** An element fits if it has this tag, and this attribute with this word in its value. Names are in lower case. */
 export interface Clue {
@@ -10,14 +9,6 @@ export interface Clue {
   word?: string;
 }
 
-/** A clue in the numbers of one tree. */
-interface Trait {
-  tag: number;
-  attribute: number;
-  word: string;
-}
-
-const ANY = 0;
 /** Less content than this is cheaper to make at once than level by level. */
 const FEW_NODES = 12;
 
@@ -60,22 +51,8 @@ export class Pruner {
 
   #findsIn(tree: FlatTree, start: number, end: number): boolean {
     if (this.#found >= start && this.#found < end) return true;
-    for (let node = start; node < end; node++) {
-      if (!this.#fits(tree, node)) continue;
-      this.#found = node;
-      return true;
-    }
-    return false;
-  }
-
-  #fits(tree: FlatTree, node: number): boolean {
-    const name = tree.nameOf(node);
-    if (name === 0) return false;
-    for (const { tag, attribute, word } of this.#traits) {
-      if (tag !== ANY && tag !== name) continue;
-      // In SVG and MathML, an attribute may lose its prefix.
-      if (attribute === ANY || tree.kindOf(node) !== Kind.HTML || tree.mayHave(node, attribute, word)) return true;
-    }
-    return false;
+    const found = tree.findElement(start, end, this.#traits);
+    if (found < end) this.#found = found;
+    return found < end;
   }
 }
