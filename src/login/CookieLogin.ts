@@ -1,7 +1,7 @@
 import type { Log } from '../api/plugin.js';
 import { namesLogin } from '../walls/notices.js';
-import type { Browser, Glance } from './Browser.js';
 import type { Attempt, AttendedPage, Login } from './Login.js';
+import type { Glance, LoginClient } from './LoginClient.js';
 import { shown } from './places.js';
 import { SIGNS, type Sign } from './signs.js';
 import { Witness } from './Witness.js';
@@ -32,11 +32,11 @@ export class CookieLogin implements Login {
   #hasWarned = false;
 
   constructor(
-    browser: Browser,
+    client: LoginClient,
     private readonly memory: Memory,
     private readonly log: Log,
   ) {
-    this.#witness = new Witness(browser, undefined);
+    this.#witness = new Witness(client, undefined);
     if (memory.first) this.#witness.begin(memory.first.url, memory.first.offersLogout);
   }
 

@@ -1,6 +1,6 @@
 import type { Log } from '../api/plugin.js';
-import type { Browser } from './Browser.js';
 import type { Attempt, AttendedPage, Login } from './Login.js';
+import type { LoginClient } from './LoginClient.js';
 import { shown } from './places.js';
 import { LoginFailure, type LoginPlan, logIn } from './sendForm.js';
 import { isStrong, SIGNS, type Sign } from './signs.js';
@@ -33,15 +33,15 @@ export class FormLogin implements Login {
   readonly #triedAt = new Map<Sign, number>();
 
   constructor(
-    private readonly browser: Browser,
+    private readonly client: LoginClient,
     private readonly plan: LoginPlan,
     private readonly log: Log,
   ) {
-    this.#witness = new Witness(browser, plan.url);
+    this.#witness = new Witness(client, plan.url);
   }
 
   async attend<Result extends Attempt>(page: AttendedPage<Result>): Promise<Result> {
-    this.#opening ??= this.#inTurn(() => this.browser.undisturbed(() => this.#open()));
+    this.#opening ??= this.#inTurn(() => this.client.undisturbed(() => this.#open()));
     await this.#opening;
     let earlier: Sign | undefined;
     for (let tries = 0; tries < MOST_TRIES_IN_COMPANY; tries++) {
@@ -62,7 +62,7 @@ export class FormLogin implements Login {
       if (stands) return result;
       earlier = sign;
     }
-    return this.#inTurn(() => this.browser.undisturbed(() => this.#fetchAlone(page)));
+    return this.#inTurn(() => this.client.undisturbed(() => this.#fetchAlone(page)));
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -89,7 +89,7 @@ export class FormLogin implements Login {
       return true;
     }
     if (verdict === 'unknown') this.#triedAt.set(sign, performance.now());
-    await this.browser.undisturbed(async () => {
+    await this.client.undisturbed(async () => {
       await this.#renew();
       await this.#witness.review();
     });
@@ -139,7 +139,7 @@ export class FormLogin implements Login {
 
   async #logIn(failed: string, advice: string): ReturnType<typeof logIn> {
     try {
-      const loggedIn = await logIn(this.browser, this.plan);
+      const loggedIn = await logIn(this.client, this.plan);
       this.#loggedInAt = performance.now();
       this.#judged = undefined;
       return loggedIn;

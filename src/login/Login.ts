@@ -1,4 +1,4 @@
-import type { Glance } from './Browser.js';
+import type { Glance } from './LoginClient.js';
 
 /** One try at a page. */
 export interface Attempt {

@@ -1,4 +1,4 @@
-import type { Browser, Glance } from './Browser.js';
+import type { Glance, LoginClient } from './LoginClient.js';
 import { shown } from './places.js';
 import { type Expectation, SIGNS, type Sign, signIn } from './signs.js';
 
@@ -20,7 +20,7 @@ export class Witness {
   #falseAlarms = 0;
 
   constructor(
-    private readonly browser: Browser,
+    private readonly client: LoginClient,
     loginUrl: string | undefined,
   ) {
     this.#expectation = { loginUrl };
@@ -96,7 +96,7 @@ export class Witness {
 
   /** Undefined if the site could not say. */
   async #signAt(url: string, asGuest: boolean): Promise<Sign | 'none' | undefined> {
-    const seen = await this.browser.ask({ url, method: 'GET', asGuest });
+    const seen = await this.client.ask({ url, method: 'GET', asGuest });
     if (typeof seen === 'string') return undefined;
     return this.signIn(seen) ?? (seen.status < 300 ? 'none' : undefined);
   }

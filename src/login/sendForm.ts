@@ -1,5 +1,5 @@
 import type { LoginForm } from '../config/settings.js';
-import type { Browser, Errand, Seen } from './Browser.js';
+import type { Errand, LoginClient, Seen } from './LoginClient.js';
 import { isAt, mayGetPassword, shown } from './places.js';
 import { signIn } from './signs.js';
 
@@ -42,10 +42,10 @@ function nextAfter(errand: Errand, { status, redirectTo }: Seen, { url }: LoginP
 }
 
 /** Resolves to the last answer, and whether it came to a GET. */
-async function follow(browser: Browser, first: Errand, plan: LoginPlan): Promise<Seen & { isFromGet: boolean }> {
+async function follow(client: LoginClient, first: Errand, plan: LoginPlan): Promise<Seen & { isFromGet: boolean }> {
   let errand = first;
   for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
-    const seen = await browser.ask(errand);
+    const seen = await client.ask(errand);
     if (typeof seen === 'string') throw new LoginFailure(`${shown(errand.url)} could not be fetched: ${seen}.`);
     const isForwarded = !seen.signs?.asksPassword && !seen.tellsFailure && !seen.signs?.offersLogout;
     const refresh = isForwarded && seen.refresh?.startsWith('http') ? seen.refresh.split('#')[0] : undefined;
@@ -79,11 +79,11 @@ function passwordFieldOf({ form }: Seen): string | undefined {
 }
 
 /** Sends the form once. Throws a LoginFailure unless all that can be seen speaks for a session. */
-export async function logIn(browser: Browser, plan: LoginPlan): Promise<LoggedIn> {
+export async function logIn(client: LoginClient, plan: LoginPlan): Promise<LoggedIn> {
   const { form, url, homeUrl } = plan;
   // An old session would hide the form, or be ended by it.
-  for (const place of [url, homeUrl]) browser.forgetCookies(place);
-  const entrance = await follow(browser, { url, method: 'GET', form }, plan);
+  for (const place of [url, homeUrl]) client.forgetCookies(place);
+  const entrance = await follow(client, { url, method: 'GET', form }, plan);
   const offersLogout = ({ signs }: Seen): boolean => signs?.offersLogout === true && !entrance.signs?.offersLogout;
   const isProof = (seen: Seen): boolean =>
     seen.status < 300 && (seen.signs?.holdsCheck ?? offersLogout(seen)) && !entrance.signs?.holdsCheck;
@@ -103,7 +103,7 @@ export async function logIn(browser: Browser, plan: LoginPlan): Promise<LoggedIn
     return { page: entrance, offersLogout: signs?.offersLogout === true, isProven: true };
   }
 
-  const landing = await follow(browser, requestOf(entrance, plan), plan);
+  const landing = await follow(client, requestOf(entrance, plan), plan);
   if (isProof(landing)) return loggedIn(landing, landing.isFromGet);
   if (landing.status >= 400 && !(landing.isFromGet && [403, 404].includes(landing.status))) {
     const advice = landing.status >= 500 || landing.status === 429 ? '' : ` ${REFUSED}`;
@@ -112,11 +112,11 @@ export async function logIn(browser: Browser, plan: LoginPlan): Promise<LoggedIn
   if (showsForm(landing)) throw new LoginFailure(`the site showed its login form again. ${REFUSED}`);
   if (landing.tellsFailure || FAILURE_PARAMETER.test(landing.url))
     throw new LoginFailure(`the site says that it failed. ${REFUSED}`);
-  if (![url, homeUrl, landing.url].some(browser.hasCookies)) {
+  if (![url, homeUrl, landing.url].some(client.hasCookies)) {
     throw new LoginFailure(`the site set no cookie. ${REFUSED} ${BY_BROWSER}`);
   }
 
-  const home = await follow(browser, { url: homeUrl, method: 'GET', form }, plan);
+  const home = await follow(client, { url: homeUrl, method: 'GET', form }, plan);
   if (isProof(home)) return loggedIn(home, true);
   if (home.signs?.holdsCheck === false && home.status < 300) {
     throw new LoginFailure(`afterwards, ${shown(home.url)} does not match site.login.check. ${REFUSED}`);

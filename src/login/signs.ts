@@ -1,5 +1,5 @@
 import { namesLogin } from '../walls/notices.js';
-import type { Glance } from './Browser.js';
+import type { Glance } from './LoginClient.js';
 import { isAt } from './places.js';
 
 /** What a site may answer once a session has ended. A member can get each of them too, so none is proof. */

@@ -2,14 +2,14 @@ import { crc32 } from 'node:zlib';
 import { hasCookie } from '../config/loginSettings.js';
 import type { LoginForm, LoginSettings } from '../config/settings.js';
 import { originOf } from '../links/target.js';
-import type { Browser } from '../login/Browser.js';
 import { CookieLogin } from '../login/CookieLogin.js';
 import { FormLogin } from '../login/FormLogin.js';
 import type { Login } from '../login/Login.js';
+import type { LoginClient } from '../login/LoginClient.js';
 import { formUrl, reachesHost, shareDomain } from '../login/places.js';
 import { bareHost } from '../model/base.js';
 import { isCrawled, type Site } from '../scope/Sites.js';
-import { type LoginServices, SessionBrowser } from './SessionBrowser.js';
+import { type LoginServices, SessionClient } from './SessionClient.js';
 import type { SiteSession } from './SiteSession.js';
 
 /** All sites of a list get the base site's settings, but its form serves only the first, and those near itself. */
@@ -21,7 +21,7 @@ function isMeantFor({ key, listed, typedUrl, settings }: Site, form: LoginForm):
 /** Finds the login that a site's pages are fetched under. Sites with one form share one. */
 export class Logins {
   readonly #bySite = new WeakMap<Site, Login | undefined>();
-  readonly #shared = new Map<string, { login: Login; browser: SessionBrowser }>();
+  readonly #shared = new Map<string, { login: Login; client: SessionClient }>();
   #hasCheckedFile = false;
 
   constructor(private readonly services: LoginServices) {}
@@ -43,25 +43,25 @@ export class Logins {
     const key = form ? JSON.stringify([form, check]) : site.key;
     let shared = this.#shared.get(key);
     if (!shared) {
-      const browser = new SessionBrowser(this.services, check);
-      shared = { browser, login: this.#create(site, settings, browser) };
+      const client = new SessionClient(this.services, check);
+      shared = { client, login: this.#create(site, settings, client) };
       this.#shared.set(key, shared);
     }
-    shared.browser.serve(session);
+    shared.client.serve(session);
     return shared.login;
   }
 
-  #create({ key, typedUrl, settings }: Site, { form, check }: LoginSettings, browser: Browser): Login {
+  #create({ key, typedUrl, settings }: Site, { form, check }: LoginSettings, client: LoginClient): Login {
     const { cookies, log, base } = this.services;
     if (form) {
       const homeUrl = [base().url, typedUrl].find((url) => originOf(url) === key) ?? `${key}/`;
       cookies.keepOutOfStore(form.password);
       const bringsCookies = Boolean(settings.login?.cookies) || hasCookie(settings.headers);
-      return new FormLogin(browser, { form, url: formUrl(form, typedUrl), homeUrl, bringsCookies }, log);
+      return new FormLogin(client, { form, url: formUrl(form, typedUrl), homeUrl, bringsCookies }, log);
     }
     const name = `${key} ${crc32(check ?? '')}`;
     return new CookieLogin(
-      browser,
+      client,
       { first: cookies.recall(name), remember: (page) => cookies.remember(name, page) },
       log,
     );

@@ -22,7 +22,7 @@ export interface Errand extends Request {
 }
 
 /** A login's way to the web. Its requests keep the site's pace, and leave no trace in the crawl. */
-export interface Browser {
+export interface LoginClient {
   /** One request. Resolves to the reason if no answer came. */
   ask(errand: Errand): Promise<Seen | string>;
   /** Runs `work` while no page of the login's sites is being fetched, since a late answer could replace the new cookie. */

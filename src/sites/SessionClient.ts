@@ -1,7 +1,7 @@
 import type { Log } from '../api/plugin.js';
 import { discardPayload } from '../body/payload.js';
 import { originOf } from '../links/target.js';
-import type { Browser, Errand, Seen } from '../login/Browser.js';
+import type { Errand, LoginClient, Seen } from '../login/LoginClient.js';
 import type { LoginJob, LoginPage } from '../login/protocol.js';
 import type { Base } from '../model/rows.js';
 import type { ThinkerPool } from '../pools/ThinkerPool.js';
@@ -19,7 +19,7 @@ export interface LoginServices {
 }
 
 /** The requests of one login, through the sessions of the sites that they go to. */
-export class SessionBrowser implements Browser {
+export class SessionClient implements LoginClient {
   /** Those whose pages are fetched under the login. */
   readonly #sessions = new Set<SiteSession>();
   #isHolding = false;
