@@ -21,11 +21,14 @@ export async function auditSite(context: PluginContext<Config>): Promise<Outcome
   pages.sort((a, b) => compareText(a.url, b.url));
 
   const listed = await listedInSitemaps(crawl, site);
-  const links = await checkLinks(crawl, site, listed, findings, config);
+  const indexable = pages.filter((page) => page.standIn !== 'shell' && site.isIndexable(page));
+  // A thinker compares the texts while the links are joined.
+  const [links] = await Promise.all([
+    checkLinks(crawl, site, listed, findings, config),
+    checkDuplicates(indexable, findings, context),
+  ]);
   await addPageFaults(crawl, site, findings);
   await inTurns(pages, (page) => checkPage(page, site, findings, config));
-  const indexable = pages.filter((page) => page.standIn !== 'shell' && site.isIndexable(page));
-  await checkDuplicates(indexable, findings, context);
 
   const structure = { site, links, listed, gap: linkGap(site, pages, links) };
   checkSitemapEntries(listed, site, findings);

@@ -9,15 +9,18 @@ import { BLOCKS, UNREAD, words } from './tags.js';
 /** In a landmark with this much text, what the guess would leave out of it besides matters little. */
 const LEAST_TRUSTED_LENGTH = 2000;
 const CHROME = words('aside button dialog footer nav');
+const AROUND_LANDMARK = words('aside button dialog footer head header nav');
+/** Less text than this beside a landmark is no content that lies outside it. */
+const MOST_STRAY_LENGTH = 200;
 
 const BREAK = -1;
 const [INLINE, BLOCK, SKIPPED] = [1, 2, 3];
 
 /** The text nodes below `top`, with a BREAK at each edge of a block. */
-function piecesOf(tree: FlatTree, top: number): number[] {
+function piecesOf(tree: FlatTree, top: number, chrome: ReadonlySet<string>): number[] {
   const roles: number[] = [];
   const roleOf = (name: string): number =>
-    UNREAD.has(name) || CHROME.has(name) ? SKIPPED : BLOCKS.has(name) ? BLOCK : INLINE;
+    UNREAD.has(name) || chrome.has(name) ? SKIPPED : BLOCKS.has(name) ? BLOCK : INLINE;
   const hidden = tree.numberOf('hidden');
   const pieces: number[] = [];
   const blockEnds: number[] = [];
@@ -37,18 +40,19 @@ function piecesOf(tree: FlatTree, top: number): number[] {
   return pieces;
 }
 
-function landmarkText(root: Document): string {
-  const [landmark, another] = select(root, 'main, [role=main]');
-  // A page that parse5 has read has no flat tree.
-  const { origin } = (landmark ?? {}) as Partial<Branch>;
-  return origin && !another ? origin.tree.lineOf(piecesOf(origin.tree, origin.node)) : '';
-}
-
 /**
  * The main content's text on one line, for counting and comparing. A page's one `<main>` is taken at its word if it
- * holds a long text, which is then read from the page's bytes without making nodes. Else it is that of `mainContent`.
+ * holds a long text, which is then read from the page's bytes without making nodes. Else it is that of `mainContent`,
+ * which is spared the rest of the page if that has next to no text.
  */
 export function mainText(root: Document, options: MainContentOptions = {}): string {
-  const text = options.select ? '' : landmarkText(root);
-  return text.length >= LEAST_TRUSTED_LENGTH ? text : mainContent(root, options).text;
+  const [landmark, another] = options.select ? [] : select(root, 'main, [role=main]');
+  // A page that parse5 has read has no flat tree.
+  const { origin } = (landmark ?? {}) as Partial<Branch>;
+  if (!origin || another) return mainContent(root, options).text;
+  const { tree, node } = origin;
+  const text = tree.lineOf(piecesOf(tree, node, CHROME));
+  if (text.length >= LEAST_TRUSTED_LENGTH) return text;
+  const beside = piecesOf(tree, 0, AROUND_LANDMARK).filter((piece) => piece < node || piece >= tree.after(node));
+  return mainContent(text !== '' && tree.lineOf(beside).length < MOST_STRAY_LENGTH ? landmark : root).text;
 }

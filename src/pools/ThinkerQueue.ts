@@ -6,7 +6,7 @@ const MOST_WAITING_BYTES = 12 << 20;
 const MOST_IN_BATCH = 64;
 const MOST_BATCH_BYTES = 2 << 20;
 /** Batches are sized to take about this long, so that costly pages travel alone. */
-const BATCH_MS = 15;
+const BATCH_MS = 40;
 
 export interface ThinkerTask {
   job: ThinkJob;

@@ -9,7 +9,7 @@ import { loadWatched, watchThread } from './watchPlugins.js';
 export { drain } from './watchPlugins.js';
 
 /** Results are held no longer than this for the rest of their batch. */
-const HOLD_MS = 15;
+const HOLD_MS = 40;
 
 const setup = workerData as ThinkerSetup & { thinking: Int32Array };
 const plugins = new Map<number, ThinkingPlugin>();

@@ -16,3 +16,10 @@ t.test('any other page is guessed, and a selector comes first', async (t) => {
   t.equal(mainText(rootOf(`<nav><a href="/">Menu</a></nav><article><p>${PROSE}</p></article>`)), PROSE.trim());
   t.equal(mainText(rootOf(`<main><p>${PROSE}</p><p id="a">Chosen</p></main>`), { select: '#a' }), 'Chosen');
 });
+
+t.test('a short landmark is the content only if the page has no other', async (t) => {
+  const main = '<main><h1>Sowing</h1><p>Wait for May.</p></main>';
+  t.equal(mainText(rootOf(`<header>${PROSE}</header>${main}<footer>Legal</footer>`)), 'Sowing Wait for May.');
+  t.match(mainText(rootOf(`<main></main><p>Wait for May.</p>`)), 'Wait for May.');
+  t.match(mainText(rootOf(`<main>Welcome</main><article><p>${PROSE}</p></article>`)), PROSE.trim());
+});
