@@ -2,6 +2,9 @@ import type { AnyNode, Element } from 'domhandler';
 import { isElement, traverse } from '../select/tree.js';
 import { BLOCKS } from './tags.js';
 
+/** Any white space but a lone space, which is most of it and need not be replaced. */
+const ODD_SPACE = /\s{2,}|[^\S ]/g;
+
 export function plainText(elements: readonly Element[], omitted: ReadonlySet<AnyNode>): string {
   let text = '';
   const separate = (node: AnyNode): void => {
@@ -19,6 +22,6 @@ export function plainText(elements: readonly Element[], omitted: ReadonlySet<Any
   }
   return text
     .replace(/[\u00ad\u200b\ufeff]/g, '')
-    .replace(/\s+/g, ' ')
+    .replace(ODD_SPACE, ' ')
     .trim();
 }

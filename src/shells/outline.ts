@@ -24,10 +24,14 @@ const TAG = /<!--|<(\/?)([a-z][\w-]*)(?![\w-])([^<>]*)>/gi;
 /** What is still read in a page with enough prose: the parts to pass over, and named containers without a heading. */
 const NOTABLE =
   /<(?:!--|(?:script|style|noscript|template|svg|textarea|nav|header|footer|aside|main|tbody)[\s>]|[a-z]\w{0,40}-|(?:div|section|article|[uo]l|table)\s(?=(?:[^<>]*\s)?id\s{0,9}=)(?![^<>]*>\s*<h\d))/gi;
-const UNSEEN = /^(script|style|noscript|template|title|svg|textarea|select)$/;
-const AROUND_PROSE = /^(a|nav|header|footer|aside|button|label)$/;
-const CONTAINER = /^(div|main|section|article|ul|ol|table|tbody)$|-/;
-const OTHER_CONTENT = /^(img|video|audio|i?frame|object|embed|input|canvas)$/;
+const ROLES = new Map(
+  Object.entries({
+    unseen: 'script style noscript template title svg textarea select',
+    aroundProse: 'a nav header footer aside button label',
+    container: 'div main section article ul ol table tbody',
+    otherContent: 'img video audio frame iframe object embed input canvas',
+  }).flatMap(([role, tags]) => tags.split(' ').map((tag) => [tag, role])),
+);
 const DATA_BLOCK = /\btype\s*=\s*["']?(?!module|[\w/-]{0,30}(java|ecma)script|text\/babel)\w/i;
 const PLACEHOLDER =
   /^(loading|please wait|one moment|laden|lädt|chargement|cargando|加载中)|(enable|requires?) javascript/i;
@@ -57,7 +61,7 @@ export function outlineOf(html: string, enoughProse: number = Number.POSITIVE_IN
   let aroundProse = 0;
   let from = 0;
   const addText = (end: number): void => {
-    if (end === from) return;
+    if (end === from || (end === from + 1 && html[from] === '\n')) return;
     const text = html.slice(from, end).trim();
     if (text === '' || /^<[!?]/.test(text) || (text.length <= LONGEST_PLACEHOLDER && PLACEHOLDER.test(text))) return;
     outline.text += text.length;
@@ -86,24 +90,25 @@ export function outlineOf(html: string, enoughProse: number = Number.POSITIVE_IN
     from = TAG.lastIndex;
     const [, closes, name, attributes] = match;
     const tag = name?.toLowerCase();
+    const role = ROLES.get(tag);
     if (!tag) skipTo(/-->/g);
     else if (closes) {
-      if (AROUND_PROSE.test(tag)) aroundProse = Math.max(0, aroundProse - 1);
+      if (role === 'aroundProse') aroundProse = Math.max(0, aroundProse - 1);
       if (empty.at(-1)?.[0] !== tag) continue;
       const [, opening] = empty.pop() as string[];
       if (aroundProse === 0)
         outline.holes.push({ tag, id: attribute(ID, opening), classes: attribute(CLASS, opening) });
-    } else if (UNSEEN.test(tag)) {
+    } else if (role === 'unseen') {
       const content = tag === 'svg' && attributes.endsWith('/') ? '' : skipTo(new RegExp(`</${tag}[^<>]*>`, 'gi'));
       if (tag !== 'script' || DATA_BLOCK.test(attributes)) continue;
       const url = attribute(SRC, attributes);
       if (url) outline.scriptUrls.push(url);
       else outline.inlineCode += content;
-    } else if (CONTAINER.test(tag)) empty.push([tag, attributes]);
-    else if (AROUND_PROSE.test(tag)) {
+    } else if (role === 'container' || (!role && tag.includes('-'))) empty.push([tag, attributes]);
+    else if (role === 'aroundProse') {
       aroundProse++;
       if (tag === 'a' && /\shref/i.test(attributes)) outline.links++;
-    } else if (OTHER_CONTENT.test(tag) || (tag === 'meta' && /equiv\W{1,9}refresh/i.test(attributes))) {
+    } else if (role === 'otherContent' || (tag === 'meta' && /equiv\W{1,9}refresh/i.test(attributes))) {
       outline.hasOtherContent = true;
       if (!/load|spin|logo|splash/i.test(attributes)) empty = [];
     }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { withGeneratedSites } from '../generated.js';
 import { inScratch, inTurn, JSPIDER, measure } from '../measure.js';
 
@@ -6,12 +7,10 @@ const SIZES = [10_000, 100_000];
 const PAGES_PER_PAIR = 100;
 
 function words(seed, count) {
-  let text = '';
-  for (let word = 0, state = seed + 1; word < count; word++) {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    text += `${(state >>> 16).toString(36)} `;
-  }
-  return text;
+  const digits = createHash('shake256', { outputLength: 2 * count })
+    .update(String(seed))
+    .digest('hex');
+  return digits.replace(/.{4}/g, '$& ');
 }
 
 /** Half of each text is the template's, so that every page is somewhat like every other. */
