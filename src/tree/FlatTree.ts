@@ -9,6 +9,8 @@ const COMMENT = /^<!--(?:-?>$|(.*?)(?:--!?>|--!|--?)?$)|^<(?:[!/]|(?=\?))([^>]*)
 const AMPERSAND = 0x26;
 const LINE_FEED = 0x0a;
 const SPACE = 0x20;
+/** Attributes inherit no name. Without any prototype, V8 would keep them in a hash table, which is slower and larger. */
+const NOTHING: object = Object.create(null);
 
 export const ANY = 0;
 
@@ -102,7 +104,7 @@ export class FlatTree {
 
   attributesOf(element: number): Record<string, string> {
     const { attributes } = this;
-    const values: Record<string, string> = Object.create(null);
+    const values: Record<string, string> = Object.create(NOTHING);
     const end = this.#field(element, NodeField.END);
     for (let at = this.#field(element, NodeField.START); at < end; at += AttributeField.COUNT) {
       const name = this.spell(attributes[at + AttributeField.NAME]);
