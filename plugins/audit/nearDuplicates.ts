@@ -30,13 +30,20 @@ export function nearDuplicates(sketches: Uint8Array, { similarity }: Pick<Config
   const count = sketches.length / BINS;
   const partners = new Int32Array(count).fill(NO_PARTNER);
   const earlier = new Int32Array(count);
+  const keys = new Int32Array(count);
+  // A hash table of the last text with each key, at most half full.
+  const latest = new Int32Array(2 ** Math.ceil(Math.log2(2 * count + 1)));
+  const mask = latest.length - 1;
   for (let band = 0; band < BANDS; band++) {
-    const latest = new Map<number, number>();
+    latest.fill(NO_PARTNER);
     for (let text = 0; text < count; text++) {
       const key = keyOf(sketches, text, band);
       if (key === 0) continue;
-      earlier[text] = latest.get(key) ?? NO_PARTNER;
-      latest.set(key, text);
+      let slot = key & mask;
+      while (latest[slot] !== NO_PARTNER && keys[latest[slot]] !== key) slot = (slot + 1) & mask;
+      keys[text] = key;
+      earlier[text] = latest[slot];
+      latest[slot] = text;
       for (let other = earlier[text], met = 0; other !== NO_PARTNER && met < MOST_COMPARED; other = earlier[other]) {
         met++;
         if (partners[text] !== NO_PARTNER && partners[other] !== NO_PARTNER) continue;

@@ -22,6 +22,12 @@ function answered({ state, status }: Resource): boolean {
   return status !== null && status < 300 && state !== 'FETCH_ERROR';
 }
 
+/** Each row comes with its own copy of every text. This gives one copy of each to keep. */
+function interner(): <Text extends string | null>(text: Text) => Text {
+  const known = new Map<unknown, unknown>();
+  return (text) => (known.has(text) ? known : known.set(text, text)).get(text) as typeof text;
+}
+
 /** This run's answers and pages, in memory for the join with every link. */
 export class CrawledSite {
   readonly resources = new Map<string, Resource>();
@@ -31,13 +37,17 @@ export class CrawledSite {
 
   static async load(crawl: Crawl, targets: string = TARGETS): Promise<CrawledSite> {
     const site = new CrawledSite();
+    const shared = interner();
     for await (const resource of crawl.resources()) {
       // A link is judged by the URL's GET.
       const yields = resource.requestId !== undefined && site.resources.has(resource.url);
-      if (!resource.stale && !yields) site.resources.set(resource.url, resource);
+      if (resource.stale || yields) continue;
+      const { url, state, mime, change, referrer } = resource;
+      const texts = { url: shared(url), state: shared(state), mime: shared(mime), change: shared(change) };
+      site.resources.set(texts.url, Object.assign(resource, texts, { referrer: shared(referrer) }));
     }
     for await (const page of crawl.records<TargetRecord>(targets, { duplicates: true }))
-      if (site.isUp(page.url)) site.#pages.set(page.url, page);
+      if (site.isUp(page.url)) site.#pages.set(shared(page.url), Object.assign(page, { url: shared(page.url) }));
     return site;
   }
 

@@ -170,7 +170,7 @@ class LinkJoin {
     if (known) return known;
     const { site, graph } = this;
     const resource = site.resources.get(url);
-    const judgement = site.judge.judge(url, malformed);
+    const judgement = site.judge.judge(resource?.url ?? url, malformed);
     const way = site.crawled.destinationOf(url);
     const page = resource?.baseSite ? site.pageAt(resource.url) : undefined;
     const isBroken = typeof judgement === 'object' && judgement.verdict === 'broken';
