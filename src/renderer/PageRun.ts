@@ -21,8 +21,8 @@ const MOST_DIALOGS = 20;
 const LEAST_GAIN = 5;
 const BETWEEN_DOCUMENTS = /context|navigated|collected/i;
 
-function hasGained(before: Uint8Array, after: string): boolean {
-  const [served, rendered] = [outlineOf(Buffer.from(before).toString()), outlineOf(after)];
+function hasGained(before: Uint8Array, after: Uint8Array): boolean {
+  const [served, rendered] = [outlineOf(Buffer.from(before)), outlineOf(Buffer.from(after))];
   return rendered.links > served.links || rendered.text >= served.text + LEAST_GAIN;
 }
 
@@ -94,7 +94,7 @@ export class PageRun {
     if (isShell && isUnfinished) this.#warnings.add(`${url} still looked empty or unfinished in a browser.`);
     this.#warnOfRequests();
     const [html, warnings] = [new TextEncoder().encode(reading.html), [...this.#warnings]];
-    return { html, hasGained: isShell || hasGained(body, reading.html), destinations, warnings };
+    return { html, hasGained: isShell || hasGained(body, html), destinations, warnings };
   }
 
   #warnOfRequests(): void {

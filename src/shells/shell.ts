@@ -67,14 +67,14 @@ export function isShell(body: Buffer): boolean {
   let at = body.indexOf('<a ');
   for (let count = 0; at >= 0 && count < MOST_SHELL_LINKS; count++) at = body.indexOf('<a ', at + 1);
   if (at >= 0 || body.length > MOST_SHELL_BYTES || !hasScript(body)) return false;
-  const outline = outlineOf(body.toString());
+  const outline = outlineOf(body);
   return hasCode(outline) && isEmpty(outline);
 }
 
 /** For `site.render=auto`. Undefined for a page that is whole as it stands. */
 export function needOf(body: Buffer): Need | undefined {
   if (!hasScript(body)) return undefined;
-  const outline = outlineOf(body.toString(), LITTLE_PROSE);
+  const outline = outlineOf(body, LITTLE_PROSE);
   if (!hasCode(outline)) return undefined;
   const holes = outline.holes.slice(0, MOST_HOLES).filter((hole) => mayBeFilled(hole, outline));
   const writes = outline.prose <= LITTLE_PROSE && WRITES_CONTENT.test(outline.inlineCode);
