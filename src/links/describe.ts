@@ -5,7 +5,6 @@ import { SPELLINGS, tagNameAt } from './html/spellings.js';
 import { tidied } from './html/tidied.js';
 import { kindOf, type MarkedLinks, namesUrls } from './MarkedLinks.js';
 import type { Marks } from './Marks.js';
-import { linesIn } from './positions.js';
 import { fragmentOf } from './target.js';
 
 export interface Description {
@@ -17,7 +16,9 @@ class Describer {
   readonly #links: PageLink[] = [];
   readonly #anchors = new Set<string>();
   readonly #urls: string[];
-  readonly #lineOf: (place: number) => number;
+  /** Where the last link starts, and its line. */
+  #place = 0;
+  #line = 1;
   /** The last `<a>`, its text so far, and failing that, what else describes it. */
   #anchor: PageLink | undefined;
   #text = '';
@@ -32,7 +33,6 @@ class Describer {
     private readonly marked: MarkedLinks,
   ) {
     this.#urls = marked.plainUrls();
-    this.#lineOf = linesIn(marks.bytes);
   }
 
   describe(): Description {
@@ -76,8 +76,15 @@ class Describer {
     const onAnyTag = isStyle || marks.type(index) === Mark.LAZY;
     const tag = onAnyTag ? this.#tagAt(marks.extra(index)) : SPELLINGS[marks.tag(index)];
     const text = start < this.#altEnd && !isStyle ? this.#alt : '';
-    const line = this.#lineOf(start);
+    const line = this.#lineAt(start);
     this.#links.push({ url, kind: kindOf(marks.type(index)), malformed, line, text, start, end, tag, attribute });
+  }
+
+  /** Places ascend. */
+  #lineAt(place: number): number {
+    this.#line += this.marks.core.lineEndsIn(this.#place, place);
+    this.#place = place;
+    return this.#line;
   }
 
   /** One attribute can hold many URLs, and a tag's name can be long. */

@@ -17,19 +17,3 @@ export function placesInBody(body: Buffer, encoding: string): (place: number) =>
     return read;
   };
 }
-
-/** The lines of ascending places. A line ends with LF, CRLF or CR. */
-export function linesIn(bytes: Buffer): (place: number) => number {
-  const find = (code: number, from: number): number => {
-    const found = bytes.indexOf(code, from);
-    return found < 0 ? bytes.length : found;
-  };
-  let line = 1;
-  let feed = find(0x0a, 0);
-  let carriage = find(0x0d, 0);
-  return (place) => {
-    for (; feed < place; feed = find(0x0a, feed + 1)) line++;
-    for (; carriage < place; carriage = find(0x0d, carriage + 1)) if (bytes[carriage + 1] !== 0x0a) line++;
-    return line;
-  };
-}

@@ -19,6 +19,7 @@ export interface ScannerExports extends Exports {
   markAt(index: number): number;
   urlCount(): number;
   noteVerbatim(): void;
+  lineEndsIn(from: number, to: number): number;
 
   setBase(address: number, length: number, stripsParams: boolean): void;
   startTargets(): void;

@@ -40,7 +40,7 @@ export class Pruner {
     const { tree, node } = unmade;
     if (tree !== this.#tree) {
       this.#tree = tree;
-      this.#traits = this.clues.map((clue) => traitIn(tree, clue));
+      this.#traits = this.clues.map((clue) => traitIn(tree, clue)).filter(({ tag }) => tag >= 0);
       this.#found = 0;
     }
     const end = tree.after(node);

@@ -4,6 +4,7 @@ import { sourceStart } from './source';
 import * as tag from './tokenizer';
 
 export { allocate, allocateSource, defineNames, setSeed } from './core';
+export { lineEndsIn } from './lines';
 export { markAt, markCount, noteVerbatim } from './marks';
 export { setBase } from './plainUrl';
 export { nextEncodingMeta, startPrescan } from './prescan';
