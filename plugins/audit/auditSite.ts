@@ -4,7 +4,7 @@ import { compare, type Outcome } from './compare.js';
 import { Findings } from './Findings.js';
 import { inTurns } from './inTurns.js';
 import type { Config } from './settings.js';
-import { checkDuplicates } from './site/duplicateChecks.js';
+import { checkDuplicates, checkNearDuplicates } from './site/duplicateChecks.js';
 import { linkGap, notesOn } from './site/gaps.js';
 import { checkLinks } from './site/linkChecks.js';
 import { addPageFaults, checkPage } from './site/pageChecks.js';
@@ -22,10 +22,11 @@ export async function auditSite(context: PluginContext<Config>): Promise<Outcome
 
   const listed = await listedInSitemaps(crawl, site);
   const indexable = pages.filter((page) => page.standIn !== 'shell' && site.isIndexable(page));
+  const texts = await checkDuplicates(indexable, findings, crawl);
   // A thinker compares the texts while the links are joined.
   const [links] = await Promise.all([
     checkLinks(crawl, site, listed, findings, config),
-    checkDuplicates(indexable, findings, context),
+    texts && checkNearDuplicates(texts, findings, context),
   ]);
   await addPageFaults(crawl, site, findings);
   await inTurns(pages, (page) => checkPage(page, site, findings, config));

@@ -7,7 +7,7 @@ import { parseStored } from './damage.js';
 import { duplicateIds } from './duplicates.js';
 import { LinkList } from './LinkList.js';
 import { resourceOf } from './resourceOf.js';
-import type { Generation, Storage } from './Storage.js';
+import type { Generation, RecordChunk, Storage } from './Storage.js';
 
 const ROWS_PER_READ = 500;
 /** A chunk is a page's records, or up to 200 of those from `finish`. */
@@ -104,14 +104,15 @@ export class StoredRun implements CrawlRun {
   async *recordLines(collection: string, duplicates = false): AsyncIterable<string> {
     const leftOut = new Set(duplicates ? [] : await this.storage.read((store) => duplicateIds(store, this.generation)));
     for (const source of ['recordsAfter', 'resultsAfter'] as const) {
-      for (let after = 0; ; ) {
-        const chunks = await this.storage.read((store) =>
-          store[source](collection, after, CHUNKS_PER_READ[source], this.generation),
-        );
-        if (chunks.length === 0) break;
-        after = chunks[chunks.length - 1].position;
+      const readAfter = (position: number): Promise<RecordChunk[]> =>
+        this.storage.read((store) => store[source](collection, position, CHUNKS_PER_READ[source], this.generation));
+      for (let chunks = await readAfter(0); chunks.length > 0; ) {
+        // The store reads on while the caller works. A caller that stops early never hears of a failure.
+        const next = readAfter(chunks[chunks.length - 1].position);
+        next.catch(() => undefined);
         for (const { position, lines } of chunks) if (source === 'resultsAfter' || !leftOut.has(position)) yield lines;
         await nextTurn();
+        chunks = await next;
       }
     }
   }

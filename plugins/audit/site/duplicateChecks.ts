@@ -1,4 +1,4 @@
-import type { PluginContext } from '../../../src/index.js';
+import type { Crawl, PluginContext } from '../../../src/index.js';
 import type { Check } from '../checks.js';
 import type { Findings } from '../Findings.js';
 import { NO_PARTNER } from '../nearDuplicates.js';
@@ -32,12 +32,15 @@ function detailOf(field: Field, group: Facts[]): string {
   return `the main content is the same on ${group[0].url} and ${group[1].url}${group.length > 2 ? ', among others' : ''}`;
 }
 
-async function checkNearDuplicates(
-  pages: Facts[],
-  copied: Set<Facts>,
-  findings: Findings,
-  { crawl, config, work }: PluginContext<Config>,
-): Promise<void> {
+/** The pages whose contents differ, with their sketches in the same order. */
+interface Texts {
+  pages: Facts[];
+  sketches: Buffer;
+  /** Those of which another page is an exact copy. */
+  copied: Set<Facts>;
+}
+
+async function sketchesOf(pages: Facts[], crawl: Crawl): Promise<Buffer> {
   const numbers = new Map(pages.map(({ url }, index) => [url, index]));
   // The thinker reads these bytes in place.
   const sketches = Buffer.from(new SharedArrayBuffer(pages.length * BINS));
@@ -45,6 +48,14 @@ async function checkNearDuplicates(
     const index = numbers.get(url);
     if (index !== undefined) sketches.write(sketch, index * BINS, BINS, 'base64');
   }
+  return sketches;
+}
+
+export async function checkNearDuplicates(
+  { pages, sketches, copied }: Texts,
+  findings: Findings,
+  { config, work }: PluginContext<Config>,
+): Promise<void> {
   const partners = await work<Int32Array>(sketches);
   for (const [index, partner] of partners.entries()) {
     if (partner === NO_PARTNER) continue;
@@ -55,12 +66,8 @@ async function checkNearDuplicates(
   }
 }
 
-/** `pages` are the indexable ones, in the order of their URLs. */
-export async function checkDuplicates(
-  pages: Facts[],
-  findings: Findings,
-  context: PluginContext<Config>,
-): Promise<void> {
+/** `pages` are the indexable ones, in the order of their URLs. Answers with what is left to compare, if anything. */
+export async function checkDuplicates(pages: Facts[], findings: Findings, crawl: Crawl): Promise<Texts | undefined> {
   const copied = new Set<Facts>();
   const copies = new Set<Facts>();
   for (const field of ['title', 'description', 'content'] as const) {
@@ -72,6 +79,6 @@ export async function checkDuplicates(
     }
   }
   const distinct = pages.filter((page) => page.content !== undefined && !copies.has(page));
-  if (findings.isOn('content-near-duplicate') && distinct.length > 1)
-    await checkNearDuplicates(distinct, copied, findings, context);
+  if (!findings.isOn('content-near-duplicate') || distinct.length < 2) return undefined;
+  return { pages: distinct, sketches: await sketchesOf(distinct, crawl), copied };
 }
