@@ -1,7 +1,7 @@
 import { isBlindSpot, isDivertedBase } from '../model/blindSpots.js';
 import { isPage } from '../model/flags.js';
 import type { CrawlState, Row } from '../model/rows.js';
-import { LinkList } from '../storage/LinkList.js';
+import { behind, type RowTest } from './behind.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
 /** A page that has lost three quarters of its size, and this many bytes, has lost its content. */
@@ -16,33 +16,14 @@ function hidesLinks(row: Row): boolean {
   return row.notes.copy !== undefined && !isDivertedBase(row) && (row.cause === 'trap' || isBlindSpot(row));
 }
 
-/** The rows that were not reached, and lie behind a page that failed. That failure is told, so they are no loss. */
-async function behindFailures(unit: UnitOfWork): Promise<Set<number>> {
-  const behind = new Set<number>();
-  let next: number[] = [];
-  const follow = async (rows: Row[]): Promise<void> => {
-    const lists = await unit.transaction.linksOf(
-      rows.map(({ id }) => id),
-      'current',
-    );
-    const ids = [...lists.values()].flatMap((bytes) => {
-      const list = new LinkList(bytes);
-      return Array.from({ length: list.length }, (_, index) => list.id(index));
-    });
-    const targets = rows.flatMap(({ notes }) => notes.copy?.redirectTo ?? []);
-    await unit.loadKeys(targets);
-    for (const id of [...ids, ...targets.flatMap((url) => unit.byKey(url)?.id ?? [])]) {
-      if (!behind.has(id)) next.push(id);
-      behind.add(id);
-    }
-  };
+/** By id, 1 for the rows that lie behind a page that failed. That failure is told, so they are no loss. */
+async function behindFailures(unit: UnitOfWork): Promise<Uint8Array> {
   const { run } = unit.state;
-  for await (const rows of unit.allRows()) await follow(rows.filter((row) => row.run === run && hidesLinks(row)));
-  for (let ids = next; ids.length > 0; ids = next) {
-    next = [];
-    for await (const rows of unit.rowsWith(ids)) await follow(rows.filter((row) => row.run !== run));
+  const failed: number[] = [];
+  for await (const rows of unit.allRows()) {
+    for (const row of rows) if (row.run === run && hidesLinks(row)) failed.push(row.id);
   }
-  return behind;
+  return behind(unit, failed, (row) => row.run !== run);
 }
 
 /** How a page that this run has reached has lost what it gave, if it has. */
@@ -65,17 +46,17 @@ async function emptying(unit: UnitOfWork, row: Row): Promise<string | undefined>
 }
 
 /** The pages of the last run that this one has lost without a 404 or 410. The example is one that gave something. */
-export async function lossOf(unit: UnitOfWork, mayGo: (row: Row) => boolean): Promise<NonNullable<CrawlState['loss']>> {
+export async function lossOf(unit: UnitOfWork, mayGo: RowTest): Promise<NonNullable<CrawlState['loss']>> {
   const { run, previousRun } = unit.state;
   const loss = { lost: 0, pages: 0, example: '' };
-  const behind = await behindFailures(unit);
+  const hidden = await behindFailures(unit);
   for await (const rows of unit.allRows()) {
     for (const row of rows) {
       const old = row.notes.replaced?.copy ?? row.notes.copy;
       const isNew = row.change === 'new' && row.run === run;
       if (old?.redirectTo !== null || isNew || row.run < previousRun || !isPage(row.flags) || mayGo(row)) continue;
       loss.pages++;
-      const unreached = behind.has(row.id) ? undefined : 'nothing links to it any more';
+      const unreached = hidden[row.id] ? undefined : 'nothing links to it any more';
       const why = row.run === run ? await emptying(unit, row) : unreached;
       if (why === undefined) continue;
       loss.lost++;
