@@ -11,7 +11,7 @@ export function tuneV8(): void {
   // Optimising undici's parser takes longer than a small crawl, and the process cannot end until that is done.
   setFlagsFromString('--wasm-tiering-budget=200000000');
   // V8 would let each heap grow to four times what is alive in it, which doubles the memory for large pages.
-  setFlagsFromString('--heap-growing-percent=60');
+  setFlagsFromString('--heap-growing-percent=30');
   // The crawl's own threads fill so few cores, and a collection would wait for helpers that have none.
   if (availableParallelism() <= 3) setFlagsFromString('--no-parallel-scavenge');
 }
