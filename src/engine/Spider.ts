@@ -130,6 +130,8 @@ export class Spider {
     const complete = this.ending.outcome === 'completed';
     await settleRun(this.context, complete);
     for (const plugin of this.#plugins) if (!this.ending.isBroken) await plugin.finish();
+    // The browser's profile is a temporary file, and no later process need come to remove it.
+    await this.pools.renderer?.close();
     if (complete && !this.ending.isBroken) await store.write('setPhase', ['finished']);
   }
 

@@ -1,11 +1,13 @@
 // What a run has left: its result, in a form that does not depend on timing, and its litter.
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { exported, jspider } from '../support/cli.js';
 
-/** Times, who linked first, and what is told relative to the run before: a late kill makes the next command a refresh. */
-const UNSTEADY = ['timeMs', 'fetchedAt', 'referrer', 'change', 'new'];
+/** Times, and who linked first. */
+const UNSTEADY = ['timeMs', 'fetchedAt', 'referrer'];
 const STORES = /^\.jspider\/|\.sqlite$/;
 
 const steady = (record) => JSON.stringify(record, (key, value) => (UNSTEADY.includes(key) ? undefined : value));
@@ -34,6 +36,21 @@ export async function resultOf(out, { reads, search }) {
     lines.push(...JSON.parse(stdout).map((hit) => `hit ${steady(hit)}`));
   }
   return lines.sort();
+}
+
+/** Whether the store has that run as finished. It reads a copy, to leave all recovery to the next command. */
+export function hasFinished(out, number) {
+  const copy = mkdtempSync(join(tmpdir(), 'jspider-kills-'));
+  for (const name of ['crawl.sqlite', 'crawl.sqlite-wal', 'crawl.sqlite-journal'])
+    if (existsSync(join(out, name))) copyFileSync(join(out, name), join(copy, name));
+  const database = new Database(join(copy, 'crawl.sqlite'));
+  const ask = (query) => database.prepare(query).pluck().get();
+  const hasTable = ask("SELECT 1 FROM sqlite_master WHERE name = 'named_values'");
+  const state = hasTable && ask("SELECT value FROM named_values WHERE grouping = 'crawl' AND name = 'state'");
+  database.close();
+  rmSync(copy, { recursive: true });
+  const { run, phase } = JSON.parse(state || '{}');
+  return run === number && phase === 'finished';
 }
 
 function environmentOf(pid) {

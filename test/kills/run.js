@@ -8,7 +8,7 @@ import { launch } from '../support/cli.js';
 import { seeded } from '../support/random.js';
 import { folder } from '../support/site.js';
 import { JOBS } from './jobs.js';
-import { processesOf, resultOf, temporaryFiles } from './result.js';
+import { hasFinished, processesOf, resultOf, temporaryFiles } from './result.js';
 
 const SIGNALS = { SIGKILL: null, SIGINT: 130, SIGTERM: 143 };
 const MOST_KILLS_IN_A_RUN = 4;
@@ -52,6 +52,8 @@ async function disturb(command, out, expected) {
       return landed;
     }
     landed.push(kill.signal);
+    // The kill came too late to stop the run, and a further command would be the next refresh.
+    if (hasFinished(out, expected.number)) return landed;
   }
 }
 
@@ -75,7 +77,7 @@ async function killJob(t, job, wanted) {
   for (edition.number of [1, 2]) {
     const run = await runOnce(command, calm);
     if (run.code > 1) throw new Error(`the undisturbed run exited ${run.code}: ${run.stderr}`);
-    expected[edition.number] = { ...run, lines: await resultOf(calm, job) };
+    expected[edition.number] = { ...run, number: edition.number, lines: await resultOf(calm, job) };
   }
   const landed = [];
   for (let round = 0; landed.length < wanted; round++) {

@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
 import { needsBrowser } from '../support/browser.js';
@@ -76,4 +78,16 @@ await t.test('without a browser, the error says what to install', async (t) => {
   const { code, stderr } = await jspider(['http://127.0.0.1:1/', '--render', '--out', folder(t), ...settings]);
   t.equal(code, 2);
   t.match(stderr, /none, which is no program. Install Chromium or Chrome/);
+});
+
+await t.test("the browser's profile is gone before the run counts as finished", needsBrowser, async (t) => {
+  const site = await serve(t, { '/': '<div id="app"></div><script>app.textContent = "Written by a script"</script>' });
+  const outDir = folder(t);
+  let left;
+  const look = () => {
+    left = readdirSync(join(outDir, '.jspider/tmp'));
+  };
+  const listen = (events) => events.on('SpideringSummary', look);
+  const { rendered } = await crawl(t, site.url, { outDir, listen, overrides: { 'site.render': 'auto' } });
+  t.strictSame([rendered, left], [1, []]);
 });
