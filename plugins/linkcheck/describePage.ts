@@ -19,9 +19,9 @@ function likenessOf(url: string, html: string): number[] {
   // Pages without words, such as frames and pictures, are told apart by their markup.
   if (!/[^\s\d]/.test(words)) return [crc32(html)];
   const { href, pathname, search } = new URL(url);
-  const forms = [href, pathname + search, pathname, pathname.slice(1), pathname.slice(pathname.lastIndexOf('/') + 1)];
-  const spellings = new Set(forms.flatMap((text) => [text, percentDecode(text)]));
-  const echo = [...spellings].find((text) => text.length > 1 && words.includes(text));
+  const echo = [href, pathname + search, pathname, pathname.slice(1), pathname.slice(pathname.lastIndexOf('/') + 1)]
+    .flatMap((text) => [text, percentDecode(text)])
+    .find((text) => text.length > 1 && words.includes(text));
   // What looks like an echo may be chance, as with /missing and "This page is missing".
   return [words, ...(echo ? [words.replaceAll(echo, '')] : [])].map((text) => crc32(text.replace(/\d+/g, '')));
 }

@@ -11,8 +11,6 @@ const LINE_FEED = 0x0a;
 const SPACE = 0x20;
 /** Attributes inherit no name. Without any prototype, V8 would keep them in a hash table, which is slower and larger. */
 const NOTHING: object = Object.create(null);
-/** A new buffer for each page would count towards V8's next full collection. */
-const DRAFT = Buffer.allocUnsafe(1 << 20);
 
 export const ANY = 0;
 
@@ -35,7 +33,7 @@ export class FlatTree {
   ) {}
 
   kindOf(node: number): Kind {
-    return this.nodes[node * NodeField.COUNT + NodeField.LABEL] & Label.KIND;
+    return this.#field(node, NodeField.LABEL) & Label.KIND;
   }
 
   isJoined(node: number): boolean {
@@ -44,7 +42,7 @@ export class FlatTree {
 
   /** 0 for what is no element. */
   nameOf(node: number): number {
-    return this.nodes[node * NodeField.COUNT + NodeField.LABEL] >> Label.NAME_SHIFT;
+    return this.#field(node, NodeField.LABEL) >> Label.NAME_SHIFT;
   }
 
   /** The next sibling, if there is one. */
@@ -87,8 +85,7 @@ export class FlatTree {
   /** Joins text nodes on one line, with each run of ASCII white space as one space. A negative number is a space. */
   lineOf(pieces: readonly number[]): string {
     const { source } = this;
-    const mostBytes = source.length + pieces.length;
-    const line = mostBytes <= DRAFT.length ? DRAFT : Buffer.allocUnsafe(mostBytes);
+    const line = Buffer.allocUnsafe(source.length + pieces.length);
     let length = 0;
     let last = SPACE;
     for (const node of pieces) {

@@ -41,7 +41,7 @@ function emitLinks(page: Page, images: FoundLink[], declared: Set<string>): void
   const others = [...images];
   for (const link of page.links) {
     const { url, tag, kind } = link;
-    // Not `startsWith`, which compares a long prefix ten times more slowly.
+    // Not `startsWith`, which is slow over a long prefix.
     const [document, fragment] = splitFragment(url);
     if (document === page.url && document !== url && hasAnchor(anchors, fragment, true)) continue;
     if (CLICKED.has(tag) && (kind === 'link' || tag.endsWith('frame'))) clicks.push(link);

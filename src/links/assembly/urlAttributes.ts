@@ -25,7 +25,7 @@ function markOfRelation(): i32 {
   return verdict === Verdict.NO ? NO_URL : verdict === Verdict.YES ? Mark.LINK : Mark.ASSET;
 }
 
-function isRefresh(): bool {
+export function isRefresh(): bool {
   const pragma = findAttribute(Name.HTTP_EQUIV);
   if (!pragma || knownName(pragma.start, pragma.end) === Name.CONTENT_TYPE) return false;
   return verdictOn(Name.HTTP_EQUIV) === Verdict.YES;

@@ -1,8 +1,9 @@
 // Counts what a page shows before its scripts run, and lists its scripts and empty containers, in one pass.
-import { DASH, holdsAny, isSpace, spellsInAnyCase } from '../../links/assembly/bytes';
+import { DASH, holdsAny, isSpace } from '../../links/assembly/bytes';
 import { NameGroups } from '../../links/assembly/names';
 import { sourceStart } from '../../links/assembly/source';
 import * as tag from '../../links/assembly/tokenizer';
+import { isRefresh } from '../../links/assembly/urlAttributes';
 import { Vector } from '../../links/assembly/Vector';
 import { Token } from '../../links/html/codes';
 import { Name as N } from '../../links/html/Name';
@@ -72,11 +73,6 @@ function skipUnseen(name: N): void {
 
 function isCustomElement(name: N): bool {
   return name === N.OTHER && holdsAny(tag.nameStart, tag.nameEnd, DASH, DASH, DASH);
-}
-
-function isRefresh(): bool {
-  const pragma = tag.findAttribute(N.HTTP_EQUIV);
-  return pragma !== null && spellsInAnyCase(pragma.start, 'refresh');
 }
 
 function startTag(name: N): void {
