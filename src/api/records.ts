@@ -24,6 +24,7 @@ export type Cause =
   | 'redirects'
   | 'robots'
   | 'nofollow'
+  | 'action'
   | 'wait'
   | 'rule'
   | 'limit'

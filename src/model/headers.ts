@@ -8,3 +8,12 @@ export function asSent(text: string): string {
 export function basicAuthorization(user: string, password: string): string {
   return `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
 }
+
+/** Those that a browser sends to any site unasked, and that say what it wants or can read. */
+const PUBLIC_HEADER =
+  /^(accept(-\w+)?|user-agent|from|referer|origin|content-type|cache-control|pragma|priority|te|dnt|upgrade-insecure-requests|save-data|x-requested-with|sec-(fetch|ch|gpc).*)$/i;
+
+/** A site may take any header of its own for a key, so each one that is not known to be public counts. */
+export function isCredentialHeader(name: string): boolean {
+  return !PUBLIC_HEADER.test(name);
+}
