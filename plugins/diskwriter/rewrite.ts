@@ -1,5 +1,6 @@
 import type { LinkPlace, LinkPlaces, LinkSource } from '../../src/index.js';
 import type { Addresses } from './Addresses.js';
+import { PLACEHOLDER } from './embedded.js';
 import { PAGE_TYPES, SCRIPT_TYPES } from './extensions.js';
 import { actionsOf, mayHoldWrongAction } from './forms.js';
 import { type Import, importsOfPage, importsOfScript, MAY_HOLD_MODULES } from './imports.js';
@@ -12,15 +13,17 @@ const MAY_HOLD_CHECKS = /integrity|crossorigin/i;
 /** How far from its URL a tag's other attributes are looked for. */
 const TAG_BYTES = 2048;
 
+/** The attributes whose URL stands in `url()`. A script puts a lazy background there. */
+const IN_PARENTHESES = /^(?:data-.*(?:bg|background)|clip-path|cursor|fill|filter|marker-|mask|stroke)/;
+
 /** Whether an `&` has to be escaped at this place. In XML it has, but for a CDATA section, where the link shows one bare. */
 function hasEntities({ attribute, href, start, end }: LinkPlace, mime: string, units: Units): boolean {
   if (attribute !== '') return true;
   return mime.endsWith('+xml') && !(href.includes('&') && href === units.decode(start, end));
 }
 
-/** A lazy background stands in `url()`, or a script puts it there. */
 function inAttribute(url: string, attribute: string): string {
-  const text = /^data-.*(?:bg|background)/.test(attribute) ? url.replaceAll('(', '%28').replaceAll(')', '%29') : url;
+  const text = IN_PARENTHESES.test(attribute) ? url.replaceAll('(', '%28').replaceAll(')', '%29') : url;
   return attribute.endsWith('set') ? text.replace(/,$/, '%2C') : text;
 }
 
@@ -38,6 +41,7 @@ function linkEdits({ links, hasBase }: LinkPlaces, mime: string, units: Units, a
   for (const link of links) {
     const { href, url, start, end } = link;
     if (!hasBase && (href === '' || href.startsWith('#'))) continue;
+    if (PLACEHOLDER.test(href) && !addresses.isSaved(url)) continue;
     const replacement = start < end ? addresses.replacement(href, url) : undefined;
     if (replacement !== undefined) edits.push({ start, end, text: spelled(replacement, link, mime, units) });
   }

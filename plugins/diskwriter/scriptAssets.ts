@@ -1,4 +1,5 @@
 import type { Page } from '../../src/index.js';
+import { followEmbeddedAssets } from './embedded.js';
 import { SCRIPT_TYPES } from './extensions.js';
 import { type Import, importsOfPage, importsOfScript, MAY_HOLD_MODULES } from './imports.js';
 import { tagsIn } from './tags.js';
@@ -23,8 +24,7 @@ function neededByScript(units: Units, guess: boolean): Needs {
   return { imports: importsOfScript(units), guesses: guess ? guessesIn(units.text()) : [] };
 }
 
-function neededByPage(units: Units, guess: boolean): Needs {
-  const html = units.text();
+function neededByPage(html: string, units: Units, guess: boolean): Needs {
   let code = '';
   let hasModules = false;
   for (const [element, attributes, content] of html.matchAll(SCRIPT_ELEMENT)) {
@@ -35,10 +35,12 @@ function neededByPage(units: Units, guess: boolean): Needs {
   return { imports, guesses: guessesIn(code) };
 }
 
-/** The engine finds what HTML and CSS name. This adds what scripts need. */
+/** The engine finds what HTML and CSS name. This adds what scripts need, and the assets of embedded markup. */
 export function followScriptAssets(page: Page, guess: boolean): void {
-  const needed = SCRIPT_TYPES.includes(page.mime) ? neededByScript : neededByPage;
-  const { imports, guesses } = needed(new Units(page.body, page.encoding), guess);
+  const units = new Units(page.body, page.encoding);
+  const html = SCRIPT_TYPES.includes(page.mime) ? undefined : units.text();
+  const { imports, guesses } = html === undefined ? neededByScript(units, guess) : neededByPage(html, units, guess);
+  if (html !== undefined) followEmbeddedAssets(page, html);
   for (const { specifier } of imports) page.follow(specifier, { kind: 'asset' });
   for (const href of guesses) page.follow(href, { kind: 'asset', probe: true });
 }

@@ -6,9 +6,10 @@ import { Syntax } from './html/codes.js';
 import { LinkLister, type LinkLists } from './LinkLister.js';
 import { LinkResolver, type Resolution } from './LinkResolver.js';
 import { MarkedLinks } from './MarkedLinks.js';
-import { Marks } from './Marks.js';
+import { type Extent, Marks } from './Marks.js';
 import { placesOf } from './placesOf.js';
 import { placesInBody } from './positions.js';
+import { type NamedPolicies, policiesIn } from './referrerPolicies.js';
 import { withoutSessionId } from './sessionIds.js';
 import { strippedLink } from './stripParams.js';
 import { originOf, resolveUrl, type Target, targetAt, withoutFragment } from './target.js';
@@ -44,6 +45,8 @@ const SYNTAXES = new Map([
   ['image/svg+xml', Syntax.XML],
   ['text/css', Syntax.CSS],
 ]);
+/** How deep frames in one another's `srcdoc` are read. */
+const MOST_FRAME_DEPTH = 4;
 const NO_BYTES = Buffer.alloc(0);
 
 /** One fetched body: its text and its links, each worked out when first asked for. */
@@ -53,6 +56,7 @@ export class Document {
   #utf8: Buffer | undefined;
   #base: Base | undefined;
   #description: Description | undefined;
+  #policies: NamedPolicies | undefined;
 
   constructor(
     private readonly source: DocumentSource,
@@ -84,10 +88,14 @@ export class Document {
     return this.#described.links;
   }
 
-  /** As `details`, without what is dear to work out and without malformed URLs. */
+  /** As `details`, without what is dear to work out and without malformed URLs, but with templates and `srcdoc`. */
   get places(): LinkPlace[] {
-    const marks = this.#mark(false);
-    return this.#inBody(placesOf(marks, this.#linksOf(marks)));
+    return this.#placesAt(0);
+  }
+
+  get referrerPolicies(): NamedPolicies {
+    if (!this.#policies) this.#mark('plain');
+    return this.#policies as NamedPolicies;
   }
 
   get hasBase(): boolean {
@@ -96,7 +104,7 @@ export class Document {
 
   scan(): Scan {
     const { url, refresh } = this.source;
-    const marks = this.#mark(false);
+    const marks = this.#mark('plain');
     const base = this.#baseUrl;
     const lists = new LinkLister(marks, this.#linksOf(marks), base.url !== url);
     // The header is read before the body, so `<base>` has no say in it.
@@ -128,23 +136,39 @@ export class Document {
   }
 
   get #baseUrl(): Base {
-    if (!this.#base) this.#mark(false);
+    if (!this.#base) this.#mark('plain');
     return this.#base as Base;
   }
 
   get #described(): Description {
     if (this.#description) return this.#description;
-    const marks = this.#mark(true);
+    const marks = this.#mark('detailed');
     const description = describe(marks, this.#linksOf(marks));
     this.#inBody(description.links);
     this.#description = description;
     return description;
   }
 
-  #mark(detailed: boolean): Marks {
+  #placesAt(depth: number): LinkPlace[] {
+    const marks = this.#mark('embedded');
+    const inFrame = (html: string): LinkPlace[] => (depth < MOST_FRAME_DEPTH ? this.#placesInFrame(html, depth) : []);
+    return this.#inBody(placesOf(marks, this.#linksOf(marks), inFrame));
+  }
+
+  #placesInFrame(html: string, depth: number): LinkPlace[] {
+    // In UTF-16, half a place in the bytes is the place in the text.
+    const source = { body: Buffer.from(html, 'utf16le'), mime: 'text/html', contentType: 'text/html;charset=utf-16le' };
+    const frame = new Document({ ...this.source, ...source, url: this.#baseUrl.url }, this.resolver);
+    const places = frame.#placesAt(depth + 1);
+    // Rewritten links would be resolved against the frame's own base.
+    return frame.hasBase ? [] : places.map((place) => ({ ...place, start: place.start / 2, end: place.end / 2 }));
+  }
+
+  #mark(extent: Extent): Marks {
     const syntax = SYNTAXES.get(this.source.mime);
-    const marks = new Marks(syntax === undefined ? NO_BYTES : this.#bytes, syntax ?? Syntax.HTML, detailed);
+    const marks = new Marks(syntax === undefined ? NO_BYTES : this.#bytes, syntax ?? Syntax.HTML, extent);
     this.#base ??= this.#baseAt(marks.baseHref);
+    if (extent !== 'embedded') this.#policies ??= policiesIn(marks, () => this.#linksOf(marks));
     return marks;
   }
 

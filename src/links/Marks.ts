@@ -7,6 +7,9 @@ import { type ScannerExports, scannerCore } from './scannerCore.js';
 /** A string this short is made in the young heap, and a slice of it keeps little alive. */
 const WINDOW_BYTES = 16 << 10;
 
+/** What is marked besides URLs: anchors and links' texts, or the URLs in inert templates and each `srcdoc`. */
+export type Extent = 'plain' | 'detailed' | 'embedded';
+
 /** The ranges that the scanner marked in a document, in order. They can be read until it is given another. */
 export class Marks {
   readonly core: ScannerExports;
@@ -22,10 +25,10 @@ export class Marks {
   constructor(
     readonly bytes: Buffer,
     syntax: Syntax,
-    detailed: boolean,
+    extent: Extent,
   ) {
     this.core = scannerCore.load(bytes);
-    const base = this.core.markDocument(syntax, detailed);
+    const base = this.core.markDocument(syntax, extent === 'detailed', extent === 'embedded');
     this.count = this.core.markCount();
     this.#first = this.core.markAt(0) >>> 2;
     this.baseHref = base < 0 ? undefined : this.text(base);

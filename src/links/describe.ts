@@ -72,7 +72,7 @@ class Describer {
   #add(index: number, url: string, start: number, end: number, malformed = false): void {
     const { marks } = this;
     const attribute = marks.attribute(index);
-    const isStyle = attribute === 'style';
+    const isStyle = marks.type(index) === Mark.CSS && attribute !== '';
     const onAnyTag = isStyle || marks.type(index) === Mark.LAZY;
     const tag = onAnyTag ? this.#tagAt(marks.extra(index)) : SPELLINGS[marks.tag(index)];
     const text = start < this.#altEnd && !isStyle ? this.#alt : '';

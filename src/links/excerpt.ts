@@ -70,7 +70,7 @@ export function textIn(bytes: Buffer, { start, end, escaping }: Excerpt): string
 }
 
 /** What `find` sees in the excerpt's decoded text, with its ranges moved to the document's bytes. */
-export function spansIn(bytes: Buffer, excerpt: Excerpt, find: (text: string) => Span[]): Span[] {
+export function spansIn<Found extends Span>(bytes: Buffer, excerpt: Excerpt, find: (text: string) => Found[]): Found[] {
   const raw = bytes.toString('utf8', excerpt.start, excerpt.end);
   const text = decodeReferences(raw, excerpt.escaping);
   const spans = find(text);
@@ -78,5 +78,5 @@ export function spansIn(bytes: Buffer, excerpt: Excerpt, find: (text: string) =>
   const inRaw = text === raw ? undefined : placesBeforeDecoding(raw, excerpt.escaping);
   const inBytes = placesInBytes(bytes, excerpt.start);
   const move = (place: number): number => inBytes(inRaw ? inRaw(place) : place);
-  return spans.map(({ href, start, end }) => ({ href, start: move(start), end: move(end) }));
+  return spans.map((span) => ({ ...span, start: move(span.start), end: move(span.end) }));
 }

@@ -9,7 +9,7 @@ export interface LinkPlaces {
   encoding: string;
   /** The encoding that the body itself names, which is all that a browser knows of a file. */
   ownEncoding: string | undefined;
-  /** In the order of the document. */
+  /** In the order of the document, with those in its templates and in its frames' `srcdoc`. */
   links: LinkPlace[];
   /** Whether the page has a `<base href>`. */
   hasBase: boolean;
@@ -20,7 +20,7 @@ export interface LinkPlaces {
 /** It holds only a bounded cache, so crawls may share it. */
 const resolver = new LinkResolver();
 
-/** Finds the links of a stored HTML, SVG or CSS body, as the crawl found them. */
+/** Finds the links of a stored HTML, SVG or CSS body, and resolves them as the crawl does. */
 export function linkPlaces(source: LinkSource): LinkPlaces {
   const document = new Document(source, resolver);
   const { encoding, places, hasBase } = document;

@@ -14,8 +14,9 @@ export interface ScannerExports extends Exports {
   startPrescan(): void;
   nextEncodingMeta(leastBytes: number): Token;
 
-  markDocument(syntax: Syntax, detailed: boolean): number;
+  markDocument(syntax: Syntax, detailed: boolean, embedded: boolean): number;
   markCount(): number;
+  policyCount(): number;
   markAt(index: number): number;
   urlCount(): number;
   noteVerbatim(): void;

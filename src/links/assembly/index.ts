@@ -5,7 +5,7 @@ import * as tag from './tokenizer';
 
 export { allocate, allocateSource, defineNames, setSeed } from './core';
 export { lineEndsIn } from './lines';
-export { markAt, markCount, noteVerbatim } from './marks';
+export { markAt, markCount, noteVerbatim, policyCount } from './marks';
 export { setBase } from './plainUrl';
 export { nextEncodingMeta, startPrescan } from './prescan';
 export { markDocument } from './scanner';

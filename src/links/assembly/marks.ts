@@ -17,9 +17,21 @@ export class MarkedRange {
 }
 
 let marks = changetype<Vector>(0);
+let policies = 0;
 
 export function clearMarks(): void {
   marks = new Vector();
+  policies = 0;
+}
+
+/** How many marks may name a referrer policy. */
+export function policyCount(): i32 {
+  return policies;
+}
+
+export function addPolicy(type: Mark, start: usize, end: usize): MarkedRange {
+  policies++;
+  return addMark(type, start, end, Escaping.ATTRIBUTE);
 }
 
 export function markCount(): i32 {

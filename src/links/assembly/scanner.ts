@@ -4,7 +4,7 @@ import { Name } from '../html/Name';
 import { AMPERSAND, spells, spellsInAnyCase } from './bytes';
 import { ForeignContent } from './ForeignContent';
 import { BREAKS_TEXT, groups, HOLDS_URLS, OPENS_CONTEXT, RAW_TEXT } from './groups';
-import { addMark, clearMarks, markCount } from './marks';
+import { addMark, addPolicy, clearMarks, markCount } from './marks';
 import { sourceEnd, sourceStart } from './source';
 import {
   Attribute,
@@ -24,6 +24,8 @@ import { lazyName, markCss, markUrlAttributes, mayBeLazy } from './urlAttributes
 let xml = false;
 /** Also marks anchors and the text of links. */
 let detailed = false;
+/** Also marks the URLs in inert templates, and each `srcdoc`. */
+let embedded = false;
 let foreign = changetype<ForeignContent>(0);
 /** How many templates are open, from the first inert one on. */
 let templates = 0;
@@ -47,15 +49,19 @@ function mayForbid(content: Attribute): bool {
 
 function markMeta(): void {
   const content = findAttribute(Name.CONTENT);
-  if (!content || !mayForbid(content)) return;
+  if (!content) return;
   const name = findAttribute(Name.NAME);
+  if (name && name.end - name.start === 8 && spellsInAnyCase(name.start, 'referrer')) {
+    addPolicy(Mark.PAGE_POLICY, content.start, content.end);
+  }
+  if (!mayForbid(content)) return;
   addMark(Mark.META_NAME, name ? name.start : tokenStart, name ? name.end : tokenStart, Escaping.ATTRIBUTE);
   markValue(Mark.META_CONTENT, content);
 }
 
 function markBase(): void {
   const href = findAttribute(Name.HREF);
-  if (!href || baseMark >= 0) return;
+  if (!href || baseMark >= 0 || templates > 0) return;
   baseMark = markCount();
   addMark(Mark.BASE, href.start, href.end, Escaping.ATTRIBUTE);
 }
@@ -79,17 +85,18 @@ function markElement(name: Name, space: Namespace): void {
   else if (space !== Namespace.HTML) return;
   else if (name === Name.BASE) markBase();
   else if (name === Name.META) markMeta();
+  else if (name === Name.IFRAME && embedded) markValue(Mark.SRCDOC, findAttribute(Name.SRCDOC));
 }
 
 function startTag(name: Name): void {
   const space = foreign.open(name);
   const isHtmlSyntax = space === Namespace.HTML && !xml;
   const hasContent = isHtmlSyntax || !selfClosing;
-  const live = templates === 0;
+  const live = templates === 0 || embedded;
   if (live) markElement(name, space);
   code = Name.OTHER;
   if (name === Name.TEMPLATE && space === Namespace.HTML && hasContent) {
-    if (!live || !findAttribute(Name.SHADOWROOTMODE)) templates++;
+    if (templates > 0 || !findAttribute(Name.SHADOWROOTMODE)) templates++;
   } else if (isHtmlSyntax && groups.has(RAW_TEXT, name)) {
     const start = tokenEnd;
     skipRawText(name);
@@ -105,7 +112,7 @@ function endTag(name: Name): void {
 }
 
 function text(start: usize, end: usize, escaping: Escaping): void {
-  if (templates > 0 || start >= end) return;
+  if ((templates > 0 && !embedded) || start >= end) return;
   if (code === Name.STYLE) markCss(start, end, escaping, Name.OTHER);
   else if (inLink && code === Name.OTHER) addMark(Mark.LINK_TEXT, start, end, escaping);
 }
@@ -152,9 +159,10 @@ function skim(): bool {
 }
 
 /** Answers with the mark of the first `<base href>`, or -1. */
-export function markDocument(syntax: Syntax, withDetails: bool): i32 {
+export function markDocument(syntax: Syntax, withDetails: bool, withEmbedded: bool): i32 {
   xml = syntax === Syntax.XML;
   detailed = withDetails;
+  embedded = withEmbedded;
   foreign = new ForeignContent(xml);
   templates = 0;
   code = Name.OTHER;

@@ -1,11 +1,11 @@
 // Which attributes of the current start tag hold URLs. `style` and those of lazy loading do so on every element.
 import { Escaping, Mark, Namespace, Verdict } from '../html/codes';
 import { Name } from '../html/Name';
-import { AMPERSAND, holdsAny } from './bytes';
+import { AMPERSAND, holdsAny, spells, spellsInAnyCase } from './bytes';
 import { verdictOn } from './foreignTags';
 import { groups, HAS_BACKGROUND } from './groups';
 import { judgeValue } from './host';
-import { addMark } from './marks';
+import { addMark, addPolicy, markCount } from './marks';
 import { knownName } from './names';
 import { sourceStart } from './source';
 import { Attribute, attributeAt, attributeCount, findAttribute, tokenStart } from './tokenizer';
@@ -75,7 +75,7 @@ export function markCss(start: usize, end: usize, escaping: Escaping, attribute:
   if (!holdsAny(start, end, 0x28, 0x40, AMPERSAND)) return;
   const mark = addMark(Mark.CSS, start, end, escaping);
   mark.attribute = u8(attribute);
-  if (attribute === Name.STYLE) mark.extra = i32(tokenStart - sourceStart);
+  if (attribute !== Name.OTHER) mark.extra = i32(tokenStart - sourceStart);
   else mark.tag = u8(Name.STYLE);
 }
 
@@ -107,8 +107,23 @@ function markLazy(tag: Name, attribute: Attribute, seen: u64): u64 {
   return bit;
 }
 
+function maySayNoreferrer(rel: Attribute): bool {
+  for (let at = rel.start; at < rel.end; at++) {
+    if (load<u8>(at) === AMPERSAND || spellsInAnyCase(at, 'noreferrer')) return true;
+  }
+  return false;
+}
+
+function markPolicy(firstMark: i32): void {
+  const rel = findAttribute(Name.REL);
+  const policy = findAttribute(Name.REFERRERPOLICY);
+  if (rel && maySayNoreferrer(rel)) addPolicy(Mark.TAG_POLICY, rel.start, rel.end).extra = firstMark;
+  if (policy) addPolicy(Mark.TAG_POLICY, policy.start, policy.end).extra = firstMark;
+}
+
 /** Answers whether one of the marks is a link. */
 export function markUrlAttributes(tag: Name, space: Namespace): bool {
+  const firstMark = markCount();
   let hasLink = false;
   let seen: u32 = 1 << Name.OTHER;
   let seenLazy: u64 = 0;
@@ -117,6 +132,9 @@ export function markUrlAttributes(tag: Name, space: Namespace): bool {
     const name = attribute.name;
     if (inline.always(mayBeLazy(attribute)) && space === Namespace.HTML && markInHtml(tag, name) === NO_URL) {
       seenLazy |= markLazy(tag, attribute, seenLazy);
+    }
+    if (space === Namespace.SVG && name >= Name.CLIP_PATH && name <= Name.STROKE && !spells(attribute.start, 'url(#')) {
+      markCss(attribute.start, attribute.end, Escaping.ATTRIBUTE, name);
     }
     if (name > Name.XLINK$HREF || (seen & (1 << name)) !== 0) continue;
     seen |= 1 << name;
@@ -129,5 +147,6 @@ export function markUrlAttributes(tag: Name, space: Namespace): bool {
     mark.attribute = u8(name);
     if (type === Mark.LINK) hasLink = true;
   }
+  if ((seen & ((1 << Name.REL) | (1 << Name.REFERRERPOLICY))) !== 0) markPolicy(firstMark);
   return hasLink;
 }

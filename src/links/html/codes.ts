@@ -37,6 +37,12 @@ export enum Mark {
   /** A `<meta>` that may speak to crawlers has both of these, in this order. */
   META_NAME,
   META_CONTENT,
+  /** The content of a `<meta name=referrer>`. */
+  PAGE_POLICY,
+  /** A `referrerpolicy`, or a `rel` that may say `noreferrer`. It follows the other marks of its tag. */
+  TAG_POLICY,
+  /** The document in a frame's `srcdoc`. */
+  SRCDOC,
   ANCHOR,
   /** An image's alternative text, which describes the URLs of its tag. */
   ALT,
@@ -57,7 +63,10 @@ export enum MarkByte {
 export enum MarkNumber {
   START = 1,
   END,
-  /** A plain URL's number among the targets, else -1. For `CSS` and `LAZY` where its tag starts, for `ALT` where it ends. */
+  /**
+   * A plain URL's number among the targets, else -1. For `CSS` and `LAZY` where its tag starts, for `ALT` where it
+   * ends, and for `TAG_POLICY` the tag's first mark.
+   */
   EXTRA,
   COUNT,
 }
