@@ -33,6 +33,7 @@ export class CrawledSite {
   readonly resources = new Map<string, Resource>();
   readonly #pages = new Map<string, TargetRecord>();
   readonly #anchors = new Map<TargetRecord, Set<string>>();
+  readonly #scriptAnchors = new Map<TargetRecord, Set<string>>();
   #isPartial: boolean | undefined;
 
   static async load(crawl: Crawl, targets: string = TARGETS): Promise<CrawledSite> {
@@ -103,6 +104,11 @@ export class CrawledSite {
       last = next;
     }
     return undefined;
+  }
+
+  scriptAnchorsOf(page: TargetRecord): ReadonlySet<string> {
+    if (!this.#scriptAnchors.has(page)) this.#scriptAnchors.set(page, new Set(page.scriptAnchors?.split('\n')));
+    return this.#scriptAnchors.get(page) as Set<string>;
   }
 
   anchorsOf(page: TargetRecord): ReadonlySet<string> {

@@ -127,7 +127,8 @@ export class LinkJudge {
     if (isForScripts(anchor, baseSite)) return unverifiable('the fragment is for a script to follow');
     if (page.scripted && !last.rendered) return unverifiable('the page is built by a script');
     const reason = `no id or anchor named "${percentDecode(anchor)}"`;
-    if (!baseSite && page.hasScripts !== false) return unverifiable(`${reason}, unless a script adds it`);
+    const mayBeAdded = baseSite ? hasAnchor(this.site.scriptAnchorsOf(page), anchor, true) : page.hasScripts !== false;
+    if (mayBeAdded) return unverifiable(`${reason}, unless a script adds it`);
     return { verdict: 'broken', status, reason };
   }
 }

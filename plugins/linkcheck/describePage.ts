@@ -11,6 +11,9 @@ const CHALLENGE_TITLE =
   /^\s*(just a moment|attention required|checking your browser|client challenge|making sure you.{1,6}re not a bot|are you a (ro)?bot)/i;
 /** Any but a block of data, such as JSON-LD. */
 const SCRIPT = /<script\b(?![^<>]*\btype\s*=\s*["']?[\w/+]*json)/i;
+const SCRIPT_OR_TEMPLATE = /<(script|template)\b[\s\S]*?(?:<\/\1|$)/gi;
+/** As in `id="a"`, `node.id = 'a'` and `setAttribute('id', 'a')`, also inside a string. */
+const GIVEN_ID = /(?<![\w-])id\\?["']?\s{0,9}[=,]\s{0,9}\\?["'`]([^\s"'`\\]{1,200})/g;
 const MISSING_TITLE = /\b404\b|not found/i;
 
 /** An error page may repeat the address that was asked for, and holds times, counters and tokens in its markup. */
@@ -26,10 +29,17 @@ function likenessOf(url: string, html: string): number[] {
   return [words, ...(echo ? [words.replaceAll(echo, '')] : [])].map((text) => crc32(text.replace(/\d+/g, '')));
 }
 
+function scriptAnchorsOf(html: string): string | undefined {
+  const ids = new Set<string>();
+  for (const [code] of html.matchAll(SCRIPT_OR_TEMPLATE)) for (const [, id] of code.matchAll(GIVEN_ID)) ids.add(id);
+  return ids.size > 0 ? [...ids].join('\n') : undefined;
+}
+
 export function describePage(page: Page): TargetRecord {
   // Markup reads the same in any other encoding, and this costs far less than decoding.
   const html = /^utf-16/i.test(page.encoding) ? page.text : page.body.toString('latin1');
   const record: TargetRecord = { url: page.url, anchors: page.anchors.join('\n'), hasScripts: SCRIPT.test(html) };
+  if (record.hasScripts && !page.rendered && page.isBaseSite(page.url)) record.scriptAnchors = scriptAnchorsOf(html);
   if (page.body.length > MOST_STAND_IN_BYTES) return record;
   const title = /<title[^<>]*>([^<]*)/i.exec(html)?.[1] ?? '';
   if (page.isBaseSite(page.url)) record.likeness = likenessOf(page.url, html);

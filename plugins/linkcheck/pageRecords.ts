@@ -10,6 +10,8 @@ export interface TargetRecord {
   url: string;
   /** Joined by line feeds. */
   anchors: string;
+  /** The ids that its own scripts and templates name, joined likewise. */
+  scriptAnchors?: string;
   /** Two pages share one of these if they read the same, but for numbers and their own address. */
   likeness?: number[];
   /** Its title says that a page is missing. */
