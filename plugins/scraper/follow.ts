@@ -1,14 +1,16 @@
 // What the `follow` selector names: links, and the forms, buttons and postback links that send a form.
 import type { AnyNode, Element } from 'domhandler';
 import { type Page, select, textOf } from '../../src/index.js';
-import { report } from './collections.js';
+import { report, reportCut } from './collections.js';
 import { addressOf } from './FieldReader.js';
 import { type Paged, pagedOf } from './roles.js';
 
 const POSTBACK = /__doPostBack|WebForm_PostBackOptions/;
 const GRID_PAGE = /["']([^"'\\]*)\\?["']\s*,\s*\\?["']Page(?:\$|%24)(\w+)/;
 const CHANGES_DATA = /["'](Delete|Update|Insert)(\$|%24)|\bconfirm\(/;
-const DOES_NOTHING = /^javascript:\s*(void\b[ (0)]*)?;?$/i;
+/** A statement that turns no page. */
+const IDLE = /^(?:void\b[ (0)]*|return(?: false)?|alert\(.*\)|\w+\.preventDefault\(\))?$/;
+const SCRIPT_ADVICE = 'leave it out of follow, or click it with site.render.click';
 
 export interface Followed {
   urls: string[];
@@ -16,6 +18,25 @@ export interface Followed {
 }
 
 const scriptOf = ({ attribs }: Element): string => `${attribs.href ?? ''} ${attribs.onclick ?? ''}`;
+
+/** A pager greys out a link on the link itself, or on the item around it. */
+function isGreyedOut(element: Element): boolean {
+  return [element, element.parent].some((node) => {
+    const attribs = node && 'attribs' in node ? node.attribs : {};
+    return 'disabled' in attribs || attribs['aria-disabled'] === 'true' || /disabled/.test(attribs.class ?? '');
+  });
+}
+
+/** The script that a click on the element runs, if it could turn the page. */
+function pagingScriptOf(element: Element): string | undefined {
+  const { href = '', onclick = '' } = element.attribs;
+  const acts = (script: string): boolean =>
+    script
+      .replace(/^javascript:/i, '')
+      .split(';')
+      .some((statement) => !IDLE.test(statement.trim()));
+  return isGreyedOut(element) ? undefined : [/^javascript:/i.test(href) ? href : '', onclick].find(acts);
+}
 
 /** The other page that the element links to. */
 export function linkOf(page: Page, element: AnyNode): string | undefined {
@@ -33,10 +54,10 @@ export function findFollowed(page: Page, query: string): Followed {
     }
     const isControl = ['form', 'button', 'input'].includes(element.name);
     const link = isControl ? element : (select(element, '[href]')[0] ?? element);
-    const { href = '' } = link.attribs;
+    const script = pagingScriptOf(link);
     if (isControl || POSTBACK.test(scriptOf(link))) followed.controls.push(link);
-    else if (/^javascript:/i.test(href) && !DOES_NOTHING.test(href)) {
-      report(page, 'follow matches a link that only a script can follow', href);
+    else if (script !== undefined) {
+      reportCut(page, `follow matches a link that only a script can follow (${SCRIPT_ADVICE})`, script);
     }
   }
   return followed;
@@ -78,8 +99,8 @@ export function sendForms(page: Page, { urls, controls }: Followed, shown: unkno
       continue;
     }
     const isSent = page.submit(control, {}, { data: { scraper: 'paged', first, grid } satisfies Paged });
-    if (!isSent && select(control, '[disabled]').length === 0) {
-      report(page, `follow matches a <${control.name}> that sends no form without a script`);
+    if (!isSent && !isGreyedOut(control) && select(control, '[disabled]').length === 0) {
+      reportCut(page, `follow matches a <${control.name}> that sends no form without a script (${SCRIPT_ADVICE})`);
     }
   }
 }

@@ -8,6 +8,8 @@ export interface Paged {
   first: string;
   /** How many pages in a row before it had no items. */
   empty?: number;
+  /** The first members of the JSON answer before it. Null if that was a list. */
+  members?: string[] | null;
   /** Its number, in the ASP.NET grid whose link led to it. */
   grid?: { name: string; page: number };
 }

@@ -1,13 +1,17 @@
 import { compilePattern, type Page } from '../../src/index.js';
-import { ITEMS, type Item, report } from './collections.js';
+import { ITEMS, type Item, report, reportCut } from './collections.js';
 import { FieldReader } from './FieldReader.js';
 import { entriesAt, parseExactly, valuesAt } from './jsonPath.js';
 import { nextJsonPage } from './nextJsonPage.js';
 import { type Paged, pagedOf } from './roles.js';
 import { NO_PAGING, type ScraperConfig } from './settings.js';
 
-/** An API that filters after it pages may give some empty pages on the way. */
-const MOST_EMPTY_PAGES = 10;
+/** An API that filters after it pages may give many empty pages on the way. */
+const MOST_EMPTY_PAGES = 100;
+const MOST_MEMBERS = 20;
+
+const membersOf = (top: unknown): string[] | null =>
+  Array.isArray(top) ? null : Object.keys(top ?? {}).slice(0, MOST_MEMBERS);
 
 /** Undefined for a page that is not JSON and need not be. Servers label JSON as all kinds of things. */
 function bodyOf(page: Page): { top: unknown } | undefined {
@@ -32,6 +36,8 @@ function emitItems(page: Page, entries: unknown[], { field, locale }: ScraperCon
   }
 }
 
+const withoutDigits = (...parts: unknown[]): string => JSON.stringify(parts).replace(/\d+/g, '');
+
 function turnPage(page: Page, top: unknown, entries: unknown[], config: ScraperConfig): void {
   const paged = pagedOf(page);
   const next = nextJsonPage(page, top, config, !paged);
@@ -42,8 +48,20 @@ function turnPage(page: Page, top: unknown, entries: unknown[], config: ScraperC
   const { url, ...request } = next;
   const empty = entries.length > 0 ? 0 : (paged?.empty ?? 0) + 1;
   const isKnown = request.body === undefined ? url === first : url === page.url && request.body === page.request.body;
-  if (empty === MOST_EMPTY_PAGES) report(page, `Paging ends after ${MOST_EMPTY_PAGES} empty pages in a row`);
-  else if (!isKnown) page.follow(url, { ...request, data: { scraper: 'paged', first, empty } satisfies Paged });
+  if (empty === MOST_EMPTY_PAGES) {
+    // Some APIs count pages up for ever past the last. A cursor says that there is more.
+    const counts = withoutDigits(url, request.body) === withoutDigits(page.url, page.request.body);
+    (counts ? report : reportCut)(page, `Paging ends after ${MOST_EMPTY_PAGES} empty pages in a row`);
+  } else if (!isKnown) {
+    page.follow(url, { ...request, data: { scraper: 'paged', first, empty, members: membersOf(top) } satisfies Paged });
+  }
+}
+
+/** A last page may leave out its empty list. An error has members of its own in the list's place. */
+function isNoPageOfList(page: Page, top: unknown, lacksItems: boolean): boolean {
+  const before = pagedOf(page)?.members;
+  if (before === undefined || !(lacksItems || before === null)) return false;
+  return membersOf(top)?.some((name) => !before?.includes(name)) ?? false;
 }
 
 /** Answers whether the page is JSON. */
@@ -52,8 +70,12 @@ export function scrapeJson(page: Page, path: string, config: ScraperConfig): boo
   if (!body) return false;
   page.skipLinks();
   const entries = entriesAt(body.top, path);
+  const isMissing = entries.length === 0 && valuesAt(body.top, path).length === 0 && !path.includes('*');
+  if (isNoPageOfList(page, body.top, isMissing) && !nextJsonPage(page, body.top, config, false)) {
+    reportCut(page, 'Paging ends at an answer that is no page of the list', JSON.stringify(body.top));
+    return true;
+  }
   if (config.match === null || compilePattern(config.match).test(page.url)) {
-    const isMissing = entries.length === 0 && valuesAt(body.top, path).length === 0 && !path.includes('*');
     if (isMissing) report(page, `An answer gives no items where it has no ${path}`, JSON.stringify(body.top));
     emitItems(page, entries, config);
   }

@@ -121,13 +121,17 @@ await t.test('other ways to page by a form', async (t) => {
       `<form class=go method=post><button ${session[name] === 4 ? 'disabled' : ''}>next`,
     );
   });
-  const { items, log } = await scrape(t, site.url, { item: 'li', 'field.text.required': true, follow: 'nav a, .go' });
+  const { items, log, failures } = await scrape(t, site.url, {
+    item: 'li',
+    'field.text.required': true,
+    follow: 'nav a, .go',
+  });
   const names = ['again', 'get', 'numbers', 'redirected', 'relative'];
   t.strictSame(
     items.map(({ text }) => text).sort(),
     names.flatMap((name) => upTo(4).map((page) => `${name} ${page}`)),
   );
   t.ok(site.asked.length < 40, `${site.asked.length} requests`);
-  t.match(log, /only a script can follow: "javascript:more\(\)"/);
-  t.notMatch(log, 'sends no form');
+  t.match(failures.join(), /only a script can follow .*: "javascript:more\(\)"/);
+  t.notMatch(log + failures, 'sends no form');
 });

@@ -67,7 +67,7 @@ await t.test('pages by a next URL, from the links of an HTML page, and says wher
   t.strictSame(items, [{ n: 1 }, { n: 3, more: { x: 1 } }]);
   t.match(log, /for a cursor, set next\.param.*abc/);
   t.match(log, /has no data.*no key/);
-  t.match(log, 'after 10 empty pages');
+  t.match(log, 'after 100 empty pages');
   t.match(log, /more +50%/);
 });
 
