@@ -1,7 +1,16 @@
 import { FLAGS, NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../links/PackedLinks.js';
 import { urlOfKey } from '../links/routes.js';
 import { type Target, targetOf } from '../links/target.js';
-import { afterRedirect, IN_FULL, IS_SITEMAP, WITH_DATA } from '../model/flags.js';
+import {
+  afterRedirect,
+  flagsFromLink,
+  IN_FULL,
+  IN_SITEMAP,
+  IS_SITEMAP,
+  SHOWN_AS_PAGE,
+  STARTING_POINT,
+  WITH_DATA,
+} from '../model/flags.js';
 import { type ReferrerPolicy, refererFor, refererUnder } from '../model/referer.js';
 import { keyOf, keyOfRow, type RequestDetails, requestAfterRedirect } from '../model/requests.js';
 import { NO_RESULT, type Notes, type Row } from '../model/rows.js';
@@ -42,6 +51,11 @@ function fromPage({ url, notes }: Row): Pick<Reach, 'referrer' | 'referrerDigest
   return { referrer: url, referrerDigest: notes.request?.digest, policy, suspect };
 }
 
+/** A URL without what a server adds or takes away to spell it its own way. */
+function placeOf(url: string): string {
+  return url.replace(/^https?:\/\/[^/]*|(\/index)?\.html?$|\/$/g, '').toLowerCase();
+}
+
 function setReferrer(row: Row, { referrer, referer, referrerDigest, policy }: Reach): void {
   row.referrer = referrer;
   row.notes.referer = referer ?? refererUnder(policy, referrer, row.url);
@@ -55,7 +69,7 @@ export function reachOf(page: Row, links: PackedLinks, index: number): Reach {
   return {
     depth: page.depth + 1,
     hops: 0,
-    flags: links.numbers[index * NUMBERS_PER_LINK + FLAGS],
+    flags: flagsFromLink(links.numbers[index * NUMBERS_PER_LINK + FLAGS]),
     referrer,
     referrerDigest,
     policy,
@@ -119,7 +133,7 @@ export class LinkFollower {
       const id = this.seen.idOf(numbers[at], numbers[at + 1]);
       const flags = numbers[at + 2];
       list.set(index, id, flags);
-      if (id !== 0 && this.seen.covers(id, depth, flags)) continue;
+      if (id !== 0 && this.seen.covers(id, depth, flagsFromLink(flags))) continue;
       gaps.push([index, this.offer(urlAt(links, index), reachOf(page, links, index))]);
     }
     if (store) this.#unsaved.push({ page, list, gaps });
@@ -246,7 +260,7 @@ export class LinkFollower {
       const depth = page.depth + 1;
       const from = fromPage(page);
       for (let index = 0; list && index < list.length; index++) {
-        const [id, flags] = [list.id(index), list.flags(index)];
+        const [id, flags] = [list.id(index), flagsFromLink(list.flags(index))];
         if (!this.seen.covers(id, depth, flags)) merge(this.#byId, id, { depth, hops: 0, flags, ...from });
       }
     }
@@ -261,6 +275,8 @@ export class LinkFollower {
       referrerDigest: notes.request?.digest,
     };
     const given = { data: notes.data, request: requestAfterRedirect(page, to), suspect: notes.suspect };
-    this.offer(to, { depth, hops: hops + 1, flags: afterRedirect(flags, crossSite), ...from, ...given });
+    const staysPage = flags & (SHOWN_AS_PAGE | IN_SITEMAP | STARTING_POINT) && placeOf(url) === placeOf(to);
+    const handedOn = afterRedirect(flags, crossSite) | (staysPage ? SHOWN_AS_PAGE : 0);
+    this.offer(to, { depth, hops: hops + 1, flags: handedOn, ...from, ...given });
   }
 }

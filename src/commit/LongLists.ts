@@ -1,4 +1,4 @@
-import { NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../links/PackedLinks.js';
+import { FLAGS, NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../links/PackedLinks.js';
 import type { ChangedRows, Row } from '../model/rows.js';
 import { LinkList } from '../storage/LinkList.js';
 import { LinkFollower, reachOf } from './LinkFollower.js';
@@ -49,7 +49,7 @@ export class LongLists {
     const keys = new Map<number, string>();
     for (let index = start; index < Math.min(list.length, start + LINKS_PER_SLICE); index++) {
       const reach = reachOf(page, links, index);
-      list.set(index, 0, reach.flags);
+      list.set(index, 0, links.numbers[index * NUMBERS_PER_LINK + FLAGS]);
       keys.set(index, follower.offer(urlAt(links, index), reach));
     }
     await follower.settle();

@@ -52,7 +52,7 @@ export function hasCookie(headers: Record<string, string>): boolean {
   return Object.keys(headers).some((name) => name.toLowerCase() === 'cookie');
 }
 
-/** Null unless the layers hold a login form, a cookie file or a check, or there is a Cookie header. */
+/** Null unless the layers hold a login form, a cookie file, a check or URLs to follow, or there is a Cookie header. */
 export function loginOf(layers: Layer[], hasCookieHeader: boolean = false): LoginSettings | null {
   const layer = layers.flat().filter(({ key }) => LOGIN_KEY.test(key));
   if (layer.length === 0 && !hasCookieHeader) return null;
@@ -62,6 +62,6 @@ export function loginOf(layers: Layer[], hasCookieHeader: boolean = false): Logi
   if (source && !values.get('site.cookies.use')) {
     throw problem(source, `${source.key} needs cookies, and site.cookies.use is false.`);
   }
-  if (!source && !hasCookieHeader && !values.setting('site.login.check')) return null;
-  return { form, cookies, check: values.get('site.login.check'), follow: values.get('site.login.follow') };
+  const [check, follow] = [values.get('site.login.check'), values.get('site.login.follow')];
+  return source || hasCookieHeader || check !== null || follow !== null ? { form, cookies, check, follow } : null;
 }

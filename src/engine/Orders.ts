@@ -3,13 +3,14 @@ import { crc32 } from 'node:zlib';
 import { matchesType } from '../body/mediaTypes.js';
 import { isWhole } from '../body/payload.js';
 import { withoutFragment } from '../links/target.js';
+import { guardOf } from '../login/guard.js';
 import { mostSitemapBytes } from '../model/fetching.js';
 import { BRINGS_SITEMAPS, IS_BASE, IS_SITEMAP, LISTED, WITH_DATA } from '../model/flags.js';
 import type { Job } from '../model/Job.js';
 import { guessedType } from '../model/requests.js';
 import type { Base } from '../model/rows.js';
 import type { ThinkerTask } from '../pools/ThinkerQueue.js';
-import { isCrawled, type Site } from '../scope/Sites.js';
+import { isCrawled, type Site, type Sites } from '../scope/Sites.js';
 import type { PageRequest } from '../sites/SiteSession.js';
 import type { SpiderAnswer } from '../spiders/protocol.js';
 import type { PageJob } from '../thinkers/protocol.js';
@@ -25,17 +26,11 @@ export interface PlacedJob {
   sitemaps: string[] | undefined;
 }
 
-function memberManners(site: Site): PageJob['member'] {
-  const { nofollowLinks, login } = site.settings;
-  // A cookie file is given for every site, and one that is not crawled is not logged in to.
-  const own = login && isCrawled(site);
-  if (!nofollowLinks && !own) return undefined;
-  return { nofollow: nofollowLinks, login: own ? { check: login.check, follow: login.follow } : null };
-}
-
 /** Says what to ask of a spider and of a thinker for a job. */
 export class Orders {
   readonly readsErrors: boolean;
+  readonly #store: SpiderContext['store'];
+  readonly #sites: Sites;
   readonly #readsChecked: boolean;
   /** The engine's own reading takes time in step with the page, and needs no limit. */
   readonly #hasTimeLimit: boolean;
@@ -47,7 +42,9 @@ export class Orders {
   /** The types of which the caller gets every page, changed or not. */
   readonly #sinkTypes: string[] | undefined;
 
-  constructor({ plugins, output, fingerprints, sink, store }: SpiderContext) {
+  constructor({ plugins, output, fingerprints, sink, store, sites }: SpiderContext) {
+    this.#store = store;
+    this.#sites = sites;
     const thinking = plugins.filter(({ plugin }) => plugin.think);
     this.readsErrors = thinking.some(({ plugin }) => plugin.seesErrors);
     this.#readsChecked = thinking.some(({ plugin }) => plugin.seesCheckOnly);
@@ -91,6 +88,7 @@ export class Orders {
     const mime = answer.mime ?? 'application/octet-stream';
     const maybeSitemap =
       (job.flags & IS_SITEMAP) !== 0 || ((job.flags & (IS_BASE | LISTED)) !== 0 && !HTML_TYPES.includes(mime));
+    const member = this.#memberManners(site, base);
     const hasBody = (answer.held ?? answer.payload) !== undefined;
     return {
       job: {
@@ -112,7 +110,8 @@ export class Orders {
         strippedParams: this.#strippedParams,
         maxBytes: maybeSitemap ? mostSitemapBytes(max.parseBytes) : max.parseBytes,
         userAgent: obeyNofollow ? userAgent : null,
-        member: memberManners(site),
+        member,
+        cookies: member?.guard && this.#cookiesFor(job.url, site),
         returnsBody: job.grant === 'full' && hasBody && matchesType(mime, this.#sinkTypes ?? []),
       },
       body: answer.held,
@@ -125,10 +124,25 @@ export class Orders {
   /** A checksum of all that, beside the page itself, decides which links and records it gives. It is stored. */
   readingOf({ job: { grant, flags, data }, site, base, sitemaps }: PlacedJob): number {
     const given = flags & (WITH_DATA | BRINGS_SITEMAPS) ? JSON.stringify([data, sitemaps]) : '';
-    const member = memberManners(site);
+    const member = this.#memberManners(site, base);
     const manner = `${grant} ${flags & IS_SITEMAP} ${site.settings.obeyNofollow}${member ? JSON.stringify(member) : ''}`;
     const render = site.settings.render.mode === 'never' ? '' : JSON.stringify(site.settings.render);
     return crc32(`${this.#fingerprint} ${base.url} ${manner} ${given}${render}`);
+  }
+
+  #memberManners(site: Site, base: Base): PageJob['member'] {
+    const { nofollowLinks, login } = site.settings;
+    // A cookie file is given for every site, and one that is not crawled is not logged in to.
+    const guard = isCrawled(site)
+      ? guardOf(site, site.baseSite ? site : this.#sites.get(base.sites[0], base))
+      : undefined;
+    if (!nofollowLinks && !guard) return undefined;
+    return { nofollow: nofollowLinks, login: guard && login ? { check: login.check } : null, guard };
+  }
+
+  #cookiesFor(url: string, { profile }: Site): string {
+    const configured = Object.entries(profile.secretHeaders).find(([name]) => name.toLowerCase() === 'cookie');
+    return `${configured?.[1] ?? ''}; ${this.#store.cookies.headerFor(url) ?? ''}`;
   }
 
   /** Those that yield to the site's configured headers. */

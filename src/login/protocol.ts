@@ -3,12 +3,16 @@ import type { LoginForm, LoginSettings } from '../config/settings.js';
 import type { Payload, Request } from '../model/fetching.js';
 import type { SessionSigns } from '../model/Visit.js';
 
+/** How the links of a site that is sent a credential are judged. */
+export type GuardManners = Pick<LoginSettings, 'follow'>;
+
 /** How the pages of a site are read while logged in. */
 export interface MemberManners {
   /** Whether `rel=nofollow` stops a link. */
   nofollow: boolean;
-  /** Null where there is no login, and only `nofollow` counts. */
-  login: Pick<LoginSettings, 'check' | 'follow'> | null;
+  /** Null where there is no session to watch. */
+  login: Pick<LoginSettings, 'check'> | null;
+  guard: GuardManners | undefined;
 }
 
 /** A page that the login has asked for itself. No plugin sees it. */

@@ -50,6 +50,39 @@ export const ON_LISTED_SITE = 1 << 22;
 /** The sitemaps of the site's robots.txt are read with it. */
 export const BRINGS_SITEMAPS = IS_BASE | OPENS_SITE;
 
+/**
+ * What a page's link says of its URL, while there is a credential. All but `page` say that it acts. `question` is a
+ * confirmation before a URL that names no record. The order is part of the stored format.
+ */
+const VERDICTS = ['token', 'confirmation', 'question', 'method', 'label', 'repetition', 'page'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+/** A row has a bit for each verdict, from this one on. */
+const FIRST_VERDICT = 23;
+const ANY_VERDICT = ((1 << VERDICTS.length) - 1) << FIRST_VERDICT;
+export const SHOWN_AS_PAGE = 1 << (FIRST_VERDICT + VERDICTS.indexOf('page'));
+/** A link has only 16 bits. No other link is IS_BASE, so there that bit says that these three hold a verdict's index. */
+const VERDICT_DIGITS = [IS_SITEMAP, IN_SITEMAP, STARTING_POINT];
+
+/** The flags of a page's link, with a verdict on it. */
+export function withVerdict(link: number, verdict: Verdict): number {
+  const index = VERDICTS.indexOf(verdict);
+  return VERDICT_DIGITS.reduce((bits, digit, at) => (index & (1 << at) ? bits | digit : bits & ~digit), link | IS_BASE);
+}
+
+/** The flags that a link gives to its target. One that acts is no way to a URL of its own site. */
+export function flagsFromLink(link: number): number {
+  if (!(link & IS_BASE)) return link;
+  const index = VERDICT_DIGITS.reduce((sum, digit, at) => (link & digit ? sum | (1 << at) : sum), 0);
+  const flags = (link & ~(IS_BASE | IS_SITEMAP | IN_SITEMAP | STARTING_POINT)) | (1 << (FIRST_VERDICT + index));
+  return flags & SHOWN_AS_PAGE ? flags : flags & ~SAME_SITE;
+}
+
+/** The verdicts that stand. A plain link of the URL's own site lifts all but a token and a confirmation. */
+export function verdictsIn(flags: number): Verdict[] {
+  const stands = (verdict: Verdict): boolean => !(flags & SAME_SITE) || /^(token|confirmation|page)$/.test(verdict);
+  return VERDICTS.filter((verdict, index) => flags & (1 << (FIRST_VERDICT + index)) && stands(verdict));
+}
+
 /** Whether a link leads to it, and not only pages that display it or check it. */
 export function isPage(flags: number): boolean {
   return (flags & ((IN_FULL & ~AS_ASSET) | NOFOLLOW)) !== 0;
@@ -64,7 +97,8 @@ export function isFailedProbe({
   return (flags & (IS_PROBE | IN_FULL | NOFOLLOW)) === IS_PROBE && state.startsWith('FETCH_') && change !== 'gone';
 }
 
-/** A redirect hands its flags on to its target. */
-export function afterRedirect(bits: number, crossSite: boolean): number {
+/** A redirect hands its flags on to its target, but not the verdicts on its own URL. */
+export function afterRedirect(flags: number, crossSite: boolean): number {
+  const bits = flags & ~ANY_VERDICT;
   return crossSite ? (bits & ~(SAME_SITE | ON_LISTED_SITE)) | ((bits & SAME_SITE) << 2) : bits;
 }

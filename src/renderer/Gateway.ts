@@ -1,6 +1,6 @@
 import { takePayload } from '../body/payload.js';
 import { targetOf } from '../links/target.js';
-import { loginRefusal } from '../login/guard.js';
+import { scriptRefusal } from '../login/guard.js';
 import { ABANDONED, type FetchRequest, type Mount } from '../model/fetching.js';
 import type { Result } from '../model/rows.js';
 import { siteOf } from '../model/siteOf.js';
@@ -43,8 +43,8 @@ export class Gateway {
     if (!METHODS.includes(method)) return failure('rule', `a ${method} would change the site`);
     const session = this.sessionOf(siteOf(target, this.mount));
     if (session.site.local && !page.session.site.local) return failure('rule', 'a local file');
-    const harm = loginRefusal({ url, flags: 0, hops: 0 }, session.site, page.session.site, page.url);
-    if (harm) return failure('rule', harm);
+    const harm = scriptRefusal(request, session.site, page.session.site, page.url);
+    if (harm) return failure('action', harm);
     await session.readRobots();
     const refusal = session.robots.refusal(session.site, url);
     if (refusal) return failureOf(refusal);

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession, Locator, Page } from 'playwright-core';
 import { outlineOf } from '../shells/outline.js';
+import { linksThatAsk } from './inPage/linksThatAsk.js';
 import { clickFirst, type Reading, readPage, scrollOneScreen } from './inPage/readPage.js';
 import type { Look } from './inPage/watchPage.js';
 import { contentFailure } from './judge.js';
@@ -94,7 +95,14 @@ export class PageRun {
     if (isShell && isUnfinished) this.#warnings.add(`${url} still looked empty or unfinished in a browser.`);
     this.#warnOfRequests();
     const [html, warnings] = [new TextEncoder().encode(reading.html), [...this.#warnings]];
-    return { html, hasGained: isShell || hasGained(body, html), destinations, warnings };
+    const askingLinks = (this.job.isGuarded && (await this.#evaluate<string[]>(`(${linksThatAsk})()`, true))) || [];
+    return {
+      html,
+      hasGained: isShell || askingLinks.length > 0 || hasGained(body, html),
+      destinations,
+      askingLinks,
+      warnings,
+    };
   }
 
   #warnOfRequests(): void {
@@ -108,9 +116,14 @@ export class PageRun {
   }
 
   /** Undefined while the page is between two documents. */
-  async #evaluate<T>(expression: string): Promise<T | undefined> {
+  async #evaluate<T>(expression: string, includeCommandLineAPI: boolean = false): Promise<T | undefined> {
     try {
-      const call = this.session.send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true });
+      const call = this.session.send('Runtime.evaluate', {
+        expression,
+        includeCommandLineAPI,
+        awaitPromise: true,
+        returnByValue: true,
+      });
       const { result, exceptionDetails } = await this.guarded(call);
       if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
       return result.value;

@@ -109,7 +109,11 @@ export class Renderer {
     if (result && 'cause' in result) return { failed: this.#failed(job, result) };
     const { 'content-encoding': _, ...headers } = job.headers;
     if (result) headers['content-type'] = `${job.mime}; charset=utf-8`;
-    const rendered = result && { destinations: result.destinations, warnings: result.warnings };
+    const rendered = result && {
+      destinations: result.destinations,
+      askingLinks: result.askingLinks,
+      warnings: result.warnings,
+    };
     Object.assign(job, {
       headers,
       rendered,
@@ -140,6 +144,7 @@ export class Renderer {
       userAgent,
       cookies: (useCookies && this.context.store.cookies.headerFor(url, { http: false })) || '',
       isShell: page.isShell || routeStart(url) >= 0,
+      isGuarded: job.member?.guard !== undefined,
       timeoutMs: timeout,
       maxBytes: job.maxBytes,
     });

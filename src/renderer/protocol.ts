@@ -19,6 +19,8 @@ export interface RenderJob extends Pick<RenderSettings, 'wait' | 'click' | 'scro
   cookies: string;
   /** Whether it has no content but what its scripts bring. */
   isShell: boolean;
+  /** Whether its site is sent a credential. */
+  isGuarded: boolean;
   timeoutMs: number;
   maxBytes: number;
 }
@@ -36,6 +38,8 @@ export interface Snapshot {
   hasGained: boolean;
   /** Where its scripts tried to send the visitor. */
   destinations: string[];
+  /** With `isGuarded`: where the links lead whose handlers ask for confirmation. */
+  askingLinks: string[];
   warnings: string[];
 }
 

@@ -1,10 +1,10 @@
 import type { Cause } from '../api/records.js';
-import { loginRefusal } from '../login/guard.js';
+import { actionRefusal } from '../login/guard.js';
 import { IN_SITEMAP, LISTED, type LinkType, linkTypesIn, STARTING_POINT } from '../model/flags.js';
 import { NOFOLLOW_REASON, OTHER_SITE_REASON, PAGE_LIMIT_KEY, STOPPED_LINK_REASON, TRAP } from '../model/reasons.js';
 import type { Base, Decision, Grant, Row } from '../model/rows.js';
 import { candidateOf, reasonOf, refuses, runRules } from './runRules.js';
-import { asHostOf, type Site, type Sites } from './Sites.js';
+import { asHostOf, isCrawled, type Site, type Sites } from './Sites.js';
 import { repeatsSegment, variantStem } from './traps.js';
 
 /** A row to decide on, with the names of its counters: for its site, and for its path if it has a query. */
@@ -92,21 +92,22 @@ export class Scope {
   #rule(row: Question, base: Base, accepted: Accepted): Ruling {
     if (row.site === '') return refused('scheme', 'rule', 'not an http or https URL');
     const site = asHostOf(row, this.sites.get(row.site, base));
+    const harm = actionRefusal(row, site, site.baseSite ? site : this.sites.get(base.sites[0], base), base.url);
+    const action = harm === undefined ? undefined : refused('login', 'action', harm);
     let first: Ruling | undefined;
     for (const linkType of linkTypesIn(row.flags)) {
-      const ruling = this.#byLinkType(row, linkType, site, base, accepted);
+      const closed = closedSite(site, linkType);
+      const ruling = closed
+        ? refused('site.handle', 'rule', closed)
+        : (action ?? this.#byLinkType(row, linkType, site, base, accepted));
       if (!ruling.refusal) return ruling;
       first ??= ruling;
     }
-    const stopsLinks = site.settings.nofollowLinks || site.settings.login !== null;
-    return first ?? refused('nofollow', 'nofollow', stopsLinks ? STOPPED_LINK_REASON : NOFOLLOW_REASON);
+    const reason = site.settings.nofollowLinks ? STOPPED_LINK_REASON : NOFOLLOW_REASON;
+    return first ?? (isCrawled(site) ? action : undefined) ?? refused('nofollow', 'nofollow', reason);
   }
 
   #byLinkType(row: Question, linkType: LinkType, site: Site, base: Base, accepted: Accepted): Ruling {
-    const closed = closedSite(site, linkType);
-    if (closed) return refused('site.handle', 'rule', closed);
-    const harm = loginRefusal(row, site, site.baseSite ? site : this.sites.get(base.sites[0], base), base.url);
-    if (harm) return refused('login', 'rule', harm);
     const candidate = candidateOf(row, linkType, site, base, accepted.onSite);
     const decisions = runRules('spider', site.spiderRules, candidate, this.report);
     const last = decisions.at(-1);

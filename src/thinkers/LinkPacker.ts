@@ -2,8 +2,9 @@ import type { FollowOptions } from '../api/page.js';
 import { allocateLinks, type PackedLinks, setLink } from '../links/PackedLinks.js';
 import type { TargetList } from '../links/TargetList.js';
 import { type Target, targetOf } from '../links/target.js';
+import type { MemberReading } from '../login/readAsMember.js';
 import type { Mount } from '../model/fetching.js';
-import { IS_PROBE, linkFlag, NOFOLLOW, WITH_DATA } from '../model/flags.js';
+import { IS_PROBE, linkFlag, NOFOLLOW, type Verdict, WITH_DATA, withVerdict } from '../model/flags.js';
 import { keyOf, type RequestDetails } from '../model/requests.js';
 import { siteOf } from '../model/siteOf.js';
 
@@ -40,30 +41,36 @@ export class LinkPacker {
   constructor(
     private readonly site: string,
     private readonly mount: Mount | null,
-    /** The URLs whose links are not to be followed. One on another site may still be checked. */
-    private readonly stopped?: Set<string>,
+    /** `stopped` are the URLs whose links say nofollow. One on another site may still be checked. */
+    private readonly member?: Pick<MemberReading, 'stopped' | 'verdicts'>,
   ) {}
 
   add(targets: Target[] | TargetList, options: LinkOptions): void {
-    const { stopped } = this;
-    if (!stopped?.size || options.asset) {
+    const { stopped, verdicts } = this.member ?? {};
+    if (options.marks || !(stopped?.size || verdicts?.size)) {
       this.#addPart(targets, options);
       return;
     }
     for (const target of targets) {
       const checkOnly = options.checkOnly && siteOf(target, this.mount) !== this.site;
-      this.#addPart([target], stopped.has(target.url) ? { ...options, nofollow: true, checkOnly } : options);
+      const isStopped = !options.asset && stopped?.has(target.url);
+      this.#addPart(
+        [target],
+        isStopped ? { ...options, nofollow: true, checkOnly } : options,
+        verdicts?.get(target.url),
+      );
     }
   }
 
-  #addPart(targets: Target[] | TargetList, options: LinkOptions): void {
+  #addPart(targets: Target[] | TargetList, options: LinkOptions, verdict?: Verdict): void {
     const { asset = false, checkOnly = false, probe = false, nofollow, marks = 0, data } = options;
     // Nofollow speaks of links to other pages: not of what the page displays, nor of checking that a link works.
     const unfollowed = nofollow && !asset && !checkOnly;
     const extra = marks | (probe ? IS_PROBE : 0) | (data === undefined ? 0 : WITH_DATA);
     const within = unfollowed ? NOFOLLOW : linkFlag(asset, false, checkOnly || probe) | extra;
     const across = unfollowed ? NOFOLLOW : linkFlag(asset, true, checkOnly || probe) | extra;
-    this.#parts.push({ targets, within, across });
+    const judged = (flags: number): number => (verdict ? withVerdict(flags, verdict) : flags);
+    this.#parts.push({ targets, within: judged(within), across: judged(across) });
     for (let index = 0; data !== undefined && index < targets.length; index++) {
       this.#data ??= new Map();
       this.#data.set(this.#count + index, data);

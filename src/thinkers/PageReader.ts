@@ -7,6 +7,7 @@ import { messageOf, PageLimitError } from '../errors.js';
 import { Document } from '../links/Document.js';
 import { UTF_8 } from '../links/encoding.js';
 import { LinkResolver } from '../links/LinkResolver.js';
+import type { MemberReading } from '../login/readAsMember.js';
 import type { Mount } from '../model/fetching.js';
 import { ERRORS } from '../model/RecordBuffer.js';
 import type { Thought } from '../model/Visit.js';
@@ -23,6 +24,14 @@ export interface ThinkingPlugin {
   plugin: Plugin;
   config: UntypedConfig;
   types: string[];
+}
+
+async function memberReading(job: PageJob, document: Document): Promise<MemberReading | undefined> {
+  if (!job.member) return undefined;
+  const { url, base, cookies = '', rendered } = job;
+  const { destinations = [], askingLinks = [] } = rendered ?? {};
+  const page = { url, baseUrl: base.url, cookies, destinations, askingLinks };
+  return (await import('../login/readAsMember.js')).readAsMember(document, page, job.member);
 }
 
 /** Reads one page on a thinker: the plugins first, then the page's own links unless one of them said not to. */
@@ -60,11 +69,8 @@ export class PageReader {
     const readers = payload ? this.plugins.filter((reader) => sees(reader, mime, job.checkOnly)) : [];
     const { requests, pluginError } = readers.length > 0 ? await this.#think(readers, job, body, document) : NO_PLUGINS;
 
-    const member =
-      isHtml && job.member
-        ? (await import('../login/readAsMember.js')).readAsMember(document, url, job.member)
-        : undefined;
-    const packer = new LinkPacker(job.site, this.mount, member?.stopped);
+    const member = isHtml ? await memberReading(job, document) : undefined;
+    const packer = new LinkPacker(job.site, this.mount, member);
     const { scan, isSitemap, malformed } = await addLinks(packer, { job, body, document, isHtml }, requests);
     const [links, records] = [packer.pack(), requests?.records.lines() ?? []];
     const inspection = isHtml ? inspectPage(document, job, links, records.length > 0) : undefined;

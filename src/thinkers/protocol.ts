@@ -36,8 +36,10 @@ export interface PageJob {
   maxBytes: number;
   /** Whom nofollow directives must address; null when they are not obeyed. */
   userAgent: string | null;
-  /** For a site with a login, or with `site.nofollow.links`. */
+  /** For a site with a credential, or with `site.nofollow.links`. */
   member?: MemberManners;
+  /** For a site with a credential: the cookies, whose values may stand in links as tokens. */
+  cookies?: string;
   /** Whether the thought is to carry the decoded body. */
   returnsBody: boolean;
   /** Which page is to come back `Unrendered`: one that seems to need a browser, one with any script, or any. */
@@ -45,7 +47,7 @@ export interface PageJob {
   /** Whether hash routes are pages of their own. */
   hasRoutes?: boolean;
   /** Set when the payload is what a browser made of the page. */
-  rendered?: { destinations: string[]; warnings: string[] };
+  rendered?: { destinations: string[]; askingLinks: string[]; warnings: string[] };
 }
 
 /** In place of a thought: a page that is to go to a browser first. */

@@ -6,7 +6,7 @@ import t from 'tap';
 import { needsBrowser } from '../support/browser.js';
 import { jspider, launch } from '../support/cli.js';
 import { crawl } from '../support/crawl.js';
-import { folder, redirect, serve } from '../support/site.js';
+import { folder, redirect, serve, typed } from '../support/site.js';
 
 const hasDisplay = spawnSync('Xvfb', ['-help']).error === undefined || process.env.JSPIDER_TEST_ALL === '1';
 
@@ -41,4 +41,27 @@ await t.test('login refuses a file that it could not write, before it opens a br
   const { code, stderr } = await jspider(['login', 'http://127.0.0.1:1/', '--save', `${folder(t)}/missing/state.json`]);
   t.equal(code, 2);
   t.match(stderr, /--save cannot write/);
+});
+
+await t.test('with a credential, a rendered page reads and does not act', needsBrowser, async (t) => {
+  const script = `
+    const post = (url, body) => fetch(url, { method: 'POST', body }).catch(() => {});
+    fetch('/api/items/5/delete').catch(() => {});
+    post('/api/notifications/mark-read');
+    post('/rpc', new URLSearchParams({ action: 'approve', id: 5 }));
+    post('/graphql?a', JSON.stringify({ query: 'mutation { seen }' }));
+    post('/graphql?b', JSON.stringify({ query: '{ items }', csrf: 'a1b2c3d4e5' })).then(() => {
+      app.innerHTML = '<h1>Items</h1><a href="/item/5">Kettle</a> <a href="/x?n=5">Delete</a> <a href="/y?n=5">Tee</a>';
+      app.lastChild.addEventListener('click', (event) => confirm('?') || event.preventDefault());
+      location.href = '/z?n=5&_csrf=a1b2c3d4e5';
+    });`;
+  const site = await serve(t, {
+    '/': '<div id="app"></div><script src="/app.js"></script>',
+    '/app.js': typed('text/javascript', script),
+    '/graphql?b': typed('application/json', '{}'),
+  });
+  const overrides = { 'site.render': 'always', 'site.header.Authorization': 'Bearer abc' };
+  const { resources } = await crawl(t, site.url, { overrides });
+  t.strictSame([...new Set(site.requested())], ['/', '/app.js', '/graphql?b', '/item/5']);
+  for (const path of ['/x?n=5', '/y?n=5', '/z?n=5&_csrf=a1b2c3d4e5']) t.match(resources[path], { cause: 'action' });
 });

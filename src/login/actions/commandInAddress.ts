@@ -1,0 +1,87 @@
+// What a URL says by itself, which is all that is known of a redirect's target.
+import { type Address, isId, type Parameter } from './Address.js';
+import { isTokenName, looksRandom } from './tokens.js';
+import { phraseOf, showsOnly, wordsOf } from './words.js';
+
+export interface AddressFinding {
+  evidence: 'token' | 'method' | 'address';
+  /** The page that links to it can clear a doubt. */
+  isDoubt: boolean;
+}
+
+type Certainty = 'sure' | 'doubt' | undefined;
+
+const COMMAND_PARAMETER = /^(do|act|op|cmd|command|task|func|function|method|operation|\w{0,20}action\d?)$/i;
+/** These hold an operation in one program and a record's name in the next. */
+const LOOSE_PARAMETER = /^(a|mode|event)$/i;
+const METHOD_PARAMETER = /^(_method|x-http-method(-override)?)$/i;
+const CHANGING_METHOD = /^(post|put|patch|delete)$/i;
+
+const surest = (all: Certainty[]): Certainty => (all.includes('sure') ? 'sure' : all.find(Boolean));
+
+function ofSegment(address: Address, at: number): Certainty {
+  const { segments, script, isDocument, namesRecord } = address;
+  const words = wordsOf(segments[at]);
+  // An editor takes a lock or makes a draft as it opens.
+  if (at === script && words.at(-1) === 'editor') return 'sure';
+  const phrase = phraseOf(words);
+  if (!phrase) return undefined;
+  const isShort = words.length <= 2 || (phrase.leads && words.length === 3);
+  const followsId = !isDocument && at === segments.length - 1 && namesRecord && isId(segments[at - 1] ?? '');
+  const isProgram = at === script || (at === segments.length - 1 && address.hasIdInQuery);
+  // After an id may also stand a title: /questions/5/remove-duplicates.
+  if (!phrase.isBare && !(isShort && isProgram)) return isShort && followsId && phrase.leads ? 'doubt' : undefined;
+  if (phrase.verb === 'logout') return 'sure';
+  if (phrase.verb === 'maybe') {
+    if (followsId || (at === script && (namesRecord || words.length > 1))) return 'sure';
+    const isLast = at === segments.length - 1;
+    return (namesRecord && at >= segments.length - 2) || (at === script && isLast) ? 'doubt' : undefined;
+  }
+  return namesRecord || (at === script && phrase.verb === 'change') ? 'sure' : 'doubt';
+}
+
+function ofParameter([name, value]: Parameter, namesRecord: boolean): Certainty {
+  const words = wordsOf(value);
+  const said = phraseOf(words);
+  if (COMMAND_PARAMETER.test(name)) {
+    if (said && (said.verb !== 'maybe' || !showsOnly(words.slice(0, 1)))) return 'sure';
+    return namesRecord && value !== '' && value !== '-1' && !showsOnly(words) ? 'doubt' : undefined;
+  }
+  if (said?.isBare && (said.verb === 'logout' || (LOOSE_PARAMETER.test(name) && said.verb !== 'maybe'))) return 'sure';
+  const named = phraseOf(wordsOf(name));
+  if (named?.isBare && !/^(false|no)$/i.test(value)) {
+    if (named.verb !== 'maybe') return value === '0' && !namesRecord ? undefined : 'sure';
+    if (isId(value) || namesRecord) return 'doubt';
+  }
+  return said?.isBare && said.verb !== 'maybe' && namesRecord && !/id$|^title$/i.test(name) ? 'doubt' : undefined;
+}
+
+/** For the fields of a request's body too. */
+export function commandInParameters(parameters: Parameter[], namesRecord: boolean): AddressFinding | undefined {
+  if (parameters.some(([name, value]) => METHOD_PARAMETER.test(name) && CHANGING_METHOD.test(value))) {
+    return { evidence: 'method', isDoubt: false };
+  }
+  const certainty = surest(parameters.map((parameter) => ofParameter(parameter, namesRecord)));
+  return certainty && { evidence: 'address', isDoubt: certainty === 'doubt' };
+}
+
+/** The folders that a URL shares with the base URL say nothing about it. */
+export function commandInAddress(address: Address, baseUrl: string): AddressFinding | undefined {
+  const { segments, parameters, operands, namesRecord } = address;
+  if (!address.isFile && parameters.some(([name, value]) => isTokenName(name) && value.length >= 4)) {
+    return { evidence: 'token', isDoubt: false };
+  }
+  const shared = new URL(baseUrl).pathname.split('/').slice(1, -1);
+  const inPath = address.isFile
+    ? undefined
+    : surest(segments.map((segment, at) => (segment === shared[at] ? undefined : ofSegment(address, at))));
+  const inQuery = commandInParameters(operands, namesRecord);
+  if (inPath === 'sure') return { evidence: 'address', isDoubt: false };
+  if (inQuery && !inQuery.isDoubt) return inQuery;
+  if (address.isFile) return undefined;
+  // A signed download has a parameter of this name too.
+  if (parameters.some(([name, value]) => /^token$/i.test(name) && looksRandom(value))) {
+    return { evidence: 'token', isDoubt: true };
+  }
+  return inPath ? { evidence: 'address', isDoubt: true } : inQuery;
+}

@@ -1,0 +1,79 @@
+// Finds commands in any language by how lists are built: a record's own link bears its name, while a command bears
+// the same label, or the same operation, in every row.
+import { type Address, isId } from './Address.js';
+import { asksToView, echoes, type Label, nameOf } from './labels.js';
+import { showsOnly, wordsOf } from './words.js';
+
+export interface Link {
+  address: Address;
+  label: Label;
+}
+
+function groupBy(links: Link[], keyOf: (link: Link) => string): Link[][] {
+  const groups = new Map<string, Link[]>();
+  for (const link of links) {
+    const key = keyOf(link);
+    const group = groups.get(key);
+    if (group) group.push(link);
+    else groups.set(key, [link]);
+  }
+  return [...groups.values()];
+}
+
+function partsOf({ segments, operands }: Address): string[] {
+  return [...segments, ...operands.map(([, value]) => value)];
+}
+
+/** The address without its ids. */
+function patternOf({ segments, operands }: Address): string {
+  const masked = (part: string): string => (isId(part) ? '' : part);
+  return JSON.stringify([segments.map(masked), operands.map(([name, value]) => [name, masked(value)])]);
+}
+
+function differ(group: Link[]): boolean {
+  return group.some(({ address }) => address.url !== group[0].address.url);
+}
+
+/** The links that each bear a name of their own, among several that differ only in their ids. */
+export function namedRecords(links: Link[]): Set<Link> {
+  const groups = groupBy(
+    links.filter(({ label }) => /\p{L}/u.test(label.text)),
+    ({ address }) => patternOf(address),
+  );
+  const allDiffer = (group: Link[], part: (words: string[]) => string | undefined): boolean =>
+    new Set(group.map(({ label }) => part(wordsOf(label.text).filter((word) => !isId(word))))).size * 2 > group.length;
+  // "Approve Alice" and "Approve Bob" differ too, but not at both ends.
+  const areNames = (group: Link[]): boolean =>
+    differ(group) && allDiffer(group, (words) => words[0]) && allDiffer(group, (words) => words.at(-1));
+  return new Set(groups.filter(areNames).flat());
+}
+
+/** Whether links with one label, whose addresses have one shape, do something to the records that they name. */
+function operates(group: Link[], named: Set<string>): boolean {
+  const [{ address, label }] = group;
+  const all = group.map((link) => partsOf(link.address));
+  const varies = all[0].map((part, at) => all.some((parts) => parts[at] !== part));
+  const record = varies.indexOf(true);
+  if (record < 0 || asksToView(label)) return false;
+  const { segments, operands } = address;
+  const last = segments.length - 1;
+  // A word after the record: /posts/5/feature.
+  if (record < last && !varies[last]) return !showsOnly(wordsOf(segments[last]));
+  if (!address.namesRecord && record > last) return operands.length > 1 && nameOf(label) !== '';
+  if (!address.namesRecord) return false;
+  if (operands.length > 0 && !address.isBare) return !operands.some(([, value]) => showsOnly(wordsOf(value)));
+  const operation = segments[Math.min(record - 1, last)] ?? '';
+  if (showsOnly(wordsOf(operation))) return false;
+  // A record that has a link under its name needs no second address to be shown.
+  return echoes(label, operation) || all.every((parts) => named.has(parts[record]));
+}
+
+/** The links that stand in row after row with one label, and whose addresses say more than which record is meant. */
+export function repeatedCommands(links: Link[], names: Set<Link>): Set<Link> {
+  const candidates = links.filter(({ address }) => !address.isFile && !address.isDocument);
+  const shapeOf = ({ segments, operands }: Address): string => `${segments.length} ${operands.map(([name]) => name)}`;
+  const groups = groupBy(candidates, ({ label, address }) => `${shapeOf(address)} ${nameOf(label)}`).filter(differ);
+  const views = [...names, ...candidates.filter(({ label }) => asksToView(label) && /\p{L}/u.test(label.text))];
+  const named = new Set(views.flatMap(({ address }) => partsOf(address).filter(isId)));
+  return new Set(groups.filter((group) => operates(group, named)).flat());
+}

@@ -1,0 +1,127 @@
+// The words that add to the evidence about a link. A command that is in no list is found by `rows.ts`.
+
+/**
+ * `logout` and `change` only ever command. `edit` opens a form, or a list if no record is named. `maybe` is as often a
+ * noun, such as "archive" or "spam".
+ */
+export type Verb = 'logout' | 'change' | 'edit' | 'maybe';
+
+const listed = (list: string): string[] => list.trim().split(/\s+/);
+
+const VERBS: Record<Verb, string> = {
+  logout: `logout logoff signout signoff endsession abmelden ausloggen deconnexion deconnecter uitloggen afmelden
+    cerrarsesion sair esci wyloguj выйти выход ログアウト 退出 登出 注销 로그아웃`,
+  change: `delete del destroy remove erase purge revert rollback unsubscribe revoke deactivate activate approve
+    unapprove disapprove reject publish unpublish toggle enable disable untrash unspam unarchive unfollow unlike unstar
+    unwatch unlock unblock unban unpin upvote downvote dismiss discard suspend uninstall reopen resend regenerate customize
+    moveup movedown markread markunread addtocart
+    loschen loeschen entfernen aktivieren deaktivieren freigeben supprimer effacer activer desactiver approuver
+    eliminar borrar aprobar excluir apagar remover elimina rimuovi verwijderen verwijder usun smazat sil radera slet
+    poista удалить видалити حذف 削除 删除 刪除 삭제`,
+  edit: 'edit modify rename bearbeiten modifier editar modifica bewerken edytuj редактировать 編集 编辑 편집',
+  maybe: `trash spam archive mark vote follow like star watch subscribe add new create cancel reset clone copy duplicate
+    move clear empty flush drop truncate restore close lock block ban pin flag hide accept decline confirm complete
+    finish resolve assign join leave send run start stop restart retry kill sync install update upgrade save set pay buy
+    refund promote demote merge favorite favourite bookmark mute impersonate switch undo`,
+};
+const KINDS = new Map(
+  Object.entries(VERBS).flatMap(([kind, list]) => listed(list).map((verb) => [folded(verb), kind as Verb] as const)),
+);
+
+/** These make a command of a word that could be a noun: "Close my account", "Mark as read". */
+const OBJECT_MARKERS = new Set(listed('my me this all as to selected now up down everything'));
+/** What else stands beside a verb in a command. Any other word makes it a title, such as "Edit distance". */
+const COMPANIONS = new Set(
+  listed(`do confirm bulk quick admin ajax wp the it from yes not please click here permanently forever action form
+    link source section special global user account profile member customer session page post article topic thread
+    comment message item entry record row file folder attachment image photo product order cart basket wishlist task
+    issue note event tag category group project doc document contact address read unread done cache password
+    notification subscription plugin theme draft status konto compte cuenta`),
+);
+const VIEWS = new Set(
+  listed(`view show detail read more open preview display see list index browse search find get fetch load download
+    export print pdf csv info about history diff log raw compare permalink link source continue next prev previous
+    older newer recent media first last back sort filter page profile overview summary report help visit feed rss
+    ansehen anzeigen anschauen mehr weiterlesen offnen vorschau herunterladen voir afficher lire consulter telecharger
+    ver mostrar detalle detalhe leer descargar vedi visualizza dettagli leggi bekijk bekijken lees meer zobacz pokaz
+    szczegoły visa vis nayta zobrazit просмотр подробнее открыть читать скачать 詳細 表示 詳細を見る 查看 详情 查看详情 보기`).map(
+    folded,
+  ),
+);
+const LONGEST_COMMAND = 6;
+/** These scripts put no space between a verb and its object. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Katakana}]/u;
+const UNSPACED_VERBS = [...KINDS.keys()].filter((verb) => UNSPACED.test(verb));
+
+function folded(text: string): string {
+  return text
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .normalize('NFC');
+}
+
+/** In lower case and without accents. A capital starts a word, as in `deleteUser`. */
+export function wordsOf(text: string): string[] {
+  return folded(text.slice(0, 300).replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).match(/[\p{L}\p{M}]+|\d+/gu) ?? [];
+}
+
+function isAmong(words: Set<string>, word: string): boolean {
+  return words.has(word) || words.has(word.replace(/s$/, ''));
+}
+
+function isCompanion(word: string): boolean {
+  return OBJECT_MARKERS.has(word) || isAmong(COMPANIONS, word) || /^\d/.test(word);
+}
+
+/** Also in one word with its object, as in `editpage` and `userlogout`. */
+function verbIn(word: string): Verb | undefined {
+  if (KINDS.has(word) || word.length > 24) return KINDS.get(word);
+  if (UNSPACED.test(word)) {
+    const verb = UNSPACED_VERBS.find((one) => word.length <= 10 && word.replace(/する$/, '').endsWith(one));
+    return verb ? KINDS.get(verb) : undefined;
+  }
+  for (let cut = 2; cut < word.length - 1; cut++) {
+    const [head, tail] = [word.slice(0, cut), word.slice(cut)];
+    const verb =
+      isAmong(COMPANIONS, tail) && tail.length > 3 ? KINDS.get(head) : COMPANIONS.has(head) && KINDS.get(tail);
+    if (verb) return verb;
+  }
+  return undefined;
+}
+
+export interface Phrase {
+  verb: Verb;
+  /** Whether it holds nothing but the verb and words that go with a command. */
+  isBare: boolean;
+  /** Whether the verb comes first. */
+  leads: boolean;
+}
+
+const STRONGEST_FIRST: Verb[] = ['logout', 'change', 'edit', 'maybe'];
+
+/** The strongest verb among the words. */
+export function phraseOf(said: string[]): Phrase | undefined {
+  const words = said.filter((word, at) => word !== 'me' || !/^(out|off)$/.test(said[at + 1] ?? ''));
+  const found: [verb: Verb, at: number][] = [];
+  let isBare = words.length <= LONGEST_COMMAND;
+  for (let at = 0; at < words.length; at++) {
+    const pair = at + 1 < words.length ? KINDS.get(words[at] + words[at + 1]) : undefined;
+    const verb = pair ?? verbIn(words[at]);
+    if (verb) found.push([verb, at]);
+    else isBare &&= isCompanion(words[at]);
+    if (pair) at++;
+  }
+  const verb = STRONGEST_FIRST.find((kind) => found.some(([one]) => one === kind));
+  if (!verb) return undefined;
+  const leads = found[0][1] === 0;
+  const isOrder = verb === 'maybe' && isBare && leads && words.some((word) => OBJECT_MARKERS.has(word));
+  return { verb: isOrder ? 'change' : verb, isBare, leads };
+}
+
+/** Whether the words ask to be shown something: "View", "Read more", `showthread`, `comments`. */
+export function showsOnly(words: string[]): boolean {
+  const [first = '', last = first] = [words[0], words.at(-1)];
+  const isCollection = words.length === 1 && /^[a-z]{2,}[^su]s$/.test(first);
+  return isCollection || isAmong(VIEWS, first) || isAmong(VIEWS, last) || /^(view|show|list|get)/.test(first);
+}
