@@ -15,7 +15,7 @@ import { type RemoteScope, ScopeCheck } from './ScopeCheck.js';
 import { SeenCache } from './SeenCache.js';
 import { StoredCookies } from './StoredCookies.js';
 import { type SweepPolicy, sweep } from './sweep.js';
-import { TrapCheck } from './TrapCheck.js';
+import { type Lessons, TrapCheck } from './TrapCheck.js';
 import { queueTransientFailures } from './transientFailures.js';
 import { UnitOfWork } from './UnitOfWork.js';
 import { takeHeldBack } from './waitingVariants.js';
@@ -39,6 +39,7 @@ interface Parts {
   follower: LinkFollower;
   longLists: LongLists;
   visited: Row[];
+  lessons?: Lessons;
 }
 
 /** Makes every change to a run's rows, each in one transaction. */
@@ -103,7 +104,7 @@ export class CrawlWriter {
       const visits = await storeVisits(unit, entries);
       for (const [row] of visits) visited.push(row);
       // What a page yields, and where a listed URL has led, both bear on the links that are followed next.
-      await this.#traps.learn(unit, visits);
+      parts.lessons = await this.#traps.learn(unit, visits);
       await offerLinks(unit, visits, follower, longLists);
       await this.#places.note(unit, visited);
       await follower.settle();
@@ -155,24 +156,27 @@ export class CrawlWriter {
   async #commit(work: (parts: Parts) => Promise<void>): Promise<Committed> {
     const cookieChanges = this.#cookieChanges;
     this.#cookieChanges = new Map();
-    const { unit, scopeCheck, follower, longLists, visited } = await this.storage.transact(async (transaction) => {
-      const unit = new UnitOfWork(transaction, await this.#storedState(transaction));
-      const newScopeCheck = (): ScopeCheck => new ScopeCheck(unit, this.scope, this.#traps);
-      const scopeCheck = newScopeCheck();
-      const follower = new LinkFollower(unit, scopeCheck, this.#seen);
-      const longLists = new LongLists(unit, newScopeCheck, this.#seen);
-      const parts: Parts = { unit, scopeCheck, follower, longLists, visited: [] };
-      await this.#cookies.save(transaction, unit.state, cookieChanges);
-      await work(parts);
-      await settlePlaces(unit, scopeCheck);
-      await decideHeldBack(parts);
-      await unit.save();
-      await transaction.saveState(unit.state);
-      return parts;
-    });
+    const { unit, scopeCheck, follower, longLists, visited, lessons } = await this.storage.transact(
+      async (transaction) => {
+        const unit = new UnitOfWork(transaction, await this.#storedState(transaction));
+        const newScopeCheck = (): ScopeCheck => new ScopeCheck(unit, this.scope, this.#traps);
+        const scopeCheck = newScopeCheck();
+        const follower = new LinkFollower(unit, scopeCheck, this.#seen);
+        const longLists = new LongLists(unit, newScopeCheck, this.#seen);
+        const parts: Parts = { unit, scopeCheck, follower, longLists, visited: [] };
+        await this.#cookies.save(transaction, unit.state, cookieChanges);
+        await work(parts);
+        await settlePlaces(unit, scopeCheck);
+        await decideHeldBack(parts);
+        await unit.save();
+        await transaction.saveState(unit.state);
+        return parts;
+      },
+    );
     this.state = unit.state;
     this.#cookies.seen(unit.state);
     follower.remember();
+    if (lessons) this.#traps.remember(lessons);
     // The end of a refresh may take an answer back.
     if (unit.state.run === 1) this.#twins.note(visited);
     for (const file of unit.unusedBodies) rmSync(join(this.bodiesDir, file), { force: true });

@@ -36,6 +36,12 @@ function isSamePage(one: Copy, other: Copy | undefined): boolean | undefined {
   return one.traits?.outline === other.traits.outline ? undefined : false;
 }
 
+/** What one transaction has learnt. It may be repeated, so this is remembered only once it is committed. */
+export interface Lessons {
+  novelty: Novelty;
+  firstTexts: Map<number, number>;
+}
+
 /** Learns from what pages yield, and says what each new URL may draw on. Only its counts outlive the process. */
 export class TrapCheck {
   readonly #novelty = new Novelty();
@@ -43,7 +49,8 @@ export class TrapCheck {
   readonly #firstTexts = new Map<number, number>();
 
   /** Call after `applyVisit`, and before the pages' links are followed. */
-  async learn(unit: UnitOfWork, visits: [Row, Visit][]): Promise<void> {
+  async learn(unit: UnitOfWork, visits: [Row, Visit][]): Promise<Lessons> {
+    const lessons: Lessons = { novelty: new Novelty(this.#novelty), firstTexts: new Map() };
     const { transaction } = unit;
     const counts = new Map<string, string>();
     const tried: [Copy, Trial][] = [];
@@ -51,28 +58,36 @@ export class TrapCheck {
       const { copy } = notes;
       const family = copy?.traits?.text === undefined ? undefined : familyOf(url, depth);
       if (!family || !copy?.traits || notes.request?.digest !== undefined) continue;
-      if (thought?.yield) copy.traits.barren = !this.#novelty.isFruitful(family, thought.yield) || undefined;
+      if (thought?.yield) copy.traits.barren = !lessons.novelty.isFruitful(family, thought.yield) || undefined;
       if (!copy.traits.barren) for (const name of [family.key, family.stem]) counts.set(counter('barren', name), '0');
       for (const trial of trialsOf(url, family)) tried.push([copy, trial]);
     }
     await unit.loadKeys(tried.map(([, { rest }]) => rest));
     const comparisons = tried.flatMap(([copy, { key, name, rest }]): [string, boolean][] => {
-      const isSame = isSamePage(copy, unit.byKey(rest)?.notes.copy) ?? this.#isLikeFirst(`${name} ${rest}`, copy);
+      const isSame =
+        isSamePage(copy, unit.byKey(rest)?.notes.copy) ?? this.#isLikeFirst(`${name} ${rest}`, copy, lessons);
       return isSame === undefined ? [] : [[counter('same', key), isSame]];
     });
-    if (counts.size + comparisons.length === 0) return;
+    if (counts.size + comparisons.length === 0) return lessons;
     const stored = await transaction.values(COUNTERS, [...new Set(comparisons.map(([name]) => name))]);
     for (const [name, isSame] of comparisons) {
       const sames = Number(counts.get(name) ?? stored.get(name) ?? 0);
       if (sames !== MATTERS) counts.set(name, String(isSame ? sames + 1 : MATTERS));
     }
     await transaction.saveValues(COUNTERS, counts);
+    return lessons;
   }
 
-  #isLikeFirst(name: string, { traits }: Copy): boolean | undefined {
+  remember({ novelty, firstTexts }: Lessons): void {
+    this.#novelty.absorb(novelty);
     if (this.#firstTexts.size > MOST_ADDRESSES) this.#firstTexts.clear();
-    const first = this.#firstTexts.get(crc32(name));
-    if (first === undefined) this.#firstTexts.set(crc32(name), traits?.text ?? 0);
+    for (const [key, text] of firstTexts) this.#firstTexts.set(key, text);
+  }
+
+  #isLikeFirst(name: string, { traits }: Copy, { firstTexts }: Lessons): boolean | undefined {
+    const key = crc32(name);
+    const first = this.#firstTexts.get(key) ?? firstTexts.get(key);
+    if (first === undefined) firstTexts.set(key, traits?.text ?? 0);
     return first === undefined ? undefined : first === traits?.text;
   }
 
