@@ -5,6 +5,7 @@ import { join, posix, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { addBytecode, BANNER } from './bytecode.js';
+import { writeCodeHashes } from './hashCode.js';
 
 /** They share a file, since plugins import `index` on the main thread and on the thinkers, and must meet its classes. */
 const ENTRIES = ['index', 'cli/main', 'tool/main', 'thinkers/worker'];
@@ -69,6 +70,7 @@ const inputs = await Promise.all([
   bundle('commit', "import './commit/worker.ts';"),
 ]);
 await Promise.all(ENTRIES.filter((entry) => !entry.endsWith('worker')).map(reExport));
+await writeCodeHashes();
 writeFileSync(
   'build/bundle/thinkers.cjs',
   `const { plugins } = require('node:worker_threads').workerData;

@@ -53,6 +53,8 @@ export interface PluginContext<Config = UntypedConfig> {
   readonly crawl: Crawl;
   /** Whether this process carries on an unfinished run. */
   readonly resumed: boolean;
+  /** Changes with the plugin's code and settings, and with jspider's. What `finish` kept under another is out of date. */
+  readonly fingerprint: string;
   /** A check failed: the run exits 1. */
   fail(message: string): void;
   /** Whether something has gone wrong so far, so that the run will exit 3. */

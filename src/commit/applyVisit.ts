@@ -19,7 +19,8 @@ function changeBetween(old: Copy | undefined, copy: Copy): Change {
     old.checksum !== undefined && copy.checksum !== undefined
       ? old.checksum === copy.checksum && old.size === copy.size
       : old.etag === copy.etag && old.lastModified === copy.lastModified && old.size === copy.size;
-  return sameAnswer && sameBody ? 'same' : 'changed';
+  const hashesDiffer = old.hash !== undefined && copy.hash !== undefined && old.hash !== copy.hash;
+  return sameAnswer && sameBody && !hashesDiffer ? 'same' : 'changed';
 }
 
 function reuseCopy(row: Row, copy: Copy, confirmed: boolean): void {
@@ -42,6 +43,7 @@ function copyOf(row: Row, result: Result, found: NonNullable<Visit['copy']>, tho
     fetchedAt: Date.now(),
     reading: found.reading,
     checksum: found.checksum,
+    hash: thought?.hash,
     encoding: thought?.encoding,
     etag: found.etag,
     lastModified: found.lastModified,

@@ -5,6 +5,21 @@ import { addressKey, leadingTwin, type Twin } from '../twins/address.js';
 import { contentOf, type TwinSurvey } from '../twins/TwinSurvey.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
+function hashIn({ notes: { copy } }: Row): string | undefined {
+  return copy?.traits?.steadyHash ?? copy?.hash;
+}
+
+/** Without a hash, only a checksum says that a page is a copy. That is too little to drop its records for. */
+async function mayFold({ transaction }: UnitOfWork, row: Row, collections: string[]): Promise<boolean> {
+  if (contentOf(row) === 0) return false;
+  if (hashIn(row) !== undefined || row.notes.copy?.state === 'FETCHED') return true;
+  for (const collection of collections) {
+    const [next] = await transaction.recordsAfter(collection, row.id - 1, 1, 'current');
+    if (next?.position === row.id) return false;
+  }
+  return true;
+}
+
 /** Twins share it: the same content, and the same address but for its spelling, or the same canonical one. */
 function twinKey(row: Row): string {
   const { url, flags, grant, notes } = row;
@@ -12,18 +27,19 @@ function twinKey(row: Row): string {
   // What a plugin was given with a page, or that it only checked it, goes into its records.
   const given = JSON.stringify(flags & WITH_DATA ? (notes.data ?? null) : null).replaceAll(`"${url}"`, '');
   const address = `${addressKey(canonical ?? url, content !== undefined)} ${notes.request?.digest}`;
-  return `${contentOf(row)} ${address} ${grant} ${given}`;
+  return `${contentOf(row)} ${hashIn(row)} ${address} ${grant} ${given}`;
 }
 
 /** By a row's id, the URL that stands for it. */
 async function findLeaders(unit: UnitOfWork, suspects: number[]): Promise<Map<number, string>> {
   const leaders = new Map<number, string>();
   const groups = new Map<string, (Twin & { id: number })[]>();
+  const collections = suspects.length > 0 ? await unit.transaction.collections() : [];
   for await (const rows of unit.rowsWith(suspects)) {
     for (const row of rows) {
       const { copy } = row.notes;
       if (copy?.shown?.repeats) leaders.set(row.id, copy.shown.repeats);
-      if (contentOf(row) === 0) continue;
+      if (!(await mayFold(unit, row, collections))) continue;
       const key = twinKey(row);
       const twins = groups.get(key) ?? [];
       twins.push({

@@ -1,7 +1,7 @@
 import { ConfigError } from '../errors.js';
 import { baseAt } from '../model/base.js';
 import type { StartingPoint } from '../model/fetching.js';
-import type { CrawlState, ListIdentity } from '../model/rows.js';
+import type { CrawlState, Fingerprints, ListIdentity } from '../model/rows.js';
 import { emptyTally } from '../model/tally.js';
 import { duplicateIds, saveDuplicateIds } from '../storage/duplicates.js';
 import { forgetMistakes } from '../storage/pluginMistakes.js';
@@ -15,7 +15,7 @@ export interface RunRequest {
   start: StartingPoint;
   list: ListIdentity | undefined;
   strippedParams: string[];
-  fingerprints: CrawlState['fingerprints'];
+  fingerprints: Fingerprints;
   /** Names the store in messages. */
   place: string;
   fresh: boolean;
@@ -48,9 +48,23 @@ function joins({ phase }: CrawlState, { cluster }: RunRequest): boolean {
   return cluster !== null && phase !== 'baseFailed' && !(cluster.refresh && phase === 'finished');
 }
 
-function checkSameConfiguration(stored: CrawlState, { fingerprints, list, place }: RunRequest): void {
-  if (JSON.stringify(stored.fingerprints) === JSON.stringify(fingerprints) && stored.list?.digest === list?.digest)
-    return;
+/** Whether the user asks for pages to be read as before, by whichever release. */
+function hasSameChoices(stored: Fingerprints, { choices, ownChoices }: Fingerprints): boolean {
+  if (stored.choices !== undefined) return stored.choices === choices;
+  // Up to 1.1.0, a shipped plugin's settings were hashed with its code. All that shows is whether there was one.
+  return choices === ownChoices ? stored.reading === choices : stored.reading !== ownChoices;
+}
+
+/** Another release may take a cluster's crawl over, once all nodes of the last one have stopped. */
+async function checkMayJoin(stored: CrawlState, { fingerprints, list, place, cluster }: RunRequest): Promise<void> {
+  const isSameRelease = stored.fingerprints.release === fingerprints.release;
+  if (!isSameRelease && (await cluster?.othersAtWork())) {
+    throw new ConfigError(
+      `${place} is being crawled by another release of jspider. Install the same one on every node, or stop the others.`,
+    );
+  }
+  const isSameSetup = !isSameRelease || stored.fingerprints.configuration === fingerprints.configuration;
+  if (isSameSetup && hasSameChoices(stored.fingerprints, fingerprints) && stored.list?.digest === list?.digest) return;
   throw new ConfigError(
     `${place} was started with a different configuration, list or plugins. Nodes may differ only in --out and ` +
       "their own thread counts; site.threads.spiders.count is the whole cluster's. Once the crawl has finished, " +
@@ -75,11 +89,14 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
   const isEdited = stored?.list?.digest !== list?.digest;
   if (stored) {
     checkSameCrawl(stored, request);
-    if (joins(stored, request)) checkSameConfiguration(stored, request);
-    if (joins(stored, request) || (resumable && !isEdited && stored.fingerprints.reading === fingerprints.reading)) {
+    if (joins(stored, request)) await checkMayJoin(stored, request);
+    if (joins(stored, request) || (resumable && !isEdited && hasSameChoices(stored.fingerprints, fingerprints))) {
+      const isUpgraded = resumable && stored.fingerprints.release !== fingerprints.release;
+      // The stored scope stays until the rules have decided again.
+      stored.fingerprints = { ...fingerprints, scope: stored.fingerprints.scope };
       if (resumable) stored.phase = 'crawling';
       await transaction.saveState(stored);
-      return { state: stored, mode: 'resume', notice: tooLate ? JOINED_INSTEAD : undefined };
+      return { state: stored, mode: 'resume', notice: tooLate ? JOINED_INSTEAD : isUpgraded ? UPGRADED : undefined };
     }
     // After an unfinished run, the last finished one is still the one to compare with.
     if (stored.phase === 'finished') {
@@ -114,6 +131,8 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
 }
 
 const JOINED_INSTEAD = 'Other nodes are at work on this crawl, so this one joins it in spite of --fresh.';
+const UPGRADED =
+  'Another release of jspider began this crawl. It carries on, and its next refresh reads the earlier pages again.';
 const CHANGED_LIST = 'The starting points have changed since the crawl stopped, so every page is asked for again.';
 const CHANGED_PLUGINS =
   'The plugins, parser rules or stripped parameters have changed since the crawl stopped, so every page is read again.';

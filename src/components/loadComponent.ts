@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
 import type { EventFilter } from '../api/events.js';
 import type { Plugin } from '../api/plugin.js';
@@ -25,7 +25,7 @@ export interface ConfiguredPlugin {
   config: UntypedConfig;
   configuredTypes: string[] | undefined;
   ref: ModuleRef;
-  /** Changes with the plugin's code and its settings, but for the sensitive ones. */
+  /** Changes with its settings, but for the sensitive ones, and with its code. A shipped plugin's is the release's. */
   fingerprint: string;
   /** What `-D plugin.<name>.<key>` may call it. */
   names: string[];
@@ -87,11 +87,6 @@ function keyFor({ key }: Setting, names: string[]): string | undefined {
   return prefix && key.slice(prefix.length);
 }
 
-/** Without the compiler's pointer to its source map, which is no change to the plugin. */
-function shippedCode(file: string): string {
-  return readFileSync(file, 'utf8').replace(/\/\/# sourceMappingURL=\S+$/, '');
-}
-
 /** `overrides` are all the `-D plugin.…` settings: it takes those that name it. */
 export async function loadPlugin(spec: PluginSpec, overrides: Setting[] = []): Promise<ConfiguredPlugin> {
   const { className } = spec;
@@ -116,7 +111,7 @@ export async function loadPlugin(spec: PluginSpec, overrides: Setting[] = []): P
   }
   const open = [...settings].filter(([name]) => !schemaOf(schema, name)?.sensitive);
   const fingerprint = digest([
-    file ? shippedCode(file) : codeWithImports(ref.file),
+    file ? plugin.name : codeWithImports(ref.file),
     open.map(([name, { value }]) => [name, value]),
   ]);
   const configuredTypes = [...settings]

@@ -4,7 +4,7 @@ import { sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { isScriptName } from './componentNames.js';
 
-/** A fingerprint does not change with jspider's own release. */
+/** jspider's own code has its hashes from the build. */
 const OWN_CODE = fileURLToPath(new URL('../..', import.meta.url));
 const REQUIRE = /\b(?:require|createRequire\([\w.]*\))\s*\(\s*['"`]([^'"`\n]{1,1000})['"`]\s*\)/g;
 const PATH = /^(\.{1,2}(\/|$)|\/|#|file:)/;

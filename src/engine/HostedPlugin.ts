@@ -9,6 +9,7 @@ import { RecordSpool } from '../output/RecordSpool.js';
 import type { LoadedPlugin } from '../plugins/loadPlugins.js';
 import type { ThinkerPool } from '../pools/ThinkerPool.js';
 import { readMistakes } from '../storage/pluginMistakes.js';
+import { pluginFingerprint } from './fingerprints.js';
 import type { SpiderContext } from './SpiderContext.js';
 
 export type Seed = [url: string, options: SeedOptions];
@@ -51,6 +52,7 @@ export class HostedPlugin {
       verbosity: context.verbosity,
       crawl,
       resumed: context.run.mode === 'resume',
+      fingerprint: pluginFingerprint(loaded, context.fingerprints),
       fail: context.failures.add,
       hasErrors: async (): Promise<boolean> => {
         for await (const _ of crawl.recordLines(ERRORS)) return true;

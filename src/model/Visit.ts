@@ -25,6 +25,7 @@ export interface Thought {
   parsed: boolean;
   size?: number;
   checksum?: number;
+  hash?: string;
   /** Of a page or style sheet that is not in UTF-8. */
   encoding?: string;
   links: PackedLinks;

@@ -36,6 +36,8 @@ export interface Traits {
   referrerPolicy?: ReferrerPolicy;
   /** Its checksum without the parts that change with each request, where it has any. */
   content?: number;
+  /** For a page that may change with each request: a 128-bit hash of it without those parts. */
+  steadyHash?: string;
   /** For a URL that could be part of a trap: a checksum of its text in any order, and whether it said nothing new. */
   text?: number;
   barren?: true;
@@ -49,6 +51,8 @@ export interface Copy extends Result {
   /** How it was read. It can be reused only while it would be read the same way. */
   reading: number;
   checksum?: number;
+  /** 128 bits, where plugins have read the body. A checksum only makes two bodies suspects. */
+  hash?: string;
   encoding?: string;
   etag?: string;
   lastModified?: string;
@@ -188,6 +192,20 @@ export interface ListState extends ListIdentity {
   removed?: number;
 }
 
+export interface Fingerprints {
+  /** What decides which URLs belong to the crawl. */
+  scope: string;
+  /** All that decides what a page gives. While it stays the same, unchanged pages are not read again. */
+  reading: string;
+  /** What the nodes of a cluster must agree on. */
+  configuration: string;
+  /** The two parts of `reading`: the user's plugins and settings, and jspider's code. Missing up to release 1.1.0. */
+  choices?: string;
+  release?: string;
+  /** The `choices` without the shipped plugins that read pages. */
+  ownChoices?: string;
+}
+
 /** The one value that describes the crawl as a whole. Every commit rewrites it. */
 export interface CrawlState {
   typedUrl: string;
@@ -208,7 +226,7 @@ export interface CrawlState {
   /** The next `Row.position`, under its name in format 1. */
   nextTicket: number;
   cookieVersion: number;
-  fingerprints: { scope: string; reading: string; configuration: string };
+  fingerprints: Fingerprints;
   tally: Tally;
   /** How many lists of variants are held back. */
   waitingLists?: number;

@@ -7,7 +7,7 @@ import type { Traits } from '../model/rows.js';
 import type { Thought } from '../model/Visit.js';
 import { familyOf } from '../traps/family.js';
 import { yieldOf } from '../traps/yieldOf.js';
-import { mayVary, steadyChecksum } from '../twins/content.js';
+import { mayVary, steadyTraits } from '../twins/content.js';
 import { challengeInPage } from '../walls/challenges.js';
 import { isBareNotice, isNoticeHeading } from '../walls/notices.js';
 import type { PageJob } from './protocol.js';
@@ -78,7 +78,7 @@ export function inspectPage(
     const href = CANONICAL.exec(head)?.[1].replaceAll('&amp;', '&');
     const canonical = href === undefined ? undefined : document.target(Buffer.from(href, 'latin1').toString());
     traits.canonical = canonical?.origin ? canonical.url : undefined;
-    traits.content = steadyChecksum(html(), url);
+    Object.assign(traits, steadyTraits(html(), url));
   }
   const family = familyOf(url, depth);
   const urls = (): string[] => Array.from({ length: links }, (_, index) => urlAt(packed, index));

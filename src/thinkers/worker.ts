@@ -2,8 +2,9 @@ import { MessageChannel, type MessagePort, parentPort, workerData } from 'node:w
 import { messageOf, PageLimitError } from '../errors.js';
 import type { Bodies } from '../model/fetching.js';
 import { buffersOf, type Thought } from '../model/Visit.js';
+import { hashOf } from '../twins/content.js';
 import { PageReader, type ThinkingPlugin } from './PageReader.js';
-import type { Batch, Results, ThinkerSetup, ThinkJob, ThinkResult } from './protocol.js';
+import type { Batch, PageJob, Results, ThinkerSetup, ThinkJob, ThinkResult, Unrendered } from './protocol.js';
 import { loadWatched, watchThread } from './watchPlugins.js';
 
 export { drain } from './watchPlugins.js';
@@ -32,6 +33,14 @@ function receive(port: MessagePort): Promise<Bodies> {
   return new Promise((resolve) => port.on('message', resolve).on('close', () => resolve([])));
 }
 
+/** Where plugins may make records of a body, it gets a hash. A plain crawl is spared the cost. */
+async function readPage(reader: PageReader, job: PageJob): Promise<Thought | Unrendered> {
+  if (plugins.size === 0 || !job.payload) return reader.read(job);
+  const read = await reader.read({ ...job, returnsBody: true });
+  if (!('links' in read && read.body)) return read;
+  return Object.assign(read, { hash: hashOf(read.body), body: job.returnsBody ? read.body : undefined });
+}
+
 async function perform(job: ThinkJob, reader: PageReader, bodies: Map<number, Uint8Array>): Promise<ThinkResult> {
   try {
     if (job.type === 'work') {
@@ -39,9 +48,9 @@ async function perform(job: ThinkJob, reader: PageReader, bodies: Map<number, Ui
       return { value: await plugin.work?.(job.input as never, config) };
     }
     if (job.type === 'login') return { value: (await import('../login/readLoginPage.js')).readLoginPage(job) };
-    if (job.held === undefined) return { value: await reader.read(job) };
+    if (job.held === undefined) return { value: await readPage(reader, job) };
     const bytes = bodies.get(job.held);
-    return bytes ? { value: await reader.read(Object.assign(job, { payload: { bytes } })) } : { noBody: true };
+    return bytes ? { value: await readPage(reader, Object.assign(job, { payload: { bytes } })) } : { noBody: true };
   } catch (error) {
     return { error: messageOf(error), pastLimit: error instanceof PageLimitError };
   }

@@ -5,7 +5,7 @@ const UNKNOWN = 0;
 const NO_PAGE = -1;
 const REPEAT = -2;
 
-/** A number that pages with the same content share. 0 for a row that holds no page. */
+/** A number that pages with the same content share, and by chance others. 0 for a row that holds no page. */
 export function contentOf({ notes: { copy } }: Row): number {
   if (copy?.checksum === undefined || copy.redirectTo !== null || copy.cause !== null || copy.shown?.repeats) return 0;
   return 1 + (copy.traits?.content ?? copy.checksum + 2 ** 32 * (((copy.size ?? 0) % 2 ** 20) + 1));

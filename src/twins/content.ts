@@ -1,4 +1,6 @@
+import { hash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
+import type { Traits } from '../model/rows.js';
 import { tokenNamesIn } from './address.js';
 
 const HINTS = ['canonical', 'nonce', 'csrf'];
@@ -18,9 +20,15 @@ const TOKEN_FIELD =
 const CACHE_BUSTER = /[?&;](?:(?:_|t|ts|time)=)?[12]\d{9}(?:\d{3})?"(?<=src="[^"<>]{0,300}")/.source;
 const VOLATILE = new RegExp(`${COMMENT}|${NONCE}|${TOKEN_FIELD}|${CACHE_BUSTER}`, 'gi');
 
-/** A page's checksum without what is volatile and its URL's tokens. Undefined if it has none of them. */
-export function steadyChecksum(html: string, url: string): number | undefined {
+/** 132 bits. */
+export function hashOf(content: string | Uint8Array): string {
+  return hash('sha256', content, 'base64url').slice(0, 22);
+}
+
+/** What a page is known by without what is volatile and its URL's tokens. No `content` if it has none of them. */
+export function steadyTraits(html: string, url: string): Pick<Traits, 'content' | 'steadyHash'> {
   let steady = html.replace(VOLATILE, '');
   for (const name of tokenNamesIn(url)) steady = steady.replace(new RegExp(`[?&;]${name}=[\\w-]{16,}`, 'g'), '');
-  return steady.length === html.length ? undefined : crc32(steady);
+  const bytes = Buffer.from(steady);
+  return { content: steady.length === html.length ? undefined : crc32(bytes), steadyHash: hashOf(bytes) };
 }

@@ -69,9 +69,17 @@ await t.test('it is carried on, with its cookies, bodies, files and previous run
   });
   t.strictSame(result.errors, []);
   t.strictSame(site.requested(), ['/a']);
-  t.hasStrict(site.log.at(-1).headers, { cookie: 'visitor=1', 'if-none-match': '"a"' });
+  t.hasStrict(site.log.at(-1).headers, { cookie: 'visitor=1', 'if-none-match': undefined });
   t.strictSame(kept, { previous: 7, body: '<title>b</title>' });
   t.equal(readFileSync(join(outDir, 'run.txt'), 'utf8'), '2');
+  const readInRefresh = async () => {
+    site.log.length = 0;
+    const { changes } = await crawl(t, site.url, { outDir, plugins: [pluginFile(t, PLUGIN)] });
+    t.strictSame(changes, { new: 0, changed: 0, same: 4, gone: 0 });
+    const pages = site.log.filter(({ target }) => ['/', '/a', '/b'].includes(target));
+    return pages.flatMap(({ target, headers }) => (headers['if-none-match'] ? [] : target));
+  };
+  t.strictSame([await readInRefresh(), await readInRefresh()], [['/', '/b'], []], 'the older pages are read once more');
   await crawl(t, site.url, { outDir, fresh: true });
   t.notOk(existsSync(join(outDir, 'run.txt')));
 });

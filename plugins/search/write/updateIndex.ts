@@ -26,6 +26,12 @@ async function* batchesOf(crawl: Crawl, seen: Set<string>): AsyncIterable<Docume
   if (batch.length > 0) yield batch;
 }
 
+/** Other code may have cut the same documents into other passages. */
+async function isMadeBy(crawl: Crawl, fingerprint: string): Promise<boolean> {
+  for await (const stamp of crawl.records<{ fingerprint?: string }>(STAMPS)) return stamp.fingerprint === fingerprint;
+  return false;
+}
+
 /** Somebody else's file is refused now, and not after the crawl. */
 export function claimIndex({ output }: PluginContext): void {
   output.claim(INDEX_FILE);
@@ -33,12 +39,12 @@ export function claimIndex({ output }: PluginContext): void {
 }
 
 /** Changes a copy and puts that in the index's place, so that a reader, or a kill, never meets half an update. */
-export async function updateIndex({ crawl, output, work, emit, log }: PluginContext): Promise<void> {
+export async function updateIndex({ crawl, output, work, emit, log, fingerprint }: PluginContext): Promise<void> {
   const take = <Name extends keyof Steps>(name: Name, input: Step<Name>['input']): Promise<ReturnType<Steps[Name]>> =>
     work({ name, input });
   const [file, draft] = [output.claim(INDEX_FILE), output.claim(DRAFT_FILE)];
   try {
-    const old = await take('survey', { file });
+    const old = (await isMadeBy(crawl, fingerprint)) ? await take('survey', { file }) : undefined;
     const begin = (): Promise<void> => take('begin', { draft, from: old && file });
     const seen = new Set<string>();
     let written = 0;
@@ -57,7 +63,7 @@ export async function updateIndex({ crawl, output, work, emit, log }: PluginCont
       digest = await take('end', { draft, gone });
       renameSync(draft, file);
     }
-    emit(STAMPS, { digest });
+    emit(STAMPS, { digest, fingerprint });
     if (seen.size === 0) log.warn('The search index is empty: this crawl has no documents from the plugin markdown.');
     else log.info(`Search index: ${written} of ${seen.size} pages written, ${gone.length} removed.`);
   } finally {

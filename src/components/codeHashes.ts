@@ -1,0 +1,13 @@
+import { readFileSync } from 'node:fs';
+
+interface CodeHashes {
+  /** Of the engine's code, its WebAssembly and the versions of its libraries. */
+  engine: string;
+  /** Of each shipped plugin's code, by its name. */
+  plugins: Record<string, string>;
+}
+
+/** As the build has computed them: see src/hashCode.js. */
+export function codeHashes(): CodeHashes {
+  return JSON.parse(readFileSync(new URL('../../bundle/hashes.json', import.meta.url), 'utf8'));
+}
