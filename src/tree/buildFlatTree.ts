@@ -5,7 +5,7 @@ import { FlatTree } from './FlatTree.js';
 
 /** assembly/index.ts */
 interface BuilderExports extends Exports {
-  buildTree(): number;
+  buildTree(insists: boolean): number;
   attributesStart(): number;
   attributesEnd(): number;
   otherNameCount(): number;
@@ -29,12 +29,13 @@ function copyOut(source: Buffer, builder: BuilderExports, address: number): Flat
 }
 
 /**
- * Undefined where the builder declines the page: for a NUL, `<frameset>` or `<plaintext>`, for a tree that is very
- * deep or far larger than its source, and for the rare misnestings at which assembly/ calls `decline`.
+ * Undefined where the builder declines the page: for a NUL, `<frameset>` or `<plaintext>`, for a tree that is far
+ * larger than its source, and for the rare misnestings at which assembly/ calls `decline`. With `insists`, only a NUL
+ * is declined, and the rest gets a tree that holds all the text but may differ from the standard's.
  */
-export function buildFlatTree(utf8: Buffer): FlatTree | undefined {
+export function buildFlatTree(utf8: Buffer, insists: boolean = false): FlatTree | undefined {
   const builder = core.load(utf8);
-  const address = builder.buildTree();
+  const address = builder.buildTree(insists);
   const tree = address === 0 ? undefined : copyOut(utf8, builder, address);
   core.release();
   return tree;

@@ -13,6 +13,11 @@ export enum Kind {
   DOCUMENT,
 }
 
+export enum Limit {
+  /** As in Chromium: while more elements are open, a new one goes beside the current one, and not into it. */
+  DEPTH = 512,
+}
+
 /** The int32s of a node. Nodes lie in document order, so a node's descendants follow it. */
 export enum NodeField {
   LABEL,

@@ -22,7 +22,7 @@ let last = { source: '', doctype: STANDARD };
 export function readDoctype(source: string): Doctype {
   if (/^<!doctype html>$/i.test(source)) return STANDARD;
   if (source !== last.source) {
-    const document = parseWithParse5(source);
+    const document = parseWithParse5(source) as Document;
     last = { source, doctype: { node: document.children[0] as ProcessingInstruction, mode: document['x-mode'] } };
   }
   return last.doctype;

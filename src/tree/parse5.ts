@@ -2,12 +2,14 @@
 import { createRequire } from 'node:module';
 import type { Document, Element } from 'domhandler';
 import type { Htmlparser2TreeAdapterMap } from 'parse5-htmlparser2-tree-adapter';
-import { PageLimitError } from '../errors.js';
+import { Limit } from './codes.js';
 
 const require = createRequire(import.meta.url);
 
-/** The parser looks through all open elements at most tags, so its time grows with the square of the nesting. */
-const MOST_OPEN_ELEMENTS = 5000;
+/** Beyond one for each character. Formatting elements that are reopened over and over can come to many more. */
+const MOST_EXTRA_ELEMENTS = 100_000;
+
+class TooLarge extends Error {}
 
 let library: typeof import('parse5') | undefined;
 
@@ -16,20 +18,27 @@ function parse5(): typeof import('parse5') {
   return library;
 }
 
-export function parseWithParse5(html: string): Document {
+/** Undefined for a tree that is very deep or large, since parse5's time grows with the square of the nesting. */
+export function parseWithParse5(html: string): Document | undefined {
   const { adapter } = require('parse5-htmlparser2-tree-adapter') as typeof import('parse5-htmlparser2-tree-adapter');
   let open = 0;
+  let left = html.length + MOST_EXTRA_ELEMENTS;
   const treeAdapter = {
     ...adapter,
     onItemPush(): void {
-      if (++open > MOST_OPEN_ELEMENTS) throw new PageLimitError(`elements nested more than ${MOST_OPEN_ELEMENTS} deep`);
+      if (++open > Limit.DEPTH || --left < 0) throw new TooLarge();
     },
     onItemPop(): void {
       open--;
     },
   };
-  // No script runs here, so the content of <noscript> is markup.
-  return parse5().parse<Htmlparser2TreeAdapterMap>(html, { scriptingEnabled: false, treeAdapter });
+  try {
+    // No script runs here, so the content of <noscript> is markup.
+    return parse5().parse<Htmlparser2TreeAdapterMap>(html, { scriptingEnabled: false, treeAdapter });
+  } catch (error) {
+    if (error instanceof TooLarge) return undefined;
+    throw error;
+  }
 }
 
 /** Gives an element of SVG or MathML the capitals and the namespaces of its own language. */

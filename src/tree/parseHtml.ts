@@ -15,7 +15,12 @@ function modeOf(tree: FlatTree): Document['x-mode'] {
 /** The tree that a browser builds with scripts off. Its nodes read `utf8` later, so that must not change. */
 export function parseHtml(utf8: Buffer): Document {
   const tree = buildFlatTree(utf8);
-  if (!tree) return parseWithParse5(utf8.toString());
+  if (tree) return documentOf(tree);
+  const html = utf8.toString();
+  return parseWithParse5(html) ?? documentOf(buildFlatTree(Buffer.from(html.replaceAll('\0', '')), true) as FlatTree);
+}
+
+function documentOf(tree: FlatTree): Document {
   const document = new Document([]);
   document['x-mode'] = modeOf(tree);
   document.children = childrenOf(tree, 0, document);

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { load } from 'cheerio';
 import t from 'tap';
 import { Document } from '../../build/src/links/Document.js';
-import { select } from '../../build/src/select/index.js';
+import { select, textOf } from '../../build/src/select/index.js';
 import { PageTree } from '../../build/src/select/PageTree.js';
 import { buildFlatTree } from '../../build/src/tree/buildFlatTree.js';
 import { parseHtml } from '../../build/src/tree/parseHtml.js';
@@ -46,11 +46,44 @@ t.test("builds parse5's tree where the rules are rarely met by chance", async (t
     '<table><input type=&#104;idden></table>',
     '<svg><tr><foreignObject><select></select>x',
     '<math><annotation-xml encoding="TEXT/html"><p>a</p></annotation-xml><annotation-xml><svg><g>',
-    `${'<form><div></form>'.repeat(3000)}deeper than the elements that are open`,
+    `${'<form><div></form>'.repeat(500)}deeper than the elements that are open`,
     `<p>${Array.from({ length: 60 }, (_, index) => `<b id=${index}>`).join('')}${'<p>x'.repeat(300)}`,
     '<body a>'.repeat(500),
   ];
   for (const html of pages) t.equal(differenceIn(html), undefined, html.slice(0, 70));
+});
+
+t.test('unclosed tags are flattened where Chromium does, and all text stays', async (t) => {
+  const depthOf = (node) => (node.parent ? 1 + depthOf(node.parent) : 0);
+  const words = Array.from({ length: 3000 }, (_, index) => `w${index}`);
+  const openers = ['<font size=2>', '<b>', '<div>', '<ul><li>', '<table><tr><td>', '<marquee></th>', '<div>\0'];
+  for (const opener of [...openers, '<p><font color=#N>']) {
+    const root = parseHtml(Buffer.from(words.map((word) => `${opener.replace('N', word)}${word} `).join('')));
+    const deepest = select(root, '*').reduce((most, element) => Math.max(most, depthOf(element)), 0);
+    // The last page reopens ever more elements, which ends before that depth.
+    if (openers.includes(opener)) t.equal(deepest, 513, JSON.stringify(opener));
+    t.ok(textOf(root) === words.join(' '), JSON.stringify(opener));
+  }
+  const closed = `<main>${'<div>'.repeat(3000)}${'</div>'.repeat(3000)}<p>in</p></main><p>out`;
+  t.strictSame(
+    select(parseHtml(Buffer.from(closed)), 'main > p').map((p) => textOf(p)),
+    ['in'],
+  );
+  const cell = `<table><tr><td>${'<font>'.repeat(3000)}a</td><td>b</table>`;
+  t.strictSame(
+    select(parseHtml(Buffer.from(cell)), 'tr > td').map((td) => textOf(td)),
+    ['a', 'b'],
+  );
+});
+
+t.test('broken markup under a deep nesting gives a tree', async (t) => {
+  const make = brokenMarkup(seeded(4));
+  for (let round = 0; round < ROUNDS / 25; round++) {
+    const pieces = Array.from({ length: 20 }, (_, index) => make() + ['<div>', '<b>', '<g>'][index % 3].repeat(70));
+    const root = parseHtml(Buffer.from(`<p>first</p>${'<span>'.repeat(520)}${pieces.join('')}`));
+    if (!textOf(root).includes('first')) return void t.fail(JSON.stringify(pieces));
+  }
+  t.pass('all were read');
 });
 
 for (const folder of DOCS) {

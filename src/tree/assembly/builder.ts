@@ -7,6 +7,7 @@ import { Name } from '../../links/html/Name';
 import { Kind } from '../codes';
 import { forgetAttributes, kept } from './attributes';
 import { inBody } from './body';
+import { boundStack, forgetDeepNesting } from './deepNesting';
 import { inForeignElement, isInForeignContent } from './foreign';
 import { forgetFormatting } from './formatting';
 import { forgetForm } from './forms';
@@ -22,7 +23,7 @@ import {
   startsMetadata,
 } from './head';
 import { isQuirky } from './host';
-import { appendToken, insertText } from './insertion';
+import { appendToken, currentParent, insertText } from './insertion';
 import { closeTemplate, forgetTemplates, retryTemplateIn } from './modes';
 import { forgetNodes, Node, nodeCount } from './Node';
 import { current, openAt, openTemplates, startStack } from './openElements';
@@ -75,8 +76,8 @@ function dispatch(token: Token, name: i32): void {
 
 function insertComment(): void {
   const isAfterBody = state.mode >= Mode.AFTER_BODY && !current().is(FOREIGN);
-  const parent = isAfterBody ? openAt(i32(state.mode === Mode.AFTER_BODY)) : current();
-  appendToken(parent.node, Kind.COMMENT);
+  const parent = isAfterBody ? openAt(i32(state.mode === Mode.AFTER_BODY)).node : currentParent();
+  appendToken(parent, Kind.COMMENT);
 }
 
 /** It is no token, so the texts around it are one. That counts in a table, and for the first line of a `pre`. */
@@ -116,23 +117,29 @@ function readToken(): bool {
 }
 
 /** Null where the document is declined. */
-export function buildDocument(): Node | null {
+export function buildDocument(insists: bool): Node | null {
   if (holdsAny(sourceStart, sourceEnd, 0, 0, 0)) return null;
   forgetNodes();
   forgetAttributes();
   forgetFormatting();
   forgetTemplates();
   forgetForm();
+  forgetDeepNesting();
   const document = new Node(Kind.DOCUMENT, 0, 0);
   startStack(document);
   startTokenizer();
   state.mode = Mode.INITIAL;
   state.quirks = true;
   state.declined = false;
+  state.isOvergrown = false;
   // Elements that are reopened over and over can make a tree far larger than its source.
   const mostSize = i32(sourceEnd - sourceStart) + 4096;
-  while (readToken() && !state.declined) if (nodeCount + (kept.length >> 1) > mostSize) decline();
-  if (state.declined) return null;
+  while (readToken() && (insists || !state.declined)) {
+    boundStack();
+    state.isOvergrown = nodeCount + (kept.length >> 1) > mostSize;
+    if (state.isOvergrown) decline();
+  }
+  if (state.declined && !insists) return null;
   while (openTemplates > 0) closeTemplate();
   if (state.mode < Mode.IN_BODY) dispatch(Token.FINISHED, Name.OTHER);
   return document;

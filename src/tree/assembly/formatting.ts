@@ -4,12 +4,12 @@ import { haveSameAttributes } from './attributes';
 import { insert } from './insertion';
 import { Node } from './Node';
 import { push } from './openElements';
-import { decline } from './state';
+import { state } from './state';
 
 /** What was active outside a cell, caption, object or template stays outside. */
 const MARKER = 0;
 const MOST_ALIKE = 3;
-/** Each entry may be compared with all others. */
+/** Since the last marker. Each may be compared with all others, so the oldest beyond these is forgotten. */
 const MOST_ENTRIES = 1000;
 
 let entries = changetype<Vector>(0);
@@ -47,9 +47,9 @@ export function findActive(name: i32): i32 {
 
 /** 0 where the element has no entry. */
 export function indexOfActive(element: Node): i32 {
-  let index = entries.length - 1;
-  while (index > 0 && activeAt(index) !== element) index--;
-  return index;
+  const first = max(1, entries.length - 2 * MOST_ENTRIES);
+  for (let index = entries.length - 1; index >= first; index--) if (activeAt(index) === element) return index;
+  return 0;
 }
 
 export function removeActive(index: i32): void {
@@ -73,12 +73,12 @@ function limitAlike(element: Node): void {
     const other = activeAt(index);
     if (other.name === element.name && haveSameAttributes(other, element) && ++alike >= MOST_ALIKE) removeActive(index);
   }
+  if (entries.length - first >= MOST_ENTRIES) removeActive(first);
 }
 
 export function addActive(element: Node): void {
   if (entries.length > MOST_ALIKE) limitAlike(element);
   entries.push(changetype<i32>(element));
-  if (entries.length > MOST_ENTRIES) decline();
 }
 
 function needsReopening(index: i32): bool {
@@ -88,6 +88,7 @@ function needsReopening(index: i32): bool {
 export function reopenFormatting(): void {
   let index = entries.length;
   while (needsReopening(index - 1)) index--;
+  if (state.isOvergrown) entries.size = usize(index) << 2;
   for (; index < entries.length; index++) {
     const clone = insert(activeAt(index).clone());
     push(clone);

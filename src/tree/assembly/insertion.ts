@@ -2,7 +2,7 @@
 import { sourceStart } from '../../links/assembly/source';
 import { nextToken, skipRawText, skipTo, tokenEnd, tokenStart } from '../../links/assembly/tokenizer';
 import { Name } from '../../links/html/Name';
-import { Kind, Label } from '../codes';
+import { Kind, Label, Limit } from '../codes';
 import { keepAttributes, kept } from './attributes';
 import { TABLE_FRAME } from './groups';
 import { Node } from './Node';
@@ -19,9 +19,15 @@ export function foster(node: Node): void {
   else holder.node.append(node);
 }
 
+/** Where a new element or comment goes. Text always goes into the current element. */
+export function currentParent(): Node {
+  const node = current().node;
+  return top > Limit.DEPTH && node.parent ? changetype<Node>(node.parent) : node;
+}
+
 export function insert(node: Node): Node {
   if (state.fostering && current().is(TABLE_FRAME)) foster(node);
-  else current().node.append(node);
+  else (node.isText ? current().node : currentParent()).append(node);
   return node;
 }
 

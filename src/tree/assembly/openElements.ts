@@ -1,15 +1,18 @@
 // The stack of open elements. A place counts from the bottom, where the document lies, and 0 also means "nowhere".
 import { Name } from '../../links/html/Name';
-import { Kind, Label } from '../codes';
+import { Kind, Label, Limit } from '../codes';
 import { groups, OPTIONAL_END, SCOPE } from './groups';
 import { Node } from './Node';
 import { decline } from './state';
 
-/** Far below the nesting at which a page is refused, so that one parser alone keeps that limit. */
-const MOST_DEPTH = 4000;
 const ENTRY_BYTES = 16;
-/** One token can reopen as many elements as were open. */
-const ENTRIES = memory.data((2 * MOST_DEPTH + 16) * ENTRY_BYTES, 16);
+/** More than one token can open, with the formatting elements that it reopens. */
+const ROOM = 2048;
+const FIRST_CAPACITY = 2 * Limit.DEPTH + ROOM;
+const FIRST_ENTRIES = memory.data(FIRST_CAPACITY * ENTRY_BYTES, 16);
+
+let entries: usize = FIRST_ENTRIES;
+let capacity: i32 = FIRST_CAPACITY;
 
 @unmanaged
 export class OpenElement {
@@ -30,7 +33,7 @@ export let openParagraphs = 0;
 export let openTemplates = 0;
 
 export function openAt(place: i32): OpenElement {
-  return changetype<OpenElement>(ENTRIES + place * ENTRY_BYTES);
+  return changetype<OpenElement>(entries + place * ENTRY_BYTES);
 }
 
 export function current(): OpenElement {
@@ -39,7 +42,18 @@ export function current(): OpenElement {
 
 export function startStack(document: Node): void {
   top = openParagraphs = openTemplates = 0;
+  entries = FIRST_ENTRIES;
+  capacity = FIRST_CAPACITY;
   put(0, document, SCOPE);
+}
+
+/** Makes room for the next token. The entries may move. */
+export function reserve(): void {
+  if (top + ROOM < capacity) return;
+  capacity *= 2;
+  const moved = heap.alloc(capacity * ENTRY_BYTES);
+  memory.copy(moved, entries, (top + 1) * ENTRY_BYTES);
+  entries = moved;
 }
 
 export function put(place: i32, node: Node, group: u32): void {
@@ -54,7 +68,6 @@ export function put(place: i32, node: Node, group: u32): void {
 
 export function pushWithGroups(node: Node, group: u32): void {
   put(++top, node, group);
-  if (top > MOST_DEPTH) decline();
 }
 
 export function push(node: Node): void {
@@ -62,7 +75,7 @@ export function push(node: Node): void {
 }
 
 export function insertAt(place: i32, node: Node): void {
-  memory.copy(ENTRIES + (place + 1) * ENTRY_BYTES, ENTRIES + place * ENTRY_BYTES, (++top - place) * ENTRY_BYTES);
+  memory.copy(entries + (place + 1) * ENTRY_BYTES, entries + place * ENTRY_BYTES, (++top - place) * ENTRY_BYTES);
   put(place, node, groups.of(node.name));
 }
 
@@ -83,9 +96,14 @@ export function popThrough(place: i32): bool {
   return true;
 }
 
+export function removeRange(start: i32, end: i32): void {
+  for (let place = start; place < end; place++) close(openAt(place));
+  memory.copy(entries + start * ENTRY_BYTES, entries + end * ENTRY_BYTES, (top + 1 - end) * ENTRY_BYTES);
+  top -= end - start;
+}
+
 export function removeAt(place: i32): void {
-  close(openAt(place));
-  memory.copy(ENTRIES + place * ENTRY_BYTES, ENTRIES + (place + 1) * ENTRY_BYTES, (top-- - place) * ENTRY_BYTES);
+  removeRange(place, place + 1);
 }
 
 /** The element is open. */

@@ -43,10 +43,12 @@ export namespace state {
   /** Whether what does not belong in a table goes before it. */
   export let fostering = false;
   export let declined = false;
+  /** The tree is far larger than its source, so no formatting element is reopened any more. */
+  export let isOvergrown = false;
   // biome-ignore-end lint/style/useConst: other files assign them
 }
 
-/** Gives the document up after this token, for parse5 to read. See ../buildFlatTree.ts. */
+/** Gives the document up after this token, for parse5 to read, unless the caller insists. See ../buildFlatTree.ts. */
 export function decline(): void {
   state.declined = true;
 }
