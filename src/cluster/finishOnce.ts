@@ -10,6 +10,9 @@ export interface Committer {
   process: string;
   /** An empty commit. */
   heartbeat(): Promise<void>;
+  /** Between these it keeps committing, and every commit fails once another node is the finisher. */
+  holdLease(): Promise<void>;
+  releaseLease(): Promise<void>;
 }
 
 const POLL_MS = 100;
@@ -37,6 +40,33 @@ async function storedConclusion(store: PostgresTables): Promise<Conclusion | und
   return json === undefined ? undefined : JSON.parse(json);
 }
 
+async function isFinisher(store: PostgresTables, process: string): Promise<boolean> {
+  return (await store.query('SELECT FROM crawl WHERE finisher = $1', process)).length > 0;
+}
+
+/** Does the claimed work. False if another node has taken it over meanwhile. */
+async function finish(
+  storage: PostgresStorage,
+  committer: Committer,
+  work: () => Promise<Conclusion>,
+): Promise<boolean> {
+  await committer.holdLease();
+  try {
+    const conclusion = await work();
+    return await storage.transact(async (store) => {
+      if (!(await isFinisher(store, committer.process))) return false;
+      await store.saveValues(GROUP, new Map([['json', JSON.stringify(conclusion)]]));
+      await store.query('UPDATE crawl SET finisher = NULL');
+      return true;
+    });
+  } catch (error) {
+    if (await storage.read((store) => isFinisher(store, committer.process)).catch(() => true)) throw error;
+    return false;
+  } finally {
+    await committer.releaseLease();
+  }
+}
+
 /**
  * Runs the end-of-crawl work on one node while the others wait, and on the next if that one falls silent. The claim
  * is in PostgreSQL, since Redis may forget it while the work goes on.
@@ -51,17 +81,8 @@ export async function finishOnce(
   for (;;) {
     await committer.heartbeat();
     const turn = await storage.transact((store) => claim(store, committer.process, leaseMs));
-    if (turn === 'mine') break;
+    if (turn === 'mine' && (await finish(storage, committer, work))) return undefined;
     if (turn === 'done') return storage.read(storedConclusion);
     await sleep(POLL_MS, undefined, { signal });
   }
-  // What ails the store also fails the work's own commits.
-  const beat = (): void => void committer.heartbeat().catch(() => undefined);
-  const heartbeat = setInterval(beat, leaseMs / 4).unref();
-  const conclusion = await work().finally(() => clearInterval(heartbeat));
-  await storage.transact(async (store) => {
-    await store.saveValues(GROUP, new Map([['json', JSON.stringify(conclusion)]]));
-    await store.query('UPDATE crawl SET finisher = NULL WHERE finisher = $1', committer.process);
-  });
-  return undefined;
 }

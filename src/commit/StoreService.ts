@@ -9,6 +9,8 @@ import { saveMistake } from '../storage/pluginMistakes.js';
 import type { PostgresStorage } from '../storage/postgres/PostgresStorage.js';
 import type { Storage, StoreReads } from '../storage/Storage.js';
 import { type Committed, CrawlWriter, type Jar } from './CrawlWriter.js';
+import { FinisherLease } from './FinisherLease.js';
+import { ImpatientCaller } from './ImpatientCaller.js';
 import type { PlaceLearner } from './ListedPlaces.js';
 import { type OpenedRun, openRun, type RunRequest } from './openRun.js';
 import type { RemoteScope } from './ScopeCheck.js';
@@ -16,6 +18,7 @@ import type { RemoteScope } from './ScopeCheck.js';
 /** What the store's thread asks of the main thread. */
 export interface StoreHost extends RemoteScope, PlaceLearner, Jar {
   warn(message: string): unknown;
+  ping(): Promise<void>;
 }
 
 export interface StoreRequest {
@@ -44,12 +47,24 @@ function ofInterest(committed: Committed, { states, discoveries }: Interest): Co
   };
 }
 
+function impatientHost(host: StoreHost, caller: ImpatientCaller): RemoteScope & PlaceLearner & Jar {
+  return {
+    decide: (...args) => caller.call(() => host.decide(...args)),
+    learnPlaces: (keys) => caller.call(() => host.learnPlaces(keys)),
+    takeInCookies: (stored) => caller.call(() => host.takeInCookies(stored)),
+    cookieChecksum: (url) => caller.call(() => host.cookieChecksum(url)),
+  };
+}
+
 /** All that the main thread can ask of the store's. */
 export class StoreService {
   #request!: StoreRequest;
   #storage!: Storage;
   #shared: PostgresStorage | undefined;
   #writer!: CrawlWriter;
+  /** Only on a node of a cluster. */
+  #caller: ImpatientCaller | undefined;
+  #lease: FinisherLease | undefined;
 
   constructor(private readonly host: StoreHost) {}
 
@@ -71,14 +86,19 @@ export class StoreService {
     const node = cluster && shared ? { ...cluster, othersAtWork: () => shared.othersAtWork() } : null;
     const request = { ...wanted, place: shared?.place ?? outDir, cluster: node };
     const run = await this.#storage.transact((transaction) => openRun(transaction, request));
-    this.#writer = new CrawlWriter(this.#storage, run.state, this.host, this.host, bodiesDirOf(outDir));
+    this.#caller = cluster ? new ImpatientCaller(this.host.ping) : undefined;
+    const host = this.#caller ? impatientHost(this.host, this.#caller) : this.host;
+    this.#writer = new CrawlWriter(this.#storage, run.state, host, host, bodiesDirOf(outDir));
     return run;
   }
 
   /** One of the writer's commits, which also stores the changed cookies. */
   async write(name: Write, args: unknown[], cookies: Map<string, string>, interest: Interest): Promise<Committed> {
-    this.#writer.stageCookies(cookies);
-    return ofInterest(await Reflect.apply(this.#writer[name], this.#writer, args), interest);
+    const commit = (): Promise<Committed> => {
+      this.#writer.stageCookies(cookies);
+      return Reflect.apply(this.#writer[name], this.#writer, args);
+    };
+    return ofInterest(await (this.#caller?.persist(commit) ?? commit()), interest);
   }
 
   read(name: keyof StoreReads, args: unknown[]): Promise<unknown> {
@@ -95,7 +115,7 @@ export class StoreService {
   }
 
   catchUp(): Promise<CrawlState> {
-    return this.#writer.catchUp();
+    return this.#caller?.persist(() => this.#writer.catchUp()) ?? this.#writer.catchUp();
   }
 
   replaceResults(plugin: string, results: SpooledRecords): Promise<void> {
@@ -115,7 +135,22 @@ export class StoreService {
     return this.#storage.transact(async () => undefined);
   }
 
+  /** Call once this node has claimed the end-of-crawl work. */
+  holdLease(): void {
+    this.#lease = new FinisherLease(this.#shared as PostgresStorage, this.#request.settings.leaseMs);
+  }
+
+  async confirmLease(): Promise<void> {
+    await this.#lease?.confirm();
+  }
+
+  releaseLease(): void {
+    this.#lease?.release();
+    this.#lease = undefined;
+  }
+
   async close(): Promise<void> {
+    this.releaseLease();
     await this.#storage?.close();
   }
 }

@@ -91,7 +91,8 @@ async function createContext(
     const name = await store.service.open({ settings: storage, outDir: output.path, fresh, cluster });
     if (clusterUrl !== null) {
       const { joinCluster } = await import('../cluster/joinCluster.js');
-      const committer = { process: name as string, heartbeat: store.service.heartbeat };
+      const { heartbeat, holdLease, releaseLease } = store.service;
+      const committer = { process: name as string, heartbeat, holdLease, releaseLease };
       coordinator = await joinCluster(clusterUrl, storage, output.path, committer, log);
     }
     const { strippedParams } = settings;

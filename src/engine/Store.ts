@@ -44,6 +44,7 @@ export class Store {
       decide: async (...args) => scope.decide(...args),
       learnPlaces: async (keys): Promise<void> => sites.learnPlaces(keys),
       warn: (message): void => log.warn(message),
+      ping: async (): Promise<void> => undefined,
       takeInCookies: (stored): Promise<void> => this.cookies.takeIn(stored),
       cookieChecksum: async (url): Promise<number> => this.cookies.checksumFor(url),
     } satisfies StoreHost);

@@ -1,3 +1,5 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
 import { clusterOn, LEASE_MS, slowSite, until, withServers } from '../support/cluster.js';
@@ -87,6 +89,47 @@ await withServers(t, 'faults', async (t, servers) => {
     t.equal(cluster.journal('finishing').length, 1);
     first.child.kill('SIGKILL');
     await cluster.checkWhole([second], site.urls);
+  });
+
+  await t.test('a finish that blocks the main thread keeps its lease', async (t) => {
+    const site = await slowSite(t, { pages: 5, latencyMs: 1 });
+    const cluster = clusterOn(t, servers, site.url);
+    const nodes = ['a', 'b'].map((name) => cluster.start(name, { env: { FINISH_BLOCKS_MS: 2.5 * LEASE_MS } }));
+    await cluster.checkWhole(nodes, site.urls);
+    t.equal(cluster.journal('finishing').length, 1);
+  });
+
+  await t.test('a finisher that has been overtaken publishes nothing when it wakes', async (t) => {
+    const site = await slowSite(t, { pages: 5, latencyMs: 1 });
+    const cluster = clusterOn(t, servers, site.url);
+    const first = cluster.start('a', { env: { FINISH_MS: LEASE_MS } });
+    await until(() => cluster.journal('finishing').length === 1);
+    first.child.kill('SIGSTOP');
+    const second = cluster.start('b');
+    await second.ended;
+    first.child.kill('SIGCONT');
+    await cluster.checkWhole([first, second], site.urls);
+    t.strictSame(
+      ['a', 'b'].filter((name) => existsSync(join(cluster.root, name, 'total.txt'))),
+      ['b'],
+    );
+  });
+
+  await t.test('nodes of different releases do not share a crawl, but one may take it over', async (t) => {
+    const { site, cluster, nodes, release } = await midway(t, servers, ['a']);
+    const other = { env: { NODE_OPTIONS: `--require ${join(cluster.root, 'otherRelease.cjs')}` } };
+    writeFileSync(
+      join(cluster.root, 'otherRelease.cjs'),
+      `const fs = require('node:fs');
+      const read = fs.readFileSync;
+      fs.readFileSync = (file, ...rest) => (String(file).endsWith('hashes.json') ? '{}' : read(file, ...rest));`,
+    );
+    t.match(await cluster.start('b', other).ended, { code: 2, stderr: /another release of jspider/ });
+    nodes[0].child.kill('SIGINT');
+    await nodes[0].ended;
+    release();
+    await cluster.checkWhole([cluster.start('b', other)], site.urls);
+    t.ok(site.requested().length < site.urls.length + 40, 'carried on');
   });
 
   await t.test('a Redis that stays away ends the node, and the same command carries on later', async (t) => {

@@ -11,6 +11,7 @@ export const LEASE_MS = 1500;
 const PLUGIN = `
 import { appendFileSync } from 'node:fs';
 const note = (entry) => appendFileSync(process.env.JOURNAL, JSON.stringify({ node: process.env.NODE, ...entry }) + '\\n');
+const block = (ms = 0) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Number(ms));
 export default {
   name: 'witness',
   think: (page) => page.emit('pages', { url: page.url }),
@@ -18,10 +19,12 @@ export default {
   listen: (events) => void events.on('RecordEmitted', ({ collection }) => collection === 'pages' && note({ page: true })),
   async finish(context) {
     note({ finishing: true });
+    block(process.env.FINISH_BLOCKS_MS);
     await new Promise((resolve) => setTimeout(resolve, Number(process.env.FINISH_MS ?? 0)));
     let count = 0;
     for await (const _ of context.crawl.records('pages')) count++;
     context.emit('totals', { count });
+    await context.output.write('total.txt', String(count));
     note({ finished: count });
   },
 };`;

@@ -16,6 +16,8 @@ export class PostgresStorage implements Storage {
   id = '';
   readonly process = randomUUID();
   readonly place: string;
+  /** While set, a transaction fails unless this process holds the cluster's end-of-crawl work. */
+  isFinisher = false;
   readonly #turns = new Turns();
   readonly #tables: PostgresTables;
   readonly #locks: CrawlLocks;
@@ -66,16 +68,17 @@ export class PostgresStorage implements Storage {
 
   /** Each commit leaves a receipt, so that one whose answer was lost is not made twice. */
   transact<T>(work: (transaction: PostgresTables) => Promise<T>): Promise<T> {
-    const { connection, process } = this;
+    const { connection, process, isFinisher } = this;
     const number = ++this.#transactions;
     let result: T;
     const attempt = async (): Promise<T> => {
       try {
-        const [[clearings, receipt]] = await this.#locks.begin<[number, number | null]>(
-          `SELECT clearings, (SELECT number FROM receipts WHERE process = '${process}') FROM crawl`,
+        const [[clearings, finisher, receipt]] = await this.#locks.begin<[number, string | null, number | null]>(
+          `SELECT clearings, finisher, (SELECT number FROM receipts WHERE process = '${process}') FROM crawl`,
         );
         if (receipt !== number) {
           this.#checkClearings(clearings);
+          if (isFinisher && finisher !== process) throw new Error('Another node has taken over the end-of-crawl work.');
           this.#clearings = clearings;
           this.#ownClearings = 0;
           result = await work(this.#tables);
