@@ -8,6 +8,7 @@ import { ERRORS } from '../model/RecordBuffer.js';
 import { RecordSpool } from '../output/RecordSpool.js';
 import type { LoadedPlugin } from '../plugins/loadPlugins.js';
 import type { ThinkerPool } from '../pools/ThinkerPool.js';
+import type { ThinkerTask } from '../pools/ThinkerQueue.js';
 import { readMistakes } from '../storage/pluginMistakes.js';
 import { pluginFingerprint } from './fingerprints.js';
 import type { SpiderContext } from './SpiderContext.js';
@@ -37,6 +38,7 @@ export class HostedPlugin {
   ) {
     const { context, thinkers } = services;
     const { crawl } = context;
+    const output = context.output.outputOf(loaded.key);
     this.#channel = context.dispatcher.addChannel(loaded.filters, {
       call: (listener, event) =>
         this.#watch(listener, `on ${event.type}`, 'resource' in event ? event.resource.url : ''),
@@ -46,7 +48,13 @@ export class HostedPlugin {
       config: loaded.config,
       configDirs: context.settings.folders,
       outDir: context.output.path,
-      output: context.output.outputOf(loaded.key),
+      output: {
+        ...output,
+        write: async (...args): Promise<string> => {
+          if (this.#results) await this.#confirmLease();
+          return output.write(...args);
+        },
+      },
       log: context.log,
       print: context.print,
       verbosity: context.verbosity,
@@ -70,7 +78,7 @@ export class HostedPlugin {
       },
       work: async <Result>(input: unknown): Promise<Result> => {
         if (!loaded.plugin.work) throw new Error('context.work needs the plugin to have a `work` function');
-        return thinkers.work({ type: 'work', plugin: index, input });
+        return thinkers.work({ type: 'work', plugin: index, input }, this.#workLimit());
       },
       storedEvents: () => storedEvents(crawl, this.#channel),
     };
@@ -93,6 +101,7 @@ export class HostedPlugin {
   async finish(): Promise<void> {
     const { plugin, key } = this.loaded;
     if (!plugin.finish || !this.#prepared) return;
+    await this.#confirmLease();
     const results = new RecordSpool(this.services.context.output.tempDir);
     this.#results = results;
     try {
@@ -100,11 +109,26 @@ export class HostedPlugin {
       if (plugin.work) await this.services.thinkers.drain();
       await this.services.context.store.service.replaceResults(key, results.flush());
     } catch (error) {
+      await this.#confirmLease();
       this.#report(error, 'in finish');
     } finally {
       this.#results = undefined;
       results.remove();
     }
+  }
+
+  /** Rejects on a node of a cluster from which another has taken over the end-of-crawl work. */
+  async #confirmLease(): Promise<void> {
+    const { settings, store } = this.services.context;
+    if (settings.clusterUrl !== null) await store.service.confirmLease();
+  }
+
+  /** A shipped plugin's work ends, and takes as long as the crawl is large. */
+  #workLimit(): ThinkerTask['timeLimit'] {
+    if (this.loaded.ref?.isShipped) return undefined;
+    const { settings, start } = this.services.context;
+    const ms = settings.site({ origin: new URL(start.url).origin, baseSite: true, typed: true }).parseTimeout;
+    return { ms, reason: `it took longer than ${ms} ms (site.parse.timeout)` };
   }
 
   /** No request has been made yet, so a ConfigError still ends the run as bad usage. */

@@ -41,7 +41,11 @@ interface Manner {
   asErrand?: boolean;
   /** A thinker has died over it, so it gets one to itself. */
   alone?: boolean;
+  /** How often its body has been lost with a spider. */
+  losses?: number;
 }
+
+const MOST_LOSSES = 2;
 
 /** A URL's whole way: login, site, spider, parser rules, renderer, thinker, the library's caller, commit, listeners. */
 export class Pipeline {
@@ -132,7 +136,7 @@ export class Pipeline {
   async #read(job: Job, session: SiteSession, fetched: Fetched, manner: Manner): Promise<Outcome> {
     const { renderer, thinkers, spiders } = this.pools;
     const { answer } = fetched;
-    const { alone = false } = manner;
+    const { alone = false, losses = 0 } = manner;
     const placed = this.#place(job, session);
     const [visit, isToBeRead] = this.#screen(placed, fetched);
     if (!isToBeRead) {
@@ -154,10 +158,13 @@ export class Pipeline {
 
     // The body went with a thread that died.
     discardPayload(answer.payload);
-    if ('crash' in read && alone) {
+    const mayAskAgain = job.method === 'GET';
+    if ('crash' in read) {
+      if (mayAskAgain && !alone) return this.#fetchAndRead(job, session, { ...manner, alone: true });
       return { visit: unreadable(visit, 'crash', `reading it killed a thinker twice: ${read.crash}`) };
     }
-    return this.#fetchAndRead(job, session, { ...manner, alone: alone || 'crash' in read });
+    if (mayAskAgain && losses < MOST_LOSSES) return this.#fetchAndRead(job, session, { ...manner, losses: losses + 1 });
+    return { visit: unreadable(visit, 'crash', 'its body was lost with a spider that died') };
   }
 
   #compared(visit: Answered, job: Job): Answered {

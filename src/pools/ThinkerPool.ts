@@ -1,11 +1,17 @@
+import type { MessagePort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
+import { takePayload } from '../body/payload.js';
 import { messageOf } from '../errors.js';
 import type { LoginJob } from '../login/protocol.js';
+import { ReportedMistake } from '../mistakes.js';
+import type { Bodies } from '../model/fetching.js';
 import type { Batch, Results, ThinkerSetup, ThinkResult, WorkJob } from '../thinkers/protocol.js';
 import type { Mistake } from '../thinkers/watchPlugins.js';
+import type { TimedBatch } from '../thinkers/worker.js';
 import { openPiscina } from './openPiscina.js';
 import type { SpiderPool } from './SpiderPool.js';
 import { ThinkerQueue, type ThinkerTask } from './ThinkerQueue.js';
+import { ThinkerWatchdog } from './ThinkerWatchdog.js';
 
 /** A page that needs more kills its thinker, not the process. */
 const THINKER_HEAP_MB = 2048;
@@ -19,6 +25,16 @@ const MOST_DRAIN_MS = 60_000;
 export type ThinkerResult<Value> = ThinkResult<Value> | { crash: string };
 
 type Waiting = ThinkerTask & { resolve(result: ThinkerResult<never>): void };
+
+/** Whether it is the answer to a request that must not be sent again, such as a POST. */
+function isIrreplaceable({ job }: ThinkerTask): boolean {
+  return job.type === 'page' && job.request !== undefined && job.request.method !== 'GET';
+}
+
+/** No bodies come from a spider that has died. */
+function receive(port: MessagePort | undefined): Promise<Bodies> | Bodies {
+  return port ? new Promise((resolve) => port.on('message', resolve).on('close', () => resolve([]))) : [];
+}
 
 export interface Demand {
   /** Whether the spiders will soon need the links that wait here. */
@@ -38,6 +54,8 @@ export class ThinkerPool {
   readonly #mostBatches: number;
   /** The number of the plugin whose `think` is running, from 1. It is sure only for a task that runs alone. */
   readonly #thinking = new Int32Array(new SharedArrayBuffer(4));
+  /** The plugins whose `work` has run out of time. The rest of it is not waited for. */
+  readonly #stalled = new Set<number>();
   #demand: Demand | undefined;
   #nextId = 0;
   #scheduled: NodeJS.Immediate | undefined;
@@ -86,20 +104,22 @@ export class ThinkerPool {
     this.#demand = demand;
   }
 
-  /** Never settles once the pool is closed. */
+  /** Never settles once the pool is closed. If its thread dies, the answer to a POST is read once more, alone. */
   think<Value>(task: ThinkerTask): Promise<ThinkerResult<Value>> {
-    return new Promise((resolve) => {
-      this.#queue.add({ resolve, ...task });
-      this.#scheduled ??= setImmediate(() => this.#dispatch(false));
-    });
+    const first = this.#enqueue<Value>(task);
+    if (!isIrreplaceable(task)) return first;
+    return first.then((result) =>
+      'crash' in result ? this.#enqueue<Value>({ ...task, body: undefined, alone: true }) : result,
+    );
   }
 
   /** Runs a plugin's `work` or reads a login's page, and once more, alone, if its thread dies. */
-  async work<Value>(job: WorkJob | LoginJob): Promise<Value> {
-    let result = await this.think<Value>({ job, alone: false });
-    if ('crash' in result) result = await this.think<Value>({ job, alone: true });
+  async work<Value>(job: WorkJob | LoginJob, timeLimit?: ThinkerTask['timeLimit']): Promise<Value> {
+    let result = await this.#enqueue<Value>({ job, timeLimit, alone: false });
+    if ('crash' in result) result = await this.#enqueue<Value>({ job, timeLimit, alone: true });
     if ('value' in result) return result.value;
-    throw new Error('error' in result ? result.error : (result as { crash: string }).crash);
+    const message = 'error' in result ? result.error : (result as { crash: string }).crash;
+    throw this.#isStalled(job) ? new ReportedMistake(message) : new Error(message);
   }
 
   /** For the end of a crawl: lets what users' plugins have left running show its mistakes. */
@@ -127,6 +147,17 @@ export class ThinkerPool {
     return Promise.all(Array.from({ length: this.#piscina.minThreads }, run));
   }
 
+  #enqueue<Value>(task: ThinkerTask): Promise<ThinkerResult<Value>> {
+    return new Promise((resolve) => {
+      this.#queue.add({ resolve, ...task });
+      this.#scheduled ??= setImmediate(() => this.#dispatch(false));
+    });
+  }
+
+  #isStalled(job: ThinkerTask['job']): boolean {
+    return job.type === 'work' && this.#stalled.has(job.plugin);
+  }
+
   #dispatch(hasGathered: boolean): void {
     const queue = this.#queue;
     this.#scheduled = undefined;
@@ -147,24 +178,50 @@ export class ThinkerPool {
   }
 
   async #send(tasks: Waiting[]): Promise<void> {
-    const [{ alone, job }] = tasks;
-    // A new thread's start is not to count against the time limit.
-    if (alone) await this.#onEachThread().then(() => this.#thinking.fill(0), this.#onError);
-    const ports = this.spiders.handOver(tasks.flatMap(({ body }) => body ?? []));
-    const batch: Batch = { firstId: this.#nextId, jobs: tasks.map(({ job }) => job), ports };
-    const limit = tasks.find(({ timeLimit }) => timeLimit)?.timeLimit;
-    const signal = limit && AbortSignal.timeout(limit.ms);
-    const startedAt = performance.now();
+    const [{ alone, job, timeLimit }] = tasks;
+    const firstId = this.#nextId;
     for (const task of tasks) this.#open.set(this.#nextId++, task);
-    await this.#piscina.run(batch, { transferList: ports, signal } as object).catch((error: unknown) => {
-      const crash = limit && signal?.aborted ? limit.reason : messageOf(error);
-      const plugin = alone && !this.#isClosed && this.setup.plugins[this.#thinking[0] - 1];
-      if (plugin && job.type === 'page')
-        this.onMistake(`Plugin ${plugin.name} failed on ${job.url}: ${crash}`, job.url);
-      this.#settle({ firstId: batch.firstId, results: tasks.map(() => ({ crash })) });
-    });
+    const watchdog = tasks.some(({ timeLimit }) => timeLimit) ? new ThinkerWatchdog(tasks) : undefined;
+    let startedAt = performance.now();
+    try {
+      if (this.#isStalled(job)) throw new Error(timeLimit?.reason);
+      if (alone) await this.#onEachThread().then(() => this.#thinking.fill(0), this.#onError);
+      if (tasks.some(isIrreplaceable)) await Promise.all(tasks.filter(isIrreplaceable).map(this.#keepBody));
+      const ports = this.spiders.handOver(tasks.flatMap(({ body }) => body ?? []));
+      const jobs = tasks.map(({ job }) => job);
+      const batch: TimedBatch = { firstId, jobs, ports, progress: watchdog?.progress.memory };
+      startedAt = performance.now();
+      await this.#piscina.run(batch, { transferList: ports, signal: watchdog?.signal } as object);
+    } catch (error) {
+      const crash = watchdog?.overdue?.timeLimit?.reason ?? messageOf(error);
+      if (!this.#isClosed) this.#blame(tasks[0], crash, watchdog?.overdue !== undefined);
+      this.#settle({ firstId, results: tasks.map(() => ({ crash })) });
+    }
+    watchdog?.stop();
     this.#queue.finished(tasks, performance.now() - startedAt);
     this.#dispatch(false);
+  }
+
+  /** Puts the body into the job, of which a thinker gets only a copy. */
+  readonly #keepBody = async (task: Waiting): Promise<void> => {
+    const { job, body } = task;
+    if (job.type !== 'page') return;
+    task.body = undefined;
+    if (body) {
+      const [received] = await receive(this.spiders.handOver([body])[0]);
+      if (received) Object.assign(job, { held: undefined, payload: { bytes: received[1] } });
+    } else if (job.payload) job.payload = { bytes: takePayload(job.payload) };
+  };
+
+  /** Names the plugin, where it is sure whose doing the end of a thread was. */
+  #blame({ job, alone }: ThinkerTask, crash: string, isOverdue: boolean): void {
+    const { plugins } = this.setup;
+    if (job.type === 'work' && isOverdue && !this.#isStalled(job)) {
+      this.#stalled.add(job.plugin);
+      this.onMistake(`Plugin ${plugins.find(({ index }) => index === job.plugin)?.name} failed in work: ${crash}`);
+    }
+    const plugin = alone && plugins[this.#thinking[0] - 1];
+    if (plugin && job.type === 'page') this.onMistake(`Plugin ${plugin.name} failed on ${job.url}: ${crash}`, job.url);
   }
 
   #settle({ firstId, results }: { firstId: number; results: ThinkerResult<unknown>[] }): void {

@@ -13,7 +13,7 @@ export interface ThinkerTask {
   body?: HeldBody;
   /** The most thinkers that its site may hold. */
   share?: { site: string; thinkers: number };
-  /** Its batch may hold a thread no longer than this. The thread is then ended. */
+  /** It may hold a thread no longer than this. The thread is then ended. */
   timeLimit?: { ms: number; reason: string };
   /** It runs while nothing else does, so that a thread's death can have no other cause. */
   alone: boolean;

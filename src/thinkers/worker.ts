@@ -4,6 +4,7 @@ import type { Bodies } from '../model/fetching.js';
 import { buffersOf, type Thought } from '../model/Visit.js';
 import { hashOf } from '../twins/content.js';
 import { PageReader, type ThinkingPlugin } from './PageReader.js';
+import { Progress } from './Progress.js';
 import type { Batch, PageJob, Results, ThinkerSetup, ThinkJob, ThinkResult, Unrendered } from './protocol.js';
 import { loadWatched, watchThread } from './watchPlugins.js';
 
@@ -56,7 +57,11 @@ async function perform(job: ThinkJob, reader: PageReader, bodies: Map<number, Ui
   }
 }
 
-export default async function thinkBatch({ firstId, jobs, ports }: Batch): Promise<void> {
+/** `progress` is the memory of a `Progress`, for a batch whose jobs have time limits. */
+export type TimedBatch = Batch & { progress?: SharedArrayBuffer };
+
+export default async function thinkBatch({ firstId, jobs, ports, progress: memory }: TimedBatch): Promise<void> {
+  const progress = memory && new Progress(memory);
   loading ??= loadReader();
   const reader = await loading;
   const bodies = new Map((await Promise.all(ports.map(receive))).flat());
@@ -64,7 +69,9 @@ export default async function thinkBatch({ firstId, jobs, ports }: Batch): Promi
   let buffers: ArrayBuffer[] = [];
   let sentAt = performance.now();
   for (const [index, job] of jobs.entries()) {
+    progress?.begin(index);
     const result = await perform(job, reader, bodies);
+    progress?.end();
     results.push(result);
     const thought = job.type === 'page' && 'value' in result ? (result.value as Thought) : undefined;
     if (thought?.links) buffers.push(...buffersOf(thought));

@@ -1,0 +1,31 @@
+const NONE = -1n;
+
+/** Which job of a batch a thinker is at, and since when. The main thread reads it even while that thinker is stuck. */
+export class Progress {
+  /** One value, so that it is read whole: the clock's milliseconds, and in its low 16 bits the job's index. */
+  readonly #cell: BigInt64Array;
+
+  constructor(readonly memory: SharedArrayBuffer = new SharedArrayBuffer(8)) {
+    this.#cell = new BigInt64Array(memory);
+    this.end();
+  }
+
+  begin(index: number): void {
+    Atomics.store(this.#cell, 0, (nowMs() << 16n) | BigInt(index));
+  }
+
+  end(): void {
+    Atomics.store(this.#cell, 0, NONE);
+  }
+
+  /** Undefined before the first job and after the last. */
+  get running(): { index: number; ms: number } | undefined {
+    const value = Atomics.load(this.#cell, 0);
+    return value === NONE ? undefined : { index: Number(value & 0xffffn), ms: Number(nowMs() - (value >> 16n)) };
+  }
+}
+
+/** The same on every thread. */
+function nowMs(): bigint {
+  return process.hrtime.bigint() / 1_000_000n;
+}
