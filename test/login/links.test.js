@@ -28,7 +28,8 @@ const ACTING = {
     `<meta name="csrf-token" content="0b9c3c1e-54d1-4c5e-9d0a-7e2f6b1a8c44">${a('/m/5/0b9c3c1e-54d1-4c5e-9d0a-7e2f6b1a8c44', 'Tee')}`,
     `<script>var app = { csrfToken: "Qm9vN2xY8aZk" }</script>${a('/s?z=Qm9vN2xY8aZk', 'Tee')}`,
     `<input type="hidden" name="5d41402abc4b2a76b9719d911017c592" value="1">${a('/j?5d41402abc4b2a76b9719d911017c592=1', 'Tee')}`,
-    rows((id, name) => a(`/r?n=${id}&z=7c4a8d09ca3762af`, name)),
+    rows((id, name) => a(`/r?n=${id}&z=7c4a8d09ca3762af`, `Tee se heti: ${name}`)),
+    a('/own?n=5&t=9f86d081884c7d65', 'Tee'),
     a('/k?z=e10adc3949ba59ab', 'Tee'),
   ],
   confirmation: [
@@ -77,6 +78,9 @@ const ACTING = {
   'repeated for each record': [
     rows((id) => a(`/tilaus/${id}/hyvaksy`, 'Hyväksy')),
     rows((id) => a(`/t.php?id=${id}&tila=2`, '承認')),
+    rows((id, name) => a(`/lasku/${id}/hylkaa`, `Hylkää ${name}`)),
+    rows((id) => a(`/kytkin.php?id=${id}&tila=${id % 2}`, id % 2 ? 'Päälle' : 'Kiinni')),
+    rows((id, name) => a(`/u.php?do=esta&id=${id}`, `Estä ${name}`)),
     rows((id) => a(`/t.php?ylos=${id}`, '▲')),
     rows((id) => a(`/zatwierdz/${id}`, 'Zatwierdź')),
     ['ann', 'bob'].map((name) => a(`/kayttaja/${name}/esta`, 'Estä')).join(''),
@@ -88,10 +92,9 @@ const ACTING = {
       /index.php?r=site/logout /index.php?task=user.logout /abmelden /d%C3%A9connexion /doku.php?do=edit /w?veaction=edit
       /items/5/edit /items/delete/5 /repo/_delete/main/a.md /editpage.action?id=1 /delete_widget.php?id=1
       /post.php?action=trash /?delete=5 /cart/remove-item/3 /x?op=deleteWidget /DeleteUser/3 /log%6Fut /x?do=%65dit
-      /mail/5/archive /jobs/5/cancel /vote.php?id=5 /post-new.php /account/delete /o.php?op=hyvaksy&id=5`)
+      /users/bob/follow /cart/clear /mail/5/archive /jobs/5/cancel /vote.php?id=5 /post-new.php /account/delete /o.php?op=hyvaksy&id=5`)
       .map((href, index) => a(href, `Tee${index}`))
       .join(''),
-    rows((id, name) => a(`/u.php?do=esta&id=${id}`, `Estä ${name}`)),
   ],
 };
 
@@ -113,6 +116,10 @@ const UUID = '6fa459ea-ee8a-3ca4-894e-db77e160355e';
 const HARMLESS = [
   Object.entries({
     '/docs/sql/delete.html': 'The DELETE statement',
+    '/docs/sql/update.html': 'UPDATE',
+    '/wiki/Vote': 'Vote',
+    '/city/del-rio': 'Del Rio',
+    '/watch/5': 'Autumn leaves',
     '/sql/delete': 'The DELETE statement',
     '/docs/edit/images': 'Working with images',
     '/wiki/Trash': 'Trash collection days',
@@ -182,7 +189,7 @@ t.test('any credential turns the guard on, and site.login.follow takes URLs back
 });
 
 t.test('a sitemap vouches for a page, a redirect for none, and a refresh decides alike', async (t) => {
-  const home = `${a('/wiki/Delete', 'Delete')}${a('/x?n=1', 'Tee', 'data-confirm')}${a('/list', 'Reset all')}
+  const home = `${a('/topics/delete', 'Delete')}${a('/x?n=1', 'Tee', 'data-confirm')}${a('/list', 'Reset all')}
     ${a('/sql/delete', 'The DELETE statement')}${links('/hop', '/later')}<link rel="prefetch" href="/x?n=1">`;
   const site = await serve(t, {
     '/': (request, response) =>
@@ -192,7 +199,7 @@ t.test('a sitemap vouches for a page, a redirect for none, and a refresh decides
     '/later': `${a('/x?n=1', 'Plain')}${a('/list', 'The list')}<meta http-equiv="refresh" content="0; url=/items/5/approve">`,
   });
   site.routes['/robots.txt'] = typed('text/plain', `Sitemap: ${site.url}map.xml`);
-  site.routes['/map.xml'] = typed('text/xml', `<urlset><url><loc>${site.url}wiki/Delete</loc></url></urlset>`);
+  site.routes['/map.xml'] = typed('text/xml', `<urlset><url><loc>${site.url}topics/delete</loc></url></urlset>`);
   const options = { outDir: folder(t), overrides: { ...BEARER, 'site.sitemaps.use': true } };
   for (const run of ['first', 'refresh']) {
     const { resources } = await crawl(t, site.url, options);
@@ -204,7 +211,7 @@ t.test('a sitemap vouches for a page, a redirect for none, and a refresh decides
     );
     t.strictSame(
       where(({ status }) => status !== null).sort(),
-      listed('/ /hop /later /list /map.xml /sql/delete /sql/delete/ /wiki/Delete'),
+      listed('/ /hop /later /list /map.xml /sql/delete /sql/delete/ /topics/delete'),
     );
   }
 });

@@ -1,6 +1,6 @@
 // What a URL says by itself, which is all that is known of a redirect's target.
 import { type Address, isId, type Parameter } from './Address.js';
-import { isTokenName, looksRandom } from './tokens.js';
+import { isTokenName } from './tokens.js';
 import { phraseOf, showsOnly, wordsOf } from './words.js';
 
 export interface AddressFinding {
@@ -34,8 +34,7 @@ function ofSegment(address: Address, at: number): Certainty {
   if (phrase.verb === 'logout') return 'sure';
   if (phrase.verb === 'maybe') {
     if (followsId || (at === script && (namesRecord || words.length > 1))) return 'sure';
-    const isLast = at === segments.length - 1;
-    return (namesRecord && at >= segments.length - 2) || (at === script && isLast) ? 'doubt' : undefined;
+    return namesRecord && at >= segments.length - 2 ? 'doubt' : undefined;
   }
   return namesRecord || (at === script && phrase.verb === 'change') ? 'sure' : 'doubt';
 }
@@ -80,7 +79,7 @@ export function commandInAddress(address: Address, baseUrl: string): AddressFind
   if (inQuery && !inQuery.isDoubt) return inQuery;
   if (address.isFile) return undefined;
   // A signed download has a parameter of this name too.
-  if (parameters.some(([name, value]) => /^token$/i.test(name) && looksRandom(value))) {
+  if (parameters.some(([name, value]) => /^token$/i.test(name) && value.length >= 4)) {
     return { evidence: 'token', isDoubt: true };
   }
   return inPath ? { evidence: 'address', isDoubt: true } : inQuery;

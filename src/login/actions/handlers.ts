@@ -1,6 +1,7 @@
 // What a link's attributes, and the page's scripts, say that a click does.
 import type { Element } from 'domhandler';
 import { isElement } from '../../select/tree.js';
+import { phraseOf, wordsOf } from './words.js';
 
 const METHOD_ATTRIBUTE = /(^|[-:])(method|verb)$/;
 const REQUEST_ATTRIBUTE = /^(data-)?(hx|ic|up|ajax)-(post|put|patch|delete)(-to|-from)?$|^data-(post|request)$/;
@@ -59,6 +60,7 @@ export class Confirmations {
     for (const [name, value] of Object.entries(link.attribs)) {
       if (name.includes('confirm') && value !== 'false') return true;
       if (/^(class|data-(bs-)?(toggle|target))$/.test(name) && /confirm(?!ed)/i.test(value)) return true;
+      if (/^data-(bs-)?target$/.test(name) && phraseOf(wordsOf(value))?.verb === 'change') return true;
       if (!HANDLER_ATTRIBUTE.test(name)) continue;
       if (ASKS.test(value) || value.split(/[^\w$]+/).some((word) => this.#functions.has(word))) return true;
     }

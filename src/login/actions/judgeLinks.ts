@@ -11,7 +11,7 @@ import { commandInAddress } from './commandInAddress.js';
 import { Confirmations, namesMethod } from './handlers.js';
 import { asksToView, hasWords, isTitle, labelCommands, labelOf } from './labels.js';
 import { type Link, namedRecords, repeatedCommands } from './rows.js';
-import { Secrets, sharingAValue } from './tokens.js';
+import { Secrets, sharingAValue, signsRecord } from './tokens.js';
 
 export interface JudgedPage {
   url: string;
@@ -81,10 +81,20 @@ export function judgeLinks(
   const own = anchors.filter(({ address }) => originOf(address.url) === originOf(page.url));
   const names = namedRecords(own);
   const repeated = repeatedCommands(own, names);
-  const sharing = sharingAValue(
-    own.flatMap(({ address, label }) => (address.isFile || asksToView(label) ? [] : address)),
-    new Address(page.url),
+  const here = new Address(page.url);
+  // A file or a commit is linked to by what its address calls it.
+  const quotes = ({ address, label: { text } }: Link): boolean =>
+    text.length >= 6 && /[\d. ]/.test(text) && address.operands.some(([, value]) => value.includes(text));
+  const named = new Set([...names, ...own.filter(quotes)].map(({ address }) => address));
+  const terse = own.filter(({ address, label }) => !address.isFile && !named.has(address) && !asksToView(label));
+  const signed = sharingAValue(
+    terse.map(({ address }) => address),
+    here,
   );
+  for (const { address, label } of terse) {
+    // Neither a title nor the name of a file.
+    if (!/\s\S+\s|\.\w{2,4}$/.test(label.text) && signsRecord(address, here)) signed.add(address);
+  }
 
   const verdictOn = (anchor: Anchor): Verdict | undefined => {
     const { element, address, label, isToPart } = anchor;
@@ -103,12 +113,13 @@ export function judgeLinks(
     if (verdict && verdicts.get(address.url) !== 'confirmation') verdicts.set(address.url, verdict);
     if (verdict || !hasWords(label)) continue;
     plain.add(address);
-    const isView = address.namesRecord && /\p{L}/u.test(label.text) && asksToView(label);
+    const isView = address.namesRecord && /^\p{L}+( \S+)?$/u.test(label.text) && asksToView(label);
     if (names.has(anchor) || isView || isTitle(label, address)) titled.add(address);
   }
   for (const [url, address] of addresses) {
     if (plain.has(address) && verdicts.get(url) !== 'confirmation') verdicts.delete(url);
-    if (!address.isFile && (secrets.standIn(address) || sharing.has(address))) verdicts.set(url, 'token');
+    if (!address.isFile && (secrets.standIn(address, named.has(address)) || signed.has(address)))
+      verdicts.set(url, 'token');
     if (verdicts.has(url) || !(titled.has(address) || displayed.has(address))) continue;
     const found = commandInAddress(address, page.baseUrl);
     if (found?.isDoubt && (titled.has(address) || found.evidence === 'token')) verdicts.set(url, 'page');

@@ -41,7 +41,7 @@ export function namedRecords(links: Link[]): Set<Link> {
     ({ address }) => patternOf(address),
   );
   const allDiffer = (group: Link[], part: (words: string[]) => string | undefined): boolean =>
-    new Set(group.map(({ label }) => part(wordsOf(label.text).filter((word) => !isId(word))))).size * 2 > group.length;
+    new Set(group.map(({ label }) => part(wordsOf(label.text).filter((word) => !isId(word))))).size * 3 > group.length * 2;
   // "Approve Alice" and "Approve Bob" differ too, but not at both ends.
   const areNames = (group: Link[]): boolean =>
     differ(group) && allDiffer(group, (words) => words[0]) && allDiffer(group, (words) => words.at(-1));
@@ -68,6 +68,15 @@ function operates(group: Link[], named: Set<string>): boolean {
   return echoes(label, operation) || all.every((parts) => named.has(parts[record]));
 }
 
+/** Whether the label begins with a word that the address has beside the id, as "Approve Alice" does. */
+function namesOperation({ address, label }: Link): boolean {
+  const { segments, operands, namesRecord } = address;
+  const first = { ...label, text: wordsOf(nameOf(label))[0] ?? '' };
+  const afterId = isId(segments.at(-2) ?? '') ? segments.slice(-1) : [];
+  const words = [...afterId, ...operands.map(([, value]) => value)];
+  return namesRecord && !asksToView(first) && words.some((word) => echoes(first, word));
+}
+
 /** The links that stand in row after row with one label, and whose addresses say more than which record is meant. */
 export function repeatedCommands(links: Link[], names: Set<Link>): Set<Link> {
   const candidates = links.filter(({ address }) => !address.isFile && !address.isDocument);
@@ -75,5 +84,14 @@ export function repeatedCommands(links: Link[], names: Set<Link>): Set<Link> {
   const groups = groupBy(candidates, ({ label, address }) => `${shapeOf(address)} ${nameOf(label)}`).filter(differ);
   const views = [...names, ...candidates.filter(({ label }) => asksToView(label) && /\p{L}/u.test(label.text))];
   const named = new Set(views.flatMap(({ address }) => partsOf(address).filter(isId)));
-  return new Set(groups.filter((group) => operates(group, named)).flat());
+  const byFirstWord = groupBy(candidates, ({ label, address }) => `${patternOf(address)} ${wordsOf(nameOf(label))[0]}`);
+  const commands = [
+    ...groups.filter((group) => operates(group, named)),
+    ...byFirstWord.filter((group) => differ(group) && namesOperation(group[0])),
+  ].flat();
+  // A switch has two labels, of which one may stand in a single row.
+  const patterns = new Set(commands.map(({ address }) => patternOf(address)));
+  const isAlike = (link: Link): boolean =>
+    patterns.has(patternOf(link.address)) && !names.has(link) && !asksToView(link.label);
+  return new Set([...commands, ...candidates.filter(isAlike)]);
 }

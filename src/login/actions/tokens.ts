@@ -5,7 +5,7 @@ const TOKEN_NAME =
   /nonce|csrf|xsrf|forgery|^(_token|sectok|sesskey|form_?(key|hash))$|(authenticity|verification|security|form|link|user)_?token/i;
 /** What these hold names content: a record, a revision, a build, or a place in a list. */
 const CONTENT_NAME =
-  /(^|[_-])(u?u?id|guid|ids|sha\d*|commit|rev|revision|ref|branch|tree|h|hb|v|ver|version|build|cb|cursor|after|before|slug|sku|q)$|[a-z]Id$|^utm_|(page|next|continuation)_?token/i;
+  /(^|[_-])(u?u?id|guid|ids|sha\d*|commit|rev|revision|ref|branch|tree|h|hb|v|ver|version|build|cb|project|_|cursor|after|before|slug|sku|q)$|[a-z]Id$|^utm_|(page|next|continuation)_?token/i;
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const COMMIT = /^[\da-f]{40}$/;
 const ALIKE = /\d+|[A-Z][a-z]{3,}|[A-Z]+|[a-z]+/g;
@@ -45,9 +45,12 @@ export class Secrets {
     for (const [, value] of source.matchAll(IN_SCRIPT)) if (looksRandom(value)) this.#tokens.add(value);
   }
 
-  standIn({ segments, parameters }: Address): boolean {
+  /** With `onlyTokens`, a value counts only if its holder calls it a token. */
+  standIn({ segments, parameters }: Address, onlyTokens: boolean): boolean {
     const isSecret = ([name, value]: Parameter): boolean =>
-      this.#tokens.has(name) || this.#tokens.has(value) || (this.#others.has(value) && !CONTENT_NAME.test(name));
+      this.#tokens.has(name) ||
+      this.#tokens.has(value) ||
+      (!onlyTokens && this.#others.has(value) && !CONTENT_NAME.test(name));
     return parameters.some(isSecret) || segments.some((segment) => this.#tokens.has(segment));
   }
 }
@@ -68,4 +71,11 @@ export function sharingAValue(addresses: Address[], page: Address): Set<Address>
     }
   }
   return new Set([...holders.values()].flatMap((byRecord) => (byRecord.size > 1 ? [...byRecord.values()].flat() : [])));
+}
+
+/** Whether it has an opaque value beside a record's id, as a link with a nonce of its own does. */
+export function signsRecord({ operands, segments }: Address, page: Address): boolean {
+  const isOpaque = (one: Parameter): boolean => looksRandom(one[1]) && !namesContent(one) && !page.url.includes(one[1]);
+  const isNumber = (part: string): boolean => /^\d+$/.test(part);
+  return operands.some(isOpaque) && [...segments, ...operands.map(([, value]) => value)].some(isNumber);
 }

@@ -8,7 +8,10 @@ export type Verb = 'logout' | 'change' | 'edit' | 'maybe';
 
 const listed = (list: string): string[] => list.trim().split(/\s+/);
 
-const VERBS: Record<Verb, string> = {
+/** `order` is a `change` where it stands bare, and else a `maybe`: "Follow", but "Follow the money". */
+type Kind = Verb | 'order';
+
+const VERBS: Record<Kind, string> = {
   logout: `logout logoff signout signoff endsession abmelden ausloggen deconnexion deconnecter uitloggen afmelden
     cerrarsesion sair esci wyloguj выйти выход ログアウト 退出 登出 注销 로그아웃`,
   change: `delete del destroy remove erase purge revert rollback unsubscribe revoke deactivate activate approve
@@ -19,13 +22,14 @@ const VERBS: Record<Verb, string> = {
     eliminar borrar aprobar excluir apagar remover elimina rimuovi verwijderen verwijder usun smazat sil radera slet
     poista удалить видалити حذف 削除 删除 刪除 삭제`,
   edit: 'edit modify rename bearbeiten modifier editar modifica bewerken edytuj редактировать 編集 编辑 편집',
-  maybe: `trash spam archive mark vote follow like star watch subscribe add new create cancel reset clone copy duplicate
-    move clear empty flush drop truncate restore close lock block ban pin flag hide accept decline confirm complete
-    finish resolve assign join leave send run start stop restart retry kill sync install update upgrade save set pay buy
-    refund promote demote merge favorite favourite bookmark mute impersonate switch undo`,
+  order: `vote follow subscribe add create cancel reset clone duplicate move clear empty flush truncate restore close
+    ban hide accept decline resolve assign send restart retry kill reindex rebuild protect promote demote mute
+    impersonate undo`,
+  maybe: `trash spam archive mark like star watch new copy drop lock block pin flag confirm complete done finish join
+    leave run start stop sync install update upgrade save set make pay buy refund merge favorite favourite bookmark switch`,
 };
 const KINDS = new Map(
-  Object.entries(VERBS).flatMap(([kind, list]) => listed(list).map((verb) => [folded(verb), kind as Verb] as const)),
+  Object.entries(VERBS).flatMap(([kind, list]) => listed(list).map((verb) => [folded(verb), kind as Kind] as const)),
 );
 
 /** These make a command of a word that could be a noun: "Close my account", "Mark as read". */
@@ -40,7 +44,7 @@ const COMPANIONS = new Set(
 );
 const VIEWS = new Set(
   listed(`view show detail read more open preview display see list index browse search find get fetch load download
-    export print pdf csv info about history diff log raw compare permalink link source continue next prev previous
+    export print invoice intro pdf csv info about history diff log raw compare permalink link source continue next prev previous
     older newer recent media first last back sort filter page profile overview summary report help visit feed rss
     ansehen anzeigen anschauen mehr weiterlesen offnen vorschau herunterladen voir afficher lire consulter telecharger
     ver mostrar detalle detalhe leer descargar vedi visualizza dettagli leggi bekijk bekijken lees meer zobacz pokaz
@@ -48,6 +52,7 @@ const VIEWS = new Set(
     folded,
   ),
 );
+const INFINITIVE = /..(ieren|[аие]ть|owac)$/;
 const LONGEST_COMMAND = 6;
 /** These scripts put no space between a verb and its object. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Katakana}]/u;
@@ -75,8 +80,9 @@ function isCompanion(word: string): boolean {
 }
 
 /** Also in one word with its object, as in `editpage` and `userlogout`. */
-function verbIn(word: string): Verb | undefined {
+function verbIn(word: string): Kind | undefined {
   if (KINDS.has(word) || word.length > 24) return KINDS.get(word);
+  if (INFINITIVE.test(word) && !VIEWS.has(word)) return 'order';
   if (UNSPACED.test(word)) {
     const verb = UNSPACED_VERBS.find((one) => word.length <= 10 && word.replace(/する$/, '').endsWith(one));
     return verb ? KINDS.get(verb) : undefined;
@@ -96,18 +102,22 @@ export interface Phrase {
   isBare: boolean;
   /** Whether the verb comes first. */
   leads: boolean;
+  /** Whether it goes on as a command does: "Delete this …", "Set as …". */
+  pointsAt: boolean;
 }
 
-const STRONGEST_FIRST: Verb[] = ['logout', 'change', 'edit', 'maybe'];
+const STRONGEST_FIRST: Kind[] = ['logout', 'change', 'edit', 'order', 'maybe'];
 
 /** The strongest verb among the words. */
 export function phraseOf(said: string[]): Phrase | undefined {
   const words = said.filter((word, at) => word !== 'me' || !/^(out|off)$/.test(said[at + 1] ?? ''));
-  const found: [verb: Verb, at: number][] = [];
-  let isBare = words.length <= LONGEST_COMMAND;
+  const found: [kind: Kind, at: number][] = [];
+  let isBare = words.length <= LONGEST_COMMAND && words[0] !== 'the';
   for (let at = 0; at < words.length; at++) {
     const pair = at + 1 < words.length ? KINDS.get(words[at] + words[at + 1]) : undefined;
-    const verb = pair ?? verbIn(words[at]);
+    // Before another word, `del` is mostly Spanish or Italian.
+    const isArticle = words[at] === 'del' && !isCompanion(words[at + 1] ?? 'it');
+    const verb = isArticle ? undefined : (pair ?? verbIn(words[at]));
     if (verb) found.push([verb, at]);
     else isBare &&= isCompanion(words[at]);
     if (pair) at++;
@@ -115,13 +125,20 @@ export function phraseOf(said: string[]): Phrase | undefined {
   const verb = STRONGEST_FIRST.find((kind) => found.some(([one]) => one === kind));
   if (!verb) return undefined;
   const leads = found[0][1] === 0;
+  const pointsAt = leads && /^(this|my|all|selected|as|to)$/.test(words[1] ?? '');
+  if (verb === 'order') return { verb: isBare || pointsAt ? 'change' : 'maybe', isBare, leads, pointsAt };
   const isOrder = verb === 'maybe' && isBare && leads && words.some((word) => OBJECT_MARKERS.has(word));
-  return { verb: isOrder ? 'change' : verb, isBare, leads };
+  return { verb: isOrder ? 'change' : verb, isBare, leads, pointsAt };
 }
 
 /** Whether the words ask to be shown something: "View", "Read more", `showthread`, `comments`. */
 export function showsOnly(words: string[]): boolean {
-  const [first = '', last = first] = [words[0], words.at(-1)];
-  const isCollection = words.length === 1 && /^[a-z]{2,}[^su]s$/.test(first);
-  return isCollection || isAmong(VIEWS, first) || isAmong(VIEWS, last) || /^(view|show|list|get)/.test(first);
+  const [first = '', last = first] = words;
+  const isCollection = words.length === 1 && /^[a-z]{2,}[^sui]s$/.test(first);
+  return (
+    isCollection ||
+    isAmong(VIEWS, first) ||
+    (words.length === 2 && isAmong(VIEWS, last)) ||
+    /^(view|show|list|get)/.test(first)
+  );
 }
