@@ -40,12 +40,16 @@ export function namedRecords(links: Link[]): Set<Link> {
     links.filter(({ label }) => /\p{L}/u.test(label.text)),
     ({ address }) => patternOf(address),
   );
-  const allDiffer = (group: Link[], part: (words: string[]) => string | undefined): boolean =>
-    new Set(group.map(({ label }) => part(wordsOf(label.text).filter((word) => !isId(word))))).size * 3 > group.length * 2;
+  return new Set(groups.flatMap(namesAmong));
+}
+
+function namesAmong(group: Link[]): Link[] {
+  const unique = groupBy(group, ({ label }) => label.text).flatMap((same) => (differ(same) ? [] : same));
+  const records = new Set(group.map(({ address }) => address)).size;
+  const words = unique.map(({ label }) => wordsOf(label.text).filter((word) => !isId(word)));
+  const mostDifferAt = (end: number): boolean => new Set(words.map((all) => all.at(end))).size * 3 > records * 2;
   // "Approve Alice" and "Approve Bob" differ too, but not at both ends.
-  const areNames = (group: Link[]): boolean =>
-    differ(group) && allDiffer(group, (words) => words[0]) && allDiffer(group, (words) => words.at(-1));
-  return new Set(groups.filter(areNames).flat());
+  return records > 1 && mostDifferAt(0) && mostDifferAt(-1) ? unique : [];
 }
 
 /** Whether links with one label, whose addresses have one shape, do something to the records that they name. */
@@ -92,6 +96,9 @@ export function repeatedCommands(links: Link[], names: Set<Link>): Set<Link> {
   // A switch has two labels, of which one may stand in a single row.
   const patterns = new Set(commands.map(({ address }) => patternOf(address)));
   const isAlike = (link: Link): boolean =>
-    patterns.has(patternOf(link.address)) && !names.has(link) && !asksToView(link.label);
+    patterns.has(patternOf(link.address)) &&
+    !names.has(link) &&
+    !link.label.text.includes(' ') &&
+    !asksToView(link.label);
   return new Set([...commands, ...candidates.filter(isAlike)]);
 }
