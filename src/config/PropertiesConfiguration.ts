@@ -38,7 +38,8 @@ export class PropertiesConfiguration {
     const layers = [...folders.layers(MAIN_FILE), overrides.general];
     const values = new Values(GENERAL_KEYS, layers);
     const general = { ...engineSettingsOf(values), rules: foldRules(layers, 'jspider', warnings) };
-    const sites = new SiteTable(folders, overrides, values.get('jspider.userAgent'), warnings);
+    const recipients = values.setting('jspider.credentials.hosts');
+    const sites = new SiteTable(folders, overrides, values.get('jspider.userAgent'), recipients, warnings);
     if (general.clusterUrl !== null && [...sites.logins.values()].some(({ form }) => form)) {
       throw new ConfigError(
         "site.login.url does not work in a cluster, whose nodes would end each other's sessions. Log in with a " +
@@ -54,6 +55,8 @@ export class PropertiesConfiguration {
       name: this.name,
       folders: folders.paths,
       ...general,
+      credentials: sites.credentials,
+      hasCredentials: sites.hasCredentials,
       strippedParams: namesInAll(layers, 'jspider.params.strip'),
       ...pluginSettings(folders, overrides.pluginList, plugins, warnings),
       pluginOverrides: overrides.plugins,

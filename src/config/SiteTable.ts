@@ -1,11 +1,13 @@
+import { shareDomain } from '../model/domains.js';
+import { isCredentialHeader } from '../model/headers.js';
 import { suggest } from './closest.js';
 import { type Folders, isShipped } from './Folders.js';
-import { bestEntry, type HostEntry, hostEntry } from './hosts.js';
+import { bestEntry, type HostEntry, hostEntry, hostsTest } from './hosts.js';
 import { hasCookie, loginOf } from './loginSettings.js';
 import { KEYS_BY_FILE, ROLE_KEYS } from './schema.js';
 import { type Layer, lastOf, problem, quoted } from './setting.js';
-import type { LoginSettings, Setting, SiteQuery, SiteSettings } from './settings.js';
-import { type OpenSettings, openSettingsOf, secretsOf } from './siteSettings.js';
+import type { LoginSettings, Setting, SharedCredentials, SiteQuery, SiteSettings } from './settings.js';
+import { isCredential, type OpenSettings, openSettingsOf, secretsOf } from './siteSettings.js';
 import { schemaFor, Values } from './Values.js';
 
 type Role = 'base' | 'default';
@@ -30,6 +32,7 @@ export class SiteTable {
   /** The login of each variant that has one. */
   readonly logins = new Map<string, LoginSettings>();
   readonly hosts: HostEntry[];
+  readonly credentials: SharedCredentials;
   readonly #presets: HostEntry[];
   readonly #roles: Record<Role, string>;
   readonly #files = new Map<string | undefined, Layer[]>();
@@ -38,6 +41,7 @@ export class SiteTable {
     private readonly folders: Folders,
     private readonly overrides: { roles: Layer; site: Layer },
     userAgent: string,
+    recipients: Setting | undefined,
     warnings: Set<string>,
   ) {
     const lines = folders.layers('sites.properties').flat();
@@ -52,6 +56,7 @@ export class SiteTable {
     this.hosts = entries.filter((entry) => !this.#presets.includes(entry));
 
     this.#refuseCredentialsForAll();
+    this.credentials = this.#sharedCredentials(recipients);
     const namesOf = (list: HostEntry[]): Set<string | undefined> =>
       new Set([undefined, ...list.map(({ file }) => this.#nameIn(file))]);
     const [presets, hosts] = [namesOf(this.#presets), namesOf(this.hosts)];
@@ -73,20 +78,43 @@ export class SiteTable {
     }
   }
 
-  site({ origin, baseSite, typed }: SiteQuery): SiteSettings {
+  get hasCredentials(): boolean {
+    return this.logins.size > 0 || [...this.#files.values(), [this.overrides.site]].flat(2).some(isCredential);
+  }
+
+  site({ origin, baseSite, typed, amongStrangers }: SiteQuery): SiteSettings {
     const url = new URL(origin);
     const [preset, host] = [this.#presets, this.hosts].map((entries) => bestEntry(entries, url)?.file.value);
     const variant = variantKey(baseSite ? 'base' : 'default', preset, host);
     const open = this.variants.get(variant) as OpenSettings;
     // What the base role's file holds is meant for the origin that was typed, wherever that redirects to.
     const forOthers = baseSite || this.#roles.default === this.#roles.base ? undefined : this.#roles.default;
+    const isRecipient = this.credentials.isNamed?.(url) ?? !amongStrangers;
+    const shared = (layer: Layer): Layer => (isRecipient ? layer : layer.filter((setting) => !isCredential(setting)));
+    const ofRole = host === this.#roles.base ? [] : this.#layers(this.#roles.base);
     const layers = typed
-      ? [...this.#layers(this.#roles.base, host), this.overrides.site]
+      ? [...ofRole.map(shared), ...this.#layers(host), shared(this.overrides.site)]
       : this.#layers(forOthers, host);
     const secrets = secretsOf(layers);
     // A password goes to its form's origin and a cookie to its domain, so these serve every origin of the base site.
     const login = this.logins.get(variant) ?? (hasCookie(secrets.headers) ? loginOf(layers, true) : null);
-    return { ...open, ...secrets, login };
+    const page = login?.form && !login.isHosts ? URL.parse(login.form.url) : undefined;
+    const isOthers =
+      page !== undefined && baseSite && !isRecipient && !(page && shareDomain(page.hostname, url.hostname));
+    return { ...open, ...secrets, login: login && isOthers ? { ...login, form: null, check: null } : login };
+  }
+
+  #sharedCredentials(recipients: Setting | undefined): SharedCredentials {
+    const layers = [...this.#layers(this.#roles.base), this.overrides.site];
+    const { headers, auth } = secretsOf(layers);
+    const keys = Object.keys(headers)
+      .filter(isCredentialHeader)
+      .map((name) => `site.header.${name}`);
+    return {
+      keys: auth ? [...keys, 'site.auth.*'] : keys,
+      loginUrl: lastOf(layers, 'site.login.url')?.value || null,
+      isNamed: recipients ? hostsTest(recipients) : null,
+    };
   }
 
   /** Of `-D`, another site gets only the cookie file. */
@@ -127,8 +155,8 @@ export class SiteTable {
     const secret = this.#layers(this.#roles.default)
       .flat()
       .find(
-        ({ key, value }) =>
-          value !== '' && /^site\.(auth\.|login\.|cookies\.file$|header\.(authorization|cookie)$)/i.test(key),
+        (setting) =>
+          setting.value !== '' && (isCredential(setting) || /^site\.(login\.|cookies\.file$)/i.test(setting.key)),
       );
     if (secret) {
       throw problem(secret, `${secret.key} would go to every other site. Put it in the base site's file, or a host's.`);

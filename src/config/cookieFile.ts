@@ -32,6 +32,9 @@ function expiryOf(given: unknown): number | null {
 function checked(cookie: SavedCookie, place: string): SavedCookie {
   if (cookie.domain === '') throw new Error(`${place} has no valid domain`);
   if (UNSENDABLE.test(cookie.name + cookie.value)) throw new Error(`${place} holds a ; or a control character`);
+  if ((cookie.name + cookie.value + cookie.path).includes('\ufffd')) {
+    throw new Error(`${place} is not in UTF-8. Save the file as UTF-8`);
+  }
   return cookie;
 }
 
@@ -52,8 +55,9 @@ function fromLines(text: string): SavedCookie[] {
       throw new Error(`line ${index + 1} lacks the seven fields of a cookie. ${FORMATS}`);
     }
     const hostOnly = /^f/i.test(subdomains) && !domain.startsWith('.');
+    const httpOnly = HTTP_ONLY.test(written.trimStart());
     const scope = { domain: hostOf(domain), hostOnly, path: path || '/', secure: /^t/i.test(secure) };
-    return checked({ name, value, ...scope, expires: expiryOf(expires) }, `line ${index + 1}`);
+    return checked({ name, value, ...scope, httpOnly, expires: expiryOf(expires) }, `line ${index + 1}`);
   });
 }
 
@@ -70,6 +74,7 @@ function fromObject(fields: Fields | null, index: number): SavedCookie {
     hostOnly: typeof hostOnly === 'boolean' ? hostOnly : !domain.startsWith('.'),
     path: typeof path === 'string' && path !== '' ? path : '/',
     secure: secure === true,
+    httpOnly: fields?.httpOnly === true,
     expires: expiryOf(expires ?? expirationDate ?? expiry),
   };
   return checked(cookie, `cookie ${index + 1}`);

@@ -44,11 +44,21 @@ function named(pattern: string): Pick<HostEntry, 'rank' | 'matches'> | undefined
   };
 }
 
+function matcherOf(pattern: string, setting: Setting): Pick<HostEntry, 'rank' | 'matches'> {
+  const matcher = range(pattern) ?? named(pattern);
+  if (matcher) return matcher;
+  throw problem(setting, `${pattern} is no host. Write host, host:port, *.domain or a range such as 10.0.0.0/8.`);
+}
+
 export function hostEntry(setting: Setting): HostEntry {
   const [pattern, file] = rejoined(setting);
-  const matcher = range(pattern) ?? named(pattern);
-  if (matcher) return { pattern, file, ...matcher };
-  throw problem(setting, `${pattern} is no host. Write host, host:port, *.domain or a range such as 10.0.0.0/8.`);
+  return { pattern, file, ...matcherOf(pattern, setting) };
+}
+
+/** For a value that lists hosts, with commas or spaces between them. */
+export function hostsTest(setting: Setting): (url: URL) => boolean {
+  const matchers = (setting.value.match(/[^\s,]+/g) ?? []).map((pattern) => matcherOf(pattern, setting));
+  return (url) => matchers.some(({ matches }) => matches(url));
 }
 
 /** The narrowest entry that matches; of equals, the last. */

@@ -102,6 +102,10 @@ export const GENERAL_KEYS = {
     "The list's column of URLs, by its heading or its number from 1. With 0, each whole line is a URL.",
   ),
   'jspider.input.urls': text(null, 'Further starting points, with spaces between them.', SECRET),
+  'jspider.credentials.hosts': text(
+    null,
+    'The hosts among the starting points that get the [credentials](#secrets), with commas between them.',
+  ),
   'jspider.params.strip': text(
     null,
     'Parameters to take out of starting points and of links within a site, with commas between them. `*` matches any text. Layers add up.',

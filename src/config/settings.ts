@@ -53,6 +53,7 @@ export interface SavedCookie {
   hostOnly: boolean;
   path: string;
   secure: boolean;
+  httpOnly: boolean;
   /** In ms since 1970. */
   expires: number | null;
 }
@@ -140,6 +141,18 @@ export interface SiteQuery {
   baseSite: boolean;
   /** Whether it is the origin that the user typed, or that origin's upgrade to https. */
   typed: boolean;
+  /** Whether the starting points lie on unrelated sites. */
+  amongStrangers?: boolean;
+}
+
+/** The credentials of the base role's file and of `-D`, which name no host. */
+export interface SharedCredentials {
+  /** Those of headers and of Basic authentication. */
+  keys: string[];
+  /** `site.login.url`. */
+  loginUrl: string | null;
+  /** Null without `jspider.credentials.hosts`. */
+  isNamed: ((url: URL) => boolean) | null;
 }
 
 export interface Settings {
@@ -147,6 +160,9 @@ export interface Settings {
   name: string;
   /** The folder, then each one that it extends. */
   folders: string[];
+  credentials: SharedCredentials;
+  /** Whether any site is given one. */
+  hasCredentials: boolean;
   spiders: { count: number; workers: number; monitoring: Monitoring };
   /** Without a count, it follows the cores and the plugins. */
   thinkers: { count: number | null; monitoring: Monitoring };

@@ -1,4 +1,4 @@
-import { HEADER_NAME } from '../model/headers.js';
+import { HEADER_NAME, isCredentialHeader } from '../model/headers.js';
 import { checkValues } from './check.js';
 import { shortName } from './componentNames.js';
 import { foldRules } from './lists.js';
@@ -77,6 +77,14 @@ export function openSettingsOf(layers: Layer[], userAgent: string, warnings: Set
     givenKeys: layers.flat().flatMap(({ key, value }) => (value ? key : [])),
     tls: { caFile: values.get('site.tls.ca'), verify: values.get('site.tls.verify') },
   };
+}
+
+/** Whether the setting is sent with each request, and may be a secret. */
+export function isCredential({ key }: Setting): boolean {
+  return (
+    key.startsWith('site.auth.') ||
+    (key.startsWith('site.header.') && isCredentialHeader(key.slice('site.header.'.length)))
+  );
 }
 
 /** An empty value takes back a header or user of a layer below. */

@@ -99,6 +99,14 @@ export class Flow {
     }).catch(this.ending.fail);
   }
 
+  /** Throws if the run was a guest's in spite of a credential. The next one then asks for every page again. */
+  async judgeLogins(): Promise<void> {
+    const failure = await this.#pipeline.loginFailure();
+    if (failure === undefined || this.ending.isBroken) return;
+    await this.context.store.write('setPhase', ['baseFailed']);
+    throw new Error(failure);
+  }
+
   /** Commits what has been read. What is still under way stays in the store's queue. */
   async stop(): Promise<void> {
     this.#scheduler.stop();

@@ -92,6 +92,13 @@ export class Pipeline {
     return visit;
   }
 
+  /** Why a credential has not logged in, once all pages are stored. */
+  async loginFailure(): Promise<string | undefined> {
+    const { settings, start, list } = this.context;
+    if (!settings.hasCredentials && !start.auth && !list?.sites.hasLogins) return undefined;
+    return (await import('./judgeLogins.js')).loginFailure(this.context, this.#logins);
+  }
+
   /** Stores the visits with their links and records, hands out what they have found, and tells the listeners. */
   async commit(finished: Finished[]): Promise<void> {
     const { store, coordinator, log } = this.context;

@@ -98,6 +98,7 @@ export class Spider {
       await this.#flow.start(seedsOf(this.context, added.flat()));
       await ending.reached;
       if (ending.outcome === 'completed') await this.#unlessBroken(pools.thinkers.drain());
+      if (ending.outcome === 'completed' && this.#takesPart) await this.#unlessBroken(this.#flow.judgeLogins());
     } finally {
       clearTimeout(timer);
       await this.#flow.stop();

@@ -32,7 +32,7 @@ const silent = (): void => undefined;
 const NO_LOG: Log = { debug: silent, info: silent, warn: silent, error: silent };
 
 /** An unset environment variable must not become the password "undefined". */
-function asText(overrides: NonNullable<JSpiderOptions['overrides']>): Record<string, string> {
+export function asText(overrides: NonNullable<JSpiderOptions['overrides']>): Record<string, string> {
   const given = Object.entries(overrides).filter(([, value]) => value !== undefined && value !== null);
   return Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
 }

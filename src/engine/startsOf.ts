@@ -4,6 +4,7 @@ import { ConfigError } from '../errors.js';
 import { routeOf } from '../links/routes.js';
 import { withoutParams } from '../links/stripParams.js';
 import { fragmentOf } from '../links/target.js';
+import { Recipients } from '../scope/Recipients.js';
 import { startingPoint } from '../scope/startingPoint.js';
 import type { SpiderContext } from './SpiderContext.js';
 
@@ -20,6 +21,9 @@ export async function startsOf(
     const typed = startingPoint(baseUrl, publicUrl);
     const url = withoutParams(typed.url, settings.strippedParams);
     const route = settings.renders ? routeOf(url + fragmentOf(baseUrl.trim()), (id) => !/^\d+$/.test(id)) : undefined;
+    const recipients = new Recipients(settings.credentials);
+    recipients.add(url);
+    recipients.check();
     const start = { ...typed, url, route };
     return { start, list: undefined, listAlone: false };
   }

@@ -4,11 +4,17 @@ import { isElement, traverse } from '../select/tree.js';
 
 const CONTROLS = new Set(['input', 'button', 'select', 'textarea']);
 const TABLE_PARTS = new Set(['table', 'thead', 'tbody', 'tfoot', 'tr']);
+const INPUT_TYPES = new Set(
+  `hidden text search tel url email password date month week time datetime-local number range color checkbox radio file
+  submit image reset button`.split(/\s+/),
+);
 
+/** As in a browser, an input of an unknown type is a text field. */
 export function typeOf({ name, attribs }: Element): string {
-  const type = attribs.type?.toLowerCase();
+  const type = attribs.type?.toLowerCase() ?? '';
   if (name === 'button') return type === 'reset' || type === 'button' ? type : 'submit';
-  return name === 'input' ? (type ?? 'text') : name;
+  if (name !== 'input') return name;
+  return INPUT_TYPES.has(type) ? type : 'text';
 }
 
 export function isSubmitButton(element: Element): boolean {

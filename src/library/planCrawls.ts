@@ -2,9 +2,11 @@ import type { CrawlOptions, JSpiderOptions } from '../api/options.js';
 import type { Plugin } from '../api/plugin.js';
 import { withMoreUrls } from '../config/moreUrls.js';
 import { PropertiesConfiguration } from '../config/PropertiesConfiguration.js';
+import type { Settings } from '../config/settings.js';
 import { checkOptions, JSPIDER_OPTIONS } from '../engine/checkArguments.js';
-import type { Configuration } from '../engine/SpiderContextFactory.js';
+import { asText, type Configuration } from '../engine/SpiderContextFactory.js';
 import { ConfigError } from '../errors.js';
+import { Recipients } from '../scope/Recipients.js';
 import { startingPoint } from '../scope/startingPoint.js';
 import { HTML_TYPES } from '../thinkers/types.js';
 
@@ -25,6 +27,8 @@ function configurationOf(given: CrawlOptions['configuration']): Configuration {
 
 interface SiteStarts {
   baseUrl: string;
+  /** The base URL as it is asked for. */
+  url: string;
   /** As the command's further URLs. A local folder takes none, so its further files are followed. */
   listed: string[];
   followed: string[];
@@ -36,13 +40,36 @@ function bySite(urls: string | URL | Iterable<string | URL>, publicUrl: string |
   if (list.length === 0) throw new ConfigError('crawl() needs a URL, or a list of at least one.');
   const sites = new Map<string, SiteStarts>();
   for (const typed of list.map(String)) {
-    const { url, mount } = startingPoint(typed, publicUrl);
+    const { url, mount, auth } = startingPoint(typed, publicUrl);
     const site = mount?.path ?? new URL(url).origin;
     const starts = sites.get(site);
-    if (starts) (mount ? starts.followed : starts.listed).push(url);
-    else sites.set(site, { baseUrl: typed, listed: [], followed: [] });
+    if (starts) (mount ? starts.followed : starts.listed).push(auth ? typed : url);
+    else sites.set(site, { baseUrl: typed, url, listed: [], followed: [] });
   }
   return [...sites.values()];
+}
+
+/** Each site is a crawl of its own, so who gets the credentials is settled here, for all of them. */
+function sharedBy(
+  sites: SiteStarts[],
+  configuration: Configuration,
+  { overrides = {} }: JSpiderOptions,
+): Configuration {
+  if (sites.length === 1) return configuration;
+  const recipients = new Recipients(configuration.resolve({ overrides: asText(overrides) }).credentials);
+  for (const { url } of sites) recipients.add(url);
+  recipients.check();
+  return {
+    resolve: (request): Settings => {
+      const settings = configuration.resolve(request);
+      const { credentials } = settings;
+      return {
+        ...settings,
+        credentials: credentials.isNamed ? { ...credentials, keys: [], loginUrl: null } : credentials,
+        site: (query) => settings.site({ ...query, amongStrangers: query.amongStrangers || recipients.spanSites }),
+      };
+    },
+  };
 }
 
 function pluginFor(followed: string[], onFailure: CrawlOptions['onFailure']): Plugin {
@@ -64,8 +91,8 @@ export function planCrawls(urls: string | URL | Iterable<string | URL>, all: Cra
   checkOptions('crawl()', all, [...JSPIDER_OPTIONS, 'configuration', 'types', 'signal', 'onFailure']);
   const { configuration: given, types = HTML_TYPES, signal, onFailure, ...options } = all;
   if (!Array.isArray(types)) throw new ConfigError("The option `types` is a list, such as ['application/json'].");
-  const configuration = configurationOf(given);
   const sites = bySite(urls, options.as);
+  const configuration = sharedBy(sites, configurationOf(given), options);
   if (sites.length > 1 && options.outDir !== undefined) {
     throw new ConfigError(
       'An `outDir` holds the crawl of one site. Call crawl() for each site, with a folder of its own.',

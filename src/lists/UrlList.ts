@@ -11,6 +11,7 @@ import type { StartingPoint } from '../model/fetching.js';
 import type { ListedUrl } from '../model/listed.js';
 import type { ListIdentity } from '../model/rows.js';
 import { ListedSites } from '../scope/ListedSites.js';
+import { Recipients } from '../scope/Recipients.js';
 import { webStart } from '../scope/startingPoint.js';
 import { ListedHosts } from './ListedHosts.js';
 import { readList } from './readList.js';
@@ -31,8 +32,11 @@ export class UrlList {
   readonly sites = new ListedSites();
   readonly hosts = new ListedHosts();
   readonly #spool = new Spool();
+  readonly #recipients: Recipients;
 
-  private constructor(private readonly settings: Settings) {}
+  private constructor(private readonly settings: Settings) {
+    this.#recipients = new Recipients(settings.credentials);
+  }
 
   static async read(
     base: StartingPoint | undefined,
@@ -46,6 +50,8 @@ export class UrlList {
       const typed = [...(base ? [base] : []), ...urls.map((url) => webStart(url, 'The starting point'))];
       for (const start of typed) list.#add(start);
       if (file !== null) await list.#addFile(file, log, signal);
+      list.#recipients.check();
+      list.sites.areStrangers = list.#recipients.spanSites;
       list.#seal(typed);
       log.info(`Starting points: ${list.identity.count}. The crawl is named after the first.`);
       return list;
@@ -66,7 +72,10 @@ export class UrlList {
   readonly #add = (typed: StartingPoint): void => {
     const start = { ...typed, url: withoutParams(typed.url, this.settings.strippedParams) };
     const opensSite = this.sites.add(start);
-    if (opensSite) this.hosts.add(originOf(start.url));
+    if (opensSite) {
+      this.hosts.add(originOf(start.url));
+      this.#recipients.add(start.url);
+    }
     this.first ??= start;
     this.#spool.add(`${opensSite ? '+' : ' '}${start.url}`);
   };

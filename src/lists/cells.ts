@@ -36,12 +36,18 @@ export function likeness(cell: string = ''): 'scheme' | 'name' | undefined {
   return host.length < 300 && HOST.test(host) && !FILE_NAME.test(host) ? 'name' : undefined;
 }
 
+/** Whether the cell is a URL with bytes in or around it that are not UTF-8. */
+export function isMisencoded(cell: string): boolean {
+  if (!cell.includes('\ufffd')) return false;
+  const text = bare(cell);
+  return text.includes('\ufffd') && (text.includes('://') || likeness(text.replaceAll('\ufffd', 'e')) !== undefined);
+}
+
 /** The starting point, or why the cell is none. */
 export function startIn(cell: string, isWholeLine: boolean): StartingPoint | string {
   if (cell === '') return 'has no URL';
   if (!likeness(cell)) return 'is no http or https URL';
   const text = bare(cell);
-  if (text.includes('\ufffd')) return 'is not in UTF-8';
   if (/\s/.test(text) && (/[\n\t]|\shttps?:/.test(text) || (isWholeLine && !holdsSpaces(text)))) {
     return 'holds more than a URL. Write a space in a URL as %20';
   }

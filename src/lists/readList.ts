@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
+import { ConfigError } from '../errors.js';
 import type { StartingPoint } from '../model/fetching.js';
-import { startIn } from './cells.js';
+import { isMisencoded, startIn } from './cells.js';
 import { type Layout, layoutOf } from './layout.js';
 import { type Line, linesOf } from './lines.js';
 import { type ListRow, NO_DATA, RowReader } from './rows.js';
@@ -60,6 +61,13 @@ export async function readList(input: Readable, { name, column, add, warn }: Lis
   };
   const take = (row: ListRow): void => {
     const cell = cellOf(row, layout);
+    if (isMisencoded(cell)) {
+      // The bytes do not tell which code page it is, and a wrong guess would be another URL.
+      throw new ConfigError(
+        `${name}, line ${row.number}: "${shown(cell)}" is not in UTF-8, but perhaps in Windows-1252. Save the list ` +
+          'as UTF-8, which Excel calls "CSV UTF-8".',
+      );
+    }
     const start = startIn(cell, layout.delimiter === undefined);
     if (typeof start !== 'string') {
       add(start);

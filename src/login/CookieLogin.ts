@@ -1,4 +1,3 @@
-import type { Log } from '../api/plugin.js';
 import { namesLogin } from '../walls/notices.js';
 import type { Attempt, AttendedPage, Login } from './Login.js';
 import type { Glance, LoginClient } from './LoginClient.js';
@@ -29,12 +28,10 @@ export class CookieLogin implements Login {
   readonly #witness: Witness;
   #lastTurn: Promise<unknown> = Promise.resolve();
   #checkedAt = 0;
-  #hasWarned = false;
 
   constructor(
     client: LoginClient,
     private readonly memory: Memory,
-    private readonly log: Log,
   ) {
     this.#witness = new Witness(client, undefined);
     if (memory.first) this.#witness.begin(memory.first.url, memory.first.offersLogout);
@@ -49,7 +46,7 @@ export class CookieLogin implements Login {
       return result;
     }
     const answeredAt = performance.now();
-    this.#lastTurn = this.#lastTurn.then(() => this.#confirm(page, sign, glance, answeredAt));
+    this.#lastTurn = this.#lastTurn.then(() => this.#confirm(page, sign, answeredAt));
     await this.#lastTurn.catch((error: unknown) => {
       result.discard();
       throw error;
@@ -66,15 +63,9 @@ export class CookieLogin implements Login {
   }
 
   /** Throws if the answer is that of an ended session. */
-  async #confirm(
-    { url, isBase }: AttendedPage<Attempt>,
-    sign: Sign,
-    glance: Glance,
-    answeredAt: number,
-  ): Promise<void> {
+  async #confirm({ url, isBase }: AttendedPage<Attempt>, sign: Sign, answeredAt: number): Promise<void> {
     const evidence = `${shown(url)} ${SIGNS[sign]}`;
-    const asksForLogin = (sign === 'loginRedirect' || sign === 'form') && !namesLogin(url);
-    if (isBase && asksForLogin && glance.redirectTo !== null) throw stale(evidence);
+    if (isBase && sign === 'loginRedirect' && !namesLogin(url)) throw stale(evidence);
     if (sign === 'check' && !this.#witness.knowsPage) throw stale(evidence);
     if (this.#checkedAt < answeredAt) {
       this.#checkedAt = performance.now();
@@ -82,8 +73,5 @@ export class CookieLogin implements Login {
       if (typeof verdict === 'object') throw stale(verdict.ended);
     }
     this.#witness.noteFalseAlarm(sign);
-    if (!asksForLogin || this.#hasWarned || this.#witness.expectsLogout) return;
-    this.#hasWarned = true;
-    this.log.warn(`${evidence} in spite of the cookies. They may be out of date.`);
   }
 }

@@ -3,7 +3,7 @@ import type { Attempt, AttendedPage, Login } from './Login.js';
 import type { LoginClient } from './LoginClient.js';
 import { shown } from './places.js';
 import { LoginFailure, type LoginPlan, logIn } from './sendForm.js';
-import { isStrong, SIGNS, type Sign } from './signs.js';
+import { isStrong, type Sign } from './signs.js';
 import { type Verdict, Witness } from './Witness.js';
 
 /** After this many answers from ended sessions, a page is fetched alone: it may be what ends them. */
@@ -14,7 +14,6 @@ const CARRY_ON = 'Nothing is lost: the same command carries on.';
 
 /** An answer that a guest could have got. The times are by `performance.now()`. */
 interface Doubt {
-  url: string;
   sign: Sign;
   sentAt: number;
   answeredAt: number;
@@ -27,7 +26,9 @@ export class FormLogin implements Login {
   /** The doubts are settled one at a time, so that one login serves them all. It stays rejected once one has failed. */
   #lastTurn: Promise<unknown> = Promise.resolve();
   #loggedInAt = 0;
-  #mayHaveFailed = false;
+  #wasProven = false;
+  /** Whether the site shows its form to a guest alone, once a login has told. */
+  #hidesForm = false;
   #judged: { at: number; verdict: Verdict; isThorough: boolean } | undefined;
   /** When each sign last led to a login that nothing else called for. */
   readonly #triedAt = new Map<Sign, number>();
@@ -38,6 +39,10 @@ export class FormLogin implements Login {
     private readonly log: Log,
   ) {
     this.#witness = new Witness(client, plan.url);
+  }
+
+  get isProven(): boolean {
+    return this.#wasProven;
   }
 
   async attend<Result extends Attempt>(page: AttendedPage<Result>): Promise<Result> {
@@ -52,7 +57,7 @@ export class FormLogin implements Login {
         return result;
       }
       const answeredAt = performance.now();
-      const doubt = { url: page.url, sign, sentAt: result.sentAt, answeredAt };
+      const doubt = { sign, sentAt: result.sentAt, answeredAt };
       let stands = false;
       try {
         stands = await this.#inTurn(() => this.#stands(doubt));
@@ -79,13 +84,13 @@ export class FormLogin implements Login {
   }
 
   /** Whether the answer is the page's own. If not, there is a newer session to ask in. */
-  async #stands({ url, sign, sentAt, answeredAt }: Doubt): Promise<boolean> {
+  async #stands({ sign, sentAt, answeredAt }: Doubt): Promise<boolean> {
     if (sentAt < this.#loggedInAt) return false;
     const verdict = await this.#verdictAfter(answeredAt, isStrong(sign));
     const isWorthTrying = isStrong(sign) && performance.now() - (this.#triedAt.get(sign) ?? -FUTILE_MS) >= FUTILE_MS;
     if (verdict === 'alive' || (verdict === 'unknown' && !isWorthTrying)) {
       this.#witness.noteFalseAlarm(sign);
-      if (verdict === 'unknown') this.#warnIfUnproven(url, sign);
+      this.#wasProven ||= verdict === 'alive';
       return true;
     }
     if (verdict === 'unknown') this.#triedAt.set(sign, performance.now());
@@ -94,15 +99,6 @@ export class FormLogin implements Login {
       await this.#witness.review();
     });
     return false;
-  }
-
-  #warnIfUnproven(url: string, sign: Sign): void {
-    if (!this.#mayHaveFailed || !isStrong(sign) || sign === 'refusal') return;
-    this.#mayHaveFailed = false;
-    this.log.warn(
-      `${shown(url)} ${SIGNS[sign]}, and no page has shown that the login works. Check the password, or set ` +
-        'site.login.check to a pattern that only a member sees.',
-    );
   }
 
   /** A session that held after an answer came also held when it was given. */
@@ -126,9 +122,13 @@ export class FormLogin implements Login {
   }
 
   async #open(): Promise<void> {
-    const { page, offersLogout, isProven } = await this.#logIn(`The login at ${shown(this.plan.url)} failed`, '');
-    this.#witness.begin(page?.signs && (isProven || !page.signs.asksPassword) ? page.url : undefined, offersLogout);
-    this.#mayHaveFailed = !isProven;
+    const { page, offersLogout, isProven, keepsForm } = await this.#logIn(
+      `The login at ${shown(this.plan.url)} failed`,
+      '',
+    );
+    const isGood = page?.signs && (isProven || keepsForm || !page.signs.asksPassword);
+    this.#witness.begin(isGood ? page.url : undefined, offersLogout, keepsForm);
+    this.#wasProven = isProven;
     this.log.info(`Logged in at ${shown(this.plan.url)}.`);
   }
 
@@ -139,7 +139,8 @@ export class FormLogin implements Login {
 
   async #logIn(failed: string, advice: string): ReturnType<typeof logIn> {
     try {
-      const loggedIn = await logIn(this.client, this.plan);
+      const loggedIn = await logIn(this.client, this.plan, this.#hidesForm);
+      this.#hidesForm = !loggedIn.hasShownForm;
       this.#loggedInAt = performance.now();
       this.#judged = undefined;
       return loggedIn;

@@ -18,7 +18,17 @@ export interface AttendedPage<Result extends Attempt> {
   fetch(isAlone: boolean): Promise<Result>;
 }
 
+/** What a site is sent to know the user by. */
+export interface Credential {
+  kind: 'form' | 'cookies' | 'authorization' | 'header';
+  /** Whether it is surely meant to log in, as a cookie that holds a preference is not. */
+  isSession: boolean;
+  loginUrl?: string;
+}
+
 /** Keeps the answers of an ended session out of the crawl. */
 export interface Login {
+  /** Whether a page has shown that it works. */
+  readonly isProven?: boolean;
   attend<Result extends Attempt>(page: AttendedPage<Result>): Promise<Result>;
 }

@@ -1,6 +1,7 @@
 import type { LoginForm } from '../config/settings.js';
 import type { Request } from '../model/fetching.js';
 import type { SessionSigns } from '../model/Visit.js';
+import type { PageWords } from './pageWords.js';
 import type { LoginPage } from './protocol.js';
 
 /** What an answer shows of the session that it was asked in. */
@@ -11,12 +12,16 @@ export interface Glance {
   signs?: SessionSigns;
 }
 
-export type Seen = Glance & Partial<LoginPage> & { url: string };
+export type ReadPage = LoginPage & { words: PageWords; checksum: number };
+
+export type Seen = Glance & Partial<ReadPage> & { url: string };
 
 export interface Errand extends Request {
   referrer?: string;
-  /** Without the jar: no cookie is sent or kept. */
+  /** No cookie is sent or kept. */
   asGuest?: boolean;
+  /** For a guest: no other credential is sent either. */
+  anonymous?: boolean;
   /** The form to look for in the answer. */
   form?: LoginForm;
 }

@@ -30,10 +30,6 @@ export class Witness {
     return this.#pages.length > 0;
   }
 
-  get expectsLogout(): boolean {
-    return this.#expectation.offersLogout === true;
-  }
-
   get #pages(): string[] {
     return this.#proven ? [this.#proven] : [...new Set([this.#first ?? [], this.#latest ?? []].flat())];
   }
@@ -43,9 +39,9 @@ export class Witness {
   }
 
   /** What the session's first page was like. */
-  begin(url: string | undefined, offersLogout: boolean): void {
+  begin(url: string | undefined, offersLogout: boolean, keepsForm: boolean = false): void {
     this.#first = url;
-    this.#expectation.offersLogout = offersLogout;
+    Object.assign(this.#expectation, { offersLogout, keepsForm });
   }
 
   noteGood(url: string): void {

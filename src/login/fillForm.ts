@@ -6,7 +6,7 @@ import { type FormPage, formRequest } from '../forms/formRequest.js';
 import { select, textOf } from '../select/index.js';
 import type { LoginPage } from './protocol.js';
 
-const USER_TYPES = ['text', 'email', 'tel', 'number', ''];
+const USER_TYPES = ['text', 'email', 'tel', 'number', 'search', 'url'];
 const USER_NAME = /user|login|e-?mail|account|ident|^(u|log|name|uid)$/i;
 const LOG_IN = /(log|sign)[-_ ]?(in|on)|anmeld|session/i;
 const SOMETHING_ELSE = /regist|sign[-_ ]?up|create|join|forgot|reset|cancel/i;
@@ -60,8 +60,9 @@ function userFieldOf(form: Element, password: Element, given: LoginForm['fields'
   return best(fields, (field) => {
     const { name, autocomplete = '' } = field.attribs;
     const distance = (places.get(password) as number) - (places.get(field) as number);
+    const nearness = distance > 0 && typeOf(field) !== 'search' ? 1 / distance : 0;
     const isNamed = USER_NAME.test(name.split(/[$:.]/).at(-1) as string) || typeOf(field) === 'email';
-    return (/username|email/.test(autocomplete) ? 4 : 0) + (isNamed ? 2 : 0) + (distance > 0 ? 1 / distance : 0);
+    return (/username|email/.test(autocomplete) ? 4 : 0) + (isNamed ? 2 : 0) + nearness;
   });
 }
 

@@ -1,6 +1,8 @@
 // Which URLs a login concerns.
 import type { LoginForm, SavedCookie } from '../config/settings.js';
 
+export { shareDomain } from '../model/domains.js';
+
 export function formUrl({ url }: Pick<LoginForm, 'url'>, typedUrl: string): string {
   const resolved = new URL(url, typedUrl);
   resolved.hash = '';
@@ -25,12 +27,6 @@ export function mayGetPassword(url: string, page: string): boolean {
 export function reachesHost({ domain, hostOnly }: SavedCookie, hostname: string): boolean {
   const host = hostname.replace(/^\[|\]$/g, '');
   return host === domain || (!hostOnly && host.endsWith(`.${domain}`));
-}
-
-/** Whether one cookie could be meant for both. */
-export function shareDomain(one: string, other: string): boolean {
-  const domainOf = (host: string): string => /[^.]+\.[^.]*[^.\d]$/.exec(host)?.[0] ?? host;
-  return domainOf(one) === domainOf(other);
 }
 
 /** A query may hold a token. */

@@ -1,4 +1,5 @@
 // Runs on a thinker.
+import { crc32 } from 'node:zlib';
 import { decodeBody } from '../body/contentCoding.js';
 import { takePayload } from '../body/payload.js';
 import { Document } from '../links/Document.js';
@@ -6,7 +7,9 @@ import { proseOf } from '../links/roughText.js';
 import { select, textOf } from '../select/index.js';
 import { PageTree } from '../select/PageTree.js';
 import { fillForm } from './fillForm.js';
-import type { LoginJob, LoginPage } from './protocol.js';
+import type { ReadPage } from './LoginClient.js';
+import { pageWordsOf } from './pageWords.js';
+import type { LoginJob } from './protocol.js';
 import { sessionSignsOf } from './sessionSigns.js';
 
 const FAILURE =
@@ -16,7 +19,7 @@ const MOST_NOTICE_PROSE = 500;
 const NOTICES = '[role=alert], [class*=error], [id*=error], [class*=alert], [class*=flash]';
 const MOST_NOTICES = 20;
 
-export function readLoginPage({ url, headers, payload, maxBytes, check, form }: LoginJob): LoginPage {
+export function readLoginPage({ url, headers, payload, maxBytes, check, form }: LoginJob): ReadPage {
   const body = decodeBody(takePayload(payload), headers['content-encoding'], maxBytes);
   const document = new Document({ url, body, mime: 'text/html', contentType: headers['content-type'] });
   const page = { url, encoding: document.encoding, resolve: (href: string) => document.resolve(href) };
@@ -26,6 +29,8 @@ export function readLoginPage({ url, headers, payload, maxBytes, check, form }: 
   const notices = isShort ? [prose] : select(root, NOTICES).slice(0, MOST_NOTICES).map(textOf);
   return {
     signs: sessionSignsOf(document, check),
+    words: pageWordsOf(document.text),
+    checksum: crc32(body),
     form: form && fillForm(root, page, form),
     tellsFailure: notices.some((notice) => notice.length < MOST_NOTICE_PROSE && FAILURE.test(notice)),
     refresh: isShort ? refreshOf(document) : undefined,

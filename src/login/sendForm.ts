@@ -1,9 +1,12 @@
 import type { LoginForm } from '../config/settings.js';
 import type { Errand, LoginClient, Seen } from './LoginClient.js';
+import { lackingIn } from './pageWords.js';
 import { isAt, mayGetPassword, shown } from './places.js';
 import { signIn } from './signs.js';
 
 const MOST_REDIRECTS = 20;
+/** With this many words that the login page lacks, a page is more than the form. */
+const LEAST_OWN_WORDS = 2;
 const FAILURE_PARAMETER =
   /[?&](\w{0,10}(error|fail)\w{0,10}(=(?!0|false|&|$)|&|$)|\w{1,10}=(login_?)?(fail|error|invalid))/i;
 const BY_BROWSER = 'If the login needs a browser, use its cookies with --cookies.';
@@ -29,6 +32,9 @@ export interface LoggedIn {
   offersLogout: boolean;
   /** Whether a page has shown the session, by that or by `site.login.check`. */
   isProven: boolean;
+  /** Whether a form like the login's stood on a page after it; and on the home page, as a box on every page does. */
+  hasShownForm: boolean;
+  keepsForm: boolean;
 }
 
 function nextAfter(errand: Errand, { status, redirectTo }: Seen, { url }: LoginPlan): Errand {
@@ -78,8 +84,11 @@ function passwordFieldOf({ form }: Seen): string | undefined {
   return form && 'request' in form ? form.passwordField : undefined;
 }
 
-/** Sends the form once. Throws a LoginFailure unless all that can be seen speaks for a session. */
-export async function logIn(client: LoginClient, plan: LoginPlan): Promise<LoggedIn> {
+/**
+ * Sends the form once. Throws a LoginFailure if what can be seen speaks against a session. With `hidesForm`, an earlier
+ * login has shown that a member does not see the form.
+ */
+export async function logIn(client: LoginClient, plan: LoginPlan, hidesForm: boolean): Promise<LoggedIn> {
   const { form, url, homeUrl } = plan;
   // An old session would hide the form, or be ended by it.
   for (const place of [url, homeUrl]) client.forgetCookies(place);
@@ -88,7 +97,10 @@ export async function logIn(client: LoginClient, plan: LoginPlan): Promise<Logge
   const isProof = (seen: Seen): boolean =>
     seen.status < 300 && (seen.signs?.holdsCheck ?? offersLogout(seen)) && !entrance.signs?.holdsCheck;
   const showsForm = (seen: Seen): boolean => passwordFieldOf(seen) === passwordFieldOf(entrance);
+  let hasShownForm = false;
   const loggedIn = (seen: Seen, isPage: boolean): LoggedIn => ({
+    hasShownForm: hasShownForm || showsForm(seen),
+    keepsForm: showsForm(seen) && !isProof(seen),
     page: isPage ? seen : undefined,
     isProven: isProof(seen),
     offersLogout: offersLogout(seen),
@@ -100,7 +112,13 @@ export async function logIn(client: LoginClient, plan: LoginPlan): Promise<Logge
     !signs?.asksPassword &&
     (signs?.holdsCheck ?? signs?.offersLogout)
   ) {
-    return { page: entrance, offersLogout: signs?.offersLogout === true, isProven: true };
+    return {
+      page: entrance,
+      offersLogout: signs?.offersLogout === true,
+      isProven: true,
+      hasShownForm,
+      keepsForm: false,
+    };
   }
 
   const landing = await follow(client, requestOf(entrance, plan), plan);
@@ -109,19 +127,37 @@ export async function logIn(client: LoginClient, plan: LoginPlan): Promise<Logge
     const advice = landing.status >= 500 || landing.status === 429 ? '' : ` ${REFUSED}`;
     throw new LoginFailure(`the site answered the form with HTTP ${landing.status}.${advice}`);
   }
-  if (showsForm(landing)) throw new LoginFailure(`the site showed its login form again. ${REFUSED}`);
+  let asked: ReturnType<typeof follow> | undefined;
+  const askHome = (): ReturnType<typeof follow> =>
+    (asked ??= follow(client, { url: homeUrl, method: 'GET', form }, plan));
+  // A page of its own may have a login box, or a field to change the password. The crawl then tells how it went.
+  const isPageWithBox = (seen: Seen): boolean =>
+    !hidesForm &&
+    seen.status < 300 &&
+    showsForm(seen) &&
+    (isAt(seen.url, entrance.url)
+      ? isAt(homeUrl, entrance.url) && landing.isFromGet
+      : lackingIn(seen.words?.all ?? [], entrance.words?.all ?? []).length >= LEAST_OWN_WORDS);
+  hasShownForm = showsForm(landing);
+  if (hasShownForm && !(landing.isFromGet && isPageWithBox(landing))) {
+    const home = hidesForm || landing.tellsFailure ? undefined : await askHome();
+    if (!home || !(isProof(home) || isPageWithBox(home)))
+      throw new LoginFailure(`the site showed its login form again. ${REFUSED}`);
+  }
   if (landing.tellsFailure || FAILURE_PARAMETER.test(landing.url))
     throw new LoginFailure(`the site says that it failed. ${REFUSED}`);
   if (![url, homeUrl, landing.url].some(client.hasCookies)) {
     throw new LoginFailure(`the site set no cookie. ${REFUSED} ${BY_BROWSER}`);
   }
 
-  const home = await follow(client, { url: homeUrl, method: 'GET', form }, plan);
+  const home = await askHome();
   if (isProof(home)) return loggedIn(home, true);
   if (home.signs?.holdsCheck === false && home.status < 300) {
     throw new LoginFailure(`afterwards, ${shown(home.url)} does not match site.login.check. ${REFUSED}`);
   }
-  const isShut = showsForm(home) ? !isAt(homeUrl, entrance.url) : signIn(home, { loginUrl: url }) === 'refusal';
+  const isShut = showsForm(home)
+    ? !isAt(homeUrl, entrance.url) && !isPageWithBox(home)
+    : signIn(home, { loginUrl: url }) === 'refusal';
   if (isShut) throw new LoginFailure(`afterwards, ${shown(homeUrl)} still asks for a login. ${REFUSED}`);
   return loggedIn(home, home.status < 300);
 }

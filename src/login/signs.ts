@@ -13,6 +13,9 @@ export const SIGNS = {
   noLogout: 'no longer offers to log out',
 };
 
+/** Some frameworks have statuses of their own for a session that has timed out. */
+export const REFUSALS = [401, 403, 419, 440];
+
 export type Sign = keyof typeof SIGNS;
 
 /** The others are everyday answers. */
@@ -24,14 +27,15 @@ export interface Expectation {
   loginUrl?: string;
   /** Whether a member's pages offer to log out. */
   offersLogout?: boolean;
+  /** Whether they show the login form all the same. */
+  keepsForm?: boolean;
 }
 
 export function signIn(
   { status, redirectTo, signs }: Glance,
-  { loginUrl, offersLogout }: Expectation,
+  { loginUrl, offersLogout, keepsForm }: Expectation,
 ): Sign | undefined {
-  // Some frameworks have statuses of their own for a session that has timed out.
-  if ([401, 403, 419, 440].includes(status)) return 'refusal';
+  if (REFUSALS.includes(status)) return 'refusal';
   if (status === 404 || status === 410) return 'missing';
   if (redirectTo !== null) {
     const isLogin = namesLogin(redirectTo) || (loginUrl && redirectTo.startsWith('http') && isAt(redirectTo, loginUrl));
@@ -41,6 +45,6 @@ export function signIn(
   if (!signs || status >= 300) return undefined;
   if (signs.holdsCheck === false) return 'check';
   if (signs.holdsCheck || (offersLogout && signs.offersLogout)) return undefined;
-  if (signs.asksPassword) return 'form';
+  if (signs.asksPassword && !keepsForm) return 'form';
   return offersLogout ? 'noLogout' : undefined;
 }

@@ -75,6 +75,8 @@ export interface FetchRequest extends Request {
   /** The page that led here, of which the Referer tells what a browser would. */
   referrer?: string | null;
   isRetry?: true;
+  /** Which of the site's configured headers a guest's request goes without. */
+  withheld?: 'cookie' | 'credentials';
   cookie?: string;
   etag?: string;
   lastModified?: string;

@@ -1,6 +1,7 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import { messageOf } from '../errors.js';
+import { registrableDomain } from '../model/domains.js';
 import type { FetchRequest } from '../model/fetching.js';
 import type { HeldBody, Order, Permit, Report, SpiderResult, SpiderSetup } from '../spiders/protocol.js';
 import type { SpiderTask } from '../spiders/worker.js';
@@ -24,12 +25,6 @@ interface Thread {
   open: Map<number, (result: SpiderResult) => void>;
 }
 
-/** Sites that can share cookies have the same one. */
-function domainOf(site: string): string {
-  const { hostname } = new URL(site);
-  return /[^.]+\.[^.]*[^.\d]$/.exec(hostname)?.[0] ?? hostname;
-}
-
 /** The spiders' threads. All sites of a domain stay on one, so that an answer can stop their next requests at once. */
 export class SpiderPool {
   /** Sent so far, and the bytes of their answers. */
@@ -41,6 +36,7 @@ export class SpiderPool {
   readonly #threads: (Thread | undefined)[] = [];
   readonly #threadByDomain = new Map<string, number>();
   readonly #threadBySite = new Map<string, number>();
+  #firstHost: string | undefined;
   #plan!: SpiderPlan;
   #nextId = 0;
   #closing: Promise<void> | undefined;
@@ -104,12 +100,21 @@ export class SpiderPool {
   #indexFor(site: string): number {
     let index = this.#plan.threads === 1 ? 0 : this.#threadBySite.get(site);
     if (index === undefined) {
-      const domain = domainOf(site);
-      index = this.#threadByDomain.get(domain) ?? this.#threadByDomain.size % this.#plan.threads;
-      this.#threadByDomain.set(domain, index);
+      index = this.#indexForHost(new URL(site).hostname);
       this.#threadBySite.set(site, index);
     }
     return index;
+  }
+
+  /** A crawl of one host does without the public suffix list. */
+  #indexForHost(hostname: string): number {
+    this.#firstHost ??= hostname;
+    if (hostname === this.#firstHost) return 0;
+    const known = this.#threadByDomain;
+    if (known.size === 0) known.set(registrableDomain(this.#firstHost), 0);
+    const domain = registrableDomain(hostname);
+    if (!known.has(domain)) known.set(domain, known.size % this.#plan.threads);
+    return known.get(domain) as number;
   }
 
   /** Starts the thread, or its successor, when it is first needed. */

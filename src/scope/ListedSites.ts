@@ -12,8 +12,14 @@ function sourcesOf(origin: string): string[] {
 
 /** The sites and folders of a crawl's several starting points. */
 export class ListedSites {
+  /** Whether they lie on unrelated sites, where that matters to a credential. */
+  areStrangers = false;
   readonly #keys = new KeySet();
   readonly #logins = new Map<string, Credentials>();
+
+  get hasLogins(): boolean {
+    return this.#logins.size > 0;
+  }
 
   /** Answers whether it is the first on its origin. */
   add({ url, auth }: StartingPoint): boolean {

@@ -90,7 +90,7 @@ export class Sites {
     const baseSite = listed ? listed.hasSite(origin) : base.sites.includes(key);
     const typed = listed ? listed.isTyped(origin) : isTypedOrigin(origin, this.start.url, base);
     const typedLogin = listed ? listed.loginFor(origin) : typed ? this.start.auth : null;
-    const configured = this.settings.site({ origin, baseSite, typed });
+    const configured = this.settings.site({ origin, baseSite, typed, amongStrangers: listed?.areStrangers });
     const settings = local
       ? { ...configured, spiders: this.settings.spiders.count, robots: { fetch: false, obey: false }, retries: 0 }
       : configured;

@@ -1,8 +1,8 @@
-import { createRequire } from 'node:module';
 import { crc32 } from 'node:zlib';
 import type { Cookie, CookieJar } from 'tough-cookie';
 import type { SavedCookie } from '../config/settings.js';
 import { originOf } from '../links/target.js';
+import { toughCookie } from '../model/domains.js';
 import { CONFIGURED_COOKIES } from '../model/fetching.js';
 import { asSent } from '../model/headers.js';
 
@@ -15,13 +15,6 @@ const MOST_AGE_SECONDS = 400 * 24 * 60 * 60;
 const UNUSABLE = /^[\s=]*(;|$)|[^\t -~\x80-\xff]/;
 /** Begins the name of what is stored beside the jar about a site's session. */
 const SESSION_NOTE = 'session ';
-
-let library: typeof import('tough-cookie') | undefined;
-
-function toughCookie(): typeof import('tough-cookie') {
-  library ??= createRequire(import.meta.url)('tough-cookie') as typeof import('tough-cookie');
-  return library;
-}
 
 /** Browsers match a path with its escapes, and tough-cookie would undo them once. */
 function forJar(url: string): string {

@@ -1,28 +1,59 @@
 import { crc32 } from 'node:zlib';
 import { hasCookie } from '../config/loginSettings.js';
-import type { LoginForm, LoginSettings } from '../config/settings.js';
+import type { LoginForm, LoginSettings, SavedCookie } from '../config/settings.js';
 import { originOf } from '../links/target.js';
 import { CookieLogin } from '../login/CookieLogin.js';
 import { FormLogin } from '../login/FormLogin.js';
-import type { Login } from '../login/Login.js';
+import type { Attempt, AttendedPage, Credential, Login } from '../login/Login.js';
 import type { LoginClient } from '../login/LoginClient.js';
-import { formUrl, reachesHost, shareDomain } from '../login/places.js';
-import { bareHost } from '../model/base.js';
+import { formUrl, reachesHost } from '../login/places.js';
+import { shareDomain } from '../model/domains.js';
+import { isCredentialHeader } from '../model/headers.js';
 import { isCrawled, type Site } from '../scope/Sites.js';
 import { type LoginServices, SessionClient } from './SessionClient.js';
 import type { SiteSession } from './SiteSession.js';
 
-/** All sites of a list get the base site's settings, but its form serves only the first, and those near itself. */
+const RENEW = 'Log in and save the cookies again, or leave the file out to crawl as a guest.';
+
+/** A site that a listed URL redirects to gets the base site's settings, but not its form. */
 function isMeantFor({ key, listed, typedUrl, settings }: Site, form: LoginForm): boolean {
-  if (!listed || settings.login?.isHosts || key === originOf(typedUrl)) return true;
+  if (!listed || settings.login?.isHosts || listed.isTyped(key)) return true;
   return shareDomain(new URL(key).hostname, new URL(formUrl(form, typedUrl)).hostname);
+}
+
+function isLive({ expires }: SavedCookie): boolean {
+  return expires === null || expires > Date.now();
+}
+
+/** A browser's export holds the sessions of all its user's sites. One that is only checked gets none of them. */
+function savedFor(site: Site): SavedCookie[] {
+  const { login, assets } = site.settings;
+  if (!login?.cookies || !(isCrawled(site) || assets)) return [];
+  const { hostname } = new URL(site.key);
+  return login.cookies.filter((cookie) => reachesHost(cookie, hostname));
+}
+
+function keyOfForm(form: LoginForm, check: string | null): string {
+  return JSON.stringify([form, check]);
+}
+
+/** Stands for cookies that are not there. The base URL may yet redirect to the site that they are for. */
+function missingLogin(message: string): Login {
+  return {
+    async attend<Result extends Attempt>(page: AttendedPage<Result>): Promise<Result> {
+      const result = await page.fetch(false);
+      if (!page.isBase || result.glance?.redirectTo !== null) return result;
+      result.discard();
+      throw new Error(message);
+    },
+  };
 }
 
 /** Finds the login that a site's pages are fetched under. Sites with one form share one. */
 export class Logins {
   readonly #bySite = new WeakMap<Site, Login | undefined>();
   readonly #shared = new Map<string, { login: Login; client: SessionClient }>();
-  #hasCheckedFile = false;
+  readonly #saved = new WeakMap<Site, SavedCookie[]>();
 
   constructor(private readonly services: LoginServices) {}
 
@@ -34,13 +65,65 @@ export class Logins {
     return this.#bySite.get(site);
   }
 
+  /** The site's credential, unless a page has shown that it works or `site.login.check` judges it. */
+  unprovenAt(site: Site): Credential | undefined {
+    const { form = null, check = null } = site.settings.login ?? {};
+    if (site.local || check !== null) return undefined;
+    if (form && isMeantFor(site, form)) {
+      if (this.#shared.get(keyOfForm(form, check))?.login.isProven) return undefined;
+      return { kind: 'form', isSession: true, loginUrl: formUrl(form, site.typedUrl) };
+    }
+    const saved = this.#savedFor(site);
+    const headers = Object.keys(site.profile.secretHeaders).filter(isCredentialHeader);
+    const hasAuthorization = headers.some((name) => name.toLowerCase() === 'authorization');
+    if (saved.length > 0 || hasCookie(site.profile.secretHeaders)) {
+      // Only a server's own cookies are hidden from scripts.
+      const isSession = saved.some(({ httpOnly }) => httpOnly) || (saved.length > 0 && !saved.some(isLive));
+      return { kind: 'cookies', isSession: !hasAuthorization && isSession };
+    }
+    return headers.length > 0 ? { kind: hasAuthorization ? 'authorization' : 'header', isSession: false } : undefined;
+  }
+
+  /** Whether the cookie file gives the site a cookie. The site may have renewed an expired one in an earlier run. */
+  fileReaches(site: Site): boolean {
+    const saved = this.#savedFor(site);
+    return saved.some(isLive) || (saved.length > 0 && this.services.cookies.hasAny(site.key));
+  }
+
+  noCookieFor(site: Site): string {
+    const { hostname } = new URL(site.key);
+    return this.#savedFor(site).length > 0
+      ? `The cookie file's cookies for ${hostname} have all expired. ${RENEW}`
+      : `The cookie file holds no cookie for ${hostname}. ${RENEW}`;
+  }
+
+  /** For after the crawl. */
+  clientForTrials(): LoginClient {
+    return new SessionClient({ ...this.services, scheduler: this.services.scheduler.forErrands() }, null);
+  }
+
+  /** A process that resumes or joins a crawl may not have asked the site yet, so this also fills the jar. */
+  #savedFor(site: Site): SavedCookie[] {
+    let saved = this.#saved.get(site);
+    if (!saved) {
+      saved = savedFor(site);
+      this.#saved.set(site, saved);
+      if (saved.some(isLive)) this.services.cookies.takeSaved(site.key, saved.filter(isLive));
+    }
+    return saved;
+  }
+
   #find(session: SiteSession, settings: LoginSettings): Login | undefined {
     const { site } = session;
-    const { form, check } = settings;
-    const hasCookies = this.#takeCookies(site, settings);
+    const { form, check, cookies } = settings;
+    const saved = this.#savedFor(site);
+    if (cookies && !form && site.baseSite && !site.listed && !this.fileReaches(site)) {
+      return missingLogin(this.noCookieFor(site));
+    }
+    const hasCookies = saved.length > 0 || hasCookie(site.settings.headers);
     const isMeant = form ? isMeantFor(site, form) : isCrawled(site) && (hasCookies || check !== null);
     if (!isMeant) return undefined;
-    const key = form ? JSON.stringify([form, check]) : site.key;
+    const key = form ? keyOfForm(form, check) : site.key;
     let shared = this.#shared.get(key);
     if (!shared) {
       const client = new SessionClient(this.services, check);
@@ -60,32 +143,6 @@ export class Logins {
       return new FormLogin(client, { form, url: formUrl(form, typedUrl), homeUrl, bringsCookies }, log);
     }
     const name = `${key} ${crc32(check ?? '')}`;
-    return new CookieLogin(
-      client,
-      { first: cookies.recall(name), remember: (page) => cookies.remember(name, page) },
-      log,
-    );
-  }
-
-  /** A browser's export holds the sessions of all its user's sites. One that is only checked gets none of them. */
-  #takeCookies(site: Site, { cookies }: LoginSettings): boolean {
-    const { key, baseSite, settings } = site;
-    if (!cookies || !(isCrawled(site) || settings.assets)) return false;
-    const { hostname } = new URL(key);
-    const live = cookies.filter(({ expires }) => expires === null || expires > Date.now());
-    const own = live.filter((cookie) => reachesHost(cookie, hostname));
-    if (own.length > 0) this.services.cookies.takeSaved(key, own);
-    // The base URL may be about to redirect to its twin with or without `www.`.
-    const hosts = [bareHost(key), `www.${bareHost(key)}`];
-    if (baseSite && !this.#hasCheckedFile && !live.some((cookie) => hosts.some((host) => reachesHost(cookie, host)))) {
-      const hadSome = cookies.some((cookie) => reachesHost(cookie, hostname));
-      this.services.log.warn(
-        hadSome
-          ? `The cookie file's cookies for ${hostname} have all expired.`
-          : `The cookie file holds no cookie for ${hostname}.`,
-      );
-    }
-    this.#hasCheckedFile ||= baseSite;
-    return own.length > 0;
+    return new CookieLogin(client, { first: cookies.recall(name), remember: (page) => cookies.remember(name, page) });
   }
 }

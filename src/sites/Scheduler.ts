@@ -39,6 +39,14 @@ export class Scheduler implements SpiderShare {
     return session;
   }
 
+  /** One for requests after the crawl, when a node of a cluster has no share in any site. */
+  forErrands(): Scheduler {
+    if (!this.host.sharedPace) return this;
+    const scheduler = new Scheduler(this.size, { ...this.host, sharedPace: undefined, onTurn: (): void => undefined });
+    scheduler.start();
+    return scheduler;
+  }
+
   waitingOn(site: string): number {
     return this.#sessions.get(site)?.waiting ?? 0;
   }

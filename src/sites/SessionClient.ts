@@ -1,8 +1,8 @@
 import type { Log } from '../api/plugin.js';
 import { discardPayload } from '../body/payload.js';
 import { originOf } from '../links/target.js';
-import type { Errand, LoginClient, Seen } from '../login/LoginClient.js';
-import type { LoginJob, LoginPage } from '../login/protocol.js';
+import type { Errand, LoginClient, ReadPage, Seen } from '../login/LoginClient.js';
+import type { LoginJob } from '../login/protocol.js';
 import type { Base } from '../model/rows.js';
 import type { ThinkerPool } from '../pools/ThinkerPool.js';
 import { isRedirect, redirectTarget } from './answers.js';
@@ -34,10 +34,11 @@ export class SessionClient implements LoginClient {
     this.#sessions.add(session);
   }
 
-  async ask({ form, ...request }: Errand): Promise<Seen | string> {
+  async ask({ form, anonymous, ...request }: Errand): Promise<Seen | string> {
     const { url } = request;
     const session = this.services.scheduler.sessionOf(originOf(url));
-    const fetched = await session.errand({ ...request, read: 'login' });
+    const withheld = request.asGuest ? (anonymous ? 'credentials' : 'cookie') : undefined;
+    const fetched = await session.errand({ ...request, withheld, read: 'login' });
     if (!('answer' in fetched)) return (fetched.result as { reason: string }).reason;
     const { answer } = fetched;
     const { status, headers, payload } = answer;
@@ -47,7 +48,7 @@ export class SessionClient implements LoginClient {
     const maxBytes = session.site.settings.max.parseBytes;
     const job: LoginJob = { type: 'login', url, headers, payload, maxBytes, check: this.check, form };
     try {
-      return { ...seen, ...(await this.services.thinkers.work<LoginPage>(job)) };
+      return { ...seen, ...(await this.services.thinkers.work<ReadPage>(job)) };
     } catch (error) {
       discardPayload(payload);
       return (error as Error).message;

@@ -14,14 +14,32 @@ const cookieFile = (t, text) => join(folder(t, { 'cookies.txt': text }), 'cookie
 
 t.test('a file reads the same however it was saved', async (t) => {
   const expected = [
-    { name: 'sid', value: 'a=b', domain: 'example.org', hostOnly: false, path: '/', secure: true, expires: 2e12 },
-    { name: 'empty', value: '', domain: 'www.example.org', hostOnly: true, path: '/x', secure: false, expires: null },
+    {
+      name: 'sid',
+      value: 'a=b',
+      domain: 'example.org',
+      hostOnly: false,
+      path: '/',
+      secure: true,
+      httpOnly: true,
+      expires: 2e12,
+    },
+    {
+      name: 'empty',
+      value: '',
+      domain: 'www.example.org',
+      hostOnly: true,
+      path: '/x',
+      secure: false,
+      httpOnly: false,
+      expires: null,
+    },
   ];
   const text =
     '# Netscape HTTP Cookie File\n\n#HttpOnly_.example.org\tTRUE\t/\tTRUE\t2000000000\tsid\ta=b\n' +
     'www.example.org\tFALSE\t/x\tFALSE\t0\tempty\t\n';
   const objects = (key, none) => [
-    { name: 'sid', value: 'a=b', domain: '.example.org', path: '/', secure: true, [key]: 2e9 },
+    { name: 'sid', value: 'a=b', domain: '.example.org', path: '/', secure: true, httpOnly: true, [key]: 2e9 },
     { name: 'empty', value: '', domain: 'www.example.org', path: '/x', [key]: none },
   ];
   for (const [name, saved] of Object.entries({
@@ -46,6 +64,7 @@ t.test('a bad file is refused by its place, without its secrets', async (t) => {
       '{"cookies": [topsecret',
       /: it is not valid JSON\. Give a Netscape cookies.txt, or Playwright's storage state\.$/,
     ],
+    [Buffer.from(line('a', 'café'), 'latin1'), /line 1 is not in UTF-8/],
     ['{"origins": []}', /no list named "cookies"/],
     ['[{"name": "a"}]', /cookie 1 lacks a name, a value or a domain/],
     [JSON.stringify([{ name: 'a', value: 'b\r\nX: y', domain: 'a.test' }]), /cookie 1 holds a ; or a control/],
@@ -86,15 +105,16 @@ t.test('each cookie goes where it belongs, and none into the store', async (t) =
   t.strictSame(filesHolding(outDir, ['-secret']), []);
 });
 
-t.test('a file without a live cookie for the site is told', async (t) => {
+t.test('a file without a live cookie for the site fails the run', async (t) => {
   const site = await serve(t, { '/': '' });
   for (const [text, message] of [
     [line('a', 'b', { domain: 'example.org' }), 'The cookie file holds no cookie for 127.0.0.1.'],
     [line('a', 'b', { expires: 1000 }), "The cookie file's cookies for 127.0.0.1 have all expired."],
   ]) {
-    t.strictSame((await crawl(t, site.url, { overrides: { 'site.cookies.file': cookieFile(t, text) } })).logged, [
-      message,
-    ]);
+    const overrides = { 'site.cookies.file': cookieFile(t, text) };
+    t.match((await crawl(t, site.url, { overrides })).errors, [message]);
+    const listed = { ...overrides, 'jspider.input.urls': `${site.url}?more` };
+    t.match((await crawl(t, site.url, { overrides: listed })).errors, [message]);
   }
 });
 
@@ -136,5 +156,5 @@ t.test('cookies that never logged in are no success', async (t) => {
   const overrides = { 'site.cookies.file': cookieFile(t, line('sid', 'stale')) };
   const [redirecting, asking] = [await serveApp(t), await serveApp(t, { guest: 'form' })];
   t.match((await crawl(t, redirecting.url, { overrides })).errors, [/redirects to a login/]);
-  t.match((await crawl(t, asking.url, { overrides })).logged, [/asks for a password in spite of the cookies/]);
+  t.match((await crawl(t, asking.url, { overrides })).errors, [/asks for a password/]);
 });

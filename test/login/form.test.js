@@ -25,7 +25,7 @@ t.test('the password comes from the environment, and is in no file or message', 
   const wrong = await jspider(args, { env: { SECRET: `${PASSWORD}!` } });
   t.equal(wrong.code, 3);
   t.match(wrong.stderr, `The login at ${app.origin}/login failed: the site showed its login form again.`);
-  t.strictSame(app.requested(), ['/login', '/session'], 'one try, and no crawling');
+  t.strictSame(app.requested(), ['/', '/login', '/login', '/session'], 'one try, and no crawling');
 
   const right = await jspider(args, { env: { SECRET: PASSWORD } });
   t.equal(right.code, 0);
@@ -160,6 +160,7 @@ t.test('the right form, fields and button are found', async (t) => {
     ],
     [`<table><form method=post><tr><td>${user}<td>${password}</tr></form></table>`, '/in u=ann&p=pw'],
     [`<meta charset=latin1>${form(user + password)}`, '/in u=ann&p=%E9', { password: 'é' }],
+    [form(`<input type=search name=q><input type=username name=n>${password}`), '/in q=&n=ann&p=pw'],
     [form(password), '/in p=pw', { user: null }],
     [both, '/b v=ann&p=pw', { selector: 'form[action=/b]' }],
     [both, 'nothing there matches site.login.form', { selector: '#c' }],

@@ -54,7 +54,8 @@ t.test('pages that are forbidden to a member too bring no further login', async 
 });
 
 t.test('where every good page is public, a forbidden one is tried after one more login', async (t) => {
-  const chain = (index) => html(index < 8 ? `<a href="/shut${index}">a</a><a href="/open${index + 1}">b</a>` : '');
+  const chain = (index) =>
+    html(index < 8 ? `<a href="/shut${index}">a</a><a href="/open${index + 1}">b</a>` : '<a href="/p0">c</a>');
   const numbers = Array.from({ length: 9 }, (_, index) => index);
   const open = Object.fromEntries(numbers.map((index) => [index ? `/open${index}` : '/', chain(index)]));
   const app = await serveApp(t, {
@@ -132,7 +133,15 @@ t.test("the library's caller sees no page of an ended session", async (t) => {
 t.test('in a list, a site that has nothing to do with the login raises no doubts', async (t) => {
   const [app, other] = [await serveApp(t), await serve(t, () => answer(403), { address: '127.0.0.2' })];
   const input = `${folder(t, { urls: `${app.url}p1\n${other.url}\n${app.url}p2` })}/urls`;
-  const args = ['-i', input, '--depth', '0', '--out', folder(t), ...defines(app.login)];
+  const args = [
+    '-i',
+    input,
+    '--depth',
+    '0',
+    '--out',
+    folder(t),
+    ...defines({ ...app.login, 'site.login.url': `${app.url}login` }),
+  ];
   const { code, stderr } = await jspider(args);
   t.equal(code, 0, stderr);
   t.strictSame([other.requested(), app.requested()], [['/'], ['/', '/login', '/p1', '/p1', '/p2', '/session']]);
