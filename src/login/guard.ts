@@ -1,5 +1,6 @@
 // Keeps a crawl that has a credential from asking for what would change the site.
 import type { LoginSettings } from '../config/settings.js';
+import { shareDomain } from '../model/domains.js';
 import { IN_SITEMAP, IS_BASE, STARTING_POINT, type Verdict, verdictsIn } from '../model/flags.js';
 import { isCredentialHeader } from '../model/headers.js';
 import type { Row } from '../model/rows.js';
@@ -8,7 +9,7 @@ import { Address } from './actions/Address.js';
 import { postCommands, type ScriptRequest } from './actions/browserRequests.js';
 import { commandInAddress } from './actions/commandInAddress.js';
 import { matches } from './patterns.js';
-import { formUrl, isAt, reachesHost, shareDomain } from './places.js';
+import { formUrl, isAt, reachesHost } from './places.js';
 import type { GuardManners } from './protocol.js';
 
 export interface GuardedSite {

@@ -1,8 +1,6 @@
 // Which URLs a login concerns.
 import type { LoginForm, SavedCookie } from '../config/settings.js';
 
-export { shareDomain } from '../model/domains.js';
-
 export function formUrl({ url }: Pick<LoginForm, 'url'>, typedUrl: string): string {
   const resolved = new URL(url, typedUrl);
   resolved.hash = '';

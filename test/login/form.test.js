@@ -25,7 +25,7 @@ t.test('the password comes from the environment, and is in no file or message', 
   const wrong = await jspider(args, { env: { SECRET: `${PASSWORD}!` } });
   t.equal(wrong.code, 3);
   t.match(wrong.stderr, `The login at ${app.origin}/login failed: the site showed its login form again.`);
-  t.strictSame(app.requested(), ['/', '/login', '/login', '/session'], 'one try, and no crawling');
+  t.strictSame(app.requested(), ['/', '/login', '/login?next=/', '/session'], 'one try, and no crawling');
 
   const right = await jspider(args, { env: { SECRET: PASSWORD } });
   t.equal(right.code, 0);

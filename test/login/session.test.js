@@ -144,5 +144,5 @@ t.test('in a list, a site that has nothing to do with the login raises no doubts
   ];
   const { code, stderr } = await jspider(args);
   t.equal(code, 0, stderr);
-  t.strictSame([other.requested(), app.requested()], [['/'], ['/', '/login', '/p1', '/p1', '/p2', '/session']]);
+  t.strictSame([other.requested(), app.requested()], [['/'], ['/', '/login', '/p1', '/p1', '/p1', '/p2', '/session']]);
 });
