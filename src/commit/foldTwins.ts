@@ -6,7 +6,7 @@ import { contentOf, type TwinSurvey } from '../twins/TwinSurvey.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
 function hashIn({ notes: { copy } }: Row): string | undefined {
-  return copy?.traits?.steadyHash ?? copy?.hash;
+  return copy?.traits?.content === undefined ? copy?.hash : copy.traits.steadyHash;
 }
 
 /** Without a hash, only a checksum says that a page is a copy. That is too little to drop its records for. */
@@ -23,11 +23,11 @@ async function mayFold({ transaction }: UnitOfWork, row: Row, collections: strin
 /** Twins share it: the same content, and the same address but for its spelling, or the same canonical one. */
 function twinKey(row: Row): string {
   const { url, flags, grant, notes } = row;
-  const { canonical, content } = notes.copy?.traits ?? {};
+  const { canonical, content, outline } = notes.copy?.traits ?? {};
   // What a plugin was given with a page, or that it only checked it, goes into its records.
   const given = JSON.stringify(flags & WITH_DATA ? (notes.data ?? null) : null).replaceAll(`"${url}"`, '');
   const address = `${addressKey(canonical ?? url, content !== undefined)} ${notes.request?.digest}`;
-  return `${contentOf(row)} ${hashIn(row)} ${address} ${grant} ${given}`;
+  return `${contentOf(row)} ${hashIn(row) ?? outline} ${address} ${grant} ${given}`;
 }
 
 /** By a row's id, the URL that stands for it. */

@@ -36,7 +36,7 @@ export interface Traits {
   referrerPolicy?: ReferrerPolicy;
   /** Its checksum without the parts that change with each request, where it has any. */
   content?: number;
-  /** For a page that may change with each request: a 128-bit hash of it without those parts. */
+  /** The same as a 128-bit hash, for a page that has records. */
   steadyHash?: string;
   /** For a URL that could be part of a trap: a checksum of its text in any order, and whether it said nothing new. */
   text?: number;

@@ -78,7 +78,7 @@ export function inspectPage(
     const href = CANONICAL.exec(head)?.[1].replaceAll('&amp;', '&');
     const canonical = href === undefined ? undefined : document.target(Buffer.from(href, 'latin1').toString());
     traits.canonical = canonical?.origin ? canonical.url : undefined;
-    Object.assign(traits, steadyTraits(html(), url));
+    Object.assign(traits, steadyTraits(html(), url, hasRecords));
   }
   const family = familyOf(url, depth);
   const urls = (): string[] => Array.from({ length: links }, (_, index) => urlAt(packed, index));

@@ -25,10 +25,10 @@ export function hashOf(content: string | Uint8Array): string {
   return hash('sha256', content, 'base64url').slice(0, 22);
 }
 
-/** What a page is known by without what is volatile and its URL's tokens. No `content` if it has none of them. */
-export function steadyTraits(html: string, url: string): Pick<Traits, 'content' | 'steadyHash'> {
+/** What a page is known by without what is volatile and its URL's tokens. Nothing if it has none of them. */
+export function steadyTraits(html: string, url: string, hasRecords: boolean): Pick<Traits, 'content' | 'steadyHash'> {
   let steady = html.replace(VOLATILE, '');
   for (const name of tokenNamesIn(url)) steady = steady.replace(new RegExp(`[?&;]${name}=[\\w-]{16,}`, 'g'), '');
-  const bytes = Buffer.from(steady);
-  return { content: steady.length === html.length ? undefined : crc32(bytes), steadyHash: hashOf(bytes) };
+  if (steady.length === html.length) return {};
+  return { content: crc32(steady), steadyHash: hasRecords ? hashOf(steady) : undefined };
 }
