@@ -1,3 +1,5 @@
+import { crc32 } from 'node:zlib';
+import type { NamedPolicies } from '../links/referrerPolicies.js';
 import { originOf, withoutFragment } from '../links/target.js';
 
 /** As in browsers, a longer one is cut down to its origin. */
@@ -15,25 +17,51 @@ export function refererFor(page: string | null | undefined, url: string): string
 }
 
 /** Those that tell less than the default. One that tells more is not obeyed. */
-export type ReferrerPolicy = 'no-referrer' | 'same-origin' | 'origin';
+type Policy = 'no-referrer' | 'same-origin' | 'origin';
 
-const STRICTER = new Map<string, ReferrerPolicy>([
+/** A page's policy. Where single links have their own, those are listed by a checksum of their URL. */
+export type ReferrerPolicy = Policy | { page?: Policy; links: Record<number, Policy> };
+
+const POLICIES = new Map<string, Policy | undefined>([
   ['no-referrer', 'no-referrer'],
+  ['noreferrer', 'no-referrer'],
   ['never', 'no-referrer'],
   ['same-origin', 'same-origin'],
   ['origin', 'origin'],
   ['strict-origin', 'origin'],
+  ['no-referrer-when-downgrade', undefined],
+  ['origin-when-cross-origin', undefined],
+  ['strict-origin-when-cross-origin', undefined],
+  ['unsafe-url', undefined],
 ]);
-const META = /<meta\s(?=[^<>]{0,200}?\bname\s*=\s*["']?referrer\b)[^<>]{0,200}?\bcontent\s*=\s*["']?([\w-]+)/i;
 
-/** A page's `<meta name=referrer>` counts before its header, and the last of the header's list before the others. */
-export function referrerPolicyOf(head: string, header: string | undefined): ReferrerPolicy | undefined {
-  const named = (head.includes('eferrer') ? META.exec(head)?.[1] : undefined) ?? header?.split(',').at(-1);
-  return named === undefined ? undefined : STRICTER.get(named.trim().toLowerCase());
+/** As in a browser, the last word that names a policy counts. */
+function policyIn(words: string): Policy | undefined {
+  const named = words.toLowerCase().split(/[\s,]+/);
+  return POLICIES.get(named.findLast((word) => POLICIES.has(word)) ?? '');
+}
+
+/** What tells no more than either. */
+function stricter(one: Policy | undefined, other: Policy | undefined): Policy | undefined {
+  return one && other && one !== other ? 'no-referrer' : (one ?? other);
+}
+
+/** A page's `<meta name=referrer>` counts before its header. */
+export function referrerPolicyOf(named: NamedPolicies, header: string | undefined): ReferrerPolicy | undefined {
+  const page = header === undefined && named.page.length === 0 ? undefined : policyIn([header, ...named.page].join());
+  let links: Record<number, Policy> | undefined;
+  for (const [url, value] of named.links) {
+    const [key, policy] = [crc32(url), policyIn(value)];
+    if (policy === undefined) continue;
+    links ??= {};
+    links[key] = stricter(links[key], policy) as Policy;
+  }
+  return links ? { page, links } : page;
 }
 
 /** What stands for the page in a Referer for `url`: empty for nothing, undefined for the page itself. */
-export function refererUnder(policy: ReferrerPolicy | undefined, page: string | null, url: string): string | undefined {
+export function refererUnder(named: ReferrerPolicy | undefined, page: string | null, url: string): string | undefined {
+  const policy = typeof named === 'object' ? stricter(named.page, named.links[crc32(withoutFragment(url))]) : named;
   if (policy === undefined || page === null) return undefined;
   if (policy === 'origin') return `${originOf(page)}/`;
   return policy === 'same-origin' && originOf(page) === originOf(url) ? undefined : '';

@@ -73,7 +73,7 @@ export function inspectPage(
   const traits: Traits = { outline: headings.join('') ? crc32(headings.join('\n')) : undefined, links };
   const isShort = isBare && body.length <= MOST_BARE_BYTES;
   if (headings.some(isNoticeHeading) || (isShort && isBareNotice(html(), proseOf(html())))) traits.notice = true;
-  traits.referrerPolicy = referrerPolicyOf(head, headers['referrer-policy']);
+  traits.referrerPolicy = referrerPolicyOf(document.referrerPolicies, headers['referrer-policy']);
   if (mayVary(url, head, hasRecords ? body : undefined)) {
     const href = CANONICAL.exec(head)?.[1].replaceAll('&amp;', '&');
     const canonical = href === undefined ? undefined : document.target(Buffer.from(href, 'latin1').toString());
