@@ -19,6 +19,7 @@ function openLocked(file: string): Database | undefined {
       PRAGMA journal_mode = WAL;
       BEGIN EXCLUSIVE;
       CREATE TABLE IF NOT EXISTS files (name TEXT PRIMARY KEY, plugin TEXT NOT NULL, keep INTEGER NOT NULL) WITHOUT ROWID;
+      CREATE TABLE IF NOT EXISTS stamps (name TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
       SELECT name, plugin, keep FROM files LIMIT 1;
       COMMIT`);
     if (isSound(database)) return database;
@@ -46,6 +47,8 @@ export class FileRegister {
   readonly #find: Statement<[string]>;
   readonly #add: Statement<[string, string, number]>;
   readonly #remove: Statement<[string]>;
+  readonly #findStamp: Statement<[string], string>;
+  readonly #removeStamp: Statement<[string]>;
 
   constructor(file: string, mayReplace: boolean) {
     let database = openLocked(file);
@@ -60,6 +63,8 @@ export class FileRegister {
     this.#find = this.#database.prepare('SELECT 1 FROM files WHERE name = ?');
     this.#add = this.#database.prepare('INSERT OR REPLACE INTO files VALUES (?, ?, ?)');
     this.#remove = this.#database.prepare('DELETE FROM files WHERE name = ?');
+    this.#findStamp = database.prepare<[string], string>('SELECT stamp FROM stamps WHERE name = ?').pluck();
+    this.#removeStamp = database.prepare('DELETE FROM stamps WHERE name = ?');
   }
 
   has(name: string): boolean {
@@ -76,6 +81,24 @@ export class FileRegister {
 
   all(): RegisteredFile[] {
     return this.#database.prepare<[], RegisteredFile>('SELECT name, plugin, keep FROM files').all();
+  }
+
+  stampOf(name: string): string | undefined {
+    return this.#findStamp.get(name);
+  }
+
+  /** A file has no stamp while jspider may change it, so that a kill leaves no wrong one. */
+  removeStamp(name: string): void {
+    this.#removeStamp.run(name);
+  }
+
+  /** Gives a stamp to each file that has none. */
+  stampAll(stampOf: (name: string) => string | undefined): void {
+    const names = this.#database.prepare<[], string>('SELECT name FROM files EXCEPT SELECT name FROM stamps').pluck();
+    const add = this.#database.prepare('INSERT OR IGNORE INTO stamps VALUES (?, ?)');
+    this.#database.transaction(() => {
+      for (const name of names.all()) add.run(name, stampOf(name) ?? null);
+    })();
   }
 
   close(): void {

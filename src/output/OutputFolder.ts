@@ -1,5 +1,5 @@
-import { lstatSync, mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
-import { dirname, join, resolve, sep } from 'node:path';
+import { copyFileSync, lstatSync, mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { Log, Output } from '../api/plugin.js';
 import { ConfigError, isDiskFull, messageOf } from '../errors.js';
 import { FileRegister } from './FileRegister.js';
@@ -7,6 +7,7 @@ import { unusedName } from './files.js';
 import { bodiesDirOf, PRIVATE_FOLDER, STORE_FILE } from './places.js';
 import { type Content, notOurs, replaceFile } from './replaceFile.js';
 import { removeReport } from './reportFile.js';
+import { isEdited, stampOf } from './stamps.js';
 
 const SET_ASIDE = 'set-aside';
 
@@ -15,6 +16,8 @@ export class OutputFolder {
   readonly tempDir: string;
   readonly bodiesDir: string;
   readonly #register: FileRegister;
+  /** The stamps that the claimed files had. */
+  readonly #stamps = new Map<string, string>();
   #hasSetAside = false;
 
   /** `path` is absolute. With `fresh`, a damaged list of files is replaced. */
@@ -60,6 +63,7 @@ export class OutputFolder {
 
   close(): void {
     rmSync(this.tempDir, { recursive: true, force: true });
+    unlessBlocked(() => this.#register.stampAll((name) => stampOf(resolve(this.path, name), this.#stamps.get(name))));
     this.#register.close();
   }
 
@@ -79,9 +83,30 @@ export class OutputFolder {
       throw new ConfigError(`${path} is kept for jspider's own use. Choose another name.`);
     }
     mkdirSync(dirname(path), { recursive: true });
-    if (!this.#register.has(name)) this.#makeWay(path);
+    if (this.#register.has(name)) this.#keepEdits(path);
+    else this.#makeWay(path);
     this.#register.add(name, plugin, keep);
     return path;
+  }
+
+  /** Call before a listed file may change. */
+  #keepEdits(path: string): void {
+    const name = this.#nameOf(path);
+    const stamp = this.#register.stampOf(name);
+    if (stamp === undefined) return;
+    if (isEdited(path, stamp)) {
+      const copy = this.#placeAside(path);
+      copyFileSync(path, copy);
+      this.log.warn(`${path} was edited since jspider wrote it. Your version is kept as ${copy}.`);
+    }
+    this.#stamps.set(name, stamp);
+    this.#register.removeStamp(name);
+  }
+
+  #placeAside(path: string): string {
+    const aside = join(this.path, SET_ASIDE, this.#holds(path) ? this.#nameOf(path) : basename(path));
+    mkdirSync(dirname(aside), { recursive: true });
+    return unusedName(aside);
   }
 
   /** Refuses an unlisted file, unless it may have been on a list that was lost. It is then moved, never removed. */
@@ -91,9 +116,7 @@ export class OutputFolder {
     const { lostAt } = this.#register;
     if (!(lostAt > 0 && stats.isFile() && stats.mtimeMs / 1000 <= lostAt && this.#holds(path))) throw notOurs(path);
     const folder = join(this.path, SET_ASIDE);
-    const aside = join(folder, this.#nameOf(path));
-    mkdirSync(dirname(aside), { recursive: true });
-    renameSync(path, unusedName(aside));
+    renameSync(path, this.#placeAside(path));
     if (!this.#hasSetAside) {
       this.log.warn(
         `The list of the files that jspider wrote was damaged. Older files in the way are moved to ${folder}.`,
@@ -109,6 +132,7 @@ export class OutputFolder {
   #remove(path: string): void {
     const name = this.#nameOf(path);
     if (!this.#register.has(name)) return;
+    this.#keepEdits(path);
     if (unlessBlocked(() => lstatSync(path))?.isFile()) rmSync(path);
     this.#register.remove(name);
     unlessBlocked(() => {

@@ -1,0 +1,24 @@
+// A stamp tells whether a file is still as jspider left it: its time, its size and a checksum.
+import { lstatSync, readFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
+
+/** A larger file is known by its size. */
+const MOST_READ_BYTES = 32 << 20;
+
+/** A file that still has the size and time of the stamp `known` is not read. Undefined where there is no file. */
+export function stampOf(path: string, known?: string): string | undefined {
+  try {
+    const stats = lstatSync(path);
+    if (!stats.isFile()) return undefined;
+    const start = `${stats.mtimeMs} ${stats.size} `;
+    return known?.startsWith(start) ? known : start + (stats.size > MOST_READ_BYTES ? 0 : crc32(readFileSync(path)));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A new time alone is no edit: copying a folder gives one. */
+export function isEdited(path: string, stamp: string): boolean {
+  const contentOf = (whole: string): string => whole.slice(whole.indexOf(' '));
+  return contentOf(stampOf(path, stamp) ?? stamp) !== contentOf(stamp);
+}
