@@ -3,6 +3,7 @@ const ESSENCE = /(?:^|,)\s*([\w!#$%&'*+.^`|~-]+\/[\w!#$%&'*+.^`|~-]+)\s*(?=[;,\s
 const UNKNOWN_TYPES = ['*/*', 'unknown/unknown', 'application/unknown'];
 const HTML_START =
   /^(?:\xef\xbb\xbf)?\s*<(?:!--|(?:!doctype html|html|head|script|iframe|h1|div|font|table|a|style|title|b|body|br|p|meta|link)[\s>])/i;
+const STYLE_SHEET = /^\w+:\/\/[^/]*\/[^?#]*\.css(?:$|\?)/i;
 const XML_START = /^(?:\xef\xbb\xbf)?\s*<\?xml/;
 
 /** `types` are in lower case, and may end in `/*`. */
@@ -17,6 +18,11 @@ export function mimeOf(contentType: string | undefined): string | null {
   if (contentType === 'text/html') return contentType;
   const named = [...(contentType ?? '').replace(/"[^"]*"/g, '').matchAll(ESSENCE)];
   return named.map(([, type]) => type.toLowerCase()).findLast((type) => !UNKNOWN_TYPES.includes(type)) ?? null;
+}
+
+/** A server that knows no type for a `.css` file names none, or one that says nothing. */
+export function isUntypedStyleSheet(url: string, mime: string | null): boolean {
+  return (mime === null || mime === 'text/plain' || mime === 'application/octet-stream') && STYLE_SHEET.test(url);
 }
 
 /** Knows markup by its first bytes. */

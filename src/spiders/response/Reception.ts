@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { HeaderPairs } from '../../api/records.js';
 import { decodeBody } from '../../body/contentCoding.js';
-import { mimeOf, sniffMime } from '../../body/mediaTypes.js';
+import { isUntypedStyleSheet, mimeOf, sniffMime } from '../../body/mediaTypes.js';
 import type { FetchAnswer, FetchRequest, FetchResult, Payload } from '../../model/fetching.js';
 import { keyOf } from '../../model/requests.js';
 import { Fault, faultOf } from '../faults.js';
@@ -88,6 +88,7 @@ export class Reception {
     this.#rawHeaders = rawHeaders;
     readHeaders(answer, rawHeaders, this.setup.allHeaders || this.request.read === 'browser');
     answer.mime = mimeOf(answer.headers['content-type']);
+    if (status < 300 && isUntypedStyleSheet(this.request.url, answer.mime)) answer.mime = 'text/css';
     const length = status === 204 ? 0 : Number(answer.headers['content-length']);
     answer.size = status !== 304 && Number.isSafeInteger(length) ? length : null;
     this.observer?.head(answer);
