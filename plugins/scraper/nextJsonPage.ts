@@ -1,5 +1,5 @@
 import type { Page, RequestOptions } from '../../src/index.js';
-import { report } from './collections.js';
+import { report, reportCut } from './collections.js';
 import { valuesAt } from './jsonPath.js';
 import { nextInLinkHeader } from './linkHeader.js';
 import type { ScraperConfig } from './settings.js';
@@ -40,7 +40,7 @@ function withCursor(page: Page, name: string, cursor: Cursor): NextPage {
 
 function atUrl(page: Page, href: string | undefined): NextPage | undefined {
   const url = href === undefined ? undefined : page.resolve(href);
-  if (href !== undefined && url === undefined) report(page, 'Paging ends where the next URL is malformed', href);
+  if (href !== undefined && url === undefined) reportCut(page, 'Paging ends where the next URL is malformed', href);
   return url === undefined ? undefined : { url };
 }
 
@@ -57,6 +57,6 @@ export function nextJsonPage(
   if (value === undefined || value === null || value === '' || value === false) return undefined;
   if (next.param !== null) return withCursor(page, next.param, value as Cursor);
   if (typeof value === 'string' && /[/?]|\.json$/.test(value)) return atUrl(page, value);
-  report(page, 'Paging ends where next.json gives no URL (for a cursor, set next.param)', JSON.stringify(value));
+  reportCut(page, 'Paging ends where next.json gives no URL (for a cursor, set next.param)', JSON.stringify(value));
   return undefined;
 }
