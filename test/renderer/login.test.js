@@ -20,7 +20,8 @@ await t.test(
     const site = await serve(t, {
       '/login': '<form method="post" action="/second-factor"></form><script>document.forms[0].submit()</script>',
       '/second-factor': redirect('/home', { 'set-cookie': 'session=granted; HttpOnly' }),
-      '/home': 'Welcome',
+      '/home': (request, response) =>
+        typed('text/html', request.headers.cookie ? 'Welcome' : 'Who?')(request, response),
     });
     // The browser calls its maker by itself, which this keeps on loopback.
     const deadEnd = ['-D', 'jspider.proxy.host=127.0.0.1', '-D', `jspider.proxy.port=${new URL(site.url).port}`];
@@ -32,7 +33,7 @@ await t.test(
     t.match(await ended, { code: 0, stderr: /Saved the cookies of 127.0.0.1/ });
     t.equal(statSync(file).mode & 0o777, 0o600);
 
-    await crawl(t, `${site.url}home`, { overrides: { 'site.cookies.file': file } });
+    t.strictSame((await crawl(t, `${site.url}home`, { overrides: { 'site.cookies.file': file } })).errors, []);
     t.match(site.log.at(-1), { target: '/home', headers: { cookie: 'session=granted', 'user-agent': /^JSpider/ } });
   },
 );

@@ -27,7 +27,7 @@ t.test('decodes codings and charsets', async (t) => {
     '/1': coded('deflate', deflateRawSync(links('/2'))),
     '/2': coded('br', brotliCompressSync(links('/3', '/corrupt'))),
     '/3': typed('text/html; charset=iso-8859-1', Buffer.from(links('/\x80'), 'latin1')),
-    '/corrupt': coded('gzip', 'not gzip'),
+    '/corrupt': coded('gzip', Buffer.from('\x00\x01 not gzip')),
   });
   const { resources } = await crawl(t, site.url);
   t.equal(countOf(site, '/%E2%82%AC'), 1);
