@@ -1,6 +1,6 @@
 import type { Plugin, PluginContext } from '../../src/index.js';
 import linkcheck from '../linkcheck/index.js';
-import { readEntries } from '../linkcheck/sharedReading.js';
+import { readEntries, reports } from '../linkcheck/sharedReading.js';
 import { BASELINE_KINDS } from './checks.js';
 import { nearDuplicates } from './nearDuplicates.js';
 import { readPage } from './read/readPage.js';
@@ -21,6 +21,7 @@ const audit: Plugin<Config> = {
   start: (context) => linkcheck.start?.(context as PluginContext<never>),
 
   think: readPage,
+  reports,
 
   work: nearDuplicates,
 

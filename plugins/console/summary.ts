@@ -42,11 +42,14 @@ export function summaryLines(summary: Summary, subject: string): string[] {
     forbidden: summary.forbidden,
     waiting: unvisited,
   });
+  const { account } = summary;
+  const missing = account ? account.wanted - account.had : 0;
   const rate = grouped((requests * 1000) / Math.max(1, elapsedMs));
   const details = [
     `URLs      ${grouped(known)}${urls && `: ${urls}`}`,
     `Requests  ${grouped(requests)}, ${rate} a second, ${sizeOf(summary.bytes)}`,
     summary.rendered !== undefined && `Rendered  ${grouped(summary.rendered)} in a browser`,
+    missing > 0 && `Missing   ${grouped(missing)} of ${grouped(account?.wanted ?? 0)} wanted pages`,
     changes && `Changes   ${listOf(changes) || 'none'}`,
     ...limits.map(({ reason, count, example }) => `Limit     ${reason}: ${grouped(count)}, such as ${example}`),
     ...leftOut

@@ -31,6 +31,7 @@ export function judgeAnswer({ state, status, cause, reason, baseSite }: Resource
   switch (cause) {
     case 'rule':
     case 'nofollow':
+    case 'action':
       return 'skipped';
     case 'size':
       return state === 'FETCH_ERROR' ? 'ok' : fault('unverifiable');

@@ -4,6 +4,7 @@ import { probeUrl } from './CatchAll.js';
 import { FINDINGS } from './findings.js';
 import { pagesIn } from './localFolder.js';
 import { readPage } from './readPage.js';
+import { reports } from './reports.js';
 import { type Config, ignoredBy, schema } from './settings.js';
 
 const linkcheck: Plugin<Config> = {
@@ -26,6 +27,7 @@ const linkcheck: Plugin<Config> = {
   },
 
   think: readPage,
+  reports,
 
   async finish(context): Promise<void> {
     const [{ check }, { publish }] = await Promise.all([import('./check.js'), import('./output/publish.js')]);

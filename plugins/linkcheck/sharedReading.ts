@@ -7,5 +7,6 @@ export { hasAnchor } from './fragments.js';
 export { leadsToOwnMachine } from './Hosting.js';
 export { type FoundLink, sharedLength } from './pageRecords.js';
 export { followEach, followUnignored } from './readPage.js';
+export { reports } from './reports.js';
 export { type Format, ignoredBy, schema as linkcheckSchema } from './settings.js';
 export { shareImagesOf } from './shareImages.js';

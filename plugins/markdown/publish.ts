@@ -34,13 +34,19 @@ async function* keyedDocuments(crawl: Crawl): AsyncIterable<[key: string, docume
 }
 
 /** A file that would stay the same is left alone, so that its time tells when the page changed. */
-async function writeFiles({ crawl, output, outDir }: Context): Promise<{ entries: Entry[]; empty: string[] }> {
+async function writeFiles({
+  crawl,
+  output,
+  outDir,
+  hasErrors,
+}: Context): Promise<{ entries: Entry[]; empty: string[] }> {
   const keys: string[] = [];
   for await (const [key] of keyedDocuments(crawl)) keys.push(key);
   const names = fileNames(keys);
   const wanted = new Set([INDEX, FULL, ...names.values()].map((name) => join(outDir, name)));
   const written = new Set(output.list());
-  for (const path of written) if (!wanted.has(path)) output.remove(path);
+  // The error may be why a page has no document.
+  for (const path of (await hasErrors()) ? [] : written) if (!wanted.has(path)) output.remove(path);
 
   // The pages of a local folder have no address that a reader could open.
   const links = crawl.local ? await SavedLinks.of(crawl, names) : undefined;
@@ -88,6 +94,9 @@ export async function publish(context: Context): Promise<void> {
   await output.write(INDEX, llmsIndex(await siteOf(crawl, entries), sections));
   await output.write(FULL, llmsFull(outDir, sections));
   await reportUnmatched(context, entries.length);
+  if (empty.length > 0 && empty.length === entries.length && (await crawl.resource(empty[0]))?.shell) {
+    throw new Error(`no page has any text until its scripts run, such as ${empty[0]}. Add --render.`);
+  }
   if (empty.length > 0) {
     log.warn(`No text was found on ${pages(empty.length)}, such as ${empty[0]}. If scripts write it, use --render.`);
   }

@@ -20,7 +20,6 @@ export class Tally {
   /** Set where the pages name the fields, as a table's headings do. */
   readonly #names: Set<string> | undefined;
   readonly #problems = new Map<string, { count: number; example: string }>();
-  readonly #cuts = new Map<string, string>();
 
   constructor(private readonly context: PluginContext<ScraperConfig>) {
     this.#columns = allFields(context.config).map(([name, { required }]) => ({ name, required, filled: 0 }));
@@ -46,11 +45,7 @@ export class Tally {
     }
   }
 
-  addProblem({ kind, example, cuts }: Problem): void {
-    if (cuts) {
-      if (!this.#cuts.has(kind)) this.#cuts.set(kind, `Items are missing. ${kind}: ${example}`);
-      return;
-    }
+  addProblem({ kind, example }: Problem): void {
     const known = this.#problems.get(kind) ?? { count: 0, example };
     known.count++;
     this.#problems.set(kind, known);
@@ -63,7 +58,7 @@ export class Tally {
     }
     if (this.#problems.size > MOST_WARNINGS) log.warn(`${this.#problems.size - MOST_WARNINGS} more kinds of problem.`);
     if (this.#items > 0) log.info(this.#fillRates());
-    for (const message of [...this.#failures(), ...this.#cuts.values()]) {
+    for (const message of this.#failures()) {
       this.context.fail(message);
       this.context.emit(FAILED, { run: this.context.crawl.run, message });
     }

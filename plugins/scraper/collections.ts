@@ -32,20 +32,14 @@ export interface Problem {
   /** The same for all problems of one kind. */
   kind: string;
   example: string;
-  /** The list goes on where the scraper could not follow, so items are missing. */
-  cuts?: true;
-}
-
-function problemOn(page: Page, kind: string, text: string | undefined): Problem {
-  const quoted = text === undefined ? '' : `"${text.slice(0, EXAMPLE_LENGTH)}" `;
-  return { kind, example: `${quoted}on ${page.url}` };
 }
 
 export function report(page: Page, kind: string, text?: string): void {
-  page.emit(PROBLEMS, problemOn(page, kind, text));
+  const quoted = text === undefined ? '' : `"${text.slice(0, EXAMPLE_LENGTH)}" `;
+  page.emit(PROBLEMS, { kind, example: `${quoted}on ${page.url}` } satisfies Problem);
 }
 
-/** Reports a problem that cuts the list short, and so fails the run. */
+/** For a list that goes on where the scraper cannot follow. */
 export function reportCut(page: Page, kind: string, text?: string): void {
-  page.emit(PROBLEMS, { ...problemOn(page, kind, text), cuts: true } satisfies Problem);
+  page.reportGap(text === undefined ? kind : `${kind}: "${text.slice(0, EXAMPLE_LENGTH)}"`);
 }

@@ -53,7 +53,11 @@ function turnPage(page: Page, top: unknown, entries: unknown[], config: ScraperC
     const counts = withoutDigits(url, request.body) === withoutDigits(page.url, page.request.body);
     (counts ? report : reportCut)(page, `Paging ends after ${MOST_EMPTY_PAGES} empty pages in a row`);
   } else if (!isKnown) {
-    page.follow(url, { ...request, data: { scraper: 'paged', first, empty, members: membersOf(top) } satisfies Paged });
+    page.follow(url, {
+      ...request,
+      required: true,
+      data: { scraper: 'paged', first, empty, members: membersOf(top) } satisfies Paged,
+    });
   }
 }
 

@@ -54,7 +54,8 @@ function emitItem(page: Page, [scope, values]: Found, { detail }: ScraperConfig)
   }
   const [detailUrl = null] = select(scope, detail.select).flatMap((link) => linkOf(page, link) ?? []);
   page.emit(ROWS, { item, detailUrl } satisfies Row);
-  if (detailUrl !== null) page.follow(detailUrl, { data: { scraper: 'detail', url: detailUrl } satisfies Role });
+  if (detailUrl !== null)
+    page.follow(detailUrl, { required: true, data: { scraper: 'detail', url: detailUrl } satisfies Role });
 }
 
 export function scrapePage(page: Page, config: ScraperConfig): void {
@@ -65,7 +66,11 @@ export function scrapePage(page: Page, config: ScraperConfig): void {
   if (scrapeAsDetail(page, reader, config)) return;
   const followed = follow === null ? undefined : findFollowed(page, follow);
   const data: Role | undefined = detail.select === null ? undefined : null;
-  for (const url of followed?.urls ?? []) page.follow(url, { data });
+  const urls = followed?.urls ?? [];
+  // A broad selector also matches links to other sites, which turn no page.
+  const staysOnSite = urls.some((url) => page.isBaseSite(url));
+  const turnsPage = (url: string): boolean => new URL(url).pathname === new URL(page.url).pathname;
+  for (const url of urls) page.follow(url, { data, required: page.isBaseSite(url) || !staysOnSite || turnsPage(url) });
   const givesItems = json === null && (match === null || compilePattern(match).test(page.url));
   const found = givesItems ? findItems(page, reader, config) : [];
   for (const item of found) emitItem(page, item, config);

@@ -28,8 +28,12 @@ function* textOf(urls: Map<string, Set<string> | undefined>): Iterable<string> {
 const statusbasedfilewriter: Plugin = {
   name: 'statusbasedfilewriter',
 
-  async finish({ crawl, output }): Promise<void> {
+  async finish({ crawl, output, log, hasErrors }): Promise<void> {
     const outdated = new Set(output.list());
+    if (outdated.size > 0 && (await hasErrors())) {
+      log.warn('This run failed, so the files for each status are still those of the last run.');
+      return;
+    }
     for (const [status, urls] of await answersOf(crawl))
       outdated.delete(await output.write(`${status}.out`, textOf(urls)));
     for (const path of outdated) output.remove(path);

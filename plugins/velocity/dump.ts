@@ -1,8 +1,8 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import type { PluginContext } from '../../src/index.js';
+import { placeFile } from '../filewriter/placeFile.js';
 import { dumpModel, type Snapshot, snapshotOf } from './dumpModel.js';
 import { escapeFor } from './model.js';
-import { placeFile } from './placeFile.js';
 import { Renderer } from './Renderer.js';
 import type { Templates } from './templates.js';
 

@@ -1,8 +1,8 @@
 import { appendFileSync } from 'node:fs';
 import { EVENT_TYPES, type Events, type PluginContext, type SpiderEvent } from '../../src/index.js';
+import { hasContent, placeFile } from '../filewriter/placeFile.js';
 import { eventModel, eventName } from './eventModel.js';
 import { escapeFor } from './model.js';
-import { hasContent, placeFile } from './placeFile.js';
 import { Renderer } from './Renderer.js';
 import type { Templates } from './templates.js';
 

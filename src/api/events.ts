@@ -1,4 +1,4 @@
-import type { LinkKind, PluginRecord, Resource } from './records.js';
+import type { Cause, LinkKind, PluginRecord, Resource } from './records.js';
 
 export interface Counts {
   known: number;
@@ -19,6 +19,22 @@ export interface Bottleneck {
   advice: string;
 }
 
+/** URLs that are missing for one reason. */
+export interface Missing {
+  cause: Cause;
+  reason: string;
+  count: number;
+  example: string;
+}
+
+/** The pages that the job wanted, and those that it has. What the site refuses or does not have was not wanted. */
+export interface Account {
+  wanted: number;
+  had: number;
+  /** The largest count first. */
+  missing: Missing[];
+}
+
 /** The counts cover the whole run, earlier processes included. */
 export interface Summary extends Counts {
   /** `limited` is a stop at `jspider.limit.time`. */
@@ -33,6 +49,8 @@ export interface Summary extends Counts {
   rendered?: number;
   /** Set on a refresh. */
   changes: { new: number; changed: number; same: number; gone: number } | null;
+  /** Null where the run did not get as far as to be judged. */
+  account: Account | null;
   /** Each limit or trap that left URLs out. */
   limits: { reason: string; count: number; example: string }[];
   /** What else left URLs out. Where one reason stopped nearly everything, `setting` takes those in. */

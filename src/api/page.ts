@@ -37,6 +37,8 @@ export interface FollowOptions {
   kind?: 'link' | 'asset';
   /** The URL is a guess. If it fails and no page links to it, the crawl's counts and resources leave it out. */
   probe?: boolean;
+  /** The result is incomplete if the URL is left out for being on another site, or for nofollow. */
+  required?: boolean;
 }
 
 export interface RequestOptions extends FollowOptions {
@@ -118,6 +120,8 @@ export interface Page extends CrawledPage {
   identify(content: string): void;
   /** Neither follows nor stores the page's own links. */
   skipLinks(): void;
+  /** Something that this page leads to cannot be had, such as a next page. It counts as one missing page. */
+  reportGap(reason: string): void;
   /** A check failed: the run exits 1. */
   fail(message: string): void;
 }

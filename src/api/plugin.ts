@@ -1,6 +1,6 @@
 import type { Events, SpiderEvent } from './events.js';
 import type { FollowOptions, Page } from './page.js';
-import type { Crawl } from './records.js';
+import type { Crawl, Resource } from './records.js';
 import type { ConfigSchema, UntypedConfig } from './schema.js';
 
 /** Writes to standard error on the command line. Control characters are made visible. */
@@ -116,6 +116,8 @@ export interface Plugin<Config = UntypedConfig> {
   think?(page: Page, config: Config): void | Promise<void>;
   /** On a thinker thread, for each call of `context.work`. */
   work?(input: never, config: Config): unknown;
+  /** Whether a URL that could not be fetched or read is a finding of this plugin, or of no use to it, and so no gap. */
+  reports?(resource: Resource, config: Config): boolean;
   /** On the main thread, once. */
   listen?(events: Events, context: PluginContext<Config>): void | Promise<void>;
   /** Before the first fetch of each process. */

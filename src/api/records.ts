@@ -26,6 +26,7 @@ export type Cause =
   | 'nofollow'
   | 'action'
   | 'wait'
+  | 'outage'
   | 'rule'
   | 'limit'
   | 'trap'

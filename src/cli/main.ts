@@ -62,6 +62,7 @@ function withCrawl(program: Command): Command {
     .option('--plugin <name|file>', 'add a plugin; may be repeated', collect)
     .option('--as <url>', 'the public address of a local folder')
     .option('--fresh', 'remove what jspider wrote in the output folder, and start over')
+    .option('--accept', 'take this refresh as it is, whatever it loses (jspider.refresh.loss.max=100)')
     .option('--refresh', 'in a cluster, run a finished crawl again')
     .option('--dry-run', "print the scraper's records for this one page, and store nothing")
     .addOption(quietOption())

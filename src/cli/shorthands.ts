@@ -20,6 +20,7 @@ export interface Shorthands {
   rate?: number;
   threads?: string;
   render?: boolean;
+  accept?: boolean;
 }
 
 type RuleSettings = [name: string, settings: Record<string, string>];
@@ -172,6 +173,7 @@ export function overridesOf(flags: Shorthands, defined: Overrides = {}): Overrid
     'jspider.params.strip': flags.stripParam?.concat(defined['jspider.params.strip'] ?? []).join(),
     'site.render': flags.render ? (defined['site.render'] === 'always' ? 'always' : 'auto') : undefined,
     'site.userAgent': flags.userAgent,
+    'jspider.refresh.loss.max': flags.accept ? '100' : undefined,
     'site.throttle.provider': rate === undefined ? undefined : 'Adaptive',
     'site.throttle.config.interval': rate === undefined ? undefined : String(Math.ceil(1000 / rate)),
     'site.threads.spiders.count': flags.threads,

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Job } from '../model/Job.js';
 import type { ChangedRows, CrawlState, Row } from '../model/rows.js';
 import type { Storage, StoreReads } from '../storage/Storage.js';
 import { WAITS_REASON } from '../traps/reasons.js';
@@ -16,7 +17,7 @@ import { SeenCache } from './SeenCache.js';
 import { StoredCookies } from './StoredCookies.js';
 import { type SweepPolicy, sweep } from './sweep.js';
 import { type Lessons, TrapCheck } from './TrapCheck.js';
-import { queueTransientFailures } from './transientFailures.js';
+import { awaitsLastTry, queueLastTries, queuePassingFailures } from './tryAgain.js';
 import { UnitOfWork } from './UnitOfWork.js';
 import { takeHeldBack } from './waitingVariants.js';
 
@@ -25,6 +26,14 @@ export interface Committed extends ChangedRows {
   state: CrawlState;
   /** The positions given out, by site. */
   queued: Map<string, number[]>;
+  /** After a sweep that has changed nothing: the pages to ask for first. */
+  inDoubt: Job[];
+}
+
+/** Whether walls are looked for, and whether they are asked for once more. */
+export interface WallPolicy {
+  judges: boolean;
+  retries: boolean;
 }
 
 /** The cookie jar, on the main thread. */
@@ -40,6 +49,7 @@ interface Parts {
   longLists: LongLists;
   visited: Row[];
   lessons?: Lessons;
+  inDoubt: Job[];
 }
 
 /** Makes every change to a run's rows, each in one transaction. */
@@ -91,13 +101,11 @@ export class CrawlWriter {
   /** Queues again what an earlier process gave up on for a cause that may have passed. */
   retryTransientFailures(): Promise<Committed> {
     const { FETCH_ERROR, FETCH_FORBIDDEN } = this.state.tally.states;
-    return this.#commit(async ({ unit }) =>
-      FETCH_ERROR || FETCH_FORBIDDEN ? queueTransientFailures(unit) : undefined,
-    );
+    return this.#commit(async ({ unit }) => (FETCH_ERROR || FETCH_FORBIDDEN ? queuePassingFailures(unit) : undefined));
   }
 
   /** Stores pages together with their links and records. */
-  record(entries: Entry[]): Promise<Committed> {
+  record(entries: Entry[], walls: WallPolicy): Promise<Committed> {
     return this.#commit(async (parts) => {
       const { unit, follower, longLists, visited } = parts;
       const baseBefore = unit.state.base;
@@ -114,16 +122,18 @@ export class CrawlWriter {
       }
       await longLists.settle();
       if (unit.state.base !== baseBefore) await decideAgain(parts);
-    });
+    }, walls);
   }
 
   findWalls(): Promise<Committed> {
-    return this.#commit(({ unit }) => findWalls(unit));
+    return this.#commit(async ({ unit, visited }) => {
+      for await (const rows of unit.rowsWith(await findWalls(unit))) visited.push(...rows);
+    });
   }
 
   /** Settles what a refresh has not reached. */
   sweep(policy: SweepPolicy): Promise<Committed> {
-    return this.#commit(({ unit }) => sweep(unit, policy));
+    return this.#commit(async ({ unit, inDoubt }) => void inDoubt.push(...(await sweep(unit, policy))));
   }
 
   foldTwins(): Promise<Committed> {
@@ -153,22 +163,24 @@ export class CrawlWriter {
     return state;
   }
 
-  async #commit(work: (parts: Parts) => Promise<void>): Promise<Committed> {
+  /** With `walls`, the commit may be the last of the crawling, and then queues the last tries. */
+  async #commit(work: (parts: Parts) => Promise<void>, walls?: WallPolicy): Promise<Committed> {
     const cookieChanges = this.#cookieChanges;
     this.#cookieChanges = new Map();
-    const { unit, scopeCheck, follower, longLists, visited, lessons } = await this.storage.transact(
+    const { unit, scopeCheck, follower, longLists, visited, lessons, inDoubt } = await this.storage.transact(
       async (transaction) => {
         const unit = new UnitOfWork(transaction, await this.#storedState(transaction));
         const newScopeCheck = (): ScopeCheck => new ScopeCheck(unit, this.scope, this.#traps);
         const scopeCheck = newScopeCheck();
         const follower = new LinkFollower(unit, scopeCheck, this.#seen);
         const longLists = new LongLists(unit, newScopeCheck, this.#seen);
-        const parts: Parts = { unit, scopeCheck, follower, longLists, visited: [] };
+        const parts: Parts = { unit, scopeCheck, follower, longLists, visited: [], inDoubt: [] };
         await this.#cookies.save(transaction, unit.state, cookieChanges);
         await work(parts);
         await settlePlaces(unit, scopeCheck);
         await decideHeldBack(parts);
         await unit.save();
+        if (walls && isDrained(unit.state)) await tryAgain(parts, walls);
         await transaction.saveState(unit.state);
         return parts;
       },
@@ -182,7 +194,10 @@ export class CrawlWriter {
     for (const file of unit.unusedBodies) rmSync(join(this.bodiesDir, file), { force: true });
     return {
       state: unit.state,
-      visited,
+      visited: walls
+        ? visited.filter((row) => row.cause === 'wall' || (row.position === null && !awaitsLastTry(row)))
+        : visited,
+      inDoubt,
       discovered: follower.discovered,
       refused: [...scopeCheck.refused].filter(({ grant }) => grant === 'none'),
       newSites: [...scopeCheck.newSites, ...longLists.newSites],
@@ -190,6 +205,17 @@ export class CrawlWriter {
       queued: unit.queued,
     };
   }
+}
+
+function isDrained({ tally, list }: CrawlState): boolean {
+  return !tally.states.DISCOVERED && list?.stored === list?.count;
+}
+
+async function tryAgain({ unit }: Parts, { judges, retries }: WallPolicy): Promise<void> {
+  const { FETCH_ERROR, FETCH_FORBIDDEN } = unit.state.tally.states;
+  const walls = judges && retries ? await findWalls(unit) : [];
+  if (FETCH_ERROR || FETCH_FORBIDDEN || walls.length > 0) await queueLastTries(unit, retries);
+  await unit.save();
 }
 
 async function decideHeldBack({ unit, scopeCheck }: Parts): Promise<void> {

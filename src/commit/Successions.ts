@@ -1,4 +1,4 @@
-import { isGoneStatus } from '../model/blindSpots.js';
+import { isGoneStatus } from '../model/gaps.js';
 import type { Row } from '../model/rows.js';
 
 const seriesOf = ({ url }: Row): string => url.split('?', 1)[0];

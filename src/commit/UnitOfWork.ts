@@ -1,3 +1,4 @@
+import type { Cause } from '../api/records.js';
 import { keyOfRow, type RequestDetails } from '../model/requests.js';
 import { type CrawlState, NO_RESULT, type Row } from '../model/rows.js';
 import { count } from '../model/tally.js';
@@ -126,11 +127,16 @@ export class UnitOfWork {
     }
   }
 
+  /** As `allRows`, for those of this run with one of these causes. */
+  async *rowsCausedBy(causes: Cause[]): AsyncIterable<Row[]> {
+    for await (const rows of this.allRows(causes)) yield rows.filter(({ run }) => run === this.state.run);
+  }
+
   /** Every stored row, a batch at a time. Each batch is saved before the next is read. */
-  async *allRows(): AsyncIterable<Row[]> {
+  async *allRows(causes?: Cause[]): AsyncIterable<Row[]> {
     await this.saveAndForget();
     for (let after = 0; ; ) {
-      const rows = await this.transaction.rowsAfter(after, ROWS_PER_BATCH, 'current');
+      const rows = await this.transaction.rowsAfter(after, ROWS_PER_BATCH, 'current', causes);
       if (rows.length === 0) return;
       after = rows[rows.length - 1].id;
       yield rows.map((row) => this.adopt(row));

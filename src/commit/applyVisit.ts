@@ -1,5 +1,5 @@
 import type { Change } from '../api/records.js';
-import { isGoneStatus } from '../model/blindSpots.js';
+import { isGoneStatus } from '../model/gaps.js';
 import { isGivenAnew } from '../model/requests.js';
 import { type Copy, type Result, type Row, resultOf } from '../model/rows.js';
 import type { Visit } from '../model/Visit.js';
@@ -52,6 +52,7 @@ function copyOf(row: Row, result: Result, found: NonNullable<Visit['copy']>, tho
     malformedBase: thought?.malformedBase,
     traits: thought?.traits,
     recordless: thought?.recordless,
+    records: thought?.recordCount,
   };
 }
 

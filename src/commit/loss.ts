@@ -1,67 +1,106 @@
-import { isBlindSpot, isDivertedBase } from '../model/blindSpots.js';
+// What a refresh would lose of the last run, in pages and in records.
+
 import { isPage } from '../model/flags.js';
-import type { CrawlState, Row } from '../model/rows.js';
-import { behind, type RowTest } from './behind.js';
+import { isGoneStatus, keepsOldLinks } from '../model/gaps.js';
+import { type Copy, type Loss, type Row, UNREAD } from '../model/rows.js';
+import type { RowTest } from './behind.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
-/** A page that has lost three quarters of its size, and this many bytes, has lost its content. */
-const LEAST_LOST_BYTES = 400;
+/** So many pages or records may always go. */
+const FREE_LOSS = 5;
+/** A site that has shrunk below this share is more likely broken, even if it says that the rest is gone. */
+const LEAST_SHARE_LEFT = 0.2;
+
+export interface LossPolicy {
+  /** The percentage of its pages, or of its records, that a refresh may drop. */
+  lossMax: number;
+  /** False where a page's error is the job's result, as in a link check. */
+  keepsContent: boolean;
+}
+
+/** How the pages that this run has not reached are to be taken. */
+export interface Unreached {
+  /** The user has given them up. */
+  isUnlisted: RowTest;
+  /** Others have taken their place. */
+  isSucceeded: RowTest;
+  /** They lie behind a page that failed, and stay. */
+  isHidden: RowTest;
+  /** The site has confirmed that they are gone. */
+  areRemoved: boolean;
+}
 
 export function isLeftOut({ grant, cause }: Row): boolean {
   return grant === 'none' || cause === 'robots' || cause === 'private';
 }
 
-/** Whether an error or a limit kept this run from a page that it had, whose stored links are still there. */
-function hidesLinks(row: Row): boolean {
-  return row.notes.copy !== undefined && !isDivertedBase(row) && (row.cause === 'trap' || isBlindSpot(row));
-}
-
-/** By id, 1 for the rows that lie behind a page that failed. That failure is told, so they are no loss. */
-async function behindFailures(unit: UnitOfWork): Promise<Uint8Array> {
-  const { run } = unit.state;
-  const failed: number[] = [];
-  for await (const rows of unit.allRows()) {
-    for (const row of rows) if (row.run === run && hidesLinks(row)) failed.push(row.id);
-  }
-  return behind(unit, failed, (row) => row.run !== run);
-}
-
 /** How a page that this run has reached has lost what it gave, if it has. */
-async function emptying(unit: UnitOfWork, row: Row): Promise<string | undefined> {
+async function emptying(unit: UnitOfWork, row: Row, { keepsContent }: LossPolicy): Promise<string | undefined> {
   const { copy, replaced } = row.notes;
+  if (row.cause === 'status' && row.status !== null && row.status < 500 && ![408, 410, 429].includes(row.status)) {
+    return keepsContent ? `it is still asked for, and answers ${row.status}` : undefined;
+  }
   if (!copy) return undefined;
-  if (isLeftOut(row)) return row.cause === 'trap' || isBlindSpot(row) ? undefined : (row.reason ?? undefined);
+  if (isLeftOut(row)) return keepsOldLinks(row) ? undefined : (row.reason ?? undefined);
   if (!replaced) return undefined;
   if (row.cause === 'parse') return row.reason ?? undefined;
   if (copy.redirectTo !== null) {
     await unit.loadKeys([copy.redirectTo]);
-    const hasMoved = !copy.detour && unit.byKey(copy.redirectTo)?.change !== 'same';
+    const target = unit.byKey(copy.redirectTo);
+    const hasMoved =
+      !copy.detour && target?.change !== 'same' && !(keepsContent && isGoneStatus(target?.status ?? null));
     return hasMoved ? undefined : `it redirects to ${copy.redirectTo}`;
   }
   if (copy.recordless && replaced.copy.traits && !replaced.copy.recordless) return 'it gives no records any more';
-  const [before, size] = [replaced.copy.size ?? 0, copy.size ?? Number.POSITIVE_INFINITY];
-  return size < before / 4 && before - size >= LEAST_LOST_BYTES
-    ? `it has shrunk from ${before} to ${size} bytes`
-    : undefined;
+  return replaced.isHalved ? 'it has lost most of its content' : undefined;
 }
 
-/** The pages of the last run that this one has lost without a 404 or 410. The example is one that gave something. */
-export async function lossOf(unit: UnitOfWork, mayGo: RowTest): Promise<NonNullable<CrawlState['loss']>> {
+/** How many of the page's earlier records to compare with. Other settings may well ask for fewer. */
+function recordsBefore(old: Copy, copy: Copy | undefined): number {
+  const isReadOtherwise = copy?.records && copy.reading !== old.reading && old.reading !== UNREAD;
+  return (isReadOtherwise ? copy.records : old.records) ?? 0;
+}
+
+/** Undefined for a loss that the policy allows. */
+export async function lossOf(unit: UnitOfWork, policy: LossPolicy, unreached: Unreached): Promise<Loss | undefined> {
   const { run, previousRun } = unit.state;
-  const loss = { lost: 0, pages: 0, example: '' };
-  const hidden = await behindFailures(unit);
+  const pages = { lost: 0, of: 0, example: '', removed: 0, refused: 0, added: 0 };
+  const records = { lost: 0, of: 0, example: '' };
   for await (const rows of unit.allRows()) {
     for (const row of rows) {
-      const old = row.notes.replaced?.copy ?? row.notes.copy;
-      const isNew = row.change === 'new' && row.run === run;
-      if (old?.redirectTo !== null || isNew || row.run < previousRun || !isPage(row.flags) || mayGo(row)) continue;
-      loss.pages++;
-      const unreached = hidden[row.id] ? undefined : 'nothing links to it any more';
-      const why = row.run === run ? await emptying(unit, row) : unreached;
-      if (why === undefined) continue;
-      loss.lost++;
-      if (!old.recordless || row.notes.body) loss.example ||= `${row.url} (${why})`;
+      const { copy, replaced, duplicateOf } = row.notes;
+      const [old, isReached] = [replaced?.copy ?? copy, row.run === run];
+      if (row.run < previousRun || !old || !isPage(row.flags) || unreached.isUnlisted(row)) continue;
+      if (old.redirectTo !== null || (isReached && row.change === 'new')) {
+        records.lost -= copy?.records ?? 0;
+        if (copy?.redirectTo === null) pages.added++;
+        continue;
+      }
+      const isSucceeded = unreached.isSucceeded(row);
+      const isUnlinked = !isReached && !isSucceeded && !unreached.isHidden(row);
+      const isRemoved = (isUnlinked && unreached.areRemoved) || (isReached && row.status === 410);
+      const why = isReached ? await emptying(unit, row, policy) : isUnlinked && 'nothing links to it any more';
+      if (!isSucceeded) pages.of++;
+      if (isRemoved) pages.removed++;
+      else if (why) pages.lost++;
+      if (why && row.cause === 'status' && isReached) pages.refused++;
+      if ((why || isRemoved) && (!old.recordless || row.notes.body || replaced?.body))
+        pages.example ||= `${row.url} (${why || 'it answers 410'})`;
+
+      if (duplicateOf || isRemoved || !policy.keepsContent) continue;
+      const [before, left] = [recordsBefore(old, copy), why || isSucceeded ? 0 : (copy?.records ?? 0)];
+      records.of += before;
+      records.lost += before - (isReached && copy?.run === run ? (copy.records ?? 0) : left);
+      if (left < before) records.example ||= `${row.url} (${why || `${left} in place of ${before}`})`;
     }
   }
-  return loss;
+  const exceeds = ({ lost, of }: typeof records, free: number): boolean =>
+    lost > Math.max(free, (of * policy.lossMax) / 100);
+  const { of, example, removed, refused, added } = pages;
+  const lost = pages.lost + removed;
+  const isWiped = removed > FREE_LOSS && of - lost + added < of * Math.min(LEAST_SHARE_LEFT, 1 - policy.lossMax / 100);
+  // Even a small site does not refuse most of the pages that it links to.
+  const isBroken = exceeds({ ...pages, lost: refused }, Math.min(FREE_LOSS, Math.ceil(of / 2)));
+  if (example && (exceeds(pages, FREE_LOSS) || isWiped || isBroken)) return { unit: 'pages', lost, of, example };
+  return exceeds(records, FREE_LOSS) ? { unit: 'records', ...records } : undefined;
 }

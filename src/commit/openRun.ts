@@ -118,6 +118,7 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
     strippedParams: strippedParams.length > 0 ? strippedParams : undefined,
     run: (stored?.run ?? 0) + 1,
     previousRun: stored?.phase === 'finished' ? stored.run : (stored?.previousRun ?? 0),
+    previousScope: stored?.fingerprints.scope,
     phase: 'crawling',
     nextId: stored?.nextId ?? 1,
     nextTicket: stored?.nextTicket ?? 1,

@@ -1,14 +1,14 @@
-import { type Result, type Row, resultOf, UNREAD } from '../model/rows.js';
+import { type Row, resultOf, UNREAD } from '../model/rows.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
-/** Gives rows back the answer, links and records that this refresh replaced. `result` says why, or is the old one. */
-export async function restore(unit: UnitOfWork, rows: Row[], result?: Partial<Result>): Promise<void> {
+/** Gives rows back the answer, links and records that this refresh replaced. With `asResult`, that is also their result. */
+export async function restore(unit: UnitOfWork, rows: Row[], asResult: boolean): Promise<void> {
   const ids: number[] = [];
   for (const row of rows) {
     if (!row.notes.replaced) continue;
     const { copy, body } = row.notes.replaced;
     unit.edit(row);
-    Object.assign(row, result ?? resultOf(copy), { change: null });
+    Object.assign(row, asResult && resultOf(copy), { change: null });
     row.notes.copy = { ...copy, reading: UNREAD };
     row.notes.replaced = undefined;
     unit.setBody(row, body);

@@ -1,5 +1,5 @@
-import { isBlindSpot } from '../model/blindSpots.js';
 import { LISTED } from '../model/flags.js';
+import { keepsOldLinks } from '../model/gaps.js';
 import type { Row } from '../model/rows.js';
 import { behind, type RowTest } from './behind.js';
 import { ROWS_PER_BATCH, type UnitOfWork } from './UnitOfWork.js';
@@ -28,7 +28,7 @@ export async function findUnlisted(unit: UnitOfWork): Promise<RowTest | undefine
   for await (const rows of unit.allRows()) {
     for (const row of rows) {
       const isReached = row.run === state.run;
-      if (isReached && row.notes.copy && isBlindSpot(row)) failed.push(row.id);
+      if (isReached && keepsOldLinks(row)) failed.push(row.id);
       if (!(isReached ? wasLine[row.id] && !isLine(row) && row.grant === 'none' : isLine(row))) continue;
       removed.push(row.id);
       state.list.removed += wasLine[row.id];

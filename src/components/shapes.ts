@@ -18,6 +18,7 @@ const SHAPES: Record<Kind, { needs: string[]; parts: Record<string, Type> }> = {
       bodies: 'boolean',
       think: 'function',
       work: 'function',
+      reports: 'function',
       listen: 'function',
       start: 'function',
       finish: 'function',

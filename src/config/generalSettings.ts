@@ -55,6 +55,7 @@ export type EngineSettings = Pick<
   | 'input'
   | 'limit'
   | 'lossMax'
+  | 'incompleteMax'
   | 'data'
 >;
 
@@ -90,6 +91,7 @@ export function engineSettingsOf(values: General): EngineSettings {
     },
     limit: { pages: values.get('jspider.limit.pages'), timeMs: values.get('jspider.limit.time') },
     lossMax: values.get('jspider.refresh.loss.max'),
+    incompleteMax: values.get('jspider.incomplete.max'),
     data: values.get('jspider.data'),
   };
 }

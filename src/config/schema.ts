@@ -125,7 +125,12 @@ export const GENERAL_KEYS = {
   'jspider.refresh.loss.max': whole(
     20,
     between(0, 100),
-    'The percentage of pages that a refresh may drop without a 404 or 410. Five pages may always go.',
+    'The percentage of its pages, or of its records, that a refresh may lose. Five may always go.',
+  ),
+  'jspider.incomplete.max': whole(
+    0,
+    between(0, 100),
+    'The percentage of wanted pages that may be missing while the run exits 0.',
   ),
   'jspider.privateAddresses.allow': flag(
     false,

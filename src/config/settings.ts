@@ -178,6 +178,8 @@ export interface Settings {
   limit: { pages: number | null; timeMs: number | null };
   /** The percentage of its pages that a refresh may drop. */
   lossMax: number;
+  /** The percentage of wanted pages that may be missing. */
+  incompleteMax: number;
   /** Starting points beside the base URL. A `file` of `-` is standard input. */
   input: { file: string | null; column: string | null; urls: string[] };
   /** Sorted. */

@@ -18,7 +18,7 @@ import type { SpiderContext } from './SpiderContext.js';
 export class Flow {
   readonly #scheduler: Scheduler;
   readonly #announcer: CommitAnnouncer;
-  readonly #pipeline: Pipeline;
+  readonly pipeline: Pipeline;
   readonly #commits: CommitQueue;
   /** Jobs that have not come to a visit yet. */
   #open = 0;
@@ -44,8 +44,8 @@ export class Flow {
     this.#scheduler = scheduler;
     pools.renderer?.use((site) => scheduler.sessionOf(site));
     this.#announcer = new CommitAnnouncer(dispatcher, crawl);
-    this.#pipeline = new Pipeline(context, pools, scheduler, this.#announcer);
-    this.#commits = new CommitQueue((batch) => this.#pipeline.commit(batch).then(this.#endIfDone, ending.fail), onRoom);
+    this.pipeline = new Pipeline(context, pools, scheduler, this.#announcer);
+    this.#commits = new CommitQueue((batch) => this.pipeline.commit(batch).then(this.#endIfDone, ending.fail), onRoom);
     void pools.spiders.failure.then(ending.fail);
     pools.thinkers.follow({ isUrgent: (): boolean => this.#waiting < scheduler.size, onRoom });
   }
@@ -77,7 +77,7 @@ export class Flow {
     await coordinator.start({
       add: (jobs): void => this.#add(jobs),
       drop: (site, jobs): void => {
-        this.#open -= this.#pipeline.drop(site, jobs);
+        this.#open -= this.pipeline.drop(site, jobs);
       },
       waiting: (site): number => (site === undefined ? this.#waiting : scheduler.waitingOn(site)),
       sessionOf: (site) => scheduler.sessionOf(site),
@@ -101,7 +101,7 @@ export class Flow {
 
   /** Throws if the run was a guest's in spite of a credential. The next one then asks for every page again. */
   async judgeLogins(): Promise<void> {
-    const failure = await this.#pipeline.loginFailure();
+    const failure = await this.pipeline.loginFailure();
     if (failure === undefined || this.ending.isBroken) return;
     await this.context.store.write('setPhase', ['baseFailed']);
     throw new Error(failure);
@@ -109,17 +109,23 @@ export class Flow {
 
   /** Commits what has been read. What is still under way stays in the store's queue. */
   async stop(): Promise<void> {
-    this.#scheduler.stop();
+    // The end of a complete crawl may still have questions to the site.
+    if (this.ending.outcome !== 'completed') this.close();
     void this.pools.renderer?.close();
-    void this.pools.spiders.close();
     await this.#commits.close();
     await this.#feeding;
+  }
+
+  /** Makes no further request. */
+  close(): void {
+    this.#scheduler.stop();
+    void this.pools.spiders.close();
   }
 
   readonly #siteFor = (key: string): Site => this.context.sites.get(key, this.context.store.state.base);
 
   get #waiting(): number {
-    return Math.max(0, this.#pipeline.atSites - this.#scheduler.busy);
+    return Math.max(0, this.pipeline.atSites - this.#scheduler.busy);
   }
 
   get #isCongested(): boolean {
@@ -128,7 +134,7 @@ export class Flow {
 
   #add(jobs: Job[]): void {
     this.#open += jobs.length;
-    for (const job of jobs) this.#pipeline.visit(job).then((visit) => this.#finished(job, visit), this.ending.fail);
+    for (const job of jobs) this.pipeline.visit(job).then((visit) => this.#finished(job, visit), this.ending.fail);
   }
 
   #finished(job: Job, visit: Visit): void {

@@ -57,6 +57,11 @@ export class Orders {
     this.#sinkTypes = sink?.types;
   }
 
+  /** Whether the stored copy was read as it would be now. */
+  isReadAlike(placed: PlacedJob): boolean {
+    return placed.job.copy?.reading === this.readingOf(placed);
+  }
+
   /** Whether the stored copy is too young to ask for again. */
   isRecent(placed: PlacedJob): boolean {
     const { refreshAfter } = placed.site.settings;
@@ -74,7 +79,7 @@ export class Orders {
     // To anything but a GET, a validator that matches is a reason to refuse.
     const copy = method === 'GET' ? this.#reusableCopy(placed) : undefined;
     // What a rendered page shows can change while its document stays the same.
-    if (copy && !copy.isRedirect && !copy.traits?.rendered)
+    if (copy && !copy.isRedirect && !copy.isRendered)
       Object.assign(request, { etag: copy.etag, lastModified: copy.lastModified });
     return request;
   }
@@ -112,6 +117,8 @@ export class Orders {
         userAgent: obeyNofollow ? userAgent : null,
         member,
         cookies: member?.guard && this.#cookiesFor(job.url, site),
+        isKept:
+          job.grant === 'full' && (this.#hasTimeLimit || this.#bodiesDir !== null || this.#sinkTypes !== undefined),
         returnsBody: job.grant === 'full' && hasBody && matchesType(mime, this.#sinkTypes ?? []),
       },
       body: answer.held,

@@ -1,8 +1,10 @@
 import { discardPayload } from '../body/payload.js';
+import type { WallPolicy } from '../commit/CrawlWriter.js';
 import type { CommitAnnouncer } from '../events/CommitAnnouncer.js';
+import { originOf, withoutFragment } from '../links/target.js';
 import type { Login } from '../login/Login.js';
-import { guardsRefresh } from '../model/blindSpots.js';
 import { BRINGS_SITEMAPS, IS_BASE } from '../model/flags.js';
+import { guardsRefresh } from '../model/gaps.js';
 import { type Job, withoutValidators } from '../model/Job.js';
 import type { Base } from '../model/rows.js';
 import { buffersOf, type Thought, type Visit } from '../model/Visit.js';
@@ -19,15 +21,7 @@ import type { Finished } from './CommitQueue.js';
 import { Orders, type PlacedJob } from './Orders.js';
 import { asAttempt, type Outcome } from './Outcome.js';
 import type { SpiderContext } from './SpiderContext.js';
-import {
-  type Answered,
-  afterComparison,
-  afterParserRules,
-  afterThought,
-  partlyRead,
-  unreadable,
-  visitOf,
-} from './visits.js';
+import { type Answered, afterParserRules, afterThought, partlyRead, unreadable, visitOf } from './visits.js';
 
 export interface Pools {
   spiders: SpiderPool;
@@ -80,6 +74,7 @@ export class Pipeline {
   async visit(job: Job): Promise<Visit> {
     const session = this.scheduler.sessionOf(job.site);
     const login = this.#logins.of(session);
+    if (job.isLastTry) await session.prepareLastTry();
     // The base URL is read together with the sitemaps that robots.txt names.
     if (job.flags & BRINGS_SITEMAPS && !this.#orders.isRecent(this.#place(job, session))) {
       this.#atSites++;
@@ -105,11 +100,38 @@ export class Pipeline {
     const { base } = store.state;
     const entries = finished.map(({ job: { id, position }, visit }) => ({ id, position, visit }));
     const buffers = finished.flatMap(({ visit }) => buffersOf(visit.thought));
-    const committed = await store.write('record', [entries], this.announcer.interest(), buffers);
+    const committed = await store.write('record', [entries, this.#wallPolicy], this.announcer.interest(), buffers);
     announceMove(base, store.state.base, log);
     const jobs = finished.map(({ job }) => job);
     coordinator.committed(committed.queued, jobs);
     await this.announcer.tell(committed, new Map(entries.map(({ id, visit }) => [id, visit.thought?.records])));
+  }
+
+  /** Takes back the walls among the run's answers, and tells the listeners of them. */
+  async findWalls(): Promise<void> {
+    if (this.#wallPolicy.judges)
+      await this.announcer.tell(await this.context.store.write('findWalls', [], this.announcer.interest()));
+  }
+
+  /** Asks for a URL outside the crawl. Undefined if no answer comes. */
+  async statusOf(url: string, site: string = originOf(url)): Promise<number | undefined> {
+    const fetched = await this.scheduler.sessionOf(site).errand({ url, method: 'GET', read: 'none' });
+    return 'answer' in fetched ? fetched.answer.status : undefined;
+  }
+
+  /** Whether the site says that a page which this run has not reached is gone, or has moved for good. */
+  async isGone(job: Job): Promise<boolean> {
+    const session = this.scheduler.sessionOf(job.site);
+    await session.readRobots();
+    // With another login or another release, the link to it might no longer be followed.
+    if (session.robots.refusal(session.site, job.url) || !this.#orders.isReadAlike(this.#place(job, session)))
+      return false;
+    return [301, 308, 404, 410].includes((await this.statusOf(withoutFragment(job.url), job.site)) ?? 0);
+  }
+
+  get #wallPolicy(): WallPolicy {
+    // The library's caller would get such a page twice.
+    return { judges: guardsRefresh(this.context.settings.lossMax), retries: !this.context.sink };
   }
 
   async #fetchLoggedIn(job: Job, session: SiteSession, login: Login): Promise<Outcome> {
@@ -149,7 +171,7 @@ export class Pipeline {
     if (!isToBeRead) {
       if (answer.held) spiders.drop(answer.held);
       discardPayload(answer.payload);
-      return { visit: this.#compared(visit, job), fetched };
+      return { visit, fetched };
     }
 
     const task = this.#orders.forThinker(placed, answer, alone);
@@ -158,7 +180,7 @@ export class Pipeline {
     if ('failed' in read) return { visit: { ...visit, result: read.failed, copy: undefined } };
     if ('value' in read) {
       const { body, signs } = read.value;
-      const done = this.#compared(afterThought(visit, body ? { ...read.value, body: undefined } : read.value), job);
+      const done = afterThought(visit, body ? { ...read.value, body: undefined } : read.value);
       return { visit: done, fetched, signs, page: body && done.result.cause !== 'wall' ? [task.job, body] : undefined };
     }
     if ('error' in read) return { visit: unreadable(visit, read.pastLimit ? 'size' : 'parse', read.error) };
@@ -172,10 +194,6 @@ export class Pipeline {
     }
     if (mayAskAgain && losses < MOST_LOSSES) return this.#fetchAndRead(job, session, { ...manner, losses: losses + 1 });
     return { visit: unreadable(visit, 'crash', 'its body was lost with a spider that died') };
-  }
-
-  #compared(visit: Answered, job: Job): Answered {
-    return guardsRefresh(this.context.settings.lossMax) ? afterComparison(visit, job) : visit;
   }
 
   #screen(placed: PlacedJob, fetched: Fetched): [visit: Answered, isToBeRead: boolean] {

@@ -1,5 +1,5 @@
 import { hostname } from 'node:os';
-import type { Summary } from '../api/events.js';
+import type { Account, Summary } from '../api/events.js';
 import { ConfigError } from '../errors.js';
 import { countsOf } from '../model/tally.js';
 import { Monitors } from '../monitors/Monitors.js';
@@ -23,6 +23,7 @@ export class Spider {
   readonly #flow: Flow;
   readonly #monitors: Monitors;
   readonly #plugins: HostedPlugin[];
+  #account: Account | null = null;
 
   constructor(
     private readonly context: SpiderContext,
@@ -52,6 +53,7 @@ export class Spider {
       return await this.#run(onReady);
     } finally {
       signal?.removeEventListener('abort', interrupt);
+      this.#flow.close();
       const { spiders, thinkers, renderer } = this.pools;
       await Promise.all([spiders.close(), thinkers.close(), renderer?.close(), this.context.coordinator.close()]);
     }
@@ -129,7 +131,10 @@ export class Spider {
   async #finish(): Promise<void> {
     const { store } = this.context;
     const complete = this.ending.outcome === 'completed';
-    await settleRun(this.context, complete);
+    await settleRun(this.context, this.#flow.pipeline, complete, (account) => {
+      this.#account = account;
+    });
+    this.#flow.close();
     for (const plugin of this.#plugins) if (!this.ending.isBroken) await plugin.finish();
     // The browser's profile is a temporary file, and no later process need come to remove it.
     await this.pools.renderer?.close();
@@ -142,6 +147,7 @@ export class Spider {
     if (this.#takesPart) await collectPageProblems(context).catch(ending.fail);
     const summary = summaryOf(context, {
       outcome: ending.outcome ?? 'failed',
+      account: this.#account,
       elapsedMs: Math.round(performance.now() - startedAt),
       requests: load.requests,
       bytes: load.bytes,

@@ -1,6 +1,6 @@
 import type { SpiderEvent } from '../api/events.js';
 import type { Log } from '../api/plugin.js';
-import { isDivertedBase } from '../model/blindSpots.js';
+import { isDivertedBase } from '../model/gaps.js';
 import { requestAfterRedirect, startingRequest } from '../model/requests.js';
 import type { Base, CrawlState, Row } from '../model/rows.js';
 import type { StoredCrawl } from '../storage/StoredCrawl.js';
@@ -45,7 +45,7 @@ export async function baseFailure({ crawl, store, start, settings, log }: Spider
   if (diverted) {
     log.warn(
       `${diverted.url} was a page and now redirects temporarily to ${diverted.redirectTo}, so pages that are no ` +
-        'longer reached keep their records. If it has moved for good, use --fresh.',
+        'longer reached keep their records. If it has moved for good, run once with --accept.',
     );
   }
   const moved = chain.find(({ status, notes }) => status === 301 && notes.request?.method === 'POST');

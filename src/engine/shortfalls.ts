@@ -1,21 +1,15 @@
 // What a run says when it did less than it was asked to.
 
 import type { Summary } from '../api/events.js';
-import { targetOf } from '../links/target.js';
-import {
-  CHALLENGE,
-  NOFOLLOW_REASON,
-  OTHER_SITE_REASON,
-  ROBOTS_REASON,
-  STOPPED_LINK_REASON,
-  siteKeyIn,
-} from '../model/reasons.js';
-import type { ByReason, CrawlState, Tally } from '../model/rows.js';
-import { siteOf } from '../model/siteOf.js';
+import { NOFOLLOW_REASON, OTHER_SITE_REASON, ROBOTS_REASON, STOPPED_LINK_REASON } from '../model/reasons.js';
+import type { ByReason, Loss, Tally } from '../model/rows.js';
 import { withTrapsJoined } from '../traps/reasons.js';
+import type { Accounts } from './account.js';
+import { ACCEPT_LOSS, gapMessage, urls } from './gapMessage.js';
 import type { SpiderContext } from './SpiderContext.js';
 
-export const ACCEPT_LOSS = 'If the site has really changed so, run once with -D jspider.refresh.loss.max=100.';
+/** So many of the links that were left alone are named. */
+const MOST_NAMED = 20;
 
 /** The setting that takes in what a reason left out. */
 const SETTINGS = new Map([
@@ -43,51 +37,53 @@ export function leftOutOf({ leftOut, pages = 0 }: Tally): Summary['leftOut'] {
   });
 }
 
-/** The limits that left URLs out while their settings were at the default. */
-export function unchosenLimits({ store: { state }, sites }: SpiderContext): Summary['limits'] {
-  return limitsOf(state.tally).filter(({ reason, example }) => {
-    const key = siteKeyIn(reason);
-    if (!key || !URL.canParse(example)) return false;
-    return !sites.get(siteOf(targetOf(example), state.local), state.base).settings.givenKeys.includes(key);
-  });
+async function tellLinksLeftAlone({ crawl, log }: SpiderContext): Promise<void> {
+  const named: string[] = [];
+  let count = 0;
+  for await (const { url } of crawl.rowsCausedBy(['action'])) if (++count <= MOST_NAMED) named.push(`  ${url}`);
+  if (count === 0) return;
+  const more =
+    count > MOST_NAMED
+      ? [`  and ${count - MOST_NAMED} more: jspider export resources --where state=FETCH_IGNORED`]
+      : [];
+  const subject = count === 1 ? '1 link was' : `${count} links were`;
+  log.warn(
+    [
+      `${subject} left alone, since following with your login could change the site:`,
+      ...named,
+      ...more,
+      'To follow those that only show a page, set site.login.follow to a pattern for their URLs.',
+    ].join('\n'),
+  );
 }
 
-function urls(count: number, example: string): string {
-  return count === 1 ? example : `${count} URLs, such as ${example}`;
-}
-
-export function tellShortfalls(context: SpiderContext): void {
-  const { log, errors } = context;
-  const { tally, run, list, loss } = context.store.state;
+/** Gaps above `jspider.incomplete.max` are an error. All else is a warning. */
+export async function tellShortfalls(context: SpiderContext, { account, traps, deadHosts }: Accounts): Promise<void> {
+  const { log, errors, settings } = context;
+  const { tally, list, loss } = context.store.state;
   if (list?.removed && !loss)
     log.warn(`URLs that are no longer listed, and whose results are removed: ${list.removed}.`);
-  const limits = unchosenLimits(context);
-  for (const { reason, count, example } of limits)
-    log.warn(`A default limit left out ${urls(count, example)}: ${reason}`);
-  if (limits.length > 0) {
-    const kept = run > 1 ? ' Until then, pages that were not reached keep their records.' : '';
-    log.warn(`Set the key in brackets to lift such a limit, or to accept it.${kept}`);
-  }
-  for (const { reason, count, example, setting } of leftOutOf(tally)) {
+  for (const trap of withTrapsJoined(traps.list())) log.warn(`The crawl left out ${urls(trap)}: ${trap.reason}`);
+  for (const host of deadHosts.list().slice(0, MOST_NAMED))
+    log.warn(`Another host did not answer for ${urls(host)}: ${host.reason}`);
+  for (const entry of leftOutOf(tally)) {
+    const { reason, setting } = entry;
     if (!setting || reason === OTHER_SITE_REASON) continue;
-    log.warn(`The crawl left out ${urls(count, example)}: ${reason}. If the site is yours to crawl, set ${setting}.`);
+    log.warn(`The crawl left out ${urls(entry)}: ${reason}. If the site is yours to crawl, set ${setting}.`);
   }
-  for (const { count, example } of listed(tally.shells)) {
-    log.warn(`Only an empty shell that scripts fill in was read at ${urls(count, example)}. Use --render to run them.`);
+  for (const shells of listed(tally.shells)) {
+    log.warn(`Only an empty shell that scripts fill in was read at ${urls(shells)}. Use --render to run them.`);
   }
-  for (const { reason, count, example } of listed(tally.walls)) {
-    const found = `A wall hides ${urls(count, example)}: ${reason}.`;
-    if (reason.startsWith(CHALLENGE)) {
-      const message = `${found} Ask the site's owner to let the crawler in, or crawl more slowly.`;
-      if (tally.walledCopies) errors.add(message);
-      else log.warn(message);
-    } else errors.add(`${found} The last good answers are kept. Renew the login, or try again later. ${ACCEPT_LOSS}`);
-  }
+  await tellLinksLeftAlone(context);
+  const message = gapMessage(account);
+  const isTooMuch = (account.wanted - account.had) * 100 > account.wanted * settings.incompleteMax;
+  if (message && isTooMuch) errors.add(message);
+  else if (message) log.warn(message);
 }
 
-export function lossMessage({ lost, pages, example }: NonNullable<CrawlState['loss']>, lossMax: number): string {
+export function lossMessage({ unit, lost, of, example }: Loss, lossMax: number): string {
   return (
-    `This refresh would drop ${lost} of ${pages} pages, which is over ${lossMax}% (jspider.refresh.loss.max), such as ` +
-    `${example}. The last results are kept. ${ACCEPT_LOSS}`
+    `This refresh would drop ${lost} of ${of} ${unit}, which is over ${lossMax}% (jspider.refresh.loss.max), such as ` +
+    `${unit === 'records' ? 'those of ' : ''}${example}. The last results are kept. ${ACCEPT_LOSS}`
   );
 }

@@ -8,7 +8,10 @@ import { leftOutOf, limitsOf } from './shortfalls.js';
 
 const MOST_WARNINGS = 20;
 
-type ProcessFacts = Pick<Summary, 'outcome' | 'elapsedMs' | 'requests' | 'bytes' | 'rendered' | 'bottleneck'>;
+type ProcessFacts = Pick<
+  Summary,
+  'outcome' | 'account' | 'elapsedMs' | 'requests' | 'bytes' | 'rendered' | 'bottleneck'
+>;
 
 /** What `think` reported is stored with its page, so it also counts after a resume and for an unchanged page. */
 export async function collectPageProblems({ crawl, store, failures, errors, log }: SpiderContext): Promise<void> {

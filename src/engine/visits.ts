@@ -1,9 +1,8 @@
 // Each function takes a visit a step further, and answers with a new one.
 
 import type { Cause } from '../api/records.js';
-import { isGoneStatus } from '../model/blindSpots.js';
 import { linkTypesIn } from '../model/flags.js';
-import type { Job } from '../model/Job.js';
+import { isGoneStatus } from '../model/gaps.js';
 import { CHALLENGE } from '../model/reasons.js';
 import { type Result, UNREAD } from '../model/rows.js';
 import { type Thought, unanswered, type Visit } from '../model/Visit.js';
@@ -13,7 +12,7 @@ import { isRedirect, redirectTarget, statusReason } from '../sites/answers.js';
 import { cookieChecksum } from '../sites/Cookies.js';
 import type { Fetched } from '../sites/SiteSession.js';
 import { challengeInHeaders } from '../walls/challenges.js';
-import { wallInPlaceOf } from '../walls/signs.js';
+
 import type { PlacedJob } from './Orders.js';
 
 export type Answered = Omit<Visit, 'result'> & { result: Result };
@@ -68,15 +67,6 @@ export function afterThought(visit: Answered, thought: Thought): Answered {
   };
   if (thought.challenge) return walled(visit, `${CHALLENGE} ${thought.challenge}`);
   return copy && thought.pluginError !== undefined ? partlyRead(read, 'parse', thought.pluginError) : read;
-}
-
-/** Compares a refresh's answer with the last good one. */
-export function afterComparison(visit: Answered, { url, grant, copy: earlier }: Job): Answered {
-  const { copy, result, thought } = visit;
-  if (!earlier || earlier.isRedirect || grant !== 'full' || !copy || result.redirectTo !== null) return visit;
-  if (result.cause === 'rule' && result.size !== 0) return visit;
-  const wall = wallInPlaceOf(url, earlier, result.status === 204 ? 0 : result.size, thought);
-  return wall ? walled(visit, wall) : visit;
 }
 
 /** A wall is a failed fetch: nothing is taken from it. */

@@ -4,7 +4,8 @@ import type { CrawledPage } from '../api/page.js';
 
 /**
  * Crawls from the URLs, and gives each page on the caller's thread. Nothing starts before the loop does, a slow loop
- * slows the crawl, and leaving the loop ends it. A base URL that fails throws.
+ * slows the crawl, and leaving the loop ends it. A base URL that fails throws, and so does the end of a crawl with pages
+ * missing, unless `onFailure` has been told of them.
  */
 export function crawl<Plugins extends AddedPlugins = AddedPlugins>(
   urls: string | URL | Iterable<string | URL>,
@@ -17,7 +18,12 @@ export function crawl<Plugins extends AddedPlugins = AddedPlugins>(
       import('./planCrawls.js'),
       import('./streamPages.js'),
     ]);
-    for (const plan of planCrawls(urls, options)) yield* streamPages(plan, (summary) => summaries.push(summary));
+    const gaps: string[] = [];
+    for (const plan of planCrawls(urls, options)) {
+      const message = yield* streamPages(plan, (summary) => summaries.push(summary));
+      if (message) gaps.push(message);
+    }
+    if (gaps.length > 0) throw new Error(gaps.join('\n'));
   }
   return Object.assign(pages(), { summaries });
 }

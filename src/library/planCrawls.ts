@@ -17,6 +17,8 @@ export interface CrawlPlan {
   options: JSpiderOptions;
   types: string[];
   signal: AbortSignal | undefined;
+  /** Whether the caller has given `onFailure`. */
+  hearsFailures: boolean;
 }
 
 function configurationOf(given: CrawlOptions['configuration']): Configuration {
@@ -81,6 +83,11 @@ function pluginFor(followed: string[], onFailure: CrawlOptions['onFailure']): Pl
     listen(events): void {
       if (!onFailure) return;
       events.on('ResourceFetchError', ({ resource }) => onFailure(resource));
+      // Where robots.txt could not be fetched, no page could be.
+      events.on(
+        'ResourceForbidden',
+        ({ resource }) => !['robots', 'rule', 'private'].includes(resource.cause ?? '') && onFailure(resource),
+      );
       events.on('ResourceParsed', ({ resource }) => resource.state === 'PARSE_ERROR' && onFailure(resource));
     },
   };
@@ -108,5 +115,6 @@ export function planCrawls(urls: string | URL | Iterable<string | URL>, all: Cra
     },
     types: types.map((type) => type.trim().toLowerCase()),
     signal,
+    hearsFailures: onFailure !== undefined,
   }));
 }

@@ -1,5 +1,7 @@
 import type { Summary } from '../api/events.js';
 import type { CrawledPage } from '../api/page.js';
+import type { Cause } from '../api/records.js';
+import { gapMessage } from '../engine/gapMessage.js';
 import { runCrawl } from '../engine/runCrawl.js';
 import { Document } from '../links/Document.js';
 import { LinkResolver } from '../links/LinkResolver.js';
@@ -10,6 +12,9 @@ import { PageQueue, type QueuedPage } from './PageQueue.js';
 import type { CrawlPlan } from './planCrawls.js';
 import { runTemporaryCrawl } from './runTemporaryCrawl.js';
 
+/** Such a page is left out and has not failed, so `onFailure` is not called for it. */
+const UNTOLD: Cause[] = ['limit', 'trap', 'rule', 'nofollow'];
+
 function pageOf({ job, body: bytes }: QueuedPage, resolver: LinkResolver, mount: Mount | null): CrawledPage {
   const { url, mime, headers, strippedParams } = job;
   const body = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -17,11 +22,14 @@ function pageOf({ job, body: bytes }: QueuedPage, resolver: LinkResolver, mount:
   return new ReadablePage(job, body, new Document(source, resolver), mount);
 }
 
-/** Runs one crawl for as long as its pages are asked for. When this ends, so have the crawl's threads. */
+/**
+ * Runs one crawl for as long as its pages are asked for. When this ends, so have the crawl's threads. It returns the
+ * message on missing pages, unless the caller has heard of each.
+ */
 export async function* streamPages(
-  { baseUrl, configuration, options, types, signal }: CrawlPlan,
+  { baseUrl, configuration, options, types, signal, hearsFailures }: CrawlPlan,
   onSummary: (summary: Summary) => void,
-): AsyncGenerator<CrawledPage, void, undefined> {
+): AsyncGenerator<CrawledPage, string | undefined, undefined> {
   signal?.throwIfAborted();
   const { mount } = startingPoint(baseUrl, options.as);
   const [sink, resolver, stop] = [new PageQueue(types), new LinkResolver(), new AbortController()];
@@ -41,6 +49,9 @@ export async function* streamPages(
     await ended;
   }
   signal?.throwIfAborted();
-  const { errors } = await running;
-  if (errors.length > 0) throw new Error(errors.join('\n'));
+  const { errors, account } = await running;
+  const gaps = account && gapMessage(account);
+  if (errors.some((error) => error !== gaps)) throw new Error(errors.join('\n'));
+  const wereTold = hearsFailures && account?.missing.every(({ cause }) => !UNTOLD.includes(cause));
+  return wereTold ? undefined : errors[0];
 }

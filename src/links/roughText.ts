@@ -52,10 +52,3 @@ export function passwordFieldIn(body: Buffer): number {
 function before(body: Buffer, end: number, length: number): string {
   return body.toString('latin1', Math.max(0, end - length), end);
 }
-
-/** The size of the form around a place; 0 if there is none. */
-export function formSizeAt(html: string, place: number): number {
-  const lower = html.toLowerCase();
-  const [start, end] = [lower.lastIndexOf('<form', place), lower.indexOf('</form', place)];
-  return start < 0 || end < 0 ? 0 : end - start;
-}

@@ -11,7 +11,10 @@ export interface Job extends Request, Pick<Row, 'id' | 'site' | 'depth' | 'flags
   digest?: string;
   /** What `follow` gave it. */
   data?: unknown;
-  copy?: Pick<Copy, 'reading' | 'etag' | 'lastModified' | 'fetchedAt' | 'size' | 'traits'> & {
+  /** Its passing failure is being tried once more, at the end of the run. */
+  isLastTry?: true;
+  copy?: Pick<Copy, 'reading' | 'etag' | 'lastModified' | 'fetchedAt'> & {
+    isRendered: boolean;
     isRedirect: boolean;
     isFromEarlierRun: boolean;
     bodyFile: string | undefined;
@@ -34,16 +37,16 @@ export function jobOf({ id, url, site, run, depth, flags, grant, referrer, posit
   };
   if (flags & WITH_DATA) job.data = notes.data;
   if (notes.request) Object.assign(job, notes.request);
+  if (notes.lastTryIn === run) job.isLastTry = true;
   if (!notes.copy) return job;
-  const { reading, etag, lastModified, fetchedAt, size, traits } = notes.copy;
+  const { reading, etag, lastModified, fetchedAt, traits } = notes.copy;
   const [isRedirect, isFromEarlierRun] = [notes.copy.redirectTo !== null, notes.copy.run < run];
   job.copy = {
     reading,
     etag,
     lastModified,
     fetchedAt,
-    size,
-    traits,
+    isRendered: traits?.rendered === true,
     isRedirect,
     isFromEarlierRun,
     bodyFile: notes.body?.file,

@@ -5,6 +5,9 @@ export type RecordLines = [collection: string, lines: string];
 export const FAILURES = '.failures';
 export const ERRORS = '.errors';
 export const WARNINGS = '.warnings';
+export const GAPS = '.gaps';
+/** The keys of the requests that were followed with `required`. */
+export const REQUIRED = '.required';
 
 /** Collects emitted records as JSON, so that a later change to the object changes nothing. */
 export class RecordBuffer {
@@ -25,8 +28,21 @@ export class RecordBuffer {
     this.#add(collection, json);
   }
 
-  note(collection: typeof FAILURES | typeof ERRORS | typeof WARNINGS, message: string): void {
-    this.#add(collection, JSON.stringify({ message }));
+  note(
+    collection: typeof FAILURES | typeof ERRORS | typeof WARNINGS | typeof GAPS,
+    message: string,
+    url?: string,
+  ): void {
+    this.#add(collection, JSON.stringify({ message, url }));
+  }
+
+  require(key: string): void {
+    this.#add(REQUIRED, JSON.stringify({ key }));
+  }
+
+  /** How many records the largest of the plugins' collections has. */
+  get count(): number {
+    return Math.max(0, ...Array.from(this.#collections, ([name, lines]) => (name.startsWith('.') ? 0 : lines.length)));
   }
 
   #add(collection: string, json: string): void {

@@ -31,14 +31,14 @@ export interface Thought {
   links: PackedLinks;
   records: RecordLines[];
   recordless?: true;
+  /** As a copy's `records`. */
+  recordCount?: number;
   malformed?: string[];
   malformedBase?: string;
   traits?: Traits;
   yield?: Yield;
   /** A digest of what `page.identify` was given. */
   identity?: string;
-  /** For a page with a password field: the bytes of its form, and the characters of text beside forms and links. */
-  login?: { formSize: number; prose: number };
   /** For a site with a login. */
   signs?: SessionSigns;
   /** Whose challenge page it is. */

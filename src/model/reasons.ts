@@ -1,4 +1,4 @@
-// Stores keep these texts, and later decisions read them back. Rewording one changes what old crawls mean.
+// Stores keep these texts, and the summary groups by them.
 
 export const PAGE_LIMIT_KEY = 'jspider.limit.pages';
 /** Why URLs are left out, where a setting changes that. */
@@ -9,8 +9,3 @@ export const OTHER_SITE_REASON = 'on another site, which is not crawled';
 /** How the reasons of these kinds begin. */
 export const CHALLENGE = 'a challenge of';
 export const TRAP = 'trap:';
-
-/** A limit's reason names its setting in brackets. One that names none is a redirect loop, a crash or a fixed limit. */
-export function siteKeyIn(reason: string): string | undefined {
-  return /\((site\.[\w.]+)\)/.exec(reason)?.[1];
-}

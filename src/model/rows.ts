@@ -27,6 +27,11 @@ export interface Traits {
   links: number;
   /** A password field, or nothing at all. */
   shows?: 'login' | 'blank';
+  /** In a crawl that reads pages: the length of its blocks of text, and whether it ends in `</html>`. */
+  length?: number;
+  closed?: true;
+  /** In such a crawl, for a page as short and as unlinked as an error's: a checksum of what it says. */
+  look?: number;
   /** It tells of an outage or a refusal. */
   notice?: true;
   /** It shows next to nothing until its scripts run; or a browser has run them. */
@@ -64,6 +69,8 @@ export interface Copy extends Result {
   traits?: Traits;
   /** Plugins read it, and emitted nothing. */
   recordless?: true;
+  /** How many records the largest of its collections has. */
+  records?: number;
   /** Set for a page that has said what it shows. For a repeat, the URL of the first that showed it in that run. */
   shown?: { repeats?: string };
 }
@@ -81,7 +88,9 @@ export interface Notes {
   cookies?: number;
   revisits?: number;
   /** What a refresh has replaced, until that refresh is accepted. Its links and records are in `previous`. */
-  replaced?: Pick<Notes, 'body'> & { copy: Copy };
+  replaced?: Pick<Notes, 'body'> & { copy: Copy /** The page has lost most of its content since. */; isHalved?: true };
+  /** The run at whose end it was asked for once more. */
+  lastTryIn?: number;
   duplicateOf?: string;
   /** Only barren pages link to it. */
   suspect?: true;
@@ -159,9 +168,9 @@ export interface Tally {
   states: Partial<Record<ResourceState, number>>;
   changes: Partial<Record<Change, number>>;
   limits: ByReason;
-  /** The next four are missing in a run that 1.0.0 began. */
+  /** The next three are missing in a run that 1.0.0 began. */
   leftOut?: ByReason;
-  walls?: ByReason;
+
   /** Walls that stand where a good answer was. */
   walledCopies?: number;
   /** HTML pages that were fetched. */
@@ -170,8 +179,11 @@ export interface Tally {
   shells?: ByReason;
   /** What the listed URLs have come to, at the end of their redirects. */
   listed?: { answered: number; failed: number; example?: string };
-  /** Rows whose links are unknown because of an error or a limit. */
-  blindSpots: number;
+  /** The pages and the assets that were to be read, and have been. */
+  pagesHad?: number;
+  assetsHad?: number;
+  /** Those pages that have a `look`. */
+  barePages?: number;
   accepted: number;
 }
 
@@ -206,6 +218,13 @@ export interface Fingerprints {
   ownChoices?: string;
 }
 
+export interface Loss {
+  unit: 'pages' | 'records';
+  lost: number;
+  of: number;
+  example: string;
+}
+
 /** The one value that describes the crawl as a whole. Every commit rewrites it. */
 export interface CrawlState {
   typedUrl: string;
@@ -230,6 +249,10 @@ export interface CrawlState {
   tally: Tally;
   /** How many lists of variants are held back. */
   waitingLists?: number;
-  /** Set when this run would have dropped too many of its `pages`, and was taken back. */
-  loss?: { lost: number; pages: number; example: string };
+  /** Set when this run would have dropped too much, and was taken back. */
+  loss?: Loss;
+  /** The `scope` of the fingerprints with which the run before this one ended. */
+  previousScope?: string;
+  /** The looks of the pages that this run has found to be walls. */
+  wallLooks?: number[];
 }

@@ -1,6 +1,6 @@
 import type { Counts } from '../api/events.js';
 import type { Cause, ResourceState } from '../api/records.js';
-import { isBlindSpot } from './blindSpots.js';
+
 import { isFailedProbe, isPage, LISTED } from './flags.js';
 import { countListed } from './listed.js';
 import { ROBOTS_REASON } from './reasons.js';
@@ -11,7 +11,7 @@ const LEFT_OUT: ResourceState[] = ['FETCH_IGNORED', 'FETCH_FORBIDDEN', 'PARSE_IG
 const MOST_NAMED = 200;
 
 export function emptyTally(): Tally {
-  return { states: {}, changes: {}, limits: {}, blindSpots: 0, accepted: 0 };
+  return { states: {}, changes: {}, limits: {}, accepted: 0 };
 }
 
 /** Adds a row to the totals, or with -1 takes it off. */
@@ -21,7 +21,7 @@ export function count(tally: Tally, row: Row, sign: 1 | -1): void {
   tally.states[state] = (tally.states[state] ?? 0) + sign;
   if (change) tally.changes[change] = (tally.changes[change] ?? 0) + sign;
   if (row.flags & LISTED) countListed(tally, row, sign);
-  if (isBlindSpot(row)) tally.blindSpots += sign;
+  if (cause === null || state === 'PARSE_IGNORED') countHad(tally, row, sign);
   if (mime === 'text/html' && !state.startsWith('FETCH_')) tally.pages = (tally.pages ?? 0) + sign;
   if (state === 'PARSED' && row.notes.copy?.traits?.shell && row.grant === 'full' && isPage(row.flags)) {
     tally.shells ??= {};
@@ -32,11 +32,16 @@ export function count(tally: Tally, row: Row, sign: 1 | -1): void {
   else if (LEFT_OUT.includes(state)) {
     tally.leftOut ??= {};
     countIn(tally.leftOut, cause === 'robots' ? ROBOTS_REASON : reason, row, sign);
-  } else if (cause === 'wall' && row.grant === 'full') {
-    tally.walls ??= {};
-    countIn(tally.walls, reason, row, sign);
-    if (row.notes.copy) tally.walledCopies = (tally.walledCopies ?? 0) + sign;
+  } else if (cause === 'wall' && row.notes.copy) {
+    tally.walledCopies = (tally.walledCopies ?? 0) + sign;
   }
+}
+
+function countHad(tally: Tally, { grant, status, flags, notes }: Row, sign: 1 | -1): void {
+  if (grant !== 'full' || status === null || status >= 300) return;
+  if (isPage(flags)) tally.pagesHad = (tally.pagesHad ?? 0) + sign;
+  else tally.assetsHad = (tally.assetsHad ?? 0) + sign;
+  if (notes.copy?.traits?.look !== undefined) tally.barePages = (tally.barePages ?? 0) + sign;
 }
 
 function countIn(totals: ByReason, reason: string, { url }: Row, sign: 1 | -1): void {

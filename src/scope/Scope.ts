@@ -40,6 +40,9 @@ const ASSET_DEPTH = 8;
 /** Those before the URL in question. */
 type Accepted = Record<'inAll' | 'onSite' | 'variants', number> & { spent: Budget | undefined };
 
+/** The key is stored as the decision's source, by which the end of the run tells a chosen limit from a default. */
+type Limit = [key: string, cause: Cause, reason: string];
+
 function refused(source: string, cause: Cause, reason: string, earlier: Decision[] = []): Ruling {
   return {
     grant: 'none',
@@ -117,7 +120,7 @@ export class Scope {
       return { grant: 'none', decisions, refusal };
     }
     const limit = this.#limitMet(row, linkType, site, accepted);
-    return limit ? refused('limits', ...limit, decisions) : { grant: linkType.checkOnly ? 'check' : 'full', decisions };
+    return limit ? refused(...limit, decisions) : { grant: linkType.checkOnly ? 'check' : 'full', decisions };
   }
 
   /** The summary groups by these reasons, so they name no single URL. */
@@ -126,28 +129,37 @@ export class Scope {
     { asset, checkOnly }: LinkType,
     { settings: { max, judgesTraps }, baseSite }: Site,
     accepted: Accepted,
-  ): [Cause, string] | undefined {
-    if (url.length > max.urlLength) return ['limit', `URL longer than ${max.urlLength} characters (site.url.max)`];
-    if (hops > max.redirects) return ['redirects', `more than ${max.redirects} redirects (site.redirects.max)`];
+  ): Limit | undefined {
+    if (url.length > max.urlLength)
+      return ['site.url.max', 'limit', `URL longer than ${max.urlLength} characters (site.url.max)`];
+    if (hops > max.redirects)
+      return ['site.redirects.max', 'redirects', `more than ${max.redirects} redirects (site.redirects.max)`];
     if (flags & STARTING_POINT) return flags & LISTED && hops === 0 ? this.#pageLimitMet(accepted) : undefined;
     const reach = asset && (max.depth > 0 || this.needsAssets) ? ASSET_DEPTH : 0;
-    if (depth > max.depth + reach) return ['limit', `more than ${max.depth} links from the base URL (site.depth.max)`];
+    if (depth > max.depth + reach)
+      return ['site.depth.max', 'limit', `more than ${max.depth} links from the base URL (site.depth.max)`];
     if (repeatsSegment(url, max.segmentRepeats)) {
-      return ['trap', `${TRAP} a path segment repeats more than ${max.segmentRepeats} times (site.traps.repeats)`];
+      return [
+        'site.traps.repeats',
+        'trap',
+        `${TRAP} a path segment repeats more than ${max.segmentRepeats} times (site.traps.repeats)`,
+      ];
     }
     if (accepted.variants >= max.queryVariants && !(flags & IN_SITEMAP) && variantStem(url)) {
       return [
+        'site.traps.queries',
         'trap',
         `${TRAP} more than ${max.queryVariants} query variants of ${variantStem(url)} (site.traps.queries)`,
       ];
     }
-    if (judgesTraps && accepted.spent && (baseSite || !checkOnly)) return ['trap', accepted.spent.reason];
+    if (judgesTraps && accepted.spent && (baseSite || !checkOnly))
+      return ['site.traps.judge', 'trap', accepted.spent.reason];
     return this.#pageLimitMet(accepted);
   }
 
-  #pageLimitMet(accepted: Accepted): [Cause, string] | undefined {
+  #pageLimitMet(accepted: Accepted): Limit | undefined {
     if (this.mostPages !== null && accepted.inAll >= this.mostPages) {
-      return ['limit', `more than ${this.mostPages} pages (${PAGE_LIMIT_KEY})`];
+      return [PAGE_LIMIT_KEY, 'limit', `more than ${this.mostPages} pages (${PAGE_LIMIT_KEY})`];
     }
     return undefined;
   }

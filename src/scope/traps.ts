@@ -22,3 +22,13 @@ export function variantStem(url: string): string | undefined {
   const end = url.search(/[?;]/);
   return end < 0 ? undefined : url.slice(0, end);
 }
+
+/** Whether a URL past a limit on its shape has grown there from the one that links to it, as an endless one does. */
+export function isGrownLinkByLink(
+  { url, referrer }: { url: string; referrer: string | null },
+  { urlLength, segmentRepeats }: { urlLength: number; segmentRepeats: number },
+): boolean {
+  if (referrer === null || referrer.length >= url.length) return false;
+  if (url.length > urlLength) return referrer.length > urlLength / 4;
+  return repeatsSegment(url, segmentRepeats) && repeatsSegment(referrer, segmentRepeats / 2);
+}

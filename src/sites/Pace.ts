@@ -16,7 +16,7 @@ const SLOW_MS = 500;
 /** When a site may be asked next: the latest of its throttle, its Crawl-delay and its Retry-After. */
 export class Pace {
   crawlDelayMs = 0;
-  readonly #throttle: SiteThrottle | undefined;
+  #throttle: SiteThrottle | undefined;
   readonly #countsRequests: boolean;
   #lastStart = Number.NEGATIVE_INFINITY;
   #pausedUntil = 0;
@@ -28,6 +28,13 @@ export class Pace {
   constructor({ key, throttle, settings }: Site) {
     this.#throttle = throttle?.throttle.create(throttle.config, { origin: key, spiders: settings.spiders });
     this.#countsRequests = !INTERVAL_THROTTLES.includes(throttle?.throttle);
+  }
+
+  /** For when the site has shown that its refusals are those of single pages. */
+  forgetRefusals({ key, throttle, settings }: Site): void {
+    if (throttle?.throttle !== adaptive) return;
+    this.#throttle = throttle.throttle.create(throttle.config, { origin: key, spiders: settings.spiders });
+    this.#throttle.started?.(this.#lastStart);
   }
 
   nextAt(): number {

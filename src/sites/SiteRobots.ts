@@ -1,6 +1,7 @@
 import type { SiteInfo, SpiderEvent } from '../api/events.js';
 import type { Cause } from '../api/records.js';
 import { withoutFragment } from '../links/target.js';
+import { isFailingStatus } from '../model/gaps.js';
 import type { Decision } from '../model/rows.js';
 import { unanswered, type Visit } from '../model/Visit.js';
 import { forbiddingRule, type RobotsRules } from '../robots/robotsRules.js';
@@ -10,6 +11,8 @@ import { isRedirect, redirectTarget, statusReason } from './answers.js';
 
 /** RFC 9309 2.4. */
 const LIFETIME_MS = 24 * 60 * 60 * 1000;
+/** A file that could not be fetched is asked for again this soon. */
+const FAILURE_LIFETIME_MS = 30_000;
 /** RFC 9309 2.3.1.2 asks for at least five. */
 const MOST_REDIRECTS = 10;
 const ACCEPTED: Decision[] = [['spider', 'robots.txt', 'accept']];
@@ -33,6 +36,11 @@ export class SiteRobots {
 
   get isDue(): boolean {
     return Date.now() >= this.#expiresAt;
+  }
+
+  /** Has a file that could not be fetched asked for again before the next page. */
+  forgetFailure(): void {
+    if (this.#unreachable) this.#expiresAt = 0;
   }
 
   get sitemaps(): string[] {
@@ -64,7 +72,8 @@ export class SiteRobots {
     const site: SiteInfo = { origin: key, baseSite };
     const answer = settings.robots.fetch ? await followRedirects(`${key}/robots.txt`, get) : undefined;
     this.#expiresAt = Date.now() + LIFETIME_MS;
-    if (answer && ('cause' in answer || answer.status >= 500)) {
+    if (answer && ('cause' in answer || isFailingStatus(answer.status))) {
+      this.#expiresAt = Date.now() + FAILURE_LIFETIME_MS;
       const { cause, reason }: { cause: Cause; reason: string } =
         'cause' in answer ? answer : { cause: 'status', reason: statusReason(answer.status) };
       const why = cause === 'private' ? reason : `robots.txt could not be fetched, which forbids the site: ${reason}`;

@@ -15,6 +15,7 @@ import { ServerStrain } from '../throttles/ServerStrain.js';
 import { LONGEST_TIMER_MS } from '../timers.js';
 import type { Cookies } from './Cookies.js';
 import type { SharedPace } from './Coordinator.js';
+import { OUTAGE, Outage } from './Outage.js';
 import { Pace } from './Pace.js';
 import { SiteQueue } from './SiteQueue.js';
 import { SiteRobots } from './SiteRobots.js';
@@ -72,6 +73,9 @@ export class SiteSession {
   /** Set while robots.txt is being fetched. */
   readingRobots: Promise<void> | undefined;
   readonly #pace: Pace;
+  readonly #outage = new Outage();
+  /** Set while the site's last tries wait for their turn. */
+  #beforeLastTries: Promise<void> | undefined;
   readonly #strain = new ServerStrain();
   /** Jobs within `fetch`; requests that a spider has, started or not; pages that wait for a thinker. */
   #jobs = 0;
@@ -131,7 +135,7 @@ export class SiteSession {
   /** Resolves to the site's last answer, or to the visit of a job that was forbidden or has failed. */
   async fetch(job: Job, request: PageRequest): Promise<Fetched | Visit> {
     this.#jobs++;
-    const outcome = await this.#send(job, request, 0, false);
+    const outcome = await this.#send(job, request, job.isLastTry ? this.site.settings.retries : 0, false);
     this.#jobs--;
     return outcome;
   }
@@ -139,6 +143,16 @@ export class SiteSession {
   /** A request outside the crawl. It keeps the site's pace, goes before all jobs, and is not put to robots.txt. */
   errand(request: PageRequest): Promise<Fetched | Visit> {
     return this.#send(undefined, request, 0, false);
+  }
+
+  /** Gives the site a moment to recover, and then another chance. */
+  prepareLastTry(): Promise<void> {
+    this.#beforeLastTries ??= sleep(backoffMs(this.site.settings.retries), undefined, { ref: false }).then(() => {
+      this.#beforeLastTries = undefined;
+      if (this.#closed?.result === OUTAGE) this.#closed = undefined;
+      this.robots.forgetFailure();
+    });
+    return this.#beforeLastTries;
   }
 
   /** Starts no job until `release`, and resolves once those under way have their answers. */
@@ -267,6 +281,7 @@ export class SiteSession {
     const tries = retries + ('resent' in result ? 1 : 0);
     if (cause === 'unsent') return this.#send(job, page, tries, alone);
     const mayRepeat = page.method === 'GET';
+    if (job) this.#watchForOutage(page, result);
     if (cause === 'crash' && mayRepeat && !alone) return this.share.isolate(this.#send(job, page, retries, true));
     this.#refusals = 0;
     if (mayRepeat && tries < settings.retries && isWorthRetrying(result)) {
@@ -278,6 +293,30 @@ export class SiteSession {
     if (cause === 'disk') throw new Error(result.reason);
     const crashed = `fetching it killed a spider${alone ? ' twice' : ''}: `;
     return this.#failure(cause as Cause, `${cause === 'crash' ? crashed : ''}${result.reason}`, result);
+  }
+
+  #watchForOutage({ url, method }: PageRequest, result: SpiderResult): void {
+    const status = 'status' in result ? result.status : null;
+    if (!isWorthRetrying(result)) {
+      this.#outage.noteGood(method === 'GET' && status !== null && status < 400 ? url : undefined);
+      return;
+    }
+    const good = this.#outage.noteFailure(status, performance.now());
+    if (good !== undefined) this.#askWhetherDown(good, status).catch(this.services.fail);
+  }
+
+  async #askWhetherDown(url: string, lastStatus: number | null): Promise<void> {
+    const outcome = await this.#send(
+      undefined,
+      { url, method: 'GET', read: 'none' },
+      this.site.settings.retries,
+      false,
+    );
+    if ('answer' in outcome && !isWorthRetrying(outcome.answer)) {
+      this.#outage.noteGood(url);
+      if (lastStatus !== 429) this.#pace.forgetRefusals(this.site);
+    } else if (this.#outage.confirm(performance.now())) this.#closed ??= { result: OUTAGE };
+    this.share.wake(this);
   }
 
   #finished(result: SpiderResult, startedAt: number, retry: boolean, pauseMs: number): void {

@@ -1,3 +1,4 @@
+import type { Cause } from '../api/records.js';
 import { ConfigError } from '../errors.js';
 import type { RecordLines } from '../model/RecordBuffer.js';
 import type { CrawlState, Row } from '../model/rows.js';
@@ -27,8 +28,8 @@ export interface StoreReads {
   /** By key, which for a plain GET is the URL. */
   rowsByUrl(urls: string[]): Promise<Row[]>;
   rowsById(ids: number[]): Promise<Row[]>;
-  /** In the order of their ids. */
-  rowsAfter(id: number, limit: number, generation: Generation): Promise<Row[]>;
+  /** In the order of their ids. With `causes`, only the rows that have one of them. */
+  rowsAfter(id: number, limit: number, generation: Generation, causes?: Cause[]): Promise<Row[]>;
   /** The rows' keys. */
   urlsById(ids: number[], generation: Generation): Promise<Map<number, string>>;
   /** The bytes of each page's LinkList. */

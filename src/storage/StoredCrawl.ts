@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
-import type { Body, Crawl, Resource } from '../api/records.js';
+import type { Body, Cause, Crawl, Resource } from '../api/records.js';
 import { isWhole } from '../body/payload.js';
 import { routeStart } from '../links/routes.js';
 import { resolveTarget, resolveUrl } from '../links/target.js';
@@ -60,6 +60,11 @@ export class StoredCrawl extends StoredRun implements Crawl {
       if (digest !== undefined || (row?.run === this.run && !isUnlinked(row))) return row;
       return (await firstRequestTo(store, target.url, row?.run ?? 0)) ?? row;
     });
+  }
+
+  /** The rows of this run with one of these causes. */
+  async *rowsCausedBy(causes: Cause[]): AsyncIterable<Row> {
+    for await (const rows of this.rowBatches(causes)) yield* rows.filter(({ run }) => run === this.run);
   }
 
   async resource(url: string, requestId?: string): Promise<Resource | undefined> {

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { CrawlRun, Link, LinkKind, PluginRecord, Resource } from '../api/records.js';
+import type { Cause, CrawlRun, Link, LinkKind, PluginRecord, Resource } from '../api/records.js';
 import { urlOfKey } from '../links/routes.js';
 import { AS_ASSET, IN_ROBOTS_TXT, isFailedProbe } from '../model/flags.js';
 import type { CrawlState, Row } from '../model/rows.js';
@@ -37,9 +37,9 @@ export class StoredRun implements CrawlRun {
     return resourceOf(row, state, this.generation === 'current' ? state.run : state.previousRun);
   }
 
-  async *rowBatches(): AsyncIterable<Row[]> {
+  async *rowBatches(causes?: Cause[]): AsyncIterable<Row[]> {
     for (let after = 0; ; ) {
-      const rows = await this.storage.read((store) => store.rowsAfter(after, ROWS_PER_READ, this.generation));
+      const rows = await this.storage.read((store) => store.rowsAfter(after, ROWS_PER_READ, this.generation, causes));
       if (rows.length === 0) return;
       after = rows[rows.length - 1].id;
       yield rows.filter((row) => !isFailedProbe(row));

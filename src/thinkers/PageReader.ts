@@ -12,6 +12,7 @@ import type { Mount } from '../model/fetching.js';
 import { ERRORS } from '../model/RecordBuffer.js';
 import type { Thought } from '../model/Visit.js';
 import { isShell } from '../shells/shell.js';
+import { BLOCKS } from '../walls/blocks.js';
 import { addLinks } from './addLinks.js';
 import { inspectPage } from './inspectPage.js';
 import { LinkPacker } from './LinkPacker.js';
@@ -73,7 +74,9 @@ export class PageReader {
     const packer = new LinkPacker(job.site, this.mount, member);
     const { scan, isSitemap, malformed } = await addLinks(packer, { job, body, document, isHtml }, requests);
     const [links, records] = [packer.pack(), requests?.records.lines() ?? []];
-    const inspection = isHtml ? inspectPage(document, job, links, records.length > 0) : undefined;
+    const inspection = isHtml ? inspectPage(document, job, links, records.length > 0, job.isKept) : undefined;
+    const recordCount = requests?.records.count;
+    if (inspection?.blocks) records.push([BLOCKS, inspection.blocks]);
     if (inspection?.traits && isShell(document.utf8)) inspection.traits.shell = true;
     const thought: Thought = {
       parsed: isSitemap || readers.length > 0 || (payload !== undefined && SCANNED_TYPES.includes(mime)),
@@ -84,11 +87,12 @@ export class PageReader {
       traits: inspection?.traits,
       yield: inspection?.yield,
       identity: requests?.identity,
-      login: inspection?.login,
+
       signs: member?.signs,
       challenge: inspection?.challenge,
       records,
-      recordless: (requests && records.length === 0) || undefined,
+      recordless: recordCount === 0 || undefined,
+      recordCount: recordCount || undefined,
       malformed: malformed.length > 0 ? malformed : undefined,
       malformedBase: scan?.malformedBase ?? undefined,
       pluginError,

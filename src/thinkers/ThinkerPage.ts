@@ -3,8 +3,8 @@ import type { FollowOptions, FormFields, Page, RequestOptions } from '../api/pag
 import { type Submission, submissionOf } from '../forms/submission.js';
 import type { Document } from '../links/Document.js';
 import type { Mount } from '../model/fetching.js';
-import { FAILURES, RecordBuffer, WARNINGS } from '../model/RecordBuffer.js';
-import { digestAfter, digestOf, type RequestDetails } from '../model/requests.js';
+import { FAILURES, GAPS, RecordBuffer, WARNINGS } from '../model/RecordBuffer.js';
+import { digestAfter, digestOf, keyOf, type RequestDetails } from '../model/requests.js';
 import { select, textOf } from '../select/index.js';
 import { addressKey } from '../twins/address.js';
 import { LINK_OPTIONS, REQUEST_OPTIONS, requestOf } from './followOptions.js';
@@ -72,6 +72,10 @@ export class ThinkerPage extends ReadablePage implements Page {
     if (!isLate(this, 'skipLinks')) this.#requests.skipLinks = true;
   };
 
+  readonly reportGap = (reason: string): void => {
+    if (!isLate(this, 'reportGap')) this.#requests.records.note(GAPS, String(reason), this.url);
+  };
+
   readonly fail = (message: string): void => {
     if (!isLate(this, 'fail')) this.#requests.records.note(FAILURES, String(message));
   };
@@ -88,6 +92,7 @@ export class ThinkerPage extends ReadablePage implements Page {
     const route = request || options.kind === 'asset' ? undefined : this.#routeAt?.(this.resolve(url) ?? '');
     const target = route ?? this.#document.target(url);
     const data: unknown = options.data === undefined ? undefined : JSON.parse(JSON.stringify(options.data));
+    if (target && options.required) this.#requests.records.require(keyOf(target.url, request));
     if (target) this.#requests.follows.push({ target, options: { ...options, data }, request });
     else if (this.resolve(url) === undefined) this.#requests.malformed.push(url);
   }

@@ -5,7 +5,7 @@ import type { Method } from '../api/records.js';
 import { HEADER_NAME } from '../model/headers.js';
 import { detailsOf, FORM_TYPE, type RequestDetails } from '../model/requests.js';
 
-export const LINK_OPTIONS = ['data', 'checkOnly', 'kind', 'probe'];
+export const LINK_OPTIONS = ['data', 'checkOnly', 'kind', 'probe', 'required'];
 export const REQUEST_OPTIONS = [...LINK_OPTIONS, 'method', 'body', 'headers'];
 
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];

@@ -1,15 +1,17 @@
 import { crc32 } from 'node:zlib';
 import type { Document } from '../links/Document.js';
 import { NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../links/PackedLinks.js';
-import { formSizeAt, passwordFieldIn, proseOf, textOf } from '../links/roughText.js';
+import { passwordFieldIn, proseOf, textOf } from '../links/roughText.js';
 import { referrerPolicyOf } from '../model/referer.js';
 import type { Traits } from '../model/rows.js';
 import type { Thought } from '../model/Visit.js';
 import { familyOf } from '../traps/family.js';
 import { yieldOf } from '../traps/yieldOf.js';
 import { mayVary, steadyTraits } from '../twins/content.js';
+import { readBlocks } from '../walls/blocks.js';
 import { challengeInPage } from '../walls/challenges.js';
-import { isBareNotice, isNoticeHeading } from '../walls/notices.js';
+import { MOST_NOTICE_LENGTH } from '../walls/compare.js';
+import { isBareNotice, isNoticeHeading, lookOf } from '../walls/notices.js';
 import type { PageJob } from './protocol.js';
 
 /** Where the head and the headings are looked for. */
@@ -23,6 +25,9 @@ const MOST_HEADINGS = 3;
 const MOST_HEADING_BYTES = 1000;
 const MOST_CHALLENGE_LINKS = 6;
 const MOST_BARE_BYTES = 16 << 10;
+const MOST_BARE_LINKS = 4;
+/** Caches and counters add their comments after a page's end. */
+const END_BYTES = 1024;
 
 const EMPTY_FRAME = /<title>[^<]*|<\/?(!doctype|html|head|body|title|meta charset)[^<>]*>/gi;
 const CANONICAL = /<link\s(?=[^<>]{0,2000}?\brel\s*=\s*["']?canonical\b)[^<>]{0,2000}?\bhref\s*=\s*["']?([^"'\s<>]+)/i;
@@ -58,7 +63,9 @@ export function inspectPage(
   { url, depth, headers }: PageJob,
   packed: PackedLinks,
   hasRecords: boolean,
-): Pick<Thought, 'traits' | 'yield' | 'login' | 'challenge'> {
+  /** Whether anything reads or keeps the page, so that a later run has its content to guard. */
+  isKept: boolean,
+): Pick<Thought, 'traits' | 'yield' | 'challenge'> & { blocks?: string } {
   const links = packed.numbers.length / NUMBERS_PER_LINK;
   const body = document.utf8;
   const top = body.subarray(0, TOP_BYTES);
@@ -84,9 +91,14 @@ export function inspectPage(
   const urls = (): string[] => Array.from({ length: links }, (_, index) => urlAt(packed, index));
   const yielded = family && body.length <= MOST_JUDGED_BYTES ? yieldOf(html(), url, family, urls()) : undefined;
   traits.text = yielded?.checksum;
-  const field = passwordFieldIn(body);
-  const login = field < 0 ? undefined : { formSize: formSizeAt(html(), field), prose: proseOf(html()).length };
-  if (login) traits.shows = 'login';
+  if (passwordFieldIn(body) >= 0) traits.shows = 'login';
   else if (isBlank(body)) traits.shows = 'blank';
-  return { traits, yield: yielded, login };
+  if (!isKept) return { traits, yield: yielded };
+
+  const { length, record } = readBlocks(body);
+  traits.length = length;
+  traits.closed = /<\/html>/i.test(body.toString('latin1', Math.max(0, body.length - END_BYTES))) || undefined;
+  const isLikeError = length <= MOST_NOTICE_LENGTH && links <= MOST_BARE_LINKS && !traits.shows;
+  if (isShort && isLikeError) traits.look = lookOf(html(), proseOf(html()));
+  return { traits, yield: yielded, blocks: record };
 }

@@ -40,6 +40,8 @@ export interface PageJob {
   member?: MemberManners;
   /** For a site with a credential: the cookies, whose values may stand in links as tokens. */
   cookies?: string;
+  /** Whether a plugin or the library's caller reads or keeps it. */
+  isKept: boolean;
   /** Whether the thought is to carry the decoded body. */
   returnsBody: boolean;
   /** Which page is to come back `Unrendered`: one that seems to need a browser, one with any script, or any. */

@@ -1,11 +1,19 @@
+// What short pages say. Words only add to other evidence: none of them makes a wall of a page that keeps its content.
+
+import { crc32 } from 'node:zlib';
+
 const OUTAGE =
-  /(for|under|scheduled|undergoing|in) maintenance|maintenance mode|wartungs(arbeiten|modus)|en (maintenance|mantenimiento)|(temporarily|service) (unavailable|offline)|be (right back|back (soon|shortly))|site (is )?(currently )?offline|database (connection|error)/i;
+  /(for|under|scheduled|undergoing|in) maintenance|maintenance mode|wartungs(arbeiten|modus)|en (maintenance|mantenimiento)|(temporarily|service) (unavailable|offline)|be (right back|back (soon|shortly))|site (is )?(currently )?offline|database (connection|error)|(fatal|server) error|went wrong|try again/i;
 const REFUSAL =
-  /(permission|access) denied|members only|(login|authentication) required|please (log|sign) ?in|session (has )?expired|zugriff verweigert/i;
+  /(permission|access) denied|members only|(login|authentication) required|please (log|sign) ?in|session (has )?expired|zugriff verweigert|too many requests|request rejected/i;
 /** These say so only as a whole title or heading, or as the part before the site's name. */
-const ALONE = /^(maintenance|(401 |403 )?(forbidden|unauthori[sz]ed)|(log|sign)[ -]?in)( ?[-|:] .*)?$/i;
+const ALONE = /^(maintenance|error|(401 |403 )?(forbidden|unauthori[sz]ed)|(log|sign)[ -]?in)( ?[-|:] .*)?$/i;
 const LEAVES = /location(\.href|\.replace)?\s*[=(]|http-equiv\s*=\s*["']?refresh/i;
+/** A request's id, a time or an address. */
+const VARYING = /\S*(\d[\d:.-]{3}|\d[a-f]+\d|\/)\S*/gi;
+const IMAGE = /<img\s[^<>]*>/gi;
 const MOST_NOTICE_LENGTH = 300;
+const MOST_WORD_LENGTH = 200;
 
 export function namesLogin(url: string): boolean {
   return /\b(log[-_]?[io]n|sign[-_]?(in|on|up)|sso|auth(orize)?|register|password|userlogin)\b/i.test(url);
@@ -20,4 +28,11 @@ export function isNoticeHeading(text: string): boolean {
 export function isBareNotice(html: string, prose: string): boolean {
   if (prose === '') return LEAVES.test(html) && namesLogin(html);
   return prose.length <= MOST_NOTICE_LENGTH && (OUTAGE.test(prose) || REFUSAL.test(prose));
+}
+
+/** A checksum that short pages share if they say the same. Undefined for one that only leads on to another page. */
+export function lookOf(html: string, prose: string): number | undefined {
+  if (prose === '' || LEAVES.test(html)) return undefined;
+  const words = prose.split(' ').map((word) => word.slice(0, MOST_WORD_LENGTH).replace(VARYING, ''));
+  return crc32([...words, ...(html.match(IMAGE) ?? [])].join(' '));
 }

@@ -85,7 +85,7 @@ await t.test(
     for (const status of [302, 307]) {
       site.routes['/'] = redirect(status);
       const { titles, changes } = await again();
-      t.strictSame([titles, changes.gone], [['a', 'b', 'shut'], 0], `${status}`);
+      t.strictSame([titles, changes.gone], [['a', 'b', 'home'], 0], `${status}`);
     }
     site.routes['/'] = home;
     t.strictSame((await again()).titles, ['a', 'b', 'home']);

@@ -23,7 +23,7 @@ async function siteOf(t, routes, options = {}) {
 const wallsIn = ({ resources }) =>
   Object.fromEntries(Object.entries(resources).flatMap(([path, r]) => (r.cause === 'wall' ? [[path, r.reason]] : [])));
 
-await t.test('in a first crawl only a challenge is a wall', async (t) => {
+await t.test('a challenge is a wall in a first crawl too', async (t) => {
   const { run } = await siteOf(t, {
     '/header': typed('text/html', page('checking', links('/behind')), { 'cf-mitigated': 'challenge' }),
     '/refused': answer(403, { 'cf-mitigated': 'challenge' }),
@@ -44,8 +44,7 @@ await t.test('in a first crawl only a challenge is a wall', async (t) => {
   });
   t.strictSame(Object.keys(first.titles).sort(), ['/', '/about', '/empty', '/guarded', '/login', '/poem']);
   t.notOk(first.resources['/behind']);
-  t.match(first.logged.join(), /A wall hides 3 URLs, such as .*: a challenge of Cloudflare/);
-  t.strictSame(first.errors, []);
+  t.match(first.errors, [/4 of 10 wanted pages.*3 URLs, such as .*: a challenge of Cloudflare/s]);
 });
 
 await t.test('a refresh keeps what stood where a wall is, and takes real changes', async (t) => {
@@ -113,7 +112,7 @@ await t.test('a refresh keeps what stood where a wall is, and takes real changes
   const { '/gone': _, ...kept } = first.titles;
   t.strictSame(second.titles, { ...kept, '/edit': 'edited', '/login': 'Log in' });
   t.equal(second.resources['/box'].change, 'changed');
-  t.match(second.errors.join(), /A wall hides 2 URLs.*password form.*jspider\.refresh\.loss\.max=100/);
+  t.match(second.errors.join(), /2 URLs, such as [^\n]*password form.*--accept/s);
 
   Object.assign(site.routes, healthy);
   const third = await run();
@@ -135,7 +134,7 @@ await t.test('a refresh that would lose too much keeps everything, until the los
   for (const home of [page('other', ' '.repeat(200)), `<meta name=robots content=nofollow>${site.routes['/']}`]) {
     site.routes['/'] = home;
     const held = await run();
-    t.match(held.errors, [/would drop 20 of 21 pages.*The last results are kept.*loss\.max=100/]);
+    t.match(held.errors, [/would drop 20 of 21 pages.*The last results are kept.*--accept/]);
     t.strictSame([held.outcome, held.titles, mirrored()], ['failed', first.titles, saved]);
   }
   site.routes['/'] = page('home', links(...paths.slice(5)));
@@ -147,11 +146,13 @@ await t.test('a refresh that would lose too much keeps everything, until the los
 
 await t.test('pages that are reached but emptied count as lost, and an error elsewhere excuses no loss', async (t) => {
   const paths = range(10).map((n) => `/p${n}`);
-  const healthy = Object.fromEntries(paths.map((path) => [path, page(path, 'text '.repeat(200))]));
+  const healthy = Object.fromEntries(
+    paths.map((path) => [path, page(path.slice(1), `<p>${`text of ${path} `.repeat(80)}`)]),
+  );
   const { site, run } = await siteOf(t, { ...healthy, '/broken': answer(403) });
   const first = await run();
-  for (const path of paths) site.routes[path] = page(path);
-  t.match((await run()).errors, [/would drop 10 of 11 pages.*it has shrunk/]);
+  for (const path of paths) site.routes[path] = page(path.slice(1));
+  t.match((await run()).errors, [/would drop 10 of 11 pages.*lost most of its content/]);
   Object.assign(site.routes, healthy, { '/': page('home', links('/broken')) });
   const held = await run();
   t.match(held.errors, [/would drop 10 of 11 pages.*nothing links to it/]);
@@ -195,7 +196,7 @@ await t.test('a default limit is told and deletes nothing; a chosen one is neith
   await run();
   site.routes['/'] = page('home', links(`/${'a/'.repeat(9)}`));
   const cut = await run();
-  t.match(cut.logged, [/A default limit left out .*site\.traps\.repeats/, /to accept it/]);
+  t.match(cut.errors, [/site\.traps\.repeats.*to accept it/s]);
   t.equal(cut.titles['/old'], 'old');
   const chosen = await run({ 'site.traps.repeats': 8 });
   t.strictSame([chosen.logged, chosen.titles], [[], { '/': 'home' }]);

@@ -4,10 +4,12 @@ import t from 'tap';
 const PLUGINS = new URL('../../plugins/', import.meta.url);
 const API = new URL('../src/index.js', PLUGINS).href;
 
-/** A plugin's `lookup.ts` is its one door for other plugins. The link check lends the audit its code. */
+/** A plugin's `lookup.ts` is its one door for other plugins. The link check lends the audit its code, and filewriter lends velocity some. */
 const isOffered = (target) =>
   target.startsWith(PLUGINS.href) &&
-  /^(\w+\/lookup|linkcheck\/(index|shared|sharedReading))\.js$/.test(target.slice(PLUGINS.href.length));
+  /^(\w+\/lookup|filewriter\/placeFile|linkcheck\/(index|shared|sharedReading))\.js$/.test(
+    target.slice(PLUGINS.href.length),
+  );
 
 t.test('a shipped plugin imports only its own files, packages, the public API and what another offers', async (t) => {
   const imports = readdirSync(PLUGINS, { recursive: true })

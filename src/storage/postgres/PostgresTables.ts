@@ -1,3 +1,4 @@
+import type { Cause } from '../../api/records.js';
 import type { RecordLines } from '../../model/RecordBuffer.js';
 import { keyOfRow } from '../../model/requests.js';
 import type { CrawlState, Row } from '../../model/rows.js';
@@ -75,8 +76,9 @@ export class PostgresTables implements Transaction {
     return this.#rows('resources WHERE id = ANY($1)', ids);
   }
 
-  rowsAfter(id: number, limit: number, generation: Generation): Promise<Row[]> {
-    return this.#rows(`${TABLE_PREFIX[generation]}resources WHERE id > $1 ORDER BY id LIMIT $2`, id, limit);
+  rowsAfter(id: number, limit: number, generation: Generation, causes?: Cause[]): Promise<Row[]> {
+    const source = `${TABLE_PREFIX[generation]}resources WHERE id > $1 ${causes ? 'AND cause = ANY($3)' : ''} ORDER BY id LIMIT $2`;
+    return this.#rows(source, id, limit, ...(causes ? [causes] : []));
   }
 
   async urlsById(ids: number[], generation: Generation): Promise<Map<number, string>> {

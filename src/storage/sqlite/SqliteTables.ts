@@ -1,4 +1,5 @@
 import type { Database, Statement } from 'better-sqlite3';
+import type { Cause } from '../../api/records.js';
 import { targetOf } from '../../links/target.js';
 import type { RecordLines } from '../../model/RecordBuffer.js';
 import { keyOfRow } from '../../model/requests.js';
@@ -69,8 +70,9 @@ export class SqliteTables implements Transaction {
     return this.#rowsIn('id', ids);
   }
 
-  async rowsAfter(id: number, limit: number, generation: Generation): Promise<Row[]> {
-    return this.#rows(`${TABLE_PREFIX[generation]}resources WHERE id > ? ORDER BY id LIMIT ?`, id, limit);
+  async rowsAfter(id: number, limit: number, generation: Generation, causes?: Cause[]): Promise<Row[]> {
+    const source = `${TABLE_PREFIX[generation]}resources WHERE ${causes ? `cause ${IN_LIST} AND ` : ''}id > ? ORDER BY id LIMIT ?`;
+    return this.#rows(source, ...(causes ? [JSON.stringify(causes)] : []), id, limit);
   }
 
   async urlsById(ids: number[], generation: Generation): Promise<Map<number, string>> {

@@ -7,7 +7,7 @@ export function hasContent(path: string): boolean {
 }
 
 /** Moves a finished file to its name, or beside an earlier one if this run has failed. Resolves to its path. */
-export async function placeFile(temporary: string, name: string, context: PluginContext): Promise<string> {
+export async function placeFile(temporary: string, name: string, context: PluginContext<unknown>): Promise<string> {
   const { output, log } = context;
   const beside = `${name.slice(0, name.length - extname(name).length)}.failed${extname(name)}`;
   const keepsEarlier = hasContent(output.claim(name)) && (await context.hasErrors());

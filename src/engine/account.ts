@@ -1,0 +1,109 @@
+// The one account of a run's result: what the job wanted, what it has, and what is missing.
+
+import type { Account } from '../api/events.js';
+import type { Cause } from '../api/records.js';
+import { IN_FULL, IS_SITEMAP, isFailedProbe, isPage, LISTED } from '../model/flags.js';
+import { GAP_CAUSES, hasFailed, isFailingStatus, isGoneStatus, limitKeyOf } from '../model/gaps.js';
+import { ReasonCounts } from '../model/ReasonCounts.js';
+import { GAPS, REQUIRED } from '../model/RecordBuffer.js';
+import { PAGE_LIMIT_KEY } from '../model/reasons.js';
+import { redirectKeyOf } from '../model/requests.js';
+import type { Row } from '../model/rows.js';
+import { isCrawled, type Site } from '../scope/Sites.js';
+import { isGrownLinkByLink } from '../scope/traps.js';
+import { Demand } from './Demand.js';
+import type { SpiderContext } from './SpiderContext.js';
+
+/** After so many errors, the base URL is asked for again to learn whether the site as a whole has turned us away. */
+const LEAST_ERRORS = 3;
+/** A host that cannot be reached at all is a dead link to a visitor too. */
+const DEAD_HOST: (Cause | null)[] = ['dns', 'refused', 'tls'];
+const SIZE_KEYS: Partial<Record<Row['state'], string>> = {
+  FETCH_ERROR: 'site.download.max',
+  PARSE_ERROR: 'site.parse.max',
+};
+
+/** An `error` is a status that is an answer as long as the site gives others too. */
+type Standing = 'gap' | 'error' | 'trap' | 'deadHost' | 'answer';
+
+export interface Accounts {
+  account: Account;
+  /** What does not count against the result, but which the user is to hear of. */
+  traps: ReasonCounts;
+  deadHosts: ReasonCounts;
+  /** Whether a limit that the user did not choose has left URLs out. */
+  wasCut: boolean;
+}
+
+function limitStanding(row: Row, { settings }: Site): Standing {
+  const key = limitKeyOf(row) ?? '';
+  if (key === PAGE_LIMIT_KEY || settings.givenKeys.includes(key) || !(row.flags & IN_FULL)) return 'answer';
+  return key === 'site.traps.judge' || isGrownLinkByLink(row, settings.max) ? 'trap' : 'gap';
+}
+
+function failureStanding(row: Row, site: Site, { store }: SpiderContext, demand: Demand): Standing {
+  const { cause, status, state, flags } = row;
+  const isOwn = isCrawled(site) || (flags & LISTED) !== 0;
+  const sizeKey =
+    cause === 'size' ? SIZE_KEYS[state] : cause === 'wait' && state === 'FETCH_FORBIDDEN' && 'site.wait.max';
+  if (sizeKey && site.settings.givenKeys.includes(sizeKey)) return 'answer';
+  const isStatusData = demand.isPlain && status !== null && (cause === 'status' || cause === 'redirects');
+  if (isStatusData || !hasFailed(row)) return isOwn && cause === 'status' && !isGoneStatus(status) ? 'error' : 'answer';
+  if (demand.isPlain && !isOwn && !(flags & IS_SITEMAP)) return 'answer';
+  // In a check of a list, what became of each request is the result, as long as the request was made.
+  const wasAsked = cause !== 'outage' && !(cause === 'status' && status === null);
+  if (demand.isPlain && flags & LISTED && state !== 'PARSE_ERROR' && wasAsked) return 'answer';
+  const isNamed = store.state.list ? isOwn : row.site === new URL(store.state.base.url).origin || site.settings.handle;
+  return DEAD_HOST.includes(cause) && !isNamed && !row.notes.copy ? 'deadHost' : 'gap';
+}
+
+function standingOf(row: Row, context: SpiderContext, demand: Demand): Standing {
+  const site = context.sites.get(row.site, context.store.state.base);
+  const isLimited = row.grant === 'none';
+  if (isFailedProbe(row) || (!isLimited && row.grant !== 'full')) return 'answer';
+  const standing = isLimited ? limitStanding(row, site) : failureStanding(row, site, context, demand);
+  return standing === 'answer' || standing === 'trap' || demand.wants(row) ? standing : 'answer';
+}
+
+/** The pages that plugins cannot do without, and that the crawl's scope has kept it from. */
+async function* refusedRequirements({ crawl, store }: SpiderContext): AsyncIterable<Row> {
+  const seen = new Set<string>();
+  for await (const record of crawl.records<{ key: string }>(REQUIRED)) {
+    for (let key: string | undefined = record.key; key !== undefined && !seen.has(key); ) {
+      const keys: string[] = [key];
+      const [row] = await store.read((reads) => reads.rowsByUrl(keys));
+      seen.add(key);
+      key = row?.redirectTo ? redirectKeyOf(row, row.redirectTo) : undefined;
+      const isByRole = row?.cause === 'rule' && limitKeyOf(row) === 'site.handle';
+      if (row?.run === store.state.run && (isByRole || row.cause === 'nofollow' || row.cause === 'private')) yield row;
+    }
+  }
+}
+
+/** `statusOf` asks for a URL outside the crawl. Without it, no answer is doubted. */
+export async function takeAccount(
+  context: SpiderContext,
+  statusOf: ((url: string) => Promise<number | undefined>) | undefined,
+): Promise<Accounts> {
+  const { store, crawl, settings } = context;
+  const demand = new Demand(context);
+  const [gap, error, trap, deadHost] = [new ReasonCounts(), new ReasonCounts(), new ReasonCounts(), new ReasonCounts()];
+  let wasCut = false;
+  for await (const row of crawl.rowsCausedBy(GAP_CAUSES)) {
+    const standing = standingOf(row, context, demand);
+    if (standing !== 'answer') ({ gap, error, trap, deadHost })[standing].add(row);
+    wasCut ||= standing === 'gap' && row.grant === 'none' && isPage(row.flags);
+  }
+  for await (const row of refusedRequirements(context)) gap.add({ ...row, reason: `a next page is ${row.reason}` });
+  for await (const { url, message } of crawl.records<{ url: string; message: string }>(GAPS))
+    gap.add({ url, cause: 'parse', reason: message });
+
+  const { base, list, tally } = store.state;
+  if (statusOf && error.total >= LEAST_ERRORS && !list && settings.data === null) {
+    const status = await statusOf(base.url);
+    const isShut = status === undefined || isFailingStatus(status) || (status >= 400 && !isGoneStatus(status));
+    if (isShut) gap.addAll(error, ', and in the end the base URL failed too');
+  }
+  const had = (tally.pagesHad ?? 0) + (demand.wantsAssets ? (tally.assetsHad ?? 0) : 0);
+  return { account: { wanted: had + gap.total, had, missing: gap.list() }, traps: trap, deadHosts: deadHost, wasCut };
+}

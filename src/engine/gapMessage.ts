@@ -1,0 +1,30 @@
+import type { Account, Missing } from '../api/events.js';
+import type { Cause } from '../api/records.js';
+
+const MOST_LINES = 8;
+
+export const ACCEPT_LOSS = 'If the site has really changed so, run once with --accept.';
+
+const ADVICE: [causes: Cause[], advice: string][] = [
+  [['wall'], `A wall replaces no earlier answer. Renew the login, crawl more slowly, or try later. ${ACCEPT_LOSS}`],
+  [['limit', 'trap', 'size', 'wait'], 'Set the key in brackets to lift a limit, or to accept it.'],
+  [['rule'], 'To follow a next page to another site, set site.handle=true for that site.'],
+  [['nofollow'], 'To follow a next page in spite of nofollow, set site.nofollow.obey=false.'],
+];
+
+export function urls({ count, example }: Pick<Missing, 'count' | 'example'>): string {
+  return count === 1 ? example : `${count} URLs, such as ${example}`;
+}
+
+/** Undefined for a whole result. */
+export function gapMessage({ wanted, had, missing }: Account): string | undefined {
+  if (missing.length === 0) return undefined;
+  const advice = ADVICE.filter(([causes]) => missing.some(({ cause }) => causes.includes(cause)));
+  return [
+    `The result is incomplete: ${wanted - had} of ${wanted} wanted pages ${wanted - had === 1 ? 'is' : 'are'} missing.`,
+    ...missing.slice(0, MOST_LINES).map((entry) => `  ${urls(entry)}: ${entry.reason}`),
+    ...(missing.length > MOST_LINES ? [`  and others, for ${missing.length - MOST_LINES} more reasons`] : []),
+    ...advice.map(([, text]) => text),
+    'The same command asks for them again. To allow for some, set jspider.incomplete.max to a percentage.',
+  ].join('\n');
+}
