@@ -218,7 +218,7 @@ export const SITE_KEYS = {
   }),
   'site.login.field.*': text(null, 'A further field of the form, by its name.', SECRET),
   'site.login.check': text(null, 'A pattern that every page holds while logged in.', { format: 'regex' }),
-  'site.login.follow': text(null, 'A pattern for URLs to fetch although they seem to log out, delete or edit.', {
+  'site.login.follow': text(null, 'A pattern for URLs to fetch although they seem to change the site.', {
     format: 'regex',
   }),
   'site.render': text(
@@ -271,7 +271,7 @@ export const SITE_KEYS = {
   'site.parse.timeout': whole(
     60_000,
     MILLISECONDS,
-    'The longest that plugins may think about one page. Its thinker is then replaced, and the page is tried once more, alone.',
+    'The longest that plugins may think about one page, or that one call of your own `work` may take. It is then tried once more, alone.',
   ),
   'site.download.max': whole(16 * 2 ** 30, POSITIVE, 'The most bytes of one response (16 GiB).'),
   'site.traps.repeats': whole(8, POSITIVE, 'The most times that a segment may repeat in a path.'),

@@ -225,7 +225,8 @@ for (const config of ['default', 'checkErrors']) {
       <a href="/api#remove">remove</a> <a rel="nofollow" href="${sister.origin}/fine">x</a> <img src="/items/1/delete">
       <a href="${sister.origin}/x?n=1" data-confirm="?">x</a>`;
     const app = await serveApp(t, { pages: 1, home, more: { '/hop': redirect('/logout') } });
-    const { resources } = await crawl(t, app.url, {
+    const { resources, records, logged } = await crawl(t, app.url, {
+      read: ['findings'],
       config,
       overrides: { ...app.login, 'site.login.follow': '/docs/' },
     });
@@ -234,6 +235,11 @@ for (const config of ['default', 'checkErrors']) {
     t.strictSame(sister.requested(), config === 'default' ? [] : ['/fine']);
     t.match(resources['/hop'], { redirectTo: `${app.origin}/logout` });
     t.match(resources['/x1'], { cause: 'action' });
+    t.strictSame(
+      records.findings.filter(({ url, verdict }) => verdict === 'unverifiable' && !url.includes('jspider-probe')),
+      [],
+    );
+    t.match(logged.join(), /links were left alone.*\/x1.*site\.login\.follow/s);
     t.match(resources['/x2'], { cause: 'nofollow' });
   });
 }
