@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from '../build/src/tool/main.js';
+import { main } from '../build/bundle/jspider-tool.js';
 
 await main(process.argv.slice(2));

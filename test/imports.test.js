@@ -4,46 +4,28 @@ import { fileURLToPath } from 'node:url';
 import t from 'tap';
 
 const SRC = fileURLToPath(new URL('../src', import.meta.url));
+const ORDER = 'api model html config store spiders thinkers engine features app'.split(' ');
 
-/** A folder of `src`, or a file that lies straight in it. */
-const partOf = (file) =>
-  relative(SRC, file)
-    .split(sep)[0]
-    .replace(/\.[jt]s$/, '');
+const nameOf = (file) => relative(SRC, file).split(sep).join('/');
 
-/** For each part, the parts that it imports, types and `import()` included. */
-function importsByPart() {
-  const imports = new Map();
-  for (const name of readdirSync(SRC, { recursive: true }).filter((name) => name.endsWith('.ts'))) {
+/** Each import of a file in `src` by another, types and `import()` included. */
+function imports() {
+  const files = readdirSync(SRC, { recursive: true }).filter((name) => name.endsWith('.ts'));
+  return files.flatMap((name) => {
     const file = join(SRC, name);
-    const targets = imports.get(partOf(file)) ?? new Set();
-    for (const [, path] of readFileSync(file, 'utf8').matchAll(/(?:from |import\(?\s*)'(\.[^']*)'/g)) {
-      targets.add(partOf(join(dirname(file), path)));
-    }
-    targets.delete(partOf(file));
-    imports.set(partOf(file), targets);
-  }
-  return imports;
+    const paths = readFileSync(file, 'utf8').matchAll(/(?:from |import\(?\s*)'(\.[^']*)'/g);
+    return Array.from(paths, ([, path]) => [nameOf(file), nameOf(join(dirname(file), path))]);
+  });
 }
 
-function findCircle(imports) {
-  const cleared = new Set();
-  const walk = (part, path) => {
-    if (path.includes(part)) return [...path.slice(path.indexOf(part)), part];
-    if (cleared.has(part)) return undefined;
-    for (const next of imports.get(part) ?? []) {
-      const circle = walk(next, [...path, part]);
-      if (circle) return circle;
-    }
-    cleared.add(part);
-    return undefined;
-  };
-  return [...imports.keys()].map((part) => walk(part, [])).find(Boolean);
-}
+const rankOf = (name) => (name.startsWith('index.') ? ORDER.length : ORDER.indexOf(name.split('/')[0]));
+const featureOf = (name) => /^features\/(\w+)\//.exec(name)?.[1];
 
-t.test('imports between the folders of src run one way', async (t) => {
-  const imports = importsByPart();
-  t.equal(findCircle(imports)?.join(' > '), undefined);
-  imports.get('model').add('engine');
-  t.ok(findCircle(imports), 'and a circle would be found');
+t.test('src has ten folders, whose imports run leftwards', async (t) => {
+  t.strictSame(readdirSync(SRC).sort(), [...ORDER, 'index.ts'].sort());
+  t.ok(imports().length > 1000);
+  t.strictSame(
+    imports().filter(([from, to]) => rankOf(to) > rankOf(from) && !featureOf(to)),
+    [],
+  );
 });

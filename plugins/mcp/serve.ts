@@ -8,7 +8,7 @@ import { addTools } from './tools.js';
 
 const MOST_CONTENTS_BYTES = 2000;
 
-const { version } = createRequire(import.meta.url)('../../../package.json');
+const { version } = createRequire(import.meta.url)('jspider/package.json');
 
 /** Until the client closes standard input. Standard output belongs to the protocol. */
 export async function serve({ crawls, log, signal }: CommandContext): Promise<void> {

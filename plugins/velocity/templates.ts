@@ -7,7 +7,7 @@ import { ConfigError } from '../../src/index.js';
 /** The text of each template, by its path in the folder, such as `resource/ResourceFetchedEvent.vm`. */
 export type Templates = Map<string, string>;
 
-const SHIPPED = fileURLToPath(new URL('../../../plugins/velocity/templates', import.meta.url));
+const SHIPPED = fileURLToPath(new URL('plugins/velocity/templates', import.meta.resolve('jspider/package.json')));
 
 function isFolder(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { ConfigError } from '../errors.js';
+import { ConfigError } from '../api/errors.js';
+import { packageFile } from '../model/packageFile.js';
 import { suggest } from './closest.js';
 import { readPropertyFile, shownPath } from './propertyFile.js';
 import { type Layer, lastOf, problem } from './setting.js';
 import { doubtfulLines, strayFiles } from './warnings.js';
 
-const SHIPPED = fileURLToPath(new URL('../../../config', import.meta.url));
+const SHIPPED = packageFile('config');
 export const MAIN_FILE = 'jspider.properties';
 
 export function isShipped(path: string): boolean {

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { ConfigError } from '../errors.js';
+import { ConfigError } from '../api/errors.js';
 import { Folders, findFolder, MAIN_FILE } from './Folders.js';
 import { fingerprintsOf } from './fingerprints.js';
 import { engineSettingsOf, storageOf } from './generalSettings.js';

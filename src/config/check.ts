@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Config, SchemaObj } from 'convict';
-import { messageOf } from '../errors.js';
+import { messageOf } from '../api/errors.js';
 import { CONVICT_FORMATS, convictName, type Schema, withNamedFormat } from './formats.js';
 import { convict } from './libraries.js';
 import { problem, quoted } from './setting.js';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { domainToASCII } from 'node:url';
-import { codeOf, messageOf } from '../errors.js';
+import { codeOf, messageOf } from '../api/errors.js';
 import type { SavedCookie } from './settings.js';
 
 const HTTP_ONLY = /^#HttpOnly_/i;

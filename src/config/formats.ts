@@ -1,7 +1,7 @@
 import type { Format, SchemaObj } from 'convict';
 import type { SettingSchema } from '../api/schema.js';
-import { compilePattern } from '../pattern.js';
-import { compileQuery } from '../select/index.js';
+import { compileQuery } from '../html/select/index.js';
+import { compilePattern } from '../model/pattern.js';
 import { suggest } from './closest.js';
 
 /** Throws an error that says how to mend the value. */

@@ -2,10 +2,11 @@ import { readFileSync, realpathSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import { sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { packageFile } from '../model/packageFile.js';
 import { isScriptName } from './componentNames.js';
 
 /** jspider's own code has its hashes from the build. */
-const OWN_CODE = fileURLToPath(new URL('../..', import.meta.url));
+const OWN_CODE = packageFile('build/');
 const REQUIRE = /\b(?:require|createRequire\([\w.]*\))\s*\(\s*['"`]([^'"`\n]{1,1000})['"`]\s*\)/g;
 const PATH = /^(\.{1,2}(\/|$)|\/|#|file:)/;
 

@@ -1,16 +1,16 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { basename, join, resolve } from 'node:path';
+import { packageFile } from '../model/packageFile.js';
 import type { Setting } from './settings.js';
 
-const SHIPPED_PLUGINS = fileURLToPath(new URL('../../plugins', import.meta.url));
+const SHIPPED_PLUGINS = packageFile('build/bundle/plugins');
 const PACKAGE_NAME = /^(@[\w.-]+\/)?\w[\w.-]*/;
 
 export function shippedPlugins(): { name: string; file: string }[] {
   return readdirSync(SHIPPED_PLUGINS)
-    .map((name) => ({ name, file: join(SHIPPED_PLUGINS, name, 'index.js') }))
-    .filter(({ file }) => existsSync(file));
+    .filter((file) => file.endsWith('.js'))
+    .map((file) => ({ name: basename(file, '.js'), file: join(SHIPPED_PLUGINS, file) }));
 }
 
 /** A place that sees the package: beside the file that names it, the working folder, or jspider's own. */

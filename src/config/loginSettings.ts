@@ -1,4 +1,4 @@
-import { messageOf } from '../errors.js';
+import { messageOf } from '../api/errors.js';
 import { readCookieFile } from './cookieFile.js';
 import { SITE_KEYS } from './schema.js';
 import { type Layer, problem, quoted, under } from './setting.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import type { PropertyNode } from 'properties-file/parser';
-import { messageOf } from '../errors.js';
+import { messageOf } from '../api/errors.js';
 import { propertiesParser } from './libraries.js';
 import { type Layer, problem, withEnvironment } from './setting.js';
 

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
-import { LONGEST_TIMER_MS } from '../timers.js';
-import { packageVersion } from '../version.js';
+import { LONGEST_TIMER_MS } from '../model/timers.js';
+import { packageVersion } from '../model/version.js';
 import {
   basicUser,
   existingFile,

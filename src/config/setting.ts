@@ -1,4 +1,4 @@
-import { ConfigError } from '../errors.js';
+import { ConfigError } from '../api/errors.js';
 import type { Setting } from './settings.js';
 
 /** The settings of one file, or of the command line. */

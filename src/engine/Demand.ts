@@ -1,7 +1,7 @@
 import { IS_SITEMAP, isPage } from '../model/flags.js';
 import type { Row } from '../model/rows.js';
-import type { LoadedPlugin } from '../plugins/loadPlugins.js';
-import { HTML_TYPES, typesSeenBy } from '../thinkers/types.js';
+import { HTML_TYPES, typesSeenBy } from '../model/types.js';
+import type { LoadedPlugin } from './plugins/loadPlugins.js';
 import type { SpiderContext } from './SpiderContext.js';
 
 function takesMoreThanHtml(types: string[]): boolean {

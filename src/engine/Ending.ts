@@ -1,5 +1,5 @@
+import { failureMessage } from '../api/errors.js';
 import type { Summary } from '../api/events.js';
-import { failureMessage } from '../errors.js';
 
 /** How a crawl ends. The first cause counts, but a failure or an interruption still overtakes a good end. */
 export class Ending {

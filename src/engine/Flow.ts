@@ -1,16 +1,16 @@
 import type { SpiderEvent } from '../api/events.js';
-import type { Reach } from '../commit/LinkFollower.js';
-import { CommitAnnouncer } from '../events/CommitAnnouncer.js';
+import type { Site } from '../config/sites/Sites.js';
+import { feedList } from '../features/lists/feedList.js';
 import type { Job } from '../model/Job.js';
 import type { CrawlState } from '../model/rows.js';
 import type { Visit } from '../model/Visit.js';
-import type { Load } from '../monitors/Load.js';
-import type { Site } from '../scope/Sites.js';
-import { Scheduler } from '../sites/Scheduler.js';
+import type { Load } from '../spiders/sites/Load.js';
+import { Scheduler } from '../spiders/sites/Scheduler.js';
+import type { Reach } from '../store/frontier/LinkFollower.js';
 import { outageOnResume } from './baseUrl.js';
 import { CommitQueue } from './CommitQueue.js';
 import type { Ending } from './Ending.js';
-import { feedList } from './feedList.js';
+import { CommitAnnouncer } from './events/CommitAnnouncer.js';
 import { Pipeline, type Pools } from './Pipeline.js';
 import type { SpiderContext } from './SpiderContext.js';
 

@@ -1,20 +1,20 @@
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { matchesType } from '../body/mediaTypes.js';
-import { isWhole } from '../body/payload.js';
-import { withoutFragment } from '../links/target.js';
-import { guardOf } from '../login/guard.js';
+import { isCrawled, type Site, type Sites } from '../config/sites/Sites.js';
+import { guardOf } from '../features/login/guard.js';
+import { matchesType } from '../model/body/mediaTypes.js';
+import { isWhole } from '../model/body/payload.js';
 import { mostSitemapBytes } from '../model/fetching.js';
 import { BRINGS_SITEMAPS, IS_BASE, IS_SITEMAP, LISTED, WITH_DATA } from '../model/flags.js';
 import type { Job } from '../model/Job.js';
 import { guessedType } from '../model/requests.js';
 import type { Base } from '../model/rows.js';
-import type { ThinkerTask } from '../pools/ThinkerQueue.js';
-import { isCrawled, type Site, type Sites } from '../scope/Sites.js';
-import type { PageRequest } from '../sites/SiteSession.js';
+import { HTML_TYPES } from '../model/types.js';
+import { withoutFragment } from '../model/url/target.js';
 import type { SpiderAnswer } from '../spiders/protocol.js';
+import type { PageRequest } from '../spiders/sites/SiteSession.js';
 import type { PageJob } from '../thinkers/protocol.js';
-import { HTML_TYPES } from '../thinkers/types.js';
+import type { ThinkerTask } from '../thinkers/ThinkerQueue.js';
 import type { SpiderContext } from './SpiderContext.js';
 
 /** A job, and the circumstances that decide how it is read. */

@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Attempt } from '../login/Login.js';
+import type { Attempt } from '../features/login/Login.js';
 import type { Job } from '../model/Job.js';
 import type { SessionSigns, Visit } from '../model/Visit.js';
-import type { Fetched } from '../sites/SiteSession.js';
+import type { Fetched } from '../spiders/sites/SiteSession.js';
 import type { PageJob } from '../thinkers/protocol.js';
 
 /** What fetching and reading a job came to. Nobody has been told of it yet. */

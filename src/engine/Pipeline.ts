@@ -1,23 +1,23 @@
-import { discardPayload } from '../body/payload.js';
-import type { WallPolicy } from '../commit/CrawlWriter.js';
-import type { CommitAnnouncer } from '../events/CommitAnnouncer.js';
-import { originOf, withoutFragment } from '../links/target.js';
-import type { Login } from '../login/Login.js';
+import { baseFor } from '../config/sites/Sites.js';
+import type { Login } from '../features/login/Login.js';
+import { Logins } from '../features/login/Logins.js';
+import type { Renderer } from '../features/render/Renderer.js';
+import { discardPayload } from '../model/body/payload.js';
 import { BRINGS_SITEMAPS, IS_BASE } from '../model/flags.js';
 import { guardsRefresh } from '../model/gaps.js';
 import { type Job, withoutValidators } from '../model/Job.js';
 import type { Base } from '../model/rows.js';
+import { originOf, withoutFragment } from '../model/url/target.js';
 import { buffersOf, type Thought, type Visit } from '../model/Visit.js';
-import type { SpiderPool } from '../pools/SpiderPool.js';
-import type { ThinkerPool } from '../pools/ThinkerPool.js';
-import type { Renderer } from '../renderer/Renderer.js';
-import { baseFor } from '../scope/Sites.js';
-import { confirms } from '../sites/answers.js';
-import { Logins } from '../sites/Logins.js';
-import type { Scheduler } from '../sites/Scheduler.js';
-import type { Fetched, SiteSession } from '../sites/SiteSession.js';
+import type { SpiderPool } from '../spiders/SpiderPool.js';
+import { confirms } from '../spiders/sites/answers.js';
+import type { Scheduler } from '../spiders/sites/Scheduler.js';
+import type { Fetched, SiteSession } from '../spiders/sites/SiteSession.js';
+import type { WallPolicy } from '../store/frontier/CrawlWriter.js';
+import type { ThinkerPool } from '../thinkers/ThinkerPool.js';
 import { announceMove } from './baseUrl.js';
 import type { Finished } from './CommitQueue.js';
+import type { CommitAnnouncer } from './events/CommitAnnouncer.js';
 import { Orders, type PlacedJob } from './Orders.js';
 import { asAttempt, type Outcome } from './Outcome.js';
 import type { SpiderContext } from './SpiderContext.js';
@@ -91,7 +91,7 @@ export class Pipeline {
   async loginFailure(): Promise<string | undefined> {
     const { settings, start, list } = this.context;
     if (!settings.hasCredentials && !start.auth && !list?.sites.hasLogins) return undefined;
-    return (await import('./judgeLogins.js')).loginFailure(this.context, this.#logins);
+    return (await import('../features/login/judgeLogins.js')).loginFailure(this.context, this.#logins);
   }
 
   /** Stores the visits with their links and records, hands out what they have found, and tells the listeners. */

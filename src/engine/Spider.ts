@@ -1,12 +1,12 @@
 import { hostname } from 'node:os';
+import { ConfigError } from '../api/errors.js';
 import type { Account, Summary } from '../api/events.js';
-import { ConfigError } from '../errors.js';
 import { countsOf } from '../model/tally.js';
-import { Monitors } from '../monitors/Monitors.js';
 import type { Ending } from './Ending.js';
 import { Flow } from './Flow.js';
-import { HostedPlugin, type Seed } from './HostedPlugin.js';
+import { Monitors } from './monitors/Monitors.js';
 import type { Pools } from './Pipeline.js';
+import { HostedPlugin, type Seed } from './plugins/HostedPlugin.js';
 import type { SpiderContext } from './SpiderContext.js';
 import { seedsOf } from './seeds.js';
 import { settleRun } from './settleRun.js';
@@ -14,8 +14,6 @@ import { collectPageProblems, summaryOf } from './summary.js';
 
 export interface Control {
   signal?: AbortSignal;
-  /** Called once the thinkers are up, before any request. */
-  onReady?(): void;
 }
 
 /** Owns the pools and their monitors, and takes one crawl from SpideringStarted to SpideringStopped. */
@@ -41,7 +39,7 @@ export class Spider {
     );
   }
 
-  async crawl({ signal, onReady }: Control): Promise<Summary> {
+  async crawl({ signal }: Control): Promise<Summary> {
     const interrupt = (): void => {
       this.ending.end('interrupted');
       this.context.dispatcher.hurry();
@@ -50,7 +48,7 @@ export class Spider {
     if (signal?.aborted) interrupt();
     try {
       for (const plugin of this.#plugins) await this.#unlessBroken(plugin.listen());
-      return await this.#run(onReady);
+      return await this.#run();
     } finally {
       signal?.removeEventListener('abort', interrupt);
       this.#flow.close();
@@ -59,14 +57,14 @@ export class Spider {
     }
   }
 
-  async #run(onReady: Control['onReady']): Promise<Summary> {
+  async #run(): Promise<Summary> {
     const { dispatcher, run, start, log } = this.context;
     const startedAt = performance.now();
     let misuse: ConfigError | undefined;
     await dispatcher.announce({ type: 'SpideringStarted', baseUrl: start.url, mode: run.mode });
     if (run.notice) log.warn(run.notice);
     try {
-      await this.#fetchAll(onReady);
+      await this.#fetchAll();
       if (!this.ending.isBroken) await this.#unlessBroken(this.#conclude());
     } catch (error) {
       if (error instanceof ConfigError) misuse = error;
@@ -85,7 +83,7 @@ export class Spider {
     return Promise.race([work, this.ending.broken.then(() => undefined)]);
   }
 
-  async #fetchAll(onReady: Control['onReady']): Promise<void> {
+  async #fetchAll(): Promise<void> {
     const { ending, pools } = this;
     const added: Seed[][] = [];
     for (const plugin of this.#plugins)
@@ -95,7 +93,7 @@ export class Spider {
     const timer = timeMs === null ? undefined : setTimeout(() => ending.end('limited'), timeMs);
     try {
       await this.#unlessBroken(pools.thinkers.ready);
-      onReady?.();
+
       this.#monitors.start();
       await this.#flow.start(seedsOf(this.context, added.flat()));
       await ending.reached;

@@ -1,18 +1,18 @@
 import type { Log, Print, Verbosity } from '../api/plugin.js';
-import type { OpenedRun } from '../commit/openRun.js';
 import type { Settings } from '../config/settings.js';
-import type { EventDispatcher } from '../events/EventDispatcher.js';
-import type { UrlList } from '../lists/UrlList.js';
+import type { Sites } from '../config/sites/Sites.js';
+import type { UrlList } from '../features/lists/UrlList.js';
 import type { StartingPoint } from '../model/fetching.js';
 import type { CrawlState } from '../model/rows.js';
-import type { OutputFolder } from '../output/OutputFolder.js';
-import type { LoadedPlugin } from '../plugins/loadPlugins.js';
-import type { MistakeLog } from '../plugins/MistakeLog.js';
-import type { Problems } from '../plugins/Problems.js';
-import type { Sites } from '../scope/Sites.js';
-import type { Coordinator } from '../sites/Coordinator.js';
-import type { StoredCrawl } from '../storage/StoredCrawl.js';
+import type { Coordinator } from '../spiders/sites/Coordinator.js';
+import type { OpenedRun } from '../store/frontier/openRun.js';
+import type { OutputFolder } from '../store/output/OutputFolder.js';
+import type { StoredCrawl } from '../store/storage/StoredCrawl.js';
+import type { EventDispatcher } from './events/EventDispatcher.js';
 import type { PageSink } from './PageSink.js';
+import type { LoadedPlugin } from './plugins/loadPlugins.js';
+import type { MistakeLog } from './plugins/MistakeLog.js';
+import type { Problems } from './plugins/Problems.js';
 import type { Store } from './Store.js';
 
 /** All that one crawl works with. Two crawls in one process share none of it. */

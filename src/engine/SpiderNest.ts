@@ -1,11 +1,11 @@
 import { mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { Settings } from '../config/settings.js';
-import type { SpiderPool } from '../pools/SpiderPool.js';
-import { ThinkerPool } from '../pools/ThinkerPool.js';
+import { SCANNED_TYPES, typesSeenBy } from '../model/types.js';
 import type { SpiderSetup } from '../spiders/protocol.js';
+import type { SpiderPool } from '../spiders/SpiderPool.js';
 import type { ThinkerSetup } from '../thinkers/protocol.js';
-import { SCANNED_TYPES, typesSeenBy } from '../thinkers/types.js';
+import { ThinkerPool } from '../thinkers/ThinkerPool.js';
 import { Ending } from './Ending.js';
 import { Spider } from './Spider.js';
 import type { SpiderContext } from './SpiderContext.js';
@@ -50,7 +50,7 @@ export class SpiderNest {
   async breedSpider(context: SpiderContext, spiders: SpiderPool): Promise<Spider> {
     const { settings } = this;
     const { errors, mistakes, store, browser } = context;
-    const rendering = browser === undefined ? undefined : await import('../renderer/Renderer.js');
+    const rendering = browser === undefined ? undefined : await import('../features/render/Renderer.js');
     const threads = Math.min(settings.spiders.workers, settings.spiders.count);
     spiders.open({ setup: spiderSetup(context), threads, onCookies: (url, texts) => store.cookies.accept(url, texts) });
     const setup = thinkerSetup(context);

@@ -1,14 +1,15 @@
 import { Worker } from 'node:worker_threads';
 import type { Log } from '../api/plugin.js';
-import type { Committed, CrawlWriter } from '../commit/CrawlWriter.js';
-import type { OpenedRun } from '../commit/openRun.js';
-import type { StoreHost, StoreService, Write } from '../commit/StoreService.js';
+import type { Sites } from '../config/sites/Sites.js';
+import { threadFile } from '../model/packageFile.js';
 import type { CrawlState, Interest } from '../model/rows.js';
-import { Rpc } from '../rpc.js';
-import type { Scope } from '../scope/Scope.js';
-import type { Sites } from '../scope/Sites.js';
-import { Cookies } from '../sites/Cookies.js';
-import type { StoreReads } from '../storage/Storage.js';
+import { Rpc } from '../model/threads/rpc.js';
+import { Cookies } from '../spiders/sites/Cookies.js';
+import type { Committed, CrawlWriter } from '../store/frontier/CrawlWriter.js';
+import type { OpenedRun } from '../store/frontier/openRun.js';
+import type { Scope } from '../store/frontier/Scope.js';
+import type { StoreHost, StoreService, Write } from '../store/frontier/StoreService.js';
+import type { StoreReads } from '../store/storage/Storage.js';
 
 /** Half of what V8 would take. */
 const YOUNG_GENERATION_MB = 24;
@@ -19,7 +20,7 @@ export class Store {
   /** As last committed or seen. */
   state!: CrawlState;
   readonly cookies = new Cookies();
-  readonly #worker = new Worker(new URL('../commit/worker.js', import.meta.url), {
+  readonly #worker = new Worker(threadFile('store'), {
     execArgv: [],
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
   });

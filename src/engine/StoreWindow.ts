@@ -1,5 +1,5 @@
 import type { Job } from '../model/Job.js';
-import type { Coordinator, CoordinatorHost } from '../sites/Coordinator.js';
+import type { Coordinator, CoordinatorHost } from '../spiders/sites/Coordinator.js';
 import type { Store } from './Store.js';
 
 /** The most jobs in memory, over all sites; and what each site gets of them at the least and at the most. */

@@ -3,7 +3,7 @@ import type { Log } from '../api/plugin.js';
 import { isDivertedBase } from '../model/gaps.js';
 import { requestAfterRedirect, startingRequest } from '../model/requests.js';
 import type { Base, CrawlState, Row } from '../model/rows.js';
-import type { StoredCrawl } from '../storage/StoredCrawl.js';
+import type { StoredCrawl } from '../store/storage/StoredCrawl.js';
 import type { SpiderContext } from './SpiderContext.js';
 
 export function announceMove(before: Base, after: Base, log: Log): void {

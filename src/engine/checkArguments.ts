@@ -1,8 +1,8 @@
+import { ConfigError } from '../api/errors.js';
 import type { JSpiderOptions } from '../api/options.js';
 import { suggest } from '../config/closest.js';
 import type { Settings } from '../config/settings.js';
-import { ConfigError } from '../errors.js';
-import type { LoadedPlugin } from '../plugins/loadPlugins.js';
+import type { LoadedPlugin } from './plugins/loadPlugins.js';
 
 export const JSPIDER_OPTIONS = 'outDir overrides plugins fresh as refresh log print verbosity'.split(' ');
 

@@ -1,10 +1,10 @@
-import { codeHashes } from '../components/codeHashes.js';
+import { codeHashes } from '../config/components/codeHashes.js';
 import { digest } from '../config/digest.js';
 import { describeComponent } from '../config/fingerprints.js';
 import type { Settings } from '../config/settings.js';
 import type { Fingerprints } from '../model/rows.js';
-import type { LoadedPlugin } from '../plugins/loadPlugins.js';
-import { packageVersion } from '../version.js';
+import { packageVersion } from '../model/version.js';
+import type { LoadedPlugin } from './plugins/loadPlugins.js';
 
 /** All that the user has chosen of how pages are read. */
 function choicesOf(settings: Settings, plugins: LoadedPlugin[], origin: string): string {

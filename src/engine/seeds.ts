@@ -1,10 +1,10 @@
-import type { Reach } from '../commit/LinkFollower.js';
-import { targetOf } from '../links/target.js';
+import type { ListedUrl } from '../features/lists/listed.js';
 import { IS_BASE, IS_PROBE, LISTED, linkFlag, OPENS_SITE, STARTING_POINT, WITH_DATA } from '../model/flags.js';
-import type { ListedUrl } from '../model/listed.js';
 import { type RequestDetails, startingRequest } from '../model/requests.js';
 import { siteOf } from '../model/siteOf.js';
-import type { Seed } from './HostedPlugin.js';
+import { targetOf } from '../model/url/target.js';
+import type { Reach } from '../store/frontier/LinkFollower.js';
+import type { Seed } from './plugins/HostedPlugin.js';
 import type { SpiderContext } from './SpiderContext.js';
 
 const START = { depth: 0, hops: 0, referrer: null };

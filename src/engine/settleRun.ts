@@ -1,5 +1,5 @@
 import type { Account } from '../api/events.js';
-import type { SweepPolicy } from '../commit/sweep.js';
+import type { SweepPolicy } from '../store/frontier/sweep.js';
 import { takeAccount } from './account.js';
 import { baseFailure } from './baseUrl.js';
 import { Demand } from './Demand.js';

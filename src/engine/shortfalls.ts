@@ -1,9 +1,9 @@
 // What a run says when it did less than it was asked to.
 
 import type { Summary } from '../api/events.js';
+import { withTrapsJoined } from '../features/traps/reasons.js';
 import { NOFOLLOW_REASON, OTHER_SITE_REASON, ROBOTS_REASON, STOPPED_LINK_REASON } from '../model/reasons.js';
 import type { ByReason, Loss, Tally } from '../model/rows.js';
-import { withTrapsJoined } from '../traps/reasons.js';
 import type { Accounts } from './account.js';
 import { ACCEPT_LOSS, gapMessage, urls } from './gapMessage.js';
 import type { SpiderContext } from './SpiderContext.js';

@@ -1,11 +1,11 @@
+import { ConfigError } from '../api/errors.js';
 import type { Log } from '../api/plugin.js';
 import type { Settings } from '../config/settings.js';
-import { ConfigError } from '../errors.js';
-import { routeOf } from '../links/routes.js';
-import { withoutParams } from '../links/stripParams.js';
-import { fragmentOf } from '../links/target.js';
-import { Recipients } from '../scope/Recipients.js';
-import { startingPoint } from '../scope/startingPoint.js';
+import { Recipients } from '../config/sites/Recipients.js';
+import { startingPoint } from '../config/sites/startingPoint.js';
+import { routeOf } from '../model/url/routes.js';
+import { withoutParams } from '../model/url/stripParams.js';
+import { fragmentOf } from '../model/url/target.js';
 import type { SpiderContext } from './SpiderContext.js';
 
 /** Reads the base URL, and the list that may stand beside it or in its place. */
@@ -31,7 +31,7 @@ export async function startsOf(
   if (base?.mount || publicUrl !== undefined) {
     throw new ConfigError('A local folder is crawled alone, without further URLs or a list (-i).');
   }
-  const list = await (await import('../lists/UrlList.js')).UrlList.read(base, settings, log, signal);
+  const list = await (await import('../features/lists/UrlList.js')).UrlList.read(base, settings, log, signal);
   const { max } = settings.site({ origin: new URL(list.first.url).origin, baseSite: true, typed: true });
   return { start: list.first, list, listAlone: max.depth === 0 };
 }

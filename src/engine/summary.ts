@@ -1,8 +1,8 @@
 import type { Summary } from '../api/events.js';
 import { ERRORS, FAILURES, WARNINGS } from '../model/RecordBuffer.js';
 import { countsOf } from '../model/tally.js';
-import { readMistakes } from '../storage/pluginMistakes.js';
-import { TIME_LIMIT_REASON } from '../storage/resourceOf.js';
+import { readMistakes } from '../store/storage/pluginMistakes.js';
+import { TIME_LIMIT_REASON } from '../store/storage/resourceOf.js';
 import type { SpiderContext } from './SpiderContext.js';
 import { leftOutOf, limitsOf } from './shortfalls.js';
 

@@ -1,17 +1,17 @@
 // Each function takes a visit a step further, and answers with a new one.
 
 import type { Cause } from '../api/records.js';
+import { candidateOf, reasonOf, refuses, runRules } from '../config/components/runRules.js';
+import { asHostOf } from '../config/sites/Sites.js';
+import { challengeInHeaders } from '../features/blockPages/challenges.js';
 import { linkTypesIn } from '../model/flags.js';
 import { isGoneStatus } from '../model/gaps.js';
 import { CHALLENGE } from '../model/reasons.js';
 import { type Result, UNREAD } from '../model/rows.js';
 import { type Thought, unanswered, type Visit } from '../model/Visit.js';
-import { candidateOf, reasonOf, refuses, runRules } from '../scope/runRules.js';
-import { asHostOf } from '../scope/Sites.js';
-import { isRedirect, redirectTarget, statusReason } from '../sites/answers.js';
-import { cookieChecksum } from '../sites/Cookies.js';
-import type { Fetched } from '../sites/SiteSession.js';
-import { challengeInHeaders } from '../walls/challenges.js';
+import { isRedirect, redirectTarget, statusReason } from '../spiders/sites/answers.js';
+import { cookieChecksum } from '../spiders/sites/Cookies.js';
+import type { Fetched } from '../spiders/sites/SiteSession.js';
 
 import type { PlacedJob } from './Orders.js';
 

@@ -1,7 +1,7 @@
 import type { Cause, ResourceState } from '../api/records.js';
-import type { PackedLinks } from '../links/PackedLinks.js';
 import type { RecordLines } from './RecordBuffer.js';
 import { type Copy, type Decision, NO_RESULT, type Notes, type Result, type Traits } from './rows.js';
+import type { PackedLinks } from './url/PackedLinks.js';
 
 /** What a page that could be part of a trap has to say, as checksums of its paragraphs, rows and links. */
 export interface Yield {

@@ -1,7 +1,7 @@
-import { targetOf } from '../links/target.js';
 import type { Mount } from './fetching.js';
 import type { Base } from './rows.js';
 import { siteOf } from './siteOf.js';
+import { targetOf } from './url/target.js';
 
 export function bareHost(url: string): string {
   return new URL(url).hostname.replace(/^www\./, '');

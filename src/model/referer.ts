@@ -1,6 +1,14 @@
 import { crc32 } from 'node:zlib';
-import type { NamedPolicies } from '../links/referrerPolicies.js';
-import { originOf, withoutFragment } from '../links/target.js';
+
+import { originOf, withoutFragment } from './url/target.js';
+
+/** What a page's markup says of the Referer, as written. */
+export interface NamedPolicies {
+  /** The content of each `<meta name=referrer>`. */
+  page: string[];
+  /** Each URL of a tag, with that tag's `referrerpolicy` or `rel`. */
+  links: [url: string, value: string][];
+}
 
 /** As in browsers, a longer one is cut down to its origin. */
 const MOST_LENGTH = 4096;

@@ -1,8 +1,8 @@
 // Several requests may go to one URL. Each has a row of its own, which is found by its key.
 import { createHash } from 'node:crypto';
-import type { RequestDetails } from '../links/PackedLinks.js';
-import { originOf } from '../links/target.js';
 import type { Request } from './fetching.js';
+import type { RequestDetails } from './url/PackedLinks.js';
+import { originOf } from './url/target.js';
 
 export type { RequestDetails };
 

@@ -1,8 +1,7 @@
 import type { Counts } from '../api/events.js';
 import type { Cause, ResourceState } from '../api/records.js';
-
+import { countListed } from '../features/lists/listed.js';
 import { isFailedProbe, isPage, LISTED } from './flags.js';
-import { countListed } from './listed.js';
 import { ROBOTS_REASON } from './reasons.js';
 import type { ByReason, Row, Tally } from './rows.js';
 

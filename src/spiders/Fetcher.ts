@@ -1,5 +1,5 @@
-import { originOf } from '../links/target.js';
 import type { FetchRequest, FetchResult } from '../model/fetching.js';
+import { originOf } from '../model/url/target.js';
 import { cachingLookup, type Lookup, systemLookup } from './addresses.js';
 import { faultOf } from './faults.js';
 import { Origin } from './http/Origin.js';

@@ -1,6 +1,6 @@
-import { decodeBody } from '../body/contentCoding.js';
-import { takePayload } from '../body/payload.js';
-import { messageOf } from '../errors.js';
+import { messageOf } from '../api/errors.js';
+import { decodeBody } from '../model/body/contentCoding.js';
+import { takePayload } from '../model/body/payload.js';
 import type { FetchAnswer, FetchFault } from '../model/fetching.js';
 import { asksForPause } from '../model/retries.js';
 import { changedDomains, isWithin } from './cookieChanges.js';
@@ -33,7 +33,7 @@ const isForMainThread = ({ read }: PermittedRequest): boolean => read === 'login
 async function withRobotsRules(answer: FetchAnswer, userAgent: string): Promise<SpiderResult> {
   const { payload, ...rest } = answer;
   try {
-    const { parseRobots } = await import('../robots/parseRobots.js');
+    const { parseRobots } = await import('./robots/parseRobots.js');
     const body = decodeBody(takePayload(payload), answer.headers['content-encoding'], MOST_ROBOTS_BYTES);
     return { ...rest, robots: parseRobots(body, userAgent) };
   } catch (error) {

@@ -1,4 +1,4 @@
-import { codeOf, messageOf } from '../errors.js';
+import { codeOf, messageOf } from '../api/errors.js';
 import type { FetchFault } from '../model/fetching.js';
 
 /** A failure whose cause is known where it is thrown. */

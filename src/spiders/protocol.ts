@@ -1,7 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { Settings } from '../config/settings.js';
 import type { FetchAnswer, FetchFault, FetchRequest, Mount } from '../model/fetching.js';
-import type { RobotsRules } from '../robots/robotsRules.js';
+import type { RobotsRules } from './robots/robotsRules.js';
 
 /** What all fetches of one crawl share. */
 export interface SpiderSetup {
@@ -57,4 +57,10 @@ export interface Report {
   cookies: [url: string, setCookies: string[]][];
   ids: number[];
   results: SpiderResult[];
+}
+
+export interface SpiderTask {
+  thread: number;
+  setup: SpiderSetup;
+  port: MessagePort;
 }

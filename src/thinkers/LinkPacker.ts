@@ -1,12 +1,12 @@
 import type { FollowOptions } from '../api/page.js';
-import { allocateLinks, type PackedLinks, setLink } from '../links/PackedLinks.js';
-import type { TargetList } from '../links/TargetList.js';
-import { type Target, targetOf } from '../links/target.js';
-import type { MemberReading } from '../login/readAsMember.js';
+import type { MemberReading } from '../features/login/readAsMember.js';
+import type { TargetList } from '../html/links/TargetList.js';
 import type { Mount } from '../model/fetching.js';
 import { IS_PROBE, linkFlag, NOFOLLOW, type Verdict, WITH_DATA, withVerdict } from '../model/flags.js';
 import { keyOf, type RequestDetails } from '../model/requests.js';
 import { siteOf } from '../model/siteOf.js';
+import { allocateLinks, type PackedLinks, setLink } from '../model/url/PackedLinks.js';
+import { type Target, targetOf } from '../model/url/target.js';
 
 export interface LinkOptions {
   asset?: boolean;

@@ -1,25 +1,25 @@
 import { crc32 } from 'node:zlib';
+import { messageOf, PageLimitError } from '../api/errors.js';
 import type { Plugin } from '../api/plugin.js';
 import type { UntypedConfig } from '../api/schema.js';
-import { decodeBody } from '../body/contentCoding.js';
-import { takePayload } from '../body/payload.js';
-import { messageOf, PageLimitError } from '../errors.js';
-import { Document } from '../links/Document.js';
-import { UTF_8 } from '../links/encoding.js';
-import { LinkResolver } from '../links/LinkResolver.js';
-import type { MemberReading } from '../login/readAsMember.js';
+import type { MemberReading } from '../features/login/readAsMember.js';
+import { asRendered, unrendered } from '../features/render/rendering.js';
+import { Document } from '../html/links/Document.js';
+import { UTF_8 } from '../html/links/encoding.js';
+import { LinkResolver } from '../html/links/LinkResolver.js';
+import { isShell } from '../html/shells/shell.js';
+import { BLOCKS } from '../html/signature/blocks.js';
+import { decodeBody } from '../model/body/contentCoding.js';
+import { takePayload } from '../model/body/payload.js';
 import type { Mount } from '../model/fetching.js';
 import { ERRORS } from '../model/RecordBuffer.js';
+import { HTML_TYPES, SCANNED_TYPES, sees } from '../model/types.js';
 import type { Thought } from '../model/Visit.js';
-import { isShell } from '../shells/shell.js';
-import { BLOCKS } from '../walls/blocks.js';
 import { addLinks } from './addLinks.js';
 import { inspectPage } from './inspectPage.js';
 import { LinkPacker } from './LinkPacker.js';
 import type { PageJob, Unrendered } from './protocol.js';
-import { asRendered, unrendered } from './rendering.js';
 import type { PageRequests } from './ThinkerPage.js';
-import { HTML_TYPES, SCANNED_TYPES, sees } from './types.js';
 
 export interface ThinkingPlugin {
   plugin: Plugin;
@@ -32,7 +32,7 @@ async function memberReading(job: PageJob, document: Document): Promise<MemberRe
   const { url, base, cookies = '', rendered } = job;
   const { destinations = [], askingLinks = [] } = rendered ?? {};
   const page = { url, baseUrl: base.url, cookies, destinations, askingLinks };
-  return (await import('../login/readAsMember.js')).readAsMember(document, page, job.member);
+  return (await import('../features/login/readAsMember.js')).readAsMember(document, page, job.member);
 }
 
 /** Reads one page on a thinker: the plugins first, then the page's own links unless one of them said not to. */

@@ -1,17 +1,17 @@
 import type { Cheerio, CheerioAPI } from 'cheerio';
 import type { Element, Document as RootNode } from 'domhandler';
+import { messageOf } from '../api/errors.js';
 import type { CrawledPage, PageLink } from '../api/page.js';
-import { mainContent } from '../content/index.js';
-import { messageOf } from '../errors.js';
-import type { Document } from '../links/Document.js';
-import { resolveTarget } from '../links/target.js';
-import { markdownOf } from '../markdown/index.js';
+import { mainContent } from '../html/content/index.js';
+import type { Document } from '../html/links/Document.js';
+import { markdownOf } from '../html/markdown/index.js';
+import { select } from '../html/select/index.js';
+import { PageTree } from '../html/select/PageTree.js';
 import type { Mount } from '../model/fetching.js';
 import { siteOf } from '../model/siteOf.js';
-import { select } from '../select/index.js';
-import { PageTree } from '../select/PageTree.js';
+import { HTML_TYPES } from '../model/types.js';
+import { resolveTarget } from '../model/url/target.js';
 import type { PageJob } from './protocol.js';
-import { HTML_TYPES } from './types.js';
 
 /** What can be read of a page. Its methods are bound, so a plugin may destructure them. */
 export class ReadablePage implements CrawledPage {

@@ -1,17 +1,17 @@
 import type { Element } from 'domhandler';
 import type { FollowOptions, FormFields, Page, RequestOptions } from '../api/page.js';
-import { type Submission, submissionOf } from '../forms/submission.js';
-import type { Document } from '../links/Document.js';
+import { addressKey } from '../features/duplicates/address.js';
+import { routeFinder } from '../features/render/rendering.js';
+import { type Submission, submissionOf } from '../html/forms/submission.js';
+import type { Document } from '../html/links/Document.js';
+import { select, textOf } from '../html/select/index.js';
 import type { Mount } from '../model/fetching.js';
 import { FAILURES, GAPS, RecordBuffer, WARNINGS } from '../model/RecordBuffer.js';
 import { digestAfter, digestOf, keyOf, type RequestDetails } from '../model/requests.js';
-import { select, textOf } from '../select/index.js';
-import { addressKey } from '../twins/address.js';
 import { LINK_OPTIONS, REQUEST_OPTIONS, requestOf } from './followOptions.js';
 import type { Follow } from './LinkPacker.js';
 import type { PageJob } from './protocol.js';
 import { ReadablePage } from './ReadablePage.js';
-import { routeFinder } from './rendering.js';
 import { isLate } from './watchPlugins.js';
 
 /** What the plugins asked for while they read one page. */

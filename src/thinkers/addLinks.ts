@@ -1,11 +1,11 @@
-import type { Document } from '../links/Document.js';
-import { strippedLink } from '../links/stripParams.js';
-import { resolveTarget } from '../links/target.js';
+import { scriptedLinks } from '../features/render/rendering.js';
+import type { Document } from '../html/links/Document.js';
+import { saysNofollow } from '../html/links/directives.js';
 import { IN_ROBOTS_TXT, IN_SITEMAP, IS_SITEMAP } from '../model/flags.js';
-import { saysNofollow } from '../robots/directives.js';
+import { strippedLink } from '../model/url/stripParams.js';
+import { resolveTarget } from '../model/url/target.js';
 import type { LinkPacker } from './LinkPacker.js';
 import type { PageJob } from './protocol.js';
-import { scriptedLinks } from './rendering.js';
 import type { PageRequests } from './ThinkerPage.js';
 
 type Scan = ReturnType<Document['scan']>;
@@ -24,7 +24,7 @@ function mayHoldNofollow(body: Buffer): boolean {
 
 /** Answers whether the body is a sitemap. */
 async function addSitemap(packer: LinkPacker, job: PageJob, body: Buffer): Promise<boolean> {
-  const { readSitemap } = await import('../links/sitemap.js');
+  const { readSitemap } = await import('../html/links/sitemap.js');
   const sitemap = readSitemap(body, job.url, job.maxBytes);
   if (!sitemap) return false;
   const pages = sitemap.pages.map((page) => strippedLink(page, job.url, job.strippedParams ?? []));

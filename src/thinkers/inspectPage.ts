@@ -1,17 +1,17 @@
 import { crc32 } from 'node:zlib';
-import type { Document } from '../links/Document.js';
-import { NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../links/PackedLinks.js';
-import { passwordFieldIn, proseOf, textOf } from '../links/roughText.js';
+import { challengeInPage } from '../features/blockPages/challenges.js';
+import { MOST_NOTICE_LENGTH } from '../features/blockPages/compare.js';
+import { mayVary, steadyTraits } from '../features/duplicates/content.js';
+import { familyOf } from '../features/traps/family.js';
+import { yieldOf } from '../features/traps/yieldOf.js';
+import type { Document } from '../html/links/Document.js';
+import { readBlocks } from '../html/signature/blocks.js';
+import { isBareNotice, isNoticeHeading, lookOf } from '../html/signature/notices.js';
+import { passwordFieldIn, proseOf, textOf } from '../html/signature/roughText.js';
 import { referrerPolicyOf } from '../model/referer.js';
 import type { Traits } from '../model/rows.js';
+import { NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../model/url/PackedLinks.js';
 import type { Thought } from '../model/Visit.js';
-import { familyOf } from '../traps/family.js';
-import { yieldOf } from '../traps/yieldOf.js';
-import { mayVary, steadyTraits } from '../twins/content.js';
-import { readBlocks } from '../walls/blocks.js';
-import { challengeInPage } from '../walls/challenges.js';
-import { MOST_NOTICE_LENGTH } from '../walls/compare.js';
-import { isBareNotice, isNoticeHeading, lookOf } from '../walls/notices.js';
 import type { PageJob } from './protocol.js';
 
 /** Where the head and the headings are looked for. */

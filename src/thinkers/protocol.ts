@@ -1,7 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { UntypedConfig } from '../api/schema.js';
-import type { ModuleRef } from '../components/importModule.js';
-import type { LoginJob, MemberManners } from '../login/protocol.js';
+import type { ModuleRef } from '../config/components/importModule.js';
+import type { LoginJob, MemberManners } from '../features/login/protocol.js';
 import type { Mount, Payload } from '../model/fetching.js';
 import type { RequestDetails } from '../model/requests.js';
 import type { Base } from '../model/rows.js';
@@ -77,6 +77,8 @@ export interface Batch {
   jobs: ThinkJob[];
   /** Each brings one spider's `Bodies`, or closes if that spider has died. */
   ports: MessagePort[];
+  /** The memory of a `Progress`, for a batch whose jobs have time limits. */
+  progress?: SharedArrayBuffer;
 }
 
 export type ThinkResult<Value = unknown> = { value: Value } | { error: string; pastLimit?: boolean } | { noBody: true };

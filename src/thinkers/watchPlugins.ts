@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
+import { messageOf } from '../api/errors.js';
 import type { Page } from '../api/page.js';
 import type { Plugin } from '../api/plugin.js';
-import { importModule, type ModuleRef } from '../components/importModule.js';
-import { messageOf } from '../errors.js';
-import { blame, catchMistakes, exitMistake, runningPlugin, type Suspect, watch } from '../mistakes.js';
+import { importModule, type ModuleRef } from '../config/components/importModule.js';
+import { blame, catchMistakes, exitMistake, runningPlugin, type Suspect, watch } from '../model/threads/mistakes.js';
 
 /** A thinker's message about a mistake that no result can carry. */
 export interface Mistake {

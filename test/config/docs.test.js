@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
+import { SHIPPED_FILTERS } from '../../build/src/config/builtin/filters/shipped.js';
+import { SHIPPED_RULES } from '../../build/src/config/builtin/rules/shipped.js';
+import { SHIPPED_THROTTLES } from '../../build/src/config/builtin/throttles/shipped.js';
 import { settingsIn } from '../../build/src/config/readConfig.js';
 import { KEYS_BY_FILE } from '../../build/src/config/schema.js';
-import { SHIPPED_FILTERS } from '../../build/src/filters/shipped.js';
-import { SHIPPED_RULES } from '../../build/src/rules/shipped.js';
-import { SHIPPED_THROTTLES } from '../../build/src/throttles/shipped.js';
 import { crawl } from '../support/crawl.js';
 import { folder, links, serve } from '../support/site.js';
 

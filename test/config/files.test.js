@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { ConfigurationFactory, PropertiesConfiguration } from 'jspider';
 import t from 'tap';
 import { storageSettings } from '../../build/src/config/PropertiesConfiguration.js';
-import { ConfigurationFactory, PropertiesConfiguration } from '../../build/src/index.js';
 import { seeded } from '../support/random.js';
 import { folder } from '../support/site.js';
 import { baseSite, configFolder, listed, refusal, resolved } from './support.js';

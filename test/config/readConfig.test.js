@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
+import { compilePattern } from 'jspider';
 import t from 'tap';
-import { loadRule } from '../../build/src/components/loadComponent.js';
+import { loadRule } from '../../build/src/config/components/loadComponent.js';
 import { readConfig } from '../../build/src/config/readConfig.js';
-import { compilePattern } from '../../build/src/index.js';
 import { refusal, resolved, spec } from './support.js';
 
 const read = (schema, settings) => readConfig(schema, spec('p', settings, '/conf'), 'plugin p');

@@ -1,4 +1,4 @@
-import { PropertiesConfiguration } from '../../build/src/index.js';
+import { PropertiesConfiguration } from 'jspider';
 import { folder } from '../support/site.js';
 
 export const configFolder = (t, files) => folder(t, { 'jspider.properties': '', ...files });

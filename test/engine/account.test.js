@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { crawl as pagesOf } from 'jspider';
 import t from 'tap';
-import { crawl as pagesOf } from '../../build/src/index.js';
 import { crawl, pluginFile, TITLES } from '../support/crawl.js';
 import { answer, folder, links, redirect, serve, typed } from '../support/site.js';
 

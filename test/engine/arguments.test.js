@@ -1,5 +1,5 @@
+import { JSpider } from 'jspider';
 import t from 'tap';
-import { JSpider } from '../../build/src/index.js';
 import { crawl, tree } from '../support/crawl.js';
 import { folder, serve } from '../support/site.js';
 

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
+import { ConfigurationFactory, JSpider, PropertiesConfiguration } from 'jspider';
 import t from 'tap';
-import { ConfigurationFactory, JSpider, PropertiesConfiguration } from '../../build/src/index.js';
 import { exported, jspider } from '../support/cli.js';
 import { crawl, pluginFile, tree } from '../support/crawl.js';
 import { answer, folder, links, redirect, serve, typed } from '../support/site.js';

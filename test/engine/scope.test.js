@@ -1,5 +1,5 @@
 import t from 'tap';
-import { onlyDeeperInSite } from '../../build/src/rules/paths.js';
+import { onlyDeeperInSite } from '../../build/src/config/builtin/rules/paths.js';
 import { crawl } from '../support/crawl.js';
 import { answer, links, serve, typed } from '../support/site.js';
 

@@ -1,6 +1,6 @@
 import t from 'tap';
 import { retryAfterMs } from '../../build/src/model/retries.js';
-import { Cookies } from '../../build/src/sites/Cookies.js';
+import { Cookies } from '../../build/src/spiders/sites/Cookies.js';
 
 const URL = 'http://www.site.test/docs/page';
 

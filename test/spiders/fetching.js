@@ -1,4 +1,4 @@
-import { takePayload } from '../../build/src/body/payload.js';
+import { takePayload } from '../../build/src/model/body/payload.js';
 import { cachingLookup } from '../../build/src/spiders/addresses.js';
 import { Fetcher } from '../../build/src/spiders/Fetcher.js';
 import { folder } from '../support/site.js';

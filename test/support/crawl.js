@@ -1,4 +1,4 @@
-import { EVENT_TYPES, JSpider, PropertiesConfiguration } from '../../build/src/index.js';
+import { EVENT_TYPES, JSpider, PropertiesConfiguration } from 'jspider';
 import { folder } from './site.js';
 
 /**

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { emptyTally } from '../../build/src/model/tally.js';
-import { LinkList } from '../../build/src/storage/LinkList.js';
-import { SqliteStorage } from '../../build/src/storage/sqlite/SqliteStorage.js';
+import { LinkList } from '../../build/src/store/storage/LinkList.js';
+import { SqliteStorage } from '../../build/src/store/storage/sqlite/SqliteStorage.js';
 
 const ORIGIN = 'https://example.org';
 const PER_INSERT = 5000;

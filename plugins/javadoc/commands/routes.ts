@@ -12,7 +12,7 @@ export interface Answer {
 }
 
 // The compiler leaves the page's files in the source folder.
-const WEB = new URL('../../../../plugins/javadoc/web/', import.meta.url);
+const WEB = new URL('plugins/javadoc/web/', import.meta.resolve('jspider/package.json'));
 
 const FILES = new Map([
   ['/', ['index.html', 'text/html']],

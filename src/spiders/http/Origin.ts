@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { TLSSocket } from 'node:tls';
 import { type Dispatcher, Pool } from 'undici';
-import { codeOf } from '../../errors.js';
+import { codeOf } from '../../api/errors.js';
 import type { FetchFault, FetchRequest, FetchResult } from '../../model/fetching.js';
 import type { Reception } from '../response/Reception.js';
 import { connectorFor, type Route } from './connect.js';

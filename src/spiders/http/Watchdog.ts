@@ -1,5 +1,5 @@
 import { ABANDONED, SENT, type SiteProfile } from '../../model/fetching.js';
-import { LONGEST_TIMER_MS } from '../../timers.js';
+import { LONGEST_TIMER_MS } from '../../model/timers.js';
 import { Fault } from '../faults.js';
 
 /** The default deadline is never further off than this, or two idle timeouts. Each 2 KB move it on by a second. */

@@ -3,7 +3,7 @@ import { isIP, type Socket } from 'node:net';
 import { createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
 import { promisify } from 'node:util';
 import { buildConnector, Client } from 'undici';
-import { messageOf } from '../../errors.js';
+import { messageOf } from '../../api/errors.js';
 import type { SiteProfile } from '../../model/fetching.js';
 import { unbracketed } from '../../model/hostnames.js';
 import { isPrivateAddress, isPublicHost, type Lookup } from '../addresses.js';

@@ -1,8 +1,8 @@
 import { type IncomingMessage, request } from 'node:http';
 import type { Socket } from 'node:net';
 import { Duplex, Readable } from 'node:stream';
+import { codeOf } from '../../api/errors.js';
 import type { HeaderPairs } from '../../api/records.js';
-import { codeOf } from '../../errors.js';
 import { type Exchange, MOST_HEADER_BYTES } from './Exchange.js';
 import { withTidyHead } from './tidyHead.js';
 

@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import type { LookupAddress } from 'node:dns';
 import { connect, type Socket } from 'node:net';
-import { codeOf } from '../../errors.js';
+import { codeOf } from '../../api/errors.js';
 import { Fault } from '../faults.js';
 
 /** RFC 8305 5. */

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { codeOf } from '../../errors.js';
+import { codeOf } from '../../api/errors.js';
 import { Fault } from '../faults.js';
 import type { Tree, TreeFile } from './Tree.js';
 

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { extname } from 'node:path';
 import { lookup as typeOf } from 'mrmime';
-import { messageOf } from '../../errors.js';
+import { messageOf } from '../../api/errors.js';
 import type { FetchRequest, FetchResult, Mount } from '../../model/fetching.js';
 import { Fault } from '../faults.js';
 import type { Reception } from '../response/Reception.js';

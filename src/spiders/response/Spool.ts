@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { threadId } from 'node:worker_threads';
-import { messageOf } from '../../errors.js';
+import { messageOf } from '../../api/errors.js';
 import type { Payload } from '../../model/fetching.js';
 import { Fault } from '../faults.js';
 

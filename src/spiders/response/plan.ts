@@ -1,4 +1,4 @@
-import { matchesType } from '../../body/mediaTypes.js';
+import { matchesType } from '../../model/body/mediaTypes.js';
 import { type FetchAnswer, type FetchRequest, mostSitemapBytes } from '../../model/fetching.js';
 import type { SpiderSetup } from '../protocol.js';
 

@@ -1,6 +1,6 @@
 import type { HeaderPairs } from '../../api/records.js';
+import { CHALLENGE_HEADERS } from '../../features/blockPages/challenges.js';
 import type { FetchAnswer } from '../../model/fetching.js';
-import { CHALLENGE_HEADERS } from '../../walls/challenges.js';
 
 const READ_BY_ENGINE = new Set([
   'content-type',

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { crawl as pagesOf } from 'jspider';
 import t from 'tap';
 import { fileNames } from '../../../build/plugins/markdown/fileNames.js';
-import { crawl as pagesOf } from '../../../build/src/index.js';
 import { exported, jspider, launch } from '../../support/cli.js';
 import { crawl } from '../../support/crawl.js';
 import { answer, folder, links, serve } from '../../support/site.js';

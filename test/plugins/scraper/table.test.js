@@ -1,6 +1,6 @@
 import t from 'tap';
 import { tableRows } from '../../../build/plugins/scraper/table.js';
-import { parseHtml } from '../../../build/src/tree/parseHtml.js';
+import { parseHtml } from '../../../build/src/html/tree/parseHtml.js';
 import { seeded } from '../../support/random.js';
 import { serve } from '../../support/site.js';
 import { scrape } from './scrape.js';

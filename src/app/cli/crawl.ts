@@ -1,0 +1,36 @@
+import { codeOf } from '../../api/errors.js';
+import { ConfigurationFactory } from '../../config/ConfigurationFactory.js';
+import { runCrawl } from '../library/runCrawl.js';
+import { abortOnSignals, EXIT, exitCodeOf, exitSoon } from './exit.js';
+import type { ReadOptions } from './options.js';
+import { printResults, terminalLog } from './terminal.js';
+
+export interface CrawlOptions extends ReadOptions {
+  plugin?: string[];
+  as?: string;
+  fresh?: boolean;
+  refresh?: boolean;
+  quiet?: boolean;
+  verbose?: boolean;
+}
+
+export async function crawl(baseUrl: string, configDir: string | undefined, options: CrawlOptions): Promise<void> {
+  const { out: outDir, define: overrides, plugin: plugins, as, fresh, refresh } = options;
+  const verbosity = options.quiet ? 'quiet' : options.verbose ? 'verbose' : 'normal';
+  const log = terminalLog(verbosity);
+  const signal = abortOnSignals();
+  const configuration = ConfigurationFactory.getConfiguration(configDir);
+  const terminal = { log, verbosity, print: printResults } as const;
+  const all = { outDir, overrides, plugins, as, fresh, refresh, ...terminal };
+  const running = runCrawl(baseUrl, configuration, all, { signal });
+  const { outcome, failures, errors } = await running.catch((error) => {
+    // While the list was being read.
+    if (codeOf(error) === 'ABORT_ERR') return { outcome: 'interrupted', failures: [], errors: [] };
+    throw error;
+  });
+  for (const message of [...failures, ...errors]) log.error(message);
+  if (outcome === 'interrupted') process.exitCode = exitCodeOf(signal.reason);
+  else if (errors.length > 0) process.exitCode = EXIT.unfinished;
+  else if (failures.length > 0) process.exitCode = EXIT.checkFailed;
+  if (signal.aborted) exitSoon();
+}

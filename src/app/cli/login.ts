@@ -1,0 +1,57 @@
+import { accessSync, constants, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { ConfigError, messageOf } from '../../api/errors.js';
+import { ConfigurationFactory } from '../../config/ConfigurationFactory.js';
+import { webStart } from '../../config/sites/startingPoint.js';
+import { findBrowser } from '../../features/render/findBrowser.js';
+import { visitByHand } from '../../features/render/visitByHand.js';
+import { fragmentOf } from '../../model/url/target.js';
+import { abortOnSignals, exitCodeOf } from './exit.js';
+import type { Overrides } from './options.js';
+import { terminalLog } from './terminal.js';
+
+/** Found out before the user has gone through a login. */
+function checkWritable(file: string): void {
+  try {
+    if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) throw new Error('it is no file');
+    accessSync(dirname(file), constants.W_OK);
+  } catch (error) {
+    throw new ConfigError(`--save cannot write ${file}: ${messageOf(error)}.`);
+  }
+}
+
+/** A file that is there already may be readable by others, so it is replaced and not written into. */
+function savePrivately(file: string, text: string): void {
+  const temporary = `${file}.${process.pid}.tmp`;
+  try {
+    writeFileSync(temporary, text, { mode: 0o600, flag: 'wx' });
+    renameSync(temporary, file);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
+
+export async function logIn(typed: string, { save, define }: { save: string; define?: Overrides }): Promise<void> {
+  const { url, auth } = webStart(typed.trim(), 'The URL');
+  const file = resolve(save);
+  checkWritable(file);
+  const settings = ConfigurationFactory.getConfiguration().resolve({ overrides: define ?? {}, plugins: [] });
+  const executable = findBrowser(settings.renderers.browser);
+  if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
+    throw new ConfigError(
+      'jspider login opens a window, and there is no display. Run it on a desktop, and copy the file here.',
+    );
+  }
+  const [log, signal] = [terminalLog(), abortOnSignals()];
+  const entered = new Promise<void>((done) => process.stdin.once('data', () => done()));
+  const visit = { url: url + fragmentOf(typed.trim()), auth, executable, proxy: settings.proxy, entered, signal, log };
+  const cookies = await visitByHand(visit).finally(() => process.stdin.destroy());
+  if (signal.aborted) {
+    process.exitCode = exitCodeOf(signal.reason);
+    return;
+  }
+  if (cookies.length === 0) throw new Error(`The browser was given no cookie, so ${save} is not written.`);
+  savePrivately(file, `${JSON.stringify({ cookies, origins: [] }, null, 2)}\n`);
+  const hosts = [...new Set(cookies.map(({ domain }) => domain.replace(/^\./, '')))].join(', ');
+  log.info(`Saved the cookies of ${hosts}. To crawl with them, add --cookies ${save}`);
+}

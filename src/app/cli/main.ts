@@ -1,0 +1,156 @@
+import { existsSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import { ConfigError } from '../../api/errors.js';
+import { withMoreUrls } from '../../config/moreUrls.js';
+import { RECORD_FORMATS } from '../export/formatRecords.js';
+import { guardAgainstPlugins, runProgram } from './exit.js';
+import { withAdvice, withExportAdvice } from './habits.js';
+import { CLOSING, DESCRIPTION, HEADINGS, LAYOUT } from './help.js';
+import {
+  addCondition,
+  addFields,
+  collect,
+  defineOption,
+  newProgram,
+  pointToOwnHelp,
+  quietOption,
+  reword,
+  withReadOptions,
+} from './options.js';
+import { dataOption, overridesOf, paceOptions, requestOptions, scopeOptions } from './shorthands.js';
+import { terminalLog } from './terminal.js';
+
+// Each command's code loads only when it runs.
+
+/** For the help only. The one that is to run comes from its plugin. */
+async function listShippedCommands(program: Command): Promise<void> {
+  for (const [name, command] of await (await import('./shippedCommands.js')).shippedCommands()) {
+    const listed = program
+      .command(name)
+      .helpGroup(HEADINGS.readers)
+      .description(command.description)
+      .option('-o, --out <dir>');
+    if (command.arguments) listed.arguments(command.arguments);
+  }
+}
+
+async function refuseMistypedCommand(program: Command, word: string): Promise<void> {
+  const { closest } = await import('../../config/closest.js');
+  const shipped = program.args[0] === word ? await (await import('./shippedCommands.js')).shippedCommands() : [];
+  // Their names are so short that hosts such as `app` would pass for slips.
+  const alike = shipped.map(([name]) => name).filter((name) => name[0] === word[0]);
+  if (alike.includes(word)) throw new ConfigError(`Write the options after "${word}".`);
+  const likely = closest(word, [...program.commands.map((command) => command.name()), ...alike]);
+  if (likely) throw new ConfigError(`"${word}" is no command, URL, file or folder. Did you mean ${likely}?`);
+}
+
+function withCrawl(program: Command): Command {
+  program
+    .description(DESCRIPTION)
+    .usage('[crawl] <url> [moreUrls...] [job] [options]')
+    .argument('[url]', 'a URL, a host name, or a local folder or jar; -i may stand in its place')
+    .argument('[moreUrls]', 'further starting points, each with its scheme (jspider.input.urls)')
+    .argument('[job...]', 'one of the jobs above, or a folder that holds jspider.properties');
+  for (const option of scopeOptions()) program.addOption(option.helpGroup(HEADINGS.scope));
+  for (const option of [...requestOptions(), dataOption(), ...paceOptions()]) {
+    program.addOption(option.helpGroup(HEADINGS.requests));
+  }
+  return program
+    .optionsGroup(HEADINGS.run)
+    .option('-o, --out <dir>', 'the output folder (default: one under jspider-out)')
+    .addOption(defineOption())
+    .option('--plugin <name|file>', 'add a plugin; may be repeated', collect)
+    .option('--as <url>', 'the public address of a local folder')
+    .option('--fresh', 'remove what jspider wrote in the output folder, and start over')
+    .option('--accept', 'take this refresh as it is, whatever it loses (jspider.refresh.loss.max=100)')
+    .option('--refresh', 'in a cluster, run a finished crawl again')
+    .option('--dry-run', "print the scraper's records for this one page, and store nothing")
+    .addOption(quietOption())
+    .option('-v, --verbose', 'print every event')
+    .addHelpText('after', CLOSING)
+    .action(async () => {
+      // Which of the operands is which depends on their spelling.
+      const [words, options] = [program.args, program.opts()];
+      const overrides = overridesOf(options, options.define);
+      const { baseUrl, moreUrls, configDir } = (await import('./operands.js')).operandsOf(words, overrides, options.as);
+      if (/^[a-z]+$/i.test(baseUrl) && !existsSync(baseUrl)) await refuseMistypedCommand(program, baseUrl);
+      if (options.dryRun && (baseUrl === '' || options.input || moreUrls.length > 0)) {
+        throw new ConfigError('--dry-run reads one page. Give one URL, and no list.');
+      }
+      const run = options.dryRun ? (await import('./dryRun.js')).dryRun : (await import('./crawl.js')).crawl;
+      guardAgainstPlugins(terminalLog(options.verbose ? 'verbose' : 'quiet'));
+      await run(baseUrl, configDir, { ...options, define: withMoreUrls(overrides, moreUrls) });
+    });
+}
+
+function addCommands(program: Command): void {
+  program.commandsGroup(HEADINGS.readers);
+  withReadOptions(reword(program.command('export'), withExportAdvice))
+    .description("print a crawl's records")
+    .argument('<what>', "resources, links, or a plugin's collection, such as findings, items or javadoc")
+    .addOption(new Option('--format <format>', 'how to print them').choices(RECORD_FORMATS).default('jsonl'))
+    .option('--fields <a,b>', 'print only these fields, in this order', addFields)
+    .option('--where <field=value>', 'print only the records with this value; may be repeated', addCondition)
+    .action(async (what, options) => (await import('./export.js')).exportRecords(what, options));
+  withReadOptions(program.command('why'))
+    .description("tell how a URL was found, each rule's decision, and what happened")
+    .argument('<url>', 'a URL, or a path on the base site')
+    .action(async (url, options) => (await import('./why.js')).explain(url, options));
+  withReadOptions(program.command('report'))
+    .description("write a crawl's report, as one HTML file in its output folder")
+    .action(async (options) => (await import('./report.js')).writeReport(options));
+  program.commandsGroup(HEADINGS.helpers);
+  program
+    .command('init')
+    .description('write a commented configuration folder to edit, with an example plugin')
+    .argument('<dir>', 'the folder to make')
+    .option('--from <job>', 'the job, or folder, that it extends', 'default')
+    .action(async (dir, { from }) => (await import('./init.js')).initFolder(dir, from));
+  program
+    .command('login')
+    .description('log in by hand in a visible browser, and save its cookies for --cookies')
+    .argument('<url>', 'the page to open')
+    .requiredOption('--save <file>', 'the file to write, which only you can read')
+    .addOption(defineOption())
+    .action(async (url, options) => (await import('./login.js')).logIn(url, options));
+  const select = program
+    .command('select')
+    .description('print what a selector finds on one page, one match a line')
+    .argument('<url>', 'the page: a URL or a file')
+    .argument('<selector>', 'as in "ul.products > li:contains(seeds) a"')
+    .option('--attr <name>', 'print this attribute, in place of the text')
+    .option('--json', 'print each match as JSON')
+    .addOption(defineOption())
+    .addOption(quietOption())
+    .action(async (source, query, options) => {
+      const define = overridesOf(options, options.define);
+      await (await import('./select.js')).printMatches(source, query, { ...options, define });
+    });
+  for (const option of requestOptions()) select.addOption(option);
+}
+
+async function programFor(args: string[]): Promise<Command> {
+  const program = newProgram('jspider').enablePositionalOptions().helpCommand(false).configureHelp(LAYOUT);
+  addCommands(withCrawl(program));
+  program.hook('preSubcommand', (_, command) => {
+    // They would be dropped, and the command would read another crawl than the one named.
+    const isGiven = (name: string): boolean => program.getOptionValueSource(name) === 'cli';
+    if (Object.keys(program.opts()).some(isGiven))
+      throw new ConfigError(`Write the options after "${command.name()}".`);
+  });
+  const [word] = args;
+  if ([undefined, '-h', '--help'].includes(word)) await listShippedCommands(program);
+  if (word === undefined) program.help({ error: true });
+  if (!/^-|:\/\/|^crawl$/.test(word) && !program.commands.some((command) => command.name() === word)) {
+    await (await import('./pluginCommands.js')).addPluginCommands(program, args, () =>
+      withCrawl(newProgram('jspider')),
+    );
+  }
+  // Last, since a command takes over the wording that its parent has when it is added.
+  return pointToOwnHelp(reword(program, withAdvice));
+}
+
+export function main(typed: string[]): Promise<void> {
+  const args = typed[0] === 'help' && !existsSync('help') ? [...typed.slice(1), '--help'] : typed;
+  return runProgram(() => programFor(args), args);
+}

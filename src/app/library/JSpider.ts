@@ -1,0 +1,31 @@
+import type { Summary } from '../../api/events.js';
+import type { AddedPlugins, JSpiderOptions, WithoutThinkers } from '../../api/options.js';
+import { ConfigurationFactory } from '../../config/ConfigurationFactory.js';
+import type { PropertiesConfiguration } from '../../config/PropertiesConfiguration.js';
+
+/** One crawl. Starting it again carries it on if it is unfinished, and refreshes it otherwise. */
+export class JSpider<Plugins extends AddedPlugins = AddedPlugins> {
+  readonly #baseUrl: string;
+  readonly #configuration: PropertiesConfiguration;
+  readonly #options: JSpiderOptions;
+
+  constructor(
+    baseUrl: string | URL,
+    configuration: PropertiesConfiguration = ConfigurationFactory.getConfiguration(),
+    options: Omit<JSpiderOptions, 'plugins'> & { plugins?: WithoutThinkers<Plugins> } = {},
+  ) {
+    this.#baseUrl = String(baseUrl);
+    this.#configuration = configuration;
+    this.#options = options;
+  }
+
+  /**
+   * Rejects, before any request, with a ConfigError for bad usage or with the reason that the store cannot be opened.
+   * Whatever happens later, an abort too, is told by the summary's `outcome`, `failures` and `errors`.
+   */
+  async start({ signal }: { signal?: AbortSignal } = {}): Promise<Summary> {
+    // Plugins import this class's module on the thinkers too, where the engine is dead weight.
+    const { runCrawl } = await import('./runCrawl.js');
+    return runCrawl(this.#baseUrl, this.#configuration, this.#options, { signal });
+  }
+}

@@ -1,0 +1,49 @@
+import type { PageSink } from '../../engine/PageSink.js';
+import type { PageJob } from '../../thinkers/protocol.js';
+
+const MOST_PAGES = 32;
+const MOST_BYTES = 8 << 20;
+
+export interface QueuedPage {
+  job: PageJob;
+  body: Uint8Array;
+}
+
+/** The pages that wait for the caller's loop. */
+export class PageQueue implements PageSink {
+  readonly #pages: (QueuedPage & { done(): void })[] = [];
+  #bytes = 0;
+  #isClosed = false;
+  #wake: () => void = () => undefined;
+
+  constructor(readonly types: string[]) {}
+
+  get congested(): boolean {
+    return this.#pages.length >= MOST_PAGES || this.#bytes >= MOST_BYTES;
+  }
+
+  take(job: PageJob, body: Uint8Array): Promise<void> {
+    return new Promise((done) => {
+      this.#pages.push({ job, body, done });
+      this.#bytes += body.length;
+      this.#wake();
+    });
+  }
+
+  /** Ends the loop. The pages that it has not got yet still wait in the store. */
+  readonly close = (): void => {
+    this.#isClosed = true;
+    this.#wake();
+  };
+
+  async *[Symbol.asyncIterator](): AsyncIterator<QueuedPage> {
+    while (!this.#isClosed) {
+      const page = this.#pages.shift();
+      if (page) {
+        this.#bytes -= page.body.length;
+        yield page;
+        page.done();
+      } else await new Promise<void>((resolve) => (this.#wake = resolve));
+    }
+  }
+}

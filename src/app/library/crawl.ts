@@ -1,0 +1,29 @@
+import type { Summary } from '../../api/events.js';
+import type { AddedPlugins, CrawlOptions, Pages, WithoutThinkers } from '../../api/options.js';
+import type { CrawledPage } from '../../api/page.js';
+
+/**
+ * Crawls from the URLs, and gives each page on the caller's thread. Nothing starts before the loop does, a slow loop
+ * slows the crawl, and leaving the loop ends it. A base URL that fails throws, and so does the end of a crawl with pages
+ * missing, unless `onFailure` has been told of them.
+ */
+export function crawl<Plugins extends AddedPlugins = AddedPlugins>(
+  urls: string | URL | Iterable<string | URL>,
+  options: Omit<CrawlOptions, 'plugins'> & { plugins?: WithoutThinkers<Plugins> } = {},
+): Pages {
+  const summaries: Summary[] = [];
+  async function* pages(): AsyncGenerator<CrawledPage, void, undefined> {
+    // Plugins import this module on the thinkers too, where the engine is dead weight.
+    const [{ planCrawls }, { streamPages }] = await Promise.all([
+      import('./planCrawls.js'),
+      import('./streamPages.js'),
+    ]);
+    const gaps: string[] = [];
+    for (const plan of planCrawls(urls, options)) {
+      const message = yield* streamPages(plan, (summary) => summaries.push(summary));
+      if (message) gaps.push(message);
+    }
+    if (gaps.length > 0) throw new Error(gaps.join('\n'));
+  }
+  return Object.assign(pages(), { summaries });
+}

@@ -1,0 +1,88 @@
+import type { Summary } from '../../api/events.js';
+import type { JSpiderOptions } from '../../api/options.js';
+import type { Plugin } from '../../api/plugin.js';
+import type { Body, Crawl, Resource } from '../../api/records.js';
+import type { Settings } from '../../config/settings.js';
+import type { Configuration } from '../../engine/SpiderContextFactory.js';
+import { runTemporaryCrawl } from './runTemporaryCrawl.js';
+
+export interface Fetched {
+  /** Where the redirects ended. It may have failed or been refused: see its `state` and `reason`. */
+  resource: Resource;
+  /** The redirects that led there. */
+  hops: Resource[];
+  body: Body | undefined;
+  /** Has the page's links and records. */
+  crawl: Crawl;
+  summary: Summary;
+}
+
+export type FetchOneOptions = Pick<JSpiderOptions, 'overrides' | 'as' | 'log'> & {
+  /** Shipped names or files, in place of the configuration's own plugins. */
+  plugins?: string[];
+  /** How many links further to go: none unless given. */
+  depth?: number;
+  signal?: AbortSignal;
+};
+
+function onePageOf(configuration: Configuration, depth: number): Configuration {
+  return {
+    resolve: (request): Settings => {
+      const settings = configuration.resolve({
+        ...request,
+        overrides: { ...request?.overrides, 'site.depth.max': `${depth}` },
+      });
+      return {
+        ...settings,
+        spiders: { ...settings.spiders, workers: 1 },
+        thinkers: { ...settings.thinkers, count: 1 },
+        storage: { ...settings.storage, provider: 'memory' },
+        input: { file: null, column: null, urls: [] },
+        filters: {},
+        plugins: settings.plugins.filter(({ className }) => request?.plugins?.includes(className.value)),
+      };
+    },
+  };
+}
+
+async function fetchedFrom(crawl: Crawl, url: string, summary: Summary): Promise<Fetched> {
+  const hops: Resource[] = [];
+  let resource = (await crawl.resource(url)) as Resource;
+  while (
+    resource.redirectTo !== null &&
+    resource.state === 'FETCHED' &&
+    !hops.some((hop) => hop.url === resource.url)
+  ) {
+    hops.push(resource);
+    resource = (await crawl.resource(resource.redirectTo)) as Resource;
+  }
+  return { resource, hops, body: await crawl.body(resource.url), crawl, summary };
+}
+
+/** Fetches one URL through the engine, with the site's settings, and leaves nothing behind once `use` has settled. */
+export async function fetchOne<T>(
+  url: string,
+  configuration: Configuration,
+  { signal, plugins = [], depth = 0, ...options }: FetchOneOptions,
+  use: (fetched: Fetched) => Promise<T>,
+): Promise<T> {
+  let result: Promise<T> | undefined;
+  let typedUrl = url;
+  const reader: Plugin = {
+    name: 'fetchOne',
+    bodies: true,
+    listen(events, { crawl }): void {
+      events.on('SpideringStarted', ({ baseUrl }) => {
+        typedUrl = baseUrl;
+      });
+      events.on('SpideringSummary', ({ summary }) => {
+        if (summary.known > 0 && summary.unvisited === 0) result = fetchedFrom(crawl, typedUrl, summary).then(use);
+        return result?.catch(() => undefined);
+      });
+    },
+  };
+  const all = { ...options, plugins: [...plugins, reader] };
+  const { errors } = await runTemporaryCrawl(url, onePageOf(configuration, depth), all, { signal });
+  if (!result) throw new Error(errors[0] ?? 'Interrupted.');
+  return result;
+}

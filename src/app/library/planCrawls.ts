@@ -1,0 +1,120 @@
+import { ConfigError } from '../../api/errors.js';
+import type { CrawlOptions, JSpiderOptions } from '../../api/options.js';
+import type { Plugin } from '../../api/plugin.js';
+import { withMoreUrls } from '../../config/moreUrls.js';
+import { PropertiesConfiguration } from '../../config/PropertiesConfiguration.js';
+import type { Settings } from '../../config/settings.js';
+import { Recipients } from '../../config/sites/Recipients.js';
+import { startingPoint } from '../../config/sites/startingPoint.js';
+import { checkOptions, JSPIDER_OPTIONS } from '../../engine/checkArguments.js';
+import { asText, type Configuration } from '../../engine/SpiderContextFactory.js';
+import { HTML_TYPES } from '../../model/types.js';
+
+/** The crawl of one site. */
+export interface CrawlPlan {
+  baseUrl: string;
+  configuration: Configuration;
+  options: JSpiderOptions;
+  types: string[];
+  signal: AbortSignal | undefined;
+  /** Whether the caller has given `onFailure`. */
+  hearsFailures: boolean;
+}
+
+function configurationOf(given: CrawlOptions['configuration']): Configuration {
+  if (given === undefined || typeof given === 'string') return new PropertiesConfiguration(given);
+  if (typeof given?.resolve === 'function') return given as Configuration;
+  throw new ConfigError('The option `configuration` is a folder, a shipped name, or what ConfigurationFactory gives.');
+}
+
+interface SiteStarts {
+  baseUrl: string;
+  /** The base URL as it is asked for. */
+  url: string;
+  /** As the command's further URLs. A local folder takes none, so its further files are followed. */
+  listed: string[];
+  followed: string[];
+}
+
+/** A site's first URL is its base URL. */
+function bySite(urls: string | URL | Iterable<string | URL>, publicUrl: string | undefined): SiteStarts[] {
+  const list = typeof urls === 'string' || urls instanceof URL ? [urls] : Array.from(urls ?? []);
+  if (list.length === 0) throw new ConfigError('crawl() needs a URL, or a list of at least one.');
+  const sites = new Map<string, SiteStarts>();
+  for (const typed of list.map(String)) {
+    const { url, mount, auth } = startingPoint(typed, publicUrl);
+    const site = mount?.path ?? new URL(url).origin;
+    const starts = sites.get(site);
+    if (starts) (mount ? starts.followed : starts.listed).push(auth ? typed : url);
+    else sites.set(site, { baseUrl: typed, url, listed: [], followed: [] });
+  }
+  return [...sites.values()];
+}
+
+/** Each site is a crawl of its own, so who gets the credentials is settled here, for all of them. */
+function sharedBy(
+  sites: SiteStarts[],
+  configuration: Configuration,
+  { overrides = {} }: JSpiderOptions,
+): Configuration {
+  if (sites.length === 1) return configuration;
+  const recipients = new Recipients(configuration.resolve({ overrides: asText(overrides) }).credentials);
+  for (const { url } of sites) recipients.add(url);
+  recipients.check();
+  return {
+    resolve: (request): Settings => {
+      const settings = configuration.resolve(request);
+      const { credentials } = settings;
+      return {
+        ...settings,
+        credentials: credentials.isNamed ? { ...credentials, keys: [], loginUrl: null } : credentials,
+        site: (query) => settings.site({ ...query, amongStrangers: query.amongStrangers || recipients.spanSites }),
+      };
+    },
+  };
+}
+
+function pluginFor(followed: string[], onFailure: CrawlOptions['onFailure']): Plugin {
+  return {
+    name: 'onFailure',
+    start({ follow }): void {
+      for (const url of followed) follow(url);
+    },
+    listen(events): void {
+      if (!onFailure) return;
+      events.on('ResourceFetchError', ({ resource }) => onFailure(resource));
+      // Where robots.txt could not be fetched, no page could be.
+      events.on(
+        'ResourceForbidden',
+        ({ resource }) => !['robots', 'rule', 'private'].includes(resource.cause ?? '') && onFailure(resource),
+      );
+      events.on('ResourceParsed', ({ resource }) => resource.state === 'PARSE_ERROR' && onFailure(resource));
+    },
+  };
+}
+
+/** Checks the arguments of `crawl()`. */
+export function planCrawls(urls: string | URL | Iterable<string | URL>, all: CrawlOptions): CrawlPlan[] {
+  checkOptions('crawl()', all, [...JSPIDER_OPTIONS, 'configuration', 'types', 'signal', 'onFailure']);
+  const { configuration: given, types = HTML_TYPES, signal, onFailure, ...options } = all;
+  if (!Array.isArray(types)) throw new ConfigError("The option `types` is a list, such as ['application/json'].");
+  const sites = bySite(urls, options.as);
+  const configuration = sharedBy(sites, configurationOf(given), options);
+  if (sites.length > 1 && options.outDir !== undefined) {
+    throw new ConfigError(
+      'An `outDir` holds the crawl of one site. Call crawl() for each site, with a folder of its own.',
+    );
+  }
+  return sites.map(({ baseUrl, listed, followed }) => ({
+    baseUrl,
+    configuration,
+    options: {
+      ...options,
+      overrides: withMoreUrls(options.overrides ?? {}, listed),
+      plugins: [...(options.plugins ?? []), pluginFor(followed, onFailure)],
+    },
+    types: types.map((type) => type.trim().toLowerCase()),
+    signal,
+    hearsFailures: onFailure !== undefined,
+  }));
+}

@@ -1,0 +1,27 @@
+import type { Summary } from '../../api/events.js';
+import type { JSpiderOptions } from '../../api/options.js';
+import type { PageSink } from '../../engine/PageSink.js';
+import type { Control } from '../../engine/Spider.js';
+import type { SpiderContext } from '../../engine/SpiderContext.js';
+import { type Configuration, SpiderContextFactory } from '../../engine/SpiderContextFactory.js';
+import { SpiderNest } from '../../engine/SpiderNest.js';
+import { Store } from '../../engine/Store.js';
+import { SpiderPool } from '../../spiders/SpiderPool.js';
+
+export async function runCrawl(
+  baseUrl: string,
+  configuration: Configuration,
+  options: JSpiderOptions,
+  control: Control & { sink?: PageSink },
+): Promise<Summary> {
+  // Their threads start while the configuration is read.
+  const [spiders, store] = [new SpiderPool(), new Store()];
+  let context: SpiderContext | undefined;
+  try {
+    context = await SpiderContextFactory.createContext(baseUrl, configuration, options, store, control);
+    const spider = await new SpiderNest(context.settings).breedSpider(context, spiders);
+    return await spider.crawl(control);
+  } finally {
+    await Promise.all([spiders.close(), (context ?? store).close()]);
+  }
+}

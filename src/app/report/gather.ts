@@ -1,0 +1,80 @@
+import type { Counts, Summary } from '../../api/events.js';
+import type { CrawlState } from '../../model/rows.js';
+import type { TimelinePoint } from '../../model/TimelinePoint.js';
+import { countsOf } from '../../model/tally.js';
+import { type LastProcess, readLastProcess } from '../../store/storage/lastProcess.js';
+import type { Storage } from '../../store/storage/Storage.js';
+import type { StoredCrawl } from '../../store/storage/StoredCrawl.js';
+import type { PackedData, ReportData } from './client/data.js';
+import { addAudit } from './findings/audit.js';
+import { Findings } from './findings/Findings.js';
+import { addFailures } from './findings/failures.js';
+import { addLinkCheck } from './findings/linkCheck.js';
+import { linkGraph } from './linkGraph.js';
+import { deflated } from './PackedLists.js';
+import { RunResources } from './RunResources.js';
+import { redirectChains } from './redirectChains.js';
+
+export interface Report {
+  /** The base URL, or the local folder. */
+  subject: string;
+  state: Pick<CrawlState, 'run' | 'previousRun' | 'phase'>;
+  counts: Counts;
+  /** What has judged this run. */
+  judge: 'audit' | 'link check' | 'crawl';
+  /** Whether findings are marked as new or known. */
+  compared: boolean;
+  mendedCount: number;
+  /** What the audit could not see. */
+  notes: string[];
+  /** How many URLs each limit has left out. */
+  limits: Map<string, number>;
+  /** Both are missing when no process of this run has ended in good order. */
+  summary?: Summary;
+  timeline?: TimelinePoint[];
+  data: ReportData;
+  packed: PackedData;
+}
+
+/** An unfinished run may have gone on since, or the summary may be that of the run before. */
+function describesRun({ summary }: LastProcess, { phase }: CrawlState, { known, unvisited }: Counts): boolean {
+  if (phase !== 'crawling') return true;
+  return summary?.outcome !== 'completed' && summary?.known === known && summary.unvisited === unvisited;
+}
+
+/** Reads this run's part of the store. */
+export async function gather(storage: Storage, crawl: StoredCrawl, state: CrawlState): Promise<Report> {
+  const resources = await RunResources.of(crawl);
+  const links = await linkGraph(storage, resources);
+  const found = new Findings(resources);
+  const isAudited = await addAudit(found, crawl, state, resources);
+  const isChecked = await addLinkCheck(found, crawl, state, resources.ownOrigins);
+  if (!isAudited && !isChecked) await addFailures(found, crawl, state, resources, links.referrers);
+  const { checks, findings, findingPages } = found.finish();
+  const counts = countsOf(state.tally);
+  const last = await readLastProcess(storage);
+  return {
+    subject: crawl.local?.path ?? crawl.list?.name ?? crawl.baseUrl,
+    state,
+    counts,
+    judge: isAudited ? 'audit' : isChecked ? 'link check' : 'crawl',
+    compared: found.compared,
+    mendedCount: found.mendedCount,
+    notes: found.notes,
+    limits: resources.limits,
+    ...(describesRun(last, state, counts) && last),
+    data: {
+      origin: resources.origin,
+      linkable: !new URL(crawl.baseUrl).hostname.endsWith('.invalid'),
+      hasAllLinks: links.isWhole,
+      checks,
+      findings,
+      mended: found.mended,
+      resources: resources.rows,
+      changes: resources.changes,
+      redirects: redirectChains(resources),
+      leftOut: resources.leftOut,
+    },
+    packed: { links: links.packed, findingPages, facts: deflated(JSON.stringify(resources.facts)) },
+  };
+}

@@ -1,0 +1,64 @@
+import { AS_ASSET, IN_ROBOTS_TXT } from '../../model/flags.js';
+import { LinkList } from '../../store/storage/LinkList.js';
+import type { Storage } from '../../store/storage/Storage.js';
+import { LINK_KINDS } from './client/format.js';
+import { PackedLists } from './PackedLists.js';
+import type { RunResources } from './RunResources.js';
+
+const PAGES_PER_READ = 500;
+/** At up to three bytes each, more would make a file that a browser is slow to open. */
+const MOST_LINKS = 10_000_000;
+
+const [LINK, ASSET, REDIRECT] = LINK_KINDS.keys();
+
+export interface LinkGraph {
+  packed: string;
+  isWhole: boolean;
+  /** By the index of each of the run's `troubles`: those that link to it. */
+  referrers: Map<number, number[]>;
+}
+
+/** A page's links to itself say nothing about the site. */
+function linksFrom(from: number, stored: Uint8Array | undefined, resources: RunResources): number[] {
+  const links: number[] = [];
+  const add = (to: number | undefined, kind: number): unknown =>
+    to !== undefined && links.push(to * LINK_KINDS.length + kind);
+  const redirect = resources.redirects.get(from);
+  if (redirect !== undefined) add(resources.indexOf(redirect), REDIRECT);
+  const list = stored && new LinkList(stored);
+  for (let index = 0; list && index < list.length; index++) {
+    const to = resources.indexById[list.id(index)];
+    const flags = list.flags(index);
+    if (to !== from && !(flags & IN_ROBOTS_TXT)) add(to, flags & AS_ASSET ? ASSET : LINK);
+  }
+  return links;
+}
+
+/** Packs the links between the run's URLs, and counts in each row those that lead to it. */
+export async function linkGraph(storage: Pick<Storage, 'read'>, resources: RunResources): Promise<LinkGraph> {
+  const { rows, readIds, troubles } = resources;
+  const lists = new PackedLists();
+  const referrers = new Map([...troubles.keys()].map((index): [number, number[]] => [index, []]));
+  const lastReferrer = new Int32Array(rows.length).fill(-1);
+  const linksIn = new Uint32Array(rows.length);
+  let total = 0;
+  for (let start = 0; start < rows.length; start += PAGES_PER_READ) {
+    const pages = rows.slice(start, start + PAGES_PER_READ).map((_, offset) => start + offset);
+    const ids = pages.flatMap((page) => readIds.get(page) ?? []);
+    const stored = await storage.read((store) => store.linksOf(ids, 'current'));
+    for (const from of pages) {
+      const links = linksFrom(from, stored.get(readIds.get(from) ?? 0), resources);
+      total += links.length;
+      if (total <= MOST_LINKS) lists.add(links);
+      for (const link of links) {
+        const to = Math.floor(link / LINK_KINDS.length);
+        if (lastReferrer[to] === from) continue;
+        lastReferrer[to] = from;
+        linksIn[to]++;
+        referrers.get(to)?.push(from);
+      }
+    }
+  }
+  for (const [index, row] of rows.entries()) row[7] = linksIn[index];
+  return { packed: lists.toBase64(), isWhole: total <= MOST_LINKS, referrers };
+}

@@ -1,0 +1,37 @@
+import type { Body } from '../../api/records.js';
+import { ConfigurationFactory } from '../../config/ConfigurationFactory.js';
+import { abortOnSignals, exitCodeOf, exitSoon } from '../cli/exit.js';
+import type { Overrides } from '../cli/options.js';
+import { terminalLog } from '../cli/terminal.js';
+import { type Fetched, fetchOne } from '../library/fetchOne.js';
+
+export interface ToolOptions {
+  config?: string;
+  define?: Overrides;
+}
+
+export type Answer = Fetched & { body: Body; signal: AbortSignal };
+
+export interface Tool {
+  /** Whether it also has something to say of an error answer, such as a 404. */
+  showsErrors?: boolean;
+  use(answer: Answer): Promise<void>;
+}
+
+/** Fetches `url` for a tool. Anything but a good answer is thrown, after the tool has shown what it can. */
+export async function withAnswer(url: string, { config, define }: ToolOptions, tool: Tool): Promise<void> {
+  const signal = abortOnSignals();
+  const options = { overrides: define, log: terminalLog('quiet'), signal };
+  try {
+    await fetchOne(url, ConfigurationFactory.getConfiguration(config), options, async (fetched) => {
+      const { body, resource } = fetched;
+      const good = resource.status !== null && resource.status < 300 && resource.state !== 'FETCH_ERROR';
+      if (body && (good || tool.showsErrors)) await tool.use({ ...fetched, body, signal });
+      if (!body || !good) throw new Error(`${resource.url}: ${resource.reason ?? 'its redirects lead in a circle'}`);
+    });
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    process.exitCode = exitCodeOf(signal.reason);
+    exitSoon();
+  }
+}

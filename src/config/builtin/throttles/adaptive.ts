@@ -1,0 +1,83 @@
+import type { Answer, SiteThrottle, Throttle } from '../../../api/throttle.js';
+
+const FIRST_SLOWDOWN_MS = 100;
+const MOST_SLOWDOWN_MS = 10_000;
+/** What a good answer leaves of the slowdown, and of the floor under it. */
+const RECOVERY = 0.8;
+const FLOOR_RECOVERY = 0.97;
+const MOST_FLOOR_MS = 2000;
+/** Latency counts as risen at this multiple of the usual, and only when the difference is this long. */
+const RISE_FACTOR = 3;
+const RISE_MS = 200;
+
+/** Adds a wait between requests while the site is strained, and takes it off again as good answers come. */
+export class AdaptivePace implements SiteThrottle {
+  #lastStart = Number.NEGATIVE_INFINITY;
+  #slowdown = 0;
+  /** Just over the slowdown at which a rate limit was last met, so that it is probed seldom. */
+  #floor = 0;
+  #wasRefused = false;
+  #slowedAt = Number.NEGATIVE_INFINITY;
+  #pastRobots = false;
+  #usualLatency: number | undefined;
+  #slowAnswers = 0;
+  #slowedBy: 'refusals' | 'latency' = 'latency';
+
+  constructor(
+    private readonly interval: number,
+    private readonly spiders: number,
+  ) {}
+
+  /** What most of the wait between requests is for. */
+  get cause(): 'interval' | 'refusals' | 'latency' {
+    return this.#slowdown > this.interval ? this.#slowedBy : 'interval';
+  }
+
+  nextAt(): number {
+    return this.#lastStart + this.interval + this.#slowdown;
+  }
+
+  started(now: number): void {
+    this.#lastStart = now;
+  }
+
+  finished({ status, startedAt, latencyMs, retry }: Answer, now: number): void {
+    // A page that answers 503 again and again says more about the page than about the site.
+    if (status === 429 || (status === 503 && !retry)) {
+      // Requests that were already under way tell nothing about the new pace.
+      if (startedAt < this.#slowedAt) return;
+      this.#slowedAt = now;
+      if (status === 429 && !this.#wasRefused) this.#floor = Math.min(MOST_FLOOR_MS, this.#slowdown * 1.5);
+      this.#wasRefused = true;
+      this.#slowedBy = 'refusals';
+      this.#slowdown = Math.min(MOST_SLOWDOWN_MS, Math.max(FIRST_SLOWDOWN_MS, this.#slowdown * 2));
+    } else if (status !== null && status < 500) {
+      // An answer to an earlier request is no sign of recovery either.
+      if (startedAt < this.#slowedAt) return;
+      this.#wasRefused = false;
+      this.#floor *= FLOOR_RECOVERY;
+      const recovered = this.#slowdown < 5 ? 0 : Math.max(this.#floor, this.#slowdown * RECOVERY);
+      // At this pace the site has at most half of its spiders waiting for it.
+      const relief = this.#pastRobots && this.#hasRisen(latencyMs) ? (2 * latencyMs) / this.spiders : 0;
+      // The first answer, after any redirects, is as a rule robots.txt: a static file that says nothing of the pages.
+      this.#pastRobots ||= status < 300 || status >= 400 || status === 304;
+      if (relief > recovered) this.#slowedBy = 'latency';
+      this.#slowdown = Math.min(MOST_SLOWDOWN_MS, Math.max(recovered, relief));
+    }
+  }
+
+  /** One slow page is no trend. A lasting rise becomes the usual, so that the pace recovers. */
+  #hasRisen(latencyMs: number): boolean {
+    const usual = this.#usualLatency ?? latencyMs;
+    const slow = latencyMs > Math.max(usual * RISE_FACTOR, usual + RISE_MS);
+    this.#slowAnswers = slow ? this.#slowAnswers + 1 : 0;
+    this.#usualLatency = usual + (latencyMs - usual) * (slow ? 0.005 : 0.1);
+    return this.#slowAnswers >= 3;
+  }
+}
+
+export const adaptive: Throttle<{ interval: number }> = {
+  name: 'Adaptive',
+  config: { interval: { format: 'nat', default: 100, doc: "The least milliseconds between a site's requests." } },
+  create: ({ interval }, { spiders }): SiteThrottle => new AdaptivePace(interval, spiders),
+};

@@ -1,0 +1,133 @@
+import type { ListedSites } from '../../features/lists/ListedSites.js';
+import { baseAt, isTypedOrigin } from '../../model/base.js';
+import type { SiteProfile, StartingPoint } from '../../model/fetching.js';
+import { IS_SITEMAP, LISTED, ON_LISTED_SITE } from '../../model/flags.js';
+import { basicAuthorization } from '../../model/headers.js';
+import type { Base } from '../../model/rows.js';
+import type { Components, LoadedThrottle } from '../components/Components.js';
+import type { LoadedRule } from '../components/runRules.js';
+import type { Credentials, Settings, SiteSettings } from '../settings.js';
+
+const MOST_CACHED = 20_000;
+
+/** A site's settings, ready for use. */
+export interface Site {
+  key: string;
+  baseSite: boolean;
+  /** The crawl's base URL before its redirects. */
+  typedUrl: string;
+  /** Set when the crawl has several starting points, whose sites are all base sites. */
+  listed: ListedSites | undefined;
+  /** In such a crawl: what counts as the base site for its pages. */
+  family: string[] | undefined;
+  /** Whether it is a local folder or jar. */
+  local: boolean;
+  settings: SiteSettings;
+  profile: SiteProfile;
+  spiderRules: LoadedRule[];
+  parserRules: LoadedRule[];
+  /** Null for a local folder. */
+  throttle: LoadedThrottle | null;
+}
+
+/** The base site's sitemaps count as its own, wherever they are kept. So does each redirect of a listed URL. */
+export function asHostOf({ flags }: { flags: number }, site: Site): Site {
+  return flags & (IS_SITEMAP | LISTED) && !site.baseSite ? { ...site, baseSite: true } : site;
+}
+
+export function isCrawled({ settings, baseSite }: Site): boolean {
+  return settings.handle ?? baseSite;
+}
+
+/** The base as a page's reader sees it. Each of several starting points is a base URL to itself. */
+export function baseFor({ url, flags }: { url: string; flags: number }, { family }: Site, base: Base): Base {
+  return family && flags & ON_LISTED_SITE ? { url: flags & LISTED ? url : base.url, sites: family } : base;
+}
+
+function secretHeaders(headers: Record<string, string>, auth: Credentials | null): Record<string, string> {
+  if (!auth || Object.keys(headers).some((name) => name.toLowerCase() === 'authorization')) return headers;
+  return { ...headers, Authorization: basicAuthorization(auth.user, auth.password) };
+}
+
+/** Answers for each site with the settings of its present role, which changes when the base URL redirects. */
+export class Sites {
+  readonly #cache = new Map<string, Site>();
+  readonly #profiles = new Map<string, SiteProfile>();
+  #cachedFor = '';
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly components: Components,
+    private readonly start: StartingPoint,
+    private readonly listed?: ListedSites,
+  ) {}
+
+  /** Takes in the sites and folders that listed URLs have led to. */
+  learnPlaces(keys: number[]): void {
+    this.listed?.learn(keys);
+    for (const [key, { baseSite }] of this.#cache) if (!baseSite && this.listed?.hasSite(key)) this.#cache.delete(key);
+  }
+
+  isListed(row: { site: string; flags: number }, base: Base): boolean {
+    return this.listed !== undefined && row.site !== '' && asHostOf(row, this.get(row.site, base)).baseSite;
+  }
+
+  get(key: string, base: Base): Site {
+    if (base.url !== this.#cachedFor || this.#cache.size > MOST_CACHED) this.#cache.clear();
+    this.#cachedFor = base.url;
+    let site = this.#cache.get(key);
+    if (!site) {
+      site = this.#create(key, base);
+      this.#cache.set(key, site);
+    }
+    return site;
+  }
+
+  #create(key: string, base: Base): Site {
+    const { origin } = new URL(key);
+    const local = key === this.start.mount?.url;
+    const { listed } = this;
+    const baseSite = listed ? listed.hasSite(origin) : base.sites.includes(key);
+    const typed = listed ? listed.isTyped(origin) : isTypedOrigin(origin, this.start.url, base);
+    const typedLogin = listed ? listed.loginFor(origin) : typed ? this.start.auth : null;
+    const configured = this.settings.site({ origin, baseSite, typed, amongStrangers: listed?.areStrangers });
+    const settings = local
+      ? { ...configured, spiders: this.settings.spiders.count, robots: { fetch: false, obey: false }, retries: 0 }
+      : configured;
+    const general = this.settings.rules;
+    return {
+      key,
+      baseSite,
+      typedUrl: this.start.url,
+      listed,
+      family: listed && baseAt(`${origin}/`, null).sites,
+      local,
+      settings,
+      profile: this.#shared({
+        userAgent: settings.userAgent,
+        secretHeaders: secretHeaders(settings.headers, typedLogin ?? settings.auth),
+        mayBePrivate: listed && typed,
+        useProxy: settings.useProxy,
+        useCookies: settings.useCookies,
+        http2: settings.http2,
+        atOnce: Math.min(settings.spiders, this.settings.spiders.count),
+        tls: settings.tls,
+        timeout: settings.timeout,
+        deadline: settings.deadline,
+        maxParseBytes: settings.max.parseBytes,
+        maxDownloadBytes: settings.max.downloadBytes,
+      }),
+      spiderRules: this.components.rules([...general.spider, ...settings.rules.spider]),
+      parserRules: this.components.rules([...general.parser, ...settings.rules.parser]),
+      throttle: local ? null : this.components.throttle(settings.throttle),
+    };
+  }
+
+  /** Sites that are set up alike get one object, which a batch of requests then clones once. */
+  #shared(fields: Omit<SiteProfile, 'id'>): SiteProfile {
+    const key = JSON.stringify(fields);
+    const profile = this.#profiles.get(key) ?? { id: this.#profiles.size, ...fields };
+    this.#profiles.set(key, profile);
+    return profile;
+  }
+}

@@ -1,0 +1,50 @@
+import type { Bottleneck } from '../../api/events.js';
+import type { Load, SiteLoad } from '../../spiders/sites/Load.js';
+import { adviceOn, type Limit } from './advice.js';
+
+/** More pages than this for each thinker are a backlog, not just the next batch. */
+const BACKLOG = 16;
+const SATURATED = 0.95;
+
+function limitOf({ spiders, thinkers, renderers, site, unread, queued, commitsBehind }: Load, mainLoad: number): Limit {
+  if (commitsBehind) return 'main';
+  if (unread > BACKLOG * thinkers.size || (unread > 0 && queued + spiders.busy === 0)) return 'thinkers';
+  if (renderers && (renderers.waiting > 0 || (renderers.busy > 0 && queued === 0))) return 'renderers';
+  if (mainLoad > SATURATED) return 'main';
+  if (queued === 0) return 'answers';
+  if (spiders.busy >= spiders.size) return 'pool';
+  // A folder has no limit but the pool's.
+  return !site || (site.waitsFor === 'spiders' && site.mostSpiders === null) ? 'answers' : site.waitsFor;
+}
+
+/** Adds up how long each limit was the one that the rest waited for, and at which site. */
+export class BottleneckMonitor {
+  readonly #ms = new Map<Limit, number>();
+  /** Each site's last sample, which knows the most about its server. */
+  readonly #latest = new Map<string, SiteLoad>();
+  /** For each limit and origin: the time, and the last sample under that limit. */
+  readonly #sites = new Map<Limit, Map<string, { ms: number; site: SiteLoad }>>();
+  #sizes = { spiders: 0, thinkers: 0 };
+
+  /** `mainLoad` is the share of the time in which the main thread was working. */
+  sample(load: Load, mainLoad: number, ms: number): void {
+    // Until the first answer, the threads are still starting.
+    if (load.requests === 0) return;
+    const limit = limitOf(load, mainLoad);
+    const { site, spiders, thinkers } = load;
+    this.#sizes = { spiders: spiders.size, thinkers: thinkers.size };
+    this.#ms.set(limit, (this.#ms.get(limit) ?? 0) + ms);
+    if (!site) return;
+    const sites = this.#sites.get(limit) ?? new Map();
+    sites.set(site.origin, { ms: (sites.get(site.origin)?.ms ?? 0) + ms, site });
+    this.#sites.set(limit, sites);
+    this.#latest.set(site.origin, site);
+  }
+
+  get verdict(): Bottleneck {
+    const limit = [...this.#ms].sort(([, a], [, b]) => b - a)[0]?.[0] ?? 'answers';
+    const [held] = [...(this.#sites.get(limit)?.values() ?? [])].sort((a, b) => b.ms - a.ms);
+    const site = held && { ...held.site, strain: this.#latest.get(held.site.origin)?.strain };
+    return adviceOn(limit, site, this.#sizes);
+  }
+}

@@ -1,0 +1,79 @@
+import type { Bottleneck } from '../../api/events.js';
+import type { Strain } from '../../config/builtin/throttles/ServerStrain.js';
+import type { SiteLoad } from '../../spiders/sites/Load.js';
+
+/** What the rest of the engine waited for. */
+export type Limit = SiteLoad['waitsFor'] | 'pool' | 'thinkers' | 'renderers' | 'main';
+
+const POOL_SPIDERS = 'jspider.threads.spiders.count';
+const SITE_SPIDERS = 'site.threads.spiders.count';
+const INTERVAL = 'site.throttle.config.interval';
+
+/** With these, the time goes on waiting for answers, which a strained server explains better. */
+const AWAITING_ANSWERS: Limit[] = ['pool', 'spiders', 'answers', 'latency', 'retries'];
+
+const NO_LINKS: Bottleneck = {
+  stage: 'links',
+  advice: 'Neither pool held the crawl back: the spiders fetched each URL as soon as it was found.',
+};
+
+function duration(ms: number): string {
+  return ms < 999.5 ? `${Math.round(ms)} ms` : `${Number((ms / 1000).toFixed(1))} s`;
+}
+
+function strainAdvice(origin: string, { atOnce, loadedMs, aloneMs }: Strain): string {
+  return (
+    `The server is the limit, and held the crawl back: a page of ${origin} took ${duration(loadedMs)} with about ` +
+    `${Math.round(atOnce)} requests at once, and ${duration(aloneMs)} alone. Lower ${SITE_SPIDERS} (--threads).`
+  );
+}
+
+function siteAdvice(limit: Exclude<SiteLoad['waitsFor'], 'answers'>, { origin, gapMs, mostSpiders }: SiteLoad): string {
+  const server = `The server is the limit, and held the crawl back: ${origin}`;
+  const ifItCan = 'If the site can take more,';
+  switch (limit) {
+    case 'spiders':
+      return `The limit of ${mostSpiders} at once for ${origin} held the crawl back. ${ifItCan} raise ${SITE_SPIDERS} (--threads).`;
+    case 'interval':
+      return `The throttle held the crawl back: it leaves ${duration(gapMs)} between requests to ${origin}. ${ifItCan} lower ${INTERVAL} (or raise --rate).`;
+    case 'thinkTime':
+      return `The simulated users' pauses held the crawl back at ${origin}. ${ifItCan} lower site.throttle.config.thinktime.min and site.throttle.config.thinktime.max.`;
+    case 'ownThrottle':
+      return `The throttle that site.throttle.provider names held the crawl back at ${origin}.`;
+    case 'crawlDelay':
+      return `robots.txt held the crawl back: ${origin} asks for a Crawl-delay of ${duration(gapMs)}. No thread count or rate changes that.`;
+    case 'refusals':
+      return `${server} asked for fewer requests, with 429, 503 or Retry-After. Lower the rate with --rate (${INTERVAL}).`;
+    case 'latency':
+      return `${server} answered more and more slowly, so the throttle eased off. Lower ${SITE_SPIDERS} (--threads).`;
+    case 'retries':
+      return `Failed requests held the crawl back: those to ${origin} waited to be tried again (site.retries).`;
+  }
+}
+
+/** Names the setting that would lift the limit. `site` is the busiest one, as it stood under that limit. */
+export function adviceOn(
+  limit: Limit,
+  site: SiteLoad | undefined,
+  sizes: { spiders: number; thinkers: number },
+): Bottleneck {
+  if (limit === 'main')
+    return { stage: 'main', advice: 'Neither pool held the crawl back: the store or the listeners did.' };
+  if (limit === 'renderers') {
+    const advice =
+      'The renderers held the crawl back: pages waited for the browser. If cores are free, raise jspider.threads.renderers.count.';
+    return { stage: 'renderers', advice };
+  }
+  if (limit === 'thinkers') {
+    const scope = (site?.mostThinkers ?? sizes.thinkers) < sizes.thinkers ? 'site' : 'jspider';
+    const advice = `The thinkers held the crawl back: pages waited to be read. If cores are free, raise ${scope}.threads.thinkers.count.`;
+    return { stage: 'thinkers', advice };
+  }
+  if (site?.strain && AWAITING_ANSWERS.includes(limit))
+    return { stage: 'site', advice: strainAdvice(site.origin, site.strain) };
+  if (limit === 'pool') {
+    const keys = site?.mostSpiders === sizes.spiders ? `both ${POOL_SPIDERS} and ${SITE_SPIDERS}` : POOL_SPIDERS;
+    return { stage: 'spiders', advice: `The spiders held the crawl back: all were fetching. Raise ${keys}.` };
+  }
+  return site && limit !== 'answers' ? { stage: 'site', advice: siteAdvice(limit, site) } : NO_LINKS;
+}

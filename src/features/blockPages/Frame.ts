@@ -1,0 +1,41 @@
+import type { Blocks } from '../../html/signature/blocks.js';
+import { IN_LANDMARK } from '../../html/signature/codes.js';
+
+const LEAST_PAGES = 3;
+const LEAST_SHARE = 1 / 3;
+
+/** What the pages of a site have in common, such as its menus and its footer, learnt from a sample of them. */
+export class Frame {
+  readonly #pagesByBlock = new Map<number, number>();
+  readonly #least: number;
+  readonly #exists: boolean;
+
+  constructor(sample: Blocks[]) {
+    for (const { all } of sample) for (const block of all) this.#pagesByBlock.set(block, this.#pagesWith(block) + 1);
+    this.#least = Math.max(sample.length > LEAST_PAGES ? LEAST_PAGES : 2, sample.length * LEAST_SHARE);
+    this.#exists =
+      sample.length >= LEAST_PAGES && [...this.#pagesByBlock.keys()].some((block) => this.#isShared(block));
+  }
+
+  has(block: number): boolean {
+    return (block & IN_LANDMARK) !== 0 || this.#isShared(block);
+  }
+
+  /** Whether any page of the sample has the block. */
+  knows(block: number): boolean {
+    return this.#pagesByBlock.has(block);
+  }
+
+  /** Whether the site has a frame, and the page shows none of it. */
+  isMissingFrom({ all }: Blocks): boolean {
+    return this.#exists && !all.some((block) => this.#isShared(block));
+  }
+
+  #isShared(block: number): boolean {
+    return this.#pagesWith(block) >= this.#least;
+  }
+
+  #pagesWith(block: number): number {
+    return this.#pagesByBlock.get(block) ?? 0;
+  }
+}

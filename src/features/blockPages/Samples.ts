@@ -1,0 +1,40 @@
+import { BLOCKS, type Blocks, parseBlocks } from '../../html/signature/blocks.js';
+import { isPage } from '../../model/flags.js';
+import type { Copy, Row } from '../../model/rows.js';
+import type { Generation, StoreReads } from '../../store/storage/Storage.js';
+import { Frame } from './Frame.js';
+
+const PAGES_PER_SITE = 200;
+
+/** Some pages of each site in one generation of the store, from which the site's frame is learnt when it is needed. */
+export class Samples {
+  readonly #idsBySite = new Map<string, number[]>();
+  #learnt: { site: string; frame: Frame } | undefined;
+
+  constructor(
+    private readonly store: StoreReads,
+    private readonly generation: Generation,
+  ) {}
+
+  /** `copy` is the row's answer in this generation. */
+  add({ id, site, flags, notes }: Row, copy: Copy | undefined): void {
+    if (copy?.traits?.length === undefined || !isPage(flags) || notes.duplicateOf) return;
+    const ids = this.#idsBySite.get(site) ?? [];
+    if (ids.length < PAGES_PER_SITE) this.#idsBySite.set(site, [...ids, id]);
+  }
+
+  async blocksOf(id: number): Promise<Blocks | undefined> {
+    const [chunk] = await this.store.recordsAfter(BLOCKS, id - 1, 1, this.generation);
+    return chunk?.position === id ? parseBlocks(chunk.lines) : undefined;
+  }
+
+  /** Only the last site's is kept, so ask site by site. */
+  async frameOf(site: string): Promise<Frame> {
+    if (this.#learnt?.site !== site) {
+      const sample: (Blocks | undefined)[] = [];
+      for (const id of this.#idsBySite.get(site) ?? []) sample.push(await this.blocksOf(id));
+      this.#learnt = { site, frame: new Frame(sample.filter((blocks) => blocks !== undefined)) };
+    }
+    return this.#learnt.frame;
+  }
+}

@@ -1,0 +1,89 @@
+// Measures a page's new answer against its earlier one.
+
+import { type Blocks, cutoffOf, lengthOf } from '../../html/signature/blocks.js';
+import type { Copy } from '../../model/rows.js';
+import type { Frame } from './Frame.js';
+
+export interface Comparison {
+  /** It has a title or heading of its own that it had before. */
+  keepsName: boolean;
+  /** Most of the earlier content is still there. */
+  keepsContent: boolean;
+  /** It shows hardly anything but what it, or another page of the site, showed before. */
+  isTrimmed: boolean;
+  /** The content is shorter than it was; less than half as long. */
+  isShorter: boolean;
+  isHalved: boolean;
+  /** What is new in it is no longer than a notice. */
+  isShort: boolean;
+  /** The content is gone, and something short stands in its place; a mere line. */
+  isEmptied: boolean;
+  isOneLine: boolean;
+  lostFrame: boolean;
+  /** The longest block that is new to the site. */
+  news?: number;
+}
+
+// These count bytes of letters and digits.
+export const MOST_NOTICE_LENGTH = 600;
+const MOST_LINE_LENGTH = 200;
+const LEAST_CONTENT_LENGTH = 150;
+const LEAST_FRAME_LENGTH = 4;
+
+// These count bytes of markup.
+const LEAST_LOST_BYTES = 400;
+const MOST_NOTICE_BYTES = 16 << 10;
+
+function sum(blocks: number[]): number {
+  return blocks.reduce((total, block) => total + lengthOf(block), 0);
+}
+
+/** `frame` is the site's, as it was before. */
+export function compareBlocks(before: Blocks, after: Blocks, frame: Frame): Comparison {
+  const cutoff = Math.max(cutoffOf(before), cutoffOf(after));
+  const [old, now] = [before, after].map(({ all }) => [...all].filter((block) => block >= cutoff));
+  const [was, is] = [new Set(old), new Set(now)];
+  const own = old.filter((block) => !frame.has(block));
+  const added = now.filter((block) => !was.has(block) && !frame.has(block));
+  const fresh = added.filter((block) => !frame.knows(block));
+  const kept = sum(own.filter((block) => is.has(block) && !before.names.includes(block)));
+  const [lost, gained, news] = [sum(own.filter((block) => !is.has(block))), sum(added), sum(fresh)];
+  const familiar = kept + gained - news;
+  const oldFrame = old.filter((block) => frame.has(block) && !before.names.includes(block));
+  const isShort = news <= MOST_NOTICE_LENGTH;
+  return {
+    keepsName: before.names.some((name) => !frame.has(name) && after.names.includes(name)),
+    keepsContent: kept > 0 && kept >= lost,
+    isTrimmed: familiar > 0 && news <= familiar / 4,
+    isShorter: gained < lost,
+    isHalved: lost >= LEAST_CONTENT_LENGTH && kept + gained < (kept + lost) / 2,
+    isShort,
+    isEmptied: isShort && lost >= LEAST_CONTENT_LENGTH && gained <= lost / 2 && kept <= lost / 3,
+    isOneLine: gained <= Math.min(MOST_LINE_LENGTH, lost / 8),
+    lostFrame:
+      sum(oldFrame) >= LEAST_FRAME_LENGTH && sum(oldFrame.filter((block) => is.has(block))) < sum(oldFrame) / 2,
+    news: fresh.at(-1),
+  };
+}
+
+/** For answers without blocks: those of a crawl that keeps no content, and anything but HTML. */
+export function compareSizes(old: Copy, copy: Copy): Comparison {
+  const [before, size] = [old.size ?? 0, copy.size ?? Number.POSITIVE_INFINITY];
+  const [linksBefore, links] = [old.traits?.links ?? 0, copy.traits?.links ?? 0];
+  const keepsName = old.traits?.outline !== undefined && old.traits.outline === copy.traits?.outline;
+  const isHalved = size < before / 4 && before - size >= LEAST_LOST_BYTES;
+  const isShort = size <= MOST_NOTICE_BYTES;
+  return {
+    keepsName,
+    keepsContent: old.traits
+      ? keepsName && size >= before && links >= linksBefore
+      : Math.abs(size - before) < size / 50,
+    isTrimmed: false,
+    isShorter: size < before,
+    isHalved,
+    isShort,
+    isEmptied: isHalved && isShort,
+    isOneLine: false,
+    lostFrame: size < before && linksBefore > 2 && links <= 1,
+  };
+}

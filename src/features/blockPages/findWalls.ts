@@ -1,0 +1,166 @@
+// Judges a run's answers against each URL's earlier one and against each other, and takes back the walls.
+
+import { IS_PROBE, isPage } from '../../model/flags.js';
+import type { Copy, Row } from '../../model/rows.js';
+import { restore } from '../../store/frontier/restore.js';
+import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
+import { type Comparison, compareBlocks, compareSizes } from './compare.js';
+import { Samples } from './Samples.js';
+import { type Replacement, sameness, samePageIn } from './samePage.js';
+import { isBare, mayBeWall, WALLS, wallInPlaceOf } from './signs.js';
+
+const MOST_HOPS = 5;
+/** So many new pages that are bare and alike are no pages. */
+const MANY_BARE = 3;
+const MOST_KNOWN_LOOKS = 50;
+
+/** The ids of the rows to judge, by site. */
+type Suspects = Map<string, number[]>;
+
+/** The last row that the redirects lead to. */
+async function destinationOf(unit: UnitOfWork, row: Row): Promise<Row | undefined> {
+  let hop: Row | undefined = row;
+  for (let hops = 0; hop?.notes.copy?.redirectTo && hops < MOST_HOPS; hops++) {
+    await unit.loadKeys([hop.notes.copy.redirectTo]);
+    hop = unit.byKey(hop.notes.copy.redirectTo);
+  }
+  return hop;
+}
+
+function addTo<Key>(lists: Map<Key, number[]>, key: Key, id: number): void {
+  if (!lists.get(key)?.push(id)) lists.set(key, [id]);
+}
+
+class WallSearch {
+  /** The reason for each row that is a wall, by its id. */
+  readonly walls = new Map<number, string>();
+  readonly #replacements: Replacement[] = [];
+  readonly #before: Samples;
+  readonly #now: Samples;
+
+  constructor(private readonly unit: UnitOfWork) {
+    this.#before = new Samples(unit.transaction, 'previous');
+    this.#now = new Samples(unit.transaction, 'current');
+  }
+
+  async run(): Promise<void> {
+    const { changed, bare } = await this.#findSuspects();
+    for (const ids of changed.values()) {
+      for await (const rows of this.unit.rowsWith(ids)) for (const row of rows) await this.#judgeChanged(row);
+    }
+    for (const id of samePageIn(this.#replacements)) if (!this.walls.has(id)) this.walls.set(id, WALLS.samePage);
+    for (const ids of bare.values()) await this.#judgeBare(ids);
+  }
+
+  async #findSuspects(): Promise<Record<'changed' | 'bare', Suspects>> {
+    const { run } = this.unit.state;
+    const [changed, bare]: Suspects[] = [new Map(), new Map()];
+    for await (const rows of this.unit.allRows()) {
+      for (const row of rows) {
+        const { copy, replaced } = row.notes;
+        const isNew = row.run === run && row.change === 'new';
+        if (!isNew) this.#before.add(row, replaced?.copy ?? copy);
+        if (!copy || row.run !== run || row.state === 'FETCH_ERROR') continue;
+        if (!isBare(copy)) this.#now.add(row, copy);
+        else if (isNew) addTo(bare, row.site, row.id);
+        const isUnread = copy.cause !== null && copy.size !== 0;
+        if (replaced?.copy.redirectTo !== null || row.grant !== 'full' || isUnread) continue;
+        if (copy.redirectTo !== null || mayBeWall(replaced.copy, copy)) addTo(changed, row.site, row.id);
+        else this.#replacements.push(...sameness(row.id, replaced.copy, copy, undefined));
+      }
+    }
+    return { changed, bare };
+  }
+
+  /** The earlier answer of `row` beside the present one of `end`. */
+  async #compare(row: Row, old: Copy, end: Row, copy: Copy): Promise<Comparison> {
+    const before = old.traits?.length === undefined ? undefined : await this.#before.blocksOf(row.id);
+    const after = before && (await this.#now.blocksOf(end.id));
+    return before && after
+      ? compareBlocks(before, after, await this.#before.frameOf(row.site))
+      : compareSizes(old, copy);
+  }
+
+  async #judgeChanged(row: Row): Promise<void> {
+    const { copy, replaced } = row.notes as Required<Row['notes']>;
+    if (copy.redirectTo !== null) return this.#judgeRedirect(row, replaced.copy, copy);
+    const change = await this.#compare(row, replaced.copy, row, copy);
+    const wall = wallInPlaceOf(replaced.copy, copy, change);
+    if (wall) this.walls.set(row.id, wall);
+    if (copy.traits || isPage(row.flags)) this.#replacements.push(...sameness(row.id, replaced.copy, copy, change));
+    if (!change.isHalved) return;
+    this.unit.edit(row);
+    replaced.isHalved = true;
+  }
+
+  async #judgeRedirect(row: Row, old: Copy, { detour, redirectTo }: Copy): Promise<void> {
+    if (old.traits?.shows === 'login') return;
+    if (detour && isPage(row.flags)) this.#replacements.push({ id: row.id, was: old.checksum, is: `to ${redirectTo}` });
+    const end = await destinationOf(this.unit, row);
+    const copy = end?.notes.copy;
+    // A login on another site is not fetched, and a notice may come with an error's status.
+    if (!end || !copy) {
+      if (detour && end?.status !== 404 && end?.status !== 410) this.walls.set(row.id, WALLS.redirect);
+      return;
+    }
+    const wall = wallInPlaceOf(old, copy, await this.#compare(row, old, end, copy));
+    // A page that is removed often redirects for good to an old one, such as its list.
+    if (!wall || !(detour || wall === WALLS.password || (end.change === 'new' && isBare(copy)))) return;
+    this.walls.set(row.id, WALLS.redirect);
+    if (end.change === 'new') this.walls.set(end.id, WALLS.redirect);
+  }
+
+  /** New pages have no earlier answer, so only the site's other pages can tell. `ids` are of one site. */
+  async #judgeBare(ids: number[]): Promise<void> {
+    const { state } = this.unit;
+    const byLook = new Map<number, number[]>();
+    const [notices, usual] = [new Set<number>(), new Set<number>()];
+    for await (const rows of this.unit.rowsWith(ids)) {
+      for (const { id, site, flags, grant, notes } of rows) {
+        const copy = notes.copy as Copy;
+        const blocks = await this.#now.blocksOf(id);
+        const look = copy.traits?.look as number;
+        // A probe asks for a page that cannot exist, so its answer is how the site says "not found".
+        if (flags & IS_PROBE) usual.add(look);
+        if (!blocks || grant !== 'full' || !isPage(flags)) continue;
+        const isStranger = (await this.#now.frameOf(site)).isMissingFrom(blocks);
+        if (isStranger || copy.traits?.notice) addTo(byLook, look, id);
+        if (isStranger && copy.traits?.notice) notices.add(look);
+      }
+    }
+    for (const [look, alike] of byLook) {
+      const known = state.wallLooks ?? [];
+      if (usual.has(look) || !(alike.length >= MANY_BARE || notices.has(look) || known.includes(look))) continue;
+      for (const id of alike) if (!this.walls.has(id)) this.walls.set(id, WALLS.bare);
+      state.wallLooks = [...new Set([look, ...known])].slice(0, MOST_KNOWN_LOOKS);
+    }
+  }
+}
+
+/** Makes each wall a failed fetch, which leaves the page with what it had. Answers with their ids. */
+export async function findWalls(unit: UnitOfWork): Promise<number[]> {
+  const { previousRun, tally } = unit.state;
+  if (!tally.barePages && !(previousRun > 0 && tally.changes.changed)) return [];
+  const search = new WallSearch(unit);
+  await search.run();
+  const ids = [...search.walls.keys()];
+  for await (const rows of unit.rowsWith(ids)) {
+    const fresh = rows.filter(({ notes }) => !notes.replaced);
+    await restore(
+      unit,
+      rows.filter(({ notes }) => notes.replaced),
+      false,
+    );
+    await unit.transaction.removeContents(fresh.map(({ id }) => id));
+    for (const row of fresh) {
+      unit.edit(row);
+      row.notes.copy = undefined;
+      unit.setBody(row, undefined);
+    }
+    for (const row of rows) {
+      const reason = search.walls.get(row.id);
+      Object.assign(row, { state: 'FETCH_ERROR', cause: 'wall', reason, redirectTo: null, change: null });
+    }
+  }
+  return ids;
+}

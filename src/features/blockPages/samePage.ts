@@ -1,0 +1,33 @@
+// One page in place of many is a wall, whatever it says.
+
+import type { Copy } from '../../model/rows.js';
+import type { Comparison } from './compare.js';
+
+/** Fewer different pages may well become the same. */
+const MANY = 4;
+
+/** A page that a refresh has replaced: what it was known by, and what it is known by now. */
+export interface Replacement {
+  id: number;
+  was: number | undefined;
+  is: string;
+}
+
+/** The ways in which the new answer may be the same as others: by its bytes, its headings, or its new text. */
+export function sameness(id: number, old: Copy, copy: Copy, change: Comparison | undefined): Replacement[] {
+  const was = old.traits?.content ?? old.checksum;
+  const ways = copy.checksum === undefined ? [] : [{ id, was, is: `bytes ${copy.checksum}` }];
+  if (!change?.isShort || change.keepsContent) return ways;
+  if (!change.keepsName && copy.traits?.outline !== undefined)
+    ways.push({ id, was: old.traits?.outline, is: `headings ${copy.traits.outline}` });
+  if (copy.traits?.look !== undefined) ways.push({ id, was: old.traits?.look ?? was, is: `look ${copy.traits.look}` });
+  if (change.isEmptied && change.news) ways.push({ id, was, is: `text ${change.news}` });
+  return ways;
+}
+
+/** The ids of the pages in whose place, and in that of many different others, one same page stands. */
+export function samePageIn(replacements: Replacement[]): Set<number> {
+  const earlier = new Map<string, Set<Replacement['was']>>();
+  for (const { was, is } of replacements) earlier.set(is, (earlier.get(is) ?? new Set()).add(was));
+  return new Set(replacements.flatMap(({ id, is }) => ((earlier.get(is)?.size ?? 0) >= MANY ? id : [])));
+}

@@ -1,0 +1,52 @@
+import { crc32 } from 'node:zlib';
+import type { Row } from '../../model/rows.js';
+
+const UNKNOWN = 0;
+const NO_PAGE = -1;
+const REPEAT = -2;
+
+/** A number that pages with the same content share, and by chance others. 0 for a row that holds no page. */
+export function contentOf({ notes: { copy } }: Row): number {
+  if (copy?.checksum === undefined || copy.redirectTo !== null || copy.cause !== null || copy.shown?.repeats) return 0;
+  return 1 + (copy.traits?.content ?? copy.checksum + 2 ** 32 * (((copy.size ?? 0) % 2 ** 20) + 1));
+}
+
+/** Twins share it: their content, mixed with their host. */
+function signOf(row: Row): number {
+  const { traits, shown } = row.notes.copy ?? {};
+  const content = contentOf(row);
+  if (content === 0) return shown?.repeats ? REPEAT : NO_PAGE;
+  return content + crc32(/\/\/(?:www\.)?([^/:]*)/.exec(traits?.canonical ?? row.url)?.[1] ?? '');
+}
+
+/** Finds the few rows that may be twins, with 8 bytes for each row and no address. */
+export class TwinSurvey {
+  #signs = new Float64Array(1024);
+
+  note(rows: Row[]): void {
+    for (const row of rows) {
+      if (row.id >= this.#signs.length) {
+        const signs = new Float64Array(row.id * 2);
+        signs.set(this.#signs);
+        this.#signs = signs;
+      }
+      this.#signs[row.id] = signOf(row);
+    }
+  }
+
+  /** The ids below `end` that have not been noted. */
+  unknown(end: number): number[] {
+    const ids: number[] = [];
+    for (let id = 1; id < end; id++) if ((this.#signs[id] ?? UNKNOWN) === UNKNOWN) ids.push(id);
+    return ids;
+  }
+
+  /** The rows that share their sign, or repeat another page of a list. */
+  suspects(): number[] {
+    const sorted = this.#signs.toSorted();
+    const shared = new Set(sorted.filter((sign, at) => sign === REPEAT || (sign > 0 && sign === sorted[at - 1])));
+    const ids: number[] = [];
+    this.#signs.forEach((sign, id) => void (shared.has(sign) && ids.push(id)));
+    return ids;
+  }
+}

@@ -1,0 +1,74 @@
+import { WITH_DATA } from '../../model/flags.js';
+import type { Row } from '../../model/rows.js';
+import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
+import { duplicateIds, saveDuplicateIds } from '../../store/storage/duplicates.js';
+import { addressKey, leadingTwin, type Twin } from './address.js';
+import { contentOf, type TwinSurvey } from './TwinSurvey.js';
+
+function hashIn({ notes: { copy } }: Row): string | undefined {
+  return copy?.traits?.content === undefined ? copy?.hash : copy.traits.steadyHash;
+}
+
+/** Without a hash, only a checksum says that a page is a copy. That is too little to drop its records for. */
+async function mayFold({ transaction }: UnitOfWork, row: Row, collections: string[]): Promise<boolean> {
+  if (contentOf(row) === 0) return false;
+  if (hashIn(row) !== undefined || row.notes.copy?.state === 'FETCHED') return true;
+  for (const collection of collections) {
+    const [next] = await transaction.recordsAfter(collection, row.id - 1, 1, 'current');
+    if (next?.position === row.id) return false;
+  }
+  return true;
+}
+
+/** Twins share it: the same content, and the same address but for its spelling, or the same canonical one. */
+function twinKey(row: Row): string {
+  const { url, flags, grant, notes } = row;
+  const { canonical, content, outline } = notes.copy?.traits ?? {};
+  // What a plugin was given with a page, or that it only checked it, goes into its records.
+  const given = JSON.stringify(flags & WITH_DATA ? (notes.data ?? null) : null).replaceAll(`"${url}"`, '');
+  const address = `${addressKey(canonical ?? url, content !== undefined)} ${notes.request?.digest}`;
+  return `${contentOf(row)} ${hashIn(row) ?? outline} ${address} ${grant} ${given}`;
+}
+
+/** By a row's id, the URL that stands for it. */
+async function findLeaders(unit: UnitOfWork, suspects: number[]): Promise<Map<number, string>> {
+  const leaders = new Map<number, string>();
+  const groups = new Map<string, (Twin & { id: number })[]>();
+  const collections = suspects.length > 0 ? await unit.transaction.collections() : [];
+  for await (const rows of unit.rowsWith(suspects)) {
+    for (const row of rows) {
+      const { copy } = row.notes;
+      if (copy?.shown?.repeats) leaders.set(row.id, copy.shown.repeats);
+      if (!(await mayFold(unit, row, collections))) continue;
+      const key = twinKey(row);
+      const twins = groups.get(key) ?? [];
+      twins.push({
+        id: row.id,
+        url: row.url,
+        canonical: copy?.traits?.canonical,
+        isCurrent: copy?.run === unit.state.run,
+      });
+      groups.set(key, twins);
+    }
+  }
+  const { origin } = new URL(unit.state.base.url);
+  for (const twins of groups.values()) {
+    const { url } = leadingTwin(twins, origin);
+    for (const twin of twins) if (twin.url !== url) leaders.set(twin.id, url);
+  }
+  return leaders;
+}
+
+/** Gives each twin but one its `duplicateOf`. Only the rows that the survey lacks are read for it. */
+export async function foldTwins(unit: UnitOfWork, survey: TwinSurvey): Promise<void> {
+  for await (const rows of unit.rowsWith(survey.unknown(unit.state.nextId))) survey.note(rows);
+  const leaders = await findLeaders(unit, survey.suspects());
+  const earlier = await duplicateIds(unit.transaction, 'current');
+  for await (const rows of unit.rowsWith([...new Set([...earlier, ...leaders.keys()])])) {
+    for (const row of rows) {
+      unit.edit(row);
+      row.notes.duplicateOf = leaders.get(row.id);
+    }
+  }
+  await saveDuplicateIds(unit.transaction, 'current', [...leaders.keys()]);
+}

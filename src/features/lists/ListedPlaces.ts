@@ -1,0 +1,91 @@
+import { LISTED } from '../../model/flags.js';
+import { foldersMeant } from '../../model/folders.js';
+import { keyOf, redirectKeyOf } from '../../model/requests.js';
+import type { CrawlState, Row } from '../../model/rows.js';
+import type { ScopeCheck } from '../../store/frontier/ScopeCheck.js';
+import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
+import type { StoreReads } from '../../store/storage/Storage.js';
+import { answersListed, folderKey, mayNameFolder, siteKey, siteName } from './listed.js';
+
+/** The group of stored values with each key that this run has found, and under `#N` those of its Nth finding. */
+export const PLACES = 'listed places';
+
+export interface PlaceLearner {
+  learnPlaces(keys: number[]): Promise<void>;
+}
+
+async function rowAt(unit: UnitOfWork, key: string | null): Promise<Row | undefined> {
+  if (key === null) return undefined;
+  await unit.loadKeys([key]);
+  const row = unit.byKey(key);
+  return row?.run === unit.state.run ? row : undefined;
+}
+
+/** The listed URL that has led to the row, and where its redirects end as far as they are known. */
+async function chainThrough(unit: UnitOfWork, row: Row): Promise<[first: Row, last: Row]> {
+  const passed = new Set([row]);
+  const endOf = async (step: (from: Row) => string | null): Promise<Row> => {
+    for (let end = row; ; ) {
+      const next = await rowAt(unit, step(end));
+      if (!next || passed.has(next)) return end;
+      passed.add(next);
+      end = next;
+    }
+  };
+  return [
+    await endOf(({ hops, referrer, notes }) =>
+      hops > 0 && referrer ? keyOf(referrer, { digest: notes.referrerDigest }) : null,
+    ),
+    await endOf((from) => from.redirectTo && redirectKeyOf(from, from.redirectTo)),
+  ];
+}
+
+/** Where a listed URL ends up is crawled in its place, as for a base URL. This tells the rules of every process. */
+export class ListedPlaces {
+  #told = 0;
+
+  constructor(private readonly learner: PlaceLearner) {}
+
+  async catchUp(store: StoreReads, { list }: CrawlState): Promise<void> {
+    if (!list || list.findings <= this.#told) return;
+    const names = Array.from({ length: list.findings - this.#told }, (_, index) => `#${this.#told + index + 1}`);
+    const found = await store.values(PLACES, names);
+    await this.learner.learnPlaces([...found.values()].flatMap((json) => JSON.parse(json)));
+    this.#told = list.findings;
+  }
+
+  /** Call before the links of these pages are decided on. */
+  async note(unit: UnitOfWork, visited: Row[]): Promise<void> {
+    const { transaction, state } = unit;
+    if (!state.list) return;
+    const keys = new Set<number>();
+    for (const row of visited.filter(({ flags }) => flags & LISTED)) {
+      const [first, last] = await chainThrough(unit, row);
+      if (!answersListed({ ...last, flags: LISTED }) || (first === last && !mayNameFolder(first.url))) continue;
+      if (siteName(last.url) !== siteName(first.url)) keys.add(siteKey(last.url));
+      for (const folder of foldersMeant(first.url, last.url)) keys.add(folderKey(siteName(last.url), folder));
+    }
+    if (keys.size === 0) return;
+    const known = await transaction.values(PLACES, [...keys].map(String));
+    const news = [...keys].filter((key) => !known.has(String(key)));
+    if (news.length === 0) return;
+    const values = new Map(news.map((key) => [String(key), '']));
+    await transaction.saveValues(PLACES, values.set(`#${++state.list.findings}`, JSON.stringify(news)));
+    state.list.unsettled = true;
+    await this.learner.learnPlaces(news);
+  }
+}
+
+/** Once nothing waits, the rules decide again on what they refused before all places were known. */
+export async function settlePlaces(unit: UnitOfWork, scopeCheck: ScopeCheck): Promise<void> {
+  const { list, tally, run } = unit.state;
+  if (!list?.unsettled || list.stored < list.count) return;
+  await unit.save();
+  if (tally.states.DISCOVERED) return;
+  list.unsettled = false;
+  if (!tally.leftOut) return;
+  for await (const batch of unit.allRows()) {
+    const refused = batch.filter((row) => row.run === run && row.grant === 'none' && row.cause === 'rule');
+    for (const row of await scopeCheck.decide(refused, false)) unit.queue(row);
+  }
+}

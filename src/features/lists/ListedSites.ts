@@ -1,0 +1,60 @@
+import type { Credentials } from '../../config/settings.js';
+import type { StartingPoint } from '../../model/fetching.js';
+import { folderOf, pathOf } from '../../model/folders.js';
+import { originOf } from '../../model/url/target.js';
+import { KeySet } from './KeySet.js';
+import { folderKey, hashOf, mayNameFolder, siteKey, siteName } from './listed.js';
+
+/** The origins whose credentials may go to this one: itself, and on the default port the one that upgrades to it. */
+function sourcesOf(origin: string): string[] {
+  return /:\d+$/.test(origin) ? [origin] : [origin, origin.replace(/^https:/, 'http:')];
+}
+
+/** The sites and folders of a crawl's several starting points. */
+export class ListedSites {
+  /** Whether they lie on unrelated sites, where that matters to a credential. */
+  areStrangers = false;
+  readonly #keys = new KeySet();
+  readonly #logins = new Map<string, Credentials>();
+
+  get hasLogins(): boolean {
+    return this.#logins.size > 0;
+  }
+
+  /** Answers whether it is the first on its origin. */
+  add({ url, auth }: StartingPoint): boolean {
+    const origin = originOf(url);
+    if (auth && !this.#logins.has(origin)) this.#logins.set(origin, auth);
+    if (!mayNameFolder(url)) this.#keys.add(folderKey(siteName(url), folderOf(pathOf(url))));
+    if (!this.#keys.add(hashOf(origin))) return false;
+    this.#keys.add(siteKey(url));
+    return true;
+  }
+
+  /** Takes in the sites and folders that the answers have shown. */
+  learn(keys: number[]): void {
+    for (const key of keys) this.#keys.add(key);
+  }
+
+  hasSite(origin: string): boolean {
+    return this.#keys.has(siteKey(origin));
+  }
+
+  /** Whether the user has named the origin. No redirect makes it so. */
+  isTyped(origin: string): boolean {
+    return sourcesOf(origin).some((source) => this.#keys.has(hashOf(source)));
+  }
+
+  loginFor(origin: string): Credentials | null {
+    return sourcesOf(origin).flatMap((source) => this.#logins.get(source) ?? [])[0] ?? null;
+  }
+
+  /** Whether the URL lies in a starting point's folder, or below one. */
+  hasFolderOf(url: string): boolean {
+    const [site, path] = [siteName(url), `${pathOf(url)}/`];
+    for (let slash = 0; slash >= 0; slash = path.indexOf('/', slash + 1)) {
+      if (this.#keys.has(folderKey(site, path.slice(0, slash + 1)))) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,146 @@
+import { namesLogin } from '../../html/signature/notices.js';
+import { shareDomain } from '../../model/domains.js';
+import type { Row } from '../../model/rows.js';
+import type { LoginClient, Seen } from './LoginClient.js';
+import { lackingIn } from './pageWords.js';
+import { isAt, shown } from './places.js';
+import { REFUSALS, SIGNS } from './signs.js';
+
+const MOST_REDIRECTS = 200;
+const MOST_HOPS = 5;
+const MOST_FORMS = 20;
+/** For targets that the crawl has not fetched. */
+const MOST_REQUESTS = 20;
+/** With this much to read, a login box is not what the page is there for. */
+const LEAST_PROSE = 1000;
+
+/** An answer such as a guest gets in place of a member's page. */
+export interface Barrier {
+  url: string;
+  evidence: string;
+  /** Members meet these too: a 403, or a lone page with a login form. */
+  isCommon: boolean;
+}
+
+export type RowLookup = (url: string) => Promise<Row | undefined>;
+
+export function showsForm({ notes }: Row): boolean {
+  return notes.copy?.traits?.shows === 'login';
+}
+
+/** Collects the answers of one site that could be barriers, and finds out which are. */
+export class Barriers {
+  readonly #refused = new Map<number | null, Row>();
+  /** By where they lead. */
+  readonly #redirects = new Map<string, Row>();
+  readonly #forms: Row[] = [];
+  #hasPageWithoutForm = false;
+  #requests = 0;
+
+  constructor(
+    private readonly client: LoginClient,
+    private readonly rowAt: RowLookup,
+    private readonly loginUrl: string | undefined,
+  ) {}
+
+  add(row: Row): void {
+    const { url, status, redirectTo, cause, notes } = row;
+    if (cause === 'wall' && status !== null && status >= 300) return;
+    if (REFUSALS.includes(status as number)) {
+      if (!this.#refused.has(status)) this.#refused.set(status, row);
+    } else if (redirectTo?.startsWith('http')) {
+      const isKept = this.#redirects.size < MOST_REDIRECTS || this.#isLoginPage(redirectTo);
+      const key = this.#isLoginPage(redirectTo) ? '' : shown(redirectTo);
+      if (isKept && !this.#isLoginPage(url) && !this.#redirects.has(key)) this.#redirects.set(key, row);
+    } else if (showsForm(row) || cause === 'wall') {
+      if (this.#forms.length < MOST_FORMS && !this.#isLoginPage(url)) this.#forms.push(row);
+    } else if (notes.copy?.traits) this.#hasPageWithoutForm = true;
+  }
+
+  get unauthorized(): Barrier | undefined {
+    const row = this.#refused.get(401);
+    return row && { url: row.url, evidence: `${shown(row.url)} answers HTTP 401`, isCommon: false };
+  }
+
+  /** The most telling one. */
+  async find(): Promise<Barrier | undefined> {
+    const found = this.unauthorized ?? (await this.#redirectToForm()) ?? (await this.#formInPlace());
+    const [row] = this.#refused.values();
+    return found ?? (row && { url: row.url, evidence: `${shown(row.url)} answers HTTP ${row.status}`, isCommon: true });
+  }
+
+  /** Whether its page is open by now. */
+  async isLifted({ url }: Barrier): Promise<boolean> {
+    const seen = await this.#ask(url, false);
+    return seen !== undefined && seen.status < 300 && !seen.signs?.asksPassword;
+  }
+
+  #isLoginPage(url: string): boolean {
+    const { pathname, search } = new URL(url);
+    return namesLogin(pathname + search) || (this.loginUrl !== undefined && isAt(url, this.loginUrl));
+  }
+
+  async #redirectToForm(): Promise<Barrier | undefined> {
+    for (const row of this.#redirects.values()) {
+      if (!(await this.#leadsToForm(row))) continue;
+      return { url: row.url, evidence: `${shown(row.url)} ${SIGNS.loginRedirect}`, isCommon: false };
+    }
+    return undefined;
+  }
+
+  async #leadsToForm({ url: from, status, redirectTo }: Row): Promise<boolean> {
+    const isMove = status === 301 || status === 308;
+    for (let url = redirectTo, hops = 0; url?.startsWith('http') && hops < MOST_HOPS; hops++) {
+      const isNear = shareDomain(new URL(from).hostname, new URL(url).hostname);
+      if (this.#isLoginPage(url) && (isNear || !isMove)) return true;
+      const row = await this.rowAt(url);
+      if (row?.cause === 'action' || (isMove && !row?.status)) return false;
+      if (row?.redirectTo) url = row.redirectTo;
+      else if (row?.status && row.grant === 'full' && row.cause !== 'wall' && !showsForm(row)) return false;
+      else {
+        // The target may be out of scope, so it is asked for without any credential.
+        const seen = this.#requests++ < MOST_REQUESTS ? await this.#ask(url, true) : undefined;
+        if (!seen?.signs?.asksPassword) url = seen?.redirectTo ?? null;
+        else if (isNear && !isMove && (this.#hasPageWithoutForm || namesPage(url, from))) return true;
+        else return !isMove && isBare(seen) && (!isNear || this.#forms.length <= 1);
+      }
+    }
+    return false;
+  }
+
+  /** A login box on every page is none, unless those pages say nothing else. */
+  async #formInPlace(): Promise<Barrier | undefined> {
+    const forms: Seen[] = [];
+    for (const { url } of this.#forms) {
+      const seen = await this.#ask(url, false);
+      if (!seen?.signs?.asksPassword) continue;
+      if (forms.some((other) => areAlike(seen, other)))
+        return { url, evidence: `${shown(url)} ${SIGNS.form}`, isCommon: false };
+      forms.push(seen);
+    }
+    const lone = this.#hasPageWithoutForm || this.#forms.length === 1 ? forms.find(isBare) : undefined;
+    return lone && { url: lone.url, evidence: `${shown(lone.url)} ${SIGNS.form}`, isCommon: true };
+  }
+
+  async #ask(url: string, anonymous: boolean): Promise<Seen | undefined> {
+    const seen = await this.client.ask({ url, method: 'GET', asGuest: anonymous, anonymous });
+    return typeof seen === 'string' ? undefined : seen;
+  }
+}
+
+function isBare({ words }: Seen): boolean {
+  return (words?.proseLength ?? 0) < LEAST_PROSE;
+}
+
+/** Whether the URL carries the page's address, to return to. */
+function namesPage(url: string, page: string): boolean {
+  const { pathname } = new URL(page);
+  return [...new URL(url).searchParams.values()].some((value) => value.includes(pathname));
+}
+
+/** Two addresses of one path may well be one page. */
+function areAlike(one: Seen, other: Seen): boolean {
+  const [these, those] = [one.words?.unlinked ?? [], other.words?.unlinked ?? []];
+  const own = lackingIn(these, those).length + lackingIn(those, these).length;
+  return shown(one.url) !== shown(other.url) && own === 0 && isBare(one);
+}

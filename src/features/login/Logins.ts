@@ -1,0 +1,148 @@
+import { crc32 } from 'node:zlib';
+import { hasCookie } from '../../config/loginSettings.js';
+import type { LoginForm, LoginSettings, SavedCookie } from '../../config/settings.js';
+import { isCrawled, type Site } from '../../config/sites/Sites.js';
+import { shareDomain } from '../../model/domains.js';
+import { isCredentialHeader } from '../../model/headers.js';
+import { originOf } from '../../model/url/target.js';
+import type { SiteSession } from '../../spiders/sites/SiteSession.js';
+import { CookieLogin } from './CookieLogin.js';
+import { FormLogin } from './FormLogin.js';
+import type { Attempt, AttendedPage, Credential, Login } from './Login.js';
+import type { LoginClient } from './LoginClient.js';
+import { formUrl, reachesHost } from './places.js';
+import { type LoginServices, SessionClient } from './SessionClient.js';
+
+const RENEW = 'Log in and save the cookies again, or leave the file out to crawl as a guest.';
+
+/** A site that a listed URL redirects to gets the base site's settings, but not its form. */
+function isMeantFor({ key, listed, typedUrl, settings }: Site, form: LoginForm): boolean {
+  if (!listed || settings.login?.isHosts || listed.isTyped(key)) return true;
+  return shareDomain(new URL(key).hostname, new URL(formUrl(form, typedUrl)).hostname);
+}
+
+function isLive({ expires }: SavedCookie): boolean {
+  return expires === null || expires > Date.now();
+}
+
+/** A browser's export holds the sessions of all its user's sites. One that is only checked gets none of them. */
+function savedFor(site: Site): SavedCookie[] {
+  const { login, assets } = site.settings;
+  if (!login?.cookies || !(isCrawled(site) || assets)) return [];
+  const { hostname } = new URL(site.key);
+  return login.cookies.filter((cookie) => reachesHost(cookie, hostname));
+}
+
+function keyOfForm(form: LoginForm, check: string | null): string {
+  return JSON.stringify([form, check]);
+}
+
+/** Stands for cookies that are not there. The base URL may yet redirect to the site that they are for. */
+function missingLogin(message: string): Login {
+  return {
+    async attend<Result extends Attempt>(page: AttendedPage<Result>): Promise<Result> {
+      const result = await page.fetch(false);
+      if (!page.isBase || result.glance?.redirectTo !== null) return result;
+      result.discard();
+      throw new Error(message);
+    },
+  };
+}
+
+/** Finds the login that a site's pages are fetched under. Sites with one form share one. */
+export class Logins {
+  readonly #bySite = new WeakMap<Site, Login | undefined>();
+  readonly #shared = new Map<string, { login: Login; client: SessionClient }>();
+  readonly #saved = new WeakMap<Site, SavedCookie[]>();
+
+  constructor(private readonly services: LoginServices) {}
+
+  /** Call before the site's first request, which may need its saved cookies. */
+  of(session: SiteSession): Login | undefined {
+    const { site } = session;
+    if (site.settings.login === null || site.local) return undefined;
+    if (!this.#bySite.has(site)) this.#bySite.set(site, this.#find(session, site.settings.login));
+    return this.#bySite.get(site);
+  }
+
+  /** The site's credential, unless a page has shown that it works or `site.login.check` judges it. */
+  unprovenAt(site: Site): Credential | undefined {
+    const { form = null, check = null } = site.settings.login ?? {};
+    if (site.local || check !== null) return undefined;
+    if (form && isMeantFor(site, form)) {
+      if (this.#shared.get(keyOfForm(form, check))?.login.isProven) return undefined;
+      return { kind: 'form', isSession: true, loginUrl: formUrl(form, site.typedUrl) };
+    }
+    const saved = this.#savedFor(site);
+    const headers = Object.keys(site.profile.secretHeaders).filter(isCredentialHeader);
+    const hasAuthorization = headers.some((name) => name.toLowerCase() === 'authorization');
+    if (saved.length > 0 || hasCookie(site.profile.secretHeaders)) {
+      // Only a server's own cookies are hidden from scripts.
+      const isSession = saved.some(({ httpOnly }) => httpOnly) || (saved.length > 0 && !saved.some(isLive));
+      return { kind: 'cookies', isSession: !hasAuthorization && isSession };
+    }
+    return headers.length > 0 ? { kind: hasAuthorization ? 'authorization' : 'header', isSession: false } : undefined;
+  }
+
+  /** Whether the cookie file gives the site a cookie. The site may have renewed an expired one in an earlier run. */
+  fileReaches(site: Site): boolean {
+    const saved = this.#savedFor(site);
+    return saved.some(isLive) || (saved.length > 0 && this.services.cookies.hasAny(site.key));
+  }
+
+  noCookieFor(site: Site): string {
+    const { hostname } = new URL(site.key);
+    return this.#savedFor(site).length > 0
+      ? `The cookie file's cookies for ${hostname} have all expired. ${RENEW}`
+      : `The cookie file holds no cookie for ${hostname}. ${RENEW}`;
+  }
+
+  /** For after the crawl. */
+  clientForTrials(): LoginClient {
+    return new SessionClient({ ...this.services, scheduler: this.services.scheduler.forErrands() }, null);
+  }
+
+  /** A process that resumes or joins a crawl may not have asked the site yet, so this also fills the jar. */
+  #savedFor(site: Site): SavedCookie[] {
+    let saved = this.#saved.get(site);
+    if (!saved) {
+      saved = savedFor(site);
+      this.#saved.set(site, saved);
+      if (saved.some(isLive)) this.services.cookies.takeSaved(site.key, saved.filter(isLive));
+    }
+    return saved;
+  }
+
+  #find(session: SiteSession, settings: LoginSettings): Login | undefined {
+    const { site } = session;
+    const { form, check, cookies } = settings;
+    const saved = this.#savedFor(site);
+    if (cookies && !form && site.baseSite && !site.listed && !this.fileReaches(site)) {
+      return missingLogin(this.noCookieFor(site));
+    }
+    const hasCookies = saved.length > 0 || hasCookie(site.settings.headers);
+    const isMeant = form ? isMeantFor(site, form) : isCrawled(site) && (hasCookies || check !== null);
+    if (!isMeant) return undefined;
+    const key = form ? keyOfForm(form, check) : site.key;
+    let shared = this.#shared.get(key);
+    if (!shared) {
+      const client = new SessionClient(this.services, check);
+      shared = { client, login: this.#create(site, settings, client) };
+      this.#shared.set(key, shared);
+    }
+    shared.client.serve(session);
+    return shared.login;
+  }
+
+  #create({ key, typedUrl, settings }: Site, { form, check }: LoginSettings, client: LoginClient): Login {
+    const { cookies, log, base } = this.services;
+    if (form) {
+      const homeUrl = [base().url, typedUrl].find((url) => originOf(url) === key) ?? `${key}/`;
+      cookies.keepOutOfStore(form.password);
+      const bringsCookies = Boolean(settings.login?.cookies) || hasCookie(settings.headers);
+      return new FormLogin(client, { form, url: formUrl(form, typedUrl), homeUrl, bringsCookies }, log);
+    }
+    const name = `${key} ${crc32(check ?? '')}`;
+    return new CookieLogin(client, { first: cookies.recall(name), remember: (page) => cookies.remember(name, page) });
+  }
+}

@@ -1,0 +1,71 @@
+import type { Log } from '../../api/plugin.js';
+import { discardPayload } from '../../model/body/payload.js';
+import type { Base } from '../../model/rows.js';
+import { originOf } from '../../model/url/target.js';
+import { isRedirect, redirectTarget } from '../../spiders/sites/answers.js';
+import type { Cookies } from '../../spiders/sites/Cookies.js';
+import type { Scheduler } from '../../spiders/sites/Scheduler.js';
+import type { SiteSession } from '../../spiders/sites/SiteSession.js';
+import type { ThinkerPool } from '../../thinkers/ThinkerPool.js';
+import type { Errand, LoginClient, ReadPage, Seen } from './LoginClient.js';
+import type { LoginJob } from './protocol.js';
+
+export interface LoginServices {
+  scheduler: Scheduler;
+  thinkers: ThinkerPool;
+  cookies: Cookies;
+  log: Log;
+  base(): Base;
+}
+
+/** The requests of one login, through the sessions of the sites that they go to. */
+export class SessionClient implements LoginClient {
+  /** Those whose pages are fetched under the login. */
+  readonly #sessions = new Set<SiteSession>();
+  #isHolding = false;
+
+  constructor(
+    private readonly services: LoginServices,
+    private readonly check: string | null,
+  ) {}
+
+  serve(session: SiteSession): void {
+    if (this.#isHolding && !this.#sessions.has(session)) void session.hold();
+    this.#sessions.add(session);
+  }
+
+  async ask({ form, anonymous, ...request }: Errand): Promise<Seen | string> {
+    const { url } = request;
+    const session = this.services.scheduler.sessionOf(originOf(url));
+    const withheld = request.asGuest ? (anonymous ? 'credentials' : 'cookie') : undefined;
+    const fetched = await session.errand({ ...request, withheld, read: 'login' });
+    if (!('answer' in fetched)) return (fetched.result as { reason: string }).reason;
+    const { answer } = fetched;
+    const { status, headers, payload } = answer;
+    const target = isRedirect(answer) ? redirectTarget(answer, url) : undefined;
+    const seen: Seen = { url, status, redirectTo: target?.origin ? target.url : null };
+    if (!payload) return seen;
+    const maxBytes = session.site.settings.max.parseBytes;
+    const job: LoginJob = { type: 'login', url, headers, payload, maxBytes, check: this.check, form };
+    try {
+      return { ...seen, ...(await this.services.thinkers.work<ReadPage>(job)) };
+    } catch (error) {
+      discardPayload(payload);
+      return (error as Error).message;
+    }
+  }
+
+  /** After a failure the pages stay held, since the crawl is ending. */
+  async undisturbed<T>(work: () => Promise<T>): Promise<T> {
+    this.#isHolding = true;
+    await Promise.all([...this.#sessions].map((session) => session.hold()));
+    const result = await work();
+    this.#isHolding = false;
+    for (const session of this.#sessions) session.release();
+    return result;
+  }
+
+  readonly forgetCookies = (url: string): void => this.services.cookies.forget(url);
+
+  readonly hasCookies = (url: string): boolean => this.services.cookies.hasAny(url);
+}

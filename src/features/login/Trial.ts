@@ -1,0 +1,93 @@
+import type { Row } from '../../model/rows.js';
+import { Barriers, type RowLookup, showsForm } from './Barriers.js';
+import { compareViews, type GoodPage } from './compareViews.js';
+import type { Credential } from './Login.js';
+import type { LoginClient } from './LoginClient.js';
+import { shown } from './places.js';
+
+const MOST_FOLDERS = 200;
+const MOST_OTHER_PAGES = 800;
+const MOST_UNANSWERED = 3;
+
+const FAILURES: Record<Credential['kind'], [what: string, remedy: string]> = {
+  form: ['The login did not work', 'Check site.login.user and site.login.password'],
+  cookies: ['The cookies do not log in, or no longer', 'Give new cookies'],
+  authorization: ['The password or token does not log in', 'Check it'],
+  header: ['The configured headers do not log in', 'Check them'],
+};
+
+interface Circumstances {
+  /** Whether no other site of the run has a credential. */
+  isAlone: boolean;
+  /** Whether an earlier process, perhaps with another credential, fetched some of the pages. */
+  isResumed: boolean;
+}
+
+/**
+ * Judges a credential by what a run got from one site. It has failed if the run met a barrier, or was to be a
+ * member's, and no page gives more with the credential than without it.
+ */
+export class Trial {
+  readonly #barriers: Barriers;
+  /** A page of each folder is compared first, since the members' pages tend to lie together. */
+  readonly #byFolder = new Map<string, GoodPage>();
+  readonly #others: GoodPage[] = [];
+  #hasScriptedPage = false;
+
+  constructor(
+    private readonly credential: Credential,
+    private readonly client: LoginClient,
+    rowAt: RowLookup,
+  ) {
+    this.#barriers = new Barriers(client, rowAt, credential.loginUrl);
+  }
+
+  add(row: Row): void {
+    const { url, status, notes, cause } = row;
+    this.#barriers.add(row);
+    if ((status as number) >= 300 || cause === 'wall') return;
+    this.#hasScriptedPage ||= notes.copy?.traits?.rendered === true;
+    const page = { url, showsForm: showsForm(row), checksum: notes.copy?.checksum };
+    const folder = url.split(/[/?]/, 4).join('/');
+    if (this.#byFolder.size < MOST_FOLDERS && !this.#byFolder.has(folder)) this.#byFolder.set(folder, page);
+    else if (this.#others.length < MOST_OTHER_PAGES) this.#others.push(page);
+  }
+
+  /** Why the credential counts as failed, if it does. */
+  async failure({ isAlone, isResumed }: Circumstances): Promise<string | undefined> {
+    const { kind, isSession } = this.credential;
+    // Any header may be a key, and most are none.
+    const barrier = kind === 'header' ? this.#barriers.unauthorized : await this.#barriers.find();
+    const mustGain = isSession && (isAlone || kind === 'form') && this.#byFolder.size > 0;
+    if (!barrier && !mustGain) return undefined;
+    if (barrier && isResumed && (await this.#barriers.isLifted(barrier))) {
+      return `Part of the crawl was a guest's: earlier, ${barrier.evidence}. Run the same command again to fetch it all.`;
+    }
+    const isDoubt = barrier?.isCommon ?? true;
+    // A page that scripts fill is the same shell for everybody.
+    if ((isDoubt && this.#hasScriptedPage) || (await this.#hasEffect(isDoubt))) return undefined;
+
+    const [what, remedy] = FAILURES[kind];
+    const [page] = this.#byFolder.values();
+    const evidence = barrier
+      ? `${barrier.evidence}${page ? ', and no page shows more than a guest gets' : ''}`
+      : `no page from ${shown(page.url)} on shows more than a guest gets`;
+    return (
+      `${what}: ${evidence}. The last results are kept. ${remedy}, and run the same command again. To crawl as a ` +
+      'guest, leave the credential out. If it does log in, set site.login.check to a pattern that a member sees.'
+    );
+  }
+
+  /** With `anyWillDo`, a page need only differ. */
+  async #hasEffect(anyWillDo: boolean): Promise<boolean> {
+    const { kind } = this.credential;
+    const manner = { anonymous: kind === 'authorization' || kind === 'header', isRenewed: kind === 'form' };
+    let unanswered = 0;
+    for (const page of [...this.#byFolder.values(), ...this.#others]) {
+      const effect = await compareViews(this.client, page, manner);
+      if (effect === 'gains' || (anyWillDo && effect === 'alters')) return true;
+      if (effect === 'unknown' && ++unanswered >= MOST_UNANSWERED) return anyWillDo;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,43 @@
+import type { SpiderContext } from '../../engine/SpiderContext.js';
+import { registrableDomain } from '../../model/domains.js';
+import { IS_BASE, IS_SITEMAP, isPage, LISTED } from '../../model/flags.js';
+import type { Row } from '../../model/rows.js';
+import type { Logins } from './Logins.js';
+import { Trial } from './Trial.js';
+
+/** A POST is never sent again, and an asset or a sitemap may be shut to everybody. */
+function isTelling({ status, grant, flags, notes, url }: Row): boolean {
+  if (status === null || grant !== 'full' || notes.request || !url.startsWith('http')) return false;
+  return (flags & (IS_BASE | LISTED)) !== 0 || (isPage(flags) && !(flags & IS_SITEMAP));
+}
+
+/** Why a credential of the run has not logged in, if one has not. It reads the store, so a resumed run counts whole. */
+export async function loginFailure(
+  { crawl, store, sites, run: { mode } }: SpiderContext,
+  logins: Logins,
+): Promise<string | undefined> {
+  const { run, base } = store.state;
+  const client = logins.clientForTrials();
+  const trials = new Map<string, Trial>();
+  let hasCookies: boolean | undefined;
+  for await (const rows of crawl.rowBatches()) {
+    for (const row of rows) {
+      if (row.run !== run || row.site === '' || row.status === null) continue;
+      const site = sites.get(row.site, base);
+      hasCookies ||= site.local || logins.fileReaches(site);
+      const credential = isTelling(row) ? logins.unprovenAt(site) : undefined;
+      if (!credential) continue;
+      const key = `${credential.kind} ${credential.loginUrl ?? registrableDomain(new URL(site.key).hostname)}`;
+      if (!trials.has(key)) trials.set(key, new Trial(credential, client, (url) => crawl.row(url)));
+      trials.get(key)?.add({ ...row, url: row.url.split('#', 1)[0] });
+    }
+  }
+  const first = sites.get(base.sites[0], base);
+  const { cookies, form } = first.settings.login ?? {};
+  if (cookies && !form && hasCookies === false) return logins.noCookieFor(first);
+  for (const trial of trials.values()) {
+    const failure = await trial.failure({ isAlone: trials.size === 1, isResumed: mode === 'resume' });
+    if (failure) return failure;
+  }
+  return undefined;
+}

@@ -1,0 +1,42 @@
+// Runs on a thinker.
+import { crc32 } from 'node:zlib';
+import { Document } from '../../html/links/Document.js';
+import { select, textOf } from '../../html/select/index.js';
+import { PageTree } from '../../html/select/PageTree.js';
+import { proseOf } from '../../html/signature/roughText.js';
+import { decodeBody } from '../../model/body/contentCoding.js';
+import { takePayload } from '../../model/body/payload.js';
+import { fillForm } from './fillForm.js';
+import type { ReadPage } from './LoginClient.js';
+import { pageWordsOf } from './pageWords.js';
+import type { LoginJob } from './protocol.js';
+import { sessionSignsOf } from './sessionSigns.js';
+
+const FAILURE =
+  /\b(wrong|invalid|incorrect|bad|unknown)\b.{0,30}\b(password|user|login|credentials|e-?mail)|\b(password|log ?in|sign.?in|credentials|authentication)\b.{0,30}\b(wrong|invalid|incorrect|failed)|access denied|"(success|ok)": ?false/i;
+/** A page with more to say may mention a failure in passing. */
+const MOST_NOTICE_PROSE = 500;
+const NOTICES = '[role=alert], [class*=error], [id*=error], [class*=alert], [class*=flash]';
+const MOST_NOTICES = 20;
+
+export function readLoginPage({ url, headers, payload, maxBytes, check, form }: LoginJob): ReadPage {
+  const body = decodeBody(takePayload(payload), headers['content-encoding'], maxBytes);
+  const document = new Document({ url, body, mime: 'text/html', contentType: headers['content-type'] });
+  const page = { url, encoding: document.encoding, resolve: (href: string) => document.resolve(href) };
+  const { root } = new PageTree(document, 'text/html');
+  const prose = proseOf(document.text);
+  const isShort = prose.length < MOST_NOTICE_PROSE;
+  const notices = isShort ? [prose] : select(root, NOTICES).slice(0, MOST_NOTICES).map(textOf);
+  return {
+    signs: sessionSignsOf(document, check),
+    words: pageWordsOf(document.text),
+    checksum: crc32(body),
+    form: form && fillForm(root, page, form),
+    tellsFailure: notices.some((notice) => notice.length < MOST_NOTICE_PROSE && FAILURE.test(notice)),
+    refresh: isShort ? refreshOf(document) : undefined,
+  };
+}
+
+function refreshOf(document: Document): string | undefined {
+  return document.details.find(({ tag, malformed }) => tag === 'meta' && !malformed)?.url;
+}

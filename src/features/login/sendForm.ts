@@ -1,0 +1,163 @@
+import type { LoginForm } from '../../config/settings.js';
+import type { Errand, LoginClient, Seen } from './LoginClient.js';
+import { lackingIn } from './pageWords.js';
+import { isAt, mayGetPassword, shown } from './places.js';
+import { signIn } from './signs.js';
+
+const MOST_REDIRECTS = 20;
+/** With this many words that the login page lacks, a page is more than the form. */
+const LEAST_OWN_WORDS = 2;
+const FAILURE_PARAMETER =
+  /[?&](\w{0,10}(error|fail)\w{0,10}(=(?!0|false|&|$)|&|$)|\w{1,10}=(login_?)?(fail|error|invalid))/i;
+const BY_BROWSER = 'If the login needs a browser, use its cookies with --cookies.';
+const REFUSED = 'Check site.login.user and site.login.password.';
+
+/** Why a login did not come about. */
+export class LoginFailure extends Error {}
+
+export interface LoginPlan {
+  form: LoginForm;
+  /** The page with the form. */
+  url: string;
+  /** A page of the site, for when the form's answer does not tell how it went. */
+  homeUrl: string;
+  /** Whether cookies are configured too, which may let us in without the form. */
+  bringsCookies: boolean;
+}
+
+export interface LoggedIn {
+  /** A page that has shown as it does to a member. */
+  page: Seen | undefined;
+  /** Whether that page offers to log out, which the login page did not. */
+  offersLogout: boolean;
+  /** Whether a page has shown the session, by that or by `site.login.check`. */
+  isProven: boolean;
+  /** Whether a form like the login's stood on a page after it; and on the home page, as a box on every page does. */
+  hasShownForm: boolean;
+  keepsForm: boolean;
+}
+
+function nextAfter(errand: Errand, { status, redirectTo }: Seen, { url }: LoginPlan): Errand {
+  const target = redirectTo as string;
+  // RFC 9110 15.4: only these two repeat a POST.
+  if (errand.method === 'GET' || (status !== 307 && status !== 308)) {
+    return { url: target, method: 'GET', referrer: errand.referrer, form: errand.form };
+  }
+  if (mayGetPassword(target, url) && mayGetPassword(target, errand.url)) return { ...errand, url: target };
+  throw new LoginFailure(`HTTP ${status} asks to send the password on to ${new URL(target).origin}, another site.`);
+}
+
+/** Resolves to the last answer, and whether it came to a GET. */
+async function follow(client: LoginClient, first: Errand, plan: LoginPlan): Promise<Seen & { isFromGet: boolean }> {
+  let errand = first;
+  for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
+    const seen = await client.ask(errand);
+    if (typeof seen === 'string') throw new LoginFailure(`${shown(errand.url)} could not be fetched: ${seen}.`);
+    const isForwarded = !seen.signs?.asksPassword && !seen.tellsFailure && !seen.signs?.offersLogout;
+    const refresh = isForwarded && seen.refresh?.startsWith('http') ? seen.refresh.split('#')[0] : undefined;
+    const redirectTo = seen.redirectTo ?? (refresh === seen.url && errand.method === 'GET' ? undefined : refresh);
+    if (!redirectTo) return { ...seen, isFromGet: errand.method === 'GET' };
+    errand = nextAfter(errand, { ...seen, redirectTo }, plan);
+  }
+  throw new LoginFailure(`it redirects more than ${MOST_REDIRECTS} times.`);
+}
+
+function requestOf({ url, status, form }: Seen, plan: LoginPlan): Errand {
+  if (!form || 'problem' in form) {
+    if (status >= 400) throw new LoginFailure(`${shown(url)} answers HTTP ${status}.`);
+    throw new LoginFailure(`${form?.problem ?? 'it is no HTML page'}. ${BY_BROWSER}`);
+  }
+  if (!mayGetPassword(url, plan.url)) {
+    throw new LoginFailure(
+      `it leads to ${shown(url)}, on another site, so the password was not sent. If that site is to have it, make ` +
+        `its page site.login.url. ${BY_BROWSER}`,
+    );
+  }
+  if (!mayGetPassword(form.request.url, url)) {
+    const { origin } = new URL(form.request.url);
+    throw new LoginFailure(`its form posts to ${origin}, another site, so the password was not sent. ${BY_BROWSER}`);
+  }
+  return { ...form.request, referrer: url, form: plan.form };
+}
+
+function passwordFieldOf({ form }: Seen): string | undefined {
+  return form && 'request' in form ? form.passwordField : undefined;
+}
+
+/**
+ * Sends the form once. Throws a LoginFailure if what can be seen speaks against a session. With `hidesForm`, an earlier
+ * login has shown that a member does not see the form.
+ */
+export async function logIn(client: LoginClient, plan: LoginPlan, hidesForm: boolean): Promise<LoggedIn> {
+  const { form, url, homeUrl } = plan;
+  // An old session would hide the form, or be ended by it.
+  for (const place of [url, homeUrl]) client.forgetCookies(place);
+  const entrance = await follow(client, { url, method: 'GET', form }, plan);
+  const offersLogout = ({ signs }: Seen): boolean => signs?.offersLogout === true && !entrance.signs?.offersLogout;
+  const isProof = (seen: Seen): boolean =>
+    seen.status < 300 && (seen.signs?.holdsCheck ?? offersLogout(seen)) && !entrance.signs?.holdsCheck;
+  const showsForm = (seen: Seen): boolean => passwordFieldOf(seen) === passwordFieldOf(entrance);
+  let hasShownForm = false;
+  const loggedIn = (seen: Seen, isPage: boolean): LoggedIn => ({
+    hasShownForm: hasShownForm || showsForm(seen),
+    keepsForm: showsForm(seen) && !isProof(seen),
+    page: isPage ? seen : undefined,
+    isProven: isProof(seen),
+    offersLogout: offersLogout(seen),
+  });
+  const { signs } = entrance;
+  if (
+    plan.bringsCookies &&
+    entrance.status < 300 &&
+    !signs?.asksPassword &&
+    (signs?.holdsCheck ?? signs?.offersLogout)
+  ) {
+    return {
+      page: entrance,
+      offersLogout: signs?.offersLogout === true,
+      isProven: true,
+      hasShownForm,
+      keepsForm: false,
+    };
+  }
+
+  const landing = await follow(client, requestOf(entrance, plan), plan);
+  if (isProof(landing)) return loggedIn(landing, landing.isFromGet);
+  if (landing.status >= 400 && !(landing.isFromGet && [403, 404].includes(landing.status))) {
+    const advice = landing.status >= 500 || landing.status === 429 ? '' : ` ${REFUSED}`;
+    throw new LoginFailure(`the site answered the form with HTTP ${landing.status}.${advice}`);
+  }
+  let asked: ReturnType<typeof follow> | undefined;
+  const askHome = (): ReturnType<typeof follow> =>
+    (asked ??= follow(client, { url: homeUrl, method: 'GET', form }, plan));
+  // A page of its own may have a login box, or a field to change the password. The crawl then tells how it went.
+  const isPageWithBox = (seen: Seen): boolean =>
+    !hidesForm &&
+    seen.status < 300 &&
+    showsForm(seen) &&
+    (isAt(seen.url, entrance.url)
+      ? isAt(homeUrl, entrance.url) && landing.isFromGet
+      : lackingIn(seen.words?.all ?? [], entrance.words?.all ?? []).length >= LEAST_OWN_WORDS);
+  hasShownForm = showsForm(landing);
+  if (hasShownForm && !(landing.isFromGet && isPageWithBox(landing))) {
+    const home = hidesForm || landing.tellsFailure ? undefined : await askHome();
+    if (!home || !(isProof(home) || isPageWithBox(home)))
+      throw new LoginFailure(`the site showed its login form again. ${REFUSED}`);
+  }
+  if (landing.tellsFailure || FAILURE_PARAMETER.test(landing.url))
+    throw new LoginFailure(`the site says that it failed. ${REFUSED}`);
+  if (![url, homeUrl, landing.url].some(client.hasCookies)) {
+    throw new LoginFailure(`the site set no cookie. ${REFUSED} ${BY_BROWSER}`);
+  }
+
+  const home = await askHome();
+  if (isProof(home)) return loggedIn(home, true);
+  if (home.signs?.holdsCheck === false && home.status < 300) {
+    throw new LoginFailure(`afterwards, ${shown(home.url)} does not match site.login.check. ${REFUSED}`);
+  }
+  const isShut = showsForm(home)
+    ? !isAt(homeUrl, entrance.url) && !isPageWithBox(home)
+    : signIn(home, { loginUrl: url }) === 'refusal';
+  if (isShut) throw new LoginFailure(`afterwards, ${shown(homeUrl)} still asks for a login. ${REFUSED}`);
+  return loggedIn(home, home.status < 300);
+}

@@ -1,0 +1,17 @@
+// Runs on a thinker.
+import type { Document } from '../../html/links/Document.js';
+import { passwordFieldIn } from '../../html/signature/roughText.js';
+import type { SessionSigns } from '../../model/Visit.js';
+import { matches } from './patterns.js';
+
+const LOGOUT_ADDRESS = /\b(?:href|action|url)=["']?[^"'\s<>]{0,300}?(?<![a-z])(?:log|sign)[-_]?(?:out|off)\b/i;
+const LOGOUT_LABEL = /(?:>|value=["'])\s{0,100}(?:log|sign)[ -]?(?:out|off)\b/i;
+
+export function sessionSignsOf(document: Document, check: string | null): SessionSigns {
+  const { text } = document;
+  return {
+    asksPassword: passwordFieldIn(document.utf8) >= 0,
+    offersLogout: LOGOUT_LABEL.test(text) || LOGOUT_ADDRESS.test(text),
+    holdsCheck: check === null ? undefined : matches(check, text),
+  };
+}

@@ -1,0 +1,50 @@
+import { namesLogin } from '../../html/signature/notices.js';
+import type { Glance } from './LoginClient.js';
+import { isAt } from './places.js';
+
+/** What a site may answer once a session has ended. A member can get each of them too, so none is proof. */
+export const SIGNS = {
+  refusal: 'is refused',
+  loginRedirect: 'redirects to a login',
+  form: 'asks for a password',
+  check: 'does not match site.login.check',
+  missing: 'is not found',
+  redirect: 'redirects',
+  noLogout: 'no longer offers to log out',
+};
+
+/** Some frameworks have statuses of their own for a session that has timed out. */
+export const REFUSALS = [401, 403, 419, 440];
+
+export type Sign = keyof typeof SIGNS;
+
+/** The others are everyday answers. */
+export function isStrong(sign: Sign): boolean {
+  return sign === 'refusal' || sign === 'loginRedirect' || sign === 'form' || sign === 'check';
+}
+
+export interface Expectation {
+  loginUrl?: string;
+  /** Whether a member's pages offer to log out. */
+  offersLogout?: boolean;
+  /** Whether they show the login form all the same. */
+  keepsForm?: boolean;
+}
+
+export function signIn(
+  { status, redirectTo, signs }: Glance,
+  { loginUrl, offersLogout, keepsForm }: Expectation,
+): Sign | undefined {
+  if (REFUSALS.includes(status)) return 'refusal';
+  if (status === 404 || status === 410) return 'missing';
+  if (redirectTo !== null) {
+    const isLogin = namesLogin(redirectTo) || (loginUrl && redirectTo.startsWith('http') && isAt(redirectTo, loginUrl));
+    if (isLogin) return 'loginRedirect';
+    return status === 301 || status === 308 ? undefined : 'redirect';
+  }
+  if (!signs || status >= 300) return undefined;
+  if (signs.holdsCheck === false) return 'check';
+  if (signs.holdsCheck || (offersLogout && signs.offersLogout)) return undefined;
+  if (signs.asksPassword && !keepsForm) return 'form';
+  return offersLogout ? 'noLogout' : undefined;
+}

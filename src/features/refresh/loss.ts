@@ -1,0 +1,106 @@
+// What a refresh would lose of the last run, in pages and in records.
+
+import { isPage } from '../../model/flags.js';
+import { isGoneStatus, keepsOldLinks } from '../../model/gaps.js';
+import { type Copy, type Loss, type Row, UNREAD } from '../../model/rows.js';
+import type { RowTest } from '../../store/frontier/behind.js';
+import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
+
+/** So many pages or records may always go. */
+const FREE_LOSS = 5;
+/** A site that has shrunk below this share is more likely broken, even if it says that the rest is gone. */
+const LEAST_SHARE_LEFT = 0.2;
+
+export interface LossPolicy {
+  /** The percentage of its pages, or of its records, that a refresh may drop. */
+  lossMax: number;
+  /** False where a page's error is the job's result, as in a link check. */
+  keepsContent: boolean;
+}
+
+/** How the pages that this run has not reached are to be taken. */
+export interface Unreached {
+  /** The user has given them up. */
+  isUnlisted: RowTest;
+  /** Others have taken their place. */
+  isSucceeded: RowTest;
+  /** They lie behind a page that failed, and stay. */
+  isHidden: RowTest;
+  /** The site has confirmed that they are gone. */
+  areRemoved: boolean;
+}
+
+export function isLeftOut({ grant, cause }: Row): boolean {
+  return grant === 'none' || cause === 'robots' || cause === 'private';
+}
+
+/** How a page that this run has reached has lost what it gave, if it has. */
+async function emptying(unit: UnitOfWork, row: Row, { keepsContent }: LossPolicy): Promise<string | undefined> {
+  const { copy, replaced } = row.notes;
+  if (row.cause === 'status' && row.status !== null && row.status < 500 && ![408, 410, 429].includes(row.status)) {
+    return keepsContent ? `it is still asked for, and answers ${row.status}` : undefined;
+  }
+  if (!copy) return undefined;
+  if (isLeftOut(row)) return keepsOldLinks(row) ? undefined : (row.reason ?? undefined);
+  if (!replaced) return undefined;
+  if (row.cause === 'parse') return row.reason ?? undefined;
+  if (copy.redirectTo !== null) {
+    await unit.loadKeys([copy.redirectTo]);
+    const target = unit.byKey(copy.redirectTo);
+    const hasMoved =
+      !copy.detour && target?.change !== 'same' && !(keepsContent && isGoneStatus(target?.status ?? null));
+    return hasMoved ? undefined : `it redirects to ${copy.redirectTo}`;
+  }
+  if (copy.recordless && replaced.copy.traits && !replaced.copy.recordless) return 'it gives no records any more';
+  return replaced.isHalved ? 'it has lost most of its content' : undefined;
+}
+
+/** How many of the page's earlier records to compare with. Other settings may well ask for fewer. */
+function recordsBefore(old: Copy, copy: Copy | undefined): number {
+  const isReadOtherwise = copy?.records && copy.reading !== old.reading && old.reading !== UNREAD;
+  return (isReadOtherwise ? copy.records : old.records) ?? 0;
+}
+
+/** Undefined for a loss that the policy allows. */
+export async function lossOf(unit: UnitOfWork, policy: LossPolicy, unreached: Unreached): Promise<Loss | undefined> {
+  const { run, previousRun } = unit.state;
+  const pages = { lost: 0, of: 0, example: '', removed: 0, refused: 0, added: 0 };
+  const records = { lost: 0, of: 0, example: '' };
+  for await (const rows of unit.allRows()) {
+    for (const row of rows) {
+      const { copy, replaced, duplicateOf } = row.notes;
+      const [old, isReached] = [replaced?.copy ?? copy, row.run === run];
+      if (row.run < previousRun || !old || !isPage(row.flags) || unreached.isUnlisted(row)) continue;
+      if (old.redirectTo !== null || (isReached && row.change === 'new')) {
+        records.lost -= copy?.records ?? 0;
+        if (copy?.redirectTo === null) pages.added++;
+        continue;
+      }
+      const isSucceeded = unreached.isSucceeded(row);
+      const isUnlinked = !isReached && !isSucceeded && !unreached.isHidden(row);
+      const isRemoved = (isUnlinked && unreached.areRemoved) || (isReached && row.status === 410);
+      const why = isReached ? await emptying(unit, row, policy) : isUnlinked && 'nothing links to it any more';
+      if (!isSucceeded) pages.of++;
+      if (isRemoved) pages.removed++;
+      else if (why) pages.lost++;
+      if (why && row.cause === 'status' && isReached) pages.refused++;
+      if ((why || isRemoved) && (!old.recordless || row.notes.body || replaced?.body))
+        pages.example ||= `${row.url} (${why || 'it answers 410'})`;
+
+      if (duplicateOf || isRemoved || !policy.keepsContent) continue;
+      const [before, left] = [recordsBefore(old, copy), why || isSucceeded ? 0 : (copy?.records ?? 0)];
+      records.of += before;
+      records.lost += before - (isReached && copy?.run === run ? (copy.records ?? 0) : left);
+      if (left < before) records.example ||= `${row.url} (${why || `${left} in place of ${before}`})`;
+    }
+  }
+  const exceeds = ({ lost, of }: typeof records, free: number): boolean =>
+    lost > Math.max(free, (of * policy.lossMax) / 100);
+  const { of, example, removed, refused, added } = pages;
+  const lost = pages.lost + removed;
+  const isWiped = removed > FREE_LOSS && of - lost + added < of * Math.min(LEAST_SHARE_LEFT, 1 - policy.lossMax / 100);
+  // Even a small site does not refuse most of the pages that it links to.
+  const isBroken = exceeds({ ...pages, lost: refused }, Math.min(FREE_LOSS, Math.ceil(of / 2)));
+  if (example && (exceeds(pages, FREE_LOSS) || isWiped || isBroken)) return { unit: 'pages', lost, of, example };
+  return exceeds(records, FREE_LOSS) ? { unit: 'records', ...records } : undefined;
+}

@@ -1,0 +1,90 @@
+import { takePayload } from '../../model/body/payload.js';
+import { ABANDONED, type FetchRequest, type Mount } from '../../model/fetching.js';
+import type { Result } from '../../model/rows.js';
+import { siteOf } from '../../model/siteOf.js';
+import { targetOf } from '../../model/url/target.js';
+import type { Visit } from '../../model/Visit.js';
+import type { Cookies } from '../../spiders/sites/Cookies.js';
+import type { Fetched, PageRequest, SiteSession } from '../../spiders/sites/SiteSession.js';
+import { scriptRefusal } from '../login/guard.js';
+import { type BrowserAnswer, type BrowserRequest, type Failure, failure } from './protocol.js';
+import { ResponseCache } from './ResponseCache.js';
+
+/** A crawler reads. A POST is let through because many applications read with it. */
+const METHODS = ['GET', 'HEAD', 'OPTIONS', 'POST'];
+/** The spider sets these, or they would tell of another client than it is. */
+const NOT_FORWARDED =
+  /^(cookie|user-agent|referer|host|connection|content-length|accept-encoding|upgrade.*|if-.*|sec-ch-.*|proxy-.*)$/;
+
+export interface RenderedPage {
+  url: string;
+  session: SiteSession;
+}
+
+function failureOf({ result }: Visit): Failure {
+  const { cause, reason, status } = result as Result;
+  return failure(cause ?? 'connection', reason ?? 'no answer', status);
+}
+
+/** Sends the browser's requests through the sessions of the sites that they go to. */
+export class Gateway {
+  readonly #cache = new ResponseCache();
+
+  constructor(
+    private readonly sessionOf: (site: string) => SiteSession,
+    private readonly cookies: Cookies,
+    private readonly mount: Mount | null,
+  ) {}
+
+  async load(page: RenderedPage, request: BrowserRequest): Promise<BrowserAnswer | Failure> {
+    const { url, method, newCookies, progress } = request;
+    const target = targetOf(url);
+    if (target.origin === '') return failure('rule', 'not an http or https URL');
+    if (!METHODS.includes(method)) return failure('rule', `a ${method} would change the site`);
+    const session = this.sessionOf(siteOf(target, this.mount));
+    if (session.site.local && !page.session.site.local) return failure('rule', 'a local file');
+    const harm = scriptRefusal(request, session.site, page.session.site, page.url);
+    if (harm) return failure('action', harm);
+    await session.readRobots();
+    const refusal = session.robots.refusal(session.site, url);
+    if (refusal) return failureOf(refusal);
+    if (newCookies.length > 0 && session.site.settings.useCookies) {
+      const setCookies = newCookies.map((pair) => `${pair}; Path=/`);
+      this.cookies.accept(url, setCookies);
+    }
+
+    let isOwn = false;
+    const send = (): Promise<Fetched | Visit> => {
+      isOwn = true;
+      return this.#send(session, request);
+    };
+    let fetched = await this.#cache.through(request, send);
+    // The page that asked first may have given up on it.
+    if (!isOwn && !('answer' in fetched) && progress[0] !== ABANDONED) fetched = await send();
+    if (!('answer' in fetched)) return failureOf(fetched);
+    const { status, headers, setCookies = [], payload, tooLargeToParse } = fetched.answer;
+    if (tooLargeToParse)
+      return failure('size', `larger than ${session.site.settings.max.parseBytes} bytes (site.parse.max)`);
+    return { status, headers, setCookies: isOwn ? setCookies : [], body: takePayload(payload) };
+  }
+
+  /** The answer that a browser has got for a script or style sheet which the crawl now asks for too. */
+  answerFor({ url, method, headers }: PageRequest): Fetched | undefined {
+    return method === 'GET' && !headers ? this.#cache.code(url) : undefined;
+  }
+
+  async #send(session: SiteSession, request: BrowserRequest): Promise<Fetched | Visit> {
+    const { url, body, progress } = request;
+    const configured = Object.keys(session.site.profile.secretHeaders).map((name) => name.toLowerCase());
+    const forwarded = Object.entries(request.headers).filter(
+      ([name]) => !NOT_FORWARDED.test(name) && !configured.includes(name),
+    );
+    const method = request.method as FetchRequest['method'];
+    const [headers, referrer] = [Object.fromEntries(forwarded), request.headers.referer];
+    const fetched = await session.errand({ url, method, body, headers, referrer, progress, read: 'browser' });
+    // A file would be gone after its first reader.
+    if ('answer' in fetched && fetched.answer.payload)
+      fetched.answer.payload = { bytes: takePayload(fetched.answer.payload) };
+    return fetched;
+  }
+}

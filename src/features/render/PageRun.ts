@@ -1,0 +1,207 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { CDPSession, Locator, Page } from 'playwright-core';
+import { outlineOf } from '../../html/shells/outline.js';
+import { linksThatAsk } from './inPage/linksThatAsk.js';
+import { clickFirst, type Reading, readPage, scrollOneScreen } from './inPage/readPage.js';
+import type { Look } from './inPage/watchPage.js';
+import { contentFailure } from './judge.js';
+import type { Pending } from './Pending.js';
+import { type Failure, failure, type RenderJob, type Snapshot } from './protocol.js';
+import { type Settled, settle } from './settle.js';
+import type { Traffic } from './Traffic.js';
+
+/** The global under which a page's `Watcher` is found. */
+export const WATCHER = '__jspider';
+
+const MOST_UNRESPONSIVE_MS = 15_000;
+const MOST_SELECTOR_WAIT_MS = 10_000;
+const SELECTOR_POLL_MS = 50;
+const MOST_CLICKS = 500;
+const MOST_DIALOGS = 20;
+/** In characters. A year or a visitor's name is no gain. */
+const LEAST_GAIN = 5;
+const BETWEEN_DOCUMENTS = /context|navigated|collected/i;
+
+function hasGained(before: Uint8Array, after: Uint8Array): boolean {
+  const [served, rendered] = [outlineOf(Buffer.from(before)), outlineOf(Buffer.from(after))];
+  return rendered.links > served.links || rendered.text >= served.text + LEAST_GAIN;
+}
+
+/** One job in a tab: it opens the page, lets it settle, does what the site's settings ask for, and reads it. */
+export class PageRun {
+  failure: Failure | undefined;
+  readonly #warnings = new Set<string>();
+  readonly #rejectors = new Set<(why: Failure) => void>();
+  #dialogs = 0;
+  #scriptError: string | undefined;
+
+  constructor(
+    private readonly job: RenderJob,
+    private readonly page: Page,
+    private readonly session: CDPSession,
+    private readonly pending: Pending,
+    private readonly traffic: Traffic,
+  ) {}
+
+  /** Ends the run, after which its tab is of no more use. */
+  fail(why: Failure): void {
+    this.failure ??= why;
+    for (const reject of this.#rejectors) reject(why);
+  }
+
+  noteError({ message }: Error): void {
+    this.#scriptError ??= message.slice(0, 200);
+  }
+
+  noteDialog(message: string): void {
+    if (this.#dialogs === 0)
+      this.#warnings.add(`${this.job.url} opened a dialog, which was dismissed: ${message.slice(0, 100)}`);
+    if (++this.#dialogs > MOST_DIALOGS) this.fail(failure('crash', `it opened over ${MOST_DIALOGS} dialogs`));
+  }
+
+  /** Rejects if the run fails first, or if the page leaves the call unanswered. */
+  guarded<T>(call: Promise<T>): Promise<T> {
+    const ms = Math.min(this.job.timeoutMs, MOST_UNRESPONSIVE_MS);
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => this.fail(failure('timeout', `a script kept it busy for over ${ms} ms`)), ms);
+      this.#rejectors.add(reject);
+      if (this.failure) reject(this.failure);
+      void call.then(resolve, reject).finally(() => {
+        clearTimeout(timer);
+        this.#rejectors.delete(reject);
+      });
+    });
+  }
+
+  async render(): Promise<Snapshot | Failure> {
+    const { url, body, isShell, wait, click, scroll, timeoutMs, maxBytes } = this.job;
+    const { errorText } = await this.guarded(this.session.send('Page.navigate', { url }));
+    if (errorText) return failure('protocol', `the browser did not open it (${errorText})`);
+    let settled = await this.#settle();
+    if (settled.cut && settled.look?.isUnfinished !== false && isShell) {
+      const what = settled.cut.awaited ? `for ${settled.cut.awaited}` : 'to settle';
+      return failure('timeout', `timed out: after ${timeoutMs} ms it still waited ${what} (site.timeout)`);
+    }
+    if (wait !== null) settled = (await this.#waitFor(wait)) ?? settled;
+    if (scroll > 0) settled = await this.#scroll(scroll, settled);
+    const reading = click === null ? await this.#read() : await this.#click(click, settled);
+    if (!reading) return failure('size', `larger than ${maxBytes} bytes when rendered (site.parse.max)`);
+
+    const { loaded } = this.traffic;
+    const destinations = [...this.traffic.destinations];
+    const isUnfinished = settled.look?.isUnfinished !== false && destinations.length === 0;
+    const failed = isShell && contentFailure({ url, reading, isUnfinished, loaded, scriptError: this.#scriptError });
+    if (failed) return failed;
+    if (isShell && isUnfinished) this.#warnings.add(`${url} still looked empty or unfinished in a browser.`);
+    this.#warnOfRequests();
+    const [html, warnings] = [new TextEncoder().encode(reading.html), [...this.#warnings]];
+    const askingLinks = (this.job.isGuarded && (await this.#evaluate<string[]>(`(${linksThatAsk})()`, true))) || [];
+    return {
+      html,
+      hasGained: isShell || askingLinks.length > 0 || hasGained(body, html),
+      destinations,
+      askingLinks,
+      warnings,
+    };
+  }
+
+  #warnOfRequests(): void {
+    for (const { url, failure: fault } of this.traffic.loaded) {
+      if (fault && fault.cause !== 'status')
+        this.#warnings.add(`Pages were rendered without ${url.split('?')[0]}: ${fault.reason}`);
+    }
+    for (const url of this.pending.overdue) {
+      this.#warnings.add(`Pages were rendered without waiting longer for ${url.split('?')[0]}. See site.render.wait.`);
+    }
+  }
+
+  /** Undefined while the page is between two documents. */
+  async #evaluate<T>(expression: string, includeCommandLineAPI: boolean = false): Promise<T | undefined> {
+    try {
+      const call = this.session.send('Runtime.evaluate', {
+        expression,
+        includeCommandLineAPI,
+        awaitPromise: true,
+        returnByValue: true,
+      });
+      const { result, exceptionDetails } = await this.guarded(call);
+      if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+      return result.value;
+    } catch (error) {
+      if (this.failure || !BETWEEN_DOCUMENTS.test((error as Error).message) || this.page.isClosed()) throw error;
+      return undefined;
+    }
+  }
+
+  async #settle(): Promise<Settled> {
+    const look = (runsTimer: boolean): Promise<Look | undefined> =>
+      this.#evaluate(`window.${WATCHER}?.look(${runsTimer})`);
+    const settled = await settle({ look, pending: this.pending, timeoutMs: this.job.timeoutMs });
+    if (settled.cut) this.#warnings.add(`${this.job.url} did not settle, and was read as it stood.`);
+    return settled;
+  }
+
+  async #settleAgain(): Promise<Settled> {
+    await this.#evaluate(`${WATCHER}.startOver()`);
+    return this.#settle();
+  }
+
+  async #read(): Promise<Reading | null> {
+    const { url, maxBytes } = this.job;
+    const reading = await this.#evaluate<Reading | null>(
+      `(${readPage})(${WATCHER}, ${JSON.stringify(url)}, ${maxBytes})`,
+    );
+    if (reading === undefined) throw new Error('it left its document');
+    return reading;
+  }
+
+  /** Playwright has jsoup's `:contains` under another name. */
+  #find(selector: string): Locator {
+    const css = selector.replace(
+      /:contains\((["']?)([^()]*?)\1\)/g,
+      (_, _quote, text) => `:has-text(${JSON.stringify(text)})`,
+    );
+    return this.page.locator(`css=${css}`);
+  }
+
+  /** Undefined if there was nothing to wait for, or it never came. */
+  async #waitFor(selector: string): Promise<Settled | undefined> {
+    const mostMs = Math.min(this.job.timeoutMs, MOST_SELECTOR_WAIT_MS);
+    for (let waitedMs = 0; waitedMs < mostMs || this.pending.overdue.size > 0; waitedMs += SELECTOR_POLL_MS) {
+      if ((await this.guarded(this.#find(selector).count())) > 0) return waitedMs > 0 ? this.#settle() : undefined;
+      if (waitedMs >= this.job.timeoutMs) break;
+      await sleep(SELECTOR_POLL_MS);
+    }
+    this.#warnings.add(`${this.job.url} never showed ${selector} (site.render.wait), and was read as it stood.`);
+    return undefined;
+  }
+
+  async #scroll(screens: number, before: Settled): Promise<Settled> {
+    let last = before;
+    for (let screen = 0; screen < screens; screen++) {
+      this.pending.startOver();
+      const hasMoved = await this.#evaluate<boolean>(`(${scrollOneScreen})()`);
+      const size = last.look?.size;
+      last = await this.#settleAgain();
+      if (!hasMoved && last.look?.size === size) break;
+    }
+    return last;
+  }
+
+  /** A click that adds nothing may have taken something away, so the page is read as it was before that one. */
+  async #click(selector: string, before: Settled): Promise<Reading | null> {
+    const buttons = this.#find(selector).filter({ visible: true });
+    let size = before.look?.size ?? 0;
+    for (let clicks = 0; ; clicks++) {
+      const reading = await this.#read();
+      if (clicks === MOST_CLICKS)
+        this.#warnings.add(`${this.job.url} was read after ${clicks} clicks, which is the most.`);
+      if (!reading || clicks === MOST_CLICKS) return reading;
+      this.pending.startOver();
+      if (!(await this.guarded(buttons.evaluateAll(clickFirst)))) return reading;
+      const grown = (await this.#settleAgain()).look?.size ?? 0;
+      if (grown <= size) return reading;
+      size = grown;
+    }
+  }
+}

@@ -1,0 +1,165 @@
+import type { Log, Plugin } from '../../api/plugin.js';
+import type { RenderSettings, Settings } from '../../config/settings.js';
+import type { Mount } from '../../model/fetching.js';
+import type { Result } from '../../model/rows.js';
+import { routeStart } from '../../model/url/routes.js';
+import { type Thought, unanswered } from '../../model/Visit.js';
+import type { Cookies } from '../../spiders/sites/Cookies.js';
+import type { Fetched, PageRequest, SiteSession } from '../../spiders/sites/SiteSession.js';
+import type { PageJob, Unrendered } from '../../thinkers/protocol.js';
+import type { ThinkerPool, ThinkerResult } from '../../thinkers/ThinkerPool.js';
+import type { ThinkerTask } from '../../thinkers/ThinkerQueue.js';
+import { Backlog } from './Backlog.js';
+import { Gateway, type RenderedPage } from './Gateway.js';
+import { Kinds } from './Kinds.js';
+import { type Failure, failure, type RenderHost, type Snapshot } from './protocol.js';
+import { RendererPool } from './RendererPool.js';
+
+const MOST_TOLD_FAILURES = 20;
+
+export interface RendererContext {
+  settings: Settings;
+  start: { mount: Mount | null };
+  store: { cookies: Cookies };
+  output: { tempDir: string };
+  plugins: { plugin: Plugin }[];
+  log: Log;
+}
+
+function demandOf({ mode, wait, click, scroll }: RenderSettings, url: string): PageJob['render'] {
+  if (mode === 'always' || routeStart(url) >= 0) return 'always';
+  return wait !== null || click !== null || scroll > 0 ? 'scripted' : 'auto';
+}
+
+/** The stage between spider and thinker. A thinker looks at each page first, and hands back one that needs a browser. */
+export class Renderer {
+  /** The pages that a browser has run. */
+  rendered = 0;
+  readonly #pool: RendererPool;
+  readonly #keepsBodies: boolean;
+  readonly #backlog: Backlog;
+  readonly #kinds = new Kinds();
+  readonly #inTabs = new Map<number, RenderedPage>();
+  #gateway!: Gateway;
+  #nextId = 0;
+  #failures = 0;
+
+  constructor(
+    executable: string,
+    private readonly thinkers: ThinkerPool,
+    private readonly context: RendererContext,
+  ) {
+    const {
+      settings,
+      output: { tempDir },
+      plugins,
+      log,
+    } = context;
+    const load: RenderHost['load'] = async (id, request) => {
+      const page = this.#inTabs.get(id);
+      return page ? this.#gateway.load(page, request) : failure('rule', 'its page has ended');
+    };
+    this.#pool = new RendererPool(
+      settings.renderers.count,
+      { executable, tempDir },
+      { load, warn: (message) => log.warn(message) },
+    );
+    this.#backlog = new Backlog(tempDir);
+    this.#keepsBodies = plugins.some(({ plugin }) => plugin.bodies);
+  }
+
+  get load(): RendererPool['load'] {
+    return this.#pool.load;
+  }
+
+  /** Call before the first page. */
+  use(sessionOf: (site: string) => SiteSession): void {
+    this.#gateway = new Gateway(sessionOf, this.context.store.cookies, this.context.start.mount);
+  }
+
+  close(): Promise<void> {
+    return this.#pool.close();
+  }
+
+  /** The answer to a request of the crawl, if a browser has already got it. No plugin can keep such a body. */
+  answerFor(request: PageRequest): Fetched | undefined {
+    return this.#keepsBodies ? undefined : this.#gateway.answerFor(request);
+  }
+
+  /** In place of `ThinkerPool.think`. The task's job ends up as that of the page which was read. */
+  async think(
+    task: ThinkerTask & { job: PageJob },
+    session: SiteSession,
+  ): Promise<ThinkerResult<Thought> | { failed: Result }> {
+    const { thinkers } = this;
+    const { job } = task;
+    const { settings, baseSite } = session.site;
+    if (settings.render.mode === 'never' || (job.checkOnly && !baseSite)) return thinkers.think(task);
+    Object.assign(job, { hasRoutes: true, render: demandOf(settings.render, job.url) });
+    const first = await thinkers.think<Thought | Unrendered>(task);
+    if (!('value' in first && 'document' in first.value)) return first as ThinkerResult<Thought>;
+
+    const unrendered = first.value;
+    const take = await this.#backlog.put(unrendered.document);
+    unrendered.document = new Uint8Array();
+    const [document, result] = await this.#pool.withTab(async () => {
+      const document = take();
+      return [document, await this.#render(job, { ...unrendered, document }, session)] as const;
+    });
+    if (result && 'cause' in result) return { failed: this.#failed(job, result) };
+    const { 'content-encoding': _, ...headers } = job.headers;
+    if (result) headers['content-type'] = `${job.mime}; charset=utf-8`;
+    const rendered = result && {
+      destinations: result.destinations,
+      askingLinks: result.askingLinks,
+      warnings: result.warnings,
+    };
+    Object.assign(job, {
+      headers,
+      rendered,
+      render: undefined,
+      held: undefined,
+      payload: { bytes: result?.html ?? document },
+    });
+    const second = await thinkers.think<Thought>({ ...task, body: undefined });
+    if ('value' in second && !result) Object.assign(second.value, unrendered.measured);
+    return second;
+  }
+
+  /** Undefined for a page of a kind that has turned out to be static. */
+  async #render(job: PageJob, page: Unrendered, session: SiteSession): Promise<Snapshot | Failure | undefined> {
+    const { url, mime, site } = job;
+    const kind = job.render === 'auto' && !page.isShell ? `${site} ${page.kind}` : undefined;
+    if (kind && !this.#kinds.isWorthRendering(kind)) return undefined;
+    const { render, userAgent, timeout, useCookies } = session.site.settings;
+    const policy = job.headers['referrer-policy'];
+    const id = this.#nextId++;
+    this.#inTabs.set(id, { url, session });
+    const result = await this.#pool.render({
+      ...render,
+      id,
+      url,
+      body: page.document,
+      headers: { 'content-type': `${mime}; charset=${page.encoding}`, ...(policy && { 'referrer-policy': policy }) },
+      userAgent,
+      cookies: (useCookies && this.context.store.cookies.headerFor(url, { http: false })) || '',
+      isShell: page.isShell || routeStart(url) >= 0,
+      isGuarded: job.member?.guard !== undefined,
+      timeoutMs: timeout,
+      maxBytes: job.maxBytes,
+    });
+    this.#inTabs.delete(id);
+    this.rendered++;
+    if (kind && 'html' in result) this.#kinds.learn(kind, result.hasGained);
+    return result;
+  }
+
+  /** A route that is missing is no more worth a warning than any other 404. */
+  #failed({ url, mime }: PageJob, { cause, reason, status }: Failure): Result {
+    if (cause !== 'status' && ++this.#failures <= MOST_TOLD_FAILURES) {
+      this.context.log.warn(`${url} could not be rendered: ${reason}`);
+    }
+    const state = cause === 'robots' || cause === 'private' ? 'FETCH_FORBIDDEN' : 'FETCH_ERROR';
+    return { ...unanswered(state, cause, reason), status, mime };
+  }
+}

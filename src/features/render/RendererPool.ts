@@ -1,0 +1,81 @@
+import { Worker } from 'node:worker_threads';
+import { threadFile } from '../../model/packageFile.js';
+import { Rpc } from '../../model/threads/rpc.js';
+import type { PoolLoad } from '../../spiders/sites/Load.js';
+import type { BrowserSetup, Failure, RenderHost, RenderJob, RenderService, Snapshot } from './protocol.js';
+
+const YOUNG_GENERATION_MB = 24;
+
+/** The tabs, as the main thread sees them. Their thread and its browser start with the first page. */
+export class RendererPool {
+  readonly #waiting: (() => void)[] = [];
+  #busy = 0;
+  #thread: { worker: Worker; rpc: Rpc<RenderService> } | undefined;
+  #closing: Promise<void> | undefined;
+
+  constructor(
+    private readonly size: number,
+    private readonly setup: BrowserSetup,
+    private readonly host: RenderHost,
+  ) {}
+
+  get load(): PoolLoad & { waiting: number } {
+    return { size: this.size, busy: this.#busy, blocked: false, waiting: this.#waiting.length };
+  }
+
+  get #isClosed(): boolean {
+    return this.#closing !== undefined;
+  }
+
+  /** Runs `work` when a tab is free, and keeps that tab for it. */
+  async withTab<T>(work: () => Promise<T>): Promise<T> {
+    if (this.#busy < this.size) this.#busy++;
+    else await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    try {
+      return await work();
+    } finally {
+      const next = this.#waiting.shift();
+      if (next) next();
+      else this.#busy--;
+    }
+  }
+
+  /** Never settles once the pool is closed. */
+  render(job: RenderJob): Promise<Snapshot | Failure> {
+    return new Promise((resolve, reject) => {
+      if (this.#isClosed) return;
+      this.#open()
+        .remote.render(job)
+        .then(
+          (result) => this.#isClosed || resolve(result),
+          (error) => this.#isClosed || reject(error),
+        );
+    });
+  }
+
+  /** Abandons what is under way, and resolves when the browser has ended. */
+  close(): Promise<void> {
+    this.#closing ??= this.#end();
+    return this.#closing;
+  }
+
+  async #end(): Promise<void> {
+    await this.#thread?.rpc.remote.close().catch(() => undefined);
+    await this.#thread?.worker.terminate();
+  }
+
+  #open(): Rpc<RenderService> {
+    if (this.#thread) return this.#thread.rpc;
+    const worker = new Worker(threadFile('render'), {
+      workerData: this.setup,
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    });
+    const rpc = new Rpc<RenderService>(worker);
+    rpc.serve(this.host);
+    worker.on('error', (error) => rpc.fail(error));
+    worker.on('exit', () => rpc.fail(new Error("The browser's thread has ended.")));
+    this.#thread = { worker, rpc };
+    return rpc;
+  }
+}

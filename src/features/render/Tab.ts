@@ -1,0 +1,138 @@
+import type { Browser, CDPSession, Dialog, Page } from 'playwright-core';
+import { messageOf } from '../../api/errors.js';
+import { originOf, withoutFragment } from '../../model/url/target.js';
+import { watchPage } from './inPage/watchPage.js';
+import { PageRun, WATCHER } from './PageRun.js';
+import { Pending } from './Pending.js';
+import { type Failure, failure, type RenderJob, type Snapshot } from './protocol.js';
+import { type Network, Traffic } from './Traffic.js';
+
+/** A tab is then replaced, with all that its pages have leaked. */
+const MOST_PAGES = 250;
+const VIEWPORT = { width: 1280, height: 800 };
+/** A page that nothing follows is unloaded after this long, so that it stops running. */
+const IDLE_MS = 200;
+const UNLOAD_MS = 2000;
+
+/** A page with a context and a process of its own, which runs one job after the other. */
+export class Tab {
+  readonly frames = new Set<string>();
+  /** Set while it runs a job. */
+  traffic: Traffic | undefined;
+  #run: PageRun | undefined;
+  #pending: Pending | undefined;
+  readonly #cookies = new Set<string>();
+  #pages = 0;
+  #isBroken = false;
+  #unloading: Promise<unknown> | undefined;
+  #idleTimer: NodeJS.Timeout | undefined;
+  #cookiesFor = '';
+
+  static async open(browser: Browser, userAgent: string): Promise<Tab> {
+    const options = { userAgent, viewport: VIEWPORT, serviceWorkers: 'block', acceptDownloads: false } as const;
+    const context = await browser.newContext(options);
+    await context.addInitScript(watchPage, WATCHER);
+    const page = await context.newPage();
+    const session = await context.newCDPSession(page);
+    const [{ frameTree }] = await Promise.all([
+      session.send('Page.getFrameTree'),
+      session.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0 }),
+    ]);
+    return new Tab(page, session, frameTree.frame.id, userAgent);
+  }
+
+  private constructor(
+    private readonly page: Page,
+    private readonly session: CDPSession,
+    private readonly mainFrame: string,
+    readonly userAgent: string,
+  ) {
+    const ended = ({ requestId }: { requestId: string }): void => this.#pending?.ended(requestId);
+    session.on('Network.loadingFinished', ended).on('Network.loadingFailed', ended);
+    session.on('Network.requestWillBeSent', ({ requestId, frameId, type = '', request }) => {
+      if (frameId) this.frames.add(frameId);
+      // The end of a document or of a worker's script is told elsewhere.
+      if (!/^(Script|Stylesheet|XHR|Fetch)$/.test(type) || originOf(request.url) === '') return;
+      this.#pending?.announced(requestId, request.url, request.method, request.postData);
+    });
+    const crashed = (): void => this.#break(failure('crash', 'its tab crashed, or took too much memory'));
+    page.on('crash', crashed).on('close', crashed);
+    page.on('pageerror', (error) => this.#run?.noteError(error));
+    page.on('dialog', (dialog) => this.#dismiss(dialog));
+    page.on('popup', (popup) => popup.close().catch(() => undefined));
+  }
+
+  get isReusable(): boolean {
+    return !this.#isBroken && this.#pages < MOST_PAGES;
+  }
+
+  async render(job: RenderJob, network: Network): Promise<Snapshot | Failure> {
+    clearTimeout(this.#idleTimer);
+    const pending = new Pending(network.hanging);
+    const traffic = new Traffic(job, network, pending, { mainFrame: this.mainFrame, cookies: this.#cookies });
+    const run = new PageRun(job, this.page, this.session, pending, traffic);
+    this.#run = run;
+    try {
+      await run.guarded(Promise.all([this.#leave(job.url), this.#giveCookies(job)]));
+      this.frames.clear();
+      this.frames.add(this.mainFrame);
+      [this.#pending, this.traffic] = [pending, traffic];
+      return await run.render();
+    } catch (error) {
+      this.#isBroken = true;
+      return run.failure ?? failure('crash', `the browser could not run it: ${messageOf(error).split('\n')[0]}`);
+    } finally {
+      pending.abandon();
+      this.#pages++;
+      this.#run = this.#pending = this.traffic = this.#unloading = undefined;
+      this.#idleTimer = setTimeout(() => void this.#unload(), IDLE_MS);
+    }
+  }
+
+  close(): Promise<void> {
+    clearTimeout(this.#idleTimer);
+    return this.page
+      .context()
+      .close()
+      .catch(() => undefined);
+  }
+
+  #break(why: Failure): void {
+    this.#isBroken = true;
+    this.#run?.fail(why);
+  }
+
+  #dismiss(dialog: Dialog): void {
+    const isLeaving = dialog.type() === 'beforeunload';
+    (isLeaving ? dialog.accept() : dialog.dismiss()).catch(() => undefined);
+    if (!isLeaving) this.#run?.noteDialog(dialog.message());
+  }
+
+  /** A change of the fragment alone would load nothing. */
+  async #leave(nextUrl: string): Promise<void> {
+    const isSameDocument = nextUrl.includes('#') && withoutFragment(this.page.url()) === withoutFragment(nextUrl);
+    await (isSameDocument ? this.#unload() : this.#unloading);
+  }
+
+  #unload(): Promise<unknown> {
+    this.#unloading ??= this.page.goto('about:blank', { timeout: UNLOAD_MS, waitUntil: 'commit' }).catch(() => {
+      this.#isBroken = true;
+    });
+    return this.#unloading;
+  }
+
+  async #giveCookies({ url, cookies }: RenderJob): Promise<void> {
+    const pairs = cookies === '' ? [] : cookies.split('; ');
+    const origin = originOf(url);
+    const isSame = origin === this.#cookiesFor && pairs.length === this.#cookies.size;
+    if (isSame && pairs.every((pair) => this.#cookies.has(pair))) return;
+    this.#cookiesFor = origin;
+    this.#cookies.clear();
+    await this.session.send('Network.clearBrowserCookies');
+    for (const pair of pairs) {
+      const [, name = '', value] = /^(?:([^=]*)=)?(.*)$/s.exec(pair) as string[];
+      this.#cookies.add(pair);
+      await this.session.send('Network.setCookie', { name, value, url: origin, path: '/' }).catch(() => undefined);
+    }
+  }
+}

@@ -1,0 +1,161 @@
+import { isUtf8 } from 'node:buffer';
+import { STATUS_CODES } from 'node:http';
+import type { CDPSession } from 'playwright-core';
+import { messageOf } from '../../api/errors.js';
+import { decodeBody } from '../../model/body/contentCoding.js';
+import { ABANDONED } from '../../model/fetching.js';
+import { originOf, withoutFragment } from '../../model/url/target.js';
+import { statusReason } from '../../spiders/sites/answers.js';
+import type { Pending } from './Pending.js';
+import { type BrowserAnswer, type Failure, failure, type RenderHost, type RenderJob } from './protocol.js';
+
+export interface PausedRequest {
+  requestId: string;
+  frameId: string;
+  networkId?: string;
+  resourceType: string;
+  request: { url: string; method: string; headers: Record<string, string>; postDataEntries?: { bytes?: string }[] };
+}
+
+export interface Network {
+  /** The browser's own, which sees the requests of all frames and workers. */
+  session: CDPSession;
+  host: RenderHost;
+  hanging: Set<string>;
+}
+
+/** A script or data that a page asked for. */
+export interface Loaded {
+  url: string;
+  isData: boolean;
+  failure: Failure | undefined;
+}
+
+/** None of these adds to a page's text or links. The crawl fetches those that its job needs. */
+const UNWANTED = /^(Image|Media|Font|TextTrack|Manifest|Ping|CSPViolationReport|Prefetch|EventSource)$/;
+const MOST_REQUESTS = 2000;
+const MOST_RELOADS = 2;
+const MOST_DESTINATIONS = 20;
+const OF_THE_TRANSFER = /^(content-encoding|content-length|transfer-encoding|connection|keep-alive|alt-svc)$/;
+
+const buffer = ({ buffer, byteOffset, length }: Uint8Array): Buffer => Buffer.from(buffer, byteOffset, length);
+
+/** The browser asks for a tab's icon by itself, and gives that request no type. */
+const isIcon = ({ resourceType, request }: PausedRequest): boolean =>
+  resourceType === 'Other' && request.headers.Accept?.startsWith('image/') === true;
+
+/** Answers the requests of one page while it is rendered. */
+export class Traffic {
+  readonly loaded: Loaded[] = [];
+  readonly destinations = new Set<string>();
+  readonly #asked = new Set<string>();
+  readonly #origins: Set<string>;
+  #requests = 0;
+  #documents = 0;
+
+  constructor(
+    private readonly job: RenderJob,
+    private readonly network: Network,
+    private readonly pending: Pending,
+    /** `cookies` are the pairs in the browser that the jar knows of. */
+    private readonly tab: { mainFrame: string; cookies: Set<string> },
+  ) {
+    this.#origins = new Set([originOf(job.url)]);
+  }
+
+  hasMet(url: string): boolean {
+    return this.#origins.has(originOf(url));
+  }
+
+  handle(paused: PausedRequest): void {
+    const { requestId, frameId, resourceType, request } = paused;
+    const { url, body, headers } = this.job;
+    if (UNWANTED.test(resourceType) || isIcon(paused)) this.#refuse(requestId);
+    else if (resourceType !== 'Document' || frameId !== this.tab.mainFrame) void this.#forward(paused);
+    else if (this.#documents++ === 0) this.#fulfil(requestId, { status: 200, headers, setCookies: [], body });
+    else if (request.url === withoutFragment(url) && this.#documents <= 1 + MOST_RELOADS) void this.#forward(paused);
+    else {
+      // A 204 leaves the page in place. Where it wanted to go is the crawl's to decide.
+      if (request.method === 'GET' && this.destinations.size < MOST_DESTINATIONS) this.destinations.add(request.url);
+      this.#fulfil(requestId, { status: 204, headers: {}, setCookies: [], body: new Uint8Array() });
+    }
+  }
+
+  async #forward({ requestId, networkId, resourceType, request }: PausedRequest): Promise<void> {
+    const { url, method, postDataEntries } = request;
+    const isCode = resourceType === 'Script' || resourceType === 'Stylesheet';
+    const isRepeat = this.#asked.has(url);
+    this.#asked.add(url);
+    this.#origins.add(originOf(url));
+    const headers = Object.fromEntries(
+      Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
+    );
+    const sent =
+      postDataEntries && Buffer.concat(postDataEntries.map(({ bytes = '' }) => Buffer.from(bytes, 'base64')));
+    const body = sent?.toString();
+    const giveUp = isCode ? (): void => this.#refuse(requestId) : undefined;
+    const { progress, answered } = this.pending.forwarded(networkId ?? requestId, { url, method, body }, giveUp);
+
+    let result: BrowserAnswer | Failure;
+    try {
+      if (++this.#requests > MOST_REQUESTS) throw new Error(`the page made over ${MOST_REQUESTS} requests`);
+      if (sent && !isUtf8(sent)) throw new Error('its body is not text');
+      const sharing = isCode ? 'code' : isRepeat ? 'none' : 'data';
+      const newCookies = this.#newCookies(url, headers.cookie);
+      result = await this.network.host.load(this.job.id, { url, method, headers, body, sharing, newCookies, progress });
+      if ('body' in result) this.#fulfil(requestId, isCode ? cacheable(result) : result);
+    } catch (error) {
+      result = failure('protocol', messageOf(error));
+    }
+    if ('cause' in result && progress[0] !== ABANDONED) this.#refuse(requestId);
+    const isData = resourceType === 'XHR' || resourceType === 'Fetch';
+    const isNoted =
+      (isData || resourceType === 'Script') && method !== 'OPTIONS' && this.#requests <= MOST_REQUESTS + 1;
+    if (isNoted && progress[0] !== ABANDONED) this.#note(url, isData, result);
+    answered();
+  }
+
+  #note(url: string, isData: boolean, result: BrowserAnswer | Failure): void {
+    if ('cause' in result) this.loaded.push({ url, isData, failure: result });
+    else if (result.status < 300) this.loaded.push({ url, isData, failure: undefined });
+    else if (result.status >= 400) {
+      this.loaded.push({ url, isData, failure: failure('status', statusReason(result.status), result.status) });
+    }
+  }
+
+  #newCookies(url: string, header: string | undefined): string[] {
+    if (!header || originOf(url) !== originOf(this.job.url)) return [];
+    const pairs = header.split('; ').filter((pair) => !this.tab.cookies.has(pair));
+    for (const pair of pairs) this.tab.cookies.add(pair);
+    return pairs;
+  }
+
+  /** It throws for a body that cannot be decoded within the limit. */
+  #fulfil(requestId: string, { status, headers, setCookies, body }: BrowserAnswer): void {
+    const decoded = decodeBody(buffer(body), headers['content-encoding'], this.job.maxBytes);
+    const pairs = Object.entries(headers).filter(([name]) => !OF_THE_TRANSFER.test(name));
+    for (const text of setCookies) {
+      pairs.push(['set-cookie', text]);
+      this.tab.cookies.add(text.split(';', 1)[0].trim());
+    }
+    this.network.session
+      .send('Fetch.fulfillRequest', {
+        requestId,
+        responseCode: status,
+        responsePhrase: STATUS_CODES[status] ?? 'Unknown',
+        responseHeaders: pairs.map(([name, value]) => ({ name, value: value.replaceAll('\n', ', ') })),
+        body: decoded.toString('base64'),
+      })
+      .catch(() => this.#refuse(requestId));
+  }
+
+  #refuse(requestId: string): void {
+    this.network.session.send('Fetch.failRequest', { requestId, errorReason: 'Failed' }).catch(() => undefined);
+  }
+}
+
+/** So that a tab keeps the code, compiled, for its next page. */
+function cacheable(answer: BrowserAnswer): BrowserAnswer {
+  const { pragma: _pragma, vary: _vary, age: _age, date: _date, ...headers } = answer.headers;
+  return answer.status === 200 ? { ...answer, headers: { ...headers, 'cache-control': 'max-age=86400' } } : answer;
+}

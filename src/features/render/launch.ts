@@ -1,0 +1,32 @@
+import type { LaunchOptions } from 'playwright-core';
+import { messageOf } from '../../api/errors.js';
+
+const LACKS_SANDBOX = /sandbox|namespace/i;
+
+/** Playwright's message goes on with the whole command line. The browser's own last words say more. */
+export function launchProblem(error: unknown): string {
+  const [first, ...rest] = messageOf(error).split('\n');
+  const lastWords = rest.findLast((line) => line.includes('[err]'))?.replace(/.*\[err\]\s*/, '');
+  return `${first.replace(/^browserType\.\w+: /, '')}${lastWords ? ` (${lastWords.slice(0, 300)})` : ''}`;
+}
+
+/** Starts a browser in its sandbox, or without one where the system allows none. Signals stay jspider's to handle. */
+export async function launchSandboxed<T>(
+  executablePath: string,
+  launch: (options: LaunchOptions) => Promise<T>,
+  warn: (message: string) => void,
+): Promise<T> {
+  const options = { executablePath, handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  let obstacle = 'Chromium has none for root';
+  if (process.getuid?.() !== 0) {
+    try {
+      return await launch({ ...options, chromiumSandbox: true });
+    } catch (error) {
+      if (!LACKS_SANDBOX.test(messageOf(error).replace(/<launching>.*/g, ''))) throw error;
+      obstacle = 'this system does not allow it';
+    }
+  }
+  const browser = await launch({ ...options, chromiumSandbox: false });
+  warn(`The browser runs without its sandbox, since ${obstacle}. Open only sites that you trust.`);
+  return browser;
+}

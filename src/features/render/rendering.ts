@@ -1,0 +1,54 @@
+// A thinker's part in a crawl that renders.
+
+import { unescape as percentDecode } from 'node:querystring';
+import { crc32 } from 'node:zlib';
+import type { Document } from '../../html/links/Document.js';
+import { hasScript, needOf } from '../../html/shells/shell.js';
+import { type RecordLines, WARNINGS } from '../../model/RecordBuffer.js';
+import { routeOf } from '../../model/url/routes.js';
+import { originOf, resolveTarget, type Target, targetOf } from '../../model/url/target.js';
+import type { Thought } from '../../model/Visit.js';
+import type { PageJob, Unrendered } from '../../thinkers/protocol.js';
+
+/** Undefined for a page that is to be read as it is. */
+export function unrendered(job: PageJob, body: Buffer, document: Document): Omit<Unrendered, 'measured'> | undefined {
+  const need = needOf(document.utf8);
+  if (!need && job.render !== 'always' && !(job.render === 'scripted' && hasScript(document.utf8))) return undefined;
+  return { document: body, encoding: document.encoding, isShell: need?.isShell ?? false, kind: need?.kind ?? 0 };
+}
+
+/** Answers with the page that a link leads to, if that is a hash route of the crawled site. */
+export function routeFinder({ url, base }: PageJob, document: Document): (link: string) => Target | undefined {
+  let page: { isDocsify: boolean; anchors: Set<string> } | undefined;
+  // Elsewhere than in docsify, an `id` with a digit may as well choose a product.
+  const isAnchor = (id: string): boolean => {
+    page ??= { isDocsify: document.utf8.includes('docsify'), anchors: new Set(document.anchors) };
+    return page.isDocsify || !/\d/.test(id) || page.anchors.has(percentDecode(id));
+  };
+  return (link) => {
+    const route = routeOf(link, isAnchor);
+    return route && [originOf(url), ...base.sites].includes(originOf(route)) ? targetOf(route) : undefined;
+  };
+}
+
+/** The hash routes that a page links to, and where its scripts tried to go. */
+export function scriptedLinks(job: PageJob, document: Document): Target[] {
+  const destinations = job.rendered?.destinations.flatMap((href) => resolveTarget(href) ?? []) ?? [];
+  if (!document.utf8.includes('#/') && !document.utf8.includes('#!')) return destinations;
+  const links = new Set(
+    document.details.flatMap(({ url, kind, malformed }) => (kind === 'link' && !malformed ? url : [])),
+  );
+  const routeAt = routeFinder(job, document);
+  return [...destinations, ...[...links].flatMap((link) => routeAt(link) ?? [])];
+}
+
+/** A rendered page has changed when what it shows has, whatever the server sent. */
+export function asRendered(thought: Thought, { warnings }: NonNullable<PageJob['rendered']>, body: Buffer): Thought {
+  const lines = warnings.map((message) => JSON.stringify({ message }));
+  const earlier = thought.records.filter(([collection]) => collection === WARNINGS).map(([, text]) => text);
+  const others = thought.records.filter(([collection]) => collection !== WARNINGS);
+  const records: RecordLines[] =
+    lines.length > 0 ? [...others, [WARNINGS, [...earlier, ...lines].join('\n')]] : thought.records;
+  const traits = thought.traits && { ...thought.traits, shell: undefined, rendered: true as const };
+  return { ...thought, records, traits, size: body.length, checksum: crc32(body) };
+}

@@ -1,0 +1,38 @@
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { Rpc } from '../../model/threads/rpc.js';
+import { Chromium } from './Chromium.js';
+import { type BrowserSetup, failure, type RenderHost, type RenderService } from './protocol.js';
+
+const rpc = new Rpc<RenderHost>(parentPort as MessagePort);
+const warned = new Set<string>();
+const host: RenderHost = {
+  load: rpc.remote.load,
+  warn(message): void {
+    if (!warned.has(message)) void rpc.remote.warn(message);
+    warned.add(message);
+  },
+};
+let running: Promise<Chromium> | undefined;
+
+/** The browser, or the successor of one that has ended. */
+async function browser(): Promise<Chromium> {
+  running ??= Chromium.launch(workerData as BrowserSetup, host);
+  const asked = running;
+  const chromium = await asked;
+  if (chromium.isAlive) return chromium;
+  host.warn('The browser crashed, and was replaced.');
+  if (running === asked) running = chromium.close().then(() => Chromium.launch(workerData as BrowserSetup, host));
+  return running;
+}
+
+rpc.serve({
+  async render(job) {
+    const result = (await (await browser()).render(job)) ?? (await (await browser()).render(job));
+    return result ?? failure('crash', 'the browser crashed twice while it ran the page');
+  },
+  async close() {
+    const last = running;
+    running = new Promise(() => undefined);
+    await (await last)?.close();
+  },
+} satisfies RenderService);

@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs';
+import { packageFile } from '../../model/packageFile.js';
+import { textIn } from './excerpt.js';
+import { Escaping, type Verdict } from './html/codes.js';
+import { judgeValue } from './html/judgeValue.js';
+import type { Name } from './html/Name.js';
+import { SPELLINGS } from './html/spellings.js';
+
+/** assembly/core.ts. An address is a place in `memory`. */
+export interface Exports {
+  memory: { buffer: ArrayBuffer };
+  allocate(length: number): number;
+  allocateSource(length: number): number;
+  defineNames(list: number): void;
+  setSeed(seed: number): void;
+}
+
+/** Node's types leave this global to those of the browser. */
+declare const WebAssembly: {
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object, imports: object) => { exports: unknown };
+};
+
+/** An instance's memory never shrinks, so one that a large page has blown up is replaced. */
+const MOST_KEPT_BYTES = 32 << 20;
+
+/** A WebAssembly module that reads documents, compiled when first used. It holds one document at a time. */
+export class Core<Functions extends Exports> {
+  #module: object | undefined;
+  #exports: Functions | undefined;
+  #bytes = Buffer.alloc(0);
+  #numbers = new Int32Array(0);
+
+  /** `name` is that of the folder with its sources. `imports` are what the module declares in a host.ts of its own. */
+  constructor(
+    private readonly name: string,
+    private readonly imports: object = {},
+  ) {}
+
+  /** Views of the memory. Any call that allocates may empty them. */
+  get bytes(): Buffer {
+    if (this.#bytes.length === 0) this.#bytes = Buffer.from((this.#exports as Functions).memory.buffer);
+    return this.#bytes;
+  }
+
+  get numbers(): Int32Array {
+    if (this.#numbers.length === 0) this.#numbers = new Int32Array((this.#exports as Functions).memory.buffer);
+    return this.#numbers;
+  }
+
+  /** Puts `document` in the place of the last one. */
+  load(document: Uint8Array): Functions {
+    this.release();
+    const exports = this.#exports ?? this.#instantiate();
+    const address = exports.allocateSource(document.length);
+    this.bytes.set(document, address);
+    return exports;
+  }
+
+  /** Says that the document is needed no longer. */
+  release(): void {
+    if (!this.#exports || this.bytes.length <= MOST_KEPT_BYTES) return;
+    this.#exports = undefined;
+    this.#bytes = Buffer.alloc(0);
+    this.#numbers = new Int32Array(0);
+  }
+
+  /** Answers with the address of a copy of `ascii`, which lasts as long as the document. */
+  write(ascii: string): number {
+    const address = (this.#exports as Functions).allocate(ascii.length);
+    this.bytes.write(ascii, address, 'latin1');
+    return address;
+  }
+
+  #instantiate(): Functions {
+    this.#module ??= new WebAssembly.Module(readFileSync(packageFile(`build/wasm/${this.name}.wasm`)));
+    const host = {
+      ...this.imports,
+      judgeValue: (attribute: Name, start: number, end: number): Verdict =>
+        judgeValue(attribute, textIn(this.bytes, { start, end, escaping: Escaping.ATTRIBUTE })),
+    };
+    const exports = new WebAssembly.Instance(this.#module, { host }).exports as Functions;
+    this.#exports = exports;
+    exports.setSeed(Math.random() * 2 ** 32);
+    exports.defineNames(this.write(`${SPELLINGS.slice(1).join(' ')} `));
+    return exports;
+  }
+}

@@ -1,0 +1,53 @@
+import {
+  FLAGS,
+  HIGH,
+  LOW,
+  NUMBERS_PER_LINK,
+  type PackedLinks,
+  URL_END,
+  urlAt,
+  urlStart,
+} from '../../model/url/PackedLinks.js';
+import { originOf, type Target } from '../../model/url/target.js';
+
+/** The targets from `first` up to `end` of a packed block. No string or object is made for one until it is asked for. */
+export class TargetList implements Iterable<Target> {
+  constructor(
+    /** In place of its flags, each has 1 if it lies on `origin`, and else 0. */
+    private readonly packed: PackedLinks,
+    private readonly first: number,
+    private readonly end: number,
+    readonly origin: string,
+  ) {}
+
+  get length(): number {
+    return this.end - this.first;
+  }
+
+  get urlBytes(): number {
+    return urlStart(this.packed, this.end) - urlStart(this.packed, this.first);
+  }
+
+  /** Sets the links of `to` from `index` on, with the flags `within` on `origin` and `across` elsewhere. */
+  copyTo(to: PackedLinks, index: number, within: number, across: number): void {
+    const { packed, first, end } = this;
+    const [from, start] = [urlStart(packed, first), urlStart(to, index)];
+    to.urls.set(packed.urls.subarray(from, urlStart(packed, end)), start);
+    const { numbers } = to;
+    numbers.set(packed.numbers.subarray(first * NUMBERS_PER_LINK, end * NUMBERS_PER_LINK), index * NUMBERS_PER_LINK);
+    const last = (index + this.length) * NUMBERS_PER_LINK;
+    for (let at = index * NUMBERS_PER_LINK; at < last; at += NUMBERS_PER_LINK) {
+      numbers[at + FLAGS] = numbers[at + FLAGS] ? within : across;
+      numbers[at + URL_END] += start - from;
+    }
+  }
+
+  *[Symbol.iterator](): Iterator<Target> {
+    const { numbers } = this.packed;
+    for (let index = this.first; index < this.end; index++) {
+      const url = urlAt(this.packed, index);
+      const at = index * NUMBERS_PER_LINK;
+      yield { url, origin: originOf(url), high: numbers[at + HIGH], low: numbers[at + LOW] };
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import type { LinkPlace } from '../../api/page.js';
+import { Document, type DocumentSource } from './Document.js';
+import { statedEncoding } from './encoding.js';
+import { LinkResolver } from './LinkResolver.js';
+
+export type LinkSource = Omit<DocumentSource, 'refresh'>;
+
+export interface LinkPlaces {
+  encoding: string;
+  /** The encoding that the body itself names, which is all that a browser knows of a file. */
+  ownEncoding: string | undefined;
+  /** In the order of the document, with those in its templates and in its frames' `srcdoc`. */
+  links: LinkPlace[];
+  /** Whether the page has a `<base href>`. */
+  hasBase: boolean;
+  /** Resolves as the links are. Undefined when `href` is malformed or points at nothing. */
+  resolve(href: string): string | undefined;
+}
+
+/** It holds only a bounded cache, so crawls may share it. */
+const resolver = new LinkResolver();
+
+/** Finds the links of a stored HTML, SVG or CSS body, and resolves them as the crawl does. */
+export function linkPlaces(source: LinkSource): LinkPlaces {
+  const document = new Document(source, resolver);
+  const { encoding, places, hasBase } = document;
+  return {
+    encoding,
+    ownEncoding: statedEncoding(source.body, source.mime, undefined),
+    links: places,
+    hasBase,
+    resolve: (href) => document.target(href)?.url,
+  };
+}

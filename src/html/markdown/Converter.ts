@@ -1,0 +1,226 @@
+import type { AnyNode, Element } from 'domhandler';
+import { fragmentOf } from '../../model/url/target.js';
+import { mediaUrlOf } from '../links/html/mediaUrl.js';
+import type { Resolver } from '../select/absoluteUrl.js';
+import { isElement, traverse } from '../select/tree.js';
+import { SEPARATE, words } from '../select/visibleText.js';
+import { CellWriter } from './CellWriter.js';
+import { codeOf } from './code.js';
+import { classOf, isFurniture, isHidden, isPermalink } from './furniture.js';
+import { collapse, type Mark } from './Inline.js';
+import { languageOf } from './language.js';
+import { texOf } from './math.js';
+import { isListing, isListOfTerms, isNote, isSignature, isTitleOfNote, startOf } from './roles.js';
+import { useOf, writeTable } from './tables.js';
+import { TERM_LEVEL, type Writer } from './Writer.js';
+
+const EMPHASIS = new Map<string, Mark>([
+  ...['b', 'strong'].map((name): [string, Mark] => [name, { kind: 'strong' }]),
+  ...['i', 'em', 'cite', 'dfn', 'var'].map((name): [string, Mark] => [name, { kind: 'em' }]),
+  ...['s', 'del', 'strike'].map((name): [string, Mark] => [name, { kind: 'del' }]),
+  ['sup', { kind: 'sup' }],
+  ['sub', { kind: 'sub' }],
+]);
+const CODE = words('code kbd samp tt');
+const CODE_BLOCKS = words('listing plaintext pre xmp');
+/** In a single-page application it names another page, or with `?id=` a section. */
+const ROUTE = /#[/!]/;
+const SAFE_URL = /^(?:https?|ftp|mailto|tel):/;
+
+export interface Source {
+  omitted: ReadonlySet<AnyNode>;
+  leavesOut(element: Element): boolean;
+  resolve: Resolver;
+}
+
+/** Walks a tree, and tells a writer what it finds. It does not recurse, so a page may be nested to any depth. */
+export class Converter {
+  /** What to do at the end of the elements that are open, innermost last. */
+  readonly #endings: [element: Element, end: () => void][] = [];
+  readonly #listsOfTerms = new Set<AnyNode | null>();
+  #code: 'none' | 'linked' | 'plain' = 'none';
+  #lastImage: string | undefined;
+  #hasMath = false;
+
+  constructor(
+    private readonly writer: Writer,
+    private readonly source: Source,
+  ) {}
+
+  /** `top` itself is read even if it is hidden. */
+  convert(top: AnyNode): void {
+    traverse(top, {
+      head: (node) => {
+        if (this.source.omitted.has(node)) return this.#leaveOut(node);
+        if (node.type === 'text' && this.writer.text(node.data, this.#code === 'none' ? 'text' : 'code')) {
+          this.#lastImage = undefined;
+        }
+        if (!isElement(node)) return undefined;
+        const isLeftOut = node !== top && (isFurniture(node) || this.source.leavesOut(node));
+        return isLeftOut ? this.#leaveOut(node) : this.#open(node);
+      },
+      tail: (node) => {
+        while (this.#endings.at(-1)?.[0] === node) this.#endings.pop()?.[1]();
+      },
+    });
+    this.writer.endBlock();
+  }
+
+  #atEnd(element: Element, end: () => void): undefined {
+    this.#endings.push([element, end]);
+  }
+
+  #leaveOut(node: AnyNode): 'skip' {
+    if (!isElement(node)) return 'skip';
+    const { type, href, checked } = node.attribs;
+    if (node.name === 'input' && type === 'checkbox') this.writer.checkbox(checked !== undefined);
+    else if (
+      node.name === 'a' &&
+      href?.includes('#') &&
+      !ROUTE.test(href) &&
+      isPermalink(node) &&
+      this.#leadsHere(href)
+    ) {
+      this.writer.permalink(fragmentOf(href).slice(1));
+    } else if (SEPARATE.has(node.name)) this.writer.text(' ', 'text');
+    return 'skip';
+  }
+
+  #open(element: Element): 'skip' | undefined {
+    const { writer } = this;
+    const { name, attribs } = element;
+    const id = attribs.id ?? (name === 'a' ? attribs.name : undefined);
+    const isBlock = SEPARATE.has(name) && name !== 'br' && name !== 'button';
+    if (isBlock) writer.endBlock();
+    if (id) writer.anchor(id);
+    if (CODE_BLOCKS.has(name) || (name === 'code' && isListing(element))) return this.#codeBlock(element);
+    if (name === 'table' && this.#table(element)) return 'skip';
+    if (name === 'math' && this.#math(element)) return 'skip';
+    if (name === 'a') return this.#link(element);
+    if (name === 'img') return this.#image(element);
+    if (name === 'span' && classOf(element) === 'katex-html') return 'skip';
+    if (isBlock || name === 'dir') this.#block(element);
+    else if (name === 'br') writer.lineBreak();
+    else if (name === 'q') this.#surround(element, '“', '”');
+    else if (name === 'rt') this.#surround(element, '(', ')');
+    else if (name === 'button' || name === 'label') this.#surround(element, ' ', ' ');
+    else if (CODE.has(name)) this.#inCode(element, 'linked');
+    else if (this.#code === 'none') this.#mark(element, EMPHASIS.get(name));
+    return undefined;
+  }
+
+  #block(element: Element): void {
+    const { writer } = this;
+    const { name, attribs } = element;
+    this.#atEnd(element, () => writer.endBlock());
+    if (/^h[1-6]$/.test(name)) this.#atEnd(element, writer.heading(Number(name[1]), attribs.id));
+    else if (name === 'li' || (name === 'dt' && this.#listsOfTerms.has(element.parent))) writer.item();
+    else if (name === 'dt') this.#term(element);
+    else if (name === 'dl' && isListOfTerms(element)) this.#listOfTerms(element);
+    else if (name === 'blockquote' || isNote(element)) this.#atEnd(element, writer.quote());
+    else if (name === 'ol') this.#atEnd(element, writer.list(startOf(element)));
+    else if (name === 'ul' || name === 'menu' || name === 'dir') this.#atEnd(element, writer.list(undefined));
+    else if (name === 'hr') writer.rule();
+    else if (name === 'summary' || isTitleOfNote(element)) this.#mark(element, EMPHASIS.get('b'));
+  }
+
+  #listOfTerms(list: Element): void {
+    this.#listsOfTerms.add(list);
+    this.#atEnd(list, this.writer.list(undefined));
+  }
+
+  #term(element: Element): void {
+    this.#atEnd(element, this.writer.heading(TERM_LEVEL, element.attribs.id));
+    if (isSignature(element)) this.#inCode(element, 'plain');
+    else this.#mark(element, EMPHASIS.get('b'));
+  }
+
+  #surround(element: Element, before: string, after: string): void {
+    this.writer.text(before, 'text');
+    this.#atEnd(element, () => this.writer.text(after, 'text'));
+  }
+
+  #inCode(element: Element, code: 'linked' | 'plain'): void {
+    if (this.#code !== 'none') return;
+    this.#code = code;
+    this.#atEnd(element, () => {
+      this.#code = 'none';
+    });
+  }
+
+  #mark(element: Element, mark: Mark | undefined): undefined {
+    if (mark) this.#atEnd(element, this.writer.mark(mark));
+  }
+
+  #urlOf(href: string | undefined): string | undefined {
+    const url = href === undefined ? undefined : this.source.resolve(href);
+    return url !== undefined && SAFE_URL.test(url) ? url : undefined;
+  }
+
+  #link(link: Element): 'skip' | undefined {
+    const { href } = link.attribs;
+    if (href?.includes('#') && this.#leadsHere(href)) {
+      if (isPermalink(link)) return this.#leaveOut(link);
+      if (this.writer.isInHeading || href === '#') return undefined;
+    } else if (this.writer.isInHeading && href?.includes('#') && isPermalink(link)) return 'skip';
+    const url = this.#code === 'plain' ? undefined : this.#urlOf(href);
+    return this.#mark(link, url === undefined ? undefined : { kind: 'link', url });
+  }
+
+  #leadsHere(href: string): boolean {
+    const { resolve } = this.source;
+    if (ROUTE.test(href)) return href.includes('?id=');
+    return href.startsWith('#') || resolve(href)?.split('#')[0] === resolve('');
+  }
+
+  #image(image: Element): 'skip' {
+    const { alt = '', width, height } = image.attribs;
+    const url = this.#urlOf(mediaUrlOf(image));
+    const text = collapse(alt).trim();
+    const isSpacer = text === '' && (Number(width || Number.NaN) <= 2 || Number(height || Number.NaN) <= 2);
+    // A lazy image is often repeated in a `<noscript>`.
+    const isRepeat = url === this.#lastImage && (image.parent as Element | null)?.name === 'noscript';
+    // MediaWiki follows each formula with a picture of it.
+    if (this.#hasMath && image.attribs['aria-hidden'] === 'true') return 'skip';
+    if (url === undefined) this.writer.text(text, 'text');
+    else if (!isSpacer && !isRepeat) this.writer.add({ type: 'image', text, url });
+    this.#lastImage = url;
+    return 'skip';
+  }
+
+  #codeBlock(block: Element, named: Element = block): 'skip' {
+    const code = codeOf(block, this.source.omitted);
+    if (code !== '') this.writer.code(code, languageOf(block, named));
+    return 'skip';
+  }
+
+  #math(math: Element): boolean {
+    const tex = texOf(math);
+    if (tex === undefined) return false;
+    this.#hasMath = true;
+    if (math.attribs.display === 'block') this.writer.code(tex, 'math');
+    else this.writer.add({ type: 'math', text: tex });
+    return true;
+  }
+
+  /** Answers false for a table that only lays out its content. */
+  #table(table: Element): boolean {
+    const use = useOf(table, this.source.omitted);
+    if (use.as === 'layout' || this.writer.isInHeading) return false;
+    if (use.as === 'code') {
+      if (use.title) this.convert(use.title);
+      this.#codeBlock(use.block, table);
+    } else {
+      const caption = table.children.find((child) => isElement(child) && child.name === 'caption');
+      if (caption) this.convert(caption);
+      this.writer.table(writeTable(use.rows, (cell) => this.#cell(cell)));
+    }
+    return true;
+  }
+
+  #cell(cell: Element): string {
+    const writer = new CellWriter();
+    if (!isHidden(cell)) new Converter(writer, this.source).convert(cell);
+    return writer.finish();
+  }
+}

@@ -1,0 +1,37 @@
+import type { AnyNode, Element } from 'domhandler';
+import type { MarkdownHeading } from '../../api/page.js';
+import type { MainContent } from '../content/index.js';
+import { resolverOf } from '../select/absoluteUrl.js';
+import { Converter } from './Converter.js';
+import { escapeText, escapeUrl } from './escape.js';
+import { isHidden, isNavigation } from './furniture.js';
+import { collapse } from './Inline.js';
+import { PageWriter } from './PageWriter.js';
+
+/** The finder of the main content has judged what is hidden, and where it has guessed, what is navigation. */
+function filterFor(content: AnyNode | MainContent): (element: Element) => boolean {
+  if (!('omitted' in content)) return (element) => isHidden(element) || isNavigation(element);
+  return content.guessed ? () => false : isNavigation;
+}
+
+/** Writes a node, or a page's main content, in GitHub's dialect. Links are made absolute as the page's own are. */
+export function markdownOf(content: AnyNode | MainContent): { markdown: string; headings: MarkdownHeading[] } {
+  const { elements, omitted } = 'omitted' in content ? content : { elements: [content], omitted: new Set<AnyNode>() };
+  const writer = new PageWriter();
+  if (elements.length > 0) {
+    const converter = new Converter(writer, {
+      omitted,
+      leavesOut: filterFor(content),
+      resolve: resolverOf(elements[0]),
+    });
+    for (const element of elements) converter.convert(element);
+  }
+  return { markdown: writer.markdown, headings: writer.headings };
+}
+
+/** A text as one line of Markdown that shows just that text. With `url`, it is a link. */
+export function markdownText(text: string, url?: string): string {
+  const line = collapse(text).trim();
+  if (url !== undefined) return `[${escapeText(line, { inLink: true })}](${escapeUrl(url)})`;
+  return escapeText(line, { startsLine: true }).replace(/(?<= )#(?=#*$)/, '\\#');
+}

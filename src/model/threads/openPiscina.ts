@@ -1,0 +1,19 @@
+import { createRequire } from 'node:module';
+
+import type { Piscina } from 'piscina';
+
+// `require` spares the start-up the scan that `import` makes of a CommonJS module.
+const Pool: typeof Piscina = createRequire(import.meta.url)('piscina');
+
+export function openPiscina(filename: string, options: ConstructorParameters<typeof Piscina>[0]): Piscina {
+  return new Pool({
+    filename,
+    idleTimeout: Number.POSITIVE_INFINITY,
+    // Workers own sockets and timers, which the default mode freezes between tasks.
+    atomics: 'disabled',
+    recordTiming: false,
+    // The host program's flags, such as --eval or a loader, are not meant for our threads.
+    execArgv: [],
+    ...options,
+  });
+}

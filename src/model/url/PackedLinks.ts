@@ -1,0 +1,66 @@
+import type { Method } from '../../api/records.js';
+import type { Target } from './target.js';
+
+/** What a request has beside its URL. A plain GET has none of it. */
+export interface RequestDetails {
+  method: Method;
+  body?: string;
+  /** By lower-case name. */
+  headers: Record<string, string>;
+  /** Tells it from other requests to the URL. Without one it is the URL's own GET. */
+  digest?: string;
+}
+
+/**
+ * A page's links as plain data, laid out so that the known ones can be passed over without touching their text.
+ * `allocateLinks` puts both arrays in one `ArrayBuffer`, which holds nothing else and so may be transferred.
+ */
+export interface PackedLinks {
+  /** For each link, `NUMBERS_PER_LINK`: its target's `high` and `low`, its flags, and where its URL ends in `urls`. */
+  numbers: Int32Array;
+  /** The URLs in ASCII, one straight after the other. */
+  urls: Uint8Array;
+  /** `follow`'s data, by the link's index. */
+  data?: Map<number, unknown>;
+  /** For links that are more than a plain GET, by index. Their `high` and `low` are those of the request's key. */
+  requests?: Map<number, RequestDetails>;
+}
+
+export const NUMBERS_PER_LINK = 4;
+/** The places of a link's numbers. */
+export const [HIGH, LOW, FLAGS, URL_END] = [0, 1, 2, 3];
+
+/** Room for `count` links whose URLs take `urlBytes` together. */
+export function allocateLinks(count: number, urlBytes: number): PackedLinks {
+  const numberBytes = count * NUMBERS_PER_LINK * Int32Array.BYTES_PER_ELEMENT;
+  const buffer = new ArrayBuffer(numberBytes + urlBytes);
+  return { numbers: new Int32Array(buffer, 0, count * NUMBERS_PER_LINK), urls: new Uint8Array(buffer, numberBytes) };
+}
+
+export function linkCount({ numbers }: PackedLinks): number {
+  return numbers.length / NUMBERS_PER_LINK;
+}
+
+/** Where the URL of that link starts, which is where the one before it ends. */
+export function urlStart({ numbers }: PackedLinks, index: number): number {
+  return index === 0 ? 0 : numbers[(index - 1) * NUMBERS_PER_LINK + URL_END];
+}
+
+/** A string of its own, which keeps nothing else alive. */
+export function urlAt(links: PackedLinks, index: number): string {
+  const start = urlStart(links, index);
+  const { buffer, byteOffset } = links.urls;
+  return Buffer.from(buffer, byteOffset + start, urlStart(links, index + 1) - start).toString('latin1');
+}
+
+/** The links before `index` must have been set. */
+export function setLink(links: PackedLinks, index: number, { url, high, low }: Target, flags: number): void {
+  const { numbers, urls } = links;
+  const start = urlStart(links, index);
+  for (let at = 0; at < url.length; at++) urls[start + at] = url.charCodeAt(at);
+  const at = index * NUMBERS_PER_LINK;
+  numbers[at + HIGH] = high;
+  numbers[at + LOW] = low;
+  numbers[at + FLAGS] = flags;
+  numbers[at + URL_END] = start + url.length;
+}

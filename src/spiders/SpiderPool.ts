@@ -1,0 +1,155 @@
+import { MessageChannel, type MessagePort } from 'node:worker_threads';
+import type { Piscina } from 'piscina';
+import { messageOf } from '../api/errors.js';
+import { registrableDomain } from '../model/domains.js';
+import type { FetchRequest } from '../model/fetching.js';
+import { threadFile } from '../model/packageFile.js';
+import { openPiscina } from '../model/threads/openPiscina.js';
+import type { HeldBody, Order, Permit, Report, SpiderResult, SpiderSetup, SpiderTask } from './protocol.js';
+
+/** piscina starts a thread only for a task, and there is one task for each of `SpiderPlan.threads`. */
+const MOST_THREADS = 4096;
+
+export interface SpiderPlan {
+  setup: SpiderSetup;
+  threads: number;
+  /** Called before the results that came with or after these cookies. */
+  onCookies(url: string, setCookies: string[]): void;
+}
+
+interface Thread {
+  port: MessagePort;
+  heard: number;
+  /** By site, until they are posted. */
+  permits: Map<string, Permit>;
+  open: Map<number, (result: SpiderResult) => void>;
+}
+
+/** The spiders' threads. All sites of a domain stay on one, so that an answer can stop their next requests at once. */
+export class SpiderPool {
+  /** Sent so far, and the bytes of their answers. */
+  requests = 0;
+  bytes = 0;
+  /** Resolves to the error of a thread that could not start. */
+  readonly failure: Promise<unknown>;
+  readonly #piscina: Piscina;
+  readonly #threads: (Thread | undefined)[] = [];
+  readonly #threadByDomain = new Map<string, number>();
+  readonly #threadBySite = new Map<string, number>();
+  #firstHost: string | undefined;
+  #plan!: SpiderPlan;
+  #nextId = 0;
+  #closing: Promise<void> | undefined;
+
+  /** The first thread starts at once, and loads its code while the configuration is read. */
+  constructor() {
+    const options = { minThreads: 1, maxThreads: MOST_THREADS };
+    this.#piscina = openPiscina(threadFile('spiders'), options);
+    this.failure = new Promise((resolve) => this.#piscina.on('error', resolve));
+  }
+
+  open(plan: SpiderPlan): void {
+    this.#plan = plan;
+    this.#threadAt(0);
+  }
+
+  /** The requests of one turn of the event loop make one permit for each site. Never settles once the pool is closed. */
+  fetch(site: string, atOnce: number, request: FetchRequest): Promise<SpiderResult> {
+    return new Promise((resolve) => {
+      if (this.#closing !== undefined) return;
+      const thread = this.#threadAt(this.#indexFor(site));
+      const id = this.#nextId++;
+      if (thread.permits.size === 0) process.nextTick(() => this.#postPermits(thread));
+      if (!thread.permits.has(site)) thread.permits.set(site, { site, atOnce, requests: [] });
+      thread.permits.get(site)?.requests.push({ id, ...request });
+      thread.open.set(id, resolve);
+    });
+  }
+
+  /** Has the site's unstarted requests handed back. */
+  recall(site: string): void {
+    this.#threads[this.#indexFor(site)]?.port.postMessage({ recall: site } satisfies Order);
+  }
+
+  /** The ports through which the bodies will come, one for each thread that holds some. */
+  handOver(bodies: HeldBody[]): MessagePort[] {
+    return [...new Set(bodies.map(({ thread }) => thread))].flatMap((index) => {
+      const holder = this.#threads[index]?.port;
+      if (!holder) return [];
+      const { port1: port, port2 } = new MessageChannel();
+      const release = bodies.filter(({ thread }) => thread === index).map(({ id }) => id);
+      holder.postMessage({ release, port } satisfies Order, [port]);
+      return port2;
+    });
+  }
+
+  drop({ id, thread }: HeldBody): void {
+    this.#threads[thread]?.port.postMessage({ release: [id] } satisfies Order);
+  }
+
+  /** Abandons what is under way. */
+  close(): Promise<void> {
+    for (const thread of this.#threads.splice(0)) {
+      thread?.open.clear();
+      thread?.port.close();
+    }
+    this.#closing ??= this.#piscina.destroy();
+    return this.#closing;
+  }
+
+  #indexFor(site: string): number {
+    let index = this.#plan.threads === 1 ? 0 : this.#threadBySite.get(site);
+    if (index === undefined) {
+      index = this.#indexForHost(new URL(site).hostname);
+      this.#threadBySite.set(site, index);
+    }
+    return index;
+  }
+
+  /** A crawl of one host does without the public suffix list. */
+  #indexForHost(hostname: string): number {
+    this.#firstHost ??= hostname;
+    if (hostname === this.#firstHost) return 0;
+    const known = this.#threadByDomain;
+    if (known.size === 0) known.set(registrableDomain(this.#firstHost), 0);
+    const domain = registrableDomain(hostname);
+    if (!known.has(domain)) known.set(domain, known.size % this.#plan.threads);
+    return known.get(domain) as number;
+  }
+
+  /** Starts the thread, or its successor, when it is first needed. */
+  #threadAt(index: number): Thread {
+    const running = this.#threads[index];
+    if (running) return running;
+    const { port1, port2 } = new MessageChannel();
+    const thread: Thread = { port: port1, heard: 0, permits: new Map(), open: new Map() };
+    const task: SpiderTask = { thread: index, setup: this.#plan.setup, port: port2 };
+    this.#threads[index] = thread;
+    port1.on('message', (report: Report) => this.#hear(thread, report));
+    this.#piscina.run(task, { transferList: [port2] } as object).catch((error: unknown) => {
+      this.#threads[index] = undefined;
+      port1.close();
+      const crash: SpiderResult = { cause: 'crash', reason: messageOf(error), retryable: false, timeMs: 0 };
+      for (const id of thread.open.keys()) this.#settle(thread, id, crash);
+    });
+    return thread;
+  }
+
+  #postPermits({ port, permits, heard }: Thread): void {
+    port.postMessage({ permits: [...permits.values()], heard } satisfies Order);
+    permits.clear();
+  }
+
+  #hear(thread: Thread, { number, cookies, ids, results }: Report): void {
+    thread.heard = number;
+    for (const [url, setCookies] of cookies) this.#plan.onCookies(url, setCookies);
+    for (let index = 0; index < ids.length; index++) this.#settle(thread, ids[index], results[index]);
+  }
+
+  #settle({ open }: Thread, id: number, result: SpiderResult): void {
+    if ('status' in result) this.bytes += result.size ?? 0;
+    if ('status' in result || result.cause !== 'unsent') this.requests++;
+    open.get(id)?.(result);
+    open.delete(id);
+  }
+}

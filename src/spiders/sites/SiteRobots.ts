@@ -1,0 +1,98 @@
+import type { SiteInfo, SpiderEvent } from '../../api/events.js';
+import type { Cause } from '../../api/records.js';
+import type { Site } from '../../config/sites/Sites.js';
+import { isFailingStatus } from '../../model/gaps.js';
+import type { Decision } from '../../model/rows.js';
+import { withoutFragment } from '../../model/url/target.js';
+import { unanswered, type Visit } from '../../model/Visit.js';
+import type { SpiderAnswer } from '../protocol.js';
+import { forbiddingRule, type RobotsRules } from '../robots/robotsRules.js';
+import { isRedirect, redirectTarget, statusReason } from './answers.js';
+
+/** RFC 9309 2.4. */
+const LIFETIME_MS = 24 * 60 * 60 * 1000;
+/** A file that could not be fetched is asked for again this soon. */
+const FAILURE_LIFETIME_MS = 30_000;
+/** RFC 9309 2.3.1.2 asks for at least five. */
+const MOST_REDIRECTS = 10;
+const ACCEPTED: Decision[] = [['spider', 'robots.txt', 'accept']];
+
+/** Asks for a URL, with retries. */
+type Get = (url: string) => Promise<SpiderAnswer | { cause: Cause; reason: string }>;
+
+function forbidden(cause: Cause, reason: string): Visit {
+  return {
+    result: unanswered('FETCH_FORBIDDEN', cause, reason),
+    decisions: [['spider', 'robots.txt', 'forbidden', reason]],
+  };
+}
+
+/** One origin's robots.txt, by RFC 9309. */
+export class SiteRobots {
+  /** Null when the site has none. */
+  #rules: RobotsRules | null | undefined;
+  #unreachable: Visit | undefined;
+  #expiresAt = 0;
+
+  get isDue(): boolean {
+    return Date.now() >= this.#expiresAt;
+  }
+
+  /** Has a file that could not be fetched asked for again before the next page. */
+  forgetFailure(): void {
+    if (this.#unreachable) this.#expiresAt = 0;
+  }
+
+  get sitemaps(): string[] {
+    return this.#rules?.sitemaps ?? [];
+  }
+
+  crawlDelayMs({ settings }: Site): number {
+    return settings.robots.obey ? Math.min(settings.max.wait, this.#rules?.crawlDelayMs ?? 0) : 0;
+  }
+
+  /** What to note for a URL that it has let pass. */
+  decisions({ settings }: Site): Decision[] | undefined {
+    return settings.robots.obey && this.#rules ? ACCEPTED : undefined;
+  }
+
+  /** The visit that a forbidden URL comes to. */
+  refusal({ settings }: Site, url: string): Visit | undefined {
+    if (!settings.robots.obey) return undefined;
+    if (!this.#rules) return this.#unreachable;
+    const rule = forbiddingRule(this.#rules, withoutFragment(url));
+    if (rule !== undefined) return forbidden('robots', `robots.txt forbids it (${rule})`);
+    const delayMs = this.#rules.crawlDelayMs ?? 0;
+    if (delayMs <= settings.max.wait) return undefined;
+    return forbidden('wait', `robots.txt asks for ${delayMs / 1000} s between requests, which is over site.wait.max`);
+  }
+
+  /** Resolves to the events that tell how it went. */
+  async read({ key, baseSite, settings }: Site, get: Get): Promise<SpiderEvent[]> {
+    const site: SiteInfo = { origin: key, baseSite };
+    const answer = settings.robots.fetch ? await followRedirects(`${key}/robots.txt`, get) : undefined;
+    this.#expiresAt = Date.now() + LIFETIME_MS;
+    if (answer && ('cause' in answer || isFailingStatus(answer.status))) {
+      this.#expiresAt = Date.now() + FAILURE_LIFETIME_MS;
+      const { cause, reason }: { cause: Cause; reason: string } =
+        'cause' in answer ? answer : { cause: 'status', reason: statusReason(answer.status) };
+      const why = cause === 'private' ? reason : `robots.txt could not be fetched, which forbids the site: ${reason}`;
+      // A file that can no longer be reached keeps its last rules.
+      if (this.#rules === undefined) this.#unreachable = forbidden(cause, why);
+      return [{ type: 'RobotsTXTFetchError', site, reason }];
+    }
+    this.#rules = answer?.robots ?? null;
+    this.#unreachable = undefined;
+    if (!this.#rules) return [{ type: settings.robots.fetch ? 'RobotsTXTMissing' : 'RobotsTXTSkipped', site }];
+    const fetched: SpiderEvent = { type: 'RobotsTXTFetched', site };
+    const userAgent = settings.robots.obey ? this.#rules.agent : null;
+    return userAgent ? [fetched, { type: 'UserAgentObeyed', site, userAgent }] : [fetched];
+  }
+}
+
+async function followRedirects(url: string, get: Get, redirects: number = 0): ReturnType<Get> {
+  const answer = await get(url);
+  const follows = !('cause' in answer) && isRedirect(answer) && redirects < MOST_REDIRECTS;
+  const next = follows ? redirectTarget(answer, url) : undefined;
+  return next?.origin ? followRedirects(next.url, get, redirects + 1) : answer;
+}

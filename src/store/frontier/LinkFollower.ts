@@ -1,0 +1,282 @@
+import {
+  afterRedirect,
+  flagsFromLink,
+  IN_FULL,
+  IN_SITEMAP,
+  IS_SITEMAP,
+  SHOWN_AS_PAGE,
+  STARTING_POINT,
+  WITH_DATA,
+} from '../../model/flags.js';
+import { type ReferrerPolicy, refererFor, refererUnder } from '../../model/referer.js';
+import { keyOf, keyOfRow, type RequestDetails, requestAfterRedirect } from '../../model/requests.js';
+import { NO_RESULT, type Notes, type Row } from '../../model/rows.js';
+import { siteOf } from '../../model/siteOf.js';
+import { FLAGS, NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../../model/url/PackedLinks.js';
+import { urlOfKey } from '../../model/url/routes.js';
+import { type Target, targetOf } from '../../model/url/target.js';
+import { noteFirstRequests } from '../storage/firstRequests.js';
+import { LinkList } from '../storage/LinkList.js';
+import type { ScopeCheck } from './ScopeCheck.js';
+import type { SeenCache } from './SeenCache.js';
+import type { UnitOfWork } from './UnitOfWork.js';
+
+/** One or more links to a resource. */
+export interface Reach {
+  depth: number;
+  hops: number;
+  flags: number;
+  referrer: string | null;
+  referer?: Notes['referer'];
+  referrerDigest?: string;
+  policy?: ReferrerPolicy;
+  data?: unknown;
+  /** Whether only barren pages link to it. */
+  suspect?: true;
+  request?: RequestDetails;
+}
+
+interface UnsavedLinks {
+  page: Row;
+  list: LinkList;
+  /** The links whose targets had no known id yet. */
+  gaps: [index: number, key: string][];
+}
+
+/** Flags that change how a page is read, so that it is fetched again when it gains one. */
+const READ_DIFFERENTLY = WITH_DATA | IS_SITEMAP;
+
+function fromPage({ url, notes }: Row): Pick<Reach, 'referrer' | 'referrerDigest' | 'policy' | 'suspect'> {
+  const { referrerPolicy: policy, barren: suspect } = notes.copy?.traits ?? {};
+  return { referrer: url, referrerDigest: notes.request?.digest, policy, suspect };
+}
+
+/** A URL without what a server adds or takes away to spell it its own way. */
+function placeOf(url: string): string {
+  return url.replace(/^https?:\/\/[^/]*|(\/index)?\.html?$|\/$/g, '').toLowerCase();
+}
+
+function setReferrer(row: Row, { referrer, referer, referrerDigest, policy }: Reach): void {
+  row.referrer = referrer;
+  row.notes.referer = referer ?? refererUnder(policy, referrer, row.url);
+  row.notes.referrerDigest = referrerDigest;
+}
+
+/** How the link at `index` reaches its target. */
+export function reachOf(page: Row, links: PackedLinks, index: number): Reach {
+  // A spread in the middle of an object is many times slower.
+  const { referrer, referrerDigest, policy, suspect } = fromPage(page);
+  return {
+    depth: page.depth + 1,
+    hops: 0,
+    flags: flagsFromLink(links.numbers[index * NUMBERS_PER_LINK + FLAGS]),
+    referrer,
+    referrerDigest,
+    policy,
+    suspect,
+    data: links.data?.get(index),
+    request: links.requests?.get(index),
+  };
+}
+
+function merge<Key>(offers: Map<Key, Reach>, key: Key, reach: Reach): void {
+  const known = offers.get(key);
+  if (!known) {
+    offers.set(key, reach);
+    return;
+  }
+  const { referrer, referer, referrerDigest, policy } = reach;
+  if (reach.depth < known.depth) Object.assign(known, { referrer, referer, referrerDigest, policy });
+  known.depth = Math.min(known.depth, reach.depth);
+  known.hops = Math.min(known.hops, reach.hops);
+  known.flags |= reach.flags;
+  known.suspect &&= reach.suspect;
+  if (known.data === undefined) known.data = reach.data;
+  known.request ??= reach.request;
+}
+
+/**
+ * Takes in the links of one transaction. A link may create its target, or reach it at less depth or with more flags
+ * than before. The rules then decide on the target again, and it passes the news on to its own links, so that the
+ * outcome does not depend on which page was read first.
+ */
+export class LinkFollower {
+  /** The rows that this run has reached for the first time. */
+  readonly discovered: Row[] = [];
+  #byKey = new Map<string, Reach>();
+  #byId = new Map<number, Reach>();
+  #unsaved: UnsavedLinks[] = [];
+  #spreading = new Set<Row>();
+  readonly #met = new Map<Row, Target>();
+
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly scopeCheck: ScopeCheck,
+    private readonly seen: SeenCache,
+  ) {}
+
+  /** Answers with the key of the row that it reaches. */
+  offer(url: string, reach: Reach): string {
+    const key = keyOf(url, reach.request);
+    merge(this.#byKey, key, reach);
+    return key;
+  }
+
+  /** Follows the links that a thinker found on the page. Those of an error page are not to be stored. */
+  addLinks(page: Row, links: PackedLinks, store: boolean): void {
+    const { numbers } = links;
+    if (numbers.length === 0) return;
+    const list = LinkList.ofLength(numbers.length / NUMBERS_PER_LINK);
+    const gaps: UnsavedLinks['gaps'] = [];
+    const depth = page.depth + 1;
+    for (let index = 0, at = 0; at < numbers.length; index++, at += NUMBERS_PER_LINK) {
+      const id = this.seen.idOf(numbers[at], numbers[at + 1]);
+      const flags = numbers[at + 2];
+      list.set(index, id, flags);
+      if (id !== 0 && this.seen.covers(id, depth, flagsFromLink(flags))) continue;
+      gaps.push([index, this.offer(urlAt(links, index), reachOf(page, links, index))]);
+    }
+    if (store) this.#unsaved.push({ page, list, gaps });
+  }
+
+  /** Follows the page's stored links, or its redirect. */
+  spread(page: Row): void {
+    this.#spreading.add(page);
+  }
+
+  /** Works until no offer changes anything more. */
+  async settle(): Promise<void> {
+    while (this.#byKey.size + this.#byId.size + this.#unsaved.length + this.#spreading.size > 0) {
+      await this.#reachAll(await this.#takeOffers());
+      await this.#saveLinks();
+      await this.#offerStoredLinks();
+    }
+  }
+
+  /** Call once the transaction is committed. */
+  remember(): void {
+    for (const [row, { high, low }] of this.#met) {
+      this.seen.rememberUrl(high, low, row.id);
+      // A fruitful page's link to it has to get through.
+      if (row.cause !== 'trap' || !row.notes.suspect) this.seen.rememberReach(row);
+    }
+  }
+
+  async #takeOffers(): Promise<Map<Row, Reach>> {
+    const [byKey, byId] = [this.#byKey, this.#byId];
+    this.#byKey = new Map();
+    this.#byId = new Map();
+    await this.unit.loadKeys(byKey.keys());
+    await this.unit.loadIds(byId.keys());
+    const offers = new Map<Row, Reach>();
+    for (const [key, reach] of byKey) {
+      const target = targetOf(key);
+      const row =
+        this.unit.byKey(key) ?? this.unit.create(urlOfKey(key), siteOf(target, this.unit.state.local), reach.request);
+      this.#met.set(row, target);
+      offers.set(row, reach);
+    }
+    for (const [id, reach] of byId) {
+      const row = this.unit.byId(id);
+      if (!row) continue;
+      this.#met.set(row, targetOf(keyOfRow(row)));
+      merge(offers, row, reach);
+    }
+    return offers;
+  }
+
+  async #reachAll(offers: Map<Row, Reach>): Promise<void> {
+    const { run } = this.unit.state;
+    const news = [...offers].filter(
+      ([row, { depth, hops, flags, suspect }]) =>
+        (row.cause === 'trap' && row.notes.suspect && !suspect) ||
+        row.run !== run ||
+        depth < row.depth ||
+        hops < row.hops ||
+        flags & ~row.flags,
+    );
+    const known = this.discovered.length;
+    const reached = news.map(([row, reach]) => this.#reach(row, reach));
+    await noteFirstRequests(this.unit.transaction, this.discovered.slice(known));
+    const mayGain = ({ grant, flags }: Row): boolean =>
+      grant === 'none' || (grant === 'check' && (flags & IN_FULL) !== 0);
+    const granted = await this.scopeCheck.decide(news.map(([row]) => row).filter(mayGain), false);
+    for (const { row, wasRefused, gained, shorter } of reached) {
+      if (row.grant === 'none') continue;
+      const hasPage = row.position !== null || (row.status !== null && row.status < 300);
+      if (wasRefused || (hasPage && (granted.has(row) || gained & READ_DIFFERENTLY))) this.unit.queue(row);
+      else if (row.redirectTo !== null || (shorter && row.notes.copy?.run === row.run)) this.spread(row);
+    }
+  }
+
+  #reachFirst(row: Row, reach: Reach): void {
+    const { depth, hops, request, suspect } = reach;
+    if (row.run !== 0) Object.assign(row, NO_RESULT, { timeMs: null, change: null, grant: 'none', position: null });
+    Object.assign(row, { run: this.unit.state.run, depth, hops, flags: 0 });
+    setReferrer(row, reach);
+    row.notes.revisits = undefined;
+    row.notes.suspect = suspect;
+    // A form's tokens are new in each run. A link reused from an unchanged page brings none: the row still has them.
+    if (request) row.notes.request = request;
+    this.discovered.push(row);
+  }
+
+  #reach(row: Row, reach: Reach): { row: Row; wasRefused: boolean; gained: number; shorter: boolean } {
+    this.unit.edit(row);
+    if (row.run !== this.unit.state.run) this.#reachFirst(row, reach);
+    row.notes.suspect &&= reach.suspect;
+    const gained = reach.flags & ~row.flags;
+    const shorter = reach.depth < row.depth;
+    // The rules should see the page that made the difference.
+    if (shorter || (row.grant === 'none' && gained)) setReferrer(row, reach);
+    // A link reused from an unchanged page brings no data: the row still has it.
+    if (gained & WITH_DATA && reach.data !== undefined) row.notes.data = reach.data;
+    row.depth = Math.min(row.depth, reach.depth);
+    row.hops = Math.min(row.hops, reach.hops);
+    row.flags |= reach.flags;
+    return { row, wasRefused: row.grant === 'none', gained, shorter };
+  }
+
+  async #saveLinks(): Promise<void> {
+    const unsaved = this.#unsaved;
+    this.#unsaved = [];
+    if (unsaved.length === 0) return;
+    for (const { list, gaps } of unsaved) {
+      for (const [index, key] of gaps) list.set(index, (this.unit.byKey(key) as Row).id, list.flags(index));
+    }
+    await this.unit.transaction.insertLinks(unsaved.map(({ page, list }) => [page.id, list.bytes]));
+  }
+
+  async #offerStoredLinks(): Promise<void> {
+    const pages = [...this.#spreading];
+    this.#spreading = new Set();
+    if (pages.length === 0) return;
+    const ids = pages.filter(({ redirectTo }) => redirectTo === null).map(({ id }) => id);
+    const stored = await this.unit.transaction.linksOf(ids, 'current');
+    for (const page of pages) {
+      if (page.redirectTo !== null) this.#offerRedirect(page, page.redirectTo);
+      const bytes = stored.get(page.id);
+      const list = bytes && new LinkList(bytes);
+      const depth = page.depth + 1;
+      const from = fromPage(page);
+      for (let index = 0; list && index < list.length; index++) {
+        const [id, flags] = [list.id(index), flagsFromLink(list.flags(index))];
+        if (!this.seen.covers(id, depth, flags)) merge(this.#byId, id, { depth, hops: 0, flags, ...from });
+      }
+    }
+  }
+
+  #offerRedirect(page: Row, to: string): void {
+    const { url, site, depth, hops, flags, referrer, notes } = page;
+    const crossSite = siteOf(targetOf(to), this.unit.state.local) !== site;
+    const from = {
+      referrer: url,
+      referer: refererFor(notes.referer ?? referrer, url) ?? '',
+      referrerDigest: notes.request?.digest,
+    };
+    const given = { data: notes.data, request: requestAfterRedirect(page, to), suspect: notes.suspect };
+    const staysPage = flags & (SHOWN_AS_PAGE | IN_SITEMAP | STARTING_POINT) && placeOf(url) === placeOf(to);
+    const handedOn = afterRedirect(flags, crossSite) | (staysPage ? SHOWN_AS_PAGE : 0);
+    this.offer(to, { depth, hops: hops + 1, flags: handedOn, ...from, ...given });
+  }
+}

@@ -1,0 +1,74 @@
+import { WAITS_REASON } from '../../features/traps/reasons.js';
+import { COUNTERS, type TrapCheck } from '../../features/traps/TrapCheck.js';
+import { variantStem } from '../../features/traps/traps.js';
+import { holdBack } from '../../features/traps/waitingVariants.js';
+import { ON_LISTED_SITE } from '../../model/flags.js';
+import { NO_RESULT, type Row } from '../../model/rows.js';
+import type { Remote } from '../../model/threads/rpc.js';
+import type { Budget, Question, Ruling, Scope } from './Scope.js';
+import type { UnitOfWork } from './UnitOfWork.js';
+
+/** Longer stems are over any sensible URL limit, and would not fit an index. */
+const MOST_STEM_LENGTH = 1000;
+
+export type RemoteScope = Remote<Pick<Scope, 'decide'>>;
+
+function questionOf({ url, site, depth, hops, flags, referrer, grant }: Row, budgets: Budget[] | undefined): Question {
+  const stem = site === '' ? undefined : variantStem(url);
+  const onSite = `site ${site.slice(0, MOST_STEM_LENGTH)}`;
+  const variants = stem && `variants ${stem.slice(0, MOST_STEM_LENGTH)}`;
+  return { url, site, depth, hops, flags, referrer, grant, onSite, variants, budgets };
+}
+
+/** Puts rows before the rules, and writes the rulings and the counts that later rulings rest on. */
+export class ScopeCheck {
+  /** The first row of each site that this run has met. */
+  readonly newSites: Row[] = [];
+  /** The rows that were left out, or left out for a new reason. */
+  readonly refused = new Set<Row>();
+
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly scope: RemoteScope,
+    private readonly traps: TrapCheck,
+  ) {}
+
+  /** A row keeps what it has been granted, unless `anew` is set. Resolves to those granted more, for the caller to queue. */
+  async decide(rows: Row[], anew: boolean): Promise<Set<Row>> {
+    const granted = new Set<Row>();
+    if (rows.length === 0) return granted;
+    const { transaction, state } = this.unit;
+    const budgets = await this.traps.budgetsOf(this.unit, rows);
+    const questions = rows.map((row, index) => questionOf(row, budgets[index]));
+    const names = new Set(questions.map(({ onSite }) => onSite));
+    for (const { variants } of questions) if (variants) names.add(variants);
+    for (const ofRow of budgets) for (const { counter } of ofRow ?? []) names.add(counter);
+    const stored = await transaction.values(COUNTERS, [...names]);
+    const before = { inAll: state.tally.accepted, byName: new Map([...stored].map(([name, text]) => [name, +text])) };
+    const [rulings, { inAll, byName }] = await this.scope.decide(questions, state.base, before, anew);
+    state.tally.accepted = inAll;
+    await transaction.saveValues(COUNTERS, new Map([...byName].map(([name, count]) => [name, String(count)])));
+    rows.forEach((row, index) => {
+      const [ruling, { onSite }] = [rulings[index], questions[index]];
+      if (row.site !== '' && !stored.has(onSite) && names.delete(onSite)) this.newSites.push(row);
+      if (!ruling) return;
+      this.unit.edit(row);
+      row.grant = ruling.grant;
+      if (ruling.onListedSite) row.flags |= ON_LISTED_SITE;
+      row.notes.decisions = ruling.decisions;
+      if (ruling.refusal) this.#refuse(row, ruling.refusal);
+      else granted.add(row);
+    });
+    await holdBack(
+      this.unit,
+      rows.flatMap(({ id }, index) => (rulings[index]?.refusal?.reason === WAITS_REASON ? id : [])),
+    );
+    return granted;
+  }
+
+  #refuse(row: Row, { forbidden, cause, reason }: NonNullable<Ruling['refusal']>): void {
+    if (row.reason !== reason && reason !== WAITS_REASON) this.refused.add(row);
+    const state = forbidden ? 'FETCH_FORBIDDEN' : 'FETCH_IGNORED';
+    Object.assign(row, NO_RESULT, { state, cause, reason, position: null });
+  }
+}

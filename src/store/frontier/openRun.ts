@@ -1,0 +1,149 @@
+import { ConfigError } from '../../api/errors.js';
+import { PLACES } from '../../features/lists/ListedPlaces.js';
+import { COUNTERS } from '../../features/traps/TrapCheck.js';
+import { baseAt } from '../../model/base.js';
+import type { StartingPoint } from '../../model/fetching.js';
+import type { CrawlState, Fingerprints, ListIdentity } from '../../model/rows.js';
+import { emptyTally } from '../../model/tally.js';
+import { duplicateIds, saveDuplicateIds } from '../storage/duplicates.js';
+import { forgetMistakes } from '../storage/pluginMistakes.js';
+import type { Transaction } from '../storage/Storage.js';
+import { renewConfiguredCookies } from './StoredCookies.js';
+import { ROWS_PER_BATCH } from './UnitOfWork.js';
+
+export interface RunRequest {
+  start: StartingPoint;
+  list: ListIdentity | undefined;
+  strippedParams: string[];
+  fingerprints: Fingerprints;
+  /** Names the store in messages. */
+  place: string;
+  fresh: boolean;
+  /** Set for a node of a cluster, which joins a run and starts a new one only when asked. */
+  cluster: { refresh: boolean; othersAtWork(): Promise<boolean> } | null;
+}
+
+export interface OpenedRun {
+  state: CrawlState;
+  mode: 'new' | 'resume' | 'refresh';
+  /** Why the mode is not the one that the user would expect. */
+  notice?: string;
+}
+
+function nameOf(url: string, local: CrawlState['local'], list: ListIdentity | undefined): string {
+  if (list?.name) return `the list ${list.name}`;
+  return local ? `${local.path} (as ${url})` : url;
+}
+
+function checkSameCrawl(stored: CrawlState, { start, list, place }: RunRequest): void {
+  const [old, wanted] = [nameOf(stored.typedUrl, stored.local, stored.list), nameOf(start.url, start.mount, list)];
+  if (old === wanted) return;
+  throw new ConfigError(
+    `${place} holds the crawl of ${old}, not of ${wanted}. ` +
+      'Choose another --out, or replace that crawl with --fresh.',
+  );
+}
+
+function joins({ phase }: CrawlState, { cluster }: RunRequest): boolean {
+  return cluster !== null && phase !== 'baseFailed' && !(cluster.refresh && phase === 'finished');
+}
+
+/** Whether the user asks for pages to be read as before, by whichever release. */
+function hasSameChoices(stored: Fingerprints, { choices, ownChoices }: Fingerprints): boolean {
+  if (stored.choices !== undefined) return stored.choices === choices;
+  // Up to 1.1.0, a shipped plugin's settings were hashed with its code. All that shows is whether there was one.
+  return choices === ownChoices ? stored.reading === choices : stored.reading !== ownChoices;
+}
+
+/** Another release may take a cluster's crawl over, once all nodes of the last one have stopped. */
+async function checkMayJoin(stored: CrawlState, { fingerprints, list, place, cluster }: RunRequest): Promise<void> {
+  const isSameRelease = stored.fingerprints.release === fingerprints.release;
+  if (!isSameRelease && (await cluster?.othersAtWork())) {
+    throw new ConfigError(
+      `${place} is being crawled by another release of jspider. Install the same one on every node, or stop the others.`,
+    );
+  }
+  const isSameSetup = !isSameRelease || stored.fingerprints.configuration === fingerprints.configuration;
+  if (isSameSetup && hasSameChoices(stored.fingerprints, fingerprints) && stored.list?.digest === list?.digest) return;
+  throw new ConfigError(
+    `${place} was started with a different configuration, list or plugins. Nodes may differ only in --out and ` +
+      "their own thread counts; site.threads.spiders.count is the whole cluster's. Once the crawl has finished, " +
+      '--refresh runs it again with new settings; once every node has stopped, --fresh starts it over.',
+  );
+}
+
+/** A first run whose base URL failed, perhaps by a typing error, stands in no other crawl's way. */
+function holdsNothing(stored: CrawlState | undefined): boolean {
+  return stored?.phase === 'baseFailed' && stored.run === 1;
+}
+
+/** Decides between a first run, carrying one on, and a refresh. */
+export async function openRun(transaction: Transaction, request: RunRequest): Promise<OpenedRun> {
+  const { start, list, fingerprints, strippedParams } = request;
+  const found = await transaction.state();
+  // The same command, --fresh included, may be given on every node.
+  const tooLate = request.fresh && (await request.cluster?.othersAtWork());
+  const stored = (request.fresh && !tooLate) || holdsNothing(found) ? undefined : found;
+  if (found && !stored) await transaction.clear();
+  const resumable = stored?.phase === 'crawling' || stored?.phase === 'paused';
+  const isEdited = stored?.list?.digest !== list?.digest;
+  if (stored) {
+    checkSameCrawl(stored, request);
+    if (joins(stored, request)) await checkMayJoin(stored, request);
+    if (joins(stored, request) || (resumable && !isEdited && hasSameChoices(stored.fingerprints, fingerprints))) {
+      const isUpgraded = resumable && stored.fingerprints.release !== fingerprints.release;
+      // The stored scope stays until the rules have decided again.
+      stored.fingerprints = { ...fingerprints, scope: stored.fingerprints.scope };
+      if (resumable) stored.phase = 'crawling';
+      await transaction.saveState(stored);
+      return { state: stored, mode: 'resume', notice: tooLate ? JOINED_INSTEAD : isUpgraded ? UPGRADED : undefined };
+    }
+    // After an unfinished run, the last finished one is still the one to compare with.
+    if (stored.phase === 'finished') {
+      await transaction.snapshot();
+      await saveDuplicateIds(transaction, 'previous', await duplicateIds(transaction, 'current'));
+    }
+    await transaction.removeValues(COUNTERS);
+    await transaction.removeValues(PLACES);
+    await forgetMistakes(transaction);
+    await emptyQueue(transaction);
+    if (stored.phase === 'baseFailed' || stored.loss || stored.tally.walledCopies)
+      await renewConfiguredCookies(transaction);
+  }
+  const state: CrawlState = {
+    typedUrl: start.url,
+    local: start.mount,
+    base: baseAt(start.url, start.mount),
+    list: list && { ...list, stored: 0, findings: 0, unsettled: false },
+    strippedParams: strippedParams.length > 0 ? strippedParams : undefined,
+    run: (stored?.run ?? 0) + 1,
+    previousRun: stored?.phase === 'finished' ? stored.run : (stored?.previousRun ?? 0),
+    previousScope: stored?.fingerprints.scope,
+    phase: 'crawling',
+    nextId: stored?.nextId ?? 1,
+    nextTicket: stored?.nextTicket ?? 1,
+    cookieVersion: stored?.cookieVersion ?? 0,
+    fingerprints,
+    tally: emptyTally(),
+  };
+  await transaction.saveState(state);
+  const notice = resumable ? (isEdited ? CHANGED_LIST : CHANGED_PLUGINS) : undefined;
+  return { state, mode: stored ? 'refresh' : 'new', notice };
+}
+
+const JOINED_INSTEAD = 'Other nodes are at work on this crawl, so this one joins it in spite of --fresh.';
+const UPGRADED =
+  'Another release of jspider began this crawl. It carries on, and its next refresh reads the earlier pages again.';
+const CHANGED_LIST = 'The starting points have changed since the crawl stopped, so every page is asked for again.';
+const CHANGED_PLUGINS =
+  'The plugins, parser rules or stripped parameters have changed since the crawl stopped, so every page is read again.';
+
+async function emptyQueue(transaction: Transaction): Promise<void> {
+  for (const site of await transaction.waitingSites()) {
+    for (;;) {
+      const rows = await transaction.waitingAfter(site, 0, ROWS_PER_BATCH);
+      if (rows.length === 0) break;
+      await transaction.updateRows(rows.map((row) => ({ ...row, position: null })));
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import { createReadStream } from 'node:fs';
+import { join } from 'node:path';
+import type { Body, Cause, Crawl, Resource } from '../../api/records.js';
+import { isWhole } from '../../model/body/payload.js';
+import type { Mount } from '../../model/fetching.js';
+import { keyOf } from '../../model/requests.js';
+import type { CrawlState, Row } from '../../model/rows.js';
+import { routeStart } from '../../model/url/routes.js';
+import { resolveTarget, resolveUrl } from '../../model/url/target.js';
+import { firstRequestTo } from './firstRequests.js';
+import type { Storage } from './Storage.js';
+import { StoredRun } from './StoredRun.js';
+
+const isUnlinked = ({ change, status }: Row): boolean => change === 'gone' && status === null;
+
+export class StoredCrawl extends StoredRun implements Crawl {
+  readonly previous: StoredRun;
+
+  constructor(
+    storage: Pick<Storage, 'read'>,
+    state: () => CrawlState,
+    private readonly bodiesDir: string,
+  ) {
+    super(storage, state, 'current');
+    this.previous = new StoredRun(storage, state, 'previous');
+  }
+
+  get baseUrl(): string {
+    return this.state().base.url;
+  }
+
+  get local(): Mount | null {
+    return this.state().local;
+  }
+
+  get list(): Crawl['list'] {
+    const { list } = this.state();
+    return list ? { name: list.name, count: list.count } : null;
+  }
+
+  get strippedParams(): string[] {
+    return this.state().strippedParams ?? [];
+  }
+
+  get run(): number {
+    return this.state().run;
+  }
+
+  get finished(): boolean {
+    return this.state().phase === 'finished';
+  }
+
+  async row(url: string, digest?: string): Promise<Row | undefined> {
+    const target = resolveTarget(url);
+    if (!target) return undefined;
+    return this.storage.read(async (store) => {
+      const [route] = routeStart(url) < 0 ? [] : await store.rowsByUrl([resolveUrl(url) as string]);
+      if (route) return route;
+      const [row] = await store.rowsByUrl([keyOf(target.url, { digest })]);
+      if (digest !== undefined || (row?.run === this.run && !isUnlinked(row))) return row;
+      return (await firstRequestTo(store, target.url, row?.run ?? 0)) ?? row;
+    });
+  }
+
+  /** The rows of this run with one of these causes. */
+  async *rowsCausedBy(causes: Cause[]): AsyncIterable<Row> {
+    for await (const rows of this.rowBatches(causes)) yield* rows.filter(({ run }) => run === this.run);
+  }
+
+  async resource(url: string, requestId?: string): Promise<Resource | undefined> {
+    const row = await this.row(url, requestId);
+    return row && this.resourceOf(row);
+  }
+
+  /** Of the page at `url`, or the one whose link led to the redirect there. Undefined for UTF-8. */
+  async encodingOf(url: string | null): Promise<string | undefined> {
+    const row = url === null ? undefined : await this.row(url);
+    if (!row?.redirectTo || !row.referrer) return row?.notes.copy?.encoding;
+    const before = await this.row(row.referrer);
+    return before?.redirectTo && before.hops < row.hops ? this.encodingOf(before.url) : before?.notes.copy?.encoding;
+  }
+
+  async body(url: string, requestId?: string): Promise<Body | undefined> {
+    const { body: kept, copy, request } = (await this.row(url, requestId))?.notes ?? {};
+    if (!kept) return undefined;
+    const file = join(this.bodiesDir, kept.file);
+    if (!isWhole(file)) throw new Error('its stored body is missing or cut short; a refresh fetches it again');
+    const codings = kept.responseHeaders.filter(([name]) => name.toLowerCase() === 'content-encoding');
+    return {
+      ...kept,
+      requestBody: request?.body,
+      encoding: copy?.encoding,
+      file,
+      async *stream(form: 'sent' | 'decoded'): AsyncIterable<Buffer> {
+        if (form === 'sent' || codings.length === 0) return yield* createReadStream(file);
+        const { decodeStream } = await import('../../model/body/contentCoding.js');
+        yield* decodeStream(createReadStream(file), codings.map(([, value]) => value).join(','));
+      },
+    };
+  }
+}

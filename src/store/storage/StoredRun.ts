@@ -1,0 +1,125 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Cause, CrawlRun, Link, LinkKind, PluginRecord, Resource } from '../../api/records.js';
+import { AS_ASSET, IN_ROBOTS_TXT, isFailedProbe } from '../../model/flags.js';
+import type { CrawlState, Row } from '../../model/rows.js';
+import { urlOfKey } from '../../model/url/routes.js';
+import { parseStored } from './damage.js';
+import { duplicateIds } from './duplicates.js';
+import { LinkList } from './LinkList.js';
+import { resourceOf } from './resourceOf.js';
+import type { Generation, RecordChunk, Storage } from './Storage.js';
+
+const ROWS_PER_READ = 500;
+/** A chunk is a page's records, or up to 200 of those from `finish`. */
+const CHUNKS_PER_READ = { recordsAfter: 64, resultsAfter: 4 };
+
+export interface PageLinks {
+  row: Row;
+  links: Link[];
+}
+
+/** Undefined for a sitemap that robots.txt names, which is stored with the base page but is no link of it. */
+function kindOf(flags: number): LinkKind | undefined {
+  if (flags & IN_ROBOTS_TXT) return undefined;
+  return flags & AS_ASSET ? 'asset' : 'link';
+}
+
+/** Streams one generation of the store in batches, so that a reader holds neither the store nor much memory. */
+export class StoredRun implements CrawlRun {
+  constructor(
+    protected readonly storage: Pick<Storage, 'read'>,
+    protected readonly state: () => CrawlState,
+    private readonly generation: Generation,
+  ) {}
+
+  resourceOf(row: Row): Resource {
+    const state = this.state();
+    return resourceOf(row, state, this.generation === 'current' ? state.run : state.previousRun);
+  }
+
+  async *rowBatches(causes?: Cause[]): AsyncIterable<Row[]> {
+    for (let after = 0; ; ) {
+      const rows = await this.storage.read((store) => store.rowsAfter(after, ROWS_PER_READ, this.generation, causes));
+      if (rows.length === 0) return;
+      after = rows[rows.length - 1].id;
+      yield rows.filter((row) => !isFailedProbe(row));
+      await nextTurn();
+    }
+  }
+
+  async *rowsWith(ids: number[]): AsyncIterable<Row[]> {
+    for (let start = 0; start < ids.length; start += ROWS_PER_READ) {
+      const rows = await this.storage.read((store) => store.rowsById(ids.slice(start, start + ROWS_PER_READ)));
+      yield rows.sort((a, b) => a.id - b.id);
+    }
+  }
+
+  async *resources(): AsyncIterable<Resource> {
+    for await (const rows of this.rowBatches()) {
+      for (const row of rows) yield this.resourceOf(row);
+    }
+  }
+
+  async *withLinks(rows: Row[]): AsyncIterable<PageLinks> {
+    const { lists, urls } = await this.#linksOf(rows);
+    for (const row of rows) {
+      const links: Link[] = row.redirectTo ? [{ from: row.url, to: row.redirectTo, kind: 'redirect' }] : [];
+      const list = lists.get(row.id);
+      const seen = new Set<number>();
+      for (let index = 0; list && index < list.length; index++) {
+        const kind = kindOf(list.flags(index));
+        const to = urls.get(list.id(index));
+        const identity = kind === 'asset' ? -list.id(index) : list.id(index);
+        if (!kind || to === undefined || seen.has(identity)) continue;
+        seen.add(identity);
+        links.push({ from: row.url, to: urlOfKey(to), kind });
+      }
+      yield { row, links };
+    }
+  }
+
+  #linksOf(rows: Row[]): Promise<{ lists: Map<number, LinkList>; urls: Map<number, string> }> {
+    return this.storage.read(async (store) => {
+      const lists = new Map<number, LinkList>();
+      const targets = new Set<number>();
+      const ids = rows.map((row) => row.id);
+      for (const [id, bytes] of await store.linksOf(ids, this.generation)) {
+        const list = new LinkList(bytes);
+        lists.set(id, list);
+        for (let index = 0; index < list.length; index++) targets.add(list.id(index));
+      }
+      return { lists, urls: await store.urlsById([...targets], this.generation) };
+    });
+  }
+
+  async *links(): AsyncIterable<Link> {
+    for await (const rows of this.rowBatches()) {
+      for await (const { links } of this.withLinks(rows)) {
+        for (const link of links) yield link;
+      }
+    }
+  }
+
+  /** Batches of JSON texts joined by line feeds: the pages' records, then those from `finish`. */
+  async *recordLines(collection: string, duplicates = false): AsyncIterable<string> {
+    const leftOut = new Set(duplicates ? [] : await this.storage.read((store) => duplicateIds(store, this.generation)));
+    for (const source of ['recordsAfter', 'resultsAfter'] as const) {
+      const readAfter = (position: number): Promise<RecordChunk[]> =>
+        this.storage.read((store) => store[source](collection, position, CHUNKS_PER_READ[source], this.generation));
+      for (let chunks = await readAfter(0); chunks.length > 0; ) {
+        // The store reads on while the caller works. A caller that stops early never hears of a failure.
+        const next = readAfter(chunks[chunks.length - 1].position);
+        next.catch(() => undefined);
+        for (const { position, lines } of chunks) if (source === 'resultsAfter' || !leftOut.has(position)) yield lines;
+        await nextTurn();
+        chunks = await next;
+      }
+    }
+  }
+
+  async *records<T = PluginRecord>(collection: string, options?: { duplicates?: boolean }): AsyncIterable<T> {
+    for await (const lines of this.recordLines(collection, options?.duplicates)) {
+      for (const line of lines.split('\n')) yield parseStored<T>(line);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+// Rows are found by key. So that a URL alone also finds one that has no GET, the request that led there is noted.
+import { digestOf, keyOfRow } from '../../model/requests.js';
+import type { Row } from '../../model/rows.js';
+import type { StoreReads, Transaction } from './Storage.js';
+
+const GROUP = 'first requests';
+
+/** Takes the rows that a run has just reached. A later page of a list is reached from the same URL. */
+export async function noteFirstRequests(transaction: Transaction, rows: Row[]): Promise<void> {
+  const first = rows.filter(({ url, referrer, notes }) => notes.request?.digest !== undefined && referrer !== url);
+  if (first.length === 0) return;
+  await transaction.saveValues(GROUP, new Map(first.reverse().map((row) => [digestOf(row.url), keyOfRow(row)])));
+}
+
+export async function firstRequestTo(store: StoreReads, url: string, sinceRun: number): Promise<Row | undefined> {
+  const keys = [...(await store.values(GROUP, [digestOf(url)])).values()];
+  return keys.length === 0 ? undefined : (await store.rowsByUrl(keys)).find(({ run }) => run >= sinceRun);
+}

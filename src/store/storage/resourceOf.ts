@@ -1,0 +1,35 @@
+import type { Resource } from '../../api/records.js';
+import { ON_LISTED_SITE } from '../../model/flags.js';
+import type { CrawlState, Row } from '../../model/rows.js';
+
+export const TIME_LIMIT_REASON = 'the crawl stopped at jspider.limit.time';
+
+/** A row as plugins see it. */
+export function resourceOf(row: Row, { base, phase }: CrawlState, run: number): Resource {
+  const stale = row.run < run;
+  const outOfTime = phase === 'paused' && row.position !== null;
+  const redirectFragment = row.redirectTo === null ? undefined : row.notes.copy?.redirectFragment;
+  const traits = row.state.startsWith('PARSE') ? row.notes.copy?.traits : undefined;
+  return {
+    url: row.url,
+    state: row.state,
+    status: row.status,
+    mime: row.mime,
+    size: row.size,
+    timeMs: row.timeMs,
+    depth: row.depth,
+    redirectTo: row.redirectTo,
+    ...(redirectFragment !== undefined && { redirectFragment }),
+    reason: outOfTime ? TIME_LIMIT_REASON : row.reason,
+    change: stale ? null : row.change,
+    cause: outOfTime ? 'limit' : row.cause,
+    referrer: row.referrer,
+    baseSite: base.sites.includes(row.site) || (row.flags & ON_LISTED_SITE) !== 0,
+    stale,
+    duplicateOf: row.notes.duplicateOf ?? null,
+    method: row.notes.request?.method ?? 'GET',
+    ...(row.notes.request?.digest !== undefined && { requestId: row.notes.request.digest }),
+    rendered: traits?.rendered === true,
+    ...(traits?.shell && { shell: true }),
+  };
+}

@@ -1,0 +1,189 @@
+import type { Database, Statement } from 'better-sqlite3';
+import type { Cause } from '../../../api/records.js';
+import type { RecordLines } from '../../../model/RecordBuffer.js';
+import { keyOfRow } from '../../../model/requests.js';
+import type { CrawlState, Row } from '../../../model/rows.js';
+import { targetOf } from '../../../model/url/target.js';
+import { CHANGING_COLUMNS, changingValues, ROW_COLUMNS, rowFrom } from '../rowColumns.js';
+import type { Generation, RecordChunk, Transaction } from '../Storage.js';
+import { CONTENT_TABLES, TABLE_PREFIX } from '../tables.js';
+
+const COLUMNS = ROW_COLUMNS.join(', ');
+const IN_LIST = 'IN (SELECT value FROM json_each(?))';
+const INSERT_ROW = `INSERT INTO resources (url_key, ${COLUMNS}) VALUES (?${', ?'.repeat(ROW_COLUMNS.length)})`;
+const UPDATE_ROW = `UPDATE resources SET ${CHANGING_COLUMNS.map((name) => `${name} = ?`).join(', ')} WHERE id = ?`;
+
+/** A short stand-in for the URL keeps the index small. Look-ups compare the URL too. */
+function urlKey(url: string): number {
+  return targetOf(url).high;
+}
+
+export class SqliteTables implements Transaction {
+  readonly #statements = new Map<string, Statement<unknown[], unknown>>();
+
+  constructor(private readonly database: Database) {}
+
+  #prepared(sql: string): Statement<unknown[], unknown> {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.database.prepare(sql);
+      this.#statements.set(sql, statement.reader ? statement.raw() : statement);
+    }
+    return statement;
+  }
+
+  #select<Columns extends unknown[]>(sql: string, ...parameters: unknown[]): Columns[] {
+    return this.#prepared(sql).all(parameters) as Columns[];
+  }
+
+  #run(sql: string, ...parameters: unknown[]): void {
+    this.#prepared(sql).run(...parameters);
+  }
+
+  #rows(source: string, ...parameters: unknown[]): Row[] {
+    // The driver hands over one JSON text faster than twenty values.
+    const rows = this.#select<[string]>(`SELECT json_array(${COLUMNS}) FROM ${source}`, ...parameters);
+    return rows.map(([json]) => rowFrom(JSON.parse(json)));
+  }
+
+  #rowsIn(column: 'id' | 'url_key', keys: number[]): Row[] {
+    return this.#rows(`resources WHERE ${column} ${IN_LIST}`, JSON.stringify(keys));
+  }
+
+  #chunks(table: string, order: string, parameters: unknown[]): RecordChunk[] {
+    const sql = `SELECT ${order}, lines FROM ${table} WHERE collection = ? AND ${order} > ? ORDER BY ${order} LIMIT ?`;
+    return this.#select<[number, string]>(sql, ...parameters).map(([position, lines]) => ({ position, lines }));
+  }
+
+  async state(): Promise<CrawlState | undefined> {
+    const json = (await this.values('crawl')).get('state');
+    return json === undefined ? undefined : JSON.parse(json);
+  }
+
+  async rowsByUrl(urls: string[]): Promise<Row[]> {
+    const wanted = new Set(urls);
+    const rows = this.#rowsIn('url_key', [...new Set(urls.map(urlKey))]);
+    return rows.filter((row) => wanted.has(keyOfRow(row)));
+  }
+
+  async rowsById(ids: number[]): Promise<Row[]> {
+    return this.#rowsIn('id', ids);
+  }
+
+  async rowsAfter(id: number, limit: number, generation: Generation, causes?: Cause[]): Promise<Row[]> {
+    const source = `${TABLE_PREFIX[generation]}resources WHERE ${causes ? `cause ${IN_LIST} AND ` : ''}id > ? ORDER BY id LIMIT ?`;
+    return this.#rows(source, ...(causes ? [JSON.stringify(causes)] : []), id, limit);
+  }
+
+  async urlsById(ids: number[], generation: Generation): Promise<Map<number, string>> {
+    const sql = `SELECT id, url FROM ${TABLE_PREFIX[generation]}resources WHERE id ${IN_LIST}`;
+    return new Map(this.#select<[number, string]>(sql, JSON.stringify(ids)));
+  }
+
+  async linksOf(ids: number[], generation: Generation): Promise<Map<number, Uint8Array>> {
+    const sql = `SELECT page, targets FROM ${TABLE_PREFIX[generation]}links WHERE page ${IN_LIST}`;
+    return new Map(this.#select<[number, Uint8Array]>(sql, JSON.stringify(ids)));
+  }
+
+  async recordsAfter(collection: string, after: number, limit: number, generation: Generation): Promise<RecordChunk[]> {
+    return this.#chunks(`${TABLE_PREFIX[generation]}records`, 'page', [collection, after, limit]);
+  }
+
+  async resultsAfter(collection: string, after: number, limit: number, generation: Generation): Promise<RecordChunk[]> {
+    return this.#chunks(`${TABLE_PREFIX[generation]}results`, 'position', [collection, after, limit]);
+  }
+
+  async collections(): Promise<string[]> {
+    return this.#select<[string]>(
+      'SELECT collection FROM records UNION SELECT collection FROM results ORDER BY 1',
+    ).flat();
+  }
+
+  async waitingSites(): Promise<string[]> {
+    // One index step per site, where DISTINCT would read every waiting row.
+    const next = 'SELECT site FROM resources WHERE ticket IS NOT NULL AND site > ? ORDER BY site LIMIT 1';
+    const sites: string[] = [];
+    for (;;) {
+      const [found] = this.#select<[string]>(next, sites.at(-1) ?? '');
+      if (!found) return sites;
+      sites.push(found[0]);
+    }
+  }
+
+  async waitingAfter(site: string, position: number, limit: number): Promise<Row[]> {
+    return this.#rows('resources WHERE site = ? AND ticket > ? ORDER BY ticket LIMIT ?', site, position, limit);
+  }
+
+  async values(group: string, keys?: string[]): Promise<Map<string, string>> {
+    const sql = 'SELECT name, value FROM named_values WHERE grouping = ?';
+    return new Map(
+      keys
+        ? this.#select<[string, string]>(`${sql} AND name ${IN_LIST}`, group, JSON.stringify(keys))
+        : this.#select<[string, string]>(sql, group),
+    );
+  }
+
+  saveState(state: CrawlState): Promise<void> {
+    return this.saveValues('crawl', new Map([['state', JSON.stringify(state)]]));
+  }
+
+  async insertRows(rows: Row[]): Promise<void> {
+    const insert = this.#prepared(INSERT_ROW);
+    for (const row of rows) {
+      const key = keyOfRow(row);
+      insert.run(urlKey(key), row.id, key, row.site, ...changingValues(row));
+    }
+  }
+
+  async updateRows(rows: Row[]): Promise<void> {
+    const update = this.#prepared(UPDATE_ROW);
+    for (const row of rows) update.run(...changingValues(row), row.id);
+  }
+
+  async removeRows(ids: number[]): Promise<void> {
+    this.#run(`DELETE FROM resources WHERE id ${IN_LIST}`, JSON.stringify(ids));
+  }
+
+  async removeContents(ids: number[]): Promise<void> {
+    for (const table of ['links', 'records'])
+      this.#run(`DELETE FROM ${table} WHERE page ${IN_LIST}`, JSON.stringify(ids));
+  }
+
+  async restoreContents(ids: number[]): Promise<void> {
+    for (const table of ['links', 'records']) {
+      this.#run(`INSERT INTO ${table} SELECT * FROM previous_${table} WHERE page ${IN_LIST}`, JSON.stringify(ids));
+    }
+  }
+
+  async insertLinks(links: [number, Uint8Array][]): Promise<void> {
+    for (const link of links) this.#run('INSERT INTO links VALUES (?, ?)', ...link);
+  }
+
+  async insertRecords(records: [number, ...RecordLines][]): Promise<void> {
+    for (const record of records) this.#run('INSERT INTO records VALUES (?, ?, ?)', ...record);
+  }
+
+  async replaceResults(plugin: string, results: Iterable<RecordLines>): Promise<void> {
+    this.#run('DELETE FROM results WHERE plugin = ?', plugin);
+    for (const result of results) this.#run('INSERT INTO results VALUES (NULL, ?, ?, ?)', plugin, ...result);
+  }
+
+  async saveValues(group: string, values: Map<string, string>): Promise<void> {
+    for (const entry of values) this.#run('INSERT OR REPLACE INTO named_values VALUES (?, ?, ?)', group, ...entry);
+  }
+
+  async removeValues(group: string): Promise<void> {
+    this.#run('DELETE FROM named_values WHERE grouping = ?', group);
+  }
+
+  async snapshot(): Promise<void> {
+    for (const table of CONTENT_TABLES) {
+      this.database.exec(`DELETE FROM previous_${table}; INSERT INTO previous_${table} SELECT * FROM ${table}`);
+    }
+  }
+
+  async clear(): Promise<void> {
+    for (const table of CONTENT_TABLES) this.database.exec(`DELETE FROM ${table}; DELETE FROM previous_${table}`);
+    this.database.exec('DELETE FROM named_values');
+  }
+}

@@ -1,0 +1,233 @@
+import type { MessagePort } from 'node:worker_threads';
+import type { Piscina } from 'piscina';
+import { messageOf } from '../api/errors.js';
+import type { LoginJob } from '../features/login/protocol.js';
+import { takePayload } from '../model/body/payload.js';
+import type { Bodies } from '../model/fetching.js';
+import { threadFile } from '../model/packageFile.js';
+import { ReportedMistake } from '../model/threads/mistakes.js';
+import { openPiscina } from '../model/threads/openPiscina.js';
+import type { SpiderPool } from '../spiders/SpiderPool.js';
+import type { Batch, Results, ThinkerSetup, ThinkResult, WorkJob } from './protocol.js';
+import { ThinkerQueue, type ThinkerTask } from './ThinkerQueue.js';
+import { ThinkerWatchdog } from './ThinkerWatchdog.js';
+import type { Mistake } from './watchPlugins.js';
+
+/** A page that needs more kills its thinker, not the process. */
+const THINKER_HEAP_MB = 2048;
+/** Finding links alone leaves nothing alive, so it needs little room for young objects. */
+const SCANNER_LIMITS = { maxYoungGenerationSizeMb: 6 };
+/** A message costs as much as reading a small page. So while spiders have work enough, pages wait this long for company. */
+const GATHER_MS = 8;
+const MOST_DRAIN_MS = 60_000;
+
+/** `crash` is why its thread died first. */
+export type ThinkerResult<Value> = ThinkResult<Value> | { crash: string };
+
+type Waiting = ThinkerTask & { resolve(result: ThinkerResult<never>): void };
+
+/** Whether it is the answer to a request that must not be sent again, such as a POST. */
+function isIrreplaceable({ job }: ThinkerTask): boolean {
+  return job.type === 'page' && job.request !== undefined && job.request.method !== 'GET';
+}
+
+/** No bodies come from a spider that has died. */
+function receive(port: MessagePort | undefined): Promise<Bodies> | Bodies {
+  return port ? new Promise((resolve) => port.on('message', resolve).on('close', () => resolve([]))) : [];
+}
+
+export interface Demand {
+  /** Whether the spiders will soon need the links that wait here. */
+  isUrgent(): boolean;
+  /** There is room again. */
+  onRoom(): void;
+}
+
+/** The thinkers' threads, which take their jobs in batches. */
+export class ThinkerPool {
+  /** Settles when the first threads are up, with their plugins. */
+  readonly ready: Promise<unknown>;
+  readonly #piscina: Piscina;
+  readonly #queue = new ThinkerQueue<Waiting>();
+  readonly #open = new Map<number, Waiting>();
+  /** One thread can have a second batch at hand. With several, that batch could wait while another thread is free. */
+  readonly #mostBatches: number;
+  /** The number of the plugin whose `think` is running, from 1. It is sure only for a task that runs alone. */
+  readonly #thinking = new Int32Array(new SharedArrayBuffer(4));
+  /** The plugins whose `work` has run out of time. The rest of it is not waited for. */
+  readonly #stalled = new Set<number>();
+  #demand: Demand | undefined;
+  #nextId = 0;
+  #scheduled: NodeJS.Immediate | undefined;
+  #gathering: NodeJS.Timeout | undefined;
+  #isClosed = false;
+
+  constructor(
+    private readonly setup: ThinkerSetup,
+    readonly size: number,
+    private readonly spiders: SpiderPool,
+    private readonly onMistake: (message: string, page?: string) => void,
+  ) {
+    this.#mostBatches = Math.max(2, size);
+    this.#piscina = openPiscina(threadFile('thinkers'), {
+      workerData: { ...setup, thinking: this.#thinking },
+      // Without plugins, the others start only when work has to wait.
+      minThreads: setup.plugins.length > 0 ? size : 1,
+      maxThreads: size,
+      concurrentTasksPerWorker: this.#mostBatches / size,
+      resourceLimits: { maxOldGenerationSizeMb: THINKER_HEAP_MB, ...(setup.plugins.length === 0 && SCANNER_LIMITS) },
+    });
+    this.#piscina.on('message', (message: Results & Mistake) => {
+      // A plugin may post messages of its own.
+      if (typeof message?.firstId === 'number') this.#settle(message);
+      else if (typeof message?.mistake === 'string') onMistake(message.mistake, message.page);
+    });
+    this.#piscina.on('error', this.#onError);
+    this.ready = this.#onEachThread();
+    this.ready.catch(() => undefined);
+  }
+
+  get busy(): number {
+    return Math.min(this.size, this.#queue.running.size);
+  }
+
+  get waiting(): number {
+    return this.#queue.length;
+  }
+
+  /** While true, the spiders get no new permits. */
+  get congested(): boolean {
+    return this.#queue.isFull;
+  }
+
+  follow(demand: Demand): void {
+    this.#demand = demand;
+  }
+
+  /** Never settles once the pool is closed. If its thread dies, the answer to a POST is read once more, alone. */
+  think<Value>(task: ThinkerTask): Promise<ThinkerResult<Value>> {
+    const first = this.#enqueue<Value>(task);
+    if (!isIrreplaceable(task)) return first;
+    return first.then((result) =>
+      'crash' in result ? this.#enqueue<Value>({ ...task, body: undefined, alone: true }) : result,
+    );
+  }
+
+  /** Runs a plugin's `work` or reads a login's page, and once more, alone, if its thread dies. */
+  async work<Value>(job: WorkJob | LoginJob, timeLimit?: ThinkerTask['timeLimit']): Promise<Value> {
+    let result = await this.#enqueue<Value>({ job, timeLimit, alone: false });
+    if ('crash' in result) result = await this.#enqueue<Value>({ job, timeLimit, alone: true });
+    if ('value' in result) return result.value;
+    const message = 'error' in result ? result.error : (result as { crash: string }).crash;
+    throw this.#isStalled(job) ? new ReportedMistake(message) : new Error(message);
+  }
+
+  /** For the end of a crawl: lets what users' plugins have left running show its mistakes. */
+  async drain(): Promise<void> {
+    if (this.setup.plugins.some(({ ref }) => !ref.isShipped)) await this.#onEachThread('drain').catch(this.#onError);
+  }
+
+  /** Abandons what is under way. */
+  close(): Promise<void> {
+    this.#isClosed = true;
+    this.#open.clear();
+    clearTimeout(this.#gathering);
+    return this.#piscina.destroy();
+  }
+
+  readonly #onError = (error: unknown): void => {
+    if (!this.#isClosed) this.onMistake(`A thread failed between tasks: ${messageOf(error)}`);
+  };
+
+  /** Idle threads get one task each. The default, an empty batch, has them load their plugins. */
+  #onEachThread(name?: 'drain'): Promise<unknown> {
+    const empty: Batch = { firstId: 0, jobs: [], ports: [] };
+    const run = (): Promise<void> =>
+      this.#piscina.run(empty, { name, signal: name && AbortSignal.timeout(MOST_DRAIN_MS) });
+    return Promise.all(Array.from({ length: this.#piscina.minThreads }, run));
+  }
+
+  #enqueue<Value>(task: ThinkerTask): Promise<ThinkerResult<Value>> {
+    return new Promise((resolve) => {
+      this.#queue.add({ resolve, ...task });
+      this.#scheduled ??= setImmediate(() => this.#dispatch(false));
+    });
+  }
+
+  #isStalled(job: ThinkerTask['job']): boolean {
+    return job.type === 'work' && this.#stalled.has(job.plugin);
+  }
+
+  #dispatch(hasGathered: boolean): void {
+    const queue = this.#queue;
+    this.#scheduled = undefined;
+    if (hasGathered) this.#gathering = undefined;
+    while (queue.running.size < this.#mostBatches && queue.length > 0 && !this.#isClosed) {
+      const isUrgent = this.#demand?.isUrgent();
+      if (!hasGathered && !isUrgent && !queue.fillsBatch) {
+        this.#gathering ??= setTimeout(() => this.#dispatch(true), GATHER_MS);
+        break;
+      }
+      const batch = queue.takeBatch(isUrgent ? this.#mostBatches - queue.running.size : 1);
+      if (batch.length === 0) break;
+      void this.#send(batch);
+      clearTimeout(this.#gathering);
+      this.#gathering = undefined;
+    }
+    if (!this.congested) this.#demand?.onRoom();
+  }
+
+  async #send(tasks: Waiting[]): Promise<void> {
+    const [{ alone, job, timeLimit }] = tasks;
+    const firstId = this.#nextId;
+    for (const task of tasks) this.#open.set(this.#nextId++, task);
+    const watchdog = tasks.some(({ timeLimit }) => timeLimit) ? new ThinkerWatchdog(tasks) : undefined;
+    let startedAt = performance.now();
+    try {
+      if (this.#isStalled(job)) throw new Error(timeLimit?.reason);
+      if (alone) await this.#onEachThread().then(() => this.#thinking.fill(0), this.#onError);
+      if (tasks.some(isIrreplaceable)) await Promise.all(tasks.filter(isIrreplaceable).map(this.#keepBody));
+      const ports = this.spiders.handOver(tasks.flatMap(({ body }) => body ?? []));
+      const jobs = tasks.map(({ job }) => job);
+      const batch: Batch = { firstId, jobs, ports, progress: watchdog?.progress.memory };
+      startedAt = performance.now();
+      await this.#piscina.run(batch, { transferList: ports, signal: watchdog?.signal } as object);
+    } catch (error) {
+      const crash = watchdog?.overdue?.timeLimit?.reason ?? messageOf(error);
+      if (!this.#isClosed) this.#blame(tasks[0], crash, watchdog?.overdue !== undefined);
+      this.#settle({ firstId, results: tasks.map(() => ({ crash })) });
+    }
+    watchdog?.stop();
+    this.#queue.finished(tasks, performance.now() - startedAt);
+    this.#dispatch(false);
+  }
+
+  /** Puts the body into the job, of which a thinker gets only a copy. */
+  readonly #keepBody = async (task: Waiting): Promise<void> => {
+    const { job, body } = task;
+    if (job.type !== 'page') return;
+    task.body = undefined;
+    if (body) {
+      const [received] = await receive(this.spiders.handOver([body])[0]);
+      if (received) Object.assign(job, { held: undefined, payload: { bytes: received[1] } });
+    } else if (job.payload) job.payload = { bytes: takePayload(job.payload) };
+  };
+
+  /** Names the plugin, where it is sure whose doing the end of a thread was. */
+  #blame({ job, alone }: ThinkerTask, crash: string, isOverdue: boolean): void {
+    const { plugins } = this.setup;
+    if (job.type === 'work' && isOverdue && !this.#isStalled(job)) {
+      this.#stalled.add(job.plugin);
+      this.onMistake(`Plugin ${plugins.find(({ index }) => index === job.plugin)?.name} failed in work: ${crash}`);
+    }
+    const plugin = alone && plugins[this.#thinking[0] - 1];
+    if (plugin && job.type === 'page') this.onMistake(`Plugin ${plugin.name} failed on ${job.url}: ${crash}`, job.url);
+  }
+
+  #settle({ firstId, results }: { firstId: number; results: ThinkerResult<unknown>[] }): void {
+    for (const [index, result] of results.entries()) {
+      this.#open.get(firstId + index)?.resolve(result as ThinkerResult<never>);
+      this.#open.delete(firstId + index);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import type { HeldBody } from '../spiders/protocol.js';
+import type { ThinkJob } from './protocol.js';
+
+const MOST_WAITING = 1024;
+const MOST_WAITING_BYTES = 12 << 20;
+const MOST_IN_BATCH = 64;
+const MOST_BATCH_BYTES = 2 << 20;
+/** Batches are sized to take about this long, so that costly pages travel alone. */
+const BATCH_MS = 40;
+
+export interface ThinkerTask {
+  job: ThinkJob;
+  body?: HeldBody;
+  /** The most thinkers that its site may hold. */
+  share?: { site: string; thinkers: number };
+  /** It may hold a thread no longer than this. The thread is then ended. */
+  timeLimit?: { ms: number; reason: string };
+  /** It runs while nothing else does, so that a thread's death can have no other cause. */
+  alone: boolean;
+}
+
+/** The tasks that wait for a thinker, dealt into batches within each site's share. */
+export class ThinkerQueue<Task extends ThinkerTask> {
+  /** The batches that have been taken and are not finished. */
+  readonly running = new Set<Task[]>();
+  #tasks: Task[] = [];
+  #bytes = 0;
+  #msPerTask = BATCH_MS;
+
+  get length(): number {
+    return this.#tasks.length;
+  }
+
+  get isFull(): boolean {
+    return this.length >= MOST_WAITING || this.#bytes >= MOST_WAITING_BYTES;
+  }
+
+  get fillsBatch(): boolean {
+    return this.length >= this.#batchLength || this.#bytes >= MOST_BATCH_BYTES;
+  }
+
+  get #batchLength(): number {
+    return Math.min(MOST_IN_BATCH, BATCH_MS / this.#msPerTask);
+  }
+
+  add(task: Task): void {
+    this.#tasks.push(task);
+    this.#bytes += task.body?.length ?? 0;
+  }
+
+  /** At most one part in `parts` of what waits. A task that has to be alone holds up those behind it. */
+  takeBatch(parts: number): Task[] {
+    const running = [...this.running];
+    if (running[0]?.[0].alone) return [];
+    const busySites = running.flatMap((tasks) => [...new Set(tasks.map(({ share }) => share?.site))]);
+    const most = Math.min(this.#batchLength, this.length / parts);
+    const batch: Task[] = [];
+    let bytes = 0;
+    let isFull = false;
+    this.#tasks = this.#tasks.filter((task) => {
+      const { alone, body, share } = task;
+      isFull ||= alone && running.length + batch.length > 0;
+      if (isFull || (!body && batch.length > 0)) return true;
+      if (share && busySites.filter((site) => site === share.site).length >= share.thinkers) return true;
+      batch.push(task);
+      bytes += body?.length ?? 0;
+      isFull = alone || !body || batch.length >= most || bytes >= MOST_BATCH_BYTES;
+      return false;
+    });
+    this.#bytes -= bytes;
+    if (batch.length > 0) this.running.add(batch);
+    return batch;
+  }
+
+  finished(batch: Task[], tookMs: number): void {
+    this.running.delete(batch);
+    this.#msPerTask += (tookMs / batch.length - this.#msPerTask) * 0.3;
+  }
+}

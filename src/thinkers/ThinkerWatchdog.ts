@@ -1,0 +1,35 @@
+import { Progress } from './Progress.js';
+import type { ThinkerTask } from './ThinkerQueue.js';
+
+/** Aborts a batch when one of its tasks has run for longer than its own limit. Time spent waiting does not count. */
+export class ThinkerWatchdog {
+  readonly progress = new Progress();
+  /** The task that it has aborted the batch for. */
+  overdue: ThinkerTask | undefined;
+  readonly #abort = new AbortController();
+  readonly #leastMs: number;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly tasks: ThinkerTask[]) {
+    this.#leastMs = Math.min(...tasks.flatMap(({ timeLimit }) => timeLimit?.ms ?? []));
+    this.#check();
+  }
+
+  get signal(): AbortSignal {
+    return this.#abort.signal;
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+  }
+
+  #check(): void {
+    const { index = -1, ms = 0 } = this.progress.running ?? {};
+    const leftMs = (this.tasks[index]?.timeLimit?.ms ?? Number.POSITIVE_INFINITY) - ms;
+    if (leftMs > 0) this.#timer = setTimeout(() => this.#check(), Math.min(leftMs, this.#leastMs)).unref();
+    else {
+      this.overdue = this.tasks[index];
+      this.#abort.abort();
+    }
+  }
+}

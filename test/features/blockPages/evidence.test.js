@@ -1,0 +1,132 @@
+// A refresh judges by what pages held and hold, whatever language they speak.
+import t from 'tap';
+import { crawl, pluginFile } from '../../support/crawl.js';
+import { answer, folder, links, redirect, serve, typed } from '../../support/site.js';
+
+const range = (count, of) => Array.from({ length: count }, (_, n) => of(n));
+const paragraph = (seed) =>
+  `<p>${range(40, (n) => ((seed + 7) * 7919 + n * 104729 * (seed + 1)).toString(36)).join(' ')}</p>`;
+const text = (seed, count = 4) => range(count, (n) => paragraph(seed * 10 + n)).join('');
+const framed = (title, body) =>
+  `<html><title>${title}</title><div>${links('/')} Seeds and Tools</div><h1>${title}</h1>${body}<div>Run by volunteers since long ago.</div></html>`;
+const chapter = (n) => framed(`Chapter ${n}`, text(n));
+const chapters = (count) => ({
+  '/': framed('Contents', links(...range(count, (n) => `/c${n}`))),
+  ...Object.fromEntries(range(count, (n) => [`/c${n}`, chapter(n)])),
+});
+
+const KEEPER = `{
+  name: 'keeper',
+  think(page) {
+    const items = page.text.match(/<li>/g);
+    if (page.url.includes('list')) for (const _ of items ?? []) page.emit('kept', { url: page.url });
+    else page.emit('kept', { url: page.url, text: page.text });
+  },
+}`;
+
+/** Crawls the routes, and gives a function that changes them and crawls again. */
+async function crawled(t, routes, start = '') {
+  const site = await serve(t, routes);
+  const options = { outDir: folder(t), plugins: [pluginFile(t, KEEPER)], read: ['kept'] };
+  const refresh = async (changes, overrides) => {
+    Object.assign(site.routes, changes);
+    const result = await crawl(t, site.url + start, { ...options, overrides: { 'site.retries': 0, ...overrides } });
+    const walls = Object.keys(result.resources).filter((path) => result.resources[path].cause === 'wall');
+    const texts = Object.fromEntries(result.records.kept.map(({ url, text }) => [new URL(url).pathname, text]));
+    return { ...result, walls: walls.sort(), texts, count: result.records.kept.length };
+  };
+  return { site, refresh, first: await refresh({}) };
+}
+
+await t.test('one error page is kept out in any language, and ordinary edits come through', async (t) => {
+  const { refresh, first } = await crawled(t, chapters(20));
+  const errors = {
+    '/c0': '<title>メンテナンス中</title><h1>ただいまメンテナンス中です</h1><p>しばらくお待ちください。',
+    '/c1': framed('Ошибка', '<p>Не удалось загрузить страницу.</p>'),
+    '/c2': '<b>PDOException</b>: SQLSTATE[HY000] [2002] in /srv/db.php on line 3',
+    '/c3': `${chapter(3).split('<p>', 2).join('<p>')}<b>Uncaught TypeError</b> in /srv/page.php`,
+    '/c4': framed('Chapter 4', ''),
+    '/c5': typed('text/plain', 'rate limit exceeded'),
+    '/c6': redirect('/pause'),
+    '/pause': '<title>Pausa</title><p>Torniamo presto.',
+  };
+  const edits = {
+    '/c10': framed('Chapter 10', text(110)),
+    '/c11': framed('Tuning your database connection pool', text(11)),
+    '/c12': framed('Chapter 12', text(12, 1)),
+    '/c13': framed('Chapter 13', text(113, 1)),
+    '/c14': framed('Another subject', text(114, 3)),
+    '/c15': `<title>15</title><article>${text(15)}</article>`,
+    '/c16': framed('Chapter 16', `${text(16)}<form><input type=password></form>`),
+  };
+  const second = await refresh({ ...errors, ...edits });
+  t.strictSame(second.walls, Object.keys(errors).sort());
+  t.strictSame(second.texts, { ...first.texts, ...edits });
+  t.match(second.errors, [/--accept/]);
+  const accepted = await refresh({}, { 'jspider.refresh.loss.max': 100 });
+  t.strictSame([accepted.errors, accepted.texts['/c0']], [[], errors['/c0']]);
+});
+
+await t.test('a redesign that keeps the content comes through', async (t) => {
+  const { refresh } = await crawled(t, chapters(8));
+  const redesigned = (title, body) =>
+    `<title>${title} | Seeds</title><h2>${title}</h2>${body.replaceAll('p>', 'div>')}`;
+  const pages = {
+    '/': redesigned('Start', links(...range(8, (n) => `/c${n}`))),
+    ...Object.fromEntries(range(8, (n) => [`/c${n}`, redesigned(`Part ${n}`, text(n))])),
+  };
+  const { errors, texts } = await refresh(pages);
+  t.strictSame([errors, texts], [[], pages]);
+});
+
+await t.test('an error that passes is mended within the run', async (t) => {
+  const { site, refresh } = await crawled(t, chapters(5));
+  const { errors, texts } = await refresh({
+    '/c1': (request, response) => {
+      site.routes['/c1'] = chapter(101);
+      typed('text/html', '<p>Occupé')(request, response);
+    },
+  });
+  t.strictSame([errors, texts['/c1']], [[], chapter(101)]);
+});
+
+await t.test('in a first crawl, pages that are alike and lack the frame are walls', async (t) => {
+  const blocked = Object.fromEntries(
+    range(4, (n) => [`/c${n}`, `<title>請求過多</title><p>請稍後再試。 ID 7f3a${n}9c21`]),
+  );
+  const popups = Object.fromEntries(
+    range(3, (n) => [`/c${n + 4}`, `<title>Photo</title><img src="data:,${n}"><p>Close`]),
+  );
+  const stubs = Object.fromEntries(range(3, (n) => [`/c${n + 7}`, '<meta http-equiv=refresh content="0;/"><p>Moved']));
+  const { first } = await crawled(t, { ...chapters(14), ...blocked, ...popups, ...stubs });
+  t.strictSame(first.walls, Object.keys(blocked));
+  t.strictSame(first.count, 11);
+});
+
+await t.test('loss is counted in records', async (t) => {
+  const list = (n, count) =>
+    framed('Shop', range(count, (at) => `<li>tool ${n} ${at}</li>`).join('') + (n < 4 ? links(`/list${n + 1}`) : ''));
+  const lists = (...counts) => Object.fromEntries(counts.map((count, n) => [`/list${n}`, list(n, count)]));
+  const { refresh } = await crawled(t, lists(20, 20, 20, 20, 20), 'list0');
+  const broken = await refresh({ '/list4': framed('Shop', '<p>Niet beschikbaar</p>') });
+  t.strictSame([broken.walls, broken.count], [['/list4'], 100]);
+  const thinned = await refresh(lists(9, 9, 9, 9, 9));
+  t.match(thinned.errors, [/would drop 55 of 100 records/]);
+  t.equal(thinned.count, 100);
+  const sold = await refresh(lists(20, 20, 20, 20, 2));
+  t.strictSame([sold.errors, sold.count], [[], 82]);
+});
+
+await t.test('pages go when the site has removed them, and stay when it is only broken', async (t) => {
+  const { site, refresh } = await crawled(t, chapters(20));
+  const missing = (from) => Object.fromEntries(range(20 - from, (n) => [`/c${n + from}`, answer(404)]));
+  const stillLinked = await refresh(missing(0));
+  t.match([stillLinked.errors, stillLinked.count], [[/would drop 20 of 21 pages.*answers 404/], 21]);
+  await refresh(chapters(20));
+  const menuOnly = await refresh({ '/': chapters(10)['/'] });
+  t.match([menuOnly.errors, menuOnly.count], [[/would drop 10 of 21 pages.*nothing links/], 21]);
+  await refresh(chapters(20));
+  site.routes['/private'] = answer(403);
+  const removed = await refresh({ ...missing(9), '/': `${chapters(10)['/']}${links('/private')}` });
+  t.strictSame([removed.errors, removed.count], [[], 10]);
+});

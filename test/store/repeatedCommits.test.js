@@ -1,0 +1,33 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import t from 'tap';
+import { ImpatientCaller } from '../../build/src/features/cluster/ImpatientCaller.js';
+import { TrapCheck } from '../../build/src/features/traps/TrapCheck.js';
+
+await t.test('a transaction that is made again judges its pages as the first try did', async (t) => {
+  const traps = new TrapCheck();
+  const attempt = async () => {
+    const visits = [1, 2, 3].map((id) => [
+      { url: `http://site.test/item?id=${id}`, depth: 1, notes: { copy: { traits: { text: id } } } },
+      { thought: { yield: { blocks: [id * 100], echoes: [] } } },
+    ]);
+    const saved = [];
+    const transaction = { values: async () => new Map(), saveValues: async (_, values) => saved.push(...values) };
+    const lessons = await traps.learn({ transaction, loadKeys() {}, byKey() {} }, visits);
+    return { lessons, saved, barren: visits.filter(([{ notes }]) => notes.copy.traits.barren).length };
+  };
+  const [first, second] = [await attempt(), await attempt()];
+  t.strictSame([first.barren, second.barren, second.saved], [0, 0, first.saved]);
+  traps.remember(second.lessons);
+  t.equal((await attempt()).barren, 3, 'what is committed is remembered');
+});
+
+await t.test('a commit lets go while the main thread is busy, but not for a slow answer', async (t) => {
+  const steps = [];
+  const free = sleep(600).then(() => void steps.push('free'));
+  const caller = new ImpatientCaller(() => free);
+  const commit = () => {
+    steps.push('lock');
+    return caller.call(() => free.then(() => sleep(700, 'answer'))).finally(() => steps.push('unlock'));
+  };
+  t.strictSame([await caller.persist(commit), steps], ['answer', ['lock', 'unlock', 'free', 'lock', 'unlock']]);
+});

@@ -1,0 +1,87 @@
+// Each parser, as the product calls it. `refusal` matches the errors by which it may turn an input down.
+import { Readable } from 'node:stream';
+import { JsonLd } from '../../../build/plugins/scraper/JsonLd.js';
+import { entriesAt, parseExactly } from '../../../build/plugins/scraper/jsonPath.js';
+import { nextInLinkHeader } from '../../../build/plugins/scraper/linkHeader.js';
+import { parseLooseJson } from '../../../build/plugins/scraper/looseJson.js';
+import { parseNumber } from '../../../build/plugins/scraper/number.js';
+import { tableRows } from '../../../build/plugins/scraper/table.js';
+import { parseQuery } from '../../../build/plugins/search/read/query.js';
+import { plainText, targetsIn } from '../../../build/plugins/search/write/plainText.js';
+import { parseCookieFile } from '../../../build/src/config/cookieFile.js';
+import { readList } from '../../../build/src/features/lists/readList.js';
+import { fillForm } from '../../../build/src/features/login/fillForm.js';
+import { readAsMember } from '../../../build/src/features/login/readAsMember.js';
+import { mainContent } from '../../../build/src/html/content/index.js';
+import { Document } from '../../../build/src/html/links/Document.js';
+import { saysNofollow } from '../../../build/src/html/links/directives.js';
+import { readSitemap } from '../../../build/src/html/links/sitemap.js';
+import { markdownOf } from '../../../build/src/html/markdown/index.js';
+import { select, textOf } from '../../../build/src/html/select/index.js';
+import { PageTree } from '../../../build/src/html/select/PageTree.js';
+import { isShell, needOf } from '../../../build/src/html/shells/shell.js';
+import { parseRobots } from '../../../build/src/spiders/robots/parseRobots.js';
+import { forbiddingRule } from '../../../build/src/spiders/robots/robotsRules.js';
+import * as languages from './languages.js';
+
+const url = 'https://a.test/folder/page';
+const PAGE_LIMIT = /^PageLimitError/;
+const QUERIES = 'div p ~ a[href], li:has(> b):nth-last-of-type(2n), :not(.a) + td:last-of-type, p:containsOwn(x)';
+const LOGIN = { selector: null, user: 'me', password: 'secret', fields: {} };
+
+const documentOf = (text, mime = 'text/html') => new Document({ url, body: Buffer.from(text), mime });
+const treeOf = (html) => new PageTree(documentOf(html), 'text/html').root;
+const onPage = (read) => ({ language: languages.HTML, read, refusal: PAGE_LIMIT });
+
+function scan(document) {
+  return [document.scan(), document.places, document.details, document.anchors];
+}
+
+function readAsLogin(html) {
+  const document = documentOf(html);
+  readAsMember(document, url, { nofollow: true, login: { check: null, follow: null } });
+  fillForm(treeOf(html), { url, encoding: 'UTF-8', resolve: (href) => document.resolve(href) }, LOGIN);
+}
+
+function readAsList(text) {
+  return readList(Readable.from([Buffer.from(text)]), { name: 'list', column: null, add() {}, warn() {} });
+}
+
+export const TARGETS = {
+  links: onPage((html) => scan(documentOf(html))),
+  svg: onPage((xml) => scan(documentOf(xml, 'image/svg+xml'))),
+  tree: onPage((html) => textOf(treeOf(html))),
+  select: onPage((html) => select(treeOf(html), QUERIES)),
+  markdown: onPage((html) => markdownOf(mainContent(treeOf(html)))),
+  shells: onPage((html) => [isShell(Buffer.from(html)), needOf(Buffer.from(html))]),
+  login: onPage(readAsLogin),
+  tables: { ...onPage((html) => tableRows(treeOf(html), 'body', [])), refusal: /^PageLimitError|a table has over/ },
+  jsonLd: onPage((html) => new JsonLd(treeOf(html)).at('Product.offers.price')),
+  css: { language: languages.CSS, read: (css) => scan(documentOf(css, 'text/css')) },
+  sitemap: { language: languages.SITEMAP, read: (text) => readSitemap(Buffer.from(text), url, 50 << 20) },
+  robots: {
+    language: languages.ROBOTS,
+    read: (text) => [forbiddingRule(parseRobots(Buffer.from(text), 'jspider'), url), saysNofollow([], text, 'jspider')],
+  },
+  selector: {
+    language: languages.SELECTOR,
+    read: (query) => select(treeOf(languages.HTML.samples[0]), query),
+    refusal: /^SelectorError/,
+  },
+  list: { language: languages.LIST, read: readAsList, refusal: /^ConfigError/ },
+  cookies: { language: languages.COOKIES, read: (text) => parseCookieFile(Buffer.from(text)), refusal: /^Error/ },
+  json: {
+    language: languages.JSON_TEXT,
+    read: (text) => JSON.stringify(entriesAt(parseExactly(text), 'data.items.id')),
+    refusal: /^SyntaxError|^Error: .*nested/,
+  },
+  looseJson: { language: languages.JSON_TEXT, read: parseLooseJson },
+  jsonPath: {
+    language: languages.JSON_PATH,
+    read: (path) => entriesAt(JSON.parse(languages.JSON_TEXT.samples[0]), path),
+    refusal: /^Error: must be a path/,
+  },
+  values: { language: languages.VALUE, read: (text) => [parseNumber(text, null), nextInLinkHeader(text)] },
+  query: { language: languages.QUERY, read: parseQuery },
+  passages: { language: languages.MARKDOWN, read: (markdown) => [plainText(markdown), targetsIn(markdown)] },
+};
