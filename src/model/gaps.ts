@@ -28,10 +28,16 @@ export function isFailingStatus(status: number | null): boolean {
   return status === null || status === 408 || status === 429 || status >= 500;
 }
 
+/** Only such a request can be sent again without harm. */
+export function isGet({ notes }: Row): boolean {
+  return (notes.request?.method ?? 'GET') === 'GET';
+}
+
 /** Whether a later request may well succeed. */
-export function isPassingFailure({ cause, status, notes }: Row): boolean {
+export function isPassingFailure(row: Row): boolean {
+  const { cause, status } = row;
   if (cause !== 'status') return PASSING_CAUSES.includes(cause);
-  return status === null || NOT_NOW.includes(status) || (status >= 500 && notes.request?.body === undefined);
+  return status === null || NOT_NOW.includes(status) || (status >= 500 && isGet(row));
 }
 
 /** For a row that a limit has left out, the limit's key. */

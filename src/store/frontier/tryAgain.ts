@@ -1,14 +1,14 @@
 // An outage or a ban must not cost the pages that met it.
 
 import { IN_FULL, isFailedProbe } from '../../model/flags.js';
-import { GAP_CAUSES, isPassingFailure } from '../../model/gaps.js';
+import { GAP_CAUSES, isGet, isPassingFailure } from '../../model/gaps.js';
 import type { Row } from '../../model/rows.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
 /** Whether the row is to be asked for once more before the run ends. Until then its failure is told to nobody. */
 export function awaitsLastTry(row: Row): boolean {
   const { run, flags, cause, notes } = row;
-  if (notes.lastTryIn === run || !(flags & IN_FULL) || notes.request?.body !== undefined || isFailedProbe(row))
+  if (notes.lastTryIn === run || !(flags & IN_FULL) || !isGet(row) || isFailedProbe(row))
     return false;
   return cause === 'wall' ? row.status !== null && row.status < 400 : isPassingFailure(row);
 }
