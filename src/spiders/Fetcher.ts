@@ -4,6 +4,7 @@ import { cachingLookup, type Lookup, systemLookup } from './addresses.js';
 import { faultOf } from './faults.js';
 import { Origin } from './http/Origin.js';
 import { proxyFor } from './http/proxies.js';
+import { undici } from './http/undici.js';
 import type { LocalSource } from './local/LocalSource.js';
 import type { SpiderSetup } from './protocol.js';
 import { type Observer, Reception } from './response/Reception.js';
@@ -19,7 +20,10 @@ export class Fetcher {
   constructor(
     private readonly setup: SpiderSetup,
     private readonly lookup: Lookup = cachingLookup(systemLookup),
-  ) {}
+  ) {
+    // Loaded now, so that the first request's time does not include it.
+    if (!setup.mount) undici();
+  }
 
   /** What goes wrong with the request comes back as a fault. */
   async fetch(request: FetchRequest, observer?: Observer): Promise<FetchResult> {

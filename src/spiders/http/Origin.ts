@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { TLSSocket } from 'node:tls';
-import { type Dispatcher, Pool } from 'undici';
+import type { Dispatcher } from 'undici';
 import { codeOf } from '../../api/errors.js';
 import type { FetchFault, FetchRequest, FetchResult } from '../../model/fetching.js';
 import type { Reception } from '../response/Reception.js';
@@ -11,6 +11,7 @@ import { isSloppyResponse, lenientGet } from './lenient.js';
 import type { ProxyServer } from './proxies.js';
 import { requestHeaders } from './requestHeaders.js';
 import { hasTooManySockets } from './sockets.js';
+import { undici } from './undici.js';
 
 /** After this many sloppy responses in a row, the strict parser is not tried first any more. */
 const SLOPPY_SERVER = 2;
@@ -122,7 +123,7 @@ export class Origin {
   #openPool(transport: Transport): Dispatcher {
     const allowH2 = transport === 'http2';
     const open = allowH2 ? connectorFor(this.route, true) : this.#connect;
-    return new Pool(this.route.target.origin, {
+    return new (undici().Pool)(this.route.target.origin, {
       connect: (_options, callback): void => {
         const opened = (socket: Socket): void => {
           if (allowH2 && (socket as TLSSocket).alpnProtocol !== 'h2') {

@@ -2,7 +2,6 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isIP, type Socket } from 'node:net';
 import { createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
 import { promisify } from 'node:util';
-import { buildConnector, Client } from 'undici';
 import { messageOf } from '../../api/errors.js';
 import type { SiteProfile } from '../../model/fetching.js';
 import { unbracketed } from '../../model/hostnames.js';
@@ -10,6 +9,7 @@ import { isPrivateAddress, isPublicHost, type Lookup } from '../addresses.js';
 import { Fault, faultOf } from '../faults.js';
 import { type ProxyServer, portOf, proxyRefusal } from './proxies.js';
 import { firstToConnect } from './sockets.js';
+import { undici } from './undici.js';
 
 /** How one origin is reached. */
 export interface Route {
@@ -65,7 +65,7 @@ function direct(route: Route, allowH2: boolean): (tunnel?: Socket) => Promise<So
   const hostname = unbracketed(target.hostname);
   const servername = isIP(hostname) === 0 ? hostname.replace(/\.$/, '') : undefined;
   const trust = { secureContext: secureContextFor(site.tls.caFile), rejectUnauthorized: site.tls.verify };
-  const secure = promisify(buildConnector({ ...trust, timeout: site.timeout, allowH2 }));
+  const secure = promisify(undici().buildConnector({ ...trust, timeout: site.timeout, allowH2 }));
   return async (tunnel) => {
     const httpSocket = tunnel ?? (await plainSocket(route));
     return (await secure({ protocol: 'https:', hostname, port: target.port, servername, httpSocket })) as Socket;
@@ -74,7 +74,7 @@ function direct(route: Route, allowH2: boolean): (tunnel?: Socket) => Promise<So
 
 async function tunnelThrough(socket: Socket, proxy: ProxyServer, { target, site }: Route): Promise<Socket> {
   const path = `${target.hostname}:${portOf(target)}`;
-  const client = new Client(proxy.url, {
+  const client = new (undici().Client)(proxy.url, {
     connect: (_options, callback): void => queueMicrotask(() => callback(null, socket)),
     headersTimeout: site.timeout,
   });
