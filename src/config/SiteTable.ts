@@ -8,14 +8,14 @@ import { KEYS_BY_FILE, ROLE_KEYS } from './schema.js';
 import { type Layer, lastOf, problem, quoted } from './setting.js';
 import type { LoginSettings, Setting, SharedCredentials, SiteQuery, SiteSettings } from './settings.js';
 import { isCredential, type OpenSettings, openSettingsOf, secretsOf } from './siteSettings.js';
-import { schemaFor, Values } from './Values.js';
+import { entryFor, Values } from './Values.js';
 
 type Role = 'base' | 'default';
 const ROLES: Role[] = ['base', 'default'];
 
 /** Any other key of `sites.properties` is a host. */
 function isRoleKey({ key }: Setting): boolean {
-  return /^jspider\.\w+\.\w+\./i.test(key) || Object.values(KEYS_BY_FILE).some((keys) => schemaFor(keys, key));
+  return /^jspider\.\w+\.\w+\./i.test(key) || Object.values(KEYS_BY_FILE).some((keys) => entryFor(keys, key));
 }
 
 function variantKey(role: Role, preset: string | undefined, host: string | undefined): string {

@@ -1,4 +1,4 @@
-import { levenshtein } from './libraries.js';
+import { distance } from 'fastest-levenshtein';
 
 /** The choice that `word` is most likely a slip for, if any is near. */
 export function closest(word: string, choices: readonly string[]): string | undefined {
@@ -6,7 +6,7 @@ export function closest(word: string, choices: readonly string[]): string | unde
   const inGroup = choices.find((choice) => choice.toLowerCase().startsWith(`${typed}.`));
   if (inGroup) return inGroup;
   const [best] = choices
-    .map((choice) => ({ choice, edits: levenshtein().distance(typed, choice.toLowerCase()) }))
+    .map((choice) => ({ choice, edits: distance(typed, choice.toLowerCase()) }))
     .sort((a, b) => a.edits - b.edits);
   if (best && best.edits <= Math.max(2, Math.min(4, word.length / 3))) return best.choice;
   const extensions = choices.filter((choice) => typed.length > 3 && choice.toLowerCase().includes(typed));

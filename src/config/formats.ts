@@ -76,6 +76,8 @@ export const CONVICT_FORMATS: Record<string, Format> = Object.fromEntries(
     {
       coerce,
       validate(value: unknown, schema: SchemaObj): void {
+        // convict validates every key each time. A default needs no check, and the other settings have had theirs.
+        if (!schema.isDue()) return;
         validate?.(value, schema);
         schema.constraint?.(value, schema);
       },

@@ -55,7 +55,7 @@ export function hasCookie(headers: Record<string, string>): boolean {
 /** Null unless the layers hold a login form, a cookie file, a check or URLs to follow, or there is a Cookie header. */
 export function loginOf(layers: Layer[], hasCookieHeader: boolean = false): LoginSettings | null {
   const layer = layers.flat().filter(({ key }) => LOGIN_KEY.test(key));
-  if (layer.length === 0 && !hasCookieHeader) return null;
+  if (layer.length === 0) return hasCookieHeader ? { form: null, cookies: null, check: null, follow: null } : null;
   const values = new Values(SITE_KEYS, [layer]);
   const [form, cookies] = [formOf(values, layer), cookiesOf(values)];
   const source = values.setting('site.login.url') ?? values.setting('site.cookies.file');

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
-import type { PropertyNode } from 'properties-file/parser';
+import { Properties, type PropertyNode } from 'properties-file/parser';
 import { messageOf } from '../api/errors.js';
-import { propertiesParser } from './libraries.js';
 import { type Layer, problem, withEnvironment } from './setting.js';
 
 const MEANINGFUL_ESCAPE = /^\\[\\tnrfu=:#! ]/;
@@ -18,7 +17,7 @@ function nodesOf(file: string): PropertyNode[] {
   let text = '';
   try {
     text = readFileSync(file, 'utf8');
-    return new (propertiesParser().Properties)(text).getProperties();
+    return new Properties(text).getProperties();
   } catch (error) {
     const line = text.split(/\r\n|\r|\n/).findIndex((candidate) => BAD_UNICODE_ESCAPE.test(candidate)) + 1;
     if (line === 0) throw problem({ source: shownPath(file) }, `cannot be read: ${messageOf(error)}`);

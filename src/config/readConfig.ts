@@ -1,8 +1,8 @@
 import type { ConfigSchema, SettingSchema, UntypedConfig } from '../api/schema.js';
-import { checkValues, type Given } from './check.js';
 import { closest } from './closest.js';
 import { problem } from './setting.js';
 import type { ComponentSpec, Setting } from './settings.js';
+import { Table } from './Table.js';
 
 const ANY = '*';
 const MOST_LISTED = 12;
@@ -31,13 +31,17 @@ export function settingsIn(schema: ConfigSchema, prefix: string = ''): [name: st
   });
 }
 
-/** The schema of the setting that a dotted name means. A name that is spelled out wins over `*`. */
-export function schemaOf(schema: ConfigSchema, name: string): SettingSchema | undefined {
+/** The entry of the schema that a dotted name means. A name that is spelled out wins over `*`. */
+function entryOf(schema: ConfigSchema, name: string): [pattern: string, schema: SettingSchema] | undefined {
   const words = name.split('.');
   const [best] = settingsIn(schema)
     .filter(([pattern]) => filledIn(pattern, words) === name && !words.includes(''))
     .sort(([a], [b]) => Number(a.includes(ANY)) - Number(b.includes(ANY)));
-  return best?.[1];
+  return best;
+}
+
+export function schemaOf(schema: ConfigSchema, name: string): SettingSchema | undefined {
+  return entryOf(schema, name)?.[1];
 }
 
 function filledIn(pattern: string, words: string[]): string {
@@ -96,21 +100,21 @@ function define<T>(group: UntypedConfig, name: string, value: T): T {
 
 /** A component's settings as nested plain data. Names that match `*` keep the order in which they were given. */
 export function readConfig(schema: ConfigSchema, { className, settings }: ComponentSpec, owner: string): UntypedConfig {
-  const given = [...settings].map(([name, setting]): Given => {
-    const rule = schemaOf(schema, name);
-    if (!rule) throw unknownSetting(schema, name, setting, owner);
-    return [setting, rule];
+  const given = [...settings].map(([name, setting]) => {
+    const [pattern] = entryOf(schema, name) ?? [];
+    if (pattern === undefined) throw unknownSetting(schema, name, setting, owner);
+    return { name, pattern, setting };
   });
-  const checked = checkValues(given);
-  const values = new Map([...settings.keys()].map((name, place) => [name, checked[place]]));
+  const table = new Table(Object.fromEntries(settingsIn(schema)));
+  const values = new Map(given.map(({ name, pattern, setting }) => [name, table.read(pattern, setting)]));
   const config: UntypedConfig = {};
   for (const [pattern] of settingsIn(schema)) {
     const words = pattern.split('.');
     if (words.includes(ANY)) groupAt(config, words.slice(0, words.indexOf(ANY)));
     for (const name of instances(pattern, [...settings.keys()])) {
-      const rule = schemaOf(schema, name) as SettingSchema;
+      const [entry, rule] = entryOf(schema, name) as [string, SettingSchema];
       const setting = settings.get(name);
-      const value = setting ? values.get(name) : structuredClone(rule.default ?? null);
+      const value = setting ? values.get(name) : table.read(entry, undefined);
       if (rule.required && (value === null || value === '')) {
         throw problem(setting ?? className, `${owner} needs the setting ${name}.${rule.doc ? ` ${rule.doc}` : ''}`);
       }

@@ -1,11 +1,10 @@
 import { HEADER_NAME, isCredentialHeader } from '../model/headers.js';
-import { checkValues } from './check.js';
 import { shortName } from './componentNames.js';
 import { foldRules } from './lists.js';
 import { SITE_KEYS } from './schema.js';
 import { type Layer, lastOf, problem, under } from './setting.js';
 import type { ComponentSpec, RenderSettings, Setting, SiteSettings } from './settings.js';
-import { Values } from './Values.js';
+import { tableOf, Values } from './Values.js';
 
 export type Secrets = Pick<SiteSettings, 'headers' | 'auth'>;
 export type OpenSettings = Omit<SiteSettings, keyof Secrets | 'login'>;
@@ -100,7 +99,7 @@ export function secretsOf(layers: Layer[]): Secrets {
   }
   const user = lastOf(layers, 'site.auth.user');
   const password = lastOf(layers, 'site.auth.password');
-  if (user) checkValues([[user, SITE_KEYS['site.auth.user']]]);
+  if (user) tableOf(SITE_KEYS).read('site.auth.user', user);
   return {
     headers: Object.fromEntries([...headers.values()].filter(([, value]) => value !== '')),
     auth: user?.value || password?.value ? { user: user?.value ?? '', password: password?.value ?? '' } : null,

@@ -48,6 +48,28 @@ t.test('* matches any name, in the order given', async (t) => {
   t.throws(() => read(schema, { 'field.a.default': 'b' }), refusal(/needs the setting field\.a\.select/));
 });
 
+t.test('a key may be both value and parent, and may hold any word', async (t) => {
+  const number = { format: 'nat', default: 1 };
+  const schema = { toString: { a: number }, valueOf: number, group: { default: number, b: number } };
+  t.strictSame(read(schema, { 'toString.a': '2', valueOf: '3', 'group.b': '4' }), {
+    toString: { a: 2 },
+    valueOf: 3,
+    group: { default: 1, b: 4 },
+  });
+  t.equal(Object.prototype.toString.a, undefined);
+  const overrides = { 'site.render': 'auto', 'site.render.scroll': 'x' };
+  t.throws(() => resolved(t, {}, overrides), refusal(/^-D: site\.render\.scroll is "x": write a whole number/));
+});
+
+t.test('only what was given is checked, in every layer', async (t) => {
+  const schema = { odd: { format: even, default: 1 }, pattern: { format: RegExp, default: '' }, size: 3 };
+  t.strictSame(read(schema, { size: '4' }), { odd: 1, pattern: '', size: 4 });
+  t.throws(() => read(schema, { odd: '1' }), refusal(/odd is "1": must be even/));
+  const files = { 'jspider.properties': 'jspider.limit.pages=0' };
+  t.throws(() => resolved(t, files, { 'jspider.limit.pages': '5' }), refusal(/:1: .* is "0": it must be at least 1/));
+  t.equal(resolved(t, {}).limit.pages, null, 'nothing stays behind for the next configuration');
+});
+
 t.test('a backslash that the property file dropped is reported', async (t) => {
   const load = async (pattern) => {
     const text = `jspider.rules.spider.1.class=Exclude\njspider.rules.spider.1.config.pattern=${pattern}`;

@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { fileOf } from '../componentNames.js';
@@ -8,11 +9,18 @@ import type { ModuleRef } from './importModule.js';
 
 type Named = Pick<Setting, 'value' | 'folder'>;
 
-/** Under a package.json without `"type": "module"`, Node refuses `export default` in a .js file, or warns of it. */
+/**
+ * Under a package.json without `"type": "module"`, Node refuses `export default` in a .js file, or reads it twice.
+ * Either way it prints a warning, so a failed `import` cannot be the test.
+ */
 function isInCommonJsPackage(folder: string): boolean {
   const manifest = join(folder, 'package.json');
-  if (existsSync(manifest)) return !/"type"\s*:\s*"module"/.test(readFileSync(manifest, 'utf8'));
-  return dirname(folder) !== folder && isInCommonJsPackage(dirname(folder));
+  if (!existsSync(manifest)) return dirname(folder) !== folder && isInCommonJsPackage(dirname(folder));
+  try {
+    return createRequire(manifest)(manifest).type !== 'module';
+  } catch {
+    return true;
+  }
 }
 
 function refTo(file: string): ModuleRef {

@@ -1,7 +1,7 @@
 import type { PluginCommand } from '../../api/plugin.js';
 import type { ConfigSchema } from '../../api/schema.js';
-import { isKnownFormat } from '../check.js';
 import { settingsIn } from '../readConfig.js';
+import { isKnownFormat } from '../Table.js';
 
 export type Kind = 'plugin' | 'rule' | 'filter' | 'throttle';
 type Type = 'string' | 'function' | 'object' | 'boolean' | 'array';
