@@ -2,18 +2,20 @@ import { baseFor } from '../config/sites/Sites.js';
 import type { Login } from '../features/login/Login.js';
 import { Logins } from '../features/login/Logins.js';
 import type { Renderer } from '../features/render/Renderer.js';
+import { BLOCKS } from '../html/signature/blocks.js';
 import { discardPayload } from '../model/body/payload.js';
 import { BRINGS_SITEMAPS, IS_BASE } from '../model/flags.js';
 import { guardsRefresh } from '../model/gaps.js';
 import { type Job, withoutValidators } from '../model/Job.js';
 import type { Base } from '../model/rows.js';
-import { originOf, withoutFragment } from '../model/url/target.js';
+import { originOf } from '../model/url/target.js';
 import { buffersOf, type Thought, type Visit } from '../model/Visit.js';
 import type { SpiderPool } from '../spiders/SpiderPool.js';
 import { confirms } from '../spiders/sites/answers.js';
 import type { Scheduler } from '../spiders/sites/Scheduler.js';
 import type { Fetched, SiteSession } from '../spiders/sites/SiteSession.js';
 import type { WallPolicy } from '../store/frontier/CrawlWriter.js';
+import type { DoubtAnswer } from '../store/frontier/sweep.js';
 import type { ThinkerPool } from '../thinkers/ThinkerPool.js';
 import { announceMove } from './baseUrl.js';
 import type { Finished } from './CommitQueue.js';
@@ -114,19 +116,23 @@ export class Pipeline {
   }
 
   /** Asks for a URL outside the crawl. Undefined if no answer comes. */
-  async statusOf(url: string, site: string = originOf(url)): Promise<number | undefined> {
-    const fetched = await this.scheduler.sessionOf(site).errand({ url, method: 'GET', read: 'none' });
+  async statusOf(url: string): Promise<number | undefined> {
+    const fetched = await this.scheduler.sessionOf(originOf(url)).errand({ url, method: 'GET', read: 'none' });
     return 'answer' in fetched ? fetched.answer.status : undefined;
   }
 
-  /** Whether the site says that a page which this run has not reached is gone, or has moved for good. */
-  async isGone(job: Job): Promise<boolean> {
+  /** Asks for a page that this run has not reached, and stores nothing of it. */
+  async askInDoubt(job: Job): Promise<DoubtAnswer> {
     const session = this.scheduler.sessionOf(job.site);
     await session.readRobots();
     // With another login or another release, the link to it might no longer be followed.
-    if (session.robots.refusal(session.site, job.url) || !this.#orders.isReadAlike(this.#place(job, session)))
-      return false;
-    return [301, 308, 404, 410].includes((await this.statusOf(withoutFragment(job.url), job.site)) ?? 0);
+    const isAllowed =
+      !session.robots.refusal(session.site, job.url) && this.#orders.isReadAlike(this.#place(job, session));
+    if (!isAllowed) return { id: job.id, isGone: false };
+    const outcome = await this.#fetchAndRead(withoutValidators(job), session, { asErrand: true });
+    asAttempt(outcome, job, this.context.output.bodiesDir).discard();
+    const isGone = [301, 308, 404, 410].includes(outcome.fetched?.answer.status ?? 0);
+    return { id: job.id, isGone, blocks: outcome.visit.thought?.records.find(([name]) => name === BLOCKS)?.[1] };
   }
 
   get #wallPolicy(): WallPolicy {

@@ -6,7 +6,10 @@ const MOST_LINES = 8;
 export const ACCEPT_LOSS = 'If the site has really changed so, run once with --accept.';
 
 const ADVICE: [causes: Cause[], advice: string][] = [
-  [['wall'], `A wall replaces no earlier answer. Renew the login, crawl more slowly, or try later. ${ACCEPT_LOSS}`],
+  [
+    ['wall'],
+    `What looks like an error or a block replaces no earlier page. Try later, more slowly, or logged in anew. ${ACCEPT_LOSS}`,
+  ],
   [['limit', 'trap', 'size', 'wait'], 'Set the key in brackets to lift a limit, or to accept it.'],
   [['rule'], 'To follow a next page to another site, set site.handle=true for that site.'],
   [['nofollow'], 'To follow a next page in spite of nofollow, set site.nofollow.obey=false.'],

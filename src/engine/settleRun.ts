@@ -11,9 +11,8 @@ import { lossMessage, tellShortfalls } from './shortfalls.js';
 async function sweep({ store }: SpiderContext, pipeline: Pipeline, policy: SweepPolicy): Promise<void> {
   const { inDoubt } = await store.write('sweep', [policy]);
   if (inDoubt.length === 0) return;
-  const areGone = await Promise.all(inDoubt.map((job) => pipeline.isGone(job)));
-  const ids = inDoubt.filter((_, index) => areGone[index]).map(({ id }) => id);
-  await store.write('sweep', [{ ...policy, removed: { ids, areAll: areGone.every(Boolean) } }]);
+  const answers = await Promise.all(inDoubt.map((job) => pipeline.askInDoubt(job)));
+  await store.write('sweep', [{ ...policy, answers }]);
 }
 
 /**

@@ -1,11 +1,11 @@
 import { crc32 } from 'node:zlib';
 import { challengeInPage } from '../features/blockPages/challenges.js';
-import { MOST_NOTICE_LENGTH } from '../features/blockPages/compare.js';
 import { mayVary, steadyTraits } from '../features/duplicates/content.js';
 import { familyOf } from '../features/traps/family.js';
 import { yieldOf } from '../features/traps/yieldOf.js';
 import type { Document } from '../html/links/Document.js';
 import { readBlocks } from '../html/signature/blocks.js';
+import { MOST_NOTICE_LENGTH } from '../html/signature/compare.js';
 import { isBareNotice, isNoticeHeading, lookOf } from '../html/signature/notices.js';
 import { passwordFieldIn, proseOf, textOf } from '../html/signature/roughText.js';
 import { referrerPolicyOf } from '../model/referer.js';

@@ -120,7 +120,7 @@ await t.test('only the URL that kills its spider twice fails', async (t) => {
   });
   const [site, out] = [await serve(t, tree(20, 19)), folder(t)];
   const env = { NODE_OPTIONS: `--require ${fault}/fault.cjs` };
-  t.hasStrict(await jspider([site.url, '-q', '--out', out], { env }), { code: 0 });
+  t.hasStrict(await jspider([site.url, '-q', '--out', out], { env }), { code: 3 });
   const failed = (await exported('resources', out)).filter(({ state }) => state !== 'PARSED');
   t.match(failed, { length: 1, 0: { url: /p7$/, state: 'FETCH_ERROR', reason: /killed a spider twice/ } });
 });

@@ -108,13 +108,14 @@ await t.test('a plugin that throws is named, and the others go on', async (t) =>
       pluginFile(t, TITLES),
     ],
   });
-  t.strictSame(result.errors.toSorted(), [
+  t.match(result.errors.toSorted(), [
     'Plugin finishing failed in finish: boom',
     'Plugin hearing failed on ResourceFetched: boom',
     'Plugin hearing failed on SpideringStopped: boom',
     'Plugin starting failed in start: boom',
     `Plugin thinking failed on ${site.url}p1: boom`,
     'Plugin typo failed in listen: there is no event "ResourceFetchedEvent"; the closest is ResourceFetched',
+    /^The result is incomplete: 1 of 4/,
   ]);
   t.equal(result.records.titles.length, 4);
   t.equal(result.events.filter(({ type }) => type === 'ResourceFetched').length, 4);

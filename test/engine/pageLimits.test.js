@@ -18,7 +18,11 @@ await t.test('a page past a fixed limit is named in the summary, and is no fault
   t.strictSame(limits.map(({ reason, example }) => `${new URL(example).pathname}: ${reason}`).sort(), [
     '/spelled: its links spell over 256 MiB of URLs',
   ]);
-  t.strictSame([errors, records.texts.slice(1).map(({ text }) => text)], [[], ['deep', 'deeper', 'wide']]);
+  t.match(errors, [/1 of 5 wanted pages is missing/]);
+  t.strictSame(
+    records.texts.slice(1).map(({ text }) => text),
+    ['deep', 'deeper', 'wide'],
+  );
 });
 
 await t.test('the fragments that a plugin builds do not count as nesting', async (t) => {
@@ -39,8 +43,9 @@ await t.test('a page that holds its thinker for ever fails alone, and its plugin
   for (const result of await Promise.all(crawls)) {
     t.hasStrict(result, { outcome: 'completed', parsed: 7, parseErrors: 1 });
     t.match(result.limits, [{ reason: /longer than 2000 ms \(site.parse.timeout\)/, example: /p3$/ }]);
-    t.strictSame(result.errors, [
+    t.match(result.errors, [
       `Plugin stuck failed on ${site.url}p3: it took longer than 2000 ms (site.parse.timeout)`,
+      /1 of 8 wanted pages is missing/,
     ]);
   }
 });

@@ -30,7 +30,7 @@ await t.test('a plugin sends bodies, headers and forms', async (t) => {
   );
   const outDir = folder(t);
   const run = await crawl(t, site.url, { outDir, plugins: [plugin, 'warc'], read: ['answers', 'sent'] });
-  t.strictSame(run.errors, []);
+  t.match(run.errors, [/1 of 7 wanted pages is missing.*busy: HTTP 503/s]);
   t.strictSame(site.lines().sort(), [
     'GET /',
     'GET /api',

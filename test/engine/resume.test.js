@@ -143,7 +143,7 @@ await t.test('carrying on asks again for what met a ban or an outage, but not fo
   const banned = answer(429, { 'retry-after': '86400' });
   const site = await serve(t, {
     '/': links('lost', 'broken', 'cut', 'gateway', 'a', 'b', 'c'),
-    '/broken': answer(500),
+    '/broken': answer(400),
     '/cut': (request) => request.socket.destroy(),
     '/gateway': answer(502),
     '/a': banned,

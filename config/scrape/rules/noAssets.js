@@ -1,4 +1,4 @@
 export default {
   name: 'NoAssets',
-  decide: ({ kind }) => (kind === 'asset' ? { verdict: 'ignore', reason: 'scraping needs no assets' } : undefined),
+  decide: ({ kind }) => (kind === 'asset' ? { verdict: 'ignore', reason: 'the job needs no assets' } : undefined),
 };

@@ -1,11 +1,11 @@
 // Judges a run's answers against each URL's earlier one and against each other, and takes back the walls.
 
+import { type Comparison, compareBlocks, compareSizes, hasMovedTo } from '../../html/signature/compare.js';
 import { IS_PROBE, isPage } from '../../model/flags.js';
 import type { Copy, Row } from '../../model/rows.js';
 import { restore } from '../../store/frontier/restore.js';
+import { Samples } from '../../store/frontier/Samples.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
-import { type Comparison, compareBlocks, compareSizes } from './compare.js';
-import { Samples } from './Samples.js';
 import { type Replacement, sameness, samePageIn } from './samePage.js';
 import { isBare, mayBeWall, WALLS, wallInPlaceOf } from './signs.js';
 
@@ -27,6 +27,14 @@ async function destinationOf(unit: UnitOfWork, row: Row): Promise<Row | undefine
   return hop;
 }
 
+function signsOf(copy: Copy | undefined): string[] {
+  if (!copy?.traits) return [];
+  return [
+    `bytes ${copy.checksum} ${copy.size}`,
+    ...(copy.traits.look === undefined ? [] : [`look ${copy.traits.look}`]),
+  ];
+}
+
 function addTo<Key>(lists: Map<Key, number[]>, key: Key, id: number): void {
   if (!lists.get(key)?.push(id)) lists.set(key, [id]);
 }
@@ -37,10 +45,16 @@ class WallSearch {
   readonly #replacements: Replacement[] = [];
   readonly #before: Samples;
   readonly #now: Samples;
+  /** The pages that are new in a refresh. */
+  readonly #added: Samples;
+  /** The answers of a refresh that have no earlier page to be compared with. */
+
+  readonly #unmatched: [id: number, signs: string[]][] = [];
 
   constructor(private readonly unit: UnitOfWork) {
     this.#before = new Samples(unit.transaction, 'previous');
     this.#now = new Samples(unit.transaction, 'current');
+    this.#added = new Samples(unit.transaction, 'current');
   }
 
   async run(): Promise<void> {
@@ -50,10 +64,20 @@ class WallSearch {
     }
     for (const id of samePageIn(this.#replacements)) if (!this.walls.has(id)) this.walls.set(id, WALLS.samePage);
     for (const ids of bare.values()) await this.#judgeBare(ids);
+    const replacing = [...this.walls].flatMap(([id, reason]) =>
+      reason === WALLS.password || reason === WALLS.empty ? [] : id,
+    );
+    const known = new Set<string>();
+    for await (const rows of this.unit.rowsWith(this.#unmatched.length > 0 ? replacing : [])) {
+      for (const sign of rows.flatMap(({ notes }) => signsOf(notes.copy))) known.add(sign);
+    }
+    for (const [id, signs] of this.#unmatched) {
+      if (!this.walls.has(id) && signs.some((sign) => known.has(sign))) this.walls.set(id, WALLS.samePage);
+    }
   }
 
   async #findSuspects(): Promise<Record<'changed' | 'bare', Suspects>> {
-    const { run } = this.unit.state;
+    const { run, previousRun } = this.unit.state;
     const [changed, bare]: Suspects[] = [new Map(), new Map()];
     for await (const rows of this.unit.allRows()) {
       for (const row of rows) {
@@ -61,8 +85,13 @@ class WallSearch {
         const isNew = row.run === run && row.change === 'new';
         if (!isNew) this.#before.add(row, replaced?.copy ?? copy);
         if (!copy || row.run !== run || row.state === 'FETCH_ERROR') continue;
+        const hadNoPage = copy.redirectTo === null && (isNew || Boolean(replaced?.copy.redirectTo));
         if (!isBare(copy)) this.#now.add(row, copy);
-        else if (isNew) addTo(bare, row.site, row.id);
+        else if (hadNoPage) addTo(bare, row.site, row.id);
+        if (hadNoPage && previousRun > 0 && copy.traits && row.grant === 'full') {
+          this.#added.add(row, copy);
+          this.#unmatched.push([row.id, signsOf(copy)]);
+        }
         const isUnread = copy.cause !== null && copy.size !== 0;
         if (replaced?.copy.redirectTo !== null || row.grant !== 'full' || isUnread) continue;
         if (copy.redirectTo !== null || mayBeWall(replaced.copy, copy)) addTo(changed, row.site, row.id);
@@ -86,6 +115,8 @@ class WallSearch {
     if (copy.redirectTo !== null) return this.#judgeRedirect(row, replaced.copy, copy);
     const change = await this.#compare(row, replaced.copy, row, copy);
     const wall = wallInPlaceOf(replaced.copy, copy, change);
+    // A long page may have been split into new ones.
+    if ((wall || change.isHalved) && hasMovedTo(change, await this.#added.frameOf(row.site))) return;
     if (wall) this.walls.set(row.id, wall);
     if (copy.traits || isPage(row.flags)) this.#replacements.push(...sameness(row.id, replaced.copy, copy, change));
     if (!change.isHalved) return;

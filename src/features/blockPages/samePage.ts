@@ -1,7 +1,7 @@
 // One page in place of many is a wall, whatever it says.
 
+import type { Comparison } from '../../html/signature/compare.js';
 import type { Copy } from '../../model/rows.js';
-import type { Comparison } from './compare.js';
 
 /** Fewer different pages may well become the same. */
 const MANY = 4;

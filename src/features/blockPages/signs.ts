@@ -1,7 +1,7 @@
 // The signs by which one answer is told from a new version of the page that stood at its URL.
 
+import type { Comparison } from '../../html/signature/compare.js';
 import type { Copy } from '../../model/rows.js';
-import type { Comparison } from './compare.js';
 
 export const WALLS = {
   empty: 'an empty body where content was',

@@ -27,7 +27,7 @@ export interface Unreached {
   /** They lie behind a page that failed, and stay. */
   isHidden: RowTest;
   /** The site has confirmed that they are gone. */
-  areRemoved: boolean;
+  isRemoved: RowTest;
 }
 
 export function isLeftOut({ grant, cause }: Row): boolean {
@@ -55,6 +55,11 @@ async function emptying(unit: UnitOfWork, row: Row, { keepsContent }: LossPolicy
   return replaced.isHalved ? 'it has lost most of its content' : undefined;
 }
 
+/** A feed that a job never read, or a page of which it kept nothing, is no loss to it. */
+function gaveContent({ notes }: Row, copy: Copy): boolean {
+  return Boolean(copy.records || notes.body || notes.replaced?.body || (copy.traits && !copy.recordless));
+}
+
 /** How many of the page's earlier records to compare with. Other settings may well ask for fewer. */
 function recordsBefore(old: Copy, copy: Copy | undefined): number {
   const isReadOtherwise = copy?.records && copy.reading !== old.reading && old.reading !== UNREAD;
@@ -65,6 +70,7 @@ function recordsBefore(old: Copy, copy: Copy | undefined): number {
 export async function lossOf(unit: UnitOfWork, policy: LossPolicy, unreached: Unreached): Promise<Loss | undefined> {
   const { run, previousRun } = unit.state;
   const pages = { lost: 0, of: 0, example: '', removed: 0, refused: 0, added: 0 };
+  let removedExample = '';
   const records = { lost: 0, of: 0, example: '' };
   for await (const rows of unit.allRows()) {
     for (const row of rows) {
@@ -73,19 +79,20 @@ export async function lossOf(unit: UnitOfWork, policy: LossPolicy, unreached: Un
       if (row.run < previousRun || !old || !isPage(row.flags) || unreached.isUnlisted(row)) continue;
       if (old.redirectTo !== null || (isReached && row.change === 'new')) {
         records.lost -= copy?.records ?? 0;
-        if (copy?.redirectTo === null) pages.added++;
+        if (copy?.redirectTo === null && (!policy.keepsContent || gaveContent(row, copy))) pages.added++;
         continue;
       }
+      if (policy.keepsContent && !gaveContent(row, old)) continue;
       const isSucceeded = unreached.isSucceeded(row);
       const isUnlinked = !isReached && !isSucceeded && !unreached.isHidden(row);
-      const isRemoved = (isUnlinked && unreached.areRemoved) || (isReached && row.status === 410);
+      const isRemoved = (isUnlinked && unreached.isRemoved(row)) || (isReached && row.status === 410);
       const why = isReached ? await emptying(unit, row, policy) : isUnlinked && 'nothing links to it any more';
       if (!isSucceeded) pages.of++;
       if (isRemoved) pages.removed++;
       else if (why) pages.lost++;
       if (why && row.cause === 'status' && isReached) pages.refused++;
-      if ((why || isRemoved) && (!old.recordless || row.notes.body || replaced?.body))
-        pages.example ||= `${row.url} (${why || 'it answers 410'})`;
+      if (isRemoved) removedExample ||= `${row.url} (the site has removed it)`;
+      else if (why) pages.example ||= `${row.url} (${why})`;
 
       if (duplicateOf || isRemoved || !policy.keepsContent) continue;
       const [before, left] = [recordsBefore(old, copy), why || isSucceeded ? 0 : (copy?.records ?? 0)];
@@ -97,10 +104,12 @@ export async function lossOf(unit: UnitOfWork, policy: LossPolicy, unreached: Un
   const exceeds = ({ lost, of }: typeof records, free: number): boolean =>
     lost > Math.max(free, (of * policy.lossMax) / 100);
   const { of, example, removed, refused, added } = pages;
-  const lost = pages.lost + removed;
-  const isWiped = removed > FREE_LOSS && of - lost + added < of * Math.min(LEAST_SHARE_LEFT, 1 - policy.lossMax / 100);
+  const left = of - pages.lost - removed + added;
+  if (removed > FREE_LOSS && left < of * Math.min(LEAST_SHARE_LEFT, 1 - policy.lossMax / 100)) {
+    return { unit: 'pages', lost: pages.lost + removed, of, example: removedExample };
+  }
   // Even a small site does not refuse most of the pages that it links to.
   const isBroken = exceeds({ ...pages, lost: refused }, Math.min(FREE_LOSS, Math.ceil(of / 2)));
-  if (example && (exceeds(pages, FREE_LOSS) || isWiped || isBroken)) return { unit: 'pages', lost, of, example };
+  if (exceeds(pages, FREE_LOSS) || isBroken) return { unit: 'pages', lost: pages.lost, of, example };
   return exceeds(records, FREE_LOSS) ? { unit: 'records', ...records } : undefined;
 }

@@ -1,5 +1,7 @@
 import { findUnlisted } from '../../features/lists/unlisted.js';
 import { isLeftOut, type LossPolicy, lossOf, type Unreached } from '../../features/refresh/loss.js';
+import { parseBlocks } from '../../html/signature/blocks.js';
+import { compareBlocks } from '../../html/signature/compare.js';
 import { isFailedProbe, isPage, LISTED } from '../../model/flags.js';
 import { guardsRefresh, hasFailed, isDivertedBase, keepsOldLinks, limitKeyOf } from '../../model/gaps.js';
 import { type Job, jobOf } from '../../model/Job.js';
@@ -8,6 +10,7 @@ import { NO_RESULT, type Row } from '../../model/rows.js';
 import { behind } from './behind.js';
 import { SHOWN } from './repeats.js';
 import { restore } from './restore.js';
+import { Samples } from './Samples.js';
 import { Successions } from './Successions.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
@@ -19,8 +22,15 @@ export interface SweepPolicy extends LossPolicy {
   wasCut: boolean;
   /** Set when a trap has, and the user has not accepted that. */
   metTrap: boolean;
-  /** Set once the pages in doubt have been asked for: the ids of those that are gone, and whether that is all of them. */
-  removed?: { ids: number[]; areAll: boolean };
+  /** Set once the pages in doubt have been asked for. */
+  answers?: DoubtAnswer[];
+}
+
+/** What the site says of a page that nothing links to: that it is gone, or the blocks that it now shows. */
+export interface DoubtAnswer {
+  id: number;
+  isGone: boolean;
+  blocks?: string;
 }
 
 /** What may have kept the run from seeing a link: nothing, a trap or a detour, or a failure or limit. */
@@ -41,17 +51,33 @@ function markGone(row: Row, run: number): void {
   row.notes.decisions = [];
 }
 
+/** Many sites answer 200 for a page that they no longer have, so one that has lost its content counts too. */
+async function removedAmong(unit: UnitOfWork, answers: DoubtAnswer[], before: Samples): Promise<Set<number>> {
+  const removed = new Set<number>();
+  await unit.loadIds(answers.map(({ id }) => id));
+  for (const { id, isGone, blocks } of answers) {
+    const old = blocks === undefined ? undefined : await before.blocksOf(id);
+    const change =
+      old && compareBlocks(old, parseBlocks(blocks as string), await before.frameOf((unit.byId(id) as Row).site));
+    if (isGone || (change && !change.keepsContent && !change.lostFrame && change.isShort && change.lost.length > 0))
+      removed.add(id);
+  }
+  return removed;
+}
+
 async function survey(
   unit: UnitOfWork,
-  { lossMax, wasCut, metTrap, removed }: SweepPolicy,
-): Promise<{ sight: Sight; unreached: Unreached; unlinked: number[] }> {
+  { lossMax, wasCut, metTrap, answers = [] }: SweepPolicy,
+): Promise<{ sight: Sight; unreached: Unreached; unlinked: number[]; removed: Set<number> }> {
   const { run } = unit.state;
   const sights = new Set<Sight>([wasCut ? 'partial' : metTrap ? 'doubtful' : 'whole']);
+  const before = new Samples(unit.transaction, 'previous');
   const successions = new Successions(run);
   const [failed, unlinked]: number[][] = [[], []];
   for await (const rows of unit.allRows()) {
     for (const row of rows) {
       successions.add(row);
+      if (answers.length > 0 && row.change !== 'new') before.add(row, row.notes.replaced?.copy ?? row.notes.copy);
       if (row.run === run) sights.add(sightAt(row, guardsRefresh(lossMax)));
       if (row.run === run && keepsOldLinks(row)) failed.push(row.id);
       if (row.run !== run && row.notes.copy?.redirectTo === null && isPage(row.flags) && !row.notes.request)
@@ -59,6 +85,11 @@ async function survey(
     }
   }
   const succeeded = successions.succeeded();
+  const removed = await removedAmong(unit, answers, before);
+  const asked = new Set(answers.map(({ id }) => id));
+  // The pages that were not asked for are taken to be gone in the same share.
+  const isRemoved = ({ id }: Row): boolean =>
+    asked.has(id) ? removed.has(id) : id % MOST_ASKED < (MOST_ASKED * removed.size) / asked.size;
   const hidden = await behind(unit, failed, (row) => row.run !== run);
   return {
     sight: sights.has('partial') ? 'partial' : sights.has('doubtful') ? 'doubtful' : 'whole',
@@ -66,9 +97,10 @@ async function survey(
       isUnlisted: (await findUnlisted(unit)) ?? ((): boolean => false),
       isSucceeded: ({ id }) => succeeded.has(id),
       isHidden: ({ id }) => hidden[id] === 1,
-      areRemoved: removed?.areAll === true,
+      isRemoved,
     },
     unlinked: unlinked.filter((id) => !hidden[id]),
+    removed,
   };
 }
 
@@ -81,11 +113,11 @@ export async function sweep(unit: UnitOfWork, policy: SweepPolicy): Promise<Job[
   const { state, transaction } = unit;
   await transaction.removeValues(SHOWN);
   if (state.run === 1) return [];
-  const { sight, unreached, unlinked } = await survey(unit, policy);
+  const { sight, unreached, unlinked, removed } = await survey(unit, policy);
   const isGuarded = state.previousRun > 0 && guardsRefresh(policy.lossMax);
   const loss = isGuarded ? await lossOf(unit, policy, unreached) : undefined;
   // Other rules may no longer allow those pages.
-  const mayAsk = !policy.removed && state.previousScope === state.fingerprints.scope && unlinked.length > 0;
+  const mayAsk = !policy.answers && state.previousScope === state.fingerprints.scope && unlinked.length > 0;
   if (mayAsk && (loss || sight === 'doubtful')) {
     const step = Math.ceil(unlinked.length / MOST_ASKED);
     return (await transaction.rowsById(unlinked.filter((_, index) => index % step === 0))).map(jobOf);
@@ -96,7 +128,6 @@ export async function sweep(unit: UnitOfWork, policy: SweepPolicy): Promise<Job[
     return [];
   }
 
-  const removed = new Set(policy.removed?.ids);
   const mayGo = (row: Row): boolean =>
     (sight === 'whole' && !unreached.isHidden(row)) ||
     removed.has(row.id) ||

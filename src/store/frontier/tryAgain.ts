@@ -8,8 +8,7 @@ import type { UnitOfWork } from './UnitOfWork.js';
 /** Whether the row is to be asked for once more before the run ends. Until then its failure is told to nobody. */
 export function awaitsLastTry(row: Row): boolean {
   const { run, flags, cause, notes } = row;
-  if (notes.lastTryIn === run || !(flags & IN_FULL) || !isGet(row) || isFailedProbe(row))
-    return false;
+  if (notes.lastTryIn === run || !(flags & IN_FULL) || !isGet(row) || isFailedProbe(row)) return false;
   return cause === 'wall' ? row.status !== null && row.status < 400 : isPassingFailure(row);
 }
 

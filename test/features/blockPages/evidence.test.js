@@ -130,3 +130,21 @@ await t.test('pages go when the site has removed them, and stay when it is only 
   const removed = await refresh({ ...missing(9), '/': `${chapters(10)['/']}${links('/private')}` });
   t.strictSame([removed.errors, removed.count], [[], 10]);
 });
+
+await t.test('a page that is split, and pages that a wiki has deleted, come through', async (t) => {
+  const { refresh } = await crawled(t, chapters(16));
+  const deleted = Object.fromEntries(
+    range(8, (n) => [`/c${n + 8}`, framed(`Chapter ${n + 8}`, '<p>Ei vielä olemassa.</p>')]),
+  );
+  const parts = Object.fromEntries(range(4, (n) => [`/part${n}`, framed(`Part ${n}`, paragraph(n))]));
+  const overview = framed('Overview', `<p>In four parts.</p>${links(...Object.keys(parts))}`);
+  const { errors, texts, count } = await refresh({ ...deleted, ...parts, '/': chapters(8)['/'], '/c0': overview });
+  t.strictSame([errors, texts['/c0'], count], [[], overview, 13]);
+});
+
+await t.test('a wall is known at URLs that had no page, too', async (t) => {
+  const { refresh, first } = await crawled(t, { ...chapters(6), '/c5': redirect('/c0') });
+  const notice = `<title>Mantenimiento</title><p>Volvemos pronto.</p>${links('/', '/c0', '/c1', '/c2', '/status')}`;
+  const { walls, texts } = await refresh({ '/c4': notice, '/c5': notice, '/status': notice });
+  t.strictSame([walls, texts], [['/c4', '/c5', '/status'], first.texts]);
+});

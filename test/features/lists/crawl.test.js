@@ -91,7 +91,7 @@ await t.test('an edited list refreshes: removed lines go, and what is behind a f
   kept.routes['/'] = answer(500);
   writeFileSync(list, [kept.url, `${kept.url}other`, `${kept.url}new`].join('\n'));
   const { errors, records, logged, resources } = await crawlList(t, list, {}, options);
-  t.strictSame(errors, []);
+  t.match(errors, [/1 of 3 wanted pages is missing/]);
   t.strictSame(records.titles.map(({ title }) => title).sort(), ['behind', 'kept', 'new', 'other']);
   t.match(logged.join('\n'), /no longer listed.*: 2\./);
   t.equal(resources['/dead'], undefined);

@@ -1,5 +1,5 @@
-import type { Blocks } from '../../html/signature/blocks.js';
-import { IN_LANDMARK } from '../../html/signature/codes.js';
+import type { Blocks } from './blocks.js';
+import { IN_LANDMARK } from './codes.js';
 
 const LEAST_PAGES = 3;
 const LEAST_SHARE = 1 / 3;

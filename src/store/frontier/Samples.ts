@@ -1,8 +1,8 @@
 import { BLOCKS, type Blocks, parseBlocks } from '../../html/signature/blocks.js';
+import { Frame } from '../../html/signature/Frame.js';
 import { isPage } from '../../model/flags.js';
 import type { Copy, Row } from '../../model/rows.js';
-import type { Generation, StoreReads } from '../../store/storage/Storage.js';
-import { Frame } from './Frame.js';
+import type { Generation, StoreReads } from '../storage/Storage.js';
 
 const PAGES_PER_SITE = 200;
 

@@ -1,7 +1,7 @@
 // Measures a page's new answer against its earlier one.
 
-import { type Blocks, cutoffOf, lengthOf } from '../../html/signature/blocks.js';
 import type { Copy } from '../../model/rows.js';
+import { type Blocks, cutoffOf, lengthOf } from './blocks.js';
 import type { Frame } from './Frame.js';
 
 export interface Comparison {
@@ -20,6 +20,8 @@ export interface Comparison {
   isEmptied: boolean;
   isOneLine: boolean;
   lostFrame: boolean;
+  /** The blocks of its own that it no longer has. */
+  lost: number[];
   /** The longest block that is new to the site. */
   news?: number;
 }
@@ -47,7 +49,8 @@ export function compareBlocks(before: Blocks, after: Blocks, frame: Frame): Comp
   const added = now.filter((block) => !was.has(block) && !frame.has(block));
   const fresh = added.filter((block) => !frame.knows(block));
   const kept = sum(own.filter((block) => is.has(block) && !before.names.includes(block)));
-  const [lost, gained, news] = [sum(own.filter((block) => !is.has(block))), sum(added), sum(fresh)];
+  const lostBlocks = own.filter((block) => !is.has(block));
+  const [lost, gained, news] = [sum(lostBlocks), sum(added), sum(fresh)];
   const familiar = kept + gained - news;
   const oldFrame = old.filter((block) => frame.has(block) && !before.names.includes(block));
   const isShort = news <= MOST_NOTICE_LENGTH;
@@ -62,8 +65,14 @@ export function compareBlocks(before: Blocks, after: Blocks, frame: Frame): Comp
     isOneLine: gained <= Math.min(MOST_LINE_LENGTH, lost / 8),
     lostFrame:
       sum(oldFrame) >= LEAST_FRAME_LENGTH && sum(oldFrame.filter((block) => is.has(block))) < sum(oldFrame) / 2,
+    lost: lostBlocks,
     news: fresh.at(-1),
   };
+}
+
+/** Whether most of what a page has lost stands on the pages that `others` was learnt from. */
+export function hasMovedTo({ lost }: Comparison, others: Frame): boolean {
+  return sum(lost.filter((block) => others.knows(block))) > sum(lost) / 2;
 }
 
 /** For answers without blocks: those of a crawl that keeps no content, and anything but HTML. */
@@ -84,6 +93,7 @@ export function compareSizes(old: Copy, copy: Copy): Comparison {
     isShort,
     isEmptied: isHalved && isShort,
     isOneLine: false,
+    lost: [],
     lostFrame: size < before && linksBefore > 2 && links <= 1,
   };
 }
