@@ -47,7 +47,7 @@ function failureStanding(row: Row, site: Site, { store }: SpiderContext, demand:
   const sizeKey =
     cause === 'size' ? SIZE_KEYS[state] : cause === 'wait' && state === 'FETCH_FORBIDDEN' && 'site.wait.max';
   if (sizeKey && site.settings.givenKeys.includes(sizeKey)) return 'answer';
-  const isStatusData = demand.isPlain && status !== null && (cause === 'status' || cause === 'redirects');
+  const isStatusData = demand.isPlain && status !== null && status >= 300 && cause !== 'wall' && cause !== 'wait';
   if (isStatusData || !hasFailed(row)) return isOwn && cause === 'status' && !isGoneStatus(status) ? 'error' : 'answer';
   if (demand.isPlain && !isOwn && !(flags & IS_SITEMAP)) return 'answer';
   // In a check of a list, what became of each request is the result, as long as the request was made.

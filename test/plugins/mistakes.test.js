@@ -27,7 +27,8 @@ await t.test('each mistake on a thinker is told with its plugin and page', async
     finish: ({ work }) => work() }`;
   const plugins = [pluginFile(t, source), pluginFile(t, `{ name: 'tidy', think: (page) => page.emit('seen', {}) }`)];
   const { errors, records } = await crawl(t, site.url, { plugins, read: ['seen'] });
-  t.strictSame(errors.toSorted(), [
+  t.match(errors.toSorted().at(-1), /^The result is incomplete: 1 of 9/);
+  t.strictSame(errors.toSorted().slice(0, -1), [
     'Plugin sloppy failed in work: overtime',
     ...mistakes.map(([, problem], index) => `Plugin sloppy failed on ${site.url}p${index + 1}: ${problem}`),
   ]);

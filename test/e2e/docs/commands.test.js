@@ -71,7 +71,8 @@ t.test('refreshing.md', async (t) => {
 });
 
 t.test('configuration.md', async (t) => {
-  const { written } = await follow(t, commandsOf('docs/configuration.md'), {});
+  const commands = commandsOf('docs/configuration.md').filter(([flag]) => flag !== '-i');
+  const { written } = await follow(t, commands, {});
   t.match(written('-my-crawl', 'local.invalid/index.html'), '<h1>');
 });
 

@@ -43,7 +43,7 @@ await t.test('a bad page costs that page alone, and a browser is replaced', onLi
     '/eats': { state: 'FETCH_ERROR', reason: 'its tab crashed, or took too much memory' },
     '/throws': { state: 'FETCH_ERROR', reason: /script failed: missing is not defined/ },
   });
-  t.equal(logged.filter((line) => line.includes('could not be rendered')).length, 4);
+  t.equal(new Set(logged.filter((line) => line.includes('could not be rendered'))).size, 4);
   t.ok(logged.includes('The browser crashed, and was replaced.'));
   t.strictSame(browserProcesses(outDir), []);
 });

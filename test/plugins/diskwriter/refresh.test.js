@@ -73,7 +73,11 @@ for (const storage of ['sqlite', 'memory']) {
       response
         .writeHead(200, { 'content-type': 'text/html', 'content-length': 99 })
         .write('ha', () => response.destroy());
-    t.match(await mirror(t, site.url, options), { outcome: 'completed', fetchErrors: 2, errors: { length: 0 } });
+    t.match(await mirror(t, site.url, options), {
+      outcome: 'completed',
+      fetchErrors: 2,
+      errors: [/2 of 3 wanted pages/],
+    });
     t.strictSame(contents(options.outDir), before);
 
     site.routes['/'] = answer(404);
@@ -128,7 +132,7 @@ t.test('a page that stays keeps what it leads to, and no more', async (t) => {
     const tree = join(outDir, hostFolder(site));
     const before = contents(tree);
     // An answer without a whole body is a failure, after which nothing is known to be unlinked.
-    if (!['no content', 'a part'].includes(name)) delete before['dropped.html'];
+    if (!['no content', 'a part', 'a redirect off the site'].includes(name)) delete before['dropped.html'];
     Object.assign(site.routes, change, { '/': links('/a') });
     await mirror(t, site.url, { outDir });
     t.strictSame(contents(tree), { ...before, 'index.html': links('a.html') }, name);

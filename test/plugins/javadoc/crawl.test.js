@@ -108,7 +108,7 @@ t.test('pages that cannot be read are named, the rest is indexed, and a refresh 
   const sound = { ...site.routes };
   site.routes[missing] = answer(404);
   site.routes[garbled] = sound[garbled].replace('&nbsp;name)</pre>', ')</pre>');
-  site.routes[foreign] = '<html><body>Please sign in.</body></html>';
+  site.routes[foreign] = '<html><body>A page of notes.</body></html>';
   const { code, stderr, records, out } = await index(t, site.origin + ROOT);
   const all = await recordsOf('8.jar');
   t.equal(code, 1);

@@ -134,7 +134,7 @@ for (const seed of [1, 2]) {
       site.routes[path] = (...exchange) => setTimeout(serveIt, random.below(15), ...exchange);
     }
 
-    const { findings, failures } = await check(t, site.url, {}, { overrides: { 'site.timeout': 1000 } });
+    const { findings, failures } = await check(t, site.url, {}, { overrides: { 'site.timeout': 1000 }, hasGaps: true });
     t.strictSame(findings.map(({ url }) => url).sort(), [...expected.keys()].sort());
     for (const { url, verdict, reason, referrers } of findings) {
       const places = referrers.map((referrer) => `${referrer.url}:${referrer.line} ${referrer.text}`);

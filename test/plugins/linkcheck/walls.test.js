@@ -10,7 +10,12 @@ const LOGIN = '<title>Sign in</title><form><input type=password></form>';
 
 await t.test('a challenge on the base site fails the check, whatever its settings', async (t) => {
   const site = await serve(t, { '/': links('/members#a'), '/members': CHALLENGE });
-  const { verdicts, failures } = await check(t, site.url, { 'fail.internal': 'never', 'fail.newOnly': true });
+  const { verdicts, failures } = await check(
+    t,
+    site.url,
+    { 'fail.internal': 'never', 'fail.newOnly': true },
+    { hasGaps: true },
+  );
   t.strictSame(verdicts, { '/members': 'unverifiable' });
   t.match(failures, [/incomplete.*\/members: a challenge of Cloudflare/]);
 });

@@ -25,11 +25,11 @@ await t.test('a cursor that still leads on, and an error in place of a page, fai
     '/error': json({ fehler: 'zu viele Anfragen' }),
   };
   const site = await serve(t, (target) => routes[target] ?? json({ data: [], next: `${target}a` }));
-  const { failures } = await scrape(t, site.url, PAGED);
-  t.equal(failures.length, 2);
-  t.match(failures.sort(), [/after 100 empty pages/, /no page of the list: .*fehler.*\/error$/]);
+  const { errors } = await scrape(t, site.url, PAGED);
+  t.match(errors, [/2 of \d+ wanted pages/]);
+  for (const cut of [/after 100 empty pages/, /\/error: .*no page of the list: .*fehler/]) t.match(errors[0], cut);
   const list = await scrape(t, `${site.url}list`, { json: '$' });
-  t.strictSame([list.items, list.failures.length], [[{ n: 4 }], 1]);
+  t.strictSame([list.items, list.errors.length], [[{ n: 4 }], 1]);
 });
 
 await t.test('a pager that needs a script fails the run, and one at its end does not', async (t) => {
@@ -39,7 +39,7 @@ await t.test('a pager that needs a script fails the run, and one at its end does
       <p class=disabled><a href="javascript:go(2)">2</a></p><button aria-disabled=true>more</button></nav>`,
   });
   const settings = { item: 'li', 'field.text.required': true, follow: 'nav a, nav button' };
-  const { failures } = await scrape(t, site.url, settings);
-  t.match(failures, [/only a script can follow.*"go\(2\)/, /<button> that sends no form/]);
-  t.strictSame((await scrape(t, `${site.url}end`, settings)).failures, []);
+  const { errors } = await scrape(t, site.url, settings);
+  t.match(errors, [/only a script can follow.*"go\(2\).*<button> that sends no form/s]);
+  t.strictSame((await scrape(t, `${site.url}end`, settings)).errors, []);
 });

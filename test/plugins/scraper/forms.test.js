@@ -50,7 +50,7 @@ await t.test('a Next button that is always there: whole, and whole again after e
     pagesOf(broken),
     upTo(12).map((page) => `${page < 4 ? 'b' : 'a'}${page}`),
   );
-  t.match(broken.log, /kept from an earlier run.*HTTP 500/);
+  t.match(broken.errors, [/incomplete.*HTTP 500/s]);
 
   Object.assign(state, { epoch: 'c', failing: undefined, pages: 11 });
   const shorter = await run();
@@ -121,7 +121,7 @@ await t.test('other ways to page by a form', async (t) => {
       `<form class=go method=post><button ${session[name] === 4 ? 'disabled' : ''}>next`,
     );
   });
-  const { items, log, failures } = await scrape(t, site.url, {
+  const { items, log, errors } = await scrape(t, site.url, {
     item: 'li',
     'field.text.required': true,
     follow: 'nav a, .go',
@@ -132,6 +132,6 @@ await t.test('other ways to page by a form', async (t) => {
     names.flatMap((name) => upTo(4).map((page) => `${name} ${page}`)),
   );
   t.ok(site.asked.length < 40, `${site.asked.length} requests`);
-  t.match(failures.join(), /only a script can follow .*: "javascript:more\(\)"/);
-  t.notMatch(log + failures, 'sends no form');
+  t.match(errors.join(), /only a script can follow .*: "javascript:more\(\)"/);
+  t.notMatch(log + errors, 'sends no form');
 });

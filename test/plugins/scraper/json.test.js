@@ -63,9 +63,9 @@ await t.test('pages by a next URL, from the links of an HTML page, and says wher
     '/error': json({ message: 'no key' }),
   };
   const site = await servePosts(t, ({ target }) => routes[target] ?? json({ data: [], next: `${target}0` }));
-  const { items, log, failures } = await scrape(t, site.url, { json: 'data', 'next.json': 'next' });
+  const { items, log, errors } = await scrape(t, site.url, { json: 'data', 'next.json': 'next' });
   t.strictSame(items, [{ n: 1 }, { n: 3, more: { x: 1 } }]);
-  t.match(failures.join(), /for a cursor, set next\.param.*abc/);
+  t.match(errors.join(), /for a cursor, set next\.param.*abc/);
   t.match(log, /has no data.*no key/);
   t.match(log, 'after 100 empty pages');
   t.match(log, /more +50%/);

@@ -18,7 +18,7 @@ async function scrape(t, site, lines, options) {
     overrides: ONE_THREAD,
     ...options,
   });
-  t.strictSame(result.errors, []);
+  t.equal(result.errors.length, result.account.missing.length > 0 ? 1 : 0);
   return { ...result, items: result.records.items.map(({ _url, ...fields }) => fields), log: result.logged.join('\n') };
 }
 
@@ -122,7 +122,7 @@ t.test('no detail page loses a row, in a first run or a refresh', async (t) => {
       .join(' ');
   const first = await scrape(t, site, lines, { outDir });
   t.equal(titles(first), 'a=One b=One c=Two d=null e=null f=null g=One');
-  t.strictSame(site.requested(), ['/', '/2', '/broken', '/gone', '/moved', '/one', '/two']);
+  t.strictSame(site.requested(), ['/', '/2', '/broken', '/broken', '/gone', '/moved', '/one', '/two']);
   t.match(first.log, /page failed \(.*500.*\): http.*\/broken/);
   t.match(first.log, /finds no link/);
 
@@ -165,18 +165,14 @@ t.test('never joins the digits of two elements into a number', async (t) => {
   t.match(log, /several elements.*"\$1999"/);
 });
 
-t.test('warns where a failed page cuts a list short', async (t) => {
+t.test('fails where a failed page cuts a list short', async (t) => {
   const site = await serve(t, {
     '/': '<li><a href="/item">Tea</a></li><a rel="next" href="/2"></a><a rel="next" href="/gone"></a>',
     '/item': answer(500),
     '/2': answer(500),
   });
   const lines = 'item=li\nfollow=[rel=next]\nfield.name.select=a\ndetail.select=a\ndetail.field.title.select=h1';
-  const { logged } = await scrape(t, site, lines);
-  t.strictSame(
-    logged.filter((line) => line.startsWith('Items may')),
-    [`Items may be missing where a page was not read (HTTP 500 Internal Server Error): ${site.url}2`],
-  );
+  t.match((await scrape(t, site, lines)).errors, [/2 of 3 wanted pages are missing.*HTTP 500/s]);
 });
 
 t.test('a bad setting stops the run before any request', async (t) => {

@@ -81,7 +81,7 @@ t.test('retries what may pass, with a growing wait, and nothing else', async (t)
   const { resources } = await crawl(t, site.url);
   t.strictSame(
     ['/500', '/429', '/cut', '/flaky', '/404'].map((target) => countOf(site, target)),
-    [3, 3, 3, 3, 1],
+    [4, 4, 4, 3, 1],
   );
   t.match(resources, { '/flaky': { status: 200 }, '/500': { state: 'FETCH_ERROR' }, '/cut': { cause: 'connection' } });
   const [first, second, third] = site.log.filter(({ target }) => target === '/500').map(({ at }) => at);
