@@ -1,5 +1,6 @@
-import { compareText, type Referrers } from '../linkcheck/shared.js';
-import { ignoredBy } from '../linkcheck/sharedReading.js';
+import { compareText } from '../checking/faults.js';
+import { ignoredBy } from '../checking/ignore.js';
+import type { Referrers } from '../checking/Referrers.js';
 import { CHECKS, type Check } from './checks.js';
 import { type Config, checksOff } from './settings.js';
 

@@ -1,5 +1,5 @@
 import type { PluginContext } from '../../src/index.js';
-import { compareText } from '../linkcheck/shared.js';
+import { compareText } from '../checking/faults.js';
 import { compare, type Outcome } from './compare.js';
 import { Findings } from './Findings.js';
 import { inTurns } from './inTurns.js';

@@ -1,4 +1,4 @@
-import type { BaselineKinds } from '../linkcheck/sharedReading.js';
+import type { BaselineKinds } from '../checking/baseline.js';
 
 /** The worst first. */
 export const SEVERITIES = ['error', 'warning', 'notice'] as const;

@@ -1,6 +1,7 @@
 import type { PluginContext, Resource } from '../../src/index.js';
-import { absoluteUrl, type Entry, KnownFindings } from '../linkcheck/shared.js';
-import { ignoredBy, readEntries } from '../linkcheck/sharedReading.js';
+import { absoluteUrl, type Entry, readEntries } from '../checking/baseline.js';
+import { ignoredBy } from '../checking/ignore.js';
+import { KnownFindings } from '../checking/KnownFindings.js';
 import { BASELINE_KINDS, type Check, SEVERITIES, type Severity, severityOf } from './checks.js';
 import type { Finding, Findings, Group } from './Findings.js';
 import { inTurns } from './inTurns.js';

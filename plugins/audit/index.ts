@@ -1,6 +1,7 @@
-import type { Plugin, PluginContext } from '../../src/index.js';
-import linkcheck from '../linkcheck/index.js';
-import { readEntries, reports } from '../linkcheck/sharedReading.js';
+import type { Plugin } from '../../src/index.js';
+import { readEntries } from '../checking/baseline.js';
+import { reports } from '../checking/reports.js';
+import { start } from '../checking/start.js';
 import { BASELINE_KINDS } from './checks.js';
 import { nearDuplicates } from './nearDuplicates.js';
 import { readPage } from './read/readPage.js';
@@ -17,9 +18,7 @@ const audit: Plugin<Config> = {
     if (config.baseline !== null) readEntries(config.baseline, BASELINE_KINDS);
   },
 
-  /** Asks for a page that cannot exist, or for each page of a folder. Of the settings, that reads only `ignore`. */
-  start: (context) => linkcheck.start?.(context as PluginContext<never>),
-
+  start,
   think: readPage,
   reports,
 

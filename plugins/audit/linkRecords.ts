@@ -1,7 +1,8 @@
 // A site has a hundred links for each page, and the main thread joins them all. So they are stored by document, with
 // their lines and texts apart, in one string that is only split for a link with a fault.
 
-import { type FoundLink, sharedLength, splitFragment } from '../linkcheck/sharedReading.js';
+import { splitFragment } from '../checking/faults.js';
+import { type FoundLink, sharedLength } from '../checking/pageRecords.js';
 
 export const LINKS = 'audit.links';
 

@@ -1,5 +1,5 @@
 import type { ConfigSchema, SettingSchema } from '../../src/index.js';
-import { type Format, linkcheckSchema } from '../linkcheck/sharedReading.js';
+import { type CheckConfig, SETTINGS } from '../checking/settings.js';
 import { CHECKS, type Check, SEVERITIES, type Severity } from './checks.js';
 
 export interface Range {
@@ -7,13 +7,9 @@ export interface Range {
   max: number;
 }
 
-export interface Config {
-  ignore: string[];
-  baseline: string | null;
-  format: Format | null;
+export interface Config extends CheckConfig {
   fail: { severity: Severity | 'never'; newOnly: boolean };
   off: string[];
-  external: boolean;
   select: string | null;
   title: Range;
   description: Range;
@@ -30,12 +26,12 @@ const LEAST_SIMILARITY = 80;
 const threshold = (value: number, doc: string): SettingSchema => ({ format: 'nat', default: value, doc });
 
 export const schema: ConfigSchema = {
-  ignore: linkcheckSchema.ignore,
-  baseline: linkcheckSchema.baseline,
-  format: linkcheckSchema.format,
+  ignore: SETTINGS.ignore,
+  baseline: SETTINGS.baseline,
+  format: SETTINGS.format,
   fail: {
     severity: { format: [...SEVERITIES, 'never'], default: 'error', doc: 'The least severity that fails the run.' },
-    newOnly: (linkcheckSchema.fail as ConfigSchema).newOnly,
+    newOnly: SETTINGS.newOnly,
   },
   off: { format: 'list', default: [], doc: 'The checks that are turned off, separated by commas.' },
   external: { format: Boolean, default: false, doc: 'Whether canonical and hreflang targets on other sites are read.' },

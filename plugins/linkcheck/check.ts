@@ -1,15 +1,16 @@
 import type { Crawl, Resource } from '../../src/index.js';
-import { CatchAll } from './CatchAll.js';
-import { Collector } from './Collector.js';
-import { CrawledSite } from './CrawledSite.js';
+import { CatchAll } from '../checking/CatchAll.js';
+import { Collector } from '../checking/Collector.js';
+import { CrawledSite } from '../checking/CrawledSite.js';
+import { Hosting } from '../checking/Hosting.js';
+import { ignoredBy } from '../checking/ignore.js';
+import { LinkJudge } from '../checking/LinkJudge.js';
+import { LocalFiles } from '../checking/localFolder.js';
+import { LINKS, type LinksRecord, unpackLinks } from '../checking/pageRecords.js';
+import { TwinLinks } from '../checking/TwinLinks.js';
 import type { Finding, Outcome } from './findings.js';
-import { Hosting } from './Hosting.js';
 import { isNew, knownFindings, mendedFindings } from './history.js';
-import { LinkJudge } from './LinkJudge.js';
-import { LocalFiles } from './localFolder.js';
-import { LINKS, type LinksRecord, unpackLinks } from './pageRecords.js';
-import { type Config, ignoredBy } from './settings.js';
-import { TwinLinks } from './TwinLinks.js';
+import type { Config } from './settings.js';
 
 function fails({ verdict, new: fresh }: Finding, internal: boolean, { fail }: Config): boolean {
   const level = internal ? fail.internal : fail.external;

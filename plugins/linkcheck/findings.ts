@@ -1,26 +1,10 @@
 import type { Resource } from '../../src/index.js';
-import type { Referrers } from './Referrers.js';
+import type { Fault } from '../checking/faults.js';
+import type { Referrers } from '../checking/Referrers.js';
 
 export const FINDINGS = 'findings';
 export const MENDED = 'findings.mended';
 export const RUN = 'findings.run';
-
-/** What is wrong with a link. A link without a fault is ok. */
-export interface Fault {
-  verdict: 'broken' | 'unverifiable';
-  /** Of the last answer, after redirects. */
-  status: number | null;
-  reason: string;
-}
-
-export interface Referrer {
-  url: string;
-  /** Null in a sitemap. */
-  line: number | null;
-  text: string;
-  /** In a local folder: the page's file, relative to the working directory. */
-  file?: string;
-}
 
 /** The `findings` record. */
 export interface Finding extends Fault {
@@ -51,17 +35,4 @@ export interface Outcome {
   outdated: number;
   /** Whether there was a baseline or an earlier run to tell new from known. */
   compared: boolean;
-}
-
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
-
-export function compareReferrers(a: Omit<Referrer, 'text'>, b: Omit<Referrer, 'text'>): number {
-  return compareText(a.file ?? a.url, b.file ?? b.url) || (a.line ?? 0) - (b.line ?? 0);
-}
-
-export function splitFragment(url: string): [document: string, fragment: string] {
-  const hash = url.indexOf('#');
-  return hash < 0 ? [url, ''] : [url.slice(0, hash), url.slice(hash + 1)];
 }

@@ -1,8 +1,9 @@
 import type { Crawl } from '../../src/index.js';
-import { absoluteUrl, type Entry, readBaseline } from './baseline.js';
-import type { FaultyLink } from './Collector.js';
+import { absoluteUrl, type Entry } from '../checking/baseline.js';
+import type { FaultyLink } from '../checking/Collector.js';
+import { KnownFindings } from '../checking/KnownFindings.js';
+import { readBaseline } from './baseline.js';
 import { FINDINGS, type Finding, type Mended } from './findings.js';
-import { KnownFindings } from './KnownFindings.js';
 
 export function knownFindings(crawl: Crawl, baseline: string | null): Promise<KnownFindings> {
   async function* entries(): AsyncIterable<Entry> {

@@ -1,11 +1,10 @@
 import type { Plugin } from '../../src/index.js';
+import { reports } from '../checking/reports.js';
+import { start } from '../checking/start.js';
 import { readBaseline } from './baseline.js';
-import { probeUrl } from './CatchAll.js';
 import { FINDINGS } from './findings.js';
-import { pagesIn } from './localFolder.js';
 import { readPage } from './readPage.js';
-import { reports } from './reports.js';
-import { type Config, ignoredBy, schema } from './settings.js';
+import { type Config, schema } from './settings.js';
 
 const linkcheck: Plugin<Config> = {
   name: 'linkcheck',
@@ -17,15 +16,7 @@ const linkcheck: Plugin<Config> = {
     if (config.baseline !== null) readBaseline(config.baseline);
   },
 
-  start({ crawl: { baseUrl, local }, config, outDir, follow }): void {
-    const isIgnored = ignoredBy(config);
-    if (!local) {
-      if (!isIgnored(probeUrl(baseUrl))) follow(probeUrl(baseUrl), { probe: true });
-    } else if (baseUrl === local.url) {
-      for (const url of pagesIn(local.path, local.url, outDir)) if (!isIgnored(url)) follow(url);
-    }
-  },
-
+  start,
   think: readPage,
   reports,
 

@@ -1,34 +1,10 @@
-import type { Page, PageLink } from '../../src/index.js';
-import { describePage } from './describePage.js';
-import { splitFragment } from './findings.js';
-import { type FoundLink, LINKS, packLinks, TARGETS } from './pageRecords.js';
-import { hasRoute } from './routes.js';
-import { type Config, ignoredBy, type UrlTest } from './settings.js';
-import { shareImagesOf } from './shareImages.js';
-
-export function followEach(
-  page: Page,
-  links: readonly Pick<FoundLink, 'url' | 'kind' | 'malformed'>[],
-  checkOnly: boolean,
-): void {
-  const followed = { link: new Set<string>(), asset: new Set<string>() };
-  for (const { url, kind, malformed } of links) {
-    const document = hasRoute(url) ? url : splitFragment(url)[0];
-    if (malformed || followed[kind].has(document)) continue;
-    followed[kind].add(document);
-    page.follow(document, { kind, checkOnly });
-  }
-}
-
-/** Keeps the crawl off the page's ignored links, and returns the others. */
-export function followUnignored(page: Page, isIgnored: UrlTest): PageLink[] {
-  const wanted = page.links.filter(({ url }) => !isIgnored(url));
-  if (wanted.length < page.links.length) {
-    page.skipLinks();
-    followEach(page, wanted, false);
-  }
-  return wanted;
-}
+import type { Page } from '../../src/index.js';
+import { describePage } from '../checking/describePage.js';
+import { followEach, followUnignored } from '../checking/follow.js';
+import { ignoredBy } from '../checking/ignore.js';
+import { LINKS, packLinks, TARGETS } from '../checking/pageRecords.js';
+import { shareImagesOf } from '../checking/shareImages.js';
+import type { Config } from './settings.js';
 
 /** Notes what a page offers and what it links to. Nothing is judged before the crawl has ended. */
 export function readPage(page: Page, config: Config): void {

@@ -4,12 +4,10 @@ import t from 'tap';
 const PLUGINS = new URL('../../plugins/', import.meta.url);
 const API = new URL('../src/index.js', PLUGINS).href;
 
-/** A plugin's `lookup.ts` is its one door for other plugins. The link check lends the audit its code, and filewriter lends velocity some. */
+/** A plugin's `lookup.ts` is its one door for other plugins. `checking` is what the link check and the audit share, and filewriter lends velocity some code. */
 const isOffered = (target) =>
   target.startsWith(PLUGINS.href) &&
-  /^(\w+\/lookup|filewriter\/placeFile|linkcheck\/(index|shared|sharedReading))\.js$/.test(
-    target.slice(PLUGINS.href.length),
-  );
+  /^(\w+\/lookup|filewriter\/placeFile|checking\/.+)\.js$/.test(target.slice(PLUGINS.href.length));
 
 t.test('a shipped plugin imports only its own files, packages, the public API and what another offers', async (t) => {
   const imports = readdirSync(PLUGINS, { recursive: true })

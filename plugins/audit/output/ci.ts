@@ -1,15 +1,8 @@
 // The formats for CI systems. In both, a template's fault is one entry.
 
-import {
-  annotation,
-  counted,
-  junitSuite,
-  MOST_PLACES,
-  placeOf,
-  placesOf,
-  show,
-  type TestCase,
-} from '../../linkcheck/shared.js';
+import { annotation } from '../../checking/output/github.js';
+import { junitSuite, type TestCase } from '../../checking/output/junit.js';
+import { counted, MOST_PLACES, placeOf, placesOf, show } from '../../checking/output/wording.js';
 import { adviceOf } from '../checks.js';
 import type { Outcome } from '../compare.js';
 import type { Finding, Group } from '../Findings.js';

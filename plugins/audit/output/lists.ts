@@ -1,6 +1,7 @@
 // The lists for people: each check, what to do, and its first faults.
 
-import { code, counted, line, placeOf, show } from '../../linkcheck/shared.js';
+import { code, line } from '../../checking/output/escape.js';
+import { counted, placeOf, show } from '../../checking/output/wording.js';
 import { adviceOf, type Severity, severityOf } from '../checks.js';
 import type { Outcome } from '../compare.js';
 import type { Group } from '../Findings.js';

@@ -1,14 +1,8 @@
 import type { PluginContext } from '../../../src/index.js';
-import {
-  baselineLines,
-  counted,
-  type Entry,
-  jsonOf,
-  type Referrers,
-  show,
-  wallsOf,
-  writeAndPrint,
-} from '../../linkcheck/shared.js';
+import { baselineLines, type Entry } from '../../checking/baseline.js';
+import { counted, show, wallsOf } from '../../checking/output/wording.js';
+import { jsonOf, writeAndPrint } from '../../checking/output/writeAndPrint.js';
+import type { Referrers } from '../../checking/Referrers.js';
 import { adviceOf, type Check, type Severity, severityOf } from '../checks.js';
 import { AUDIT, type Outcome } from '../compare.js';
 import { inTurns } from '../inTurns.js';

@@ -1,6 +1,7 @@
 // What the formats share. Nothing here is escaped.
 
-import { counted, type Referrer } from '../../linkcheck/shared.js';
+import type { Referrer } from '../../checking/faults.js';
+import { counted } from '../../checking/output/wording.js';
 import { SEVERITIES, severityOf } from '../checks.js';
 import type { CheckResult, Outcome } from '../compare.js';
 import type { Finding, Group } from '../Findings.js';

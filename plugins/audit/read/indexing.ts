@@ -1,7 +1,7 @@
 // What a page tells search engines about itself, in its elements and its headers.
 
 import type { Page } from '../../../src/index.js';
-import { splitFragment } from '../../linkcheck/sharedReading.js';
+import { splitFragment } from '../../checking/faults.js';
 import type { Alternate, Facts, PageFault } from '../pageRecords.js';
 import type { Elements } from './elements.js';
 import { isHreflang } from './languageCodes.js';

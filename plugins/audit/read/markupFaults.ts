@@ -2,7 +2,7 @@
 
 import type { Element } from 'domhandler';
 import { type Page, type PageLink, select } from '../../../src/index.js';
-import { leadsToOwnMachine } from '../../linkcheck/sharedReading.js';
+import { leadsToOwnMachine } from '../../checking/Hosting.js';
 import type { PageFault } from '../pageRecords.js';
 import { type Elements, isHidden, nameOf, tidy } from './elements.js';
 

@@ -1,15 +1,12 @@
 import { hash } from 'node:crypto';
 import { mainText, type Page, type PageLink } from '../../../src/index.js';
-import {
-  describePage,
-  type FoundLink,
-  followEach,
-  followUnignored,
-  hasAnchor,
-  ignoredBy,
-  shareImagesOf,
-  splitFragment,
-} from '../../linkcheck/sharedReading.js';
+import { describePage } from '../../checking/describePage.js';
+import { splitFragment } from '../../checking/faults.js';
+import { followEach, followUnignored } from '../../checking/follow.js';
+import { hasAnchor } from '../../checking/fragments.js';
+import { ignoredBy } from '../../checking/ignore.js';
+import type { FoundLink } from '../../checking/pageRecords.js';
+import { shareImagesOf } from '../../checking/shareImages.js';
 import { LINKS, packLinks } from '../linkRecords.js';
 import {
   FACTS,

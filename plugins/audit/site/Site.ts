@@ -1,5 +1,10 @@
 import type { Crawl, Resource } from '../../../src/index.js';
-import { CatchAll, CrawledSite, Hosting, isProbe, judgeAnswer, LinkJudge, LocalFiles } from '../../linkcheck/shared.js';
+import { judgeAnswer } from '../../checking/answers.js';
+import { CatchAll, isProbe } from '../../checking/CatchAll.js';
+import { CrawledSite } from '../../checking/CrawledSite.js';
+import { Hosting } from '../../checking/Hosting.js';
+import { LinkJudge } from '../../checking/LinkJudge.js';
+import { LocalFiles } from '../../checking/localFolder.js';
 import { FACTS, type Facts, TARGETS } from '../pageRecords.js';
 import type { Config } from '../settings.js';
 

@@ -1,7 +1,8 @@
 // What the crawl did not see, and what the audit therefore cannot say.
 
 import type { Resource } from '../../../src/index.js';
-import { compareText, counted } from '../../linkcheck/shared.js';
+import { compareText } from '../../checking/faults.js';
+import { counted } from '../../checking/output/wording.js';
 import type { Facts } from '../pageRecords.js';
 import type { Links } from './linkChecks.js';
 import type { Site } from './Site.js';

@@ -1,5 +1,5 @@
 import type { Resource } from '../../../src/index.js';
-import { compareText } from '../../linkcheck/shared.js';
+import { compareText } from '../../checking/faults.js';
 import { isHtml, type Site } from './Site.js';
 import type { Structure } from './structureChecks.js';
 

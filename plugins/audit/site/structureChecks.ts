@@ -1,7 +1,7 @@
 // The checks of sitemaps, and those that need the whole site.
 
 import type { Crawl } from '../../../src/index.js';
-import { compareText } from '../../linkcheck/shared.js';
+import { compareText } from '../../checking/faults.js';
 import type { Findings } from '../Findings.js';
 import type { Facts } from '../pageRecords.js';
 import type { Config } from '../settings.js';

@@ -1,31 +1,6 @@
-import { printable } from '../../../src/index.js';
-import type { Outcome, Referrer } from '../findings.js';
-import { byPage, sentenceOf, show, verdictOf } from './wording.js';
-
-function escapeMessage(text: string): string {
-  return printable(text).replaceAll('%', '%25');
-}
-
-function escapeProperty(text: string): string {
-  return escapeMessage(text).replace(/[:,]/g, encodeURIComponent);
-}
-
-export interface Annotation {
-  /** What fails the run is an error, and the rest a warning. */
-  fails: boolean;
-  title: string;
-  message: string;
-  place?: Omit<Referrer, 'text'>;
-}
-
-/** A workflow command. */
-export function annotation({ fails, title, message, place }: Annotation): string {
-  const properties = Object.entries({ file: place?.file, line: place?.file && place.line, title }).flatMap(
-    ([name, value]) => (value ? `${name}=${escapeProperty(String(value))}` : []),
-  );
-  const page = place && !place.file ? `, on ${show(place.url)}${place.line ? ` line ${place.line}` : ''}` : '';
-  return `::${fails ? 'error' : 'warning'} ${properties.join(',')}::${escapeMessage(message + page)}\n`;
-}
+import { annotation } from '../../checking/output/github.js';
+import type { Outcome } from '../findings.js';
+import { byPage, sentenceOf, verdictOf } from './wording.js';
 
 export function* annotations(outcome: Outcome): Iterable<string> {
   for (const occurrence of [...byPage(outcome).values()].flat()) {

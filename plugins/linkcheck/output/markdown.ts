@@ -1,14 +1,7 @@
-import { printable } from '../../../src/index.js';
+import { code } from '../../checking/output/escape.js';
+import { show } from '../../checking/output/wording.js';
 import type { Outcome } from '../findings.js';
-import { byPage, show, totalsOf, unlistedOf, verdictOf } from './wording.js';
-
-/** A code span, in which nothing is markup, a link or a mention. Its fence is longer than any run of backticks in it. */
-export function code(text: string): string {
-  if (text === '') return '';
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  const [fence, gap] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
-  return fence + gap + printable(text) + gap + fence;
-}
+import { byPage, totalsOf, unlistedOf, verdictOf } from './wording.js';
 
 /** Lists, since a table's cell ends at a bar even inside a code span. */
 export function* markdown(outcome: Outcome): Iterable<string> {

@@ -1,13 +1,13 @@
 import type { PluginContext } from '../../../src/index.js';
-import { baselineLines } from '../baseline.js';
+import { baselineLines } from '../../checking/baseline.js';
+import { counted, show, wallsOf } from '../../checking/output/wording.js';
+import { jsonOf, writeAndPrint } from '../../checking/output/writeAndPrint.js';
 import { FINDINGS, type Finding, MENDED, type Outcome, RUN } from '../findings.js';
 import type { Config } from '../settings.js';
 import { annotations } from './github.js';
 import { junit } from './junit.js';
 import { markdown } from './markdown.js';
 import { text } from './text.js';
-import { counted, show, wallsOf } from './wording.js';
-import { jsonOf, writeAndPrint } from './writeAndPrint.js';
 
 /** What the last run found may only be out of sight, and must not come back as new. Answers how many that is. */
 async function keepUnseenFindings(outcome: Outcome, { crawl, emit }: PluginContext<Config>): Promise<number> {

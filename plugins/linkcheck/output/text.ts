@@ -1,11 +1,6 @@
-import { printable } from '../../../src/index.js';
+import { line } from '../../checking/output/escape.js';
 import type { Outcome } from '../findings.js';
 import { byPage, sentenceOf, totalsOf, verdictOf } from './wording.js';
-
-/** CI runners take `::` at the start of a line, and `##[` or `##vso[` anywhere in it, for a command. */
-export function line(text: string): string {
-  return `${printable(text).replace(/^(\s*:)(?=:)|#(?=#(?:vso)?\[)/g, '$& ')}\n`;
-}
 
 export function* text(outcome: Outcome): Iterable<string> {
   const width = Math.max(0, ...new Set(outcome.findings.map((finding) => verdictOf(finding, outcome).length)));

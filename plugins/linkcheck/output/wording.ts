@@ -1,6 +1,6 @@
-import type { Resource } from '../../../src/index.js';
-import { compareReferrers, type Finding, type Outcome, type Referrer } from '../findings.js';
-import type { Referrers } from '../Referrers.js';
+import { compareReferrers, type Referrer } from '../../checking/faults.js';
+import { counted, MOST_PLACES, show } from '../../checking/output/wording.js';
+import type { Finding, Outcome } from '../findings.js';
 
 // What the formats share. Nothing here is escaped.
 
@@ -13,31 +13,6 @@ export interface Occurrence {
 }
 
 const WHOLE_SITE = 'The whole site';
-/** Where a folder is served when no `--as` gives it an address. */
-const NO_ADDRESS = /http:\/\/local\.invalid(?=\/)/g;
-
-/** How many places of one finding are listed. Its record has them all. */
-export const MOST_PLACES = 20;
-
-/** A URL as it is shown: a folder with no public address has only paths. */
-export function show(text: string): string {
-  return text.replace(NO_ADDRESS, '');
-}
-
-export function placeOf({ url, file, line }: Omit<Referrer, 'text'>): string {
-  return `${file ?? show(url)}${line === null ? '' : `:${line}`}`;
-}
-
-/** The first places with their links' texts, and a count of the rest. */
-export function placesOf(referrers: Referrers): string[] {
-  const places = referrers.first(MOST_PLACES).map((referrer) => `${placeOf(referrer)} ${referrer.text}`.trimEnd());
-  const rest = referrers.length - places.length;
-  return rest > 0 ? [...places, `and ${counted(rest, 'more place')}`] : places;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 /** By page or file, each in the order of its lines. */
 export function byPage({ findings }: Outcome): Map<string, Occurrence[]> {
@@ -75,12 +50,6 @@ export function unlistedOf({ unlisted }: Occurrence): string {
 export function sentenceOf(occurrence: Occurrence): string {
   const { finding, referrer } = occurrence;
   return `${show(finding.url)}${referrer?.text ? ` ("${referrer.text}")` : ''}: ${show(finding.reason)}${unlistedOf(occurrence)}`;
-}
-
-export function wallsOf(walled: Pick<Resource, 'url' | 'reason'>[]): string {
-  const [{ url, reason }] = walled;
-  const hidden = walled.length === 1 ? show(url) : `${counted(walled.length, 'URL')}, such as ${show(url)}`;
-  return `A wall on the site itself hides ${hidden}: ${reason}.`;
 }
 
 export function totalsOf({ links, pages, skipped, findings, mended, compared }: Outcome): string {

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import * as library from 'jspider';
 import ts from 'typescript';
@@ -65,7 +65,9 @@ export async function surface() {
   const later = await Promise.all([
     ...COMMANDS.map((words) => optionsOf('jspider', words)),
     ...TOOLS.map((words) => optionsOf('jspider-tool', words)),
-    ...readdirSync(inCheckout('plugins')).map(pluginSettings),
+    ...readdirSync(inCheckout('plugins'))
+      .filter((name) => existsSync(inCheckout(`plugins/${name}/index.ts`)))
+      .map(pluginSettings),
   ]);
   const configurations = readdirSync(inCheckout('config')).map((name) => `configuration ${name}`);
   const keys = Object.values(KEYS_BY_FILE).flatMap(Object.keys);

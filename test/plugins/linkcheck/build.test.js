@@ -1,5 +1,5 @@
 import t from 'tap';
-import { Hosting } from '../../../build/plugins/linkcheck/Hosting.js';
+import { Hosting } from '../../../build/plugins/checking/Hosting.js';
 import { folder, links, serve, typed } from '../../support/site.js';
 import { check } from './check.js';
 

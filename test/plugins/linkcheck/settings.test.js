@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
+import { ignoredBy } from '../../../build/plugins/checking/ignore.js';
 import { readBaseline } from '../../../build/plugins/linkcheck/baseline.js';
-import { ignoredBy } from '../../../build/plugins/linkcheck/settings.js';
 import { answer, folder, links, redirect, serve } from '../../support/site.js';
 import { check } from './check.js';
 

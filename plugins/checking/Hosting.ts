@@ -1,5 +1,5 @@
 import type { Crawl } from '../../src/index.js';
-import type { Fault } from './findings.js';
+import type { Fault } from './faults.js';
 
 /** Cloudflare answers these in front of any site, or its script takes them out of the page. */
 const CLOUDFLARE_PATH = /^https?:\/\/[^/]+\/cdn-cgi\//;

@@ -3,11 +3,12 @@ import type { Resource } from '../../src/index.js';
 import { judgeAnswer } from './answers.js';
 import { type CatchAll, isProbe } from './CatchAll.js';
 import type { CrawledSite, Destination } from './CrawledSite.js';
-import { compareText, type Fault, splitFragment } from './findings.js';
+import { compareText, type Fault, splitFragment } from './faults.js';
 import { anchorIn, hasAnchor, isForScripts } from './fragments.js';
 import type { Hosting } from './Hosting.js';
+import { ignoredBy } from './ignore.js';
 import { splitAnchor } from './routes.js';
-import { type Config, ignoredBy } from './settings.js';
+import type { CheckConfig } from './settings.js';
 
 export interface LinkFault extends Fault {
   /** What has the fault: it has a fragment only where the page itself is sound. */
@@ -30,7 +31,7 @@ export class LinkJudge {
     private readonly site: CrawledSite,
     private readonly catchAll: CatchAll | undefined,
     private readonly hosting: Hosting,
-    private readonly config: Pick<Config, 'external' | 'ignore'>,
+    private readonly config: Pick<CheckConfig, 'external' | 'ignore'>,
   ) {}
 
   judge(url: string, malformed: boolean = false): Judgement {

@@ -1,5 +1,5 @@
 import type { Resource } from '../../src/index.js';
-import type { Fault } from './findings.js';
+import type { Fault } from './faults.js';
 
 const GONE = [404, 410];
 /** Timeouts, and "too many requests". */

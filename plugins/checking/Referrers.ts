@@ -1,4 +1,4 @@
-import { compareReferrers, type Referrer } from './findings.js';
+import { compareReferrers, type Referrer } from './faults.js';
 
 /** A page that holds links. One such object serves all of them. */
 export type Source = Pick<Referrer, 'url' | 'file'>;

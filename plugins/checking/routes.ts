@@ -1,5 +1,5 @@
 import type { Resource } from '../../src/index.js';
-import { splitFragment } from './findings.js';
+import { splitFragment } from './faults.js';
 
 const ID_PARAMETER = /(?<=[?&])id=([^&]*)&?/;
 

@@ -1,5 +1,5 @@
 import type { CrawledSite, Destination } from './CrawledSite.js';
-import type { Fault } from './findings.js';
+import type { Fault } from './faults.js';
 import type { TargetRecord } from './pageRecords.js';
 
 const PROBE = 'jspider-probe-for-a-missing-page';

@@ -1,4 +1,4 @@
-import { compareText } from './findings.js';
+import { compareText } from './faults.js';
 import type { Judgement, LinkFault } from './LinkJudge.js';
 import type { LocalFiles } from './localFolder.js';
 import { Referrers, type Source } from './Referrers.js';

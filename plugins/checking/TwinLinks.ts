@@ -1,6 +1,6 @@
 import type { Resource } from '../../src/index.js';
 import type { Collector, Place } from './Collector.js';
-import { compareText } from './findings.js';
+import { compareText } from './faults.js';
 import type { Judgement, LinkFault } from './LinkJudge.js';
 
 interface TwinLink {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { type Crawl, localFileOf, type Resource } from '../../src/index.js';
 import { probeUrl } from './CatchAll.js';
-import { compareText } from './findings.js';
+import { compareText } from './faults.js';
 
 const PAGE = /\.x?html?$/i;
 const NOT_DEPLOYED = /^(\.|node_modules$|jspider-out$)/;

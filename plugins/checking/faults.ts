@@ -1,0 +1,29 @@
+/** What is wrong with a link. A link without a fault is ok. */
+export interface Fault {
+  verdict: 'broken' | 'unverifiable';
+  /** Of the last answer, after redirects. */
+  status: number | null;
+  reason: string;
+}
+
+export interface Referrer {
+  url: string;
+  /** Null in a sitemap. */
+  line: number | null;
+  text: string;
+  /** In a local folder: the page's file, relative to the working directory. */
+  file?: string;
+}
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+export function compareReferrers(a: Omit<Referrer, 'text'>, b: Omit<Referrer, 'text'>): number {
+  return compareText(a.file ?? a.url, b.file ?? b.url) || (a.line ?? 0) - (b.line ?? 0);
+}
+
+export function splitFragment(url: string): [document: string, fragment: string] {
+  const hash = url.indexOf('#');
+  return hash < 0 ? [url, ''] : [url.slice(0, hash), url.slice(hash + 1)];
+}
