@@ -11,10 +11,10 @@ export { formatRecords, type RecordFormat } from './app/export/formatRecords.js'
 export { type RecordFileConfig, recordFilePlugin } from './app/export/recordFilePlugin.js';
 export { recordsOf } from './app/export/recordsOf.js';
 export { escapeXml } from './app/export/xml.js';
+export { ConfigurationFactory } from './app/library/ConfigurationFactory.js';
 export { crawl } from './app/library/crawl.js';
 export { JSpider } from './app/library/JSpider.js';
-export { ConfigurationFactory } from './config/ConfigurationFactory.js';
-export { PropertiesConfiguration } from './config/PropertiesConfiguration.js';
+export { PropertiesConfiguration } from './app/library/PropertiesConfiguration.js';
 export { describeEvent } from './engine/events/describeEvent.js';
 export { EVENT_TYPES } from './engine/events/eventTypes.js';
 export { type MainContent, type MainContentOptions, mainContent } from './html/content/index.js';

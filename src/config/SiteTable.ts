@@ -1,21 +1,21 @@
 import { shareDomain } from '../model/domains.js';
 import { isCredentialHeader } from '../model/headers.js';
+import type { Catalog } from './Catalog.js';
 import { suggest } from './closest.js';
 import { type Folders, isShipped } from './Folders.js';
+import type { General } from './generalSettings.js';
 import { bestEntry, type HostEntry, hostEntry, hostsTest } from './hosts.js';
 import { hasCookie, loginOf } from './loginSettings.js';
-import { KEYS_BY_FILE, ROLE_KEYS } from './schema.js';
 import { type Layer, lastOf, problem, quoted } from './setting.js';
 import type { LoginSettings, Setting, SharedCredentials, SiteQuery, SiteSettings } from './settings.js';
 import { isCredential, type OpenSettings, openSettingsOf, secretsOf } from './siteSettings.js';
-import { entryFor, Values } from './Values.js';
 
 type Role = 'base' | 'default';
 const ROLES: Role[] = ['base', 'default'];
 
 /** Any other key of `sites.properties` is a host. */
-function isRoleKey({ key }: Setting): boolean {
-  return /^jspider\.\w+\.\w+\./i.test(key) || Object.values(KEYS_BY_FILE).some((keys) => entryFor(keys, key));
+function isRoleKey(catalog: Catalog, { key }: Setting): boolean {
+  return /^jspider\.\w+\.\w+\./i.test(key) || catalog.kindOf(key) !== undefined;
 }
 
 function variantKey(role: Role, preset: string | undefined, host: string | undefined): string {
@@ -38,25 +38,26 @@ export class SiteTable {
   readonly #files = new Map<string | undefined, Layer[]>();
 
   constructor(
+    private readonly catalog: Catalog,
     private readonly folders: Folders,
     private readonly overrides: { roles: Layer; site: Layer },
-    userAgent: string,
-    recipients: Setting | undefined,
+    general: General,
     warnings: Set<string>,
   ) {
     const lines = folders.layers('sites.properties').flat();
-    const roles = new Values(ROLE_KEYS, [lines.filter(isRoleKey), overrides.roles]);
+    const roles = catalog.read('roles', [lines.filter((line) => isRoleKey(catalog, line)), overrides.roles]);
     const fileOf = (role: Role): string => {
       const key = `jspider.site.config.${role}` as const;
       return this.#nameIn(roles.setting(key)) ?? roles.get(key);
     };
     this.#roles = { base: fileOf('base'), default: fileOf('default') };
-    const entries = lines.filter((line) => !isRoleKey(line)).map(hostEntry);
+    const entries = lines.filter((line) => !isRoleKey(catalog, line)).map(hostEntry);
     this.#presets = entries.filter(({ file }) => isShipped(file.folder));
     this.hosts = entries.filter((entry) => !this.#presets.includes(entry));
 
     this.#refuseCredentialsForAll();
-    this.credentials = this.#sharedCredentials(recipients);
+    this.credentials = this.#sharedCredentials(general.setting('jspider.credentials.hosts'));
+    const userAgent = general.get('jspider.userAgent');
     const namesOf = (list: HostEntry[]): Set<string | undefined> =>
       new Set([undefined, ...list.map(({ file }) => this.#nameIn(file))]);
     const [presets, hosts] = [namesOf(this.#presets), namesOf(this.hosts)];
@@ -64,9 +65,9 @@ export class SiteTable {
       for (const preset of presets) {
         for (const host of hosts) {
           const layers = this.#layers(preset, this.#roles[role], host).concat([overrides.site]);
-          this.variants.set(variantKey(role, preset, host), openSettingsOf(layers, userAgent, warnings));
-          secretsOf(layers);
-          const login = role === 'base' ? loginOf(layers) : this.#loginOfHost(host);
+          this.variants.set(variantKey(role, preset, host), openSettingsOf(catalog, layers, userAgent, warnings));
+          secretsOf(this.catalog, layers);
+          const login = role === 'base' ? loginOf(this.catalog, layers) : this.#loginOfHost(host);
           const isHosts = lastOf(this.#layers(host), 'site.login.url') !== undefined;
           if (login) this.logins.set(variantKey(role, preset, host), { ...login, isHosts });
         }
@@ -95,9 +96,9 @@ export class SiteTable {
     const layers = typed
       ? [...ofRole.map(shared), ...this.#layers(host), shared(this.overrides.site)]
       : this.#layers(forOthers, host);
-    const secrets = secretsOf(layers);
+    const secrets = secretsOf(this.catalog, layers);
     // A password goes to its form's origin and a cookie to its domain, so these serve every origin of the base site.
-    const login = this.logins.get(variant) ?? (hasCookie(secrets.headers) ? loginOf(layers, true) : null);
+    const login = this.logins.get(variant) ?? (hasCookie(secrets.headers) ? loginOf(this.catalog, layers, true) : null);
     const page = login?.form && !login.isHosts ? URL.parse(login.form.url) : undefined;
     const isOthers =
       page !== undefined && baseSite && !isRecipient && !(page && shareDomain(page.hostname, url.hostname));
@@ -106,7 +107,7 @@ export class SiteTable {
 
   #sharedCredentials(recipients: Setting | undefined): SharedCredentials {
     const layers = [...this.#layers(this.#roles.base), this.overrides.site];
-    const { headers, auth } = secretsOf(layers);
+    const { headers, auth } = secretsOf(this.catalog, layers);
     const keys = Object.keys(headers)
       .filter(isCredentialHeader)
       .map((name) => `site.header.${name}`);
@@ -129,7 +130,7 @@ export class SiteTable {
       );
     }
     const refusesCookies = lastOf(layers, 'site.cookies.use')?.value.toLowerCase() === 'false';
-    return loginOf(refusesCookies ? layers : [cookieFile, ...layers]);
+    return loginOf(this.catalog, refusesCookies ? layers : [cookieFile, ...layers]);
   }
 
   #nameIn(setting: Setting | undefined): string | undefined {

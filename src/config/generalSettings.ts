@@ -7,6 +7,9 @@ import type { Values } from './Values.js';
 
 export type General = Values<typeof GENERAL_KEYS>;
 
+/** How long a shared database waits for a process that has fallen silent. */
+export const DEFAULT_LEASE_MS = 10_000;
+
 export function storageOf(values: General): Settings['storage'] {
   const named = values.get('jspider.storage.provider');
   const given = values.get('jspider.storage.config.url');
@@ -21,7 +24,7 @@ export function storageOf(values: General): Settings['storage'] {
     provider,
     url: provider === 'postgres' ? url : null,
     crawl: values.get('jspider.storage.config.crawl'),
-    leaseMs: values.get('jspider.cluster.lease'),
+    leaseMs: DEFAULT_LEASE_MS,
   };
 }
 
@@ -40,21 +43,16 @@ function proxyOf(values: General): Settings['proxy'] {
   return { host, port, auth: { user, password: values.get('jspider.proxy.password') ?? '' } };
 }
 
-type Monitored = `jspider.threads.${'spiders' | 'thinkers' | 'renderers'}` | 'jspider.taskscheduler';
+type Monitored = `jspider.threads.${'spiders' | 'thinkers'}` | 'jspider.taskscheduler';
 
 export type EngineSettings = Pick<
   Settings,
   | 'spiders'
   | 'thinkers'
-  | 'renderers'
   | 'schedulerMonitoring'
-  | 'storage'
-  | 'clusterUrl'
   | 'proxy'
   | 'allowPrivateAddresses'
-  | 'input'
   | 'limit'
-  | 'lossMax'
   | 'incompleteMax'
   | 'data'
 >;
@@ -74,23 +72,10 @@ export function engineSettingsOf(values: General): EngineSettings {
       count: values.get('jspider.threads.thinkers.count'),
       monitoring: monitoring('jspider.threads.thinkers'),
     },
-    renderers: {
-      count: values.get('jspider.threads.renderers.count'),
-      browser: values.get('jspider.render.browser'),
-      monitoring: monitoring('jspider.threads.renderers'),
-    },
     schedulerMonitoring: monitoring('jspider.taskscheduler'),
-    storage: storageOf(values),
-    clusterUrl: values.get('jspider.cluster.url'),
     proxy: proxyOf(values),
     allowPrivateAddresses: values.get('jspider.privateAddresses.allow'),
-    input: {
-      file: values.setting('jspider.input.file')?.value === '-' ? '-' : values.get('jspider.input.file'),
-      column: values.get('jspider.input.column'),
-      urls: values.get('jspider.input.urls')?.match(/\S+/g) ?? [],
-    },
     limit: { pages: values.get('jspider.limit.pages'), timeMs: values.get('jspider.limit.time') },
-    lossMax: values.get('jspider.refresh.loss.max'),
     incompleteMax: values.get('jspider.incomplete.max'),
     data: values.get('jspider.data'),
   };

@@ -1,9 +1,10 @@
 import { messageOf } from '../api/errors.js';
+import type { Catalog } from './Catalog.js';
 import { readCookieFile } from './cookieFile.js';
-import { SITE_KEYS } from './schema.js';
+import type { SITE_KEYS } from './schema.js';
 import { type Layer, problem, quoted, under } from './setting.js';
 import type { LoginForm, LoginSettings, SavedCookie, Setting } from './settings.js';
-import { Values } from './Values.js';
+import type { Values } from './Values.js';
 
 type SiteValues = Values<typeof SITE_KEYS>;
 
@@ -53,10 +54,10 @@ export function hasCookie(headers: Record<string, string>): boolean {
 }
 
 /** Null unless the layers hold a login form, a cookie file, a check or URLs to follow, or there is a Cookie header. */
-export function loginOf(layers: Layer[], hasCookieHeader: boolean = false): LoginSettings | null {
+export function loginOf(catalog: Catalog, layers: Layer[], hasCookieHeader: boolean = false): LoginSettings | null {
   const layer = layers.flat().filter(({ key }) => LOGIN_KEY.test(key));
   if (layer.length === 0) return hasCookieHeader ? { form: null, cookies: null, check: null, follow: null } : null;
-  const values = new Values(SITE_KEYS, [layer]);
+  const values = catalog.read('site', [layer]);
   const [form, cookies] = [formOf(values, layer), cookiesOf(values)];
   const source = values.setting('site.login.url') ?? values.setting('site.cookies.file');
   if (source && !values.get('site.cookies.use')) {

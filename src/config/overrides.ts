@@ -1,22 +1,18 @@
-import { GENERAL_KEYS, PLUGIN_LIST_KEYS, ROLE_KEYS, SITE_KEYS } from './schema.js';
+import type { Catalog, FileKind } from './Catalog.js';
 import { fromCommandLine, type Layer, problem } from './setting.js';
-import { entryFor, unknownKey } from './Values.js';
 
-const TABLES = { general: GENERAL_KEYS, pluginList: PLUGIN_LIST_KEYS, roles: ROLE_KEYS, site: SITE_KEYS };
-
-export type Overrides = Record<keyof typeof TABLES | 'plugins', Layer>;
+export type Overrides = Record<FileKind, Layer>;
 
 /** Sorts the `-D` pairs by the kind of file that they lie over. */
-export function sortOverrides(pairs: Record<string, string>): Overrides {
-  const sorted: Overrides = { general: [], pluginList: [], roles: [], site: [], plugins: [] };
+export function sortOverrides(catalog: Catalog, pairs: Record<string, string>): Overrides {
+  const sorted: Overrides = { general: [], pluginList: [], roles: [], site: [], plugin: [] };
   for (const setting of fromCommandLine(pairs)) {
     if (setting.key === 'jspider.extends') {
       throw problem(setting, 'jspider.extends works only in jspider.properties. Give the folder after the base URL.');
     }
-    const [kind] = Object.entries(TABLES).find(([, keys]) => entryFor(keys, setting.key)) ?? [];
-    if (kind) sorted[kind as keyof Overrides].push(setting);
-    else if (setting.key.startsWith('plugin.')) sorted.plugins.push(setting);
-    else throw unknownKey(setting, Object.assign({}, ...Object.values(TABLES)));
+    const kind = setting.key.startsWith('plugin.') ? 'plugin' : catalog.kindOf(setting.key);
+    if (!kind) throw catalog.unknownKey(setting, ['general', 'pluginList', 'roles', 'site']);
+    sorted[kind].push(setting);
   }
   return sorted;
 }

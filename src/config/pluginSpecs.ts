@@ -1,13 +1,14 @@
 import { parse } from 'node:path';
+import type { Catalog } from './Catalog.js';
 import { closest } from './closest.js';
 import { isFileName, sameComponent, shortName } from './componentNames.js';
 import type { Folders } from './Folders.js';
 import { importerOf, shippedPlugins } from './installed.js';
 import { foldList } from './lists.js';
-import { type Keys, PLUGIN_KEYS, PLUGIN_LIST_KEYS } from './schema.js';
+import type { Keys } from './schema.js';
 import { type Layer, problem, under } from './setting.js';
 import type { FilterSpecs, PluginSpec, Setting, Settings } from './settings.js';
-import { Values } from './Values.js';
+import type { Values } from './Values.js';
 
 function filtersOf(values: Values<Keys>, owner: 'jspider' | 'plugin'): FilterSpecs {
   const filters: FilterSpecs = {};
@@ -32,11 +33,11 @@ function fileNameFor(folders: Folders, { value }: Setting): string {
 }
 
 /** Without `plugin.class`, or without a file, the entry itself names the plugin. */
-function fromFolder(folders: Folders, entry: Setting): PluginSpec {
+function fromFolder(catalog: Catalog, folders: Folders, entry: Setting): PluginSpec {
   const name = fileNameFor(folders, entry);
   const layers = folders.layers(`plugins/${name}.properties`);
   if (layers.length === 0) refuseSlip(folders, entry);
-  const values = new Values<Keys>(PLUGIN_KEYS, layers);
+  const values = catalog.read('plugin', layers);
   return {
     name,
     className: values.setting('plugin.class') ?? entry,
@@ -46,27 +47,28 @@ function fromFolder(folders: Folders, entry: Setting): PluginSpec {
 }
 
 /** A name that has a file in the folder's `plugins` gets that file's settings, although the list leaves it out. */
-function fromCommandLine(folders: Folders, value: string): PluginSpec {
+function fromCommandLine(catalog: Catalog, folders: Folders, value: string): PluginSpec {
   const entry = { key: '--plugin', value, source: '--plugin', folder: process.cwd() };
-  if (!isFileName(value)) return fromFolder(folders, entry);
+  if (!isFileName(value)) return fromFolder(catalog, folders, entry);
   return { name: parse(value).name, className: entry, settings: new Map(), filters: {} };
 }
 
 export function pluginSettings(
+  catalog: Catalog,
   folders: Folders,
   overrides: Layer,
   added: string[],
   warnings: Set<string>,
 ): Pick<Settings, 'plugins' | 'filters'> {
   const layers = [...folders.layers('plugin.properties'), overrides];
-  const filters = filtersOf(new Values<Keys>(PLUGIN_LIST_KEYS, layers), 'jspider');
+  const filters = filtersOf(catalog.read('pluginList', layers), 'jspider');
   const plugins: PluginSpec[] = [];
   for (const { className: entry } of foldList(layers, 'jspider.plugin', 'config', warnings)) {
-    const spec = fromFolder(folders, entry);
+    const spec = fromFolder(catalog, folders, entry);
     if (!plugins.some(({ name }) => name === spec.name)) plugins.push(spec);
   }
   for (const value of added) {
-    const spec = fromCommandLine(folders, value.trim());
+    const spec = fromCommandLine(catalog, folders, value.trim());
     if (!plugins.some(({ className }) => sameComponent(className, spec.className))) plugins.push(spec);
   }
   return { plugins, filters };

@@ -26,11 +26,11 @@ export type Keys = Record<string, Key>;
 /** A key without a default may be null. */
 type Or<T, Fallback> = Fallback extends null ? T | null : T;
 
-function flag<Fallback extends boolean | null>(fallback: Fallback, doc: string): Key<Or<boolean, Fallback>> {
+export function flag<Fallback extends boolean | null>(fallback: Fallback, doc: string): Key<Or<boolean, Fallback>> {
   return { format: Boolean, default: fallback as Or<boolean, Fallback>, doc };
 }
 
-function whole<Fallback extends number | null>(
+export function whole<Fallback extends number | null>(
   fallback: Fallback,
   constraint: Constraint<number>,
   doc: string,
@@ -38,7 +38,7 @@ function whole<Fallback extends number | null>(
   return { format: 'int', constraint, default: fallback as Or<number, Fallback>, doc };
 }
 
-function text<Fallback extends string | null>(
+export function text<Fallback extends string | null>(
   fallback: Fallback,
   doc: string,
   more?: Partial<Key>,
@@ -51,10 +51,13 @@ const POSITIVE = between(1);
 const MILLISECONDS = between(1, LONGEST_TIMER_MS);
 const FETCHES = between(1, 10_000);
 const THREADS = between(1, 256);
-const SECRET = { sensitive: true };
+export const SECRET = { sensitive: true };
 
-const MONITOR_ENABLED = flag(true, "Whether that monitor sends events. The console's live view is drawn from them.");
-const MONITOR_INTERVAL = whole(250, MILLISECONDS, 'The time between its events.');
+export const MONITOR_ENABLED = flag(
+  true,
+  "Whether that monitor sends events. The console's live view is drawn from them.",
+);
+export const MONITOR_INTERVAL = whole(250, MILLISECONDS, 'The time between its events.');
 const LIST_COUNT = whole(null, NATURAL, 'The length of that list. Without it, entries are appended.');
 const RULE_SETTING = text(null, 'A setting of rule `N`.');
 const FILTERS_ENABLED = flag(true, 'Whether the filters below apply.');
@@ -78,30 +81,12 @@ export const GENERAL_KEYS = {
     THREADS,
     'Threads that parse: two fewer than the cores, from one to eight. When a plugin thinks, two cores get two.',
   ),
-  'jspider.threads.renderers.count': whole(4, between(1, 64), "The browser's tabs at once, for `site.render`."),
-  'jspider.render.browser': text(null, 'The path of Chromium or Chrome. Without it, the first on the PATH.', {
-    format: 'path',
-  }),
   'jspider.threads.spiders.monitoring.enabled': MONITOR_ENABLED,
   'jspider.threads.thinkers.monitoring.enabled': MONITOR_ENABLED,
-  'jspider.threads.renderers.monitoring.enabled': MONITOR_ENABLED,
   'jspider.taskscheduler.monitoring.enabled': MONITOR_ENABLED,
   'jspider.threads.spiders.monitoring.interval': MONITOR_INTERVAL,
   'jspider.threads.thinkers.monitoring.interval': MONITOR_INTERVAL,
-  'jspider.threads.renderers.monitoring.interval': MONITOR_INTERVAL,
   'jspider.taskscheduler.monitoring.interval': MONITOR_INTERVAL,
-  'jspider.input.file': text(
-    null,
-    'A [list of starting points](crawling.md#a-list-of-urls), or `-` for standard input.',
-    {
-      format: 'path',
-    },
-  ),
-  'jspider.input.column': text(
-    null,
-    "The list's column of URLs, by its heading or its number from 1. With 0, each whole line is a URL.",
-  ),
-  'jspider.input.urls': text(null, 'Further starting points, with spaces between them.', SECRET),
   'jspider.credentials.hosts': text(
     null,
     'The hosts among the starting points that get the [credentials](#secrets), with commas between them.',
@@ -121,11 +106,6 @@ export const GENERAL_KEYS = {
     null,
     MILLISECONDS,
     'The time after which the crawl stops. The same command carries it on.',
-  ),
-  'jspider.refresh.loss.max': whole(
-    20,
-    between(0, 100),
-    'The percentage of its pages, or of its records, that a refresh may lose. Five may always go.',
   ),
   'jspider.incomplete.max': whole(
     0,
@@ -148,15 +128,6 @@ export const GENERAL_KEYS = {
   'jspider.storage.config.crawl': text(
     null,
     "The crawl's name in a shared database. Without it, one made of base URL and configuration.",
-  ),
-  'jspider.cluster.url': text(null, 'A `redis://` URL: share this crawl with other machines.', {
-    ...SECRET,
-    constraint: serverUrl('redis', 'rediss'),
-  }),
-  'jspider.cluster.lease': whole(
-    10_000,
-    between(500, LONGEST_TIMER_MS),
-    "The time after which a silent machine's work goes to the others.",
   ),
   'jspider.proxy.use': flag(
     null,
@@ -221,18 +192,6 @@ export const SITE_KEYS = {
   'site.login.follow': text(null, 'A pattern for URLs to fetch although they seem to change the site.', {
     format: 'regex',
   }),
-  'site.render': text(
-    'never',
-    'Which pages [a browser runs](rendering.md): `never`, `auto` (those that need it) or `always`.',
-    {
-      format: ['never', 'auto', 'always'],
-    },
-  ),
-  'site.render.wait': text(null, 'A selector that a rendered page is to show before it is read.', {
-    format: 'selector',
-  }),
-  'site.render.click': text(null, 'A selector to click for as long as that adds content.', { format: 'selector' }),
-  'site.render.scroll': whole(0, between(0, 10_000), 'The most screens to scroll down.'),
   'site.http2': flag(
     false,
     'Whether to offer HTTP/2 to the site. A server that fails over it is tried again over HTTP/1.1.',
@@ -276,10 +235,6 @@ export const SITE_KEYS = {
   'site.download.max': whole(16 * 2 ** 30, POSITIVE, 'The most bytes of one response (16 GiB).'),
   'site.traps.repeats': whole(8, POSITIVE, 'The most times that a segment may repeat in a path.'),
   'site.traps.queries': whole(1_000_000, POSITIVE, 'The most query variants of one path.'),
-  'site.traps.judge': flag(
-    null,
-    'Whether URLs that bring nothing new are left out. True unless `site.traps.queries` is set.',
-  ),
   'site.rules.spider.N.class': text(null, 'A spider rule of its own, which runs after the general ones.'),
   'site.rules.parser.N.class': text(null, 'A parser rule of its own.'),
   'site.rules.spider.N.config.*': RULE_SETTING,
@@ -307,12 +262,4 @@ export const PLUGIN_KEYS = {
   'plugin.filter.engine': OWN_FILTER,
   'plugin.filter.monitoring': OWN_FILTER,
   'plugin.filter.spider': OWN_FILTER,
-};
-
-export const KEYS_BY_FILE: Record<string, Keys> = {
-  'jspider.properties': GENERAL_KEYS,
-  'plugin.properties': PLUGIN_LIST_KEYS,
-  'plugins/NAME.properties': PLUGIN_KEYS,
-  'sites.properties': ROLE_KEYS,
-  'sites/NAME.properties': SITE_KEYS,
 };

@@ -1,3 +1,6 @@
+import type { Keys } from './schema.js';
+import type { GeneralSection, SiteSection } from './sections.js';
+
 /** One value as the user gave it, with `${env:…}` filled in. */
 export interface Setting {
   key: string;
@@ -77,13 +80,6 @@ export interface LoginSettings {
   isHosts?: boolean;
 }
 
-export interface RenderSettings {
-  mode: 'never' | 'auto' | 'always';
-  wait: string | null;
-  click: string | null;
-  scroll: number;
-}
-
 export interface SiteSettings {
   /** Null when no file says: the base site is then crawled, and any other only gets `checkOnly` requests. */
   handle: boolean | null;
@@ -95,7 +91,6 @@ export interface SiteSettings {
   /** Whether HTTP/2 is offered to it. */
   http2: boolean;
   useSitemaps: boolean;
-  render: RenderSettings;
   robots: { fetch: boolean; obey: boolean };
   obeyNofollow: boolean;
   /** Whether `rel=nofollow` stops a link. */
@@ -124,7 +119,8 @@ export interface SiteSettings {
     segmentRepeats: number;
     queryVariants: number;
   };
-  judgesTraps: boolean;
+  /** What a feature has read from its keys. */
+  valuesOf<T>(section: SiteSection<Keys, T>): T;
   /** The keys that have been given a value. */
   givenKeys: string[];
   /** Empty and null unless they are meant for this very origin. */
@@ -166,22 +162,14 @@ export interface Settings {
   spiders: { count: number; workers: number; monitoring: Monitoring };
   /** Without a count, it follows the cores and the plugins. */
   thinkers: { count: number | null; monitoring: Monitoring };
-  renderers: { count: number; browser: string | null; monitoring: Monitoring };
-  /** Whether any site's pages may be rendered. */
-  renders: boolean;
   schedulerMonitoring: Monitoring;
   storage: { provider: 'sqlite' | 'memory' | 'postgres'; url: string | null; crawl: string | null; leaseMs: number };
-  clusterUrl: string | null;
   /** `environment` when `jspider.proxy.use` is not given. */
   proxy: 'none' | 'environment' | { host: string; port: number; auth: Credentials | null };
   allowPrivateAddresses: boolean;
   limit: { pages: number | null; timeMs: number | null };
-  /** The percentage of its pages that a refresh may drop. */
-  lossMax: number;
   /** The percentage of wanted pages that may be missing. */
   incompleteMax: number;
-  /** Starting points beside the base URL. A `file` of `-` is standard input. */
-  input: { file: string | null; column: string | null; urls: string[] };
   /** Sorted. */
   strippedParams: string[];
   /** The body to POST to the starting points. */
@@ -195,6 +183,8 @@ export interface Settings {
   warnings: string[];
   /** Every rule and throttle that any site may get, so that all can be loaded before the first request. */
   siteComponents: { rules: ComponentSpec[]; throttles: ComponentSpec[] };
+  /** What a feature has read from its keys. */
+  valuesOf<T>(section: GeneralSection<Keys, T>): T;
   /** The specs in its answer are the very objects listed in `siteComponents`. */
   site(query: SiteQuery): SiteSettings;
   /** Changes when the spider rules, or any site's `handle`, `assets`, robots settings or limits do. Holds no secret. */

@@ -1,10 +1,11 @@
 import { HEADER_NAME, isCredentialHeader } from '../model/headers.js';
+import type { Catalog } from './Catalog.js';
 import { shortName } from './componentNames.js';
 import { foldRules } from './lists.js';
 import { SITE_KEYS } from './schema.js';
+import { readSections } from './sections.js';
 import { type Layer, lastOf, problem, under } from './setting.js';
-import type { ComponentSpec, RenderSettings, Setting, SiteSettings } from './settings.js';
-import { tableOf, Values } from './Values.js';
+import type { ComponentSpec, Setting, SiteSettings } from './settings.js';
 
 export type Secrets = Pick<SiteSettings, 'headers' | 'auth'>;
 export type OpenSettings = Omit<SiteSettings, keyof Secrets | 'login'>;
@@ -32,8 +33,13 @@ function throttleOf(layers: Layer[]): ComponentSpec {
   return { className: className ?? DEFAULT_THROTTLE, settings };
 }
 
-export function openSettingsOf(layers: Layer[], userAgent: string, warnings: Set<string>): OpenSettings {
-  const values = new Values(SITE_KEYS, layers);
+export function openSettingsOf(
+  catalog: Catalog,
+  layers: Layer[],
+  userAgent: string,
+  warnings: Set<string>,
+): OpenSettings {
+  const values = catalog.read('site', layers);
   return {
     handle: values.get('site.handle'),
     assets: values.get('site.assets'),
@@ -42,12 +48,6 @@ export function openSettingsOf(layers: Layer[], userAgent: string, warnings: Set
     useCookies: values.get('site.cookies.use'),
     http2: values.get('site.http2'),
     useSitemaps: values.get('site.sitemaps.use'),
-    render: {
-      mode: values.get('site.render') as RenderSettings['mode'],
-      wait: values.get('site.render.wait'),
-      click: values.get('site.render.click'),
-      scroll: values.get('site.render.scroll'),
-    },
     robots: { fetch: values.get('site.robotstxt.fetch'), obey: values.get('site.robotstxt.obey') },
     obeyNofollow: values.get('site.nofollow.obey'),
     nofollowLinks:
@@ -72,7 +72,7 @@ export function openSettingsOf(layers: Layer[], userAgent: string, warnings: Set
       segmentRepeats: values.get('site.traps.repeats'),
       queryVariants: values.get('site.traps.queries'),
     },
-    judgesTraps: values.get('site.traps.judge') ?? !values.setting('site.traps.queries'),
+    valuesOf: readSections(catalog.siteSections, (section) => section.read(values)),
     givenKeys: layers.flat().flatMap(({ key, value }) => (value ? key : [])),
     tls: { caFile: values.get('site.tls.ca'), verify: values.get('site.tls.verify') },
   };
@@ -87,7 +87,7 @@ export function isCredential({ key }: Setting): boolean {
 }
 
 /** An empty value takes back a header or user of a layer below. */
-export function secretsOf(layers: Layer[]): Secrets {
+export function secretsOf(catalog: Catalog, layers: Layer[]): Secrets {
   const headers = new Map<string, [string, string]>();
   for (const layer of layers) {
     for (const [name, setting] of under(layer, 'site.header.')) {
@@ -99,7 +99,7 @@ export function secretsOf(layers: Layer[]): Secrets {
   }
   const user = lastOf(layers, 'site.auth.user');
   const password = lastOf(layers, 'site.auth.password');
-  if (user) tableOf(SITE_KEYS).read('site.auth.user', user);
+  if (user) catalog.table('site').read('site.auth.user', user);
   return {
     headers: Object.fromEntries([...headers.values()].filter(([, value]) => value !== '')),
     auth: user?.value || password?.value ? { user: user?.value ?? '', password: password?.value ?? '' } : null,

@@ -1,5 +1,6 @@
 import type { SpiderEvent } from '../api/events.js';
 import type { Site } from '../config/sites/Sites.js';
+import { CLUSTER } from '../features/cluster/settings.js';
 import { feedList } from '../features/lists/feedList.js';
 import type { Job } from '../model/Job.js';
 import type { CrawlState } from '../model/rows.js';
@@ -71,7 +72,8 @@ export class Flow {
     const scheduler = this.#scheduler;
     await this.#announcer.tell(await store.write('begin', [seeds, fingerprints], this.#announcer.interest()));
     // A node that joins a cluster would ask again while the others still sit out the site's wait.
-    if (run.mode === 'resume' && settings.clusterUrl === null) await store.write('retryTransientFailures', []);
+    if (run.mode === 'resume' && settings.valuesOf(CLUSTER).url === null)
+      await store.write('retryTransientFailures', []);
     // A link to a listed URL must not get there first. Where none is followed, the crawl need not wait for the list.
     if (!this.context.listAlone) await feedList(this.context, this.ending, this.#announcer);
     await coordinator.start({

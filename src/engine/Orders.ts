@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { isCrawled, type Site, type Sites } from '../config/sites/Sites.js';
 import { guardOf } from '../features/login/guard.js';
+import { SITE_RENDER } from '../features/render/settings.js';
 import { matchesType } from '../model/body/mediaTypes.js';
 import { isWhole } from '../model/body/payload.js';
 import { mostSitemapBytes } from '../model/fetching.js';
@@ -133,7 +134,8 @@ export class Orders {
     const given = flags & (WITH_DATA | BRINGS_SITEMAPS) ? JSON.stringify([data, sitemaps]) : '';
     const member = this.#memberManners(site, base);
     const manner = `${grant} ${flags & IS_SITEMAP} ${site.settings.obeyNofollow}${member ? JSON.stringify(member) : ''}`;
-    const render = site.settings.render.mode === 'never' ? '' : JSON.stringify(site.settings.render);
+    const rendering = site.settings.valuesOf(SITE_RENDER);
+    const render = rendering.mode === 'never' ? '' : JSON.stringify(rendering);
     return crc32(`${this.#fingerprint} ${base.url} ${manner} ${given}${render}`);
   }
 

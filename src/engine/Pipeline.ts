@@ -1,6 +1,7 @@
 import { baseFor } from '../config/sites/Sites.js';
 import type { Login } from '../features/login/Login.js';
 import { Logins } from '../features/login/Logins.js';
+import { REFRESH } from '../features/refresh/settings.js';
 import type { Renderer } from '../features/render/Renderer.js';
 import { BLOCKS } from '../html/signature/blocks.js';
 import { discardPayload } from '../model/body/payload.js';
@@ -137,7 +138,7 @@ export class Pipeline {
 
   get #wallPolicy(): WallPolicy {
     // The library's caller would get such a page twice.
-    return { judges: guardsRefresh(this.context.settings.lossMax), retries: !this.context.sink };
+    return { judges: guardsRefresh(this.context.settings.valuesOf(REFRESH).lossMax), retries: !this.context.sink };
   }
 
   async #fetchLoggedIn(job: Job, session: SiteSession, login: Login): Promise<Outcome> {

@@ -2,11 +2,13 @@ import { join, resolve } from 'node:path';
 import type { JSpiderOptions } from '../api/options.js';
 import type { Log } from '../api/plugin.js';
 import { Components } from '../config/components/Components.js';
-import type { PropertiesConfiguration } from '../config/PropertiesConfiguration.js';
+import type { Configuration } from '../config/resolveSettings.js';
 import type { Settings } from '../config/settings.js';
 import { Sites } from '../config/sites/Sites.js';
+import { CLUSTER } from '../features/cluster/settings.js';
 import type { UrlList } from '../features/lists/UrlList.js';
 import { findBrowser } from '../features/render/findBrowser.js';
+import { RENDERERS } from '../features/render/settings.js';
 import type { StartingPoint } from '../model/fetching.js';
 import { isPublicHost } from '../spiders/addresses.js';
 import type { Coordinator } from '../spiders/sites/Coordinator.js';
@@ -25,8 +27,6 @@ import type { SpiderContext } from './SpiderContext.js';
 import type { Store } from './Store.js';
 import { StoreWindow } from './StoreWindow.js';
 import { startsOf } from './startsOf.js';
-
-export type Configuration = Pick<PropertiesConfiguration, 'resolve'>;
 
 const silent = (): void => undefined;
 const NO_LOG: Log = { debug: silent, info: silent, warn: silent, error: silent };
@@ -56,7 +56,8 @@ async function createContext(
     overrides: asText(overrides),
     plugins: added.filter((plugin) => typeof plugin === 'string'),
   });
-  const browser = settings.renders ? findBrowser(settings.renderers.browser) : undefined;
+  const renderers = settings.valuesOf(RENDERERS);
+  const browser = renderers.enabled ? findBrowser(renderers.browser) : undefined;
   const components = await Components.load(settings);
   const objects = added.filter((plugin) => typeof plugin !== 'string');
   const plugins = await loadPlugins(settings, objects);
@@ -85,7 +86,7 @@ async function createContext(
     output = new OutputFolder(resolve(options.outDir ?? join(OUT_ROOT, crawlsName)), fresh, log);
     const mirrors = plugins.some(({ plugin }) => plugin.bodies && plugin.think);
     store.serve(new Scope(sites, settings.limit.pages, mirrors, errors.add), sites, log);
-    const { clusterUrl } = settings;
+    const clusterUrl = settings.valuesOf(CLUSTER).url;
     const storage = { ...settings.storage, crawl: settings.storage.crawl ?? crawlsName };
     const cluster = clusterUrl === null ? null : { refresh };
     const name = await store.service.open({ settings: storage, outDir: output.path, fresh, cluster });

@@ -2,6 +2,7 @@ import { ConfigError } from '../api/errors.js';
 import type { JSpiderOptions } from '../api/options.js';
 import { suggest } from '../config/closest.js';
 import type { Settings } from '../config/settings.js';
+import { CLUSTER } from '../features/cluster/settings.js';
 import type { LoadedPlugin } from './plugins/loadPlugins.js';
 
 export const JSPIDER_OPTIONS = 'outDir overrides plugins fresh as refresh log print verbosity'.split(' ');
@@ -22,8 +23,8 @@ export function checkArguments(configuration: { resolve?: unknown } | null, opti
 }
 
 /** Refuses what cannot work in a cluster. */
-export function checkCluster({ clusterUrl, storage }: Settings, plugins: LoadedPlugin[]): void {
-  if (clusterUrl === null) return;
+export function checkCluster({ valuesOf, storage }: Settings, plugins: LoadedPlugin[]): void {
+  if (valuesOf(CLUSTER).url === null) return;
   if (storage.provider !== 'postgres') {
     throw new ConfigError(
       'jspider.cluster.url needs a store that all nodes share. Set jspider.storage.provider=postgres and ' +

@@ -1,4 +1,5 @@
 import type { Account } from '../api/events.js';
+import { REFRESH } from '../features/refresh/settings.js';
 import type { SweepPolicy } from '../store/frontier/sweep.js';
 import { takeAccount } from './account.js';
 import { baseFailure } from './baseUrl.js';
@@ -26,7 +27,7 @@ export async function settleRun(
   onAccount: (account: Account) => void,
 ): Promise<void> {
   const { store, settings } = context;
-  const { lossMax } = settings;
+  const { lossMax } = settings.valuesOf(REFRESH);
   await pipeline.findWalls();
   const failure = await baseFailure(context);
   if (failure !== undefined) {

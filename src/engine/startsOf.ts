@@ -3,6 +3,8 @@ import type { Log } from '../api/plugin.js';
 import type { Settings } from '../config/settings.js';
 import { Recipients } from '../config/sites/Recipients.js';
 import { startingPoint } from '../config/sites/startingPoint.js';
+import { INPUT } from '../features/lists/settings.js';
+import { RENDERERS } from '../features/render/settings.js';
 import { routeOf } from '../model/url/routes.js';
 import { withoutParams } from '../model/url/stripParams.js';
 import { fragmentOf } from '../model/url/target.js';
@@ -16,11 +18,13 @@ export async function startsOf(
   log: Log,
   signal: AbortSignal | undefined,
 ): Promise<Pick<SpiderContext, 'start' | 'list' | 'listAlone'>> {
-  const { file, urls } = settings.input;
+  const { file, urls } = settings.valuesOf(INPUT);
   if (file === null && urls.length === 0) {
     const typed = startingPoint(baseUrl, publicUrl);
     const url = withoutParams(typed.url, settings.strippedParams);
-    const route = settings.renders ? routeOf(url + fragmentOf(baseUrl.trim()), (id) => !/^\d+$/.test(id)) : undefined;
+    const route = settings.valuesOf(RENDERERS).enabled
+      ? routeOf(url + fragmentOf(baseUrl.trim()), (id) => !/^\d+$/.test(id))
+      : undefined;
     const recipients = new Recipients(settings.credentials);
     recipients.add(url);
     recipients.check();

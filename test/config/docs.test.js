@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
+import { CATALOG } from '../../build/src/app/catalog.js';
 import { SHIPPED_FILTERS } from '../../build/src/config/builtin/filters/shipped.js';
 import { SHIPPED_RULES } from '../../build/src/config/builtin/rules/shipped.js';
 import { SHIPPED_THROTTLES } from '../../build/src/config/builtin/throttles/shipped.js';
+import { FILE_NAMES } from '../../build/src/config/Catalog.js';
 import { settingsIn } from '../../build/src/config/readConfig.js';
-import { KEYS_BY_FILE } from '../../build/src/config/schema.js';
 import { crawl } from '../support/crawl.js';
 import { folder, links, serve } from '../support/site.js';
 
@@ -31,7 +32,8 @@ const COMPUTED_DEFAULTS = {
 };
 
 t.test('the reference lists each key with the default and description of its schema', async (t) => {
-  for (const [file, keys] of Object.entries(KEYS_BY_FILE)) {
+  for (const [kind, keys] of Object.entries(CATALOG.keys)) {
+    const file = FILE_NAMES[kind];
     const rows = rowsOf(section('configuration', `### ${file}`));
     const documented = rows.flatMap(([names, fallback, doc]) =>
       quotedIn(names).map((key) => [key, [fallback.trim(), doc.trim()]]),

@@ -2,7 +2,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigurationFactory, PropertiesConfiguration } from 'jspider';
 import t from 'tap';
-import { storageSettings } from '../../build/src/config/PropertiesConfiguration.js';
+import { CATALOG } from '../../build/src/app/catalog.js';
+import { storageSettings } from '../../build/src/config/resolveSettings.js';
 import { seeded } from '../support/random.js';
 import { folder } from '../support/site.js';
 import { baseSite, configFolder, listed, refusal, resolved } from './support.js';
@@ -149,8 +150,8 @@ t.test('the proxy and the store', async (t) => {
   t.equal(proxy({ ...server, 'jspider.proxy.use': 'false' }), 'none');
   t.strictSame(proxy(server), { host: 'proxy', port: 3128, auth: { user: 'me', password: '' } });
   t.equal(proxy({ ...server, 'jspider.proxy.authenticate': 'false' }).auth, null);
-  t.has(storageSettings({}), { provider: 'sqlite', url: null });
-  t.has(storageSettings({ 'jspider.storage.config.url': 'postgres://db/x' }), {
+  t.has(storageSettings(CATALOG, {}), { provider: 'sqlite', url: null });
+  t.has(storageSettings(CATALOG, { 'jspider.storage.config.url': 'postgres://db/x' }), {
     provider: 'postgres',
     url: 'postgres://db/x',
   });

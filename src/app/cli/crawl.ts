@@ -1,5 +1,5 @@
 import { codeOf } from '../../api/errors.js';
-import { ConfigurationFactory } from '../../config/ConfigurationFactory.js';
+import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import { runCrawl } from '../library/runCrawl.js';
 import { abortOnSignals, EXIT, exitCodeOf, exitSoon } from './exit.js';
 import type { ReadOptions } from './options.js';

@@ -1,5 +1,5 @@
-import { ConfigurationFactory } from '../../config/ConfigurationFactory.js';
 import { formatRecords } from '../export/formatRecords.js';
+import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import { fetchOne } from '../library/fetchOne.js';
 import type { CrawlOptions } from './crawl.js';
 import { abortOnSignals, EXIT } from './exit.js';

@@ -4,8 +4,8 @@ import { ConfigError, messageOf } from '../../api/errors.js';
 import { fileOf, shortName } from '../../config/componentNames.js';
 import { loadPluginByName } from '../../config/components/loadComponent.js';
 import { Folders, isShipped, MAIN_FILE } from '../../config/Folders.js';
-import { PropertiesConfiguration } from '../../config/PropertiesConfiguration.js';
 import { lastOf } from '../../config/setting.js';
+import { PropertiesConfiguration } from '../library/PropertiesConfiguration.js';
 import * as texts from './initFiles.js';
 import { terminalLog } from './terminal.js';
 

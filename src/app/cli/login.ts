@@ -1,11 +1,12 @@
 import { accessSync, constants, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { ConfigError, messageOf } from '../../api/errors.js';
-import { ConfigurationFactory } from '../../config/ConfigurationFactory.js';
 import { webStart } from '../../config/sites/startingPoint.js';
 import { findBrowser } from '../../features/render/findBrowser.js';
+import { RENDERERS } from '../../features/render/settings.js';
 import { visitByHand } from '../../features/render/visitByHand.js';
 import { fragmentOf } from '../../model/url/target.js';
+import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import { abortOnSignals, exitCodeOf } from './exit.js';
 import type { Overrides } from './options.js';
 import { terminalLog } from './terminal.js';
@@ -36,7 +37,7 @@ export async function logIn(typed: string, { save, define }: { save: string; def
   const file = resolve(save);
   checkWritable(file);
   const settings = ConfigurationFactory.getConfiguration().resolve({ overrides: define ?? {}, plugins: [] });
-  const executable = findBrowser(settings.renderers.browser);
+  const executable = findBrowser(settings.valuesOf(RENDERERS).browser);
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
     throw new ConfigError(
       'jspider login opens a window, and there is no display. Run it on a desktop, and copy the file here.',

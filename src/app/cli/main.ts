@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { ConfigError } from '../../api/errors.js';
-import { withMoreUrls } from '../../config/moreUrls.js';
+import { withMoreUrls } from '../../features/lists/settings.js';
 import { RECORD_FORMATS } from '../export/formatRecords.js';
 import { guardAgainstPlugins, runProgram } from './exit.js';
 import { withAdvice, withExportAdvice } from './habits.js';

@@ -1,7 +1,8 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { ConfigError } from '../../api/errors.js';
-import { ConfigurationFactory } from '../../config/ConfigurationFactory.js';
 import { findFolder } from '../../config/Folders.js';
+import { INPUT } from '../../features/lists/settings.js';
+import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import type { Overrides } from './options.js';
 
 export interface Operands {
@@ -39,7 +40,7 @@ function isList(word: string): boolean {
 }
 
 function namesList(configDir: string, overrides: Overrides): boolean {
-  const { file, urls } = ConfigurationFactory.getConfiguration(configDir).resolve({ overrides }).input;
+  const { file, urls } = ConfigurationFactory.getConfiguration(configDir).resolve({ overrides }).valuesOf(INPUT);
   return file !== null || urls.length > 0;
 }
 

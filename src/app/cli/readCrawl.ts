@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { ConfigError } from '../../api/errors.js';
-import { storageSettings } from '../../config/PropertiesConfiguration.js';
+import { storageSettings } from '../../config/resolveSettings.js';
 import type { CrawlState } from '../../model/rows.js';
 import { bodiesDirOf, newestOutDir, OUT_ROOT } from '../../store/output/places.js';
 import { openExistingStorage } from '../../store/storage/openStorage.js';
 import type { Storage } from '../../store/storage/Storage.js';
 import { StoredCrawl } from '../../store/storage/StoredCrawl.js';
+import { CATALOG } from '../catalog.js';
 import type { ReadOptions } from './options.js';
 
 export interface OpenCrawl {
@@ -17,7 +18,7 @@ export interface OpenCrawl {
 
 /** Opens a crawl for reading, which also works while it runs. The caller closes its storage. */
 export async function openCrawl({ out = newestOutDir(), define = {} }: ReadOptions): Promise<OpenCrawl> {
-  const settings = storageSettings(define);
+  const settings = storageSettings(CATALOG, define);
   if (out === undefined && settings.provider !== 'postgres') {
     throw new ConfigError(`There is no crawl under ${resolve(OUT_ROOT)}. Crawl first, or give its folder with --out.`);
   }

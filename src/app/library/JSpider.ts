@@ -1,7 +1,7 @@
 import type { Summary } from '../../api/events.js';
 import type { AddedPlugins, JSpiderOptions, WithoutThinkers } from '../../api/options.js';
-import { ConfigurationFactory } from '../../config/ConfigurationFactory.js';
-import type { PropertiesConfiguration } from '../../config/PropertiesConfiguration.js';
+import { ConfigurationFactory } from './ConfigurationFactory.js';
+import type { PropertiesConfiguration } from './PropertiesConfiguration.js';
 
 /** One crawl. Starting it again carries it on if it is unfinished, and refreshes it otherwise. */
 export class JSpider<Plugins extends AddedPlugins = AddedPlugins> {

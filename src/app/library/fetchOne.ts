@@ -2,8 +2,8 @@ import type { Summary } from '../../api/events.js';
 import type { JSpiderOptions } from '../../api/options.js';
 import type { Plugin } from '../../api/plugin.js';
 import type { Body, Crawl, Resource } from '../../api/records.js';
+import type { Configuration } from '../../config/resolveSettings.js';
 import type { Settings } from '../../config/settings.js';
-import type { Configuration } from '../../engine/SpiderContextFactory.js';
 import { runTemporaryCrawl } from './runTemporaryCrawl.js';
 
 export interface Fetched {
@@ -30,6 +30,7 @@ function onePageOf(configuration: Configuration, depth: number): Configuration {
     resolve: (request): Settings => {
       const settings = configuration.resolve({
         ...request,
+        isOneStart: true,
         overrides: { ...request?.overrides, 'site.depth.max': `${depth}` },
       });
       return {
@@ -37,7 +38,6 @@ function onePageOf(configuration: Configuration, depth: number): Configuration {
         spiders: { ...settings.spiders, workers: 1 },
         thinkers: { ...settings.thinkers, count: 1 },
         storage: { ...settings.storage, provider: 'memory' },
-        input: { file: null, column: null, urls: [] },
         filters: {},
         plugins: settings.plugins.filter(({ className }) => request?.plugins?.includes(className.value)),
       };

@@ -1,14 +1,15 @@
 import { ConfigError } from '../../api/errors.js';
 import type { CrawlOptions, JSpiderOptions } from '../../api/options.js';
 import type { Plugin } from '../../api/plugin.js';
-import { withMoreUrls } from '../../config/moreUrls.js';
-import { PropertiesConfiguration } from '../../config/PropertiesConfiguration.js';
+import type { Configuration } from '../../config/resolveSettings.js';
 import type { Settings } from '../../config/settings.js';
 import { Recipients } from '../../config/sites/Recipients.js';
 import { startingPoint } from '../../config/sites/startingPoint.js';
 import { checkOptions, JSPIDER_OPTIONS } from '../../engine/checkArguments.js';
-import { asText, type Configuration } from '../../engine/SpiderContextFactory.js';
+import { asText } from '../../engine/SpiderContextFactory.js';
+import { withMoreUrls } from '../../features/lists/settings.js';
 import { HTML_TYPES } from '../../model/types.js';
+import { PropertiesConfiguration } from './PropertiesConfiguration.js';
 
 /** The crawl of one site. */
 export interface CrawlPlan {

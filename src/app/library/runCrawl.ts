@@ -1,9 +1,10 @@
 import type { Summary } from '../../api/events.js';
 import type { JSpiderOptions } from '../../api/options.js';
+import type { Configuration } from '../../config/resolveSettings.js';
 import type { PageSink } from '../../engine/PageSink.js';
 import type { Control } from '../../engine/Spider.js';
 import type { SpiderContext } from '../../engine/SpiderContext.js';
-import { type Configuration, SpiderContextFactory } from '../../engine/SpiderContextFactory.js';
+import { SpiderContextFactory } from '../../engine/SpiderContextFactory.js';
 import { SpiderNest } from '../../engine/SpiderNest.js';
 import { Store } from '../../engine/Store.js';
 import { SpiderPool } from '../../spiders/SpiderPool.js';

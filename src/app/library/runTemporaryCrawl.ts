@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Summary } from '../../api/events.js';
+import type { Configuration } from '../../config/resolveSettings.js';
 import type { Settings } from '../../config/settings.js';
-import type { Configuration } from '../../engine/SpiderContextFactory.js';
 import { runCrawl } from './runCrawl.js';
 
 const folders = new Set<string>();
@@ -13,13 +13,7 @@ function removeFolders(): void {
 }
 
 function storedLocally(configuration: Configuration): Configuration {
-  return {
-    resolve: (request): Settings => {
-      const settings = configuration.resolve(request);
-      const provider = settings.storage.provider === 'memory' ? 'memory' : 'sqlite';
-      return { ...settings, storage: { ...settings.storage, provider, url: null, crawl: null }, clusterUrl: null };
-    },
-  };
+  return { resolve: (request): Settings => configuration.resolve({ ...request, isTemporary: true }) };
 }
 
 /** A crawl that leaves nothing behind, whatever store the configuration names, and also if the program exits meanwhile. */

@@ -1,8 +1,8 @@
 import type { Body } from '../../api/records.js';
-import { ConfigurationFactory } from '../../config/ConfigurationFactory.js';
 import { abortOnSignals, exitCodeOf, exitSoon } from '../cli/exit.js';
 import type { Overrides } from '../cli/options.js';
 import { terminalLog } from '../cli/terminal.js';
+import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import { type Fetched, fetchOne } from '../library/fetchOne.js';
 
 export interface ToolOptions {

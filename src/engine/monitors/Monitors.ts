@@ -1,5 +1,6 @@
 import type { Counts, SpiderEvent } from '../../api/events.js';
 import type { Monitoring, Settings } from '../../config/settings.js';
+import { RENDERERS } from '../../features/render/settings.js';
 import type { Load } from '../../spiders/sites/Load.js';
 import type { EventDispatcher } from '../events/EventDispatcher.js';
 import { BottleneckMonitor } from './BottleneckMonitor.js';
@@ -39,7 +40,9 @@ export class Monitors {
     this.#reporters = [
       { monitor: this.#spiders, monitoring: settings.spiders.monitoring },
       { monitor: this.#thinkers, monitoring: settings.thinkers.monitoring },
-      ...(settings.renders ? [{ monitor: this.#renderers, monitoring: settings.renderers.monitoring }] : []),
+      ...(settings.valuesOf(RENDERERS).enabled
+        ? [{ monitor: this.#renderers, monitoring: settings.valuesOf(RENDERERS).monitoring }]
+        : []),
       { monitor: this.#scheduler, monitoring: settings.schedulerMonitoring },
     ]
       .filter(({ monitoring }) => monitoring.enabled)

@@ -1,5 +1,6 @@
 import { ConfigError, isDamage, isDiskFull, messageOf } from '../../api/errors.js';
 import type { PluginContext, SeedOptions } from '../../api/plugin.js';
+import { CLUSTER } from '../../features/cluster/settings.js';
 import { ERRORS } from '../../model/RecordBuffer.js';
 import { ReportedMistake, watch } from '../../model/threads/mistakes.js';
 import { resolveTarget } from '../../model/url/target.js';
@@ -120,7 +121,7 @@ export class HostedPlugin {
   /** Rejects on a node of a cluster from which another has taken over the end-of-crawl work. */
   async #confirmLease(): Promise<void> {
     const { settings, store } = this.services.context;
-    if (settings.clusterUrl !== null) await store.service.confirmLease();
+    if (settings.valuesOf(CLUSTER).url !== null) await store.service.confirmLease();
   }
 
   /** A shipped plugin's work ends, and takes as long as the crawl is large. */

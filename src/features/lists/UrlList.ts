@@ -16,6 +16,7 @@ import { ListedSites } from './ListedSites.js';
 import type { ListedUrl } from './listed.js';
 import { readList } from './readList.js';
 import { Spool } from './Spool.js';
+import { INPUT } from './settings.js';
 
 const STANDARD_INPUT = '-';
 const FAULTS = new Map<unknown, string>([
@@ -44,7 +45,7 @@ export class UrlList {
     log: Log,
     signal?: AbortSignal,
   ): Promise<UrlList> {
-    const { file, urls } = settings.input;
+    const { file, urls } = settings.valuesOf(INPUT);
     const list = new UrlList(settings);
     try {
       const typed = [...(base ? [base] : []), ...urls.map((url) => webStart(url, 'The starting point'))];
@@ -87,7 +88,7 @@ export class UrlList {
     const warn = (message: string): void => log.warn(message);
     try {
       if (signal) addAbortSignal(signal, input);
-      await readList(input, { name, column: this.settings.input.column, add: this.#add, warn });
+      await readList(input, { name, column: this.settings.valuesOf(INPUT).column, add: this.#add, warn });
     } catch (error) {
       if (error !== input.errored || signal?.aborted) throw error;
       throw new ConfigError(`The list ${file} cannot be read: ${FAULTS.get(codeOf(error)) ?? messageOf(error)}.`);
@@ -99,7 +100,7 @@ export class UrlList {
 
   /** What comes through a pipe has no name to know it by, so each such list is a crawl of its own. */
   #seal(typed: StartingPoint[]): void {
-    const { file } = this.settings.input;
+    const { file } = this.settings.valuesOf(INPUT);
     const digest = this.#spool.seal();
     const isPiped = file === STANDARD_INPUT || (file !== null && !statSync(file).isFile());
     const name = file === null ? null : isPiped ? 'stdin' : basename(file);

@@ -1,5 +1,5 @@
 import type { Log, Plugin } from '../../api/plugin.js';
-import type { RenderSettings, Settings } from '../../config/settings.js';
+import type { Settings } from '../../config/settings.js';
 import type { Mount } from '../../model/fetching.js';
 import type { Result } from '../../model/rows.js';
 import { routeStart } from '../../model/url/routes.js';
@@ -14,6 +14,7 @@ import { Gateway, type RenderedPage } from './Gateway.js';
 import { Kinds } from './Kinds.js';
 import { type Failure, failure, type RenderHost, type Snapshot } from './protocol.js';
 import { RendererPool } from './RendererPool.js';
+import { RENDERERS, type RenderSettings, SITE_RENDER } from './settings.js';
 
 const MOST_TOLD_FAILURES = 20;
 
@@ -60,7 +61,7 @@ export class Renderer {
       return page ? this.#gateway.load(page, request) : failure('rule', 'its page has ended');
     };
     this.#pool = new RendererPool(
-      settings.renderers.count,
+      settings.valuesOf(RENDERERS).count,
       { executable, tempDir },
       { load, warn: (message) => log.warn(message) },
     );
@@ -94,8 +95,9 @@ export class Renderer {
     const { thinkers } = this;
     const { job } = task;
     const { settings, baseSite } = session.site;
-    if (settings.render.mode === 'never' || (job.checkOnly && !baseSite)) return thinkers.think(task);
-    Object.assign(job, { hasRoutes: true, render: demandOf(settings.render, job.url) });
+    const render = settings.valuesOf(SITE_RENDER);
+    if (render.mode === 'never' || (job.checkOnly && !baseSite)) return thinkers.think(task);
+    Object.assign(job, { hasRoutes: true, render: demandOf(render, job.url) });
     const first = await thinkers.think<Thought | Unrendered>(task);
     if (!('value' in first && 'document' in first.value)) return first as ThinkerResult<Thought>;
 
@@ -131,12 +133,12 @@ export class Renderer {
     const { url, mime, site } = job;
     const kind = job.render === 'auto' && !page.isShell ? `${site} ${page.kind}` : undefined;
     if (kind && !this.#kinds.isWorthRendering(kind)) return undefined;
-    const { render, userAgent, timeout, useCookies } = session.site.settings;
+    const { valuesOf, userAgent, timeout, useCookies } = session.site.settings;
     const policy = job.headers['referrer-policy'];
     const id = this.#nextId++;
     this.#inTabs.set(id, { url, session });
     const result = await this.#pool.render({
-      ...render,
+      ...valuesOf(SITE_RENDER),
       id,
       url,
       body: page.document,

@@ -1,5 +1,5 @@
 import type { Cause } from '../../api/records.js';
-import type { RenderSettings } from '../../config/settings.js';
+import type { RenderSettings } from './settings.js';
 
 export interface BrowserSetup {
   executable: string;

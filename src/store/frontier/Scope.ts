@@ -2,6 +2,7 @@ import type { Cause } from '../../api/records.js';
 import { candidateOf, reasonOf, refuses, runRules } from '../../config/components/runRules.js';
 import { asHostOf, isCrawled, type Site, type Sites } from '../../config/sites/Sites.js';
 import { actionRefusal } from '../../features/login/guard.js';
+import { SITE_TRAPS } from '../../features/traps/settings.js';
 import { repeatsSegment, variantStem } from '../../features/traps/traps.js';
 import { IN_SITEMAP, LISTED, type LinkType, linkTypesIn, STARTING_POINT } from '../../model/flags.js';
 import { NOFOLLOW_REASON, OTHER_SITE_REASON, PAGE_LIMIT_KEY, STOPPED_LINK_REASON, TRAP } from '../../model/reasons.js';
@@ -127,7 +128,7 @@ export class Scope {
   #limitMet(
     { url, depth, hops, flags }: Question,
     { asset, checkOnly }: LinkType,
-    { settings: { max, judgesTraps }, baseSite }: Site,
+    { settings: { max, valuesOf }, baseSite }: Site,
     accepted: Accepted,
   ): Limit | undefined {
     if (url.length > max.urlLength)
@@ -152,7 +153,7 @@ export class Scope {
         `${TRAP} more than ${max.queryVariants} query variants of ${variantStem(url)} (site.traps.queries)`,
       ];
     }
-    if (judgesTraps && accepted.spent && (baseSite || !checkOnly))
+    if (accepted.spent && valuesOf(SITE_TRAPS).judges && (baseSite || !checkOnly))
       return ['site.traps.judge', 'trap', accepted.spent.reason];
     return this.#pageLimitMet(accepted);
   }

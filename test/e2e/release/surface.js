@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import * as library from 'jspider';
 import ts from 'typescript';
-import { KEYS_BY_FILE } from '../../../build/src/config/schema.js';
+import { CATALOG } from '../../../build/src/app/catalog.js';
 import { jspider } from '../../support/cli.js';
 
 const inCheckout = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
@@ -70,7 +70,7 @@ export async function surface() {
       .map(pluginSettings),
   ]);
   const configurations = readdirSync(inCheckout('config')).map((name) => `configuration ${name}`);
-  const keys = Object.values(KEYS_BY_FILE).flatMap(Object.keys);
+  const keys = Object.values(CATALOG.keys).flatMap(Object.keys);
   return [...new Set([...declarations(), ...later.flat(), ...configurations, ...keys])]
     .filter((name) => !/ (-h|--help)$/.test(name))
     .sort();

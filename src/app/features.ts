@@ -1,0 +1,6 @@
+// The one list of features.
+export { cluster } from '../features/cluster/index.js';
+export { lists } from '../features/lists/index.js';
+export { refresh } from '../features/refresh/index.js';
+export { render } from '../features/render/index.js';
+export { traps } from '../features/traps/index.js';

@@ -1,0 +1,3 @@
+import { CLUSTER } from './settings.js';
+
+export const cluster = { name: 'cluster', keys: { general: CLUSTER } };

@@ -1,0 +1,70 @@
+import { between } from '../../config/formats.js';
+import { MONITOR_ENABLED, MONITOR_INTERVAL, text, whole } from '../../config/schema.js';
+import { generalSection, siteSection } from '../../config/sections.js';
+import type { Monitoring } from '../../config/settings.js';
+
+export interface RenderSettings {
+  mode: 'never' | 'auto' | 'always';
+  wait: string | null;
+  click: string | null;
+  scroll: number;
+}
+
+export interface RendererSettings {
+  /** Whether any site's pages may be rendered. */
+  enabled: boolean;
+  count: number;
+  browser: string | null;
+  monitoring: Monitoring;
+}
+
+export const SITE_RENDER = siteSection({
+  keys: {
+    'site.render': text(
+      'never',
+      'Which pages [a browser runs](rendering.md): `never`, `auto` (those that need it) or `always`.',
+      {
+        format: ['never', 'auto', 'always'],
+      },
+    ),
+    'site.render.wait': text(null, 'A selector that a rendered page is to show before it is read.', {
+      format: 'selector',
+    }),
+    'site.render.click': text(null, 'A selector to click for as long as that adds content.', { format: 'selector' }),
+    'site.render.scroll': whole(0, between(0, 10_000), 'The most screens to scroll down.'),
+  },
+  read: (values): RenderSettings => ({
+    mode: values.get('site.render') as RenderSettings['mode'],
+    wait: values.get('site.render.wait'),
+    click: values.get('site.render.click'),
+    scroll: values.get('site.render.scroll'),
+  }),
+  shared: (render) => render.mode !== 'never' && render,
+});
+
+export const RENDERERS = generalSection({
+  keys: {
+    'jspider.threads.renderers.count': whole(4, between(1, 64), "The browser's tabs at once, for `site.render`."),
+    'jspider.render.browser': text(null, 'The path of Chromium or Chrome. Without it, the first on the PATH.', {
+      format: 'path',
+    }),
+    'jspider.threads.renderers.monitoring.enabled': MONITOR_ENABLED,
+    'jspider.threads.renderers.monitoring.interval': MONITOR_INTERVAL,
+  },
+  read(values, { ofEverySite, warn }): RendererSettings {
+    const sites = ofEverySite(SITE_RENDER);
+    const enabled = sites.some(({ mode }) => mode !== 'never');
+    if (!enabled && sites.some(({ wait, click, scroll }) => wait || click || scroll)) {
+      warn('site.render.wait, .click and .scroll have no effect without --render (site.render).');
+    }
+    return {
+      enabled,
+      count: values.get('jspider.threads.renderers.count'),
+      browser: values.get('jspider.render.browser'),
+      monitoring: {
+        enabled: values.get('jspider.threads.renderers.monitoring.enabled'),
+        interval: values.get('jspider.threads.renderers.monitoring.interval'),
+      },
+    };
+  },
+});

@@ -1,0 +1,3 @@
+import { SITE_TRAPS } from './settings.js';
+
+export const traps = { name: 'traps', keys: { site: SITE_TRAPS } };
