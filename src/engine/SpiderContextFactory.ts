@@ -18,7 +18,7 @@ import { crawlName, listCrawlName, OUT_ROOT } from '../store/output/places.js';
 import { StoredCrawl } from '../store/storage/StoredCrawl.js';
 import { checkArguments, checkCluster } from './checkArguments.js';
 import { EventDispatcher } from './events/EventDispatcher.js';
-import { runFingerprintsOf } from './fingerprints.js';
+import { choicesOf, runFingerprintsOf } from './fingerprints.js';
 import type { PageSink } from './PageSink.js';
 import { loadFilters, loadPlugins } from './plugins/loadPlugins.js';
 import { MistakeLog } from './plugins/MistakeLog.js';
@@ -80,7 +80,8 @@ async function createContext(
   };
   try {
     const sites = new Sites(settings, components, start, list?.sites);
-    const fingerprints = runFingerprintsOf(settings, plugins, new URL(start.url).origin);
+    const choices = choicesOf(settings, plugins, new URL(start.url).origin);
+    const fingerprints = runFingerprintsOf(settings, plugins, choices);
     const publicOnly = await guardsPrivateAddresses(settings, start, list);
     const crawlsName = list ? listCrawlName(list.label, settings.name) : crawlName(start, settings.name);
     output = new OutputFolder(resolve(options.outDir ?? join(OUT_ROOT, crawlsName)), fresh, log);
@@ -96,8 +97,7 @@ async function createContext(
       const committer = { process: name as string, heartbeat, holdLease, releaseLease };
       coordinator = await joinCluster(clusterUrl, storage, output.path, committer, log);
     }
-    const { strippedParams } = settings;
-    const run = await store.openRun({ start, list: list?.identity, strippedParams, fingerprints, fresh });
+    const run = await store.openRun({ start, list: list?.identity, choices, fingerprints, fresh });
     if (fresh) output.empty();
     for (const warning of settings.warnings) log.warn(warning);
     const crawl = new StoredCrawl(store, () => store.state, output.bodiesDir);

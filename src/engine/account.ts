@@ -104,6 +104,6 @@ export async function takeAccount(
     const isShut = status === undefined || isFailingStatus(status) || (status >= 400 && !isGoneStatus(status));
     if (isShut) gap.addAll(error, ', and in the end the base URL failed too');
   }
-  const had = (tally.pagesHad ?? 0) + (demand.wantsAssets ? (tally.assetsHad ?? 0) : 0);
+  const had = tally.pagesHad + (demand.wantsAssets ? tally.assetsHad : 0);
   return { account: { wanted: had + gap.total, had, missing: gap.list() }, traps: trap, deadHosts: deadHost, wasCut };
 }

@@ -25,7 +25,7 @@ async function baseChain(crawl: StoredCrawl, typedUrl: string, data: string | nu
 
 /** A listed URL that fails is data, unless all do. */
 function listFailure({ tally, list }: CrawlState, log: Log): string | undefined {
-  const { answered = 0, failed = 0, example } = tally.listed ?? {};
+  const { answered, failed, example } = tally.listed;
   const isOver = !tally.states.DISCOVERED && list?.stored === list?.count;
   if (isOver && answered === 0 && failed > 0) return `No starting point could be fetched, such as ${example}.`;
   if (failed > 0) {

@@ -2,30 +2,29 @@ import { codeHashes } from '../config/components/codeHashes.js';
 import { digest } from '../config/digest.js';
 import { describeComponent } from '../config/fingerprints.js';
 import type { Settings } from '../config/settings.js';
-import type { Fingerprints } from '../model/rows.js';
+import type { Choices, Fingerprints } from '../model/rows.js';
 import { packageVersion } from '../model/version.js';
 import type { LoadedPlugin } from './plugins/loadPlugins.js';
 
-/** All that the user has chosen of how pages are read. */
-function choicesOf(settings: Settings, plugins: LoadedPlugin[], origin: string): string {
+export function choicesOf(settings: Settings, plugins: LoadedPlugin[], origin: string): Choices {
   const { rules } = settings.site({ origin, baseSite: true, typed: true });
-  return digest([
-    plugins.filter(({ plugin }) => plugin.think).map(({ plugin, fingerprint }) => [plugin.name, fingerprint]),
-    plugins.some(({ plugin }) => plugin.bodies),
-    [...settings.rules.parser, ...rules.parser].map(describeComponent),
-    ...settings.strippedParams,
-    ...(settings.data === null ? [] : [settings.data]),
-  ]);
+  return {
+    readers: plugins
+      .filter(({ plugin }) => plugin.think)
+      .map(({ plugin, fingerprint, ref }) => ({ name: plugin.name, fingerprint, isShipped: ref?.isShipped === true })),
+    keepsBodies: plugins.some(({ plugin }) => plugin.bodies),
+    parserRules: [...settings.rules.parser, ...rules.parser].map(describeComponent),
+    strippedParams: settings.strippedParams,
+    data: settings.data,
+  };
 }
 
-export function runFingerprintsOf(settings: Settings, plugins: LoadedPlugin[], origin: string): Required<Fingerprints> {
-  const choices = choicesOf(settings, plugins, origin);
-  const others = plugins.filter(({ plugin, ref }) => !(ref?.isShipped && plugin.think));
+export function runFingerprintsOf(settings: Settings, plugins: LoadedPlugin[], chosen: Choices): Fingerprints {
+  const choices = digest(chosen);
   const release = digest([packageVersion(), codeHashes()]);
   return {
     scope: settings.scopeFingerprint,
     choices,
-    ownChoices: choicesOf(settings, others, origin),
     release,
     reading: digest([choices, release]),
     configuration: digest([settings.fingerprint, plugins.map(({ fingerprint }) => fingerprint)]),

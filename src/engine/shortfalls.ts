@@ -20,7 +20,7 @@ const SETTINGS = new Map([
 ]);
 
 /** The largest count first. */
-function listed(totals: ByReason = {}): Summary['limits'] {
+function listed(totals: ByReason): Summary['limits'] {
   return Object.entries(totals)
     .map(([reason, { count, example }]) => ({ reason, count, example }))
     .sort((a, b) => b.count - a.count);
@@ -30,7 +30,7 @@ export function limitsOf({ limits }: Tally): Summary['limits'] {
   return withTrapsJoined(listed(limits));
 }
 
-export function leftOutOf({ leftOut, pages = 0 }: Tally): Summary['leftOut'] {
+export function leftOutOf({ leftOut, pages }: Tally): Summary['leftOut'] {
   return listed(leftOut).map((entry) => {
     const stoppedNearlyAll = pages <= 1 || (entry.reason !== OTHER_SITE_REASON && entry.count >= 9 * pages);
     return { ...entry, setting: (stoppedNearlyAll && SETTINGS.get(entry.reason)) || null };

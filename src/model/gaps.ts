@@ -56,7 +56,7 @@ export function hasFailed({ grant, cause, status }: Row): boolean {
  * page does not count, or it would hold up every later sweep.
  */
 export function isDivertedBase({ flags, redirectTo, notes }: Row): boolean {
-  return redirectTo !== null && (flags & IS_BASE) !== 0 && notes.copy?.detour === true;
+  return redirectTo !== null && (flags & IS_BASE) !== 0 && notes.copy?.isDiverted === true;
 }
 
 /** Whether this run has not read a page that an earlier one stored, whose links therefore still count. */

@@ -62,8 +62,8 @@ export interface Copy extends Result {
   etag?: string;
   lastModified?: string;
   redirectFragment?: string;
-  /** A temporary redirect that stands where a page was, as during maintenance. The name is format 1's. */
-  detour?: true;
+  /** A temporary redirect that stands where a page was, as during maintenance. */
+  isDiverted?: true;
   malformed?: string[];
   malformedBase?: string;
   traits?: Traits;
@@ -168,22 +168,20 @@ export interface Tally {
   states: Partial<Record<ResourceState, number>>;
   changes: Partial<Record<Change, number>>;
   limits: ByReason;
-  /** The next three are missing in a run that 1.0.0 began. */
-  leftOut?: ByReason;
-
+  leftOut: ByReason;
   /** Walls that stand where a good answer was. */
-  walledCopies?: number;
+  walledCopies: number;
   /** HTML pages that were fetched. */
-  pages?: number;
+  pages: number;
   /** Those of them that are crawled, and are empty shells. */
-  shells?: ByReason;
+  shells: ByReason;
   /** What the listed URLs have come to, at the end of their redirects. */
-  listed?: { answered: number; failed: number; example?: string };
+  listed: { answered: number; failed: number; example?: string };
   /** The pages and the assets that were to be read, and have been. */
-  pagesHad?: number;
-  assetsHad?: number;
+  pagesHad: number;
+  assetsHad: number;
   /** Those pages that have a `look`. */
-  barePages?: number;
+  barePages: number;
   accepted: number;
 }
 
@@ -204,6 +202,16 @@ export interface ListState extends ListIdentity {
   removed?: number;
 }
 
+/** All that the user has chosen of how pages are read. */
+export interface Choices {
+  /** The plugins that read pages. */
+  readers: { name: string; fingerprint?: string; isShipped: boolean }[];
+  keepsBodies: boolean;
+  parserRules: unknown[];
+  strippedParams: string[];
+  data: unknown;
+}
+
 export interface Fingerprints {
   /** What decides which URLs belong to the crawl. */
   scope: string;
@@ -211,11 +219,9 @@ export interface Fingerprints {
   reading: string;
   /** What the nodes of a cluster must agree on. */
   configuration: string;
-  /** The two parts of `reading`: the user's plugins and settings, and jspider's code. Missing up to release 1.1.0. */
-  choices?: string;
-  release?: string;
-  /** The `choices` without the shipped plugins that read pages. */
-  ownChoices?: string;
+  /** The two parts of `reading`: the user's plugins and settings, and jspider's code. */
+  choices: string;
+  release: string;
 }
 
 export interface Loss {
@@ -242,8 +248,8 @@ export interface CrawlState {
    */
   phase: 'crawling' | 'paused' | 'baseFailed' | 'finished';
   nextId: number;
-  /** The next `Row.position`, under its name in format 1. */
-  nextTicket: number;
+  /** The next `Row.position`. */
+  nextPosition: number;
   cookieVersion: number;
   fingerprints: Fingerprints;
   tally: Tally;

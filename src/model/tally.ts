@@ -10,7 +10,20 @@ const LEFT_OUT: ResourceState[] = ['FETCH_IGNORED', 'FETCH_FORBIDDEN', 'PARSE_IG
 const MOST_NAMED = 200;
 
 export function emptyTally(): Tally {
-  return { states: {}, changes: {}, limits: {}, accepted: 0 };
+  return {
+    states: {},
+    changes: {},
+    limits: {},
+    leftOut: {},
+    shells: {},
+    listed: { answered: 0, failed: 0 },
+    walledCopies: 0,
+    pages: 0,
+    pagesHad: 0,
+    assetsHad: 0,
+    barePages: 0,
+    accepted: 0,
+  };
 }
 
 /** Adds a row to the totals, or with -1 takes it off. */
@@ -21,26 +34,24 @@ export function count(tally: Tally, row: Row, sign: 1 | -1): void {
   if (change) tally.changes[change] = (tally.changes[change] ?? 0) + sign;
   if (row.flags & LISTED) countListed(tally, row, sign);
   if (cause === null || state === 'PARSE_IGNORED') countHad(tally, row, sign);
-  if (mime === 'text/html' && !state.startsWith('FETCH_')) tally.pages = (tally.pages ?? 0) + sign;
+  if (mime === 'text/html' && !state.startsWith('FETCH_')) tally.pages += sign;
   if (state === 'PARSED' && row.notes.copy?.traits?.shell && row.grant === 'full' && isPage(row.flags)) {
-    tally.shells ??= {};
     countIn(tally.shells, 'shell', row, sign);
   }
   if (reason === null) return;
   if (NAMED_IN_SUMMARY.includes(cause)) countIn(tally.limits, reason, row, sign);
   else if (LEFT_OUT.includes(state)) {
-    tally.leftOut ??= {};
     countIn(tally.leftOut, cause === 'robots' ? ROBOTS_REASON : reason, row, sign);
   } else if (cause === 'wall' && row.notes.copy) {
-    tally.walledCopies = (tally.walledCopies ?? 0) + sign;
+    tally.walledCopies += sign;
   }
 }
 
 function countHad(tally: Tally, { grant, status, flags, notes }: Row, sign: 1 | -1): void {
   if (grant !== 'full' || status === null || status >= 300) return;
-  if (isPage(flags)) tally.pagesHad = (tally.pagesHad ?? 0) + sign;
-  else tally.assetsHad = (tally.assetsHad ?? 0) + sign;
-  if (notes.copy?.traits?.look !== undefined) tally.barePages = (tally.barePages ?? 0) + sign;
+  if (isPage(flags)) tally.pagesHad += sign;
+  else tally.assetsHad += sign;
+  if (notes.copy?.traits?.look !== undefined) tally.barePages += sign;
 }
 
 function countIn(totals: ByReason, reason: string, { url }: Row, sign: 1 | -1): void {

@@ -3,6 +3,7 @@ import { chmodSync, cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { gunzipSync } from 'node:zlib';
 import t from 'tap';
 import { crawl, tree } from '../support/crawl.js';
 import { folder, serve } from '../support/site.js';
@@ -41,4 +42,10 @@ await t.test('a read-only folder is read whole, with what its log holds', async 
   t.equal((await inReadOnly(t, finished, ['why', '/p29'])).lines[0], `${site.url}p29`);
   const [report] = (await inReadOnly(t, finished, ['report'])).lines;
   t.match(readFileSync(report, 'utf8'), site.url);
+});
+
+await t.test('so is one that an earlier release wrote', async (t) => {
+  const store = readFileSync(new URL('../e2e/release/stored/1.1.0/finished.sqlite.gz', import.meta.url));
+  const { lines, left } = await inReadOnly(t, folder(t, { 'crawl.sqlite': gunzipSync(store) }), ['export', 'titles']);
+  t.strictSame([lines.length, left], [11, []]);
 });

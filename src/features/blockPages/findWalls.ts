@@ -124,19 +124,20 @@ class WallSearch {
     replaced.isHalved = true;
   }
 
-  async #judgeRedirect(row: Row, old: Copy, { detour, redirectTo }: Copy): Promise<void> {
+  async #judgeRedirect(row: Row, old: Copy, { isDiverted, redirectTo }: Copy): Promise<void> {
     if (old.traits?.shows === 'login') return;
-    if (detour && isPage(row.flags)) this.#replacements.push({ id: row.id, was: old.checksum, is: `to ${redirectTo}` });
+    if (isDiverted && isPage(row.flags))
+      this.#replacements.push({ id: row.id, was: old.checksum, is: `to ${redirectTo}` });
     const end = await destinationOf(this.unit, row);
     const copy = end?.notes.copy;
     // A login on another site is not fetched, and a notice may come with an error's status.
     if (!end || !copy) {
-      if (detour && end?.status !== 404 && end?.status !== 410) this.walls.set(row.id, WALLS.redirect);
+      if (isDiverted && end?.status !== 404 && end?.status !== 410) this.walls.set(row.id, WALLS.redirect);
       return;
     }
     const wall = wallInPlaceOf(old, copy, await this.#compare(row, old, end, copy));
     // A page that is removed often redirects for good to an old one, such as its list.
-    if (!wall || !(detour || wall === WALLS.password || (end.change === 'new' && isBare(copy)))) return;
+    if (!wall || !(isDiverted || wall === WALLS.password || (end.change === 'new' && isBare(copy)))) return;
     this.walls.set(row.id, WALLS.redirect);
     if (end.change === 'new') this.walls.set(end.id, WALLS.redirect);
   }

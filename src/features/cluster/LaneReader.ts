@@ -18,13 +18,13 @@ const NEXT_ROWS = `
     WITH ORDINALITY AS lane (origin, index, count, after, most, position),
   LATERAL (
     SELECT ${COLUMNS} FROM resources
-    WHERE ${siteKey('site')} = ${siteKey('lane.origin')} AND ticket > lane.after AND ticket % lane.count = lane.index
-    ORDER BY ticket LIMIT lane.most
+    WHERE ${siteKey('site')} = ${siteKey('lane.origin')} AND position > lane.after AND position % lane.count = lane.index
+    ORDER BY position LIMIT lane.most
   ) found`;
 
 const FIRST_POSITIONS = `${WITH_WAITING_SITES}
   SELECT site, to_json(ARRAY(
-    SELECT ticket FROM resources WHERE ${siteKey('site')} = sites.key AND ticket IS NOT NULL LIMIT ${SAMPLE}
+    SELECT position FROM resources WHERE ${siteKey('site')} = sites.key AND position IS NOT NULL LIMIT ${SAMPLE}
   )) FROM sites`;
 
 /** Reads the lanes from the store, which is the truth about them. */

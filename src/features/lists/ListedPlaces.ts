@@ -83,7 +83,7 @@ export async function settlePlaces(unit: UnitOfWork, scopeCheck: ScopeCheck): Pr
   await unit.save();
   if (tally.states.DISCOVERED) return;
   list.unsettled = false;
-  if (!tally.leftOut) return;
+  if (Object.keys(tally.leftOut).length === 0) return;
   for await (const batch of unit.allRows()) {
     const refused = batch.filter((row) => row.run === run && row.grant === 'none' && row.cause === 'rule');
     for (const row of await scopeCheck.decide(refused, false)) unit.queue(row);

@@ -38,7 +38,6 @@ export function answersListed({ flags, redirectTo, state }: Row): boolean {
 }
 
 export function countListed(tally: Tally, row: Row, sign: 1 | -1): void {
-  tally.listed ??= { answered: 0, failed: 0 };
   if (answersListed(row)) tally.listed.answered += sign;
   else if (row.state === 'FETCH_ERROR' || row.state === 'FETCH_FORBIDDEN') {
     tally.listed.failed += sign;

@@ -48,7 +48,7 @@ async function emptying(unit: UnitOfWork, row: Row, { keepsContent }: LossPolicy
     await unit.loadKeys([copy.redirectTo]);
     const target = unit.byKey(copy.redirectTo);
     const hasMoved =
-      !copy.detour && target?.change !== 'same' && !(keepsContent && isGoneStatus(target?.status ?? null));
+      !copy.isDiverted && target?.change !== 'same' && !(keepsContent && isGoneStatus(target?.status ?? null));
     return hasMoved ? undefined : `it redirects to ${copy.redirectTo}`;
   }
   if (copy.recordless && replaced.copy.traits && !replaced.copy.recordless) return 'it gives no records any more';

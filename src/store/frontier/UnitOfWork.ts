@@ -83,7 +83,7 @@ export class UnitOfWork {
   queue(row: Row): void {
     this.edit(row);
     Object.assign(row, NO_RESULT);
-    row.position = this.state.nextTicket++;
+    row.position = this.state.nextPosition++;
     if (!this.queued.has(row.site)) this.queued.set(row.site, []);
     this.queued.get(row.site)?.push(row.position);
   }

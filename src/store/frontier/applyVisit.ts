@@ -8,7 +8,9 @@ import type { UnitOfWork } from './UnitOfWork.js';
 const TEMPORARY_REDIRECTS: (number | null)[] = [302, 303, 307];
 
 function divertsPage(old: Copy | undefined, { status }: Result): boolean {
-  return old !== undefined && TEMPORARY_REDIRECTS.includes(status) && (old.redirectTo === null || old.detour === true);
+  return (
+    old !== undefined && TEMPORARY_REDIRECTS.includes(status) && (old.redirectTo === null || old.isDiverted === true)
+  );
 }
 
 function changeBetween(old: Copy | undefined, copy: Copy): Change {
@@ -83,7 +85,7 @@ export function applyVisit(unit: UnitOfWork, row: Row, visit: Visit): boolean {
   Object.assign(row, result);
   if (visit.copy) {
     notes.copy = copyOf(row, result, visit.copy, visit.thought);
-    if (divertsPage(old, result)) notes.copy.detour = true;
+    if (divertsPage(old, result)) notes.copy.isDiverted = true;
     const change = changeBetween(old, notes.copy);
     if (change !== 'same' || result.cause !== null) keepReplaced(unit, row, old);
     row.change ??= change;

@@ -3,18 +3,19 @@ import { PLACES } from '../../features/lists/ListedPlaces.js';
 import { COUNTERS } from '../../features/traps/TrapCheck.js';
 import { baseAt } from '../../model/base.js';
 import type { StartingPoint } from '../../model/fetching.js';
-import type { CrawlState, Fingerprints, ListIdentity } from '../../model/rows.js';
+import type { Choices, CrawlState, Fingerprints, ListIdentity } from '../../model/rows.js';
 import { emptyTally } from '../../model/tally.js';
+import { matchesMigratedChoices } from '../migration/choices.js';
 import { duplicateIds, saveDuplicateIds } from '../storage/duplicates.js';
 import { forgetMistakes } from '../storage/pluginMistakes.js';
-import type { Transaction } from '../storage/Storage.js';
+import { otherReleaseAtWork, type Transaction } from '../storage/Storage.js';
 import { renewConfiguredCookies } from './StoredCookies.js';
 import { ROWS_PER_BATCH } from './UnitOfWork.js';
 
 export interface RunRequest {
   start: StartingPoint;
   list: ListIdentity | undefined;
-  strippedParams: string[];
+  choices: Choices;
   fingerprints: Fingerprints;
   /** Names the store in messages. */
   place: string;
@@ -49,22 +50,17 @@ function joins({ phase }: CrawlState, { cluster }: RunRequest): boolean {
 }
 
 /** Whether the user asks for pages to be read as before, by whichever release. */
-function hasSameChoices(stored: Fingerprints, { choices, ownChoices }: Fingerprints): boolean {
-  if (stored.choices !== undefined) return stored.choices === choices;
-  // Up to 1.1.0, a shipped plugin's settings were hashed with its code. All that shows is whether there was one.
-  return choices === ownChoices ? stored.reading === choices : stored.reading !== ownChoices;
+function hasSameChoices({ fingerprints: stored }: CrawlState, { fingerprints, choices }: RunRequest): boolean {
+  return stored.choices === fingerprints.choices || matchesMigratedChoices(stored, choices);
 }
 
 /** Another release may take a cluster's crawl over, once all nodes of the last one have stopped. */
-async function checkMayJoin(stored: CrawlState, { fingerprints, list, place, cluster }: RunRequest): Promise<void> {
+async function checkMayJoin(stored: CrawlState, request: RunRequest): Promise<void> {
+  const { fingerprints, list, place, cluster } = request;
   const isSameRelease = stored.fingerprints.release === fingerprints.release;
-  if (!isSameRelease && (await cluster?.othersAtWork())) {
-    throw new ConfigError(
-      `${place} is being crawled by another release of jspider. Install the same one on every node, or stop the others.`,
-    );
-  }
+  if (!isSameRelease && (await cluster?.othersAtWork())) throw otherReleaseAtWork(place);
   const isSameSetup = !isSameRelease || stored.fingerprints.configuration === fingerprints.configuration;
-  if (isSameSetup && hasSameChoices(stored.fingerprints, fingerprints) && stored.list?.digest === list?.digest) return;
+  if (isSameSetup && hasSameChoices(stored, request) && stored.list?.digest === list?.digest) return;
   throw new ConfigError(
     `${place} was started with a different configuration, list or plugins. Nodes may differ only in --out and ` +
       "their own thread counts; site.threads.spiders.count is the whole cluster's. Once the crawl has finished, " +
@@ -79,7 +75,8 @@ function holdsNothing(stored: CrawlState | undefined): boolean {
 
 /** Decides between a first run, carrying one on, and a refresh. */
 export async function openRun(transaction: Transaction, request: RunRequest): Promise<OpenedRun> {
-  const { start, list, fingerprints, strippedParams } = request;
+  const { start, list, fingerprints } = request;
+  const { strippedParams } = request.choices;
   const found = await transaction.state();
   // The same command, --fresh included, may be given on every node.
   const tooLate = request.fresh && (await request.cluster?.othersAtWork());
@@ -90,7 +87,7 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
   if (stored) {
     checkSameCrawl(stored, request);
     if (joins(stored, request)) await checkMayJoin(stored, request);
-    if (joins(stored, request) || (resumable && !isEdited && hasSameChoices(stored.fingerprints, fingerprints))) {
+    if (joins(stored, request) || (resumable && !isEdited && hasSameChoices(stored, request))) {
       const isUpgraded = resumable && stored.fingerprints.release !== fingerprints.release;
       // The stored scope stays until the rules have decided again.
       stored.fingerprints = { ...fingerprints, scope: stored.fingerprints.scope };
@@ -121,7 +118,7 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
     previousScope: stored?.fingerprints.scope,
     phase: 'crawling',
     nextId: stored?.nextId ?? 1,
-    nextTicket: stored?.nextTicket ?? 1,
+    nextPosition: stored?.nextPosition ?? 1,
     cookieVersion: stored?.cookieVersion ?? 0,
     fingerprints,
     tally: emptyTally(),

@@ -33,7 +33,7 @@ export interface DoubtAnswer {
   blocks?: string;
 }
 
-/** What may have kept the run from seeing a link: nothing, a trap or a detour, or a failure or limit. */
+/** What may have kept the run from seeing a link: nothing, a trap or a diverted page, or a failure or limit. */
 type Sight = 'whole' | 'doubtful' | 'partial';
 
 function sightAt(row: Row, isGuarded: boolean): Sight {
@@ -140,13 +140,13 @@ export async function sweep(unit: UnitOfWork, policy: SweepPolicy): Promise<Job[
   return [];
 }
 
-/** A detour that the user has accepted is an ordinary redirect from then on. */
-function forgetReplaced(unit: UnitOfWork, row: Row, keepsDetour: boolean): void {
+/** A diversion that the user has accepted is an ordinary redirect from then on. */
+function forgetReplaced(unit: UnitOfWork, row: Row, keepsDiversion: boolean): void {
   const { replaced, copy } = row.notes;
-  if (!replaced && (keepsDetour || !copy?.detour)) return;
+  if (!replaced && (keepsDiversion || !copy?.isDiverted)) return;
   unit.edit(row);
   row.notes.replaced = undefined;
-  if (copy && !keepsDetour) copy.detour = undefined;
+  if (copy && !keepsDiversion) copy.isDiverted = undefined;
   unit.dropBody(row, replaced?.body);
 }
 

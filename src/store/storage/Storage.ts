@@ -3,13 +3,19 @@ import type { Cause } from '../../api/records.js';
 import type { RecordLines } from '../../model/RecordBuffer.js';
 import type { CrawlState, Row } from '../../model/rows.js';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export function checkFormat(version: number, where: string): void {
   if (version <= FORMAT_VERSION) return;
   throw new ConfigError(
     `${where} holds a crawl in format ${version}, from a newer jspider; this one reads format ${FORMAT_VERSION}. ` +
       'Upgrade jspider, or use another place.',
+  );
+}
+
+export function otherReleaseAtWork(place: string): ConfigError {
+  return new ConfigError(
+    `${place} is being crawled by another release of jspider. Install the same one on every node, or stop the others.`,
   );
 }
 
@@ -52,7 +58,7 @@ export interface Transaction extends StoreReads {
   saveState(state: CrawlState): Promise<void>;
   insertRows(rows: Row[]): Promise<void>;
   /** A row's id, url and site never change. */
-  updateRows(rows: Row[]): Promise<void>;
+  updateRows(rows: Row[], generation?: Generation): Promise<void>;
   removeRows(ids: number[]): Promise<void>;
   /** Removes these pages' links and records. */
   removeContents(ids: number[]): Promise<void>;

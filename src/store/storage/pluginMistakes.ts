@@ -1,4 +1,5 @@
 import { digest } from '../../config/digest.js';
+import { UNREAD } from '../../model/rows.js';
 import { parseStored } from './damage.js';
 import type { Storage, StoreReads, Transaction } from './Storage.js';
 
@@ -6,8 +7,6 @@ import type { Storage, StoreReads, Transaction } from './Storage.js';
 
 const GROUP = 'plugin mistakes';
 const PAGES_PER_READ = 500;
-/** Matches no way of reading. */
-const UNREAD = -1;
 
 /** `page` is one whose links and records the mistake has put in doubt. */
 export function saveMistake(storage: Storage, message: string, page: string = ''): Promise<void> {

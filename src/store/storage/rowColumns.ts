@@ -1,14 +1,14 @@
 import type { Notes, Row } from '../../model/rows.js';
 import { urlOfKey } from '../../model/url/routes.js';
 
-/** The columns that can change, in the order of `changingValues`. `ways` holds the flags, `ticket` the position. */
+/** The columns that can change, in the order of `changingValues`. */
 export const CHANGING_COLUMNS = [
   'run',
   'depth',
   'hops',
-  'ways',
+  'flags',
   'granted',
-  'ticket',
+  'position',
   'state',
   'status',
   'mime',
@@ -22,8 +22,8 @@ export const CHANGING_COLUMNS = [
   'notes',
 ] as const;
 
-/** The columns that `rowFrom` reads. `url` holds the row's key. */
-export const ROW_COLUMNS = ['id', 'url', 'site', ...CHANGING_COLUMNS] as const;
+/** The columns that `rowFrom` reads. */
+export const ROW_COLUMNS = ['id', 'key', 'site', ...CHANGING_COLUMNS] as const;
 
 export function changingValues(row: Row): (string | number | null)[] {
   return [

@@ -87,10 +87,10 @@ await t.test('it is carried on, with its cookies, bodies, files and previous run
 await t.test('a store from a newer release is refused, and left as it is', async (t) => {
   const out = storedCrawl(t);
   const file = join(out, 'crawl.sqlite');
-  new Sqlite(file).exec('PRAGMA user_version = 2').close();
+  new Sqlite(file).exec('PRAGMA user_version = 3').close();
   const before = readFileSync(file);
   for (const args of [['export', 'resources'], [`${ORIGIN}/`], [`${ORIGIN}/`, '--fresh']]) {
-    t.match(await jspider([...args, '--out', out]), { code: 2, stderr: /format 2, from a newer jspider/ });
+    t.match(await jspider([...args, '--out', out]), { code: 2, stderr: /format 3, from a newer jspider/ });
   }
   t.ok(before.equals(readFileSync(file)));
 });

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { ConfigError } from '../../../api/errors.js';
-import { checkFormat, type Storage } from '../Storage.js';
+import { migrate } from '../../migration/migrate.js';
+import { checkFormat, FORMAT_VERSION, otherReleaseAtWork, type Storage } from '../Storage.js';
 import { Turns } from '../Turns.js';
 import type { Connection } from './Connection.js';
 import { CrawlLocks } from './CrawlLocks.js';
 import { PostgresTables } from './PostgresTables.js';
-import { schemaOf, tablesFor } from './schema.js';
+import { privateCopyOf, schemaOf, tablesFor } from './schema.js';
 
 /** A process crawls alone, crawls as a node of a cluster, or only reads. */
 export type Role = 'alone' | 'node' | 'reader';
@@ -54,6 +55,30 @@ export class PostgresStorage implements Storage {
     const [[format, id]] = await this.read((store) => store.query<[number, string]>('SELECT format, id FROM crawl'));
     checkFormat(format, this.place);
     this.id = id;
+    if (format === FORMAT_VERSION) return;
+    if (role !== 'reader') return connection.persist(() => this.#migrate());
+    connection.onReopen = (): Promise<void> => this.#migrateCopy();
+    await connection.persist(connection.onReopen);
+  }
+
+  /** A failure leaves its transaction to end with the connection. */
+  async #migrate(): Promise<void> {
+    const [[format]] = await this.#locks.begin<[number]>('SELECT format FROM crawl');
+    // Another node may have been quicker.
+    if (format < FORMAT_VERSION) {
+      if (await this.othersAtWork()) throw otherReleaseAtWork(this.place);
+      await migrate(this.#tables, 'postgres');
+    }
+    await this.connection.script('COMMIT');
+  }
+
+  /** A reader leaves the crawl as it is, since the release that wrote it may still be at work. */
+  async #migrateCopy(): Promise<void> {
+    const { connection } = this;
+    await connection.script('DISCARD TEMP');
+    await connection.script(privateCopyOf(this.name));
+    const [[format]] = await connection.script<[number]>('SELECT format FROM crawl');
+    if (format < FORMAT_VERSION) await migrate(this.#tables, 'postgres');
   }
 
   async #create(): Promise<void> {

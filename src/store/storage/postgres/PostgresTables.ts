@@ -15,10 +15,10 @@ const ROWS_PER_WRITE = 2000;
 /** The table `sites`, with one index step for each, where DISTINCT would read every waiting row. */
 export const WITH_WAITING_SITES = `
   WITH RECURSIVE sites (key, site) AS (
-    (SELECT ${siteKey('site')}, site FROM resources WHERE ticket IS NOT NULL ORDER BY 1 LIMIT 1)
+    (SELECT ${siteKey('site')}, site FROM resources WHERE position IS NOT NULL ORDER BY 1 LIMIT 1)
     UNION ALL
     SELECT next.* FROM sites, LATERAL (
-      SELECT ${siteKey('site')}, site FROM resources WHERE ticket IS NOT NULL AND ${siteKey('site')} > sites.key
+      SELECT ${siteKey('site')}, site FROM resources WHERE position IS NOT NULL AND ${siteKey('site')} > sites.key
       ORDER BY 1 LIMIT 1
     ) next
   )`;
@@ -29,8 +29,8 @@ function given(columns: readonly Column[]): string {
 }
 
 const INSERT_ROWS = `INSERT INTO resources SELECT * FROM ${given(ROW_COLUMNS)}`;
-const UPDATE_ROWS = `
-  UPDATE resources SET ${CHANGING_COLUMNS.map((name) => `${name} = given.${name}`).join(', ')}
+const SET_ROWS = `
+  SET ${CHANGING_COLUMNS.map((name) => `${name} = given.${name}`).join(', ')}
   FROM ${given(['id', ...CHANGING_COLUMNS])} WHERE resources.id = given.id`;
 
 export class PostgresTables implements Transaction {
@@ -40,7 +40,7 @@ export class PostgresTables implements Transaction {
     private readonly onClear: () => void,
   ) {}
 
-  /** For what only a cluster asks. */
+  /** For what only a cluster or a migration asks. */
   query<Columns extends unknown[]>(sql: string, ...parameters: unknown[]): Promise<Columns[]> {
     return this.connection.query<Columns>(sql, ...parameters);
   }
@@ -68,7 +68,7 @@ export class PostgresTables implements Transaction {
   }
 
   rowsByUrl(urls: string[]): Promise<Row[]> {
-    const source = 'unnest($1::text[]) AS wanted, LATERAL (SELECT * FROM resources WHERE url = wanted LIMIT 1) found';
+    const source = 'unnest($1::text[]) AS wanted, LATERAL (SELECT * FROM resources WHERE key = wanted LIMIT 1) found';
     return this.#rows(source, [...new Set(urls)]);
   }
 
@@ -82,7 +82,7 @@ export class PostgresTables implements Transaction {
   }
 
   async urlsById(ids: number[], generation: Generation): Promise<Map<number, string>> {
-    const sql = `SELECT id, url FROM ${TABLE_PREFIX[generation]}resources WHERE id = ANY($1)`;
+    const sql = `SELECT id, key FROM ${TABLE_PREFIX[generation]}resources WHERE id = ANY($1)`;
     return new Map(await this.query<[number, string]>(sql, ids));
   }
 
@@ -109,7 +109,7 @@ export class PostgresTables implements Transaction {
   }
 
   waitingAfter(site: string, position: number, limit: number): Promise<Row[]> {
-    const source = `resources WHERE ${siteKey('site')} = ${siteKey('$1')} AND ticket > $2 ORDER BY ticket LIMIT $3`;
+    const source = `resources WHERE ${siteKey('site')} = ${siteKey('$1')} AND position > $2 ORDER BY position LIMIT $3`;
     return this.#rows(source, site, position, limit);
   }
 
@@ -130,9 +130,9 @@ export class PostgresTables implements Transaction {
     return this.#write(INSERT_ROWS, tuples);
   }
 
-  updateRows(rows: Row[]): Promise<void> {
+  updateRows(rows: Row[], generation: Generation = 'current'): Promise<void> {
     const tuples = rows.map((row) => [row.id, ...changingValues(row)]);
-    return this.#write(UPDATE_ROWS, tuples);
+    return this.#write(`UPDATE ${TABLE_PREFIX[generation]}resources AS resources ${SET_ROWS}`, tuples);
   }
 
   async removeRows(ids: number[]): Promise<void> {

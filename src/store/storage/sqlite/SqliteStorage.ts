@@ -1,12 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import type { Database } from 'better-sqlite3';
+import { migrate } from '../../migration/migrate.js';
 import { damage, explainFailure } from '../damage.js';
-import type { Storage, StoreReads, Transaction } from '../Storage.js';
+import { FORMAT_VERSION, type Storage, type StoreReads, type Transaction } from '../Storage.js';
 import { isSound, Sqlite } from '../sqlite.js';
 import { Turns } from '../Turns.js';
 import { SqliteTables } from './SqliteTables.js';
 import { SCHEMA } from './schema.js';
-import { holdsCrawl, type OpenFile, openToRead } from './storeFile.js';
+import { holdsCrawl, type OpenFile, openToRead, swapForCopy } from './storeFile.js';
 
 /** Finds a row past the state's counter of ids. */
 const FIND_UNCOUNTED_ROW = `SELECT 1 FROM named_values, resources
@@ -18,8 +19,7 @@ function openToWrite(file: string | undefined): OpenFile {
   return { database: new Sqlite(file ?? ':memory:') };
 }
 
-function prepare(database: Database, file: string): void {
-  const exists = holdsCrawl(database, file);
+function prepare(database: Database, exists: boolean): void {
   if (database.readonly) return;
   // An empty store is not worth waiting for the disk.
   if (!exists) database.pragma('synchronous = OFF');
@@ -36,39 +36,56 @@ export class SqliteStorage implements Storage {
   readonly #release: OpenFile['release'];
   readonly #tables: SqliteTables;
   readonly #turns = new Turns();
+  /** Set until the first use of a store in an earlier format has migrated it. */
+  #isOutdated: boolean;
 
   /** Without a file, the crawl is kept in memory. A reader needs no right to write. */
   constructor(file?: string, role: 'writer' | 'reader' = 'writer') {
-    const { database, release } = file && role === 'reader' ? openToRead(file) : openToWrite(file);
-    this.#database = database;
-    this.#release = release;
+    let open = file && role === 'reader' ? openToRead(file) : openToWrite(file);
     try {
-      prepare(database, file ?? '');
+      const exists = holdsCrawl(open.database, file ?? '');
+      this.#isOutdated = exists && open.database.pragma('user_version', { simple: true }) !== FORMAT_VERSION;
+      // A reader leaves the store as it is, since the release that wrote it may still be at work.
+      if (this.#isOutdated && role === 'reader') open = swapForCopy(open);
+      prepare(open.database, exists);
     } catch (error) {
-      const failure = explainFailure(error, () => isSound(database));
-      database.close();
-      release?.();
+      const failure = explainFailure(error, () => isSound(open.database));
+      open.database.close();
+      open.release?.();
       throw failure;
     }
+    this.#database = open.database;
+    this.#release = open.release;
     this.#tables = new SqliteTables(this.#database);
   }
 
   read<T>(work: (store: StoreReads) => Promise<T>): Promise<T> {
-    return this.#turns.take(() => work(this.#tables).catch(this.#explain));
+    return this.#inTurn(() => work(this.#tables));
   }
 
   transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
-    return this.#turns.take(async () => {
-      this.#database.exec('BEGIN IMMEDIATE');
-      try {
-        const result = await work(this.#tables);
-        this.#database.exec('COMMIT');
-        return result;
-      } catch (error) {
-        if (this.#database.inTransaction) this.#database.exec('ROLLBACK');
-        return this.#explain(error);
-      }
-    });
+    return this.#inTurn(() => this.#atomically(() => work(this.#tables)));
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = async (): Promise<T> => {
+      if (this.#isOutdated) await this.#atomically(() => migrate(this.#tables, 'sqlite'));
+      this.#isOutdated = false;
+      return work();
+    };
+    return this.#turns.take(() => turn().catch(this.#explain));
+  }
+
+  async #atomically<T>(work: () => Promise<T>): Promise<T> {
+    this.#database.exec('BEGIN IMMEDIATE');
+    try {
+      const result = await work();
+      this.#database.exec('COMMIT');
+      return result;
+    } catch (error) {
+      if (this.#database.inTransaction) this.#database.exec('ROLLBACK');
+      throw error;
+    }
   }
 
   /** Garbage among a table's keys can end a reader's walk early, with no error. */

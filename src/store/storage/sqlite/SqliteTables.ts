@@ -10,18 +10,26 @@ import { CONTENT_TABLES, TABLE_PREFIX } from '../tables.js';
 
 const COLUMNS = ROW_COLUMNS.join(', ');
 const IN_LIST = 'IN (SELECT value FROM json_each(?))';
-const INSERT_ROW = `INSERT INTO resources (url_key, ${COLUMNS}) VALUES (?${', ?'.repeat(ROW_COLUMNS.length)})`;
-const UPDATE_ROW = `UPDATE resources SET ${CHANGING_COLUMNS.map((name) => `${name} = ?`).join(', ')} WHERE id = ?`;
+const INSERT_ROW = `INSERT INTO resources (key_hash, ${COLUMNS}) VALUES (?${', ?'.repeat(ROW_COLUMNS.length)})`;
+const SET_ROW = `SET ${CHANGING_COLUMNS.map((name) => `${name} = ?`).join(', ')} WHERE id = ?`;
 
-/** A short stand-in for the URL keeps the index small. Look-ups compare the URL too. */
-function urlKey(url: string): number {
-  return targetOf(url).high;
+/** A short stand-in for the key keeps the index small. Look-ups compare the key too. */
+function keyHash(key: string): number {
+  return targetOf(key).high;
 }
 
 export class SqliteTables implements Transaction {
   readonly #statements = new Map<string, Statement<unknown[], unknown>>();
 
   constructor(private readonly database: Database) {}
+
+  /** For what only a migration asks. */
+  async query<Columns extends unknown[]>(sql: string): Promise<Columns[]> {
+    const statement = this.database.prepare(sql);
+    if (statement.reader) return statement.raw().all() as Columns[];
+    statement.run();
+    return [];
+  }
 
   #prepared(sql: string): Statement<unknown[], unknown> {
     let statement = this.#statements.get(sql);
@@ -46,7 +54,7 @@ export class SqliteTables implements Transaction {
     return rows.map(([json]) => rowFrom(JSON.parse(json)));
   }
 
-  #rowsIn(column: 'id' | 'url_key', keys: number[]): Row[] {
+  #rowsIn(column: 'id' | 'key_hash', keys: number[]): Row[] {
     return this.#rows(`resources WHERE ${column} ${IN_LIST}`, JSON.stringify(keys));
   }
 
@@ -62,7 +70,7 @@ export class SqliteTables implements Transaction {
 
   async rowsByUrl(urls: string[]): Promise<Row[]> {
     const wanted = new Set(urls);
-    const rows = this.#rowsIn('url_key', [...new Set(urls.map(urlKey))]);
+    const rows = this.#rowsIn('key_hash', [...new Set(urls.map(keyHash))]);
     return rows.filter((row) => wanted.has(keyOfRow(row)));
   }
 
@@ -76,7 +84,7 @@ export class SqliteTables implements Transaction {
   }
 
   async urlsById(ids: number[], generation: Generation): Promise<Map<number, string>> {
-    const sql = `SELECT id, url FROM ${TABLE_PREFIX[generation]}resources WHERE id ${IN_LIST}`;
+    const sql = `SELECT id, key FROM ${TABLE_PREFIX[generation]}resources WHERE id ${IN_LIST}`;
     return new Map(this.#select<[number, string]>(sql, JSON.stringify(ids)));
   }
 
@@ -101,7 +109,7 @@ export class SqliteTables implements Transaction {
 
   async waitingSites(): Promise<string[]> {
     // One index step per site, where DISTINCT would read every waiting row.
-    const next = 'SELECT site FROM resources WHERE ticket IS NOT NULL AND site > ? ORDER BY site LIMIT 1';
+    const next = 'SELECT site FROM resources WHERE position IS NOT NULL AND site > ? ORDER BY site LIMIT 1';
     const sites: string[] = [];
     for (;;) {
       const [found] = this.#select<[string]>(next, sites.at(-1) ?? '');
@@ -111,7 +119,7 @@ export class SqliteTables implements Transaction {
   }
 
   async waitingAfter(site: string, position: number, limit: number): Promise<Row[]> {
-    return this.#rows('resources WHERE site = ? AND ticket > ? ORDER BY ticket LIMIT ?', site, position, limit);
+    return this.#rows('resources WHERE site = ? AND position > ? ORDER BY position LIMIT ?', site, position, limit);
   }
 
   async values(group: string, keys?: string[]): Promise<Map<string, string>> {
@@ -131,12 +139,12 @@ export class SqliteTables implements Transaction {
     const insert = this.#prepared(INSERT_ROW);
     for (const row of rows) {
       const key = keyOfRow(row);
-      insert.run(urlKey(key), row.id, key, row.site, ...changingValues(row));
+      insert.run(keyHash(key), row.id, key, row.site, ...changingValues(row));
     }
   }
 
-  async updateRows(rows: Row[]): Promise<void> {
-    const update = this.#prepared(UPDATE_ROW);
+  async updateRows(rows: Row[], generation: Generation = 'current'): Promise<void> {
+    const update = this.#prepared(`UPDATE ${TABLE_PREFIX[generation]}resources ${SET_ROW}`);
     for (const row of rows) update.run(...changingValues(row), row.id);
   }
 

@@ -6,9 +6,9 @@ export const APPLICATION_ID = 0x6a737064;
 function contentTables(prefix: string): string {
   return `
     CREATE TABLE ${prefix}resources (
-      id INTEGER PRIMARY KEY, url TEXT NOT NULL, site TEXT NOT NULL, url_key INTEGER NOT NULL,
-      run INTEGER NOT NULL, depth INTEGER NOT NULL, hops INTEGER NOT NULL, ways INTEGER NOT NULL,
-      granted TEXT NOT NULL, ticket INTEGER, state TEXT NOT NULL, status INTEGER, mime TEXT, size INTEGER,
+      id INTEGER PRIMARY KEY, key TEXT NOT NULL, site TEXT NOT NULL, key_hash INTEGER NOT NULL,
+      run INTEGER NOT NULL, depth INTEGER NOT NULL, hops INTEGER NOT NULL, flags INTEGER NOT NULL,
+      granted TEXT NOT NULL, position INTEGER, state TEXT NOT NULL, status INTEGER, mime TEXT, size INTEGER,
       time_ms INTEGER, redirect_to TEXT, reason TEXT, cause TEXT, change TEXT, referrer TEXT, notes TEXT NOT NULL
     );
     CREATE TABLE ${prefix}links (page INTEGER PRIMARY KEY, targets BLOB NOT NULL);
@@ -24,8 +24,8 @@ export const SCHEMA = `
   PRAGMA user_version = ${FORMAT_VERSION};
   ${contentTables('')}
   ${contentTables('previous_')}
-  CREATE INDEX resources_by_url ON resources (url_key);
-  CREATE INDEX resources_waiting ON resources (site, ticket) WHERE ticket IS NOT NULL;
+  CREATE INDEX resources_by_url ON resources (key_hash);
+  CREATE INDEX resources_waiting ON resources (site, position) WHERE position IS NOT NULL;
   CREATE INDEX records_by_page ON records (page);
   CREATE TABLE named_values (
     grouping TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (grouping, name)

@@ -101,7 +101,7 @@ export function removeSqliteStore(file: string, warn: (message: string) => unkno
 
 export interface OpenFile {
   database: Database;
-  /** For after the database has been closed. */
+  /** Set for a copy, which it removes once the database has been closed. */
   release?(): void;
 }
 
@@ -116,6 +116,16 @@ export function openToRead(file: string): OpenFile {
     );
   }
   if (existsSync(`${file}-wal`) && existsSync(`${file}-shm`)) return { database: new Sqlite(file, { readonly: true }) };
+  return openCopy(file, (copy) => {
+    for (const suffix of ['', '-wal'].filter((suffix) => existsSync(file + suffix))) {
+      copyFileSync(file + suffix, copy + suffix, constants.COPYFILE_FICLONE);
+      chmodSync(copy + suffix, 0o600);
+    }
+  });
+}
+
+/** Opens what `write` puts in a private temporary folder. */
+function openCopy(file: string, write: (copy: string) => void): OpenFile {
   const folder = mkdtempSync(join(tmpdir(), 'jspider-'));
   const release = (): void => {
     process.off('exit', release);
@@ -123,9 +133,15 @@ export function openToRead(file: string): OpenFile {
   };
   process.once('exit', release);
   const copy = join(folder, basename(file));
-  for (const suffix of ['', '-wal'].filter((suffix) => existsSync(file + suffix))) {
-    copyFileSync(file + suffix, copy + suffix, constants.COPYFILE_FICLONE);
-    chmodSync(copy + suffix, 0o600);
-  }
+  write(copy);
   return { database: new Sqlite(copy), release };
+}
+
+/** Closes the store, and opens a copy of it as it stood at one moment. A copy stays as it is. */
+export function swapForCopy(open: OpenFile): OpenFile {
+  const { database, release } = open;
+  if (release) return open;
+  const copied = openCopy(database.name, (copy) => database.prepare('VACUUM INTO ?').run(copy));
+  database.close();
+  return copied;
 }
