@@ -15,6 +15,8 @@ export interface Yield {
 export interface SessionSigns {
   asksPassword: boolean;
   offersLogout: boolean;
+  /** Where a Refresh or a script sends the visitor of a short page. */
+  forwardsTo: string | undefined;
   /** Undefined without `site.login.check`. */
   holdsCheck: boolean | undefined;
 }

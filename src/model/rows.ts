@@ -34,6 +34,8 @@ export interface Traits {
   look?: number;
   /** It tells of an outage or a refusal. */
   notice?: true;
+  /** It is short, and may send its visitor on by a Refresh or a script. */
+  forwards?: true;
   /** It shows next to nothing until its scripts run; or a browser has run them. */
   shell?: true;
   rendered?: true;

@@ -6,7 +6,7 @@ import { yieldOf } from '../features/traps/yieldOf.js';
 import type { Document } from '../html/links/Document.js';
 import { readBlocks } from '../html/signature/blocks.js';
 import { MOST_NOTICE_LENGTH } from '../html/signature/compare.js';
-import { isBareNotice, isNoticeHeading, lookOf } from '../html/signature/notices.js';
+import { isBareNotice, isNoticeHeading, lookOf, mayForward } from '../html/signature/notices.js';
 import { passwordFieldIn, proseOf, textOf } from '../html/signature/roughText.js';
 import { referrerPolicyOf } from '../model/referer.js';
 import type { Traits } from '../model/rows.js';
@@ -80,6 +80,7 @@ export function inspectPage(
   const traits: Traits = { outline: headings.join('') ? crc32(headings.join('\n')) : undefined, links };
   const isShort = isBare && body.length <= MOST_BARE_BYTES;
   if (headings.some(isNoticeHeading) || (isShort && isBareNotice(html(), proseOf(html())))) traits.notice = true;
+  if (isShort && mayForward(html())) traits.forwards = true;
   traits.referrerPolicy = referrerPolicyOf(document.referrerPolicies, headers['referrer-policy']);
   if (mayVary(url, head, hasRecords ? body : undefined)) {
     const href = CANONICAL.exec(head)?.[1].replaceAll('&amp;', '&');

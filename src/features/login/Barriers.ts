@@ -34,6 +34,8 @@ export class Barriers {
   /** By where they lead. */
   readonly #redirects = new Map<string, Row>();
   readonly #forms: Row[] = [];
+  /** Pages that may redirect by a Refresh or a script. */
+  readonly #forwarding: Row[] = [];
   #hasPageWithoutForm = false;
   #requests = 0;
 
@@ -46,6 +48,8 @@ export class Barriers {
   add(row: Row): void {
     const { url, status, redirectTo, cause, notes } = row;
     if (cause === 'wall' && status !== null && status >= 300) return;
+    const mayForward = notes.copy?.traits?.forwards || cause === 'wall';
+    if (mayForward && this.#forwarding.length < MOST_FORMS && !this.#isLoginPage(url)) this.#forwarding.push(row);
     if (REFUSALS.includes(status as number)) {
       if (!this.#refused.has(status)) this.#refused.set(status, row);
     } else if (redirectTo?.startsWith('http')) {
@@ -72,7 +76,7 @@ export class Barriers {
   /** Whether its page is open by now. */
   async isLifted({ url }: Barrier): Promise<boolean> {
     const seen = await this.#ask(url, false);
-    return seen !== undefined && seen.status < 300 && !seen.signs?.asksPassword;
+    return seen !== undefined && seen.status < 300 && !seen.signs?.asksPassword && !seen.signs?.forwardsTo;
   }
 
   #isLoginPage(url: string): boolean {
@@ -83,6 +87,11 @@ export class Barriers {
   async #redirectToForm(): Promise<Barrier | undefined> {
     for (const row of this.#redirects.values()) {
       if (!(await this.#leadsToForm(row))) continue;
+      return { url: row.url, evidence: `${shown(row.url)} ${SIGNS.loginRedirect}`, isCommon: false };
+    }
+    for (const row of this.#forwarding) {
+      const redirectTo = (await this.#ask(row.url, false))?.signs?.forwardsTo;
+      if (!redirectTo || !(await this.#leadsToForm({ ...row, redirectTo }))) continue;
       return { url: row.url, evidence: `${shown(row.url)} ${SIGNS.loginRedirect}`, isCommon: false };
     }
     return undefined;

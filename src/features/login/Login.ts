@@ -23,6 +23,8 @@ export interface Credential {
   kind: 'form' | 'cookies' | 'authorization' | 'header';
   /** Whether it is surely meant to log in, as a cookie that holds a preference is not. */
   isSession: boolean;
+  /** Whether it has the name or the looks of something that logs in. */
+  mayBeSession?: boolean;
   loginUrl?: string;
 }
 

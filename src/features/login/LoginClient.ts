@@ -12,7 +12,7 @@ export interface Glance {
   signs?: SessionSigns;
 }
 
-export type ReadPage = LoginPage & { words: PageWords; checksum: number };
+export type ReadPage = LoginPage & { words: PageWords; checksum: number; offersLogin: boolean };
 
 export type Seen = Glance & Partial<ReadPage> & { url: string };
 
@@ -32,6 +32,8 @@ export interface LoginClient {
   ask(errand: Errand): Promise<Seen | string>;
   /** Runs `work` while no page of the login's sites is being fetched, since a late answer could replace the new cookie. */
   undisturbed<T>(work: () => Promise<T>): Promise<T>;
+  /** Whether robots.txt lets the crawl ask for it. */
+  isAllowed(url: string): Promise<boolean>;
   forgetCookies(url: string): void;
   hasCookies(url: string): boolean;
 }

@@ -6,6 +6,7 @@ import { shareDomain } from '../../model/domains.js';
 import { isCredentialHeader } from '../../model/headers.js';
 import { originOf } from '../../model/url/target.js';
 import type { SiteSession } from '../../spiders/sites/SiteSession.js';
+import { looksRandom } from './actions/tokens.js';
 import { CookieLogin } from './CookieLogin.js';
 import { FormLogin } from './FormLogin.js';
 import type { Attempt, AttendedPage, Credential, Login } from './Login.js';
@@ -31,6 +32,13 @@ function savedFor(site: Site): SavedCookie[] {
   if (!login?.cookies || !(isCrawled(site) || assets)) return [];
   const { hostname } = new URL(site.key);
   return login.cookies.filter((cookie) => reachesHost(cookie, hostname));
+}
+
+/** For a cookie's `name=value`. One for a preference, a consent or statistics is no session. */
+function looksLikeSession(pair: string): boolean {
+  const [name, value = ''] = pair.trim().split('=');
+  if (/consent|optanon|csrf|xsrf|^(_g|_fb|_pk|_hj|__utm|_{0,2}cf)/i.test(name)) return false;
+  return /sess|sid$|auth|token|log(ged_?)?in|remember|jwt/i.test(name) || (value.length >= 16 && looksRandom(value));
 }
 
 function keyOfForm(form: LoginForm, check: string | null): string {
@@ -79,9 +87,13 @@ export class Logins {
     if (saved.length > 0 || hasCookie(site.profile.secretHeaders)) {
       // Only a server's own cookies are hidden from scripts.
       const isSession = saved.some(({ httpOnly }) => httpOnly) || (saved.length > 0 && !saved.some(isLive));
-      return { kind: 'cookies', isSession: !hasAuthorization && isSession };
+      const header = Object.entries(site.profile.secretHeaders).find(([name]) => name.toLowerCase() === 'cookie');
+      const pairs = [...saved.map(({ name, value }) => `${name}=${value}`), ...(header?.[1].split(';') ?? [])];
+      const mayBeSession = pairs.some(looksLikeSession);
+      return { kind: 'cookies', isSession: !hasAuthorization && isSession, mayBeSession };
     }
-    return headers.length > 0 ? { kind: hasAuthorization ? 'authorization' : 'header', isSession: false } : undefined;
+    if (hasAuthorization) return { kind: 'authorization', isSession: false, mayBeSession: true };
+    return headers.length > 0 ? { kind: 'header', isSession: false } : undefined;
   }
 
   /** Whether the cookie file gives the site a cookie. The site may have renewed an expired one in an earlier run. */

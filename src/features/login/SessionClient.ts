@@ -55,6 +55,12 @@ export class SessionClient implements LoginClient {
     }
   }
 
+  async isAllowed(url: string): Promise<boolean> {
+    const session = this.services.scheduler.sessionOf(originOf(url));
+    await session.readRobots();
+    return session.robots.refusal(session.site, url) === undefined;
+  }
+
   /** After a failure the pages stay held, since the crawl is ending. */
   async undisturbed<T>(work: () => Promise<T>): Promise<T> {
     this.#isHolding = true;

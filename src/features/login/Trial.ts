@@ -3,7 +3,6 @@ import { Barriers, type RowLookup, showsForm } from './Barriers.js';
 import { compareViews, type GoodPage } from './compareViews.js';
 import type { Credential } from './Login.js';
 import type { LoginClient } from './LoginClient.js';
-import { shown } from './places.js';
 
 const MOST_FOLDERS = 200;
 const MOST_OTHER_PAGES = 800;
@@ -32,6 +31,8 @@ export class Trial {
   /** A page of each folder is compared first, since the members' pages tend to lie together. */
   readonly #byFolder = new Map<string, GoodPage>();
   readonly #others: GoodPage[] = [];
+  /** The HTML page that is nearest to the start. */
+  #first: Row | undefined;
   #hasScriptedPage = false;
 
   constructor(
@@ -47,6 +48,7 @@ export class Trial {
     this.#barriers.add(row);
     if ((status as number) >= 300 || cause === 'wall') return;
     this.#hasScriptedPage ||= notes.copy?.traits?.rendered === true;
+    if (notes.copy?.traits?.links && (!this.#first || row.depth < this.#first.depth)) this.#first = row;
     const page = { url, showsForm: showsForm(row), checksum: notes.copy?.checksum };
     const folder = url.split(/[/?]/, 4).join('/');
     if (this.#byFolder.size < MOST_FOLDERS && !this.#byFolder.has(folder)) this.#byFolder.set(folder, page);
@@ -55,10 +57,12 @@ export class Trial {
 
   /** Why the credential counts as failed, if it does. */
   async failure({ isAlone, isResumed }: Circumstances): Promise<string | undefined> {
-    const { kind, isSession } = this.credential;
+    const { kind, isSession, mayBeSession } = this.credential;
     // Any header may be a key, and most are none.
     const barrier = kind === 'header' ? this.#barriers.unauthorized : await this.#barriers.find();
-    const mustGain = isSession && (isAlone || kind === 'form') && this.#byFolder.size > 0;
+    const [page] = this.#byFolder.values();
+    const isMeant = isSession ? isAlone || kind === 'form' : mayBeSession && isAlone && (await this.#offersLogin());
+    const mustGain = isMeant && page !== undefined;
     if (!barrier && !mustGain) return undefined;
     if (barrier && isResumed && (await this.#barriers.isLifted(barrier))) {
       return `Part of the crawl was a guest's: earlier, ${barrier.evidence}. Run the same command again to fetch it all.`;
@@ -68,14 +72,21 @@ export class Trial {
     if ((isDoubt && this.#hasScriptedPage) || (await this.#hasEffect(isDoubt))) return undefined;
 
     const [what, remedy] = FAILURES[kind];
-    const [page] = this.#byFolder.values();
-    const evidence = barrier
-      ? `${barrier.evidence}${page ? ', and no page shows more than a guest gets' : ''}`
-      : `no page from ${shown(page.url)} on shows more than a guest gets`;
+    const same = page ? [`the pages of ${new URL(page.url).host} show only what a guest sees`] : [];
+    // What members meet too explains nothing, unless it is the only reason to expect more.
+    const met = barrier && !(barrier.isCommon && mustGain) ? [barrier.evidence] : [];
+    const evidence = (barrier?.isCommon ? [...same, ...met] : [...met, ...same]).join(', and ');
     return (
-      `${what}: ${evidence}. The last results are kept. ${remedy}, and run the same command again. To crawl as a ` +
+      `${what}: ${evidence}. No results were written. ${remedy}, and run the same command again. To crawl as a ` +
       'guest, leave the credential out. If it does log in, set site.login.check to a pattern that a member sees.'
     );
+  }
+
+  /** Whether the site's first page still invites us to log in. */
+  async #offersLogin(): Promise<boolean> {
+    if (!this.#first) return false;
+    const seen = await this.client.ask({ url: this.#first.url, method: 'GET' });
+    return typeof seen !== 'string' && seen.offersLogin === true && !seen.signs?.offersLogout;
   }
 
   /** With `anyWillDo`, a page need only differ. */

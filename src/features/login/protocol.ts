@@ -33,6 +33,4 @@ export interface LoginPage {
   form?: { request: Request; passwordField: string } | { problem: string };
   /** Whether its text speaks of a login that has failed. */
   tellsFailure: boolean;
-  /** Where a Refresh leads. */
-  refresh?: string;
 }

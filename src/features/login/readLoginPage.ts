@@ -1,5 +1,6 @@
 // Runs on a thinker.
 import { crc32 } from 'node:zlib';
+import type { Element } from 'domhandler';
 import { Document } from '../../html/links/Document.js';
 import { select, textOf } from '../../html/select/index.js';
 import { PageTree } from '../../html/select/PageTree.js';
@@ -18,6 +19,15 @@ const FAILURE =
 const MOST_NOTICE_PROSE = 500;
 const NOTICES = '[role=alert], [class*=error], [id*=error], [class*=alert], [class*=flash]';
 const MOST_NOTICES = 20;
+const LOGIN_LABEL =
+  /^((log|sign)[ -]?(in|on)|anmelden|einloggen|(se )?connecter|connexion|iniciar sesi.n|entrar|accedi|inloggen|zaloguj( się)?|logga in|войти|вход|ログイン|登录|登入|로그인)$/i;
+const LOGIN_ADDRESS = /(^|[/=])(wp-)?(log|sign)[-_]?(in|on)(\.\w{2,4}|\/)?($|[?&])/i;
+
+/** An article about logins has a longer label. */
+function leadsToLogin(link: Element): boolean {
+  const label = textOf(link).trim();
+  return LOGIN_LABEL.test(label) || (label.split(' ').length <= 2 && LOGIN_ADDRESS.test(link.attribs.href));
+}
 
 export function readLoginPage({ url, headers, payload, maxBytes, check, form }: LoginJob): ReadPage {
   const body = decodeBody(takePayload(payload), headers['content-encoding'], maxBytes);
@@ -33,10 +43,6 @@ export function readLoginPage({ url, headers, payload, maxBytes, check, form }: 
     checksum: crc32(body),
     form: form && fillForm(root, page, form),
     tellsFailure: notices.some((notice) => notice.length < MOST_NOTICE_PROSE && FAILURE.test(notice)),
-    refresh: isShort ? refreshOf(document) : undefined,
+    offersLogin: select(root, 'a[href]').some(leadsToLogin),
   };
-}
-
-function refreshOf(document: Document): string | undefined {
-  return document.details.find(({ tag, malformed }) => tag === 'meta' && !malformed)?.url;
 }

@@ -1,14 +1,19 @@
 import type { LoginForm } from '../../config/settings.js';
+import { namesLogin } from '../../html/signature/notices.js';
+import { Address } from './actions/Address.js';
+import { commandInAddress } from './actions/commandInAddress.js';
+import { looksRandom } from './actions/tokens.js';
 import type { Errand, LoginClient, Seen } from './LoginClient.js';
 import { lackingIn } from './pageWords.js';
 import { isAt, mayGetPassword, shown } from './places.js';
-import { signIn } from './signs.js';
+import { isStrong, signIn } from './signs.js';
 
 const MOST_REDIRECTS = 20;
 /** With this many words that the login page lacks, a page is more than the form. */
 const LEAST_OWN_WORDS = 2;
 const FAILURE_PARAMETER =
   /[?&](\w{0,10}(error|fail)\w{0,10}(=(?!0|false|&|$)|&|$)|\w{1,10}=(login_?)?(fail|error|invalid))/i;
+const STEP = /callback|session|verif|oauth|oidc|saml/i;
 const BY_BROWSER = 'If the login needs a browser, use its cookies with --cookies.';
 const REFUSED = 'Check site.login.user and site.login.password.';
 
@@ -47,17 +52,45 @@ function nextAfter(errand: Errand, { status, redirectTo }: Seen, { url }: LoginP
   throw new LoginFailure(`HTTP ${status} asks to send the password on to ${new URL(target).origin}, another site.`);
 }
 
-/** Resolves to the last answer, and whether it came to a GET. */
-async function follow(client: LoginClient, first: Errand, plan: LoginPlan): Promise<Seen & { isFromGet: boolean }> {
+/** The last answer of a chain of redirects. */
+interface Arrival extends Seen {
+  isFromGet: boolean;
+  /** The request that it leads to, which was not made. */
+  next?: Errand;
+}
+
+/** Whether a redirect is part of logging in, or tells how that went, and does not merely lead to a first page. */
+function isStep(from: string, to: string, plan: LoginPlan): boolean {
+  const { origin, pathname, search, searchParams } = new URL(to);
+  if (isAt(to, plan.url) || isAt(to, plan.homeUrl) || origin !== new URL(from).origin) return true;
+  const rest = pathname + search;
+  return namesLogin(rest) || STEP.test(rest) || FAILURE_PARAMETER.test(rest) || [...searchParams.values()].some(looksRandom);
+}
+
+/** Whether a crawl could open the page too. */
+async function mayOpen(client: LoginClient, url: string, { homeUrl }: LoginPlan): Promise<boolean> {
+  return commandInAddress(new Address(url), homeUrl)?.isDoubt !== false && (await client.isAllowed(url));
+}
+
+/** Follows the steps of a login, and the redirects to those other pages that `opens` allows. */
+async function follow(
+  client: LoginClient,
+  first: Errand,
+  plan: LoginPlan,
+  opens: (url: string) => boolean | Promise<boolean>,
+): Promise<Arrival> {
   let errand = first;
   for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
     const seen = await client.ask(errand);
     if (typeof seen === 'string') throw new LoginFailure(`${shown(errand.url)} could not be fetched: ${seen}.`);
     const isForwarded = !seen.signs?.asksPassword && !seen.tellsFailure && !seen.signs?.offersLogout;
-    const refresh = isForwarded && seen.refresh?.startsWith('http') ? seen.refresh.split('#')[0] : undefined;
+    const refresh = isForwarded ? seen.signs?.forwardsTo : undefined;
     const redirectTo = seen.redirectTo ?? (refresh === seen.url && errand.method === 'GET' ? undefined : refresh);
-    if (!redirectTo) return { ...seen, isFromGet: errand.method === 'GET' };
+    const arrival = { ...seen, isFromGet: errand.method === 'GET' };
+    if (!redirectTo) return arrival;
     errand = nextAfter(errand, { ...seen, redirectTo }, plan);
+    if (errand.method === 'GET' && !isStep(seen.url, redirectTo, plan) && !(await opens(redirectTo)))
+      return { ...arrival, isFromGet: false, next: errand };
   }
   throw new LoginFailure(`it redirects more than ${MOST_REDIRECTS} times.`);
 }
@@ -92,7 +125,7 @@ export async function logIn(client: LoginClient, plan: LoginPlan, hidesForm: boo
   const { form, url, homeUrl } = plan;
   // An old session would hide the form, or be ended by it.
   for (const place of [url, homeUrl]) client.forgetCookies(place);
-  const entrance = await follow(client, { url, method: 'GET', form }, plan);
+  const entrance = await follow(client, { url, method: 'GET', form }, plan, () => true);
   const offersLogout = ({ signs }: Seen): boolean => signs?.offersLogout === true && !entrance.signs?.offersLogout;
   const isProof = (seen: Seen): boolean =>
     seen.status < 300 && (seen.signs?.holdsCheck ?? offersLogout(seen)) && !entrance.signs?.holdsCheck;
@@ -121,15 +154,27 @@ export async function logIn(client: LoginClient, plan: LoginPlan, hidesForm: boo
     };
   }
 
-  const landing = await follow(client, requestOf(entrance, plan), plan);
-  if (isProof(landing)) return loggedIn(landing, landing.isFromGet);
+  const isOpen = (page: string): Promise<boolean> => mayOpen(client, page, plan);
+  let asked: Promise<Arrival> | undefined;
+  const askHome = (): Promise<Arrival> => (asked ??= follow(client, { url: homeUrl, method: 'GET', form }, plan, isOpen));
+
+  // The page that a site shows first, such as a dashboard, may write as it opens. So the base URL is asked before it.
+  let landing = await follow(client, requestOf(entrance, plan), plan, () => false);
+  if (landing.next) {
+    const home = await askHome();
+    if (isProof(home)) return loggedIn(home, true);
+    const sign = signIn(home, { loginUrl: url, keepsForm: lackingIn(home.words?.all ?? [], entrance.words?.all ?? []).length >= LEAST_OWN_WORDS && !isAt(home.url, entrance.url) });
+    const isNeeded = (sign !== undefined && isStrong(sign)) || ![url, homeUrl].some(client.hasCookies);
+    if (isNeeded || (await isOpen(landing.next.url))) {
+      landing = await follow(client, landing.next, plan, (page) => isNeeded || isOpen(page));
+      asked = undefined;
+    }
+  }
+  if (isProof(landing)) return loggedIn(landing, landing.isFromGet && (await isOpen(landing.url)));
   if (landing.status >= 400 && !(landing.isFromGet && [403, 404].includes(landing.status))) {
     const advice = landing.status >= 500 || landing.status === 429 ? '' : ` ${REFUSED}`;
     throw new LoginFailure(`the site answered the form with HTTP ${landing.status}.${advice}`);
   }
-  let asked: ReturnType<typeof follow> | undefined;
-  const askHome = (): ReturnType<typeof follow> =>
-    (asked ??= follow(client, { url: homeUrl, method: 'GET', form }, plan));
   // A page of its own may have a login box, or a field to change the password. The crawl then tells how it went.
   const isPageWithBox = (seen: Seen): boolean =>
     !hidesForm &&

@@ -2,6 +2,7 @@
 import type { Document } from '../../html/links/Document.js';
 import { passwordFieldIn } from '../../html/signature/roughText.js';
 import type { SessionSigns } from '../../model/Visit.js';
+import { forwardingOf } from './forwarding.js';
 import { matches } from './patterns.js';
 
 const LOGOUT_ADDRESS = /\b(?:href|action|url)=["']?[^"'\s<>]{0,300}?(?<![a-z])(?:log|sign)[-_]?(?:out|off)\b/i;
@@ -12,6 +13,7 @@ export function sessionSignsOf(document: Document, check: string | null): Sessio
   return {
     asksPassword: passwordFieldIn(document.utf8) >= 0,
     offersLogout: LOGOUT_LABEL.test(text) || LOGOUT_ADDRESS.test(text),
+    forwardsTo: forwardingOf(document),
     holdsCheck: check === null ? undefined : matches(check, text),
   };
 }

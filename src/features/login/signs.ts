@@ -37,11 +37,10 @@ export function signIn(
 ): Sign | undefined {
   if (REFUSALS.includes(status)) return 'refusal';
   if (status === 404 || status === 410) return 'missing';
-  if (redirectTo !== null) {
-    const isLogin = namesLogin(redirectTo) || (loginUrl && redirectTo.startsWith('http') && isAt(redirectTo, loginUrl));
-    if (isLogin) return 'loginRedirect';
-    return status === 301 || status === 308 ? undefined : 'redirect';
-  }
+  const target = redirectTo ?? (signs?.offersLogout ? undefined : signs?.forwardsTo);
+  if (target && (namesLogin(target) || (loginUrl && target.startsWith('http') && isAt(target, loginUrl))))
+    return 'loginRedirect';
+  if (redirectTo !== null) return status === 301 || status === 308 ? undefined : 'redirect';
   if (!signs || status >= 300) return undefined;
   if (signs.holdsCheck === false) return 'check';
   if (signs.holdsCheck || (offersLogout && signs.offersLogout)) return undefined;

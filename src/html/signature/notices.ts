@@ -24,6 +24,10 @@ export function isNoticeHeading(text: string): boolean {
   return text.length < 100 && (OUTAGE.test(text) || REFUSAL.test(text) || ALONE.test(text));
 }
 
+export function mayForward(html: string): boolean {
+  return LEAVES.test(html);
+}
+
 /** Whether a page with hardly a link says little else, or only sends its visitor to a login. */
 export function isBareNotice(html: string, prose: string): boolean {
   if (prose === '') return LEAVES.test(html) && namesLogin(html);

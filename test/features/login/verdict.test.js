@@ -62,7 +62,7 @@ t.test('a wrong token fails, and a header that is no key does not', async (t) =>
 
 t.test('a wrong password fails where a guest merely reads less', async (t) => {
   const site = await serveClub(t, { guest: () => html('<h1>Protokoll</h1>会員限定') });
-  t.match((await crawl(t, site.url, { overrides: form('bad') })).errors, [/shows more than a guest gets/]);
+  t.match((await crawl(t, site.url, { overrides: form('bad') })).errors, [/show only what a guest sees/]);
   t.strictSame((await crawl(t, site.url, { overrides: form('good') })).errors, []);
 });
 
@@ -93,7 +93,7 @@ for (const [name, options] of [
 
 t.test('a cookie that is no login passes on a public site with a login box', async (t) => {
   const site = await serve(t, { '/': `Home${FORM}${links('/a', '/login')}`, '/a': `News${FORM}`, '/login': FORM });
-  t.strictSame((await crawl(t, site.url, { overrides: cookie('any') })).errors, []);
+  t.strictSame((await crawl(t, site.url, { overrides: { 'site.header.Cookie': 'theme=dark; _ga=GA1.2.1938475610.1700000000' } })).errors, []);
 });
 
 t.test('a failed login replaces no file, and the next good one brings in everything', async (t) => {

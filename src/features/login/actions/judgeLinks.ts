@@ -8,6 +8,9 @@ import { matches } from '../patterns.js';
 import type { GuardManners } from '../protocol.js';
 import { Address } from './Address.js';
 import { commandInAddress } from './commandInAddress.js';
+import { isControl } from './controls.js';
+import { filters, namesFile, onlySorts } from './listings.js';
+import { lookOf } from './looks.js';
 import { Confirmations, namesMethod } from './handlers.js';
 import { asksToView, hasWords, isTitle, labelCommands, labelOf } from './labels.js';
 import { type Link, namedRecords, repeatedCommands } from './rows.js';
@@ -67,7 +70,7 @@ export function judgeLinks(
     const { href } = element.attribs;
     const address = href.startsWith('#') ? undefined : addressOf(href);
     const isToPart = /#[^/!]/.test(href) && address?.parameters.length === 0;
-    return address ? [{ element, address, label: labelOf(element), isToPart }] : [];
+    return address ? [{ element, address, label: labelOf(element), look: lookOf(element), isToPart }] : [];
   });
   const displayed = new Set<Address | undefined>();
   for (const { url, tag, malformed } of document.details) {
@@ -80,8 +83,10 @@ export function judgeLinks(
   const asking = new Set(page.askingLinks.map(addressOf));
   const own = anchors.filter(({ address }) => originOf(address.url) === originOf(page.url));
   const names = namedRecords(own);
-  const repeated = repeatedCommands(own, names);
   const here = new Address(page.url);
+  const harmless = new Set(own.filter((link) => namesFile(link) || onlySorts(link, here)));
+  const candidates = own.filter((link) => !harmless.has(link) && !filters(link, here));
+  const repeated = repeatedCommands(candidates, names);
   // A file or a commit is linked to by what its address calls it.
   const quotes = ({ address, label: { text } }: Link): boolean =>
     text.length >= 6 && /[\d. ]/.test(text) && address.operands.some(([, value]) => value.includes(text));
@@ -102,19 +107,28 @@ export function judgeLinks(
     if (namesMethod(element)) return 'method';
     if (asking.has(address) || confirmations.asks(element))
       return address.namesRecord || address.operands.length > 0 ? 'confirmation' : 'question';
+    if (harmless.has(anchor)) return undefined;
     if (!isToPart && labelCommands(label, address)) return 'label';
     return repeated.has(anchor) ? 'repetition' : undefined;
   };
+  const byAnchor = new Map(anchors.map((anchor) => [anchor, verdictOn(anchor)]));
+  const commandGroups = new Set(anchors.flatMap((anchor) => (byAnchor.get(anchor) && anchor.look.group) ?? []));
+  const language = (select(root, 'html')[0]?.attribs.lang ?? '').toLowerCase().split(/[-_]/)[0];
+  for (const anchor of candidates) {
+    if (byAnchor.get(anchor) || anchor.isToPart || (names.has(anchor) && !anchor.look.isBadge)) continue;
+    const isBesideCommand = anchor.look.group !== undefined && commandGroups.has(anchor.look.group);
+    if (isControl(anchor, { here, language, isBesideCommand })) byAnchor.set(anchor, 'label');
+  }
+
   const verdicts = new Map<string, Verdict>();
   const [plain, titled] = [new Set<Address>(), new Set<Address>()];
-  for (const anchor of anchors) {
+  for (const [anchor, verdict] of byAnchor) {
     const { address, label } = anchor;
-    const verdict = verdictOn(anchor);
     if (verdict && verdicts.get(address.url) !== 'confirmation') verdicts.set(address.url, verdict);
     if (verdict || !hasWords(label)) continue;
     plain.add(address);
     const isView = address.namesRecord && /^\p{L}+( \S+)?$/u.test(label.text) && asksToView(label);
-    if (names.has(anchor) || isView || isTitle(label, address)) titled.add(address);
+    if (names.has(anchor) || isView || namesFile(anchor) || isTitle(label, address)) titled.add(address);
   }
   for (const [url, address] of addresses) {
     if (plain.has(address) && verdicts.get(url) !== 'confirmation') verdicts.delete(url);

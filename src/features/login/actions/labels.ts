@@ -72,7 +72,7 @@ export function asksToView({ text, hints, icons }: Label): boolean {
   );
 }
 
-function isReading({ segments, isDocument, operands }: Address): boolean {
+export function isReading({ segments, isDocument, operands }: Address): boolean {
   return isDocument || (operands.length === 0 && segments.slice(0, -1).some((one) => READING_FOLDER.test(one)));
 }
 

@@ -2,11 +2,13 @@
 // the same label, or the same operation, in every row.
 import { type Address, isId } from './Address.js';
 import { asksToView, echoes, type Label, nameOf } from './labels.js';
-import { showsOnly, wordsOf } from './words.js';
+import type { Look } from './looks.js';
+import { phraseOf, showsOnly, wordsOf } from './words.js';
 
 export interface Link {
   address: Address;
   label: Label;
+  look: Look;
 }
 
 function groupBy(links: Link[], keyOf: (link: Link) => string): Link[][] {
@@ -34,6 +36,12 @@ function differ(group: Link[]): boolean {
   return group.some(({ address }) => address.url !== group[0].address.url);
 }
 
+/** Whether its label is a record's number, as "Order 15" is for `/orders/15`. */
+export function bearsId({ address, label }: Link): boolean {
+  const words = wordsOf(label.text);
+  return !phraseOf(words) && partsOf(address).some((part) => isId(part) && words.includes(part));
+}
+
 /** The links that each bear a name of their own, among several that differ only in their ids. */
 export function namedRecords(links: Link[]): Set<Link> {
   const groups = groupBy(
@@ -54,7 +62,7 @@ function namesAmong(group: Link[]): Link[] {
 
 /** Whether links with one label, whose addresses have one shape, do something to the records that they name. */
 function operates(group: Link[], named: Set<string>): boolean {
-  const [{ address, label }] = group;
+  const [{ address, label, look }] = group;
   const all = group.map((link) => partsOf(link.address));
   const varies = all[0].map((part, at) => all.some((parts) => parts[at] !== part));
   const record = varies.indexOf(true);
@@ -68,6 +76,7 @@ function operates(group: Link[], named: Set<string>): boolean {
   if (operands.length > 0 && !address.isBare) return !operands.some(([, value]) => showsOnly(wordsOf(value)));
   const operation = segments[Math.min(record - 1, last)] ?? '';
   if (showsOnly(wordsOf(operation))) return false;
+  if (look.isBadge && segments.length > 2) return true;
   // A record that has a link under its name needs no second address to be shown.
   return echoes(label, operation) || all.every((parts) => named.has(parts[record]));
 }
@@ -86,7 +95,8 @@ export function repeatedCommands(links: Link[], names: Set<Link>): Set<Link> {
   const candidates = links.filter(({ address }) => !address.isFile && !address.isDocument);
   const shapeOf = ({ segments, operands }: Address): string => `${segments.length} ${operands.map(([name]) => name)}`;
   const groups = groupBy(candidates, ({ label, address }) => `${shapeOf(address)} ${nameOf(label)}`).filter(differ);
-  const views = [...names, ...candidates.filter(({ label }) => asksToView(label) && /\p{L}/u.test(label.text))];
+  const opens = (link: Link): boolean => link.address.isBare && bearsId(link);
+  const views = [...names, ...candidates.filter((link) => opens(link) || (asksToView(link.label) && /\p{L}/u.test(link.label.text)))];
   const named = new Set(views.flatMap(({ address }) => partsOf(address).filter(isId)));
   const byFirstWord = groupBy(candidates, ({ label, address }) => `${patternOf(address)} ${wordsOf(nameOf(label))[0]}`);
   const commands = [

@@ -1,4 +1,4 @@
-// The words that add to the evidence about a link. A command that is in no list is found by `rows.ts`.
+// The words that add to the evidence about a link. A command that is in no list is found by `rows.ts` or `controls.ts`.
 
 /**
  * `logout` and `change` only ever command. `edit` opens a form, or a list if no record is named. `maybe` is as often a
@@ -20,6 +20,12 @@ const VERBS: Record<Kind, string> = {
     moveup movedown markread markunread addtocart
     loschen loeschen entfernen aktivieren deaktivieren freigeben supprimer effacer activer desactiver approuver
     eliminar borrar aprobar excluir apagar remover elimina rimuovi verwijderen verwijder usun smazat sil radera slet
+    abbestellen stornieren kundigen leeren sperren entsperren zurucksetzen genehmigen ablehnen
+    annuler vider resilier desabonner desinscrire desinscription rejeter archiver reinitialiser
+    cancelar anular vaciar esvaziar desactivar desativar activar ativar rechazar rejeitar aprovar desuscribirse
+    annulla svuota disattiva disiscriviti approva rifiuta annuleren opzeggen uitschrijven leegmaken goedkeuren
+    anuluj wyczysc zrusit odstranit avbryt avsluta slett fjern hapus batalkan xoa iptal sterge torles διαγραφη
+    取消 清空 退订 禁用 启用 解除 解約 退会 취소 해지 탈퇴
     poista удалить видалити حذف 削除 删除 刪除 삭제`,
   edit: 'edit modify rename bearbeiten modifier editar modifica bewerken edytuj редактировать 編集 编辑 편집',
   order: `vote follow subscribe add create cancel reset clone duplicate move clear empty flush truncate restore close
@@ -52,6 +58,26 @@ const VIEWS = new Set(
     folded,
   ),
 );
+/** Views in the languages that inflect them. */
+const VIEW_STEM = /^(visuali[sz]|consult(a|ar|er)?$|exib|detal|dettagl|afich|baixar|scarica|podglad|wyswietl|lihat|goruntule|просм|посмотр|перегля)/;
+/** Things to read, which are not also what is done to a record, as "receipt" is not and "refund" is. */
+const NOUNS = new Set(
+  listed(`receipt syllabus transcript agenda roster timetable timeline calendar statement certificate description
+    documentation manual guide handbook datasheet brochure outline abstract biography bio portfolio map photo video audio
+    attendance curriculum content dashboard chart graph analysis specification spec changelog readme wiki forum faq
+    discussion lesson course homework material agreement contract payslip ledger menu recipe itinerary information
+    location team staff people data media gallery article document website
+    rechnung beleg quittung ubersicht verlauf beschreibung protokoll profil inhalt dokumente
+    facture recu fiche apercu historique programme factura recibo ficha historial resumen perfil temario fatura
+    historico resumo comprovante fattura ricevuta scheda storico profilo factuur overzicht faktura historia
+    счет квитанция история описание профиль 領収書 請求書 履歴 明細 概要 发票 收据 详细 상세 영수증`).map(folded),
+);
+/** Endings that no verb has. */
+const NOUN_ENDING = /^[a-z]{3,}(ity|logy|graphy|ary|ness|sheet|heit|keit|schaft|idad|idade)$/;
+const STATES = new Set(
+  listed(`yes no on off active inactive enabled disabled visible hidden published draft online offline open closed
+    ja nein aktiv inaktiv oui non actif inactif si activo inactivo sim nao ativo inativo attivo actief да нет активен`),
+);
 const INFINITIVE = /..(ieren|[аие]ть|owac)$/;
 const LONGEST_COMMAND = 6;
 /** These scripts put no space between a verb and its object. */
@@ -82,9 +108,9 @@ function isCompanion(word: string): boolean {
 /** Also in one word with its object, as in `editpage` and `userlogout`. */
 function verbIn(word: string): Kind | undefined {
   if (KINDS.has(word) || word.length > 24) return KINDS.get(word);
-  if (INFINITIVE.test(word) && !VIEWS.has(word)) return 'order';
+  if (INFINITIVE.test(word) && !VIEWS.has(word) && !VIEW_STEM.test(word)) return 'order';
   if (UNSPACED.test(word)) {
-    const verb = UNSPACED_VERBS.find((one) => word.length <= 10 && word.replace(/する$/, '').endsWith(one));
+    const verb = UNSPACED_VERBS.find((one) => word.length <= 10 && (word.replace(/する$/, '').endsWith(one) || (word.length <= 5 && /^\p{sc=Han}+$/u.test(word) && word.startsWith(one))));
     return verb ? KINDS.get(verb) : undefined;
   }
   for (let cut = 2; cut < word.length - 1; cut++) {
@@ -131,12 +157,18 @@ export function phraseOf(said: string[]): Phrase | undefined {
   return { verb: isOrder ? 'change' : verb, isBare, leads, pointsAt };
 }
 
+export function namesState(words: string[]): boolean {
+  return words.length === 1 && STATES.has(words[0]);
+}
+
 /** Whether the words ask to be shown something: "View", "Read more", `showthread`, `comments`. */
 export function showsOnly(words: string[]): boolean {
   const [first = '', last = first] = words;
   const isCollection = words.length === 1 && /^[a-z]{2,}[^sui]s$/.test(first);
   return (
     isCollection ||
+    (words.length > 0 && words.every((word) => isAmong(NOUNS, word) || NOUN_ENDING.test(word))) ||
+    VIEW_STEM.test(first) ||
     isAmong(VIEWS, first) ||
     (words.length === 2 && isAmong(VIEWS, last)) ||
     /^(view|show|list|get)/.test(first)
