@@ -89,7 +89,7 @@ export class Logins {
       const isSession = saved.some(({ httpOnly }) => httpOnly) || (saved.length > 0 && !saved.some(isLive));
       const header = Object.entries(site.profile.secretHeaders).find(([name]) => name.toLowerCase() === 'cookie');
       const pairs = [...saved.map(({ name, value }) => `${name}=${value}`), ...(header?.[1].split(';') ?? [])];
-      const mayBeSession = pairs.some(looksLikeSession);
+      const mayBeSession = hasAuthorization || pairs.some(looksLikeSession);
       return { kind: 'cookies', isSession: !hasAuthorization && isSession, mayBeSession };
     }
     if (hasAuthorization) return { kind: 'authorization', isSession: false, mayBeSession: true };

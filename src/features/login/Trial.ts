@@ -20,6 +20,8 @@ interface Circumstances {
   isAlone: boolean;
   /** Whether an earlier process, perhaps with another credential, fetched some of the pages. */
   isResumed: boolean;
+  /** Whether the crawl has come across what may be a login page. */
+  hasMetLogin: boolean;
 }
 
 /**
@@ -56,14 +58,18 @@ export class Trial {
   }
 
   /** Why the credential counts as failed, if it does. */
-  async failure({ isAlone, isResumed }: Circumstances): Promise<string | undefined> {
+  async failure({ isAlone, isResumed, hasMetLogin }: Circumstances): Promise<string | undefined> {
     const { kind, isSession, mayBeSession } = this.credential;
     // Any header may be a key, and most are none.
     const barrier = kind === 'header' ? this.#barriers.unauthorized : await this.#barriers.find();
     const [page] = this.#byFolder.values();
-    const isMeant = isSession ? isAlone || kind === 'form' : mayBeSession && isAlone && (await this.#offersLogin());
+    const isMeant = isSession
+      ? isAlone || kind === 'form'
+      : mayBeSession && isAlone && hasMetLogin && (await this.#offersLogin());
     const mustGain = isMeant && page !== undefined;
-    if (!barrier && !mustGain) return undefined;
+    // A cookie that holds a preference is not to blame for what members meet too.
+    const isPreference = kind === 'cookies' && !isSession && !mayBeSession;
+    if (barrier ? barrier.isCommon && isPreference : !mustGain) return undefined;
     if (barrier && isResumed && (await this.#barriers.isLifted(barrier))) {
       return `Part of the crawl was a guest's: earlier, ${barrier.evidence}. Run the same command again to fetch it all.`;
     }

@@ -2,8 +2,12 @@ import type { SpiderContext } from '../../engine/SpiderContext.js';
 import { registrableDomain } from '../../model/domains.js';
 import { IS_BASE, IS_SITEMAP, isPage, LISTED } from '../../model/flags.js';
 import type { Row } from '../../model/rows.js';
+import { showsForm } from './Barriers.js';
 import type { Logins } from './Logins.js';
 import { Trial } from './Trial.js';
+
+const LOGIN_ADDRESS =
+  /log+[-_]?[io]n|sign[-_]?[io]n|auth|sso|session|anmeld|loggen|connexion|sesion|entrar|acce[ds]|logow|v[kh]+od/i;
 
 /** A POST is never sent again, and an asset or a sitemap may be shut to everybody. */
 function isTelling({ status, grant, flags, notes, url }: Row): boolean {
@@ -20,8 +24,10 @@ export async function loginFailure(
   const client = logins.clientForTrials();
   const trials = new Map<string, Trial>();
   let hasCookies: boolean | undefined;
+  let hasMetLogin = false;
   for await (const rows of crawl.rowBatches()) {
     for (const row of rows) {
+      hasMetLogin ||= LOGIN_ADDRESS.test(row.url) || showsForm(row);
       if (row.run !== run || row.site === '' || row.status === null) continue;
       const site = sites.get(row.site, base);
       hasCookies ||= site.local || logins.fileReaches(site);
@@ -36,7 +42,7 @@ export async function loginFailure(
   const { cookies, form } = first.settings.login ?? {};
   if (cookies && !form && hasCookies === false) return logins.noCookieFor(first);
   for (const trial of trials.values()) {
-    const failure = await trial.failure({ isAlone: trials.size === 1, isResumed: mode === 'resume' });
+    const failure = await trial.failure({ isAlone: trials.size === 1, isResumed: mode === 'resume', hasMetLogin });
     if (failure) return failure;
   }
   return undefined;

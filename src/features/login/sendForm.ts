@@ -64,7 +64,9 @@ function isStep(from: string, to: string, plan: LoginPlan): boolean {
   const { origin, pathname, search, searchParams } = new URL(to);
   if (isAt(to, plan.url) || isAt(to, plan.homeUrl) || origin !== new URL(from).origin) return true;
   const rest = pathname + search;
-  return namesLogin(rest) || STEP.test(rest) || FAILURE_PARAMETER.test(rest) || [...searchParams.values()].some(looksRandom);
+  return (
+    namesLogin(rest) || STEP.test(rest) || FAILURE_PARAMETER.test(rest) || [...searchParams.values()].some(looksRandom)
+  );
 }
 
 /** Whether a crawl could open the page too. */
@@ -113,6 +115,10 @@ function requestOf({ url, status, form }: Seen, plan: LoginPlan): Errand {
   return { ...form.request, referrer: url, form: plan.form };
 }
 
+function saysMore(page: Seen, entrance: Seen): boolean {
+  return lackingIn(page.words?.all ?? [], entrance.words?.all ?? []).length >= LEAST_OWN_WORDS;
+}
+
 function passwordFieldOf({ form }: Seen): string | undefined {
   return form && 'request' in form ? form.passwordField : undefined;
 }
@@ -156,18 +162,20 @@ export async function logIn(client: LoginClient, plan: LoginPlan, hidesForm: boo
 
   const isOpen = (page: string): Promise<boolean> => mayOpen(client, page, plan);
   let asked: Promise<Arrival> | undefined;
-  const askHome = (): Promise<Arrival> => (asked ??= follow(client, { url: homeUrl, method: 'GET', form }, plan, isOpen));
+  const askHome = (): Promise<Arrival> =>
+    (asked ??= follow(client, { url: homeUrl, method: 'GET', form }, plan, isOpen));
 
   // The page that a site shows first, such as a dashboard, may write as it opens. So the base URL is asked before it.
   let landing = await follow(client, requestOf(entrance, plan), plan, () => false);
   if (landing.next) {
     const home = await askHome();
     if (isProof(home)) return loggedIn(home, true);
-    const sign = signIn(home, { loginUrl: url, keepsForm: lackingIn(home.words?.all ?? [], entrance.words?.all ?? []).length >= LEAST_OWN_WORDS && !isAt(home.url, entrance.url) });
+    const keepsForm = !isAt(home.url, entrance.url) && saysMore(home, entrance);
+    const sign = signIn(home, { loginUrl: url, keepsForm });
     const isNeeded = (sign !== undefined && isStrong(sign)) || ![url, homeUrl].some(client.hasCookies);
     if (isNeeded || (await isOpen(landing.next.url))) {
       landing = await follow(client, landing.next, plan, (page) => isNeeded || isOpen(page));
-      asked = undefined;
+      if (isNeeded) asked = undefined;
     }
   }
   if (isProof(landing)) return loggedIn(landing, landing.isFromGet && (await isOpen(landing.url)));
@@ -180,9 +188,7 @@ export async function logIn(client: LoginClient, plan: LoginPlan, hidesForm: boo
     !hidesForm &&
     seen.status < 300 &&
     showsForm(seen) &&
-    (isAt(seen.url, entrance.url)
-      ? isAt(homeUrl, entrance.url) && landing.isFromGet
-      : lackingIn(seen.words?.all ?? [], entrance.words?.all ?? []).length >= LEAST_OWN_WORDS);
+    (isAt(seen.url, entrance.url) ? isAt(homeUrl, entrance.url) && landing.isFromGet : saysMore(seen, entrance));
   hasShownForm = showsForm(landing);
   if (hasShownForm && !(landing.isFromGet && isPageWithBox(landing))) {
     const home = hidesForm || landing.tellsFailure ? undefined : await askHome();

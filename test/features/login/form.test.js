@@ -100,6 +100,25 @@ for (const [name, options] of [
   });
 }
 
+t.test('the page after the form is opened only if a crawl may open it, or the session needs it', async (t) => {
+  const open = { '/robots.txt': html('User-agent: *\nDisallow: /desk') };
+  for (const options of [{ open }, { chrome: '<a href="/logout">Log out</a>' }]) {
+    const app = await serveApp(t, { ...options, pages: 2, welcome: redirect('/desk'), endsAt: [3] });
+    t.strictSame((await crawl(t, app.url, { overrides: app.login })).errors, []);
+    t.notOk(app.requested().includes('/desk'));
+  }
+  const app = await serveApp(t, { pages: 2, open });
+  app.welcome = (request, response) => {
+    app.members.clear();
+    redirect('/desk')(request, response);
+  };
+  open['/desk'] = (request, response) => {
+    app.members.add('late');
+    redirect('/', { 'set-cookie': 'sid=late; Path=/' })(request, response);
+  };
+  t.match(await crawl(t, app.url, { overrides: app.login }), { outcome: 'completed', parsed: 3 });
+});
+
 t.test('the form may be on another origin than the site', async (t) => {
   const gate = await serveApp(t);
   const site = await serve(t, () => (request, response) => {

@@ -74,6 +74,13 @@ const ACTING = {
     ]
       .map((icon, index) => a(`/i?x=${index}`, icon))
       .join(''),
+    a('/kori/tyhjenna', 'Tyhjennä', 'class="btn btn-outline-danger"') + a('/s1', 'Viestit', 'role="switch"'),
+    a('/tili/status/4', 'Active') + a('/tili/state/5', 'Käytössä', 'class="badge"'),
+    a('/suosikki?tuote=tee&return=/tuotteet', 'Suosikiksi') + a('/lasku/7/maksa', 'Maksa', 'rel="nofollow"'),
+    `<div class="btn-group">${a('/juttu/5/pois', 'Poista')}${a('/juttu/5/julkaise', 'Julkaise')}</div>`,
+    `<html lang="de">${a('/termin/zusagen', 'Termin zusagen')}`,
+    `<html lang="fr-CA">${a('/alertes/couper', 'Couper les alertes')}`,
+    `<html lang="fi">${a('/uutiskirje/peruuta', 'Peruuta uutiskirje')}`,
   ],
   'repeated for each record': [
     rows((id) => a(`/tilaus/${id}/hyvaksy`, 'Hyväksy')),
@@ -114,6 +121,7 @@ t.test('a link that acts is left alone, and the reason gives the evidence', asyn
 const COMMIT = '2fd4e1c67a2d28fced849ee1bb76e7391b93eb12';
 const UUID = '6fa459ea-ee8a-3ca4-894e-db77e160355e';
 const HARMLESS = [
+  `<table><thead><tr>${rows((id) => `<th>${a(`/case0?o=${id}`, '', 'title="Toggle sorting"')}`)}</table>`,
   Object.entries({
     '/docs/sql/delete.html': 'The DELETE statement',
     '/docs/sql/update.html': 'UPDATE',
@@ -150,6 +158,10 @@ const HARMLESS = [
     (id) => a(`/o.php?action=view&id=${id}`, 'View') + a(`/o/${id}/details`, 'Details') + a(`/o/${id}/notes`, 'Notes'),
   ),
   rows((id) => a(`/tilaus/${id}`, 'Katso')),
+  rows((id) => a(`/ficha/visualizar/${id}`, 'Visualizar') + a(`/talk/${id}/transcript`, 'Transcript')),
+  ['remove.sh', 'delete.html', 'purge/'].map((name) => a(`/files/${name}`, name)).join(''),
+  a('/account/security', 'Account security', 'class="btn"') + a('/shop/5', 'Read more', 'class="btn btn-danger"'),
+  `<html lang="de">${a('/verein/veranstaltungen', 'Unsere Veranstaltungen')}${a('/plan/ansehen', 'Plan ansehen')}`,
   rows((id) => a(`/tilaus.php?id=${id}`, '<i class="fa fa-eye"></i>')),
   rows((id, name) => a(`/index.php?action=tuote&id=${id}`, name)),
   rows((id, name) => a(`/n.php?x=${id}&cat=2`, name) + a(`/n.php?x=${id}&cat=2`, 'Lue lisää')),

@@ -11,6 +11,8 @@ const FORM = '<form method=post action=/einlass><input name=wer><input type=pass
 const GUEST_ANSWERS = {
   'a form in place': () => html(`<h1>Nur für Mitglieder</h1>${FORM}`),
   'a redirect to a form': (path) => redirect(`/einlass?von=${path}`),
+  'a Refresh': () => html('<meta http-equiv="refresh" content="2; url=/einlass">Einen Moment'),
+  'a script that leaves': () => html('<script>alert("Nein"); location.href = "/einlass"</script>'),
   401: () => answer(401),
   403: () => answer(403),
 };
@@ -60,6 +62,15 @@ t.test('a wrong token fails, and a header that is no key does not', async (t) =>
   t.strictSame((await crawl(t, forbidding.url, { overrides: { 'site.header.X-Team': 'docs' } })).errors, []);
 });
 
+t.test('a token or session that changes no page fails where the site offers a login', async (t) => {
+  const site = await serveClub(t, { guest: () => answer(404), box: '<a href="/einlass">Anmelden</a>' });
+  const errorsWith = async (overrides) => (await crawl(t, site.url, { overrides })).errors;
+  t.match(await errorsWith({ 'site.header.Authorization': 'Bearer bad' }), [/only what a guest sees/]);
+  t.match(await errorsWith(cookie('stale')), [/only what a guest sees/]);
+  t.strictSame(await errorsWith({ 'site.header.Authorization': 'Bearer good' }), []);
+  t.strictSame(await errorsWith({ 'site.header.Cookie': 'theme=dark' }), []);
+});
+
 t.test('a wrong password fails where a guest merely reads less', async (t) => {
   const site = await serveClub(t, { guest: () => html('<h1>Protokoll</h1>会員限定') });
   t.match((await crawl(t, site.url, { overrides: form('bad') })).errors, [/show only what a guest sees/]);
@@ -93,7 +104,11 @@ for (const [name, options] of [
 
 t.test('a cookie that is no login passes on a public site with a login box', async (t) => {
   const site = await serve(t, { '/': `Home${FORM}${links('/a', '/login')}`, '/a': `News${FORM}`, '/login': FORM });
-  t.strictSame((await crawl(t, site.url, { overrides: { 'site.header.Cookie': 'theme=dark; _ga=GA1.2.1938475610.1700000000' } })).errors, []);
+  t.strictSame(
+    (await crawl(t, site.url, { overrides: { 'site.header.Cookie': 'theme=dark; _ga=GA1.2.1938475610.1700000000' } }))
+      .errors,
+    [],
+  );
 });
 
 t.test('a failed login replaces no file, and the next good one brings in everything', async (t) => {

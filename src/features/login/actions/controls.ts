@@ -2,7 +2,7 @@
 import { namesLogin } from '../../../html/signature/notices.js';
 import { type Address, isId } from './Address.js';
 import { hasVerbForm } from './grammar.js';
-import { asksToView, echoes, isReading, nameOf } from './labels.js';
+import { asksToView, echoes, isReading, isTitle, nameOf } from './labels.js';
 import { bearsId, type Link } from './rows.js';
 import { namesState, phraseOf, showsOnly, wordsOf } from './words.js';
 
@@ -15,7 +15,8 @@ export interface Surroundings {
 }
 
 const MOST_WORDS = 4;
-const RETURN_PARAMETER = /^_?(next|back|goto|continue|dest(ination)?|(return|redirect|back|refer|came_?from)\w{0,10})$/i;
+const RETURN_PARAMETER =
+  /^_?(next|back|goto|continue|dest(ination)?|(return|redirect|back|refer|came_?from)\w{0,10})$/i;
 const STATE_PART = /^(status|state|statut|estado|stato|a[ck]ti[vf]\w{0,2}|visible|visibility|enabled|published)$/i;
 
 /** A page has no need to know where its reader came from. A command sends them back there. */
@@ -23,7 +24,9 @@ function returns({ parameters }: Address, here: Address): boolean {
   const { pathname } = new URL(here.url);
   const isHere = (value: string): boolean => pathname !== '/' && value.split('?')[0].endsWith(pathname);
   return parameters.some(
-    ([name, value]) => /^(\/|https?:)/.test(value) && (RETURN_PARAMETER.test(name) || (isHere(value) && /^(r|u|url|ref|to)$/.test(name))),
+    ([name, value]) =>
+      /^(\/|https?:)/.test(value) &&
+      (RETURN_PARAMETER.test(name) || (isHere(value) && /^(r|u|url|ref|to)$/.test(name))),
   );
 }
 
@@ -41,11 +44,12 @@ function operationOf({ address, label }: Link): string | undefined {
   const { segments, operands, namesRecord, isBare } = address;
   const last = segments.at(-1) ?? '';
   if (namesRecord && isId(segments.at(-2) ?? '') && !isId(last)) return last;
-  const inQuery = operands.flat().find((part) => echoes(label, part));
-  if (inQuery !== undefined && !isBare) return inQuery;
+  const inQuery = operands.find((parts) => parts.some((part) => echoes(label, part)));
+  if (inQuery && !isBare) return inQuery.join(' ');
   const words = segments.filter((segment) => !isId(segment));
   const word = words.at(-1) ?? '';
-  return (words.length > 1 || address.hasIdInQuery) && echoes(label, word) ? word : undefined;
+  if (address.hasIdInQuery || (namesRecord && words.length > 1)) return word;
+  return words.length > 1 && echoes(label, word) ? word : undefined;
 }
 
 /** Whether the label is just the address's operation and its object, as "Peruuta tilaus" for `/tilaus/peruuta`. */
@@ -64,13 +68,16 @@ export function isControl(link: Link, { here, language, isBesideCommand }: Surro
   if (address.isBare && bearsId(link)) return false;
   const isView = asksToView(label);
   if (look.warns || look.isSwitch) return !(isView && (words.length === 0 || showsOnly(words.slice(0, 1))));
-  if (isView || isReading(address) || namesLogin(new URL(address.url).pathname)) return false;
+  if (isView || label.isCode || isReading(address) || namesLogin(new URL(address.url).pathname)) return false;
   const goesBack = returns(address, here);
   if (goesBack && !address.isBare) return true;
 
   const operation = operationOf(link);
-  if (operation === undefined || showsOnly(wordsOf(operation))) return false;
-  if (hasVerbForm(name, words, language) || /^(change|logout)$/.test(phraseOf(words)?.verb ?? '')) return true;
+  const isVerb = hasVerbForm(name, words, language);
+  // The address may be in another language or script than the label.
+  if (operation === undefined) return isVerb && !look.isInMenu && !address.isBare && address.segments.length > 1;
+  if (showsOnly(wordsOf(operation))) return false;
+  if (isVerb || (phraseOf(words)?.verb === 'change' && !isTitle(label, address))) return true;
   const isSpelled = spellsAddress(link, operation) && !look.isInMenu;
   // English verbs are known well enough for the lack of one to count.
   const isForeign = language !== '' && language !== 'en';

@@ -9,10 +9,10 @@ import type { GuardManners } from '../protocol.js';
 import { Address } from './Address.js';
 import { commandInAddress } from './commandInAddress.js';
 import { isControl } from './controls.js';
-import { filters, namesFile, onlySorts } from './listings.js';
-import { lookOf } from './looks.js';
 import { Confirmations, namesMethod } from './handlers.js';
 import { asksToView, hasWords, isTitle, labelCommands, labelOf } from './labels.js';
+import { filters, namesFile, onlySorts } from './listings.js';
+import { lookOf } from './looks.js';
 import { type Link, namedRecords, repeatedCommands } from './rows.js';
 import { Secrets, sharingAValue, signsRecord } from './tokens.js';
 

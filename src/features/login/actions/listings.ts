@@ -5,7 +5,7 @@ import type { Link } from './rows.js';
 
 const SORTS = /^_?(sort\w{0,10}|order_?(by|dir)|ordering|dir|direction)$|\[s(ort)?\]$/i;
 /** Outside a table's head, these may hold the id of an order. */
-const MAY_SORT = /^(o|c|ot|order|ord|asc|desc)$/i;
+const MAY_SORT = /^(o|c|by|ot|order|ord|asc|desc)$/i;
 
 /** The parameters that the link sets anew, if it stays on the page's path. */
 function changedBy({ address }: Link, here: Address): Parameter[] {

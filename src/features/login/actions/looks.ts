@@ -18,7 +18,8 @@ export interface Look {
   group: Element | undefined;
 }
 
-const WARNS = /(^|[-_ ])(danger|destructive|negative)\b|\b(btn|button)-{1,2}(outline-)?(red|error|alert)\b|\bred button/;
+const WARNS =
+  /(^|[-_ ])(danger|destructive|negative)\b|\b(btn|button)-{1,2}(outline-)?(red|error|alert)\b|\bred button/;
 const SWITCH = /(^| )((btn|status|js)-)?(toggle|switch)(-(on|off|btn|button|status|switch))?( |$)/;
 const BUTTON = /(^|[-_ ])(btn|button|warning|red)\b/;
 const BADGE = /(^|[-_ ])(badge|pill|chip)\b|\b(label|tag)[- ](is-)?(success|default|warning)\b/;

@@ -96,7 +96,10 @@ export function repeatedCommands(links: Link[], names: Set<Link>): Set<Link> {
   const shapeOf = ({ segments, operands }: Address): string => `${segments.length} ${operands.map(([name]) => name)}`;
   const groups = groupBy(candidates, ({ label, address }) => `${shapeOf(address)} ${nameOf(label)}`).filter(differ);
   const opens = (link: Link): boolean => link.address.isBare && bearsId(link);
-  const views = [...names, ...candidates.filter((link) => opens(link) || (asksToView(link.label) && /\p{L}/u.test(link.label.text)))];
+  const views = [
+    ...names,
+    ...candidates.filter((link) => opens(link) || (asksToView(link.label) && /\p{L}/u.test(link.label.text))),
+  ];
   const named = new Set(views.flatMap(({ address }) => partsOf(address).filter(isId)));
   const byFirstWord = groupBy(candidates, ({ label, address }) => `${patternOf(address)} ${wordsOf(nameOf(label))[0]}`);
   const commands = [

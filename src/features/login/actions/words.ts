@@ -59,7 +59,8 @@ const VIEWS = new Set(
   ),
 );
 /** Views in the languages that inflect them. */
-const VIEW_STEM = /^(visuali[sz]|consult(a|ar|er)?$|exib|detal|dettagl|afich|baixar|scarica|podglad|wyswietl|lihat|goruntule|просм|посмотр|перегля)/;
+const VIEW_STEM =
+  /^(visuali[sz]|consult(a|ar|er)?$|exib|detal|dettagl|afich|baixar|scarica|podglad|wyswietl|lihat|goruntule|просм|посмотр|перегля)/;
 /** Things to read, which are not also what is done to a record, as "receipt" is not and "refund" is. */
 const NOUNS = new Set(
   listed(`receipt syllabus transcript agenda roster timetable timeline calendar statement certificate description
@@ -110,7 +111,12 @@ function verbIn(word: string): Kind | undefined {
   if (KINDS.has(word) || word.length > 24) return KINDS.get(word);
   if (INFINITIVE.test(word) && !VIEWS.has(word) && !VIEW_STEM.test(word)) return 'order';
   if (UNSPACED.test(word)) {
-    const verb = UNSPACED_VERBS.find((one) => word.length <= 10 && (word.replace(/する$/, '').endsWith(one) || (word.length <= 5 && /^\p{sc=Han}+$/u.test(word) && word.startsWith(one))));
+    const verb = UNSPACED_VERBS.find(
+      (one) =>
+        word.length <= 10 &&
+        (word.replace(/する$/, '').endsWith(one) ||
+          (word.length <= 5 && /^\p{sc=Han}+$/u.test(word) && word.startsWith(one))),
+    );
     return verb ? KINDS.get(verb) : undefined;
   }
   for (let cut = 2; cut < word.length - 1; cut++) {
