@@ -1,4 +1,5 @@
 // The one list of features.
+export { blockPages } from '../features/blockPages/index.js';
 export { cluster } from '../features/cluster/index.js';
 export { lists } from '../features/lists/index.js';
 export { refresh } from '../features/refresh/index.js';

@@ -8,6 +8,7 @@ import { discardPayload } from '../model/body/payload.js';
 import { BRINGS_SITEMAPS, IS_BASE } from '../model/flags.js';
 import { guardsRefresh } from '../model/gaps.js';
 import { type Job, withoutValidators } from '../model/Job.js';
+import { because } from '../model/reasons.js';
 import type { Base } from '../model/rows.js';
 import { originOf } from '../model/url/target.js';
 import { buffersOf, type Thought, type Visit } from '../model/Visit.js';
@@ -190,17 +191,18 @@ export class Pipeline {
       const done = afterThought(visit, body ? { ...read.value, body: undefined } : read.value);
       return { visit: done, fetched, signs, page: body && done.result.cause !== 'wall' ? [task.job, body] : undefined };
     }
-    if ('error' in read) return { visit: unreadable(visit, read.pastLimit ? 'size' : 'parse', read.error) };
+    if ('error' in read)
+      return { visit: unreadable(visit, read.pastLimit ? 'size' : 'parse', because('text', read.error)) };
 
     // The body went with a thread that died.
     discardPayload(answer.payload);
     const mayAskAgain = job.method === 'GET';
     if ('crash' in read) {
       if (mayAskAgain && !alone) return this.#fetchAndRead(job, session, { ...manner, alone: true });
-      return { visit: unreadable(visit, 'crash', `reading it killed a thinker twice: ${read.crash}`) };
+      return { visit: unreadable(visit, 'crash', because('thinkerCrash', read.crash)) };
     }
     if (mayAskAgain && losses < MOST_LOSSES) return this.#fetchAndRead(job, session, { ...manner, losses: losses + 1 });
-    return { visit: unreadable(visit, 'crash', 'its body was lost with a spider that died') };
+    return { visit: unreadable(visit, 'crash', because('bodyLost')) };
   }
 
   #screen(placed: PlacedJob, fetched: Fetched): [visit: Answered, isToBeRead: boolean] {
@@ -212,7 +214,7 @@ export class Pipeline {
     const visit = afterParserRules(answered, placed, this.context.errors.add);
     if (visit.result.state === 'PARSE_IGNORED') return [visit, false];
     if (tooLargeToParse && job.grant === 'full') {
-      return [partlyRead(visit, 'size', `larger than ${site.settings.max.parseBytes} bytes (site.parse.max)`), false];
+      return [partlyRead(visit, 'size', because('parseLimit', site.settings.max.parseBytes)), false];
     }
     return [visit, (held ?? payload ?? headers.refresh) !== undefined];
   }

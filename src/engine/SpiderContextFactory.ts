@@ -10,6 +10,7 @@ import type { UrlList } from '../features/lists/UrlList.js';
 import { findBrowser } from '../features/render/findBrowser.js';
 import { RENDERERS } from '../features/render/settings.js';
 import type { StartingPoint } from '../model/fetching.js';
+import type { Wording } from '../model/Reason.js';
 import { isPublicHost } from '../spiders/addresses.js';
 import type { Coordinator } from '../spiders/sites/Coordinator.js';
 import { Scope } from '../store/frontier/Scope.js';
@@ -48,6 +49,7 @@ async function createContext(
   configuration: Configuration,
   options: JSpiderOptions,
   store: Store,
+  wording: Wording,
   { sink, signal }: { sink?: PageSink; signal?: AbortSignal },
 ): Promise<SpiderContext> {
   checkArguments(configuration, options);
@@ -100,7 +102,7 @@ async function createContext(
     const run = await store.openRun({ start, list: list?.identity, choices, fingerprints, fresh });
     if (fresh) output.empty();
     for (const warning of settings.warnings) log.warn(warning);
-    const crawl = new StoredCrawl(store, () => store.state, output.bodiesDir);
+    const crawl = new StoredCrawl(store, () => store.state, output.bodiesDir, wording);
     const plan = { settings, start, list, listAlone, publicOnly, browser, sites, plugins, fingerprints };
     const reports = { dispatcher, log, print, verbosity, failures, errors, mistakes };
     return { ...plan, ...reports, output, store, crawl, coordinator, sink, run, close };

@@ -8,7 +8,7 @@ import { IN_FULL, IS_SITEMAP, isFailedProbe, isPage, LISTED } from '../model/fla
 import { GAP_CAUSES, hasFailed, isFailingStatus, isGoneStatus, limitKeyOf } from '../model/gaps.js';
 import { ReasonCounts } from '../model/ReasonCounts.js';
 import { GAPS, REQUIRED } from '../model/RecordBuffer.js';
-import { PAGE_LIMIT_KEY } from '../model/reasons.js';
+import { because, PAGE_LIMIT_KEY } from '../model/reasons.js';
 import { redirectKeyOf } from '../model/requests.js';
 import type { Row } from '../model/rows.js';
 import { Demand } from './Demand.js';
@@ -94,16 +94,18 @@ export async function takeAccount(
     if (standing !== 'answer') ({ gap, error, trap, deadHost })[standing].add(row);
     wasCut ||= standing === 'gap' && row.grant === 'none' && isPage(row.flags);
   }
-  for await (const row of refusedRequirements(context)) gap.add({ ...row, reason: `a next page is ${row.reason}` });
+  for await (const row of refusedRequirements(context))
+    gap.add({ ...row, reason: because('nextPage', row.reason ?? '') });
   for await (const { url, message } of crawl.records<{ url: string; message: string }>(GAPS))
-    gap.add({ url, cause: 'parse', reason: message });
+    gap.add({ url, cause: 'parse', reason: because('text', message) });
 
   const { base, list, tally } = store.state;
   if (statusOf && error.total >= LEAST_ERRORS && !list && settings.data === null) {
     const status = await statusOf(base.url);
     const isShut = status === undefined || isFailingStatus(status) || (status >= 400 && !isGoneStatus(status));
-    if (isShut) gap.addAll(error, ', and in the end the base URL failed too');
+    if (isShut) gap.addAll(error, (reason) => because('baseFailedToo', reason));
   }
   const had = tally.pagesHad + (demand.wantsAssets ? tally.assetsHad : 0);
-  return { account: { wanted: had + gap.total, had, missing: gap.list() }, traps: trap, deadHosts: deadHost, wasCut };
+  const missing = gap.list().map((entry) => ({ ...entry, reason: crawl.words(entry.reason) }));
+  return { account: { wanted: had + gap.total, had, missing }, traps: trap, deadHosts: deadHost, wasCut };
 }

@@ -2,7 +2,7 @@ import type { SpiderEvent } from '../api/events.js';
 import type { Log } from '../api/plugin.js';
 import { isDivertedBase } from '../model/gaps.js';
 import { requestAfterRedirect, startingRequest } from '../model/requests.js';
-import type { Base, CrawlState, Row } from '../model/rows.js';
+import type { Base, Row } from '../model/rows.js';
 import type { StoredCrawl } from '../store/storage/StoredCrawl.js';
 import type { SpiderContext } from './SpiderContext.js';
 
@@ -24,8 +24,10 @@ async function baseChain(crawl: StoredCrawl, typedUrl: string, data: string | nu
 }
 
 /** A listed URL that fails is data, unless all do. */
-function listFailure({ tally, list }: CrawlState, log: Log): string | undefined {
-  const { answered, failed, example } = tally.listed;
+function listFailure({ store, crawl, log }: SpiderContext): string | undefined {
+  const { tally, list } = store.state;
+  const { answered, failed, example: first } = tally.listed;
+  const example = first?.reason && `${first.url} (${crawl.words(first.reason)})`;
   const isOver = !tally.states.DISCOVERED && list?.stored === list?.count;
   if (isOver && answered === 0 && failed > 0) return `No starting point could be fetched, such as ${example}.`;
   if (failed > 0) {
@@ -38,8 +40,9 @@ function listFailure({ tally, list }: CrawlState, log: Log): string | undefined 
 }
 
 /** Why the base URL gave nothing to crawl, if it did not. That a rule ignores it is the user's own choice. */
-export async function baseFailure({ crawl, store, start, settings, log }: SpiderContext): Promise<string | undefined> {
-  if (store.state.list) return listFailure(store.state, log);
+export async function baseFailure(context: SpiderContext): Promise<string | undefined> {
+  const { crawl, store, start, settings, log } = context;
+  if (store.state.list) return listFailure(context);
   const chain = await baseChain(crawl, start.url, settings.data);
   const diverted = chain.find(isDivertedBase);
   if (diverted) {
@@ -55,11 +58,12 @@ export async function baseFailure({ crawl, store, start, settings, log }: Spider
   if (!last?.state.startsWith('FETCH_')) return undefined;
   const typed = start.mount?.path ?? `The base URL ${start.url}`;
   const subject = last.url === start.url ? typed : `${typed} redirects to ${last.url}, which`;
-  if (last.state === 'FETCH_FORBIDDEN') return `${subject} may not be fetched: ${last.reason}`;
+  const { reason } = crawl.resourceOf(last);
+  if (last.state === 'FETCH_FORBIDDEN') return `${subject} may not be fetched: ${reason}`;
   if (last.state === 'FETCH_ERROR' || last.cause !== 'rule' || last.site === '') {
-    return `${subject} could not be fetched: ${last.reason}`;
+    return `${subject} could not be fetched: ${reason}`;
   }
-  log.warn(`${subject} is left out: ${last.reason}`);
+  log.warn(`${subject} is left out: ${reason}`);
   return undefined;
 }
 

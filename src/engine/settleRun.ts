@@ -40,6 +40,6 @@ export async function settleRun(
   const policy = { lossMax, keepsContent: new Demand(context).keepsContent, wasCut, metTrap: traps.total > 0 };
   await (complete ? sweep(context, pipeline, policy) : store.write('setPhase', ['paused']));
   await tellShortfalls(context, accounts);
-  if (store.state.loss) throw new Error(lossMessage(store.state.loss, lossMax));
+  if (store.state.loss) throw new Error(lossMessage(store.state.loss, lossMax, context));
   await store.write('foldTwins', []);
 }

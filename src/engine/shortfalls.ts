@@ -2,7 +2,8 @@
 
 import type { Summary } from '../api/events.js';
 import { withTrapsJoined } from '../features/traps/reasons.js';
-import { NOFOLLOW_REASON, OTHER_SITE_REASON, ROBOTS_REASON, STOPPED_LINK_REASON } from '../model/reasons.js';
+import { reasonOfKey } from '../model/Reason.js';
+import type { Counted } from '../model/ReasonCounts.js';
 import type { ByReason, Loss, Tally } from '../model/rows.js';
 import type { Accounts } from './account.js';
 import { ACCEPT_LOSS, gapMessage, urls } from './gapMessage.js';
@@ -13,28 +14,37 @@ const MOST_NAMED = 20;
 
 /** The setting that takes in what a reason left out. */
 const SETTINGS = new Map([
-  [NOFOLLOW_REASON, 'site.nofollow.obey=false'],
-  [STOPPED_LINK_REASON, 'site.nofollow.obey=false or site.nofollow.links=false'],
-  [ROBOTS_REASON, 'site.robotstxt.obey=false'],
-  [OTHER_SITE_REASON, 'site.handle=true'],
+  ['nofollowPages', 'site.nofollow.obey=false'],
+  ['nofollowLinks', 'site.nofollow.obey=false or site.nofollow.links=false'],
+  ['robots', 'site.robotstxt.obey=false'],
+  ['otherSite', 'site.handle=true'],
 ]);
 
 /** The largest count first. */
-function listed(totals: ByReason): Summary['limits'] {
+function listed(totals: ByReason): Counted[] {
   return Object.entries(totals)
-    .map(([reason, { count, example }]) => ({ reason, count, example }))
+    .map(([key, { count, example }]) => ({ reason: reasonOfKey(key), count, example }))
     .sort((a, b) => b.count - a.count);
 }
 
-export function limitsOf({ limits }: Tally): Summary['limits'] {
-  return withTrapsJoined(listed(limits));
+export function limitsOf({ store, crawl }: SpiderContext): Summary['limits'] {
+  const limits = withTrapsJoined(listed(store.state.tally.limits));
+  return limits.map((entry) => ({ ...entry, reason: crawl.words(entry.reason) }));
 }
 
-export function leftOutOf({ leftOut, pages }: Tally): Summary['leftOut'] {
-  return listed(leftOut).map((entry) => {
-    const stoppedNearlyAll = pages <= 1 || (entry.reason !== OTHER_SITE_REASON && entry.count >= 9 * pages);
-    return { ...entry, setting: (stoppedNearlyAll && SETTINGS.get(entry.reason)) || null };
-  });
+/** The setting to name, where a reason has stopped nearly all of the crawl. */
+function settingFor({ reason: [code], count }: Counted, { pages }: Tally): string | null {
+  const stoppedNearlyAll = pages <= 1 || (code !== 'otherSite' && count >= 9 * pages);
+  return (stoppedNearlyAll && SETTINGS.get(code)) || null;
+}
+
+export function leftOutOf({ store, crawl }: SpiderContext): Summary['leftOut'] {
+  const { tally } = store.state;
+  return listed(tally.leftOut).map((entry) => ({
+    ...entry,
+    reason: crawl.words(entry.reason),
+    setting: settingFor(entry, tally),
+  }));
 }
 
 async function tellLinksLeftAlone({ crawl, log }: SpiderContext): Promise<void> {
@@ -59,16 +69,18 @@ async function tellLinksLeftAlone({ crawl, log }: SpiderContext): Promise<void> 
 
 /** Gaps above `jspider.incomplete.max` are an error. All else is a warning. */
 export async function tellShortfalls(context: SpiderContext, { account, traps, deadHosts }: Accounts): Promise<void> {
-  const { log, errors, settings } = context;
+  const { log, errors, settings, crawl } = context;
   const { tally, list, loss } = context.store.state;
   if (list?.removed && !loss)
     log.warn(`URLs that are no longer listed, and whose results are removed: ${list.removed}.`);
-  for (const trap of withTrapsJoined(traps.list())) log.warn(`The crawl left out ${urls(trap)}: ${trap.reason}`);
+  for (const trap of withTrapsJoined(traps.list()))
+    log.warn(`The crawl left out ${urls(trap)}: ${crawl.words(trap.reason)}`);
   for (const host of deadHosts.list().slice(0, MOST_NAMED))
-    log.warn(`Another host did not answer for ${urls(host)}: ${host.reason}`);
-  for (const entry of leftOutOf(tally)) {
-    const { reason, setting } = entry;
-    if (!setting || reason === OTHER_SITE_REASON) continue;
+    log.warn(`Another host did not answer for ${urls(host)}: ${crawl.words(host.reason)}`);
+  for (const entry of listed(tally.leftOut)) {
+    const setting = settingFor(entry, tally);
+    if (!setting || entry.reason[0] === 'otherSite') continue;
+    const reason = crawl.words(entry.reason);
     log.warn(`The crawl left out ${urls(entry)}: ${reason}. If the site is yours to crawl, set ${setting}.`);
   }
   for (const shells of listed(tally.shells)) {
@@ -81,9 +93,9 @@ export async function tellShortfalls(context: SpiderContext, { account, traps, d
   else if (message) log.warn(message);
 }
 
-export function lossMessage({ unit, lost, of, example }: Loss, lossMax: number): string {
+export function lossMessage({ unit, lost, of, example }: Loss, lossMax: number, { crawl }: SpiderContext): string {
   return (
     `This refresh would drop ${lost} of ${of} ${unit}, which is over ${lossMax}% (jspider.refresh.loss.max), such as ` +
-    `${unit === 'records' ? 'those of ' : ''}${example}. The last results are kept. ${ACCEPT_LOSS}`
+    `${unit === 'records' ? 'those of ' : ''}${crawl.words(example)}. The last results are kept. ${ACCEPT_LOSS}`
   );
 }

@@ -1,8 +1,8 @@
 import type { Summary } from '../api/events.js';
 import { ERRORS, FAILURES, WARNINGS } from '../model/RecordBuffer.js';
+import { because, wordsOf } from '../model/reasons.js';
 import { countsOf } from '../model/tally.js';
 import { readMistakes } from '../store/storage/pluginMistakes.js';
-import { TIME_LIMIT_REASON } from '../store/storage/resourceOf.js';
 import type { SpiderContext } from './SpiderContext.js';
 import { leftOutOf, limitsOf } from './shortfalls.js';
 
@@ -28,9 +28,9 @@ export async function collectPageProblems({ crawl, store, failures, errors, log 
 export function summaryOf(context: SpiderContext, facts: ProcessFacts): Summary {
   const { tally, base, run } = context.store.state;
   const counts = countsOf(tally);
-  const limits = limitsOf(tally);
+  const limits = limitsOf(context);
   if (facts.outcome === 'limited')
-    limits.push({ reason: TIME_LIMIT_REASON, count: counts.unvisited, example: base.url });
+    limits.push({ reason: wordsOf(because('timeLimit')), count: counts.unvisited, example: base.url });
   return {
     ...counts,
     ...facts,
@@ -38,7 +38,7 @@ export function summaryOf(context: SpiderContext, facts: ProcessFacts): Summary 
     outDir: context.output.path,
     changes: run > 1 ? { new: 0, changed: 0, same: 0, gone: 0, ...tally.changes } : null,
     limits,
-    leftOut: leftOutOf(tally),
+    leftOut: leftOutOf(context),
     failures: context.failures.list(),
     errors: context.errors.list(),
   };

@@ -4,12 +4,14 @@ import type { Cause } from '../api/records.js';
 import { candidateOf, reasonOf, refuses, runRules } from '../config/components/runRules.js';
 import { asHostOf } from '../config/sites/Sites.js';
 import { challengeInHeaders } from '../features/blockPages/challenges.js';
+import { becauseOfBlock } from '../features/blockPages/reasons.js';
 import { linkTypesIn } from '../model/flags.js';
 import { isGoneStatus } from '../model/gaps.js';
-import { CHALLENGE } from '../model/reasons.js';
+import type { Reason } from '../model/Reason.js';
+import { because } from '../model/reasons.js';
 import { type Result, UNREAD } from '../model/rows.js';
 import { type Thought, unanswered, type Visit } from '../model/Visit.js';
-import { isRedirect, redirectTarget, statusReason } from '../spiders/sites/answers.js';
+import { isRedirect, redirectTarget } from '../spiders/sites/answers.js';
 import { cookieChecksum } from '../spiders/sites/Cookies.js';
 import type { Fetched } from '../spiders/sites/SiteSession.js';
 
@@ -36,11 +38,11 @@ export function visitOf(url: string, { answer, cookie, decisions }: Fetched, rea
     thought: undefined,
   };
   const challenge = isGoneStatus(status) ? undefined : challengeInHeaders(headers);
-  if (challenge) return walled(visit, `${CHALLENGE} ${challenge}`);
+  if (challenge) return walled(visit, becauseOfBlock('blockPages.challenge', challenge));
   if (isGood) return visit;
   return isRedirect(answer)
-    ? ended(visit, 'FETCH_ERROR', 'protocol', `redirect to a malformed URL: ${headers.location}`)
-    : ended(visit, 'FETCH_ERROR', 'status', statusReason(status));
+    ? ended(visit, 'FETCH_ERROR', 'protocol', because('badRedirect', headers.location))
+    : ended(visit, 'FETCH_ERROR', 'status', because('status', status));
 }
 
 export function afterParserRules(
@@ -54,7 +56,7 @@ export function afterParserRules(
   const decisions = runRules('parser', site.parserRules, candidate, report);
   const last = decisions.at(-1);
   const decided = { ...visit, decisions: [...(visit.decisions ?? []), ...decisions] };
-  return refuses(last) ? ended(decided, 'PARSE_IGNORED', 'rule', reasonOf(last)) : decided;
+  return refuses(last) ? ended(decided, 'PARSE_IGNORED', 'rule', because('text', reasonOf(last))) : decided;
 }
 
 export function afterThought(visit: Answered, thought: Thought): Answered {
@@ -65,28 +67,30 @@ export function afterThought(visit: Answered, thought: Thought): Answered {
     result: { ...result, state: thought.parsed ? 'PARSED' : result.state, size: thought.size ?? result.size },
     copy: copy && { ...copy, checksum: thought.checksum ?? copy.checksum },
   };
-  if (thought.challenge) return walled(visit, `${CHALLENGE} ${thought.challenge}`);
-  return copy && thought.pluginError !== undefined ? partlyRead(read, 'parse', thought.pluginError) : read;
+  if (thought.challenge) return walled(visit, becauseOfBlock('blockPages.challenge', thought.challenge));
+  return copy && thought.pluginError !== undefined
+    ? partlyRead(read, 'parse', because('text', thought.pluginError))
+    : read;
 }
 
 /** A wall is a failed fetch: nothing is taken from it. */
-function walled(visit: Answered, reason: string): Answered {
+function walled(visit: Answered, reason: Reason): Answered {
   const { status, mime, size } = visit.result;
   const result = { ...unanswered('FETCH_ERROR', 'wall', reason), status, mime, size };
   return { ...visit, result, copy: undefined, thought: undefined };
 }
 
 /** The answer stays the page's copy. */
-export function partlyRead(visit: Answered, cause: Cause, reason: string): Answered {
+export function partlyRead(visit: Answered, cause: Cause, reason: Reason): Answered {
   return { ...ended(visit, 'PARSE_ERROR', cause, reason), copy: visit.copy && { ...visit.copy, reading: UNREAD } };
 }
 
 /** The page keeps the copy that it had. */
-export function unreadable(visit: Answered, cause: Cause, reason: string): Answered {
+export function unreadable(visit: Answered, cause: Cause, reason: Reason): Answered {
   const { status, mime, size } = visit.result;
   return { ...visit, copy: undefined, result: { ...unanswered('PARSE_ERROR', cause, reason), status, mime, size } };
 }
 
-function ended(visit: Answered, state: Result['state'], cause: Cause, reason: string): Answered {
+function ended(visit: Answered, state: Result['state'], cause: Cause, reason: Reason): Answered {
   return { ...visit, result: { ...visit.result, state, cause, reason } };
 }

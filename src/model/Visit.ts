@@ -1,4 +1,5 @@
 import type { Cause, ResourceState } from '../api/records.js';
+import type { Reason } from './Reason.js';
 import type { RecordLines } from './RecordBuffer.js';
 import { type Copy, type Decision, NO_RESULT, type Notes, type Result, type Traits } from './rows.js';
 import type { PackedLinks } from './url/PackedLinks.js';
@@ -65,7 +66,7 @@ export interface Visit {
   thought?: Thought;
 }
 
-export function unanswered(state: ResourceState, cause: Cause, reason: string): Result {
+export function unanswered(state: ResourceState, cause: Cause, reason: Reason): Result {
   return { ...NO_RESULT, state, cause, reason };
 }
 

@@ -1,4 +1,5 @@
 import type { FaultCause, HeaderPairs, Method } from '../api/records.js';
+import type { Reason } from './Reason.js';
 
 /** A local folder or jar, served at `url`, which ends in a slash. */
 export interface Mount {
@@ -123,7 +124,7 @@ export interface FetchFault {
   /** `disk` is our own failure to write, and stops the crawl. An `unsent` request was handed back by its spider. */
   cause: FaultCause | 'disk' | 'unsent' | 'crash';
   /** A sentence without secrets, naming the setting where a limit was met. */
-  reason: string;
+  reason: Reason;
   retryable: boolean;
   /** It was sent twice, which uses up a retry. */
   resent?: true;

@@ -1,10 +1,12 @@
 import type { Cause, Change, ResourceState } from '../api/records.js';
 import type { Verdict } from '../api/rule.js';
 import type { KeptBody, Mount } from './fetching.js';
+import type { Reason } from './Reason.js';
 import type { ReferrerPolicy } from './referer.js';
 import type { RequestDetails } from './requests.js';
 
-export type Decision = [stage: 'spider' | 'parser', rule: string, verdict: Verdict, reason?: string];
+/** A reason that is a string is in the rule's own words. */
+export type Decision = [stage: 'spider' | 'parser', rule: string, verdict: Verdict, reason?: Reason | string];
 
 /** What the rules have allowed: nothing, one request, or a request and its links. */
 export type Grant = 'none' | 'check' | 'full';
@@ -16,7 +18,7 @@ export interface Result {
   mime: string | null;
   size: number | null;
   redirectTo: string | null;
-  reason: string | null;
+  reason: Reason | null;
   cause: Cause | null;
 }
 
@@ -163,6 +165,7 @@ export interface Base {
   sites: string[];
 }
 
+/** Under the key of each reason. */
 export type ByReason = Record<string, { count: number; example: string }>;
 
 /** Running totals over the rows of this run. */
@@ -178,7 +181,7 @@ export interface Tally {
   /** Those of them that are crawled, and are empty shells. */
   shells: ByReason;
   /** What the listed URLs have come to, at the end of their redirects. */
-  listed: { answered: number; failed: number; example?: string };
+  listed: { answered: number; failed: number; example?: { url: string; reason: Reason | null } };
   /** The pages and the assets that were to be read, and have been. */
   pagesHad: number;
   assetsHad: number;
@@ -230,7 +233,7 @@ export interface Loss {
   unit: 'pages' | 'records';
   lost: number;
   of: number;
-  example: string;
+  example: Reason;
 }
 
 /** The one value that describes the crawl as a whole. Every commit rewrites it. */

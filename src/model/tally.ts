@@ -2,7 +2,9 @@ import type { Counts } from '../api/events.js';
 import type { Cause, ResourceState } from '../api/records.js';
 import { countListed } from '../features/lists/listed.js';
 import { isFailedProbe, isPage, LISTED } from './flags.js';
-import { ROBOTS_REASON } from './reasons.js';
+import type { Reason } from './Reason.js';
+import { reasonKey } from './Reason.js';
+import { because } from './reasons.js';
 import type { ByReason, Row, Tally } from './rows.js';
 
 const NAMED_IN_SUMMARY: (Cause | null)[] = ['limit', 'trap', 'redirects', 'size', 'wait', 'private', 'crash'];
@@ -36,12 +38,12 @@ export function count(tally: Tally, row: Row, sign: 1 | -1): void {
   if (cause === null || state === 'PARSE_IGNORED') countHad(tally, row, sign);
   if (mime === 'text/html' && !state.startsWith('FETCH_')) tally.pages += sign;
   if (state === 'PARSED' && row.notes.copy?.traits?.shell && row.grant === 'full' && isPage(row.flags)) {
-    countIn(tally.shells, 'shell', row, sign);
+    countIn(tally.shells, ['shell'], row, sign);
   }
   if (reason === null) return;
   if (NAMED_IN_SUMMARY.includes(cause)) countIn(tally.limits, reason, row, sign);
   else if (LEFT_OUT.includes(state)) {
-    countIn(tally.leftOut, cause === 'robots' ? ROBOTS_REASON : reason, row, sign);
+    countIn(tally.leftOut, cause === 'robots' ? because('robots') : reason, row, sign);
   } else if (cause === 'wall' && row.notes.copy) {
     tally.walledCopies += sign;
   }
@@ -54,12 +56,13 @@ function countHad(tally: Tally, { grant, status, flags, notes }: Row, sign: 1 | 
   if (notes.copy?.traits?.look !== undefined) tally.barePages += sign;
 }
 
-function countIn(totals: ByReason, reason: string, { url }: Row, sign: 1 | -1): void {
-  if (Object.hasOwn(totals, reason)) {
-    totals[reason].count += sign;
-    if (totals[reason].count <= 0) delete totals[reason];
+function countIn(totals: ByReason, reason: Reason, { url }: Row, sign: 1 | -1): void {
+  const key = reasonKey(reason);
+  if (Object.hasOwn(totals, key)) {
+    totals[key].count += sign;
+    if (totals[key].count <= 0) delete totals[key];
   } else if (sign > 0 && Object.keys(totals).length < MOST_NAMED) {
-    totals[reason] = { count: 1, example: url.slice(0, 200) };
+    totals[key] = { count: 1, example: url.slice(0, 200) };
   }
 }
 

@@ -2,6 +2,7 @@ import { messageOf } from '../api/errors.js';
 import { decodeBody } from '../model/body/contentCoding.js';
 import { takePayload } from '../model/body/payload.js';
 import type { FetchAnswer, FetchFault } from '../model/fetching.js';
+import { because } from '../model/reasons.js';
 import { asksForPause } from '../model/retries.js';
 import { changedDomains, isWithin } from './cookieChanges.js';
 import type { Fetcher } from './Fetcher.js';
@@ -10,7 +11,7 @@ import type { Permit, SpiderResult } from './protocol.js';
 import type { Reporter } from './Reporter.js';
 
 const MOST_ROBOTS_BYTES = 32 << 20;
-const UNSENT: FetchFault = { cause: 'unsent', reason: 'handed back', retryable: true, timeMs: 0 };
+const UNSENT: FetchFault = { cause: 'unsent', reason: because('unsent'), retryable: true, timeMs: 0 };
 
 type PermittedRequest = Permit['requests'][number];
 
@@ -37,7 +38,7 @@ async function withRobotsRules(answer: FetchAnswer, userAgent: string): Promise<
     const body = decodeBody(takePayload(payload), answer.headers['content-encoding'], MOST_ROBOTS_BYTES);
     return { ...rest, robots: parseRobots(body, userAgent) };
   } catch (error) {
-    return { cause: 'protocol', reason: messageOf(error), retryable: false, timeMs: answer.timeMs };
+    return { cause: 'protocol', reason: because('text', messageOf(error)), retryable: false, timeMs: answer.timeMs };
   }
 }
 

@@ -4,6 +4,7 @@ import { messageOf } from '../api/errors.js';
 import { registrableDomain } from '../model/domains.js';
 import type { FetchRequest } from '../model/fetching.js';
 import { threadFile } from '../model/packageFile.js';
+import { because } from '../model/reasons.js';
 import { openPiscina } from '../model/threads/openPiscina.js';
 import type { HeldBody, Order, Permit, Report, SpiderResult, SpiderSetup, SpiderTask } from './protocol.js';
 
@@ -129,7 +130,12 @@ export class SpiderPool {
     this.#piscina.run(task, { transferList: [port2] } as object).catch((error: unknown) => {
       this.#threads[index] = undefined;
       port1.close();
-      const crash: SpiderResult = { cause: 'crash', reason: messageOf(error), retryable: false, timeMs: 0 };
+      const crash: SpiderResult = {
+        cause: 'crash',
+        reason: because('text', messageOf(error)),
+        retryable: false,
+        timeMs: 0,
+      };
       for (const id of thread.open.keys()) this.#settle(thread, id, crash);
     });
     return thread;

@@ -96,7 +96,13 @@ const CONTRACT = {
   async 'rows come back as they were written, whatever they hold'(t, storage) {
     const longSite = `http://${noise(7000)}.test`;
     const rows = [
-      rowOf(1, { reason: AWKWARD, mime: 'NULL', referrer: '', notes: { decisions: [], data: { text: AWKWARD } } }),
+      rowOf(1, {
+        reason: ['text', AWKWARD],
+        redirectTo: AWKWARD,
+        mime: 'NULL',
+        referrer: '',
+        notes: { decisions: [], data: { text: AWKWARD } },
+      }),
       rowOf(2, { url: `${SITE}/${noise(20_000)}`, status: 200, size: 2 ** 40, timeMs: 17, flags: 0x7fff }),
       rowOf(2 ** 32 - 1, { url: `${longSite}/`, site: longSite, position: 2 ** 40 }),
     ];

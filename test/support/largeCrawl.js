@@ -10,7 +10,7 @@ export const pathOf = (page) => (page === 0 ? '/' : `/section-${page % 500}/arti
 
 function rowOf(index, path, isMissing) {
   const result = isMissing
-    ? { state: 'FETCH_ERROR', status: 404, cause: 'status', reason: 'HTTP 404 Not Found', size: null }
+    ? { state: 'FETCH_ERROR', status: 404, cause: 'status', reason: ['status', 404], size: null }
     : { state: 'PARSED', status: 200, cause: null, reason: null, size: 1000 + index };
   const place = {
     id: index + 1,

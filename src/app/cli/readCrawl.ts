@@ -7,6 +7,7 @@ import { openExistingStorage } from '../../store/storage/openStorage.js';
 import type { Storage } from '../../store/storage/Storage.js';
 import { StoredCrawl } from '../../store/storage/StoredCrawl.js';
 import { CATALOG } from '../catalog.js';
+import { WORDING } from '../wording.js';
 import type { ReadOptions } from './options.js';
 
 export interface OpenCrawl {
@@ -25,7 +26,8 @@ export async function openCrawl({ out = newestOutDir(), define = {} }: ReadOptio
   const outDir = resolve(out ?? '.');
   const storage = await openExistingStorage(settings, outDir);
   const state = await storage.read((store) => store.state());
-  if (state) return { outDir, storage, state, crawl: new StoredCrawl(storage, () => state, bodiesDirOf(outDir)) };
+  if (state)
+    return { outDir, storage, state, crawl: new StoredCrawl(storage, () => state, bodiesDirOf(outDir), WORDING) };
   await storage.close();
   throw new ConfigError(`${outDir} holds no stored crawl.`);
 }

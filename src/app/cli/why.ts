@@ -39,7 +39,8 @@ function stepLine(step: Row, before: Row | undefined): string {
   return `  ${verb} ${requestLine(step)}`;
 }
 
-function decisionLine([stage, rule, verdict, reason]: Decision): string {
+function decisionLine([stage, rule, verdict, given]: Decision, crawl: StoredCrawl): string {
+  const reason = typeof given === 'object' ? crawl.words(given) : given;
   const answer = verdict === 'dontcare' ? "don't care" : verdict;
   return `  ${stage === 'spider' ? 'fetch' : 'parse'}? ${rule}: ${answer}${reason === undefined ? '' : ` (${reason})`}`;
 }
@@ -73,7 +74,7 @@ export function explain(url: string, options: ReadOptions): Promise<void> {
       `Found at depth ${row.depth}`,
       ...way.map((step, index) => stepLine(step, way[index - 1])),
       'Decisions',
-      ...(decisions.length > 0 ? decisions.map(decisionLine) : ['  no rule applies']),
+      ...(decisions.length > 0 ? decisions.map((decision) => decisionLine(decision, crawl)) : ['  no rule applies']),
       'Outcome',
       ...outcomeLines({ ...crawl.resourceOf(row), change: crawl.run > 1 ? row.change : null }),
     ];

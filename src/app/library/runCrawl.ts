@@ -8,6 +8,7 @@ import { SpiderContextFactory } from '../../engine/SpiderContextFactory.js';
 import { SpiderNest } from '../../engine/SpiderNest.js';
 import { Store } from '../../engine/Store.js';
 import { SpiderPool } from '../../spiders/SpiderPool.js';
+import { WORDING } from '../wording.js';
 
 export async function runCrawl(
   baseUrl: string,
@@ -19,7 +20,7 @@ export async function runCrawl(
   const [spiders, store] = [new SpiderPool(), new Store()];
   let context: SpiderContext | undefined;
   try {
-    context = await SpiderContextFactory.createContext(baseUrl, configuration, options, store, control);
+    context = await SpiderContextFactory.createContext(baseUrl, configuration, options, store, WORDING, control);
     const spider = await new SpiderNest(context.settings).breedSpider(context, spiders);
     return await spider.crawl(control);
   } finally {

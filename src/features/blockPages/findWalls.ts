@@ -2,12 +2,14 @@
 
 import { type Comparison, compareBlocks, compareSizes, hasMovedTo } from '../../html/signature/compare.js';
 import { IS_PROBE, isPage } from '../../model/flags.js';
+import type { Reason } from '../../model/Reason.js';
 import type { Copy, Row } from '../../model/rows.js';
 import { restore } from '../../store/frontier/restore.js';
 import { Samples } from '../../store/frontier/Samples.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
+import { becauseOfBlock } from './reasons.js';
 import { type Replacement, sameness, samePageIn } from './samePage.js';
-import { isBare, mayBeWall, WALLS, wallInPlaceOf } from './signs.js';
+import { isBare, mayBeWall, wallInPlaceOf } from './signs.js';
 
 const MOST_HOPS = 5;
 /** So many new pages that are bare and alike are no pages. */
@@ -41,7 +43,7 @@ function addTo<Key>(lists: Map<Key, number[]>, key: Key, id: number): void {
 
 class WallSearch {
   /** The reason for each row that is a wall, by its id. */
-  readonly walls = new Map<number, string>();
+  readonly walls = new Map<number, Reason>();
   readonly #replacements: Replacement[] = [];
   readonly #before: Samples;
   readonly #now: Samples;
@@ -62,17 +64,19 @@ class WallSearch {
     for (const ids of changed.values()) {
       for await (const rows of this.unit.rowsWith(ids)) for (const row of rows) await this.#judgeChanged(row);
     }
-    for (const id of samePageIn(this.#replacements)) if (!this.walls.has(id)) this.walls.set(id, WALLS.samePage);
+    for (const id of samePageIn(this.#replacements))
+      if (!this.walls.has(id)) this.walls.set(id, becauseOfBlock('blockPages.samePage'));
     for (const ids of bare.values()) await this.#judgeBare(ids);
     const replacing = [...this.walls].flatMap(([id, reason]) =>
-      reason === WALLS.password || reason === WALLS.empty ? [] : id,
+      reason[0] === 'blockPages.password' || reason[0] === 'blockPages.empty' ? [] : id,
     );
     const known = new Set<string>();
     for await (const rows of this.unit.rowsWith(this.#unmatched.length > 0 ? replacing : [])) {
       for (const sign of rows.flatMap(({ notes }) => signsOf(notes.copy))) known.add(sign);
     }
     for (const [id, signs] of this.#unmatched) {
-      if (!this.walls.has(id) && signs.some((sign) => known.has(sign))) this.walls.set(id, WALLS.samePage);
+      if (!this.walls.has(id) && signs.some((sign) => known.has(sign)))
+        this.walls.set(id, becauseOfBlock('blockPages.samePage'));
     }
   }
 
@@ -132,14 +136,15 @@ class WallSearch {
     const copy = end?.notes.copy;
     // A login on another site is not fetched, and a notice may come with an error's status.
     if (!end || !copy) {
-      if (isDiverted && end?.status !== 404 && end?.status !== 410) this.walls.set(row.id, WALLS.redirect);
+      if (isDiverted && end?.status !== 404 && end?.status !== 410)
+        this.walls.set(row.id, becauseOfBlock('blockPages.redirect'));
       return;
     }
     const wall = wallInPlaceOf(old, copy, await this.#compare(row, old, end, copy));
     // A page that is removed often redirects for good to an old one, such as its list.
-    if (!wall || !(isDiverted || wall === WALLS.password || (end.change === 'new' && isBare(copy)))) return;
-    this.walls.set(row.id, WALLS.redirect);
-    if (end.change === 'new') this.walls.set(end.id, WALLS.redirect);
+    if (!wall || !(isDiverted || wall[0] === 'blockPages.password' || (end.change === 'new' && isBare(copy)))) return;
+    this.walls.set(row.id, becauseOfBlock('blockPages.redirect'));
+    if (end.change === 'new') this.walls.set(end.id, becauseOfBlock('blockPages.redirect'));
   }
 
   /** New pages have no earlier answer, so only the site's other pages can tell. `ids` are of one site. */
@@ -163,7 +168,7 @@ class WallSearch {
     for (const [look, alike] of byLook) {
       const known = state.wallLooks ?? [];
       if (usual.has(look) || !(alike.length >= MANY_BARE || notices.has(look) || known.includes(look))) continue;
-      for (const id of alike) if (!this.walls.has(id)) this.walls.set(id, WALLS.bare);
+      for (const id of alike) if (!this.walls.has(id)) this.walls.set(id, becauseOfBlock('blockPages.bare'));
       state.wallLooks = [...new Set([look, ...known])].slice(0, MOST_KNOWN_LOOKS);
     }
   }

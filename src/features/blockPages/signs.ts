@@ -1,23 +1,9 @@
 // The signs by which one answer is told from a new version of the page that stood at its URL.
 
 import type { Comparison } from '../../html/signature/compare.js';
+import type { Reason } from '../../model/Reason.js';
 import type { Copy } from '../../model/rows.js';
-
-export const WALLS = {
-  empty: 'an empty body where content was',
-  message: 'a message where a page was',
-  otherType: 'an HTML page where another type of file was',
-  unrendered: 'a page that lacks what its scripts wrote before (add --render)',
-  noRecords: 'a page without the records that it had',
-  password: 'a password form where content was',
-  cutOff: 'a page that breaks off',
-  notice: 'a notice of an outage or a refusal where content was',
-  contentGone: 'a short text where content was',
-  frameGone: "a page without its content or the site's frame",
-  samePage: 'one same page in place of many different ones',
-  bare: "a short page without the site's frame, as errors and blocks are",
-  redirect: 'a redirect to a login or a notice where content was',
-};
+import { becauseOfBlock } from './reasons.js';
 
 /** An error in plain text or JSON is no longer. */
 const MOST_MESSAGE_BYTES = 1024;
@@ -51,44 +37,47 @@ export function mayBeWall(old: Copy, copy: Copy): boolean {
   return signs.some((sign) => was[sign] !== is[sign]) || (copy.records ?? 0) < (old.records ?? 0);
 }
 
-function wallInPage(old: Copy, copy: Copy, change: Comparison): string | undefined {
+function wallInPage(old: Copy, copy: Copy, change: Comparison): Reason | undefined {
   const [was, is] = [old.traits, copy.traits];
   const keepsHeadings = was?.outline === is?.outline;
-  if (was?.rendered && !is?.rendered && (is?.shell || change.isShorter)) return WALLS.unrendered;
+  if (was?.rendered && !is?.rendered && (is?.shell || change.isShorter)) return becauseOfBlock('blockPages.unrendered');
   if (change.keepsContent) return undefined;
   if (is?.shows === 'login') {
     if (was?.shows === 'login') return undefined;
     const isRewritten = keepsHeadings && was?.length !== undefined && !change.isHalved && !change.isEmptied;
-    if (!isRewritten) return WALLS.password;
+    if (!isRewritten) return becauseOfBlock('blockPages.password');
   }
-  if (is?.notice && !was?.notice && change.isShort) return WALLS.notice;
-  if (was?.closed && !is?.closed && change.isHalved) return WALLS.cutOff;
+  if (is?.notice && !was?.notice && change.isShort) return becauseOfBlock('blockPages.notice');
+  if (was?.closed && !is?.closed && change.isHalved) return becauseOfBlock('blockPages.cutOff');
   // The last page of a list shrinks with the list.
   if ((change.isTrimmed && keepsHeadings) || ((old.records ?? 0) > 1 && copy.records)) return undefined;
   // A file that its author has cut down keeps its title and its date. A failing program as a rule sends no date.
   const isEdited = change.keepsName && !change.lostFrame && (!change.isOneLine || hasValidator(copy));
-  if (change.isEmptied && !isEdited) return WALLS.contentGone;
+  if (change.isEmptied && !isEdited) return becauseOfBlock('blockPages.contentGone');
   const hasFewerLinks = (is?.links ?? 0) <= (was?.links ?? 0) / 2;
   const isStranger = change.lostFrame && !change.keepsName && hasFewerLinks;
-  return isStranger && (change.isShort || change.isHalved) ? WALLS.frameGone : undefined;
+  return isStranger && (change.isShort || change.isHalved) ? becauseOfBlock('blockPages.frameGone') : undefined;
 }
 
 /** What stands in the page's way, if a 2xx answer is no new version of the earlier one. */
-export function wallInPlaceOf(old: Copy, copy: Copy, change: Comparison): string | undefined {
+export function wallInPlaceOf(old: Copy, copy: Copy, change: Comparison): Reason | undefined {
   if (isBlank(old)) return undefined;
-  if (isBlank(copy)) return WALLS.empty;
+  if (isBlank(copy)) return becauseOfBlock('blockPages.empty');
   const isMessage = change.isShorter && (copy.size ?? Number.POSITIVE_INFINITY) <= MOST_MESSAGE_BYTES;
-  if (isHtml(copy) && !isHtml(old)) return change.isShort ? WALLS.otherType : undefined;
+  if (isHtml(copy) && !isHtml(old)) return change.isShort ? becauseOfBlock('blockPages.otherType') : undefined;
   if (
     !isHtml(copy) &&
     isMessage &&
     (copy.mime !== old.mime || (change.isHalved && !hasValidator(copy) && !copy.records))
   )
-    return WALLS.message;
+    return becauseOfBlock('blockPages.message');
   const wall = isHtml(copy) ? wallInPage(old, copy, change) : undefined;
   // New settings may ask for other records of the same page.
   const isReadOtherwise = copy.reading !== old.reading && !change.isShorter;
   return (
-    wall ?? ((old.records ?? 0) >= LEAST_RECORDS && !copy.records && !isReadOtherwise ? WALLS.noRecords : undefined)
+    wall ??
+    ((old.records ?? 0) >= LEAST_RECORDS && !copy.records && !isReadOtherwise
+      ? becauseOfBlock('blockPages.noRecords')
+      : undefined)
   );
 }

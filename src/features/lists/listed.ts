@@ -41,6 +41,7 @@ export function countListed(tally: Tally, row: Row, sign: 1 | -1): void {
   if (answersListed(row)) tally.listed.answered += sign;
   else if (row.state === 'FETCH_ERROR' || row.state === 'FETCH_FORBIDDEN') {
     tally.listed.failed += sign;
-    if (sign > 0 && tally.listed.failed === 1) tally.listed.example = `${row.url.slice(0, 200)} (${row.reason})`;
+    if (sign > 0 && tally.listed.failed === 1)
+      tally.listed.example = { url: row.url.slice(0, 200), reason: row.reason };
   }
 }

@@ -2,9 +2,11 @@
 
 import { isPage } from '../../model/flags.js';
 import { isGoneStatus, keepsOldLinks } from '../../model/gaps.js';
+import type { Reason } from '../../model/Reason.js';
 import { type Copy, type Loss, type Row, UNREAD } from '../../model/rows.js';
 import type { RowTest } from '../../store/frontier/behind.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
+import { because } from './reasons.js';
 
 /** So many pages or records may always go. */
 const FREE_LOSS = 5;
@@ -35,10 +37,10 @@ export function isLeftOut({ grant, cause }: Row): boolean {
 }
 
 /** How a page that this run has reached has lost what it gave, if it has. */
-async function emptying(unit: UnitOfWork, row: Row, { keepsContent }: LossPolicy): Promise<string | undefined> {
+async function emptying(unit: UnitOfWork, row: Row, { keepsContent }: LossPolicy): Promise<Reason | undefined> {
   const { copy, replaced } = row.notes;
   if (row.cause === 'status' && row.status !== null && row.status < 500 && ![408, 410, 429].includes(row.status)) {
-    return keepsContent ? `it is still asked for, and answers ${row.status}` : undefined;
+    return keepsContent ? because('refresh.refused', row.status) : undefined;
   }
   if (!copy) return undefined;
   if (isLeftOut(row)) return keepsOldLinks(row) ? undefined : (row.reason ?? undefined);
@@ -49,10 +51,10 @@ async function emptying(unit: UnitOfWork, row: Row, { keepsContent }: LossPolicy
     const target = unit.byKey(copy.redirectTo);
     const hasMoved =
       !copy.isDiverted && target?.change !== 'same' && !(keepsContent && isGoneStatus(target?.status ?? null));
-    return hasMoved ? undefined : `it redirects to ${copy.redirectTo}`;
+    return hasMoved ? undefined : because('refresh.redirected', copy.redirectTo);
   }
-  if (copy.recordless && replaced.copy.traits && !replaced.copy.recordless) return 'it gives no records any more';
-  return replaced.isHalved ? 'it has lost most of its content' : undefined;
+  if (copy.recordless && replaced.copy.traits && !replaced.copy.recordless) return because('refresh.noRecords');
+  return replaced.isHalved ? because('refresh.halved') : undefined;
 }
 
 /** A feed that a job never read, or a page of which it kept nothing, is no loss to it. */
@@ -69,9 +71,9 @@ function recordsBefore(old: Copy, copy: Copy | undefined): number {
 /** Undefined for a loss that the policy allows. */
 export async function lossOf(unit: UnitOfWork, policy: LossPolicy, unreached: Unreached): Promise<Loss | undefined> {
   const { run, previousRun } = unit.state;
-  const pages = { lost: 0, of: 0, example: '', removed: 0, refused: 0, added: 0 };
-  let removedExample = '';
-  const records = { lost: 0, of: 0, example: '' };
+  const pages = { lost: 0, of: 0, removed: 0, refused: 0, added: 0 };
+  const examples: Partial<Record<'removed' | 'page' | 'records', Reason>> = {};
+  const records = { lost: 0, of: 0 };
   for await (const rows of unit.allRows()) {
     for (const row of rows) {
       const { copy, replaced, duplicateOf } = row.notes;
@@ -86,30 +88,32 @@ export async function lossOf(unit: UnitOfWork, policy: LossPolicy, unreached: Un
       const isSucceeded = unreached.isSucceeded(row);
       const isUnlinked = !isReached && !isSucceeded && !unreached.isHidden(row);
       const isRemoved = (isUnlinked && unreached.isRemoved(row)) || (isReached && row.status === 410);
-      const why = isReached ? await emptying(unit, row, policy) : isUnlinked && 'nothing links to it any more';
+      const why = isReached ? await emptying(unit, row, policy) : isUnlinked && because('unlinked');
       if (!isSucceeded) pages.of++;
       if (isRemoved) pages.removed++;
       else if (why) pages.lost++;
       if (why && row.cause === 'status' && isReached) pages.refused++;
-      if (isRemoved) removedExample ||= `${row.url} (the site has removed it)`;
-      else if (why) pages.example ||= `${row.url} (${why})`;
+      if (isRemoved) examples.removed ??= because('refresh.page', row.url, because('refresh.removed'));
+      else if (why) examples.page ??= because('refresh.page', row.url, why);
 
       if (duplicateOf || isRemoved || !policy.keepsContent) continue;
       const [before, left] = [recordsBefore(old, copy), why || isSucceeded ? 0 : (copy?.records ?? 0)];
       records.of += before;
       records.lost += before - (isReached && copy?.run === run ? (copy.records ?? 0) : left);
-      if (left < before) records.example ||= `${row.url} (${why || `${left} in place of ${before}`})`;
+      if (left < before)
+        examples.records ??= because('refresh.page', row.url, why || because('refresh.fewerRecords', left, before));
     }
   }
   const exceeds = ({ lost, of }: typeof records, free: number): boolean =>
     lost > Math.max(free, (of * policy.lossMax) / 100);
-  const { of, example, removed, refused, added } = pages;
+  const { of, removed, refused, added } = pages;
   const left = of - pages.lost - removed + added;
   if (removed > FREE_LOSS && left < of * Math.min(LEAST_SHARE_LEFT, 1 - policy.lossMax / 100)) {
-    return { unit: 'pages', lost: pages.lost + removed, of, example: removedExample };
+    return { unit: 'pages', lost: pages.lost + removed, of, example: examples.removed as Reason };
   }
   // Even a small site does not refuse most of the pages that it links to.
   const isBroken = exceeds({ ...pages, lost: refused }, Math.min(FREE_LOSS, Math.ceil(of / 2)));
-  if (exceeds(pages, FREE_LOSS) || isBroken) return { unit: 'pages', lost: pages.lost, of, example };
-  return exceeds(records, FREE_LOSS) ? { unit: 'records', ...records } : undefined;
+  if (exceeds(pages, FREE_LOSS) || isBroken)
+    return { unit: 'pages', lost: pages.lost, of, example: examples.page as Reason };
+  return exceeds(records, FREE_LOSS) ? { unit: 'records', ...records, example: examples.records as Reason } : undefined;
 }

@@ -9,6 +9,7 @@ import type { Fetched, PageRequest, SiteSession } from '../../spiders/sites/Site
 import { scriptRefusal } from '../login/guard.js';
 import { type BrowserAnswer, type BrowserRequest, type Failure, failure } from './protocol.js';
 import { ResponseCache } from './ResponseCache.js';
+import { because } from './reasons.js';
 
 /** A crawler reads. A POST is let through because many applications read with it. */
 const METHODS = ['GET', 'HEAD', 'OPTIONS', 'POST'];
@@ -23,7 +24,7 @@ export interface RenderedPage {
 
 function failureOf({ result }: Visit): Failure {
   const { cause, reason, status } = result as Result;
-  return failure(cause ?? 'connection', reason ?? 'no answer', status);
+  return failure(cause ?? 'connection', reason ?? because('render.noAnswer'), status);
 }
 
 /** Sends the browser's requests through the sessions of the sites that they go to. */
@@ -39,12 +40,12 @@ export class Gateway {
   async load(page: RenderedPage, request: BrowserRequest): Promise<BrowserAnswer | Failure> {
     const { url, method, newCookies, progress } = request;
     const target = targetOf(url);
-    if (target.origin === '') return failure('rule', 'not an http or https URL');
-    if (!METHODS.includes(method)) return failure('rule', `a ${method} would change the site`);
+    if (target.origin === '') return failure('rule', because('scheme'));
+    if (!METHODS.includes(method)) return failure('rule', because('render.method', method));
     const session = this.sessionOf(siteOf(target, this.mount));
-    if (session.site.local && !page.session.site.local) return failure('rule', 'a local file');
+    if (session.site.local && !page.session.site.local) return failure('rule', because('render.localFile'));
     const harm = scriptRefusal(request, session.site, page.session.site, page.url);
-    if (harm) return failure('action', harm);
+    if (harm) return failure('action', because('text', harm));
     await session.readRobots();
     const refusal = session.robots.refusal(session.site, url);
     if (refusal) return failureOf(refusal);
@@ -63,8 +64,7 @@ export class Gateway {
     if (!isOwn && !('answer' in fetched) && progress[0] !== ABANDONED) fetched = await send();
     if (!('answer' in fetched)) return failureOf(fetched);
     const { status, headers, setCookies = [], payload, tooLargeToParse } = fetched.answer;
-    if (tooLargeToParse)
-      return failure('size', `larger than ${session.site.settings.max.parseBytes} bytes (site.parse.max)`);
+    if (tooLargeToParse) return failure('size', because('parseLimit', session.site.settings.max.parseBytes));
     return { status, headers, setCookies: isOwn ? setCookies : [], body: takePayload(payload) };
   }
 

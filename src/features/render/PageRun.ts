@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession, Locator, Page } from 'playwright-core';
 import { outlineOf } from '../../html/shells/outline.js';
+import { wordsOf } from '../../model/reasons.js';
 import { linksThatAsk } from './inPage/linksThatAsk.js';
 import { clickFirst, type Reading, readPage, scrollOneScreen } from './inPage/readPage.js';
 import type { Look } from './inPage/watchPage.js';
 import { contentFailure } from './judge.js';
 import type { Pending } from './Pending.js';
 import { type Failure, failure, type RenderJob, type Snapshot } from './protocol.js';
+import { because, RENDER_WORDING } from './reasons.js';
 import { type Settled, settle } from './settle.js';
 import type { Traffic } from './Traffic.js';
 
@@ -56,14 +58,14 @@ export class PageRun {
   noteDialog(message: string): void {
     if (this.#dialogs === 0)
       this.#warnings.add(`${this.job.url} opened a dialog, which was dismissed: ${message.slice(0, 100)}`);
-    if (++this.#dialogs > MOST_DIALOGS) this.fail(failure('crash', `it opened over ${MOST_DIALOGS} dialogs`));
+    if (++this.#dialogs > MOST_DIALOGS) this.fail(failure('crash', because('render.dialogs', MOST_DIALOGS)));
   }
 
   /** Rejects if the run fails first, or if the page leaves the call unanswered. */
   guarded<T>(call: Promise<T>): Promise<T> {
     const ms = Math.min(this.job.timeoutMs, MOST_UNRESPONSIVE_MS);
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => this.fail(failure('timeout', `a script kept it busy for over ${ms} ms`)), ms);
+      const timer = setTimeout(() => this.fail(failure('timeout', because('render.busy', ms))), ms);
       this.#rejectors.add(reject);
       if (this.failure) reject(this.failure);
       void call.then(resolve, reject).finally(() => {
@@ -76,16 +78,16 @@ export class PageRun {
   async render(): Promise<Snapshot | Failure> {
     const { url, body, isShell, wait, click, scroll, timeoutMs, maxBytes } = this.job;
     const { errorText } = await this.guarded(this.session.send('Page.navigate', { url }));
-    if (errorText) return failure('protocol', `the browser did not open it (${errorText})`);
+    if (errorText) return failure('protocol', because('render.notOpened', errorText));
     let settled = await this.#settle();
     if (settled.cut && settled.look?.isUnfinished !== false && isShell) {
       const what = settled.cut.awaited ? `for ${settled.cut.awaited}` : 'to settle';
-      return failure('timeout', `timed out: after ${timeoutMs} ms it still waited ${what} (site.timeout)`);
+      return failure('timeout', because('render.timeout', timeoutMs, what));
     }
     if (wait !== null) settled = (await this.#waitFor(wait)) ?? settled;
     if (scroll > 0) settled = await this.#scroll(scroll, settled);
     const reading = click === null ? await this.#read() : await this.#click(click, settled);
-    if (!reading) return failure('size', `larger than ${maxBytes} bytes when rendered (site.parse.max)`);
+    if (!reading) return failure('size', because('render.sizeLimit', maxBytes));
 
     const { loaded } = this.traffic;
     const destinations = [...this.traffic.destinations];
@@ -108,7 +110,9 @@ export class PageRun {
   #warnOfRequests(): void {
     for (const { url, failure: fault } of this.traffic.loaded) {
       if (fault && fault.cause !== 'status')
-        this.#warnings.add(`Pages were rendered without ${url.split('?')[0]}: ${fault.reason}`);
+        this.#warnings.add(
+          `Pages were rendered without ${url.split('?')[0]}: ${wordsOf(fault.reason, RENDER_WORDING)}`,
+        );
     }
     for (const url of this.pending.overdue) {
       this.#warnings.add(`Pages were rendered without waiting longer for ${url.split('?')[0]}. See site.render.wait.`);

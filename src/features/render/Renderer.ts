@@ -1,6 +1,7 @@
 import type { Log, Plugin } from '../../api/plugin.js';
 import type { Settings } from '../../config/settings.js';
 import type { Mount } from '../../model/fetching.js';
+import { wordsOf } from '../../model/reasons.js';
 import type { Result } from '../../model/rows.js';
 import { routeStart } from '../../model/url/routes.js';
 import { type Thought, unanswered } from '../../model/Visit.js';
@@ -14,6 +15,7 @@ import { Gateway, type RenderedPage } from './Gateway.js';
 import { Kinds } from './Kinds.js';
 import { type Failure, failure, type RenderHost, type Snapshot } from './protocol.js';
 import { RendererPool } from './RendererPool.js';
+import { because, RENDER_WORDING } from './reasons.js';
 import { RENDERERS, type RenderSettings, SITE_RENDER } from './settings.js';
 
 const MOST_TOLD_FAILURES = 20;
@@ -58,7 +60,7 @@ export class Renderer {
     } = context;
     const load: RenderHost['load'] = async (id, request) => {
       const page = this.#inTabs.get(id);
-      return page ? this.#gateway.load(page, request) : failure('rule', 'its page has ended');
+      return page ? this.#gateway.load(page, request) : failure('rule', because('render.pageEnded'));
     };
     this.#pool = new RendererPool(
       settings.valuesOf(RENDERERS).count,
@@ -159,7 +161,7 @@ export class Renderer {
   /** A route that is missing is no more worth a warning than any other 404. */
   #failed({ url, mime }: PageJob, { cause, reason, status }: Failure): Result {
     if (cause !== 'status' && ++this.#failures <= MOST_TOLD_FAILURES) {
-      this.context.log.warn(`${url} could not be rendered: ${reason}`);
+      this.context.log.warn(`${url} could not be rendered: ${wordsOf(reason, RENDER_WORDING)}`);
     }
     const state = cause === 'robots' || cause === 'private' ? 'FETCH_FORBIDDEN' : 'FETCH_ERROR';
     return { ...unanswered(state, cause, reason), status, mime };

@@ -5,6 +5,7 @@ import { watchPage } from './inPage/watchPage.js';
 import { PageRun, WATCHER } from './PageRun.js';
 import { Pending } from './Pending.js';
 import { type Failure, failure, type RenderJob, type Snapshot } from './protocol.js';
+import { because } from './reasons.js';
 import { type Network, Traffic } from './Traffic.js';
 
 /** A tab is then replaced, with all that its pages have leaked. */
@@ -55,7 +56,7 @@ export class Tab {
       if (!/^(Script|Stylesheet|XHR|Fetch)$/.test(type) || originOf(request.url) === '') return;
       this.#pending?.announced(requestId, request.url, request.method, request.postData);
     });
-    const crashed = (): void => this.#break(failure('crash', 'its tab crashed, or took too much memory'));
+    const crashed = (): void => this.#break(failure('crash', because('render.tabCrash')));
     page.on('crash', crashed).on('close', crashed);
     page.on('pageerror', (error) => this.#run?.noteError(error));
     page.on('dialog', (dialog) => this.#dismiss(dialog));
@@ -80,7 +81,7 @@ export class Tab {
       return await run.render();
     } catch (error) {
       this.#isBroken = true;
-      return run.failure ?? failure('crash', `the browser could not run it: ${messageOf(error).split('\n')[0]}`);
+      return run.failure ?? failure('crash', because('render.notRun', messageOf(error).split('\n')[0]));
     } finally {
       pending.abandon();
       this.#pages++;

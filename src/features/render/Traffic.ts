@@ -5,9 +5,9 @@ import { messageOf } from '../../api/errors.js';
 import { decodeBody } from '../../model/body/contentCoding.js';
 import { ABANDONED } from '../../model/fetching.js';
 import { originOf, withoutFragment } from '../../model/url/target.js';
-import { statusReason } from '../../spiders/sites/answers.js';
 import type { Pending } from './Pending.js';
 import { type BrowserAnswer, type Failure, failure, type RenderHost, type RenderJob } from './protocol.js';
+import { because } from './reasons.js';
 
 export interface PausedRequest {
   requestId: string;
@@ -105,7 +105,7 @@ export class Traffic {
       result = await this.network.host.load(this.job.id, { url, method, headers, body, sharing, newCookies, progress });
       if ('body' in result) this.#fulfil(requestId, isCode ? cacheable(result) : result);
     } catch (error) {
-      result = failure('protocol', messageOf(error));
+      result = failure('protocol', because('text', messageOf(error)));
     }
     if ('cause' in result && progress[0] !== ABANDONED) this.#refuse(requestId);
     const isData = resourceType === 'XHR' || resourceType === 'Fetch';
@@ -119,7 +119,7 @@ export class Traffic {
     if ('cause' in result) this.loaded.push({ url, isData, failure: result });
     else if (result.status < 300) this.loaded.push({ url, isData, failure: undefined });
     else if (result.status >= 400) {
-      this.loaded.push({ url, isData, failure: failure('status', statusReason(result.status), result.status) });
+      this.loaded.push({ url, isData, failure: failure('status', because('status', result.status), result.status) });
     }
   }
 

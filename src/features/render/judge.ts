@@ -4,6 +4,7 @@ import { unescape as percentDecode } from 'node:querystring';
 import { routeStart } from '../../model/url/routes.js';
 import type { Reading } from './inPage/readPage.js';
 import { type Failure, failure } from './protocol.js';
+import { because } from './reasons.js';
 import type { Loaded } from './Traffic.js';
 
 const NOT_FOUND = /^(error\W{1,3})?(404\W{0,4})?((page )?not found)\W{0,3}(404\W?)?$|^(error )?404$/i;
@@ -37,7 +38,7 @@ function nameOf(url: string): string | undefined {
 
 function blamed({ url, failure: fault }: Loaded): Failure {
   const { cause, reason, status } = fault as Failure;
-  return failure(cause, `its content failed to load from ${url}: ${reason}`, status);
+  return failure(cause, because('render.contentFailed', url, reason), status);
 }
 
 /** For a page that has no content but what its scripts bring. */
@@ -59,7 +60,7 @@ export function contentFailure({ url, reading, isUnfinished, loaded, scriptError
   const isDataLost = data.length > 0 && data.every((one) => one.failure);
   if (culprit && (isUnfinished || saysMissing || (showsError && isDataLost))) return blamed(culprit);
   if (saysMissing && isShort && !/404|not.?found/i.test(name))
-    return failure('status', 'the application shows its page for an unknown address', 404);
+    return failure('status', because('render.notFound'), 404);
   const isBroken = scriptError !== undefined && isUnfinished && reading.text === '';
-  return isBroken ? failure('parse', `it stayed empty after a script failed: ${scriptError}`) : undefined;
+  return isBroken ? failure('parse', because('render.scriptFailed', String(scriptError))) : undefined;
 }

@@ -1,4 +1,5 @@
 import type { Cause } from '../../api/records.js';
+import type { Reason } from '../../model/Reason.js';
 import type { RenderSettings } from './settings.js';
 
 export interface BrowserSetup {
@@ -28,7 +29,7 @@ export interface RenderJob extends Pick<RenderSettings, 'wait' | 'click' | 'scro
 /** Why a request or a page came to nothing. */
 export interface Failure {
   cause: Cause;
-  reason: string;
+  reason: Reason;
   status: number | null;
 }
 
@@ -76,6 +77,6 @@ export interface RenderHost {
   warn(message: string): void;
 }
 
-export function failure(cause: Cause, reason: string, status: number | null = null): Failure {
+export function failure(cause: Cause, reason: Reason, status: number | null = null): Failure {
   return { cause, reason, status };
 }

@@ -2,6 +2,7 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { Rpc } from '../../model/threads/rpc.js';
 import { Chromium } from './Chromium.js';
 import { type BrowserSetup, failure, type RenderHost, type RenderService } from './protocol.js';
+import { because } from './reasons.js';
 
 const rpc = new Rpc<RenderHost>(parentPort as MessagePort);
 const warned = new Set<string>();
@@ -28,7 +29,7 @@ async function browser(): Promise<Chromium> {
 rpc.serve({
   async render(job) {
     const result = (await (await browser()).render(job)) ?? (await (await browser()).render(job));
-    return result ?? failure('crash', 'the browser crashed twice while it ran the page');
+    return result ?? failure('crash', because('render.browserCrash'));
   },
   async close() {
     const last = running;

@@ -1,6 +1,5 @@
 import { crc32 } from 'node:zlib';
 import { IN_SITEMAP, STARTING_POINT, WITH_DATA } from '../../model/flags.js';
-import { TRAP } from '../../model/reasons.js';
 import type { Copy, Row } from '../../model/rows.js';
 import type { Visit } from '../../model/Visit.js';
 import type { Budget } from '../../store/frontier/Scope.js';
@@ -8,7 +7,7 @@ import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { familyOf } from './family.js';
 import { Novelty } from './Novelty.js';
 import { type Trial, trialsOf } from './parameters.js';
-import { barrenReason, idleReason, WAITS_REASON } from './reasons.js';
+import { barrenReason, idleReason, isTrapReason, WAITS_REASON, waits } from './reasons.js';
 
 /** The group of stored values with one run's counts. */
 export const COUNTERS = 'counters';
@@ -107,12 +106,12 @@ export class TrapCheck {
       const budgets: Budget[] = [];
       for (const trial of trials[index]) {
         const [{ key, name, rest }, count] = [trial, samesOf(trial)];
-        if (count >= IDLE_AFTER && reason === WAITS_REASON) {
+        if (count >= IDLE_AFTER && waits(reason)) {
           // One URL stands for all that differ only in this.
           const plain = unit.byKey(rest);
           const most = plain?.run === unit.state.run && plain.grant !== 'none' ? 0 : 1;
           budgets.push({ counter: counter('rest', rest), most, reason: idleReason(family, name) });
-        } else if (count !== MATTERS && reason !== WAITS_REASON) {
+        } else if (count !== MATTERS && !waits(reason)) {
           const [kind, most] = crc32(url) % SAMPLE_STEP === 0 ? ['sample', SAMPLE_URLS] : ['trial', TRIAL_URLS];
           budgets.push({ counter: counter(kind, key), most, reason: WAITS_REASON });
         }
@@ -126,7 +125,7 @@ export class TrapCheck {
       }
       // What an earlier run fetched is fetched again, and what it left out comes after that, or each run would add some.
       const [, , , lastReason] = notes.decisions.at(-1) ?? [];
-      const wasLeftOut = reason === null && lastReason?.startsWith(TRAP);
+      const wasLeftOut = reason === null && isTrapReason(lastReason);
       if (wasLeftOut) budgets.unshift({ counter: 'left out before', most: 0, reason: WAITS_REASON });
       return notes.copy ? budgets.map((budget) => ({ ...budget, most: Number.POSITIVE_INFINITY })) : budgets;
     });

@@ -1,3 +1,4 @@
+import { TRAPS_WORDING } from './reasons.js';
 import { SITE_TRAPS } from './settings.js';
 
-export const traps = { name: 'traps', keys: { site: SITE_TRAPS } };
+export const traps = { name: 'traps', wording: TRAPS_WORDING, keys: { site: SITE_TRAPS } };

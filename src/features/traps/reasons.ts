@@ -1,20 +1,17 @@
 // The summary groups by these, so they name no single URL. Each ends in something to paste into a shell.
 
-import type { Summary } from '../../api/events.js';
-import { TRAP } from '../../model/reasons.js';
+import { type Because, type Reason, reasonFrom, reasonKey, type Wording } from '../../model/Reason.js';
+import type { Counted } from '../../model/ReasonCounts.js';
 import { type Family, partsOf } from './family.js';
-
-export const WAITS_REASON = 'it waits until other kinds of page have been fetched';
 
 /** As a pattern that single quotes can hold. */
 function quotable(text: string): string {
   return text.replace(/[.+?^${}()|[\]\\]/g, '\\$&').replaceAll("'", '\\x27');
 }
 
-const BARREN = /^trap: (\S+) brings nothing new(?: as (\S+) varies)? \(/;
 const PAGING = /^(p|page|paged|offset|start)$/;
 
-function barrenReasonOf(path: string, names: string[]): string {
+function barrenWords(path: string, ...names: string[]): string {
   const varying = names.length === 0 ? '' : ` as ${names.join(', ')} ${names.length === 1 ? 'varies' : 'vary'}`;
   // Leaving out the paging as well would lose pages that do bring something.
   const cut = (names.every((name) => PAGING.test(name)) ? names : names.filter((name) => !PAGING.test(name))).map(
@@ -22,29 +19,55 @@ function barrenReasonOf(path: string, names: string[]): string {
   );
   const query = cut.length === 0 ? '' : `\\?(.*&)?(${cut.join('|')})=[^&]`;
   const pattern = quotable(path).replaceAll('*', '[^/]*\\d[^/]*') + query;
-  return `${TRAP} ${path} brings nothing new${varying} (site.traps.judge); to leave it all out, add --exclude '${pattern}'`;
+  return `trap: ${path} brings nothing new${varying} (site.traps.judge); to leave it all out, add --exclude '${pattern}'`;
 }
 
-export function barrenReason({ shape, parameters }: Family, referrer: string | null): string {
+function idleWords(name: string, path: string): string {
+  const advice = /^[\w.[\]%-]+$/.test(name) ? `; to leave it out, add --strip-param '${name}'` : '';
+  return `trap: ${name} changes nothing at ${path} (site.traps.judge)${advice}`;
+}
+
+export const TRAPS_WORDING = {
+  'traps.waits': () => 'it waits until other kinds of page have been fetched',
+  'traps.repeats': (most: number) => `trap: a path segment repeats more than ${most} times (site.traps.repeats)`,
+  'traps.queries': (most: number, stem: string) =>
+    `trap: more than ${most} query variants of ${stem} (site.traps.queries)`,
+  'traps.barren': barrenWords,
+  'traps.idle': idleWords,
+} satisfies Wording;
+
+export const becauseOfTrap: Because<typeof TRAPS_WORDING> = reasonFrom;
+
+export const WAITS_REASON = becauseOfTrap('traps.waits');
+
+export function waits(reason: Reason | null | undefined): boolean {
+  return reason?.[0] === 'traps.waits';
+}
+
+/** Takes a decision's reason. */
+export function isTrapReason(reason: Reason | string | undefined): boolean {
+  return typeof reason === 'object' && reason[0] in TRAPS_WORDING && !waits(reason);
+}
+
+export function barrenReason({ shape, parameters }: Family, referrer: string | null): Reason {
   const before = new Map(partsOf(referrer ?? '').parameters);
   const varied = parameters.find(([name, value]) => value !== '' && before.get(name) !== value) ?? parameters[0];
-  return barrenReasonOf(partsOf(shape).path, varied?.[0] ? [varied[0]] : []);
+  return becauseOfTrap('traps.barren', partsOf(shape).path, ...(varied?.[0] ? [varied[0]] : []));
 }
 
-/** Makes one entry of each trap's, which has all its parameters. */
-export function withTrapsJoined(limits: Summary['limits']): Summary['limits'] {
-  const joined = new Map<string, Summary['limits'][number] & { names: string[] }>();
-  for (const limit of limits) {
-    const [, path, name] = BARREN.exec(limit.reason) ?? [];
-    const known = joined.get(path ?? limit.reason) ?? { ...limit, count: 0, names: [] };
-    const names = name === undefined ? known.names : [...known.names, name];
-    const reason = path === undefined ? limit.reason : barrenReasonOf(path, names);
-    joined.set(path ?? limit.reason, { ...known, reason, names, count: known.count + limit.count });
+export function idleReason({ shape }: Family, name: string): Reason {
+  return becauseOfTrap('traps.idle', name, partsOf(shape).path);
+}
+
+/** Joins the entries of one trap into one that names all its parameters. No two entries have the same reason. */
+export function withTrapsJoined(entries: Counted[]): Counted[] {
+  const joined = new Map<string, Counted>();
+  for (const { reason, count, example } of entries) {
+    const [code, path, ...names] = reason;
+    const key = reasonKey(code === 'traps.barren' ? [code, path] : reason);
+    const known = joined.get(key);
+    if (known) joined.set(key, { ...known, reason: [...known.reason, ...names], count: known.count + count });
+    else joined.set(key, { reason, count, example });
   }
-  return Array.from(joined.values(), ({ reason, count, example }) => ({ reason, count, example }));
-}
-
-export function idleReason({ shape }: Family, name: string): string {
-  const advice = /^[\w.[\]%-]+$/.test(name) ? `; to leave it out, add --strip-param '${name}'` : '';
-  return `${TRAP} ${name} changes nothing at ${partsOf(shape).path} (site.traps.judge)${advice}`;
+  return [...joined.values()];
 }

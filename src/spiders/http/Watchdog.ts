@@ -1,4 +1,5 @@
 import { ABANDONED, SENT, type SiteProfile } from '../../model/fetching.js';
+import { because } from '../../model/reasons.js';
 import { LONGEST_TIMER_MS } from '../../model/timers.js';
 import { Fault } from '../faults.js';
 
@@ -51,11 +52,10 @@ export class Watchdog {
     if (left > 0) {
       this.#wait(left);
     } else if (this.#idleAt <= this.#deadlineAt) {
-      this.expire(new Fault('timeout', `timed out: no data for ${timeout} ms (site.timeout)`, true));
+      this.expire(new Fault('timeout', because('idleTimeout', timeout), true));
     } else {
-      const problem =
-        deadline === null ? `slower than ${LEAST_BYTES_PER_MS} KB a second` : `not done after ${deadline} ms`;
-      this.expire(new Fault('timeout', `timed out: ${problem} (site.deadline)`));
+      const reason = deadline === null ? because('tooSlow', LEAST_BYTES_PER_MS) : because('deadline', deadline);
+      this.expire(new Fault('timeout', reason));
     }
   }
 }
@@ -65,7 +65,6 @@ const ABANDONMENT_MS = 50;
 /** For a browser's request, which must not hold its spider once its page has been read. */
 export function watchProgress(progress: Int32Array, fail: (fault: Fault) => void): NodeJS.Timeout {
   Atomics.compareExchange(progress, 0, 0, SENT);
-  const check = (): unknown =>
-    progress[0] === ABANDONED && fail(new Fault('timeout', 'its page no longer waits for it'));
+  const check = (): unknown => progress[0] === ABANDONED && fail(new Fault('timeout', because('abandoned')));
   return setInterval(check, ABANDONMENT_MS);
 }

@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { messageOf } from '../../api/errors.js';
 import type { SiteProfile } from '../../model/fetching.js';
 import { unbracketed } from '../../model/hostnames.js';
+import { because } from '../../model/reasons.js';
 import { isPrivateAddress, isPublicHost, type Lookup } from '../addresses.js';
 import { Fault, faultOf } from '../faults.js';
 import { type ProxyServer, portOf, proxyRefusal } from './proxies.js';
@@ -39,13 +40,12 @@ function secureContextFor(caFile: string | null): SecureContext {
     contexts.set(caFile, context);
     return context;
   } catch (error) {
-    throw new Fault('tls', `site.tls.ca cannot be used: ${messageOf(error)}`);
+    throw new Fault('tls', because('badCa', messageOf(error)));
   }
 }
 
 function privateAddressFault(host: string): Fault {
-  const reason = `${host} is a private address, and the base URL is public (jspider.privateAddresses.allow)`;
-  return new Fault('private', reason);
+  return new Fault('private', because('privateAddress', host));
 }
 
 /** The socket is given the checked addresses, so a name cannot change between check and use. */
@@ -98,7 +98,7 @@ export function connectorFor(route: Route, allowH2: boolean): () => Promise<Sock
     const socket = await toProxy().catch((error: unknown) => {
       // Not `dns` or `refused`, which would say that the site itself is gone.
       const { reason, retryable } = faultOf(error, 0);
-      throw new Fault('connection', `the proxy ${proxy.url.host} cannot be reached: ${reason}`, retryable);
+      throw new Fault('connection', because('proxyUnreachable', proxy.url.host, reason), retryable);
     });
     return target.protocol === 'http:' ? socket : toTarget(await tunnelThrough(socket, proxy, route));
   };

@@ -2,6 +2,7 @@ import { isIP } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
 import { basicAuthorization } from '../../model/headers.js';
 import { rangeTest, unbracketed } from '../../model/hostnames.js';
+import { because } from '../../model/reasons.js';
 import { Fault } from '../faults.js';
 import type { SpiderSetup } from '../protocol.js';
 
@@ -16,8 +17,7 @@ export function portOf({ port, protocol }: URL): number {
 }
 
 export function proxyRefusal({ url }: ProxyServer, status: number): Fault {
-  const problem = status === 407 ? 'wants a valid user and password' : 'refused to connect';
-  return new Fault('connection', `the proxy ${url.host} ${problem} (HTTP ${status})`, status >= 500);
+  return new Fault('connection', because('proxyRefused', url.host, status), status >= 500);
 }
 
 /** An entry of `no_proxy` is `*`, a CIDR range, or a host with its subdomains and perhaps a port. */
@@ -40,7 +40,7 @@ function fromEnvironment(target: URL, environment: NodeJS.ProcessEnv): ProxyServ
   const value = variable(name);
   const url = URL.parse(value.includes('://') ? value : `http://${value}`);
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
-    throw new Fault('connection', `${name} is no http or https URL: correct it, or set jspider.proxy.use=false`);
+    throw new Fault('connection', because('badProxy', name));
   }
   const { origin, username, password } = url;
   const authorization =

@@ -2,6 +2,7 @@ import { execSync } from 'node:child_process';
 import type { LookupAddress } from 'node:dns';
 import { connect, type Socket } from 'node:net';
 import { codeOf } from '../../api/errors.js';
+import { because } from '../../model/reasons.js';
 import { Fault } from '../faults.js';
 
 /** RFC 8305 5. */
@@ -62,7 +63,7 @@ export function firstToConnect(addresses: LookupAddress[], port: number, timeout
         if (attempts.size === 0) end(undefined, failure);
       });
     };
-    const expire = (): void => end(undefined, new Fault('timeout', 'timed out: no connection (site.timeout)', true));
+    const expire = (): void => end(undefined, new Fault('timeout', because('connectTimeout'), true));
     const deadline = setTimeout(expire, timeout);
     const stagger = setInterval(tryNext, ATTEMPT_DELAY_MS);
     tryNext();

@@ -2,6 +2,7 @@ import { closeSync, openSync, readdirSync, readSync, realpathSync, type Stats, s
 import { join, relative, sep } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { codeOf } from '../../api/errors.js';
+import { because } from '../../model/reasons.js';
 import { Fault } from '../faults.js';
 import type { Tree, TreeFile } from './Tree.js';
 
@@ -58,7 +59,7 @@ export class FolderTree implements Tree {
   realPathOf(path: string): string {
     const real = realpathSync.native(this.#root + path);
     if (real.startsWith(this.#root)) return real;
-    throw new Fault('private', `${path} is a symbolic link that leads out of the folder`);
+    throw new Fault('private', because('linkOutOfFolder', path));
   }
 
   close(): void {}

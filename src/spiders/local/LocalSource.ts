@@ -3,6 +3,7 @@ import { extname } from 'node:path';
 import { lookup as typeOf } from 'mrmime';
 import { messageOf } from '../../api/errors.js';
 import type { FetchRequest, FetchResult, Mount } from '../../model/fetching.js';
+import { because } from '../../model/reasons.js';
 import { Fault } from '../faults.js';
 import type { Reception } from '../response/Reception.js';
 import { FolderTree } from './FolderTree.js';
@@ -58,7 +59,7 @@ export class LocalSource {
       else if (path === '') respond(reception, 200, ['Content-Type', 'text/html'], listing(tree));
       else respond(reception, 404, []);
     } catch (error) {
-      const reason = `${path || this.mount.path} cannot be read: ${messageOf(error)}`;
+      const reason = because('unreadableFile', path || this.mount.path, messageOf(error));
       reception.fail(error instanceof Fault ? error : new Fault('connection', reason));
     }
     return reception.result;

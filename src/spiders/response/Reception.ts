@@ -5,6 +5,7 @@ import type { HeaderPairs } from '../../api/records.js';
 import { decodeBody } from '../../model/body/contentCoding.js';
 import { isUntypedStyleSheet, mimeOf, sniffMime } from '../../model/body/mediaTypes.js';
 import type { FetchAnswer, FetchRequest, FetchResult, Payload } from '../../model/fetching.js';
+import { because } from '../../model/reasons.js';
 import { keyOf } from '../../model/requests.js';
 import { Fault, faultOf } from '../faults.js';
 import type { SpiderSetup } from '../protocol.js';
@@ -22,7 +23,7 @@ function asksForRange({ site, headers }: FetchRequest): boolean {
 }
 
 function partial(range: string): Fault {
-  return new Fault('protocol', `HTTP 206: a part came, though the whole was asked for (Content-Range: ${range})`, true);
+  return new Fault('protocol', because('partialBody', range), true);
 }
 
 /** Follows one request. */
@@ -77,7 +78,7 @@ export class Reception {
   /** Answers whether the request may go. Latency counts from here, so that connecting does not look like a slow server. */
   sending(): boolean {
     this.#sentAt = performance.now();
-    return this.observer?.maySend() !== false || this.fail(new Fault('unsent', 'the site has asked for a pause'));
+    return this.observer?.maySend() !== false || this.fail(new Fault('unsent', because('unsent')));
   }
 
   head(status: number, statusText: string, rawHeaders: string[]): boolean {
@@ -176,7 +177,7 @@ export class Reception {
     const plan = this.#plan as Plan;
     const { maxDownloadBytes } = this.request.site;
     if (size > maxDownloadBytes && (plan.keep || plan.payload === 'wanted')) {
-      return this.fail(new Fault('size', `larger than ${maxDownloadBytes} bytes (site.download.max)`));
+      return this.fail(new Fault('size', because('downloadLimit', maxDownloadBytes)));
     }
     if (plan === COUNT && performance.now() - this.#startedAt > MOST_COUNTING_MS) return this.#answered();
     if (size <= Math.min(plan.mostBytes, maxDownloadBytes)) return true;

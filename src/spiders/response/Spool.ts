@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { threadId } from 'node:worker_threads';
 import { messageOf } from '../../api/errors.js';
 import type { Payload } from '../../model/fetching.js';
+import { because } from '../../model/reasons.js';
 import { Fault } from '../faults.js';
 
 /** A larger body goes to disk. */
@@ -16,7 +17,7 @@ function onDisk<T>(work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw new Fault('disk', `A download could not be written: ${messageOf(error)}`);
+    throw new Fault('disk', because('diskFailed', messageOf(error)));
   }
 }
 

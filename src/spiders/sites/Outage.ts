@@ -1,3 +1,4 @@
+import { because } from '../../model/reasons.js';
 import type { Result } from '../../model/rows.js';
 import { unanswered } from '../../model/Visit.js';
 
@@ -8,11 +9,7 @@ const LEAST_MS = 5000;
 const PATIENCE_MS = 30_000;
 const PATIENCE_AFTER_429_MS = 120_000;
 
-export const OUTAGE: Result = unanswered(
-  'FETCH_ERROR',
-  'outage',
-  'not asked for, since the site had stopped answering',
-);
+export const OUTAGE: Result = unanswered('FETCH_ERROR', 'outage', because('outage'));
 
 /** Tells a site that is down from pages that fail by themselves, by asking again for a page that was good. */
 export class Outage {

@@ -2,12 +2,14 @@ import type { SiteInfo, SpiderEvent } from '../../api/events.js';
 import type { Cause } from '../../api/records.js';
 import type { Site } from '../../config/sites/Sites.js';
 import { isFailingStatus } from '../../model/gaps.js';
+import type { Reason } from '../../model/Reason.js';
+import { because, wordsOf } from '../../model/reasons.js';
 import type { Decision } from '../../model/rows.js';
 import { withoutFragment } from '../../model/url/target.js';
 import { unanswered, type Visit } from '../../model/Visit.js';
 import type { SpiderAnswer } from '../protocol.js';
 import { forbiddingRule, type RobotsRules } from '../robots/robotsRules.js';
-import { isRedirect, redirectTarget, statusReason } from './answers.js';
+import { isRedirect, redirectTarget } from './answers.js';
 
 /** RFC 9309 2.4. */
 const LIFETIME_MS = 24 * 60 * 60 * 1000;
@@ -18,9 +20,9 @@ const MOST_REDIRECTS = 10;
 const ACCEPTED: Decision[] = [['spider', 'robots.txt', 'accept']];
 
 /** Asks for a URL, with retries. */
-type Get = (url: string) => Promise<SpiderAnswer | { cause: Cause; reason: string }>;
+type Get = (url: string) => Promise<SpiderAnswer | { cause: Cause; reason: Reason }>;
 
-function forbidden(cause: Cause, reason: string): Visit {
+function forbidden(cause: Cause, reason: Reason): Visit {
   return {
     result: unanswered('FETCH_FORBIDDEN', cause, reason),
     decisions: [['spider', 'robots.txt', 'forbidden', reason]],
@@ -61,10 +63,10 @@ export class SiteRobots {
     if (!settings.robots.obey) return undefined;
     if (!this.#rules) return this.#unreachable;
     const rule = forbiddingRule(this.#rules, withoutFragment(url));
-    if (rule !== undefined) return forbidden('robots', `robots.txt forbids it (${rule})`);
+    if (rule !== undefined) return forbidden('robots', because('robotsRule', rule));
     const delayMs = this.#rules.crawlDelayMs ?? 0;
     if (delayMs <= settings.max.wait) return undefined;
-    return forbidden('wait', `robots.txt asks for ${delayMs / 1000} s between requests, which is over site.wait.max`);
+    return forbidden('wait', because('robotsDelay', delayMs / 1000));
   }
 
   /** Resolves to the events that tell how it went. */
@@ -74,12 +76,12 @@ export class SiteRobots {
     this.#expiresAt = Date.now() + LIFETIME_MS;
     if (answer && ('cause' in answer || isFailingStatus(answer.status))) {
       this.#expiresAt = Date.now() + FAILURE_LIFETIME_MS;
-      const { cause, reason }: { cause: Cause; reason: string } =
-        'cause' in answer ? answer : { cause: 'status', reason: statusReason(answer.status) };
-      const why = cause === 'private' ? reason : `robots.txt could not be fetched, which forbids the site: ${reason}`;
+      const { cause, reason }: { cause: Cause; reason: Reason } =
+        'cause' in answer ? answer : { cause: 'status', reason: because('status', answer.status) };
+      const why = cause === 'private' ? reason : because('robotsFailed', reason);
       // A file that can no longer be reached keeps its last rules.
       if (this.#rules === undefined) this.#unreachable = forbidden(cause, why);
-      return [{ type: 'RobotsTXTFetchError', site, reason }];
+      return [{ type: 'RobotsTXTFetchError', site, reason: wordsOf(reason) }];
     }
     this.#rules = answer?.robots ?? null;
     this.#unreachable = undefined;

@@ -5,6 +5,8 @@ import { ServerStrain } from '../../config/builtin/throttles/ServerStrain.js';
 import type { Site } from '../../config/sites/Sites.js';
 import type { FetchRequest } from '../../model/fetching.js';
 import type { Job } from '../../model/Job.js';
+import type { Reason } from '../../model/Reason.js';
+import { because, wordsOf } from '../../model/reasons.js';
 import { backoffMs, isWorthRetrying, retryAfterMs } from '../../model/retries.js';
 import type { Decision, Result } from '../../model/rows.js';
 import { LONGEST_TIMER_MS } from '../../model/timers.js';
@@ -141,8 +143,12 @@ export class SiteSession {
   }
 
   /** A request outside the crawl. It keeps the site's pace, goes before all jobs, and is not put to robots.txt. */
-  errand(request: PageRequest): Promise<Fetched | Visit> {
-    return this.#send(undefined, request, 0, false);
+  errand(request: PageRequest & { read: 'login' }): Promise<Fetched | { result: { reason: string } }>;
+  errand(request: PageRequest): Promise<Fetched | Visit>;
+  async errand(request: PageRequest): Promise<Fetched | Visit | { result: { reason: string } }> {
+    const outcome = await this.#send(undefined, request, 0, false);
+    if ('answer' in outcome || request.read !== 'login') return outcome;
+    return { result: { reason: wordsOf((outcome.result as Result).reason as Reason) } };
   }
 
   /** Gives the site a moment to recover, and then another chance. */
@@ -244,7 +250,7 @@ export class SiteSession {
   async #readRobots(): Promise<void> {
     const events = await this.robots.read(this.site, async (url) => {
       const outcome = await this.errand({ url, method: 'GET', read: 'robots' });
-      return 'answer' in outcome ? outcome.answer : (outcome.result as Result & { cause: Cause; reason: string });
+      return 'answer' in outcome ? outcome.answer : (outcome.result as Result & { cause: Cause; reason: Reason });
     });
     this.#pace.crawlDelayMs = this.robots.crawlDelayMs(this.site);
     this.readingRobots = undefined;
@@ -290,9 +296,9 @@ export class SiteSession {
     }
     if ('status' in result)
       return { answer: result, cookie, sentAt: startedAt, decisions: this.robots.decisions(this.site) };
-    if (cause === 'disk') throw new Error(result.reason);
-    const crashed = `fetching it killed a spider${alone ? ' twice' : ''}: `;
-    return this.#failure(cause as Cause, `${cause === 'crash' ? crashed : ''}${result.reason}`, result);
+    if (cause === 'disk') throw new Error(wordsOf(result.reason));
+    const reason = cause === 'crash' ? because('spiderCrash', alone ? 2 : 1, result.reason) : result.reason;
+    return this.#failure(cause as Cause, reason, result);
   }
 
   #watchForOutage({ url, method }: PageRequest, result: SpiderResult): void {
@@ -337,7 +343,7 @@ export class SiteSession {
     this.share.wake(this);
   }
 
-  #failure(cause: Cause, reason: string, { timeMs }: SpiderResult, status: number | null = null): Visit {
+  #failure(cause: Cause, reason: Reason, { timeMs }: SpiderResult, status: number | null = null): Visit {
     const result = { ...unanswered(cause === 'private' ? 'FETCH_FORBIDDEN' : 'FETCH_ERROR', cause, reason), status };
     return { result, timeMs: Math.round(timeMs), decisions: this.robots.decisions(this.site) };
   }
@@ -345,10 +351,10 @@ export class SiteSession {
   /** For an answer that asks for a wait too long to sit out. */
   #refused(answer: SpiderAnswer, waitMs: number): Visit {
     const { baseSite, listed, settings } = this.site;
-    const reason = `${this.key} asks for a longer wait than ${settings.max.wait} ms (site.wait.max)`;
-    const asked = `HTTP ${answer.status} with a Retry-After of ${Math.round(waitMs / 1000)} s: ${reason}`;
+    const reason = because('longWait', this.key, settings.max.wait);
+    const asked = because('retryAfter', answer.status, Math.round(waitMs / 1000), reason);
     if (++this.#refusals < MOST_REFUSALS) return this.#failure('wait', asked, answer, answer.status);
-    if (baseSite && !listed) throw new Error(`${asked}. Run the same command after that time to carry on.`);
+    if (baseSite && !listed) throw new Error(`${wordsOf(asked)}. Run the same command after that time to carry on.`);
     this.#closed = { result: unanswered('FETCH_ERROR', 'wait', reason) };
     return this.#failure('wait', reason, answer, answer.status);
   }

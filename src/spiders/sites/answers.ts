@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type { FetchAnswer, FetchRequest } from '../../model/fetching.js';
 import { resolveTarget, type Target } from '../../model/url/target.js';
 
@@ -18,9 +17,4 @@ export function confirms(headers: FetchAnswer['headers'], asked: Pick<FetchReque
   if (asked.etag !== undefined && headers.etag === asked.etag) return true;
   const [given, known] = [Date.parse(headers['last-modified']), Date.parse(asked.lastModified ?? '')];
   return Number.isNaN(given) || Number.isNaN(known) || given === known;
-}
-
-export function statusReason(status: number): string {
-  const { STATUS_CODES }: typeof import('node:http') = createRequire(import.meta.url)('node:http');
-  return `HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trimEnd();
 }

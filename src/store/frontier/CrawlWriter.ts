@@ -4,7 +4,7 @@ import { findWalls } from '../../features/blockPages/findWalls.js';
 import { foldTwins } from '../../features/duplicates/foldTwins.js';
 import { TwinSurvey } from '../../features/duplicates/TwinSurvey.js';
 import { ListedPlaces, type PlaceLearner, settlePlaces } from '../../features/lists/ListedPlaces.js';
-import { WAITS_REASON } from '../../features/traps/reasons.js';
+import { waits } from '../../features/traps/reasons.js';
 import { type Lessons, TrapCheck } from '../../features/traps/TrapCheck.js';
 import { takeHeldBack } from '../../features/traps/waitingVariants.js';
 import type { Job } from '../../model/Job.js';
@@ -220,7 +220,7 @@ async function tryAgain({ unit }: Parts, { judges, retries }: WallPolicy): Promi
 
 async function decideHeldBack({ unit, scopeCheck }: Parts): Promise<void> {
   for await (const batch of unit.rowsWith(await takeHeldBack(unit))) {
-    const rows = batch.filter(({ reason }) => reason === WAITS_REASON);
+    const rows = batch.filter(({ reason }) => waits(reason));
     for (const row of await scopeCheck.decide(rows, true)) unit.queue(row);
   }
 }

@@ -2,10 +2,12 @@ import type { Cause } from '../../api/records.js';
 import { candidateOf, reasonOf, refuses, runRules } from '../../config/components/runRules.js';
 import { asHostOf, isCrawled, type Site, type Sites } from '../../config/sites/Sites.js';
 import { actionRefusal } from '../../features/login/guard.js';
+import { becauseOfTrap } from '../../features/traps/reasons.js';
 import { SITE_TRAPS } from '../../features/traps/settings.js';
 import { repeatsSegment, variantStem } from '../../features/traps/traps.js';
 import { IN_SITEMAP, LISTED, type LinkType, linkTypesIn, STARTING_POINT } from '../../model/flags.js';
-import { NOFOLLOW_REASON, OTHER_SITE_REASON, PAGE_LIMIT_KEY, STOPPED_LINK_REASON, TRAP } from '../../model/reasons.js';
+import type { Reason } from '../../model/Reason.js';
+import { because, PAGE_LIMIT_KEY } from '../../model/reasons.js';
 import type { Base, Decision, Grant, Row } from '../../model/rows.js';
 
 /** A row to decide on, with the names of its counters: for its site, and for its path if it has a query. */
@@ -19,7 +21,7 @@ export interface Question extends Pick<Row, 'url' | 'site' | 'depth' | 'hops' | 
 export interface Budget {
   counter: string;
   most: number;
-  reason: string;
+  reason: Reason;
 }
 
 /** How many URLs this run has accepted: in all, and by the name of a counter. */
@@ -32,7 +34,7 @@ export interface Ruling {
   grant: Grant;
   decisions: Decision[];
   onListedSite?: true;
-  refusal?: { forbidden: boolean; cause: Cause; reason: string };
+  refusal?: { forbidden: boolean; cause: Cause; reason: Reason };
 }
 
 /** Past the depth limit, assets may have assets of their own: a frame's style sheet imports one that names a font. */
@@ -42,9 +44,9 @@ const ASSET_DEPTH = 8;
 type Accepted = Record<'inAll' | 'onSite' | 'variants', number> & { spent: Budget | undefined };
 
 /** The key is stored as the decision's source, by which the end of the run tells a chosen limit from a default. */
-type Limit = [key: string, cause: Cause, reason: string];
+type Limit = [key: string, cause: Cause, reason: Reason];
 
-function refused(source: string, cause: Cause, reason: string, earlier: Decision[] = []): Ruling {
+function refused(source: string, cause: Cause, reason: Reason, earlier: Decision[] = []): Ruling {
   return {
     grant: 'none',
     decisions: [...earlier, ['spider', source, 'ignore', reason]],
@@ -52,11 +54,11 @@ function refused(source: string, cause: Cause, reason: string, earlier: Decision
   };
 }
 
-function closedSite({ settings: { handle, assets }, baseSite, local }: Site, linkType: LinkType): string | undefined {
-  if (local && linkType.crossSite) return 'a local file, to which only the web links';
+function closedSite({ settings: { handle, assets }, baseSite, local }: Site, linkType: LinkType): Reason | undefined {
+  if (local && linkType.crossSite) return because('localFromWeb');
   if (handle ?? (baseSite || linkType.checkOnly)) return undefined;
   if (linkType.asset && assets) return undefined;
-  return handle === false ? 'site.handle is false for this site' : OTHER_SITE_REASON;
+  return because(handle === false ? 'unhandledSite' : 'otherSite');
 }
 
 /** Decides what to fetch: the site's role first, then the rules, then the limits. Rules run on the main thread. */
@@ -94,10 +96,10 @@ export class Scope {
 
   /** Grants what the most generous of the row's flags allows. */
   #rule(row: Question, base: Base, accepted: Accepted): Ruling {
-    if (row.site === '') return refused('scheme', 'rule', 'not an http or https URL');
+    if (row.site === '') return refused('scheme', 'rule', because('scheme'));
     const site = asHostOf(row, this.sites.get(row.site, base));
     const harm = actionRefusal(row, site, site.baseSite ? site : this.sites.get(base.sites[0], base), base.url);
-    const action = harm === undefined ? undefined : refused('login', 'action', harm);
+    const action = harm === undefined ? undefined : refused('login', 'action', because('text', harm));
     let first: Ruling | undefined;
     for (const linkType of linkTypesIn(row.flags)) {
       const closed = closedSite(site, linkType);
@@ -107,7 +109,7 @@ export class Scope {
       if (!ruling.refusal) return ruling;
       first ??= ruling;
     }
-    const reason = site.settings.nofollowLinks ? STOPPED_LINK_REASON : NOFOLLOW_REASON;
+    const reason = because(site.settings.nofollowLinks ? 'nofollowLinks' : 'nofollowPages');
     return first ?? (isCrawled(site) ? action : undefined) ?? refused('nofollow', 'nofollow', reason);
   }
 
@@ -117,7 +119,11 @@ export class Scope {
     const last = decisions.at(-1);
     if (refuses(last)) {
       const [, , verdict] = last;
-      const refusal = { forbidden: verdict === 'forbidden', cause: 'rule', reason: reasonOf(last) } as const;
+      const refusal = {
+        forbidden: verdict === 'forbidden',
+        cause: 'rule',
+        reason: because('text', reasonOf(last)),
+      } as const;
       return { grant: 'none', decisions, refusal };
     }
     const limit = this.#limitMet(row, linkType, site, accepted);
@@ -131,26 +137,19 @@ export class Scope {
     { settings: { max, valuesOf }, baseSite }: Site,
     accepted: Accepted,
   ): Limit | undefined {
-    if (url.length > max.urlLength)
-      return ['site.url.max', 'limit', `URL longer than ${max.urlLength} characters (site.url.max)`];
-    if (hops > max.redirects)
-      return ['site.redirects.max', 'redirects', `more than ${max.redirects} redirects (site.redirects.max)`];
+    if (url.length > max.urlLength) return ['site.url.max', 'limit', because('urlLimit', max.urlLength)];
+    if (hops > max.redirects) return ['site.redirects.max', 'redirects', because('redirectLimit', max.redirects)];
     if (flags & STARTING_POINT) return flags & LISTED && hops === 0 ? this.#pageLimitMet(accepted) : undefined;
     const reach = asset && (max.depth > 0 || this.needsAssets) ? ASSET_DEPTH : 0;
-    if (depth > max.depth + reach)
-      return ['site.depth.max', 'limit', `more than ${max.depth} links from the base URL (site.depth.max)`];
+    if (depth > max.depth + reach) return ['site.depth.max', 'limit', because('depthLimit', max.depth)];
     if (repeatsSegment(url, max.segmentRepeats)) {
-      return [
-        'site.traps.repeats',
-        'trap',
-        `${TRAP} a path segment repeats more than ${max.segmentRepeats} times (site.traps.repeats)`,
-      ];
+      return ['site.traps.repeats', 'trap', becauseOfTrap('traps.repeats', max.segmentRepeats)];
     }
     if (accepted.variants >= max.queryVariants && !(flags & IN_SITEMAP) && variantStem(url)) {
       return [
         'site.traps.queries',
         'trap',
-        `${TRAP} more than ${max.queryVariants} query variants of ${variantStem(url)} (site.traps.queries)`,
+        becauseOfTrap('traps.queries', max.queryVariants, variantStem(url) as string),
       ];
     }
     if (accepted.spent && valuesOf(SITE_TRAPS).judges && (baseSite || !checkOnly))
@@ -160,7 +159,7 @@ export class Scope {
 
   #pageLimitMet(accepted: Accepted): Limit | undefined {
     if (this.mostPages !== null && accepted.inAll >= this.mostPages) {
-      return [PAGE_LIMIT_KEY, 'limit', `more than ${this.mostPages} pages (${PAGE_LIMIT_KEY})`];
+      return [PAGE_LIMIT_KEY, 'limit', because('pageLimit', this.mostPages)];
     }
     return undefined;
   }

@@ -1,8 +1,9 @@
-import { WAITS_REASON } from '../../features/traps/reasons.js';
+import { waits } from '../../features/traps/reasons.js';
 import { COUNTERS, type TrapCheck } from '../../features/traps/TrapCheck.js';
 import { variantStem } from '../../features/traps/traps.js';
 import { holdBack } from '../../features/traps/waitingVariants.js';
 import { ON_LISTED_SITE } from '../../model/flags.js';
+import { reasonKey } from '../../model/Reason.js';
 import { NO_RESULT, type Row } from '../../model/rows.js';
 import type { Remote } from '../../model/threads/rpc.js';
 import type { Budget, Question, Ruling, Scope } from './Scope.js';
@@ -61,13 +62,13 @@ export class ScopeCheck {
     });
     await holdBack(
       this.unit,
-      rows.flatMap(({ id }, index) => (rulings[index]?.refusal?.reason === WAITS_REASON ? id : [])),
+      rows.flatMap(({ id }, index) => (waits(rulings[index]?.refusal?.reason) ? id : [])),
     );
     return granted;
   }
 
   #refuse(row: Row, { forbidden, cause, reason }: NonNullable<Ruling['refusal']>): void {
-    if (row.reason !== reason && reason !== WAITS_REASON) this.refused.add(row);
+    if (reasonKey(row.reason) !== reasonKey(reason) && !waits(reason)) this.refused.add(row);
     const state = forbidden ? 'FETCH_FORBIDDEN' : 'FETCH_IGNORED';
     Object.assign(row, NO_RESULT, { state, cause, reason, position: null });
   }

@@ -1,3 +1,4 @@
+import { because } from '../../model/reasons.js';
 import { redirectKeyOf } from '../../model/requests.js';
 import type { Row } from '../../model/rows.js';
 import type { UnitOfWork } from './UnitOfWork.js';
@@ -41,5 +42,5 @@ export async function checkForLoop(
   const [last] = loop.sort((one, other) => other.hops - one.hops || other.id - one.id);
   if (last.cause === 'redirects') return undefined;
   unit.edit(last);
-  return Object.assign(last, { state: 'FETCH_ERROR', cause: 'redirects', reason: 'redirect loop' } as const);
+  return Object.assign(last, { state: 'FETCH_ERROR', cause: 'redirects', reason: because('redirectLoop') } as const);
 }

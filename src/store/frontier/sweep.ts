@@ -5,7 +5,7 @@ import { compareBlocks } from '../../html/signature/compare.js';
 import { isFailedProbe, isPage, LISTED } from '../../model/flags.js';
 import { guardsRefresh, hasFailed, isDivertedBase, keepsOldLinks, limitKeyOf } from '../../model/gaps.js';
 import { type Job, jobOf } from '../../model/Job.js';
-import { PAGE_LIMIT_KEY } from '../../model/reasons.js';
+import { because, PAGE_LIMIT_KEY } from '../../model/reasons.js';
 import { NO_RESULT, type Row } from '../../model/rows.js';
 import { behind } from './behind.js';
 import { SHOWN } from './repeats.js';
@@ -46,7 +46,7 @@ function sightAt(row: Row, isGuarded: boolean): Sight {
 function markGone(row: Row, run: number): void {
   Object.assign(row, NO_RESULT, { run, timeMs: null, position: null, grant: 'none' });
   row.state = 'FETCH_IGNORED';
-  row.reason = row.flags & LISTED && row.hops === 0 ? 'it is no longer listed' : 'nothing links to it any more';
+  row.reason = because(row.flags & LISTED && row.hops === 0 ? 'unlisted' : 'unlinked');
   row.change = 'gone';
   row.notes.decisions = [];
 }

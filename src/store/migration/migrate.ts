@@ -38,12 +38,18 @@ export async function migrate(store: SqlTransaction, dialect: keyof typeof DIALE
   await store.query(setFormat);
 }
 
+/** Format 1's reason is a sentence, not JSON. */
+function oldRowFrom(values: unknown[]): OldRow {
+  const [reason] = values.splice(ROW_COLUMNS.indexOf('reason'), 1, null);
+  return { ...rowFrom(values), reason } as OldRow;
+}
+
 async function* upgradedRows(store: SqlTransaction, table: string): AsyncIterable<Row[]> {
   for (let after = 0; ; ) {
     const found = await store.query(
       `SELECT ${ROW_COLUMNS.join(', ')} FROM ${table} WHERE id > ${after} ORDER BY id LIMIT ${ROWS_PER_BATCH}`,
     );
-    const rows = found.map((values) => upgradeRow(rowFrom(values) as OldRow));
+    const rows = found.map((values) => upgradeRow(oldRowFrom(values)));
     if (rows.length === 0) return;
     after = rows[rows.length - 1].id;
     yield rows;

@@ -15,6 +15,6 @@ export function upgradeState({ nextTicket, loss, fingerprints, tally, ...state }
     nextPosition: nextTicket,
     fingerprints: upgradeFingerprints(fingerprints),
     tally: { ...emptyTally(), accepted: tally.accepted },
-    loss: loss && { unit: 'pages', lost: loss.lost, of: loss.pages, example: loss.example },
+    loss: loss && { unit: 'pages', lost: loss.lost, of: loss.pages, example: ['text', loss.example] },
   };
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Body, Cause, Crawl, Resource } from '../../api/records.js';
 import { isWhole } from '../../model/body/payload.js';
 import type { Mount } from '../../model/fetching.js';
+import type { Wording } from '../../model/Reason.js';
 import { keyOf } from '../../model/requests.js';
 import type { CrawlState, Row } from '../../model/rows.js';
 import { routeStart } from '../../model/url/routes.js';
@@ -20,9 +21,10 @@ export class StoredCrawl extends StoredRun implements Crawl {
     storage: Pick<Storage, 'read'>,
     state: () => CrawlState,
     private readonly bodiesDir: string,
+    wording: Wording,
   ) {
-    super(storage, state, 'current');
-    this.previous = new StoredRun(storage, state, 'previous');
+    super(storage, state, 'current', wording);
+    this.previous = new StoredRun(storage, state, 'previous', wording);
   }
 
   get baseUrl(): string {

@@ -1,6 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Cause, CrawlRun, Link, LinkKind, PluginRecord, Resource } from '../../api/records.js';
 import { AS_ASSET, IN_ROBOTS_TXT, isFailedProbe } from '../../model/flags.js';
+import type { Reason, Wording } from '../../model/Reason.js';
+import { wordsOf } from '../../model/reasons.js';
 import type { CrawlState, Row } from '../../model/rows.js';
 import { urlOfKey } from '../../model/url/routes.js';
 import { parseStored } from './damage.js';
@@ -30,11 +32,17 @@ export class StoredRun implements CrawlRun {
     protected readonly storage: Pick<Storage, 'read'>,
     protected readonly state: () => CrawlState,
     private readonly generation: Generation,
+    /** For the features' reasons. */
+    private readonly wording: Wording,
   ) {}
+
+  words(reason: Reason): string {
+    return wordsOf(reason, this.wording);
+  }
 
   resourceOf(row: Row): Resource {
     const state = this.state();
-    return resourceOf(row, state, this.generation === 'current' ? state.run : state.previousRun);
+    return resourceOf(row, state, this.generation === 'current' ? state.run : state.previousRun, this.wording);
   }
 
   async *rowBatches(causes?: Cause[]): AsyncIterable<Row[]> {

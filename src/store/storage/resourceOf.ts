@@ -1,13 +1,14 @@
 import type { Resource } from '../../api/records.js';
 import { ON_LISTED_SITE } from '../../model/flags.js';
+import type { Wording } from '../../model/Reason.js';
+import { because, wordsOf } from '../../model/reasons.js';
 import type { CrawlState, Row } from '../../model/rows.js';
 
-export const TIME_LIMIT_REASON = 'the crawl stopped at jspider.limit.time';
-
 /** A row as plugins see it. */
-export function resourceOf(row: Row, { base, phase }: CrawlState, run: number): Resource {
+export function resourceOf(row: Row, { base, phase }: CrawlState, run: number, wording: Wording): Resource {
   const stale = row.run < run;
   const outOfTime = phase === 'paused' && row.position !== null;
+  const reason = outOfTime ? because('timeLimit') : row.reason;
   const redirectFragment = row.redirectTo === null ? undefined : row.notes.copy?.redirectFragment;
   const traits = row.state.startsWith('PARSE') ? row.notes.copy?.traits : undefined;
   return {
@@ -20,7 +21,7 @@ export function resourceOf(row: Row, { base, phase }: CrawlState, run: number): 
     depth: row.depth,
     redirectTo: row.redirectTo,
     ...(redirectFragment !== undefined && { redirectFragment }),
-    reason: outOfTime ? TIME_LIMIT_REASON : row.reason,
+    reason: reason && wordsOf(reason, wording),
     change: stale ? null : row.change,
     cause: outOfTime ? 'limit' : row.cause,
     referrer: row.referrer,

@@ -1,0 +1,3 @@
+import { BLOCK_PAGES_WORDING } from './reasons.js';
+
+export const blockPages = { name: 'blockPages', wording: BLOCK_PAGES_WORDING };
