@@ -25,6 +25,8 @@ export interface Credential {
   isSession: boolean;
   /** Whether it has the name or the looks of something that logs in. */
   mayBeSession?: boolean;
+  /** Whether it is only cookies that are known not to log in. */
+  isPreference?: boolean;
   loginUrl?: string;
 }
 

@@ -14,6 +14,8 @@ import type { LoginClient } from './LoginClient.js';
 import { formUrl, reachesHost } from './places.js';
 import { type LoginServices, SessionClient } from './SessionClient.js';
 
+const PREFERENCE =
+  /consent|optanon|gdpr|theme|lang|locale|currency|timezone|^(_ga|_gid|_gcl|_fb|_pk|_hj|__utm|_{0,2}cf_)/i;
 const RENEW = 'Log in and save the cookies again, or leave the file out to crawl as a guest.';
 
 /** A site that a listed URL redirects to gets the base site's settings, but not its form. */
@@ -37,7 +39,7 @@ function savedFor(site: Site): SavedCookie[] {
 /** For a cookie's `name=value`. One for a preference, a consent or statistics is no session. */
 function looksLikeSession(pair: string): boolean {
   const [name, value = ''] = pair.trim().split('=');
-  if (/consent|optanon|csrf|xsrf|^(_g|_fb|_pk|_hj|__utm|_{0,2}cf)/i.test(name)) return false;
+  if (PREFERENCE.test(name) || /csrf|xsrf/i.test(name)) return false;
   return /sess|sid$|auth|token|log(ged_?)?in|remember|jwt/i.test(name) || (value.length >= 16 && looksRandom(value));
 }
 
@@ -90,7 +92,9 @@ export class Logins {
       const header = Object.entries(site.profile.secretHeaders).find(([name]) => name.toLowerCase() === 'cookie');
       const pairs = [...saved.map(({ name, value }) => `${name}=${value}`), ...(header?.[1].split(';') ?? [])];
       const mayBeSession = hasAuthorization || pairs.some(looksLikeSession);
-      return { kind: 'cookies', isSession: !hasAuthorization && isSession, mayBeSession };
+      const isPreference =
+        !isSession && !mayBeSession && pairs.every((pair) => PREFERENCE.test(pair.trim().split('=')[0]));
+      return { kind: 'cookies', isSession: !hasAuthorization && isSession, mayBeSession, isPreference };
     }
     if (hasAuthorization) return { kind: 'authorization', isSession: false, mayBeSession: true };
     return headers.length > 0 ? { kind: 'header', isSession: false } : undefined;

@@ -59,7 +59,7 @@ export class Trial {
 
   /** Why the credential counts as failed, if it does. */
   async failure({ isAlone, isResumed, hasMetLogin }: Circumstances): Promise<string | undefined> {
-    const { kind, isSession, mayBeSession } = this.credential;
+    const { kind, isSession, mayBeSession, isPreference } = this.credential;
     // Any header may be a key, and most are none.
     const barrier = kind === 'header' ? this.#barriers.unauthorized : await this.#barriers.find();
     const [page] = this.#byFolder.values();
@@ -68,7 +68,6 @@ export class Trial {
       : mayBeSession && isAlone && hasMetLogin && (await this.#offersLogin());
     const mustGain = isMeant && page !== undefined;
     // A cookie that holds a preference is not to blame for what members meet too.
-    const isPreference = kind === 'cookies' && !isSession && !mayBeSession;
     if (barrier ? barrier.isCommon && isPreference : !mustGain) return undefined;
     if (barrier && isResumed && (await this.#barriers.isLifted(barrier))) {
       return `Part of the crawl was a guest's: earlier, ${barrier.evidence}. Run the same command again to fetch it all.`;
