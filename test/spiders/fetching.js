@@ -1,4 +1,5 @@
 import { takePayload } from '../../build/src/model/body/payload.js';
+import { wordsOf } from '../../build/src/model/reasons.js';
 import { cachingLookup } from '../../build/src/spiders/addresses.js';
 import { Fetcher } from '../../build/src/spiders/Fetcher.js';
 import { folder } from '../support/site.js';
@@ -19,14 +20,22 @@ const PROFILE = {
 /** Answers loopback for every name, and never asks the network. */
 export const loopback = async () => [{ address: '127.0.0.1', family: 4 }];
 
-/** A function that fetches with one Fetcher and one site's profile. */
+/** A function that fetches with one Fetcher and one site's profile. A fault's reason comes as words. */
 export function fetching(t, { site, lookup = loopback, ...given } = {}) {
   const defaults = { mount: null, proxy: 'none', publicOnly: false, wantedTypes: ['text/html'], allHeaders: false };
   const setup = { ...defaults, bodiesDir: null, tempDir: folder(t), ...given };
   const fetcher = new Fetcher(setup, cachingLookup(lookup));
   t.teardown(() => fetcher.close());
-  const fetch = (url, request) =>
-    fetcher.fetch({ url, method: 'GET', site: { id: 1, ...PROFILE, ...site }, read: 'wanted', ...request });
+  const fetch = async (url, request) => {
+    const result = await fetcher.fetch({
+      url,
+      method: 'GET',
+      site: { id: 1, ...PROFILE, ...site },
+      read: 'wanted',
+      ...request,
+    });
+    return result.reason ? { ...result, reason: wordsOf(result.reason) } : result;
+  };
   return Object.assign(fetch, setup);
 }
 
