@@ -2,6 +2,7 @@
 export { blockPages } from '../features/blockPages/index.js';
 export { cluster } from '../features/cluster/index.js';
 export { lists } from '../features/lists/index.js';
+export { login } from '../features/login/index.js';
 export { refresh } from '../features/refresh/index.js';
 export { render } from '../features/render/index.js';
 export { traps } from '../features/traps/index.js';

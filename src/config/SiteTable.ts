@@ -1,14 +1,15 @@
-import { shareDomain } from '../model/domains.js';
 import { isCredentialHeader } from '../model/headers.js';
 import type { Catalog } from './Catalog.js';
 import { suggest } from './closest.js';
 import { type Folders, isShipped } from './Folders.js';
 import type { General } from './generalSettings.js';
 import { bestEntry, type HostEntry, hostEntry, hostsTest } from './hosts.js';
-import { hasCookie, loginOf } from './loginSettings.js';
-import { type Layer, lastOf, problem, quoted } from './setting.js';
-import type { LoginSettings, Setting, SharedCredentials, SiteQuery, SiteSettings } from './settings.js';
+import type { Keys } from './schema.js';
+import type { OneSite, SiteSection } from './sections.js';
+import { type Layer, problem, quoted } from './setting.js';
+import type { Setting, SharedCredentials, SiteQuery, SiteSettings } from './settings.js';
 import { isCredential, type OpenSettings, openSettingsOf, secretsOf } from './siteSettings.js';
+import type { Values } from './Values.js';
 
 type Role = 'base' | 'default';
 const ROLES: Role[] = ['base', 'default'];
@@ -29,13 +30,12 @@ function variantKey(role: Role, preset: string | undefined, host: string | undef
 export class SiteTable {
   /** The settings for each way in which files can combine. */
   readonly variants = new Map<string, OpenSettings>();
-  /** The login of each variant that has one. */
-  readonly logins = new Map<string, LoginSettings>();
   readonly hosts: HostEntry[];
   readonly credentials: SharedCredentials;
   readonly #presets: HostEntry[];
   readonly #roles: Record<Role, string>;
   readonly #files = new Map<string | undefined, Layer[]>();
+  readonly #read = (layers: Layer[]): Values<Keys> => this.catalog.read('site', layers);
 
   constructor(
     private readonly catalog: Catalog,
@@ -65,11 +65,10 @@ export class SiteTable {
       for (const preset of presets) {
         for (const host of hosts) {
           const layers = this.#layers(preset, this.#roles[role], host).concat([overrides.site]);
-          this.variants.set(variantKey(role, preset, host), openSettingsOf(catalog, layers, userAgent, warnings));
-          secretsOf(this.catalog, layers);
-          const login = role === 'base' ? loginOf(this.catalog, layers) : this.#loginOfHost(host);
-          const isHosts = lastOf(this.#layers(host), 'site.login.url') !== undefined;
-          if (login) this.logins.set(variantKey(role, preset, host), { ...login, isHosts });
+          const ofHost = { hostLayers: this.#layers(host), hostHasBaseFile: host === this.#roles.base };
+          const variant = { isBase: role === 'base', layers, ...ofHost, overrides: overrides.site, read: this.#read };
+          this.variants.set(variantKey(role, preset, host), openSettingsOf(catalog, variant, userAgent, warnings));
+          secretsOf(catalog, layers);
         }
       }
     }
@@ -80,7 +79,7 @@ export class SiteTable {
   }
 
   get hasCredentials(): boolean {
-    return this.logins.size > 0 || [...this.#files.values(), [this.overrides.site]].flat(2).some(isCredential);
+    return [...this.#files.values(), [this.overrides.site]].flat(2).some(isCredential);
   }
 
   site({ origin, baseSite, typed, amongStrangers }: SiteQuery): SiteSettings {
@@ -97,12 +96,20 @@ export class SiteTable {
       ? [...ofRole.map(shared), ...this.#layers(host), shared(this.overrides.site)]
       : this.#layers(forOthers, host);
     const secrets = secretsOf(this.catalog, layers);
-    // A password goes to its form's origin and a cookie to its domain, so these serve every origin of the base site.
-    const login = this.logins.get(variant) ?? (hasCookie(secrets.headers) ? loginOf(this.catalog, layers, true) : null);
-    const page = login?.form && !login.isHosts ? URL.parse(login.form.url) : undefined;
-    const isOthers =
-      page !== undefined && baseSite && !isRecipient && !(page && shareDomain(page.hostname, url.hostname));
-    return { ...open, ...secrets, login: login && isOthers ? { ...login, form: null, check: null } : login };
+    const one = { url, isBase: baseSite, isRecipient, headers: secrets.headers, layers, read: this.#read };
+    return { ...open, ...secrets, valuesOf: this.#fitted(open, one) };
+  }
+
+  /** The variant's own function, unless a section has another value for this site. */
+  #fitted(open: OpenSettings, site: OneSite<Keys>): SiteSettings['valuesOf'] {
+    let { valuesOf } = open;
+    for (const section of this.catalog.siteSections) {
+      if (!section.forSite) continue;
+      const [others, value] = [valuesOf, section.forSite(open.valuesOf(section), site)];
+      if (value === open.valuesOf(section)) continue;
+      valuesOf = <T>(asked: SiteSection<Keys, T>): T => (asked === section ? (value as T) : others(asked));
+    }
+    return valuesOf;
   }
 
   #sharedCredentials(recipients: Setting | undefined): SharedCredentials {
@@ -113,24 +120,9 @@ export class SiteTable {
       .map((name) => `site.header.${name}`);
     return {
       keys: auth ? [...keys, 'site.auth.*'] : keys,
-      loginUrl: lastOf(layers, 'site.login.url')?.value || null,
+      ofFeatures: this.catalog.siteSections.flatMap(({ credentials }) => credentials?.sharedIn(layers) ?? []),
       isNamed: recipients ? hostsTest(recipients) : null,
     };
-  }
-
-  /** Of `-D`, another site gets only the cookie file. */
-  #loginOfHost(host: string | undefined): LoginSettings | null {
-    const cookieFile = this.overrides.site.filter(({ key }) => key === 'site.cookies.file');
-    const layers = this.#layers(host);
-    const url = lastOf(layers, 'site.login.url');
-    if (url?.value.startsWith('/') && host !== this.#roles.base) {
-      throw problem(
-        url,
-        `${url.key} is a path, which stands for one at the base URL. In a host's file, write the whole URL.`,
-      );
-    }
-    const refusesCookies = lastOf(layers, 'site.cookies.use')?.value.toLowerCase() === 'false';
-    return loginOf(this.catalog, refusesCookies ? layers : [cookieFile, ...layers]);
   }
 
   #nameIn(setting: Setting | undefined): string | undefined {
@@ -157,7 +149,9 @@ export class SiteTable {
       .flat()
       .find(
         (setting) =>
-          setting.value !== '' && (isCredential(setting) || /^site\.(login\.|cookies\.file$)/i.test(setting.key)),
+          setting.value !== '' &&
+          (isCredential(setting) ||
+            this.catalog.siteSections.some(({ credentials }) => credentials?.isKey(setting.key))),
       );
     if (secret) {
       throw problem(secret, `${secret.key} would go to every other site. Put it in the base site's file, or a host's.`);

@@ -43,12 +43,6 @@ export function basicUser(value: string): void {
   demand(!value.includes(':'), 'it holds a colon, which Basic authentication forbids');
 }
 
-export function pageUrl(value: string): void {
-  const url = /^(https?:\/\/|\/)/i.test(value) && URL.parse(value, 'http://site.invalid');
-  if (!url) throw new Error('write a URL that starts with http:// or https://, or a path that starts with /');
-  demand(url.username + url.password === '', 'Basic authentication goes in site.auth.user and site.auth.password');
-}
-
 export function existingFile(path: string): void {
   demand(isFile(path), `there is no file ${path}`);
 }

@@ -44,7 +44,6 @@ export function fingerprintsOf(
       ],
       site.rules.spider.map(describeComponent),
     ]),
-    [...sites.logins].map(([key, { form, follow }]) => [key, form?.url, follow]),
     ...ofGeneral('scope'),
   ]);
   const fingerprint = digest([

@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { ConfigError } from '../api/errors.js';
 import type { Catalog } from './Catalog.js';
 import { Folders, MAIN_FILE } from './Folders.js';
 import { fingerprintsOf } from './fingerprints.js';
@@ -46,15 +45,9 @@ export function resolveSettings(catalog: Catalog, folder: string, request: Resol
   const storage = storageWithFeatures(catalog, values);
   const general = { ...engineSettingsOf(values), rules: foldRules(layers, 'jspider', warnings) };
   const sites = new SiteTable(catalog, folders, overrides, values, warnings);
-  if (values.setting('jspider.cluster.url') && [...sites.logins.values()].some(({ form }) => form)) {
-    throw new ConfigError(
-      "site.login.url does not work in a cluster, whose nodes would end each other's sessions. Log in with a " +
-        'browser, and give every node its cookies with --cookies.',
-    );
-  }
   const variants = [...sites.variants.values()];
   const context: GeneralContext = {
-    ofEverySite: (section) => variants.map((site) => site.valuesOf(section)),
+    ofEverySite: (section) => new Map([...sites.variants].map(([name, site]) => [name, site.valuesOf(section)])),
     isTemporary,
     isOneStart,
     warn: (message) => warnings.add(message),

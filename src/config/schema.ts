@@ -6,7 +6,6 @@ import {
   existingFile,
   headerValue,
   hostAlone,
-  pageUrl,
   parameterNames,
   serverUrl,
   storageProvider,
@@ -175,23 +174,6 @@ export const SITE_KEYS = {
   'site.auth.password': text(null, 'Basic authentication.', SECRET),
   'site.proxy.use': flag(true, 'Whether its requests go through the proxy, if there is one.'),
   'site.cookies.use': flag(true, 'Whether to keep and send its cookies.'),
-  'site.cookies.file': text(null, "A browser's cookies: a Netscape cookies.txt, or Playwright's storage state.", {
-    format: 'path',
-  }),
-  'site.login.url': text(null, 'The page with the login form: a URL, or a path on the site. See [Logins](logins.md).', {
-    ...SECRET,
-    constraint: pageUrl,
-  }),
-  'site.login.user': text(null, 'What to type into that form.', SECRET),
-  'site.login.password': text(null, 'What to type into that form.', SECRET),
-  'site.login.form': text(null, 'A selector for the form, if it is not the one with a password field.', {
-    format: 'selector',
-  }),
-  'site.login.field.*': text(null, 'A further field of the form, by its name.', SECRET),
-  'site.login.check': text(null, 'A pattern that every page holds while logged in.', { format: 'regex' }),
-  'site.login.follow': text(null, 'A pattern for URLs to fetch although they seem to change the site.', {
-    format: 'regex',
-  }),
   'site.http2': flag(
     false,
     'Whether to offer HTTP/2 to the site. A server that fails over it is tried again over HTTP/1.1.',

@@ -1,6 +1,7 @@
 // How a feature adds keys to the configuration. It declares a section, and reads it back with `valuesOf(section)`.
 import type { Keys } from './schema.js';
-import type { Settings } from './settings.js';
+import type { Layer } from './setting.js';
+import type { FeatureCredential, Settings, SiteSettings } from './settings.js';
 import type { Values } from './Values.js';
 
 interface Section<Known extends Keys, T> {
@@ -11,15 +12,50 @@ interface Section<Known extends Keys, T> {
   shared?(value: T): unknown;
 }
 
+/** One way in which the sites' files can combine. */
+export interface Variant<Known extends Keys> {
+  isBase: boolean;
+  /** All of them, the most basic first. */
+  layers: Layer[];
+  /** Those of the host's own file. */
+  hostLayers: Layer[];
+  /** Whether the host's file is the base site's file too. */
+  hostHasBaseFile: boolean;
+  /** The layer of `-D`. */
+  overrides: Layer;
+  read(layers: Layer[]): Values<Known>;
+}
+
+export interface OneSite<Known extends Keys> {
+  url: URL;
+  isBase: boolean;
+  /** Whether the credentials that name no host are meant for it. */
+  isRecipient: boolean;
+  headers: Record<string, string>;
+  /** The layers that its headers come from. */
+  layers: Layer[];
+  read(layers: Layer[]): Values<Known>;
+}
+
 /** Keys of `sites/NAME.properties`. */
 export interface SiteSection<Known extends Keys = Keys, T = unknown> extends Section<Known, T> {
   /** Called once for each way in which the sites' files can combine, before the first request. */
-  read(values: Values<Known>): T;
+  read(values: Values<Known>, variant: Variant<Known>): T;
+  /** Fits that value to one site. A list may have very many, so it should mostly give the value back. */
+  forSite?(value: T, site: OneSite<Known>): T;
+  /** What it changes in the defaults of the core's keys. */
+  defaults?(values: Values<Known>): Partial<Pick<SiteSettings, 'nofollowLinks'>>;
+  credentials?: {
+    /** Such a key is refused in the file of every other site. */
+    isKey(key: string): boolean;
+    /** What the layers of the base role and of `-D` hold. */
+    sharedIn(layers: Layer[]): FeatureCredential | undefined;
+  };
 }
 
 export interface GeneralContext {
-  /** A site section's value for each way in which the sites' files can combine. */
-  ofEverySite<T>(section: SiteSection<Keys, T>): T[];
+  /** A site section's value for each way in which the sites' files can combine, by a name that is the same on every machine. */
+  ofEverySite<T>(section: SiteSection<Keys, T>): Map<string, T>;
   /** Whether the crawl is to leave nothing behind, and so to use no server that the configuration names. */
   isTemporary: boolean;
   /** Whether the base URL is to be the only starting point. */

@@ -61,25 +61,6 @@ export interface SavedCookie {
   expires: number | null;
 }
 
-export interface LoginForm {
-  /** Absolute, or a path on the site. */
-  url: string;
-  user: string | null;
-  password: string;
-  selector: string | null;
-  fields: Record<string, string>;
-}
-
-/** With neither form nor cookies, the login lies in a configured header. */
-export interface LoginSettings {
-  form: LoginForm | null;
-  cookies: SavedCookie[] | null;
-  check: string | null;
-  follow: string | null;
-  /** Whether the form is named in a host's own file. */
-  isHosts?: boolean;
-}
-
 export interface SiteSettings {
   /** Null when no file says: the base site is then crawled, and any other only gets `checkOnly` requests. */
   handle: boolean | null;
@@ -126,8 +107,6 @@ export interface SiteSettings {
   /** Empty and null unless they are meant for this very origin. */
   headers: Record<string, string>;
   auth: Credentials | null;
-  /** Null for a site that the login is not meant for. */
-  login: LoginSettings | null;
   tls: { caFile: string | null; verify: boolean };
 }
 
@@ -141,12 +120,16 @@ export interface SiteQuery {
   amongStrangers?: boolean;
 }
 
+export interface FeatureCredential {
+  /** The error if it is not clear which starting point is to get it. Null if it names its own site. */
+  ambiguity: string | null;
+}
+
 /** The credentials of the base role's file and of `-D`, which name no host. */
 export interface SharedCredentials {
   /** Those of headers and of Basic authentication. */
   keys: string[];
-  /** `site.login.url`. */
-  loginUrl: string | null;
+  ofFeatures: FeatureCredential[];
   /** Null without `jspider.credentials.hosts`. */
   isNamed: ((url: URL) => boolean) | null;
 }
@@ -157,7 +140,7 @@ export interface Settings {
   /** The folder, then each one that it extends. */
   folders: string[];
   credentials: SharedCredentials;
-  /** Whether any site is given one. */
+  /** Whether any site is given a header that may be a secret, or Basic authentication. */
   hasCredentials: boolean;
   spiders: { count: number; workers: number; monitoring: Monitoring };
   /** Without a count, it follows the cores and the plugins. */

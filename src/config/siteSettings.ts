@@ -2,13 +2,13 @@ import { HEADER_NAME, isCredentialHeader } from '../model/headers.js';
 import type { Catalog } from './Catalog.js';
 import { shortName } from './componentNames.js';
 import { foldRules } from './lists.js';
-import { SITE_KEYS } from './schema.js';
-import { readSections } from './sections.js';
+import { type Keys, SITE_KEYS } from './schema.js';
+import { readSections, type Variant } from './sections.js';
 import { type Layer, lastOf, problem, under } from './setting.js';
 import type { ComponentSpec, Setting, SiteSettings } from './settings.js';
 
 export type Secrets = Pick<SiteSettings, 'headers' | 'auth'>;
-export type OpenSettings = Omit<SiteSettings, keyof Secrets | 'login'>;
+export type OpenSettings = Omit<SiteSettings, keyof Secrets>;
 
 const DEFAULT_THROTTLE: Setting = {
   key: 'site.throttle.provider',
@@ -35,11 +35,16 @@ function throttleOf(layers: Layer[]): ComponentSpec {
 
 export function openSettingsOf(
   catalog: Catalog,
-  layers: Layer[],
+  variant: Variant<Keys>,
   userAgent: string,
   warnings: Set<string>,
 ): OpenSettings {
+  const { layers } = variant;
   const values = catalog.read('site', layers);
+  const defaults = Object.assign(
+    { nofollowLinks: false },
+    ...catalog.siteSections.map((section) => section.defaults?.(values)),
+  );
   return {
     handle: values.get('site.handle'),
     assets: values.get('site.assets'),
@@ -50,9 +55,7 @@ export function openSettingsOf(
     useSitemaps: values.get('site.sitemaps.use'),
     robots: { fetch: values.get('site.robotstxt.fetch'), obey: values.get('site.robotstxt.obey') },
     obeyNofollow: values.get('site.nofollow.obey'),
-    nofollowLinks:
-      values.get('site.nofollow.links') ??
-      (values.setting('site.login.url') ?? values.setting('site.cookies.file')) !== undefined,
+    nofollowLinks: values.get('site.nofollow.links') ?? defaults.nofollowLinks,
     throttle: throttleOf(layers),
     rules: foldRules(layers, 'site', warnings),
     spiders: values.get('site.threads.spiders.count'),
@@ -72,7 +75,7 @@ export function openSettingsOf(
       segmentRepeats: values.get('site.traps.repeats'),
       queryVariants: values.get('site.traps.queries'),
     },
-    valuesOf: readSections(catalog.siteSections, (section) => section.read(values)),
+    valuesOf: readSections(catalog.siteSections, (section) => section.read(values, variant)),
     givenKeys: layers.flat().flatMap(({ key, value }) => (value ? key : [])),
     tls: { caFile: values.get('site.tls.ca'), verify: values.get('site.tls.verify') },
   };

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { isCrawled, type Site, type Sites } from '../config/sites/Sites.js';
 import { guardOf } from '../features/login/guard.js';
+import { SITE_LOGIN } from '../features/login/settings.js';
 import { SITE_RENDER } from '../features/render/settings.js';
 import { matchesType } from '../model/body/mediaTypes.js';
 import { isWhole } from '../model/body/payload.js';
@@ -140,7 +141,8 @@ export class Orders {
   }
 
   #memberManners(site: Site, base: Base): PageJob['member'] {
-    const { nofollowLinks, login } = site.settings;
+    const { nofollowLinks } = site.settings;
+    const login = site.settings.valuesOf(SITE_LOGIN);
     // A cookie file is given for every site, and one that is not crawled is not logged in to.
     const guard = isCrawled(site)
       ? guardOf(site, site.baseSite ? site : this.#sites.get(base.sites[0], base))

@@ -1,6 +1,7 @@
 import { baseFor } from '../config/sites/Sites.js';
 import type { Login } from '../features/login/Login.js';
 import { Logins } from '../features/login/Logins.js';
+import { LOGINS } from '../features/login/settings.js';
 import { REFRESH } from '../features/refresh/settings.js';
 import type { Renderer } from '../features/render/Renderer.js';
 import { BLOCKS } from '../html/signature/blocks.js';
@@ -94,7 +95,8 @@ export class Pipeline {
   /** Why a credential has not logged in, once all pages are stored. */
   async loginFailure(): Promise<string | undefined> {
     const { settings, start, list } = this.context;
-    if (!settings.hasCredentials && !start.auth && !list?.sites.hasLogins) return undefined;
+    const isConfigured = settings.hasCredentials || settings.valuesOf(LOGINS).size > 0;
+    if (!isConfigured && !start.auth && !list?.sites.hasLogins) return undefined;
     return (await import('../features/login/judgeLogins.js')).loginFailure(this.context, this.#logins);
   }
 

@@ -15,7 +15,7 @@ const general = {
   read(values, { ofEverySite }) {
     const brush = values.get('jspider.paint.brush');
     if (brush === 'wet') throw problem(values.setting('jspider.paint.brush'), 'dry it first.');
-    return { brush, mostCoats: Math.max(...ofEverySite(site).map(({ coats }) => coats)) };
+    return { brush, mostCoats: Math.max(...Array.from(ofEverySite(site).values(), ({ coats }) => coats)) };
   },
   shared: ({ brush }) => brush,
 };

@@ -68,7 +68,7 @@ function sharedBy(
       const { credentials } = settings;
       return {
         ...settings,
-        credentials: credentials.isNamed ? { ...credentials, keys: [], loginUrl: null } : credentials,
+        credentials: credentials.isNamed ? { ...credentials, keys: [], ofFeatures: [] } : credentials,
         site: (query) => settings.site({ ...query, amongStrangers: query.amongStrangers || recipients.spanSites }),
       };
     },

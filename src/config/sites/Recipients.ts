@@ -19,8 +19,8 @@ export class Recipients {
   }
 
   add(startUrl: string): void {
-    const { keys, loginUrl, isNamed } = this.credentials;
-    if (keys.length === 0 && loginUrl === null) return;
+    const { keys, ofFeatures, isNamed } = this.credentials;
+    if (keys.length === 0 && ofFeatures.length === 0) return;
     const url = new URL(startUrl);
     this.#first ??= url;
     this.#hasNamed ||= isNamed?.(url) === true;
@@ -29,18 +29,14 @@ export class Recipients {
 
   /** Throws a ConfigError unless it is clear who gets them. */
   check(): void {
-    const { keys, loginUrl, isNamed } = this.credentials;
+    const { keys, ofFeatures, isNamed } = this.credentials;
     const [first, stranger] = [this.#first, this.#stranger];
     if (!first) return;
     if (isNamed && !this.#hasNamed) {
       throw new ConfigError(`${KEY} matches no starting point, so the credentials would go nowhere.`);
     }
-    if (loginUrl?.startsWith('/') && (isNamed ? !isNamed(first) : stranger)) {
-      throw new ConfigError(
-        'site.login.url is a path, and it is not clear which of the starting points is to get the password. ' +
-          'Write the whole URL of the login page.',
-      );
-    }
+    const ambiguity = ofFeatures.find((credential) => credential.ambiguity !== null)?.ambiguity;
+    if (ambiguity && (isNamed ? !isNamed(first) : stranger)) throw new ConfigError(ambiguity);
     if (isNamed || !stranger || keys.length === 0) return;
     throw new ConfigError(
       `${keys.join(', ')} would go to unrelated sites, such as ${first.hostname} and ${stranger.hostname}. Name the ` +

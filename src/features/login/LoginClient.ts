@@ -1,8 +1,8 @@
-import type { LoginForm } from '../../config/settings.js';
 import type { Request } from '../../model/fetching.js';
 import type { SessionSigns } from '../../model/Visit.js';
 import type { PageWords } from './pageWords.js';
 import type { LoginPage } from './protocol.js';
+import type { LoginForm } from './settings.js';
 
 /** What an answer shows of the session that it was asked in. */
 export interface Glance {

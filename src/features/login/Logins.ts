@@ -1,6 +1,5 @@
 import { crc32 } from 'node:zlib';
-import { hasCookie } from '../../config/loginSettings.js';
-import type { LoginForm, LoginSettings, SavedCookie } from '../../config/settings.js';
+import type { SavedCookie } from '../../config/settings.js';
 import { isCrawled, type Site } from '../../config/sites/Sites.js';
 import { shareDomain } from '../../model/domains.js';
 import { isCredentialHeader } from '../../model/headers.js';
@@ -13,6 +12,7 @@ import type { Attempt, AttendedPage, Credential, Login } from './Login.js';
 import type { LoginClient } from './LoginClient.js';
 import { formUrl, reachesHost } from './places.js';
 import { type LoginServices, SessionClient } from './SessionClient.js';
+import { hasCookie, type LoginForm, type LoginSettings, SITE_LOGIN } from './settings.js';
 
 const PREFERENCE =
   /consent|optanon|gdpr|theme|lang|locale|currency|timezone|^(_ga|_gid|_gcl|_fb|_pk|_hj|__utm|_{0,2}cf_)/i;
@@ -20,7 +20,7 @@ const RENEW = 'Log in and save the cookies again, or leave the file out to crawl
 
 /** A site that a listed URL redirects to gets the base site's settings, but not its form. */
 function isMeantFor({ key, listed, typedUrl, settings }: Site, form: LoginForm): boolean {
-  if (!listed || settings.login?.isHosts || listed.isTyped(key)) return true;
+  if (!listed || settings.valuesOf(SITE_LOGIN)?.isHosts || listed.isTyped(key)) return true;
   return shareDomain(new URL(key).hostname, new URL(formUrl(form, typedUrl)).hostname);
 }
 
@@ -30,7 +30,8 @@ function isLive({ expires }: SavedCookie): boolean {
 
 /** A browser's export holds the sessions of all its user's sites. One that is only checked gets none of them. */
 function savedFor(site: Site): SavedCookie[] {
-  const { login, assets } = site.settings;
+  const { assets } = site.settings;
+  const login = site.settings.valuesOf(SITE_LOGIN);
   if (!login?.cookies || !(isCrawled(site) || assets)) return [];
   const { hostname } = new URL(site.key);
   return login.cookies.filter((cookie) => reachesHost(cookie, hostname));
@@ -70,14 +71,15 @@ export class Logins {
   /** Call before the site's first request, which may need its saved cookies. */
   of(session: SiteSession): Login | undefined {
     const { site } = session;
-    if (site.settings.login === null || site.local) return undefined;
-    if (!this.#bySite.has(site)) this.#bySite.set(site, this.#find(session, site.settings.login));
+    const login = site.settings.valuesOf(SITE_LOGIN);
+    if (login === null || site.local) return undefined;
+    if (!this.#bySite.has(site)) this.#bySite.set(site, this.#find(session, login));
     return this.#bySite.get(site);
   }
 
   /** The site's credential, unless a page has shown that it works or `site.login.check` judges it. */
   unprovenAt(site: Site): Credential | undefined {
-    const { form = null, check = null } = site.settings.login ?? {};
+    const { form = null, check = null } = site.settings.valuesOf(SITE_LOGIN) ?? {};
     if (site.local || check !== null) return undefined;
     if (form && isMeantFor(site, form)) {
       if (this.#shared.get(keyOfForm(form, check))?.login.isProven) return undefined;
@@ -155,7 +157,7 @@ export class Logins {
     if (form) {
       const homeUrl = [base().url, typedUrl].find((url) => originOf(url) === key) ?? `${key}/`;
       cookies.keepOutOfStore(form.password);
-      const bringsCookies = Boolean(settings.login?.cookies) || hasCookie(settings.headers);
+      const bringsCookies = Boolean(settings.valuesOf(SITE_LOGIN)?.cookies) || hasCookie(settings.headers);
       return new FormLogin(client, { form, url: formUrl(form, typedUrl), homeUrl, bringsCookies }, log);
     }
     const name = `${key} ${crc32(check ?? '')}`;

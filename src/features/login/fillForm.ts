@@ -1,10 +1,11 @@
 // Runs on a thinker.
+
 import type { AnyNode, Element } from 'domhandler';
-import type { LoginForm } from '../../config/settings.js';
 import { controlsOf, formOf, isDisabled, isSubmitButton, typeOf } from '../../html/forms/controls.js';
 import { type FormPage, formRequest } from '../../html/forms/formRequest.js';
 import { select, textOf } from '../../html/select/index.js';
 import type { LoginPage } from './protocol.js';
+import type { LoginForm } from './settings.js';
 
 const USER_TYPES = ['text', 'email', 'tel', 'number', 'search', 'url'];
 const USER_NAME = /user|login|e-?mail|account|ident|^(u|log|name|uid)$/i;

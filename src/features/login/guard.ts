@@ -1,5 +1,6 @@
 // Keeps a crawl that has a credential from asking for what would change the site.
-import type { LoginSettings } from '../../config/settings.js';
+
+import type { SiteSettings } from '../../config/settings.js';
 import { namesLogin } from '../../html/signature/notices.js';
 import { shareDomain } from '../../model/domains.js';
 import { IN_SITEMAP, IS_BASE, STARTING_POINT, type Verdict, verdictsIn } from '../../model/flags.js';
@@ -11,13 +12,14 @@ import { commandInAddress } from './actions/commandInAddress.js';
 import { matches } from './patterns.js';
 import { formUrl, isAt, reachesHost } from './places.js';
 import type { GuardManners } from './protocol.js';
+import { SITE_LOGIN } from './settings.js';
 
 export interface GuardedSite {
   key: string;
   baseSite: boolean;
   local: boolean;
   typedUrl: string;
-  settings: { login: LoginSettings | null };
+  settings: Pick<SiteSettings, 'valuesOf'>;
   profile: { secretHeaders: Record<string, string> };
 }
 
@@ -36,9 +38,10 @@ const EVIDENCE: Record<Exclude<Verdict, 'page'> | 'address' | 'login' | 'post', 
 const reasonFor = (evidence: keyof typeof EVIDENCE): string =>
   `it may change the site: ${EVIDENCE[evidence]} (site.login.follow)`;
 
-function hasCredential({ key, baseSite, local, settings: { login }, profile }: GuardedSite): boolean {
+function hasCredential({ key, baseSite, local, settings, profile }: GuardedSite): boolean {
   if (local) return false;
   if (Object.keys(profile.secretHeaders).some(isCredentialHeader)) return true;
+  const login = settings.valuesOf(SITE_LOGIN);
   if (!login) return false;
   if (login.form || login.check !== null) return true;
   // A cookie file is given for every site.
@@ -48,11 +51,13 @@ function hasCredential({ key, baseSite, local, settings: { login }, profile }: G
 /** Undefined for a site that is crawled as a guest. One that may know the base site's session, as `sso.example.org` does, is not. */
 export function guardOf(site: GuardedSite, base: GuardedSite): GuardManners | undefined {
   const isNear = (url: string): boolean => shareDomain(new URL(site.key).hostname, new URL(url).hostname);
-  const form = base.settings.login?.form;
+  const form = base.settings.valuesOf(SITE_LOGIN)?.form;
   const isGuarded =
     hasCredential(site) ||
     (hasCredential(base) && (isNear(base.key) || (form && isNear(formUrl(form, base.typedUrl)))));
-  return isGuarded ? { follow: site.settings.login?.follow ?? base.settings.login?.follow ?? null } : undefined;
+  return isGuarded
+    ? { follow: site.settings.valuesOf(SITE_LOGIN)?.follow ?? base.settings.valuesOf(SITE_LOGIN)?.follow ?? null }
+    : undefined;
 }
 
 function isGuardedAt(url: string, site: GuardedSite, base: GuardedSite): boolean {
@@ -62,7 +67,7 @@ function isGuardedAt(url: string, site: GuardedSite, base: GuardedSite): boolean
 
 /** Many a login page begins a new session. */
 function isLoginPage(url: string, site: GuardedSite, base: GuardedSite): boolean {
-  const form = site.settings.login?.form ?? base.settings.login?.form;
+  const form = site.settings.valuesOf(SITE_LOGIN)?.form ?? base.settings.valuesOf(SITE_LOGIN)?.form;
   const page = form && formUrl(form, site.typedUrl);
   return Boolean(page && isAt(url, page) && namesLogin(page.slice(new URL(page).origin.length)));
 }

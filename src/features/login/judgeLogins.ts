@@ -4,6 +4,7 @@ import { IS_BASE, IS_SITEMAP, isPage, LISTED } from '../../model/flags.js';
 import type { Row } from '../../model/rows.js';
 import { showsForm } from './Barriers.js';
 import type { Logins } from './Logins.js';
+import { SITE_LOGIN } from './settings.js';
 import { Trial } from './Trial.js';
 
 const LOGIN_ADDRESS =
@@ -39,7 +40,7 @@ export async function loginFailure(
     }
   }
   const first = sites.get(base.sites[0], base);
-  const { cookies, form } = first.settings.login ?? {};
+  const { cookies, form } = first.settings.valuesOf(SITE_LOGIN) ?? {};
   if (cookies && !form && hasCookies === false) return logins.noCookieFor(first);
   for (const trial of trials.values()) {
     const failure = await trial.failure({ isAlone: trials.size === 1, isResumed: mode === 'resume', hasMetLogin });

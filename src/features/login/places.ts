@@ -1,5 +1,7 @@
 // Which URLs a login concerns.
-import type { LoginForm, SavedCookie } from '../../config/settings.js';
+
+import type { SavedCookie } from '../../config/settings.js';
+import type { LoginForm } from './settings.js';
 
 export function formUrl({ url }: Pick<LoginForm, 'url'>, typedUrl: string): string {
   const resolved = new URL(url, typedUrl);

@@ -1,7 +1,8 @@
 // What passes between a login and the thinkers.
-import type { LoginForm, LoginSettings } from '../../config/settings.js';
+
 import type { Payload, Request } from '../../model/fetching.js';
 import type { SessionSigns } from '../../model/Visit.js';
+import type { LoginForm, LoginSettings } from './settings.js';
 
 /** How the links of a site that is sent a credential are judged. */
 export type GuardManners = Pick<LoginSettings, 'follow'>;

@@ -1,4 +1,3 @@
-import type { LoginForm } from '../../config/settings.js';
 import { namesLogin } from '../../html/signature/notices.js';
 import { Address } from './actions/Address.js';
 import { commandInAddress } from './actions/commandInAddress.js';
@@ -6,6 +5,7 @@ import { looksRandom } from './actions/tokens.js';
 import type { Errand, LoginClient, Seen } from './LoginClient.js';
 import { lackingIn } from './pageWords.js';
 import { isAt, mayGetPassword, shown } from './places.js';
+import type { LoginForm } from './settings.js';
 import { isStrong, signIn } from './signs.js';
 
 const MOST_REDIRECTS = 20;

@@ -52,7 +52,7 @@ export const RENDERERS = generalSection({
     'jspider.threads.renderers.monitoring.interval': MONITOR_INTERVAL,
   },
   read(values, { ofEverySite, warn }): RendererSettings {
-    const sites = ofEverySite(SITE_RENDER);
+    const sites = [...ofEverySite(SITE_RENDER).values()];
     const enabled = sites.some(({ mode }) => mode !== 'never');
     if (!enabled && sites.some(({ wait, click, scroll }) => wait || click || scroll)) {
       warn('site.render.wait, .click and .scroll have no effect without --render (site.render).');

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
-import { parseCookieFile } from '../../../build/src/config/cookieFile.js';
+import { parseCookieFile } from '../../../build/src/features/login/cookieFile.js';
 import { crawl, pluginFile } from '../../support/crawl.js';
 import { seeded } from '../../support/random.js';
 import { folder, links, serve } from '../../support/site.js';

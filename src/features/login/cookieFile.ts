@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { domainToASCII } from 'node:url';
-import { codeOf, messageOf } from '../api/errors.js';
-import type { SavedCookie } from './settings.js';
+import { codeOf, messageOf } from '../../api/errors.js';
+import type { SavedCookie } from '../../config/settings.js';
 
 const HTTP_ONLY = /^#HttpOnly_/i;
 const FLAG = /^(true|false)$/i;
