@@ -4,6 +4,7 @@ export type * from './api/options.js';
 export type * from './api/page.js';
 export type * from './api/plugin.js';
 export type * from './api/records.js';
+export type * from './api/report.js';
 export type * from './api/rule.js';
 export type * from './api/schema.js';
 export type * from './api/throttle.js';

@@ -11,6 +11,8 @@ export interface Finding {
   line: number | null;
   /** Where `url` is what pages link to. */
   referrers: Referrers | undefined;
+  /** The detail without its words on the referrers, where it has any. */
+  reason: string | undefined;
   new: boolean;
 }
 
@@ -21,7 +23,7 @@ export interface Group {
   findings: Finding[];
 }
 
-export type Where = Partial<Pick<Finding, 'target' | 'line' | 'referrers'>>;
+export type Where = Partial<Pick<Finding, 'target' | 'line' | 'referrers' | 'reason'>>;
 
 function compareFindings(a: Finding, b: Finding): number {
   return compareText(a.url, b.url) || compareText(a.target ?? '', b.target ?? '') || (a.line ?? 0) - (b.line ?? 0);
@@ -53,10 +55,10 @@ export class Findings {
     return this.#byCheck.has(check);
   }
 
-  add(check: Check, url: string, detail: string, { target = null, line = null, referrers }: Where = {}): void {
+  add(check: Check, url: string, detail: string, { target = null, line = null, referrers, reason }: Where = {}): void {
     const byDetail = this.#byCheck.get(check);
     if (!byDetail || this.#isIgnored(url) || (target !== null && this.#isIgnored(target))) return;
-    const finding = { url, target, line, referrers, new: true };
+    const finding = { url, target, line, referrers, reason, new: true };
     const group = byDetail.get(detail);
     if (group) group.push(finding);
     else byDetail.set(detail, [finding]);

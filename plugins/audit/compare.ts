@@ -2,6 +2,7 @@ import type { PluginContext, Resource } from '../../src/index.js';
 import { absoluteUrl, type Entry, readEntries } from '../checking/baseline.js';
 import { ignoredBy } from '../checking/ignore.js';
 import { KnownFindings } from '../checking/KnownFindings.js';
+import type { Referrers } from '../checking/Referrers.js';
 import { BASELINE_KINDS, type Check, SEVERITIES, type Severity, severityOf } from './checks.js';
 import type { Finding, Findings, Group } from './Findings.js';
 import { inTurns } from './inTurns.js';
@@ -9,6 +10,20 @@ import type { Config } from './settings.js';
 import type { Site } from './site/Site.js';
 
 export const AUDIT = 'audit';
+
+/** The `audit` record. */
+export interface AuditRecord {
+  check: Check;
+  severity: Severity;
+  url: string;
+  detail: string;
+  advice: string;
+  new: boolean;
+  target: string | null;
+  line: number | null;
+  file: string | null;
+  referrers: Referrers | [];
+}
 
 /** The `audit.mended` record. */
 export interface Mended {

@@ -85,12 +85,6 @@ export class CrawledSite {
     return this.#isPartial;
   }
 
-  /** Whether the page's records are those that release 1.0.0 left, and so lack its share images. */
-  lacksShareImages(url: string): boolean {
-    const page = this.#pages.get(url);
-    return page !== undefined && page.hasScripts === undefined;
-  }
-
   /** Undefined for a URL that the crawl never took up. */
   destinationOf(url: string): Destination | undefined {
     const hops = [url];

@@ -128,7 +128,7 @@ export class LinkJudge {
     if (isForScripts(anchor, baseSite)) return unverifiable('the fragment is for a script to follow');
     if (page.scripted && !last.rendered) return unverifiable('the page is built by a script');
     const reason = `no id or anchor named "${percentDecode(anchor)}"`;
-    const mayBeAdded = baseSite ? hasAnchor(this.site.scriptAnchorsOf(page), anchor, true) : page.hasScripts !== false;
+    const mayBeAdded = baseSite ? hasAnchor(this.site.scriptAnchorsOf(page), anchor, true) : page.hasScripts;
     if (mayBeAdded) return unverifiable(`${reason}, unless a script adds it`);
     return { verdict: 'broken', status, reason };
   }

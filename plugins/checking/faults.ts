@@ -1,3 +1,5 @@
+import type { ReportReferrer } from '../../src/index.js';
+
 /** What is wrong with a link. A link without a fault is ok. */
 export interface Fault {
   verdict: 'broken' | 'unverifiable';
@@ -6,14 +8,7 @@ export interface Fault {
   reason: string;
 }
 
-export interface Referrer {
-  url: string;
-  /** Null in a sitemap. */
-  line: number | null;
-  text: string;
-  /** In a local folder: the page's file, relative to the working directory. */
-  file?: string;
-}
+export type Referrer = ReportReferrer;
 
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);

@@ -16,8 +16,8 @@ export interface TargetRecord {
   likeness?: number[];
   /** Its title says that a page is missing. */
   saysMissing?: true;
-  /** Whether it runs a script. Missing where release 1.0.0 read the page, which also left out its share images. */
-  hasScripts?: boolean;
+  /** Whether it runs a script. */
+  hasScripts: boolean;
   /** It has scripts and no link: what a visitor sees is built in the browser. */
   scripted?: true;
   /** It is a test for bots, in place of the page that was asked for. */

@@ -39,7 +39,7 @@ export async function check(crawl: Crawl, config: Config): Promise<Outcome> {
   const files = new LocalFiles(crawl.local, site.resources.values());
   const collector = new Collector(files);
   const twins = new TwinLinks(collector, site.resources.values());
-  let [pages, outdated] = [0, 0];
+  let pages = 0;
   for await (const record of crawl.records<LinksRecord>(LINKS, { duplicates: true })) {
     const page = record.url;
     if (!site.isUp(page) || files.isAlias(page) || hosting.isProviderPath(page) || judge.isErrorPage(page)) continue;
@@ -47,7 +47,6 @@ export async function check(crawl: Crawl, config: Config): Promise<Outcome> {
     // Each file of a folder has to be mended, whatever it is a copy of.
     const original = (files.fileOf(page) === undefined && duplicateOf) || page;
     if (original === page && mime !== 'text/css') pages++;
-    if (site.lacksShareImages(page)) outdated++;
     for (const { url, malformed, places } of unpackLinks(record)) {
       twins.add(original, url, judge.judge(url, malformed), page, places);
     }
@@ -72,6 +71,8 @@ export async function check(crawl: Crawl, config: Config): Promise<Outcome> {
   const compared = config.baseline !== null || crawl.run > 1;
   const starts = crawl.local ? [crawl.baseUrl] : [...site.startingPoints()];
   const shells = starts.filter((url) => site.destinationOf(url)?.last.shell && !ignoredBy(config)(url));
+  const ownOrigins = new Set<string>();
+  for (const { url, baseSite } of site.resources.values()) if (baseSite) ownOrigins.add(url.split('/', 3).join('/'));
   const walled = judge.walled();
-  return { pages, links, skipped, findings, failing, mended, walled, shells, outdated, compared };
+  return { pages, links, skipped, findings, failing, mended, walled, shells, ownOrigins, compared };
 }

@@ -31,8 +31,8 @@ export interface Outcome {
   walled: Pick<Resource, 'url' | 'reason'>[];
   /** The starting points that have no links until a script runs. */
   shells: string[];
-  /** The pages whose share images are not known. */
-  outdated: number;
+  /** The origins that make up the base site. */
+  ownOrigins: Set<string>;
   /** Whether there was a baseline or an earlier run to tell new from known. */
   compared: boolean;
 }

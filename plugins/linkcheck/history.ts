@@ -14,8 +14,8 @@ export function knownFindings(crawl: Crawl, baseline: string | null): Promise<Kn
 }
 
 /**
- * A finding is new if it is not known, or is worse than it was. A missing page is also known if each link to it is,
- * with its fragment, which is how release 1.0.0 listed them.
+ * A finding is new if it is not known, or is worse than it was. A missing page is also known if each link to it,
+ * with its fragment, was known to fail: no link is worse off.
  */
 export function isNew({ verdict, url, linkedAs }: FaultyLink, known: KnownFindings): boolean {
   const isKnown = (link: string): boolean => {

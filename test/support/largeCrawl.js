@@ -35,11 +35,11 @@ function* auditOf(pages, footerPages, footerLinks) {
   const referrers = urls.slice(0, footerPages).map((url) => ({ url, line: 90, text: 'Imprint' }));
   for (let link = 0; link < footerLinks; link++) {
     const url = `${ORIGIN}/footer/${link}`;
-    yield line('audit', { check: 'link-broken', severity: 'error', url, detail: 'HTTP 404 Not Found', referrers });
+    yield line('report.findings', { job: 'audit', check: 'link-broken', url, detail: 'HTTP 404 Not Found', referrers });
   }
-  yield lines('audit', (url, page) => ({
+  yield lines('report.findings', (url, page) => ({
+    job: 'audit',
     check: 'title-length',
-    severity: 'notice',
     url,
     detail: `"Article ${page}" is short`,
   }));
@@ -51,7 +51,11 @@ function* auditOf(pages, footerPages, footerLinks) {
     words: 300,
     indexable: true,
   }));
-  yield line('audit.run', { run: 1, compared: false });
+  const checks = [
+    { id: 'link-broken', title: 'Broken links', severity: 'error' },
+    { id: 'title-length', title: 'Short or long titles', severity: 'notice' },
+  ];
+  yield line('report.jobs', { job: 'audit', run: 1, compared: false, checks, pageFacts: 'pages' });
 }
 
 /**

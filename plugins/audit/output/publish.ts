@@ -2,27 +2,14 @@ import type { PluginContext } from '../../../src/index.js';
 import { baselineLines, type Entry } from '../../checking/baseline.js';
 import { counted, show, wallsOf } from '../../checking/output/wording.js';
 import { jsonOf, writeAndPrint } from '../../checking/output/writeAndPrint.js';
-import type { Referrers } from '../../checking/Referrers.js';
-import { adviceOf, type Check, type Severity, severityOf } from '../checks.js';
-import { AUDIT, type Outcome } from '../compare.js';
+import { adviceOf, severityOf } from '../checks.js';
+import { AUDIT, type AuditRecord, type Outcome } from '../compare.js';
 import { inTurns } from '../inTurns.js';
 import type { Config } from '../settings.js';
 import { annotations, junit } from './ci.js';
 import { markdown, text } from './lists.js';
+import { fillReport } from './report.js';
 import { caveatsOf } from './wording.js';
-
-interface AuditRecord {
-  check: Check;
-  severity: Severity;
-  url: string;
-  detail: string;
-  advice: string;
-  new: boolean;
-  target: string | null;
-  line: number | null;
-  file: string | null;
-  referrers: Referrers | [];
-}
 
 function* recordsOf({ results, fileOf }: Outcome): Iterable<AuditRecord> {
   for (const { check, groups } of results) {
@@ -40,15 +27,14 @@ function* entriesOf(outcome: Outcome): Iterable<Entry> {
   for (const { check, url, target } of recordsOf(outcome)) yield { kind: check, url, target };
 }
 
-/** What the last run found may only be out of sight, and must not come back as new. Answers how many that is. */
-async function keepUnseenFindings({ isOutOfSight }: Outcome, { crawl, emit }: PluginContext<Config>): Promise<number> {
-  let count = 0;
+/** What the last run found may only be out of sight, and must not come back as new. */
+async function unseenFindings({ isOutOfSight }: Outcome, { crawl }: PluginContext<Config>): Promise<AuditRecord[]> {
+  const unseen: AuditRecord[] = [];
   for await (const record of crawl.previous.records<AuditRecord>(AUDIT)) {
-    if (!isOutOfSight({ kind: record.check, url: record.url, target: record.target })) continue;
-    emit(AUDIT, { ...record, new: false });
-    count++;
+    if (isOutOfSight({ kind: record.check, url: record.url, target: record.target }))
+      unseen.push({ ...record, new: false });
   }
-  return count;
+  return unseen;
 }
 
 async function emitRecords(outcome: Outcome, context: PluginContext<Config>): Promise<void> {
@@ -56,7 +42,9 @@ async function emitRecords(outcome: Outcome, context: PluginContext<Config>): Pr
   const { results, mended, compared, pages, notes } = outcome;
   await inTurns(recordsOf(outcome), (record) => emit(AUDIT, record));
   await inTurns(mended, (record) => emit('audit.mended', record));
-  const totals = { new: 0, known: (await context.hasErrors()) ? await keepUnseenFindings(outcome, context) : 0 };
+  const unseen = (await context.hasErrors()) ? await unseenFindings(outcome, context) : [];
+  await inTurns(unseen, (record) => emit(AUDIT, record));
+  const totals = { new: 0, known: unseen.length };
   for (const { check, count, new: fresh, skipped } of results) {
     const gone = mended.filter((finding) => finding.check === check).length;
     emit('audit.checks', {
@@ -72,6 +60,7 @@ async function emitRecords(outcome: Outcome, context: PluginContext<Config>): Pr
     totals.known += count - fresh;
   }
   emit('audit.run', { run: crawl.run, compared, ...totals, mended: mended.length, pages, notes });
+  await fillReport(outcome, unseen, context);
 }
 
 function giveVerdict(outcome: Outcome, { config, fail, log }: PluginContext<Config>): void {

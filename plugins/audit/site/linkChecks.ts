@@ -142,7 +142,7 @@ class LinkJoin {
       if (verdict !== 'broken') continue;
       const way = site.crawled.destinationOf(url);
       const check = way?.loops || way?.last.cause === 'redirects' ? 'redirect-loop' : 'link-broken';
-      findings.add(check, url, reason + linkedFrom(referrers), { referrers });
+      findings.add(check, url, reason + linkedFrom(referrers), { referrers, reason });
     }
     return faulty.filter(({ verdict }) => verdict === 'unverifiable');
   }

@@ -7,34 +7,25 @@ import type { Config } from '../settings.js';
 import { annotations } from './github.js';
 import { junit } from './junit.js';
 import { markdown } from './markdown.js';
+import { fillReport } from './report.js';
 import { text } from './text.js';
 
-/** What the last run found may only be out of sight, and must not come back as new. Answers how many that is. */
-async function keepUnseenFindings(outcome: Outcome, { crawl, emit }: PluginContext<Config>): Promise<number> {
+/** What the last run found may only be out of sight, and must not come back as new. */
+async function unseenFindings(outcome: Outcome, { crawl }: PluginContext<Config>): Promise<Finding[]> {
   const seen = new Set([...outcome.findings, ...outcome.mended].map(({ url }) => url));
-  let count = 0;
+  const unseen: Finding[] = [];
   for await (const finding of crawl.previous.records<Finding>(FINDINGS)) {
-    if (seen.has(finding.url)) continue;
-    emit(FINDINGS, { ...finding, new: false });
-    count++;
+    if (!seen.has(finding.url)) unseen.push({ ...finding, new: false });
   }
-  return count;
+  return unseen;
 }
 
-function giveVerdict(
-  { failing, walled, shells, outdated }: Outcome,
-  { config, fail, log }: PluginContext<Config>,
-): void {
+function giveVerdict({ failing, walled, shells }: Outcome, { config, fail }: PluginContext<Config>): void {
   if (failing.size > 0)
     fail(`The link check failed on ${counted(failing.size, config.fail.newOnly ? 'new URL' : 'URL')}.`);
   if (walled.length > 0) fail(`The link check is incomplete. ${wallsOf(walled)}`);
   if (shells.length > 0)
     fail(`The link check is incomplete. Scripts build the links of ${show(shells[0])}: add --render.`);
-  if (outdated > 0) {
-    log.warn(
-      `Share images were not checked on ${counted(outdated, 'unchanged page')} that release 1.0.0 read. Run once with --fresh.`,
-    );
-  }
 }
 
 /** Gives the verdict on the run, records how it compares, writes the files, and prints one format. */
@@ -42,10 +33,18 @@ export async function publish(outcome: Outcome, context: PluginContext<Config>):
   const { crawl, emit } = context;
   const { findings, mended, compared } = outcome;
   giveVerdict(outcome, context);
-  const unseen = (await context.hasErrors()) ? await keepUnseenFindings(outcome, context) : 0;
+  const unseen = (await context.hasErrors()) ? await unseenFindings(outcome, context) : [];
+  for (const finding of unseen) emit(FINDINGS, finding);
   for (const finding of mended) emit(MENDED, finding);
   const fresh = findings.filter((finding) => finding.new).length;
-  emit(RUN, { run: crawl.run, compared, new: fresh, known: findings.length - fresh + unseen, mended: mended.length });
+  emit(RUN, {
+    run: crawl.run,
+    compared,
+    new: fresh,
+    known: findings.length - fresh + unseen.length,
+    mended: mended.length,
+  });
+  fillReport(outcome, unseen, context);
 
   const formats = {
     text: () => text(outcome),

@@ -38,8 +38,6 @@ export class RunResources {
   readonly facts: Record<number, PageFacts> = {};
   /** How many URLs each limit or trap has left out. */
   readonly limits = new Map<string, number>();
-  /** The origins of the base site, or of every listed site. */
-  readonly ownOrigins = new Set<string>();
   readonly #indexByUrl = new Map<string, number>();
 
   private constructor(readonly origin: string) {}
@@ -74,7 +72,6 @@ export class RunResources {
     this.rows.push([url, status, mime ?? '', size, timeMs, depth, this.shortenIn(notes.filter(Boolean).join(': ')), 0]);
     this.indexById[id] = index;
     if (!this.#indexByUrl.has(resource.url)) this.#indexByUrl.set(resource.url, index);
-    if (resource.baseSite) this.ownOrigins.add(resource.url.split('/', 3).join('/'));
     if (redirectTo !== null) this.redirects.set(index, redirectTo);
     if (state !== 'DISCOVERED' && !state.startsWith('FETCH_')) this.readIds.set(index, id);
     if (isTrouble(resource)) this.troubles.set(index, resource);

@@ -6,10 +6,9 @@ import { type LastProcess, readLastProcess } from '../../store/storage/lastProce
 import type { Storage } from '../../store/storage/Storage.js';
 import type { StoredCrawl } from '../../store/storage/StoredCrawl.js';
 import type { PackedData, ReportData } from './client/data.js';
-import { addAudit } from './findings/audit.js';
 import { Findings } from './findings/Findings.js';
 import { addFailures } from './findings/failures.js';
-import { addLinkCheck } from './findings/linkCheck.js';
+import { addJobs, type Job } from './findings/jobs.js';
 import { linkGraph } from './linkGraph.js';
 import { deflated } from './PackedLists.js';
 import { RunResources } from './RunResources.js';
@@ -20,12 +19,12 @@ export interface Report {
   subject: string;
   state: Pick<CrawlState, 'run' | 'previousRun' | 'phase'>;
   counts: Counts;
-  /** What has judged this run. */
-  judge: 'audit' | 'link check' | 'crawl';
+  /** The job that has checked this run, if any. */
+  job: Job | undefined;
   /** Whether findings are marked as new or known. */
   compared: boolean;
   mendedCount: number;
-  /** What the audit could not see. */
+  /** What the jobs could not see. */
   notes: string[];
   /** How many URLs each limit has left out. */
   limits: Map<string, number>;
@@ -47,9 +46,8 @@ export async function gather(storage: Storage, crawl: StoredCrawl, state: CrawlS
   const resources = await RunResources.of(crawl);
   const links = await linkGraph(storage, resources);
   const found = new Findings(resources);
-  const isAudited = await addAudit(found, crawl, state, resources);
-  const isChecked = await addLinkCheck(found, crawl, state, resources.ownOrigins);
-  if (!isAudited && !isChecked) await addFailures(found, crawl, state, resources, links.referrers);
+  const job = await addJobs(found, crawl, state, resources);
+  if (!job) await addFailures(found, crawl, state, resources, links.referrers);
   const { checks, findings, findingPages } = found.finish();
   const counts = countsOf(state.tally);
   const last = await readLastProcess(storage);
@@ -57,7 +55,7 @@ export async function gather(storage: Storage, crawl: StoredCrawl, state: CrawlS
     subject: crawl.local?.path ?? crawl.list?.name ?? crawl.baseUrl,
     state,
     counts,
-    judge: isAudited ? 'audit' : isChecked ? 'link check' : 'crawl',
+    job,
     compared: found.compared,
     mendedCount: found.mendedCount,
     notes: found.notes,

@@ -1,4 +1,5 @@
-import type { Check, Severity } from './client/data.js';
+import type { Severity } from '../../api/report.js';
+import type { Check } from './client/data.js';
 import { counted, formatCount, toneOf } from './client/format.js';
 import { SEVERITIES } from './findings/Findings.js';
 import type { Report } from './gather.js';
@@ -15,12 +16,12 @@ function checkLine({ id, title, severity, advice, count, new: fresh, pages, outd
   </a></li>`;
 }
 
-function allClear({ state, counts, judge }: Report): string {
+function allClear({ state, counts, job }: Report): string {
   if (state.phase === 'baseFailed' || counts.visited === 0) return 'Nothing was checked.';
   if (state.phase !== 'finished') return 'Nothing has failed so far, but the run is unfinished.';
-  return judge === 'crawl'
+  return job === undefined
     ? 'No request failed. The configurations checkErrors and audit look for more.'
-    : `The ${judge} found nothing to mend.`;
+    : `The ${job.name} found nothing to mend.`;
 }
 
 function fold(summary: string, content: Markup): Markup {
@@ -38,7 +39,7 @@ export function mendFirst(report: Report): Markup {
       : [];
   });
   const skipped = current.filter((check) => check.skipped);
-  const passed = report.judge === 'audit' ? current.filter((check) => check.count === 0 && !check.skipped) : [];
+  const passed = report.job?.listsPassed ? current.filter((check) => check.count === 0 && !check.skipped) : [];
   const earlier = checks.filter(({ outdated }) => outdated);
   return html`<section class="card" id="mend"><h2>What to mend first</h2>
     ${groups.length > 0 ? groups : html`<p class="quiet">${allClear(report)}</p>`}

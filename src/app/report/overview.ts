@@ -76,9 +76,9 @@ function crawlLine({ counts, summary }: Report): Markup {
 }
 
 export function heading(report: Report): Markup {
-  const { subject, state, judge } = report;
+  const { subject, state, job } = report;
   return html`<header>
-    <p class="quiet">jspider ${judge === 'crawl' ? 'report' : judge} · run ${state.run}, ${STANDING[state.phase]}</p>
+    <p class="quiet">jspider ${job?.name ?? 'report'} · run ${state.run}, ${STANDING[state.phase]}</p>
     <h1>${subject}</h1>${crawlLine(report)}
   </header>`;
 }

@@ -289,10 +289,14 @@ await t.test('in a browser', needsBrowser, async (t) => {
 
   await t.test('odd records of a plugin stay text, and only web addresses are opened', async (t) => {
     const records = [
-      { url: 'javascript:alert(1)', verdict: MARKUP, referrers: [null, { url: 'javascript:alert(1)' }] },
-      { url: 7 },
+      ['report.jobs', { job: MARKUP, run: 1, checks: [{ id: 'odd', title: MARKUP }, null] }],
+      [
+        'report.findings',
+        { job: MARKUP, check: 'odd', url: 'javascript:alert(1)', referrers: [null, { url: 'javascript:alert(1)' }] },
+      ],
+      ['report.findings', { job: MARKUP, url: 7 }],
     ];
-    const plugins = [{ name: 'odd', finish: ({ emit }) => records.forEach((record) => void emit('findings', record)) }];
+    const plugins = [{ name: 'odd', finish: ({ emit }) => records.forEach((record) => void emit(...record)) }];
     const { url } = await serve(t, { '/': links('javascript:alert(1)', 'mailto:a@example.org', 'ftp://127.0.0.1/') });
     await open(await reportOf(await crawl(t, url, { plugins })));
     await follow('#mend .check', MARKUP);

@@ -1,12 +1,12 @@
 // What the page's script reads. Rows are arrays, since a report may hold 100,000 of them. A URL of the base site has
 // no origin.
 
-export type Severity = 'error' | 'warning' | 'notice';
+import type { ReportCheck } from '../../../api/report.js';
 
 /** Empty where there was nothing to compare with. */
 export type Novelty = 'new' | 'known' | '';
 
-/** What an audit has read on a page. */
+/** What a job has read on a page. */
 export type PageFacts = [description: string, h1: string, canonical: string, indexable: boolean, words: number | null];
 
 export type ResourceRow = [
@@ -21,22 +21,11 @@ export type ResourceRow = [
   title?: string,
 ];
 
-/** A kind of finding. */
-export interface Check {
-  id: string;
-  title: string;
-  severity: Severity;
-  /** Its findings' word in the terminal: a link check's verdict, else the severity. */
-  label: string;
-  advice: string;
-  /** The command that prints all its findings. */
-  command: string;
+export interface Check extends ReportCheck {
   /** As the terminal counts them: a template's fault once for each page. */
   count: number;
   new: number;
   pages: number;
-  /** Why it was not run. */
-  skipped?: string;
   /** Set when its findings are left from an earlier run. */
   outdated?: true;
 }

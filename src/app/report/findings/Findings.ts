@@ -1,4 +1,5 @@
-import type { Check, FindingRow, MendedRow, Novelty, Place, ReportTables, Severity } from '../client/data.js';
+import type { Severity } from '../../../api/report.js';
+import type { Check, FindingRow, MendedRow, Novelty, Place, ReportTables } from '../client/data.js';
 import { counted, PLACES_IN_ROW } from '../client/format.js';
 import { PackedLists } from '../PackedLists.js';
 import type { RunResources } from '../RunResources.js';

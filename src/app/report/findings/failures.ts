@@ -36,7 +36,7 @@ const KINDS: Partial<Record<ResourceState, CheckKind>> = {
 
 const requestOf = ({ url, requestId = '' }: Resource): string => `${url} ${requestId}`;
 
-/** What a run has to show that neither a link check nor an audit has judged. */
+/** What a run has to show that no job has checked. */
 export async function addFailures(
   findings: Findings,
   crawl: Crawl,

@@ -1,6 +1,6 @@
 // Any plugin may emit into a collection that the report reads, so no field is taken for granted.
 
-import type { CrawlRun, PluginRecord } from '../../../api/records.js';
+import type { PluginRecord } from '../../../api/records.js';
 import type { Place } from '../client/data.js';
 
 export const asText = (value: unknown): string => (typeof value === 'string' ? value : '');
@@ -12,10 +12,4 @@ export function asPlace(value: unknown): Place {
   const place: Place = [asText(url), Number(line) || null, asText(text)];
   if (asText(file)) place.push(asText(file));
   return place;
-}
-
-export async function allRecords(crawl: CrawlRun, collection: string): Promise<PluginRecord[]> {
-  const records: PluginRecord[] = [];
-  for await (const record of crawl.records(collection)) records.push(record);
-  return records;
 }

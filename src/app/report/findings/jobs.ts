@@ -1,0 +1,102 @@
+import type { Crawl, PluginRecord } from '../../../api/records.js';
+import type { ReportCheck, ReportRecords } from '../../../api/report.js';
+import type { CrawlState } from '../../../model/rows.js';
+import type { RunResources } from '../RunResources.js';
+import { asOutdated, type Findings, noveltyOf, SEVERITIES } from './Findings.js';
+import { asList, asPlace, asText } from './stored.js';
+
+export interface Job {
+  name: string;
+  /** Whether it has checked this run, and not an earlier one. */
+  isCurrent: boolean;
+  compared: boolean;
+  listsPassed: boolean;
+  checks: Map<string, ReportCheck>;
+}
+
+const read = (crawl: Crawl, collection: keyof ReportRecords): AsyncIterable<PluginRecord> => crawl.records(collection);
+
+function asCheck(value: unknown): ReportCheck {
+  const { id, title, severity: stored, label, advice, command, skipped } = (value ?? {}) as PluginRecord;
+  const severity = SEVERITIES.find((known) => known === stored) ?? 'notice';
+  return {
+    id: asText(id),
+    title: asText(title) || asText(id),
+    severity,
+    label: asText(label) || severity,
+    advice: asText(advice),
+    command: asText(command),
+    skipped: asText(skipped) || undefined,
+  };
+}
+
+async function addPageFacts(crawl: Crawl, collection: string, resources: RunResources): Promise<void> {
+  for await (const { url, status, title, description, h1, canonical, indexable, words } of crawl.records(collection)) {
+    const index = resources.indexOf(asText(url));
+    // The record of a redirect describes the page at its end.
+    if (index === undefined || status !== 200 || typeof words !== 'number') continue;
+    resources.rows[index][8] = asText(title);
+    resources.facts[index] = [
+      asText(description),
+      asText(h1),
+      resources.short(asText(canonical)),
+      indexable === true,
+      words,
+    ];
+  }
+}
+
+function addFinding(findings: Findings, { checks, isCurrent, compared }: Job, record: PluginRecord): void {
+  const check = checks.get(asText(record.check)) ?? asCheck({ id: record.check });
+  const isLinkedTo = record.referrers !== undefined;
+  findings.add(isCurrent ? check : asOutdated(check), {
+    novelty: noveltyOf(compared, record.new),
+    subject: isLinkedTo ? asText(record.url) : '',
+    detail: asText(record.detail),
+    target: asText(record.target),
+    places: (isLinkedTo ? asList(record.referrers) : [record]).map(asPlace),
+  });
+}
+
+/** Adds what jobs have emitted for the report. Resolves to the first job by name that has checked this run. */
+export async function addJobs(
+  findings: Findings,
+  crawl: Crawl,
+  state: CrawlState,
+  resources: RunResources,
+): Promise<Job | undefined> {
+  const stored: PluginRecord[] = [];
+  for await (const record of read(crawl, 'report.jobs')) stored.push(record);
+  // Plugins finish in no fixed order.
+  stored.sort((a, b) => asText(a.job).localeCompare(asText(b.job), 'en'));
+  const jobs = new Map<unknown, Job>();
+  for (const record of stored) {
+    const isCurrent = record.run === state.run && state.phase !== 'crawling';
+    const compared = isCurrent && record.compared === true;
+    const checks = new Map(
+      asList(record.checks)
+        .map(asCheck)
+        .map((check) => [check.id, check]),
+    );
+    jobs.set(record.job, {
+      name: asText(record.job),
+      isCurrent,
+      compared,
+      listsPassed: record.listsPassed === true,
+      checks,
+    });
+    if (!isCurrent) continue;
+    findings.compared ||= compared;
+    findings.notes.push(...asList(record.notes).map((note) => resources.shortenIn(asText(note))));
+    for (const check of checks.values()) findings.declare(check);
+    if (record.pageFacts) await addPageFacts(crawl, asText(record.pageFacts), resources);
+  }
+  for await (const { job, label, url, target } of read(crawl, 'report.mended')) {
+    if (jobs.get(job)?.isCurrent) findings.addMended(asText(label), asText(url), asText(target));
+  }
+  for await (const record of read(crawl, 'report.findings')) {
+    const job = jobs.get(record.job);
+    if (job) addFinding(findings, job, record);
+  }
+  return [...jobs.values()].find(({ isCurrent }) => isCurrent);
+}
