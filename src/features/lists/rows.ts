@@ -1,3 +1,4 @@
+import { CsvError, parse } from 'csv-parse/sync';
 import type { Line } from './lines.js';
 
 export interface ListRow extends Line {
@@ -15,32 +16,23 @@ const MOST_LINES_IN_CELL = 100;
 const MOST_LONG_CELLS_IN_ROW = 10;
 export const NO_DATA = /^\s*(?:$|"?#|\/\/(?:\s|https?:)|sep=.\s*$)/i;
 
-/** Where the quoted text that starts at `from` ends, or -1. */
-function closingQuote(text: string, from: number): number {
-  let at = text.indexOf('"', from);
-  while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
-  return at;
+/** The row in `text`, or the parser's complaint. The caller has chosen the lines, so nothing in them ends a row. */
+function parsed(text: string, delimiter: string): string[] | CsvError {
+  try {
+    const [cells = []] = parse(text, { delimiter, record_delimiter: '\n\0', relax_quotes: true, trim: true });
+    return cells.map((cell) => cell.trim());
+  } catch (error) {
+    if (error instanceof CsvError) return error;
+    throw error;
+  }
 }
 
-/** Undefined while a quote is open, unless `isWhole` says that no more text follows. */
-function cellsOf(text: string, delimiter: string, isWhole: boolean): string[] | undefined {
-  const cells: string[] = [];
-  const endFrom = (from: number): number => {
-    const end = text.indexOf(delimiter, from);
-    return end < 0 ? text.length : end;
-  };
-  for (let start = 0, end = 0; start <= text.length; start = end + 1) {
-    end = endFrom(start);
-    const cell = text.slice(start, end).trim();
-    const open = cell.startsWith('"') ? text.indexOf('"', start) + 1 : 0;
-    const close = open > 0 ? closingQuote(text, open) : -1;
-    if (open > 0 && close < 0 && !isWhole) return undefined;
-    if (close >= 0 && text.slice(close + 1, endFrom(close)).trim() === '') {
-      cells.push(text.slice(open, close).replaceAll('""', '"').trim());
-      end = endFrom(close);
-    } else cells.push(cell);
-  }
-  return cells;
+/** For a line that the parser refuses. A quote that does not enclose a whole cell is a character. */
+function looseCells(text: string, delimiter: string): string[] {
+  const cell = new RegExp(`(?: *"([^"]*(?:""[^"]*)*)" *|([^${delimiter}]*))[${delimiter}]`, 'gy');
+  return Array.from((text + delimiter).matchAll(cell), ([, quoted, bare]) =>
+    (bare ?? quoted.replaceAll('""', '"')).trim(),
+  );
 }
 
 /** Joins lines to the rows of a table, and leaves out comments and blank rows. Without a delimiter, a line is a cell. */
@@ -76,18 +68,20 @@ export class RowReader {
     const { delimiter } = this;
     const pending = this.#pending;
     if (delimiter === undefined) return { cells: [pending[0].text.trim()], lines: 1 };
-    const alone = (): Joined => ({ cells: cellsOf(pending[0].text, delimiter, true) as string[], lines: 1 });
+    const [{ text: first }] = pending;
+    // The parser's set-up costs far more than a line does.
+    if (!first.includes('"')) return { cells: first.split(delimiter).map((cell) => cell.trim()), lines: 1 };
+    const alone = (): Joined => ({ cells: looseCells(first, delimiter), lines: 1 });
     let text = '';
     let longCells = 0;
     for (const [index, line] of pending.entries()) {
       text = index === 0 ? line.text : `${text}\n${line.text}`;
-      if (index > 0 && closingQuote(line.text, 0) < 0) continue;
+      if (index > 0 && !line.text.replaceAll('""', '').includes('"')) continue;
       if (longCells++ > MOST_LONG_CELLS_IN_ROW) return alone();
-      const cells = cellsOf(text, delimiter, false);
-      if (!cells) continue;
-      // The opening quote of a later row has closed a stray one.
-      const isStray = index > 0 && cells.some((cell) => cell.startsWith('"') && text.includes(cell));
-      return isStray ? alone() : { cells, lines: index + 1 };
+      const cells = parsed(text, delimiter);
+      if (Array.isArray(cells)) return { cells, lines: index + 1 };
+      // The opening quote of a later row may have closed a stray one.
+      if (cells.code !== 'CSV_QUOTE_NOT_CLOSED') return alone();
     }
     return isAtEnd || pending.length >= MOST_LINES_IN_CELL ? alone() : undefined;
   }

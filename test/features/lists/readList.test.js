@@ -25,6 +25,7 @@ t.test('reads a list as people save it', async (t) => {
     'semicolons, no header': `${A};1,50\n${B};2,50 EUR\n${A};3 EUR`,
     'a cell of several lines': `note,page\n"one ""and""\n# two\nhttps://c.test/",${A}\nthree,${B}\n`,
     'a stray quote': `note,page\n"one,${A}\n"two","${B}"\n`,
+    'a stray quote beside a quoted comma': `note,title,page\n"one,"a, b",${A}\ntwo,"Best" seeds,${B}\n`,
     'a heading that decides': `image,URL\n"${B}",${A}\n${A},"${B}"\n`,
     'a column of names': `site,page\nnode.org,${A}\nb.test,"${B}"\n`,
   })) {
