@@ -1,58 +1,43 @@
-import { matchLines } from './matchLines.js';
+import { type StructuredPatchHunk, structuredPatch } from 'diff';
 
 const CONTEXT_LINES = 3;
+/** Myers's algorithm takes time in the square of the edits. */
+const LIMITS = { maxEditLength: 2000, timeout: 1000 };
 
-/** The old lines from `from` up to `fromEnd` give way to the new ones from `to` up to `toEnd`. */
-interface Edit {
-  from: number;
-  fromEnd: number;
-  to: number;
-  toEnd: number;
-}
+const linesOf = (text: string | null): string[] => (text ? text.replace(/\n$/, '').split('\n') : []);
+const marked = (mark: string, lines: string[]): string[] => lines.map((line) => mark + line);
+const joined = (lines: string[]): string => lines.map((line) => `${line}\n`).join('');
 
-const linesOf = (text: string): string[] => (text === '' ? [] : text.replace(/\n$/, '').split('\n'));
-
-/** Edits whose contexts would meet share a hunk. */
-function hunksOf(before: string[], after: string[]): Edit[][] {
-  const hunks: Edit[][] = [];
-  let [from, to, lastEnd] = [0, 0, Number.NEGATIVE_INFINITY];
-  for (const [fromEnd, toEnd] of [...matchLines(before, after), [before.length, after.length]]) {
-    if (fromEnd > from || toEnd > to) {
-      if (from - lastEnd > 2 * CONTEXT_LINES) hunks.push([]);
-      hunks[hunks.length - 1].push({ from, fromEnd, to, toEnd });
-      lastEnd = fromEnd;
-    }
-    [from, to] = [fromEnd + 1, toEnd + 1];
-  }
-  return hunks;
+/** Past the limits, one hunk replaces all from the first change to the last. */
+function wholeStretch(before: string[], after: string[]): StructuredPatchHunk {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const [gone, added] = [before, after].map((lines) => lines.slice(head, lines.length - tail));
+  const lead = before.slice(Math.max(0, head - CONTEXT_LINES), head);
+  const trail = before.slice(before.length - tail).slice(0, CONTEXT_LINES);
+  const [start, context] = [head - lead.length + 1, lead.length + trail.length];
+  return {
+    oldStart: start,
+    oldLines: gone.length + context,
+    newStart: start,
+    newLines: added.length + context,
+    lines: [...marked(' ', lead), ...marked('-', gone), ...marked('+', added), ...marked(' ', trail)],
+  };
 }
 
 /** An empty range is named by the line before it. */
-const range = (start: number, end: number): string => `${end > start ? start + 1 : start},${end - start}`;
+const range = (start: number, count: number): string => `${count > 0 ? start : start - 1},${count}`;
 
-function marked(mark: string, lines: string[], start: number, end: number): string {
-  return lines
-    .slice(start, end)
-    .map((line) => `${mark}${line}\n`)
-    .join('');
-}
-
-function format(edits: Edit[], before: string[], after: string[]): string {
-  const [first, last] = [edits[0], edits[edits.length - 1]];
-  const lead = Math.min(CONTEXT_LINES, first.from);
-  const trail = Math.min(CONTEXT_LINES, before.length - last.fromEnd);
-  let text = `@@ -${range(first.from - lead, last.fromEnd + trail)} +${range(first.to - lead, last.toEnd + trail)} @@\n`;
-  let position = first.from - lead;
-  for (const { from, fromEnd, to, toEnd } of edits) {
-    text += marked(' ', before, position, from) + marked('-', before, from, fromEnd) + marked('+', after, to, toEnd);
-    position = fromEnd;
-  }
-  return text + marked(' ', before, position, position + trail);
+function format({ oldStart, oldLines, newStart, newLines, lines }: StructuredPatchHunk): string {
+  return `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@\n${joined(lines)}`;
 }
 
 /** A text is null where the page was not there. */
 export function unifiedDiff(url: string, oldText: string | null, newText: string | null): string {
-  const [before, after] = [linesOf(oldText ?? ''), linesOf(newText ?? '')];
-  const hunks = hunksOf(before, after).map((edits) => format(edits, before, after));
+  const [before, after] = [linesOf(oldText), linesOf(newText)];
+  const patch = structuredPatch('', '', joined(before), joined(after), '', '', { context: CONTEXT_LINES, ...LIMITS });
+  const hunks = (patch?.hunks ?? [wholeStretch(before, after)]).map(format);
   return `--- ${oldText === null ? '/dev/null' : url}\n+++ ${newText === null ? '/dev/null' : url}\n${hunks.join('')}`;
 }
