@@ -9,7 +9,7 @@ import { mayBeTwin } from './twins.js';
 
 async function markdownFor(page: Page): Promise<ToMarkdown> {
   const { markdown } = await import('../prose/markdown.js');
-  return (html) => markdown(html, page.resolve);
+  return (html) => markdown(html, page.url);
 }
 
 function index(page: Page, toMarkdown: ToMarkdown, isEntry: boolean): void {

@@ -202,7 +202,7 @@ t.test('of two namesakes, the one that other packages refer to comes first', asy
   t.strictSame(search('#size', namesakes).map(short), ['reflect.Field#size()', 'debug.Field#size()']);
 });
 
-t.test('a type that an older release stored twice is found once', async (t) => {
+t.test('a type that two pages declare is found once', async (t) => {
   const twice = new JavadocIndex([...RECORDS, ...structuredClone(RECORDS)]);
   t.strictSame(twice.size, index.size);
   t.strictSame(search('String#', twice), search('String#'));
