@@ -45,7 +45,7 @@ export class CatchAll {
     this.#page = page;
     this.#genuine = [last.url, new URL('/', last.url).href, ...(home?.hops ?? [])];
     // The home page, a login form or an application's shell may be what a sound link leads to as well.
-    const isErrorPage = this.#landing === undefined && !page?.scripted && !areAlike(page, home?.page);
+    const isErrorPage = this.#landing === undefined && !last.shell && !areAlike(page, home?.page);
     this.#verdict = page && (page.saysMissing || isErrorPage) ? 'broken' : 'unverifiable';
   }
 

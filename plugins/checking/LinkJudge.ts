@@ -93,7 +93,7 @@ export class LinkJudge {
   }
 
   #judgeDestination(destination: Destination): Judgement | Destination {
-    const { hops, last, loops, page } = destination;
+    const { hops, last, loops } = destination;
     const { status, baseSite } = last;
     if (!baseSite && !this.config.external) return 'skipped';
     if (hops.some((hop) => this.hosting.isProviderPath(hop)))
@@ -102,9 +102,7 @@ export class LinkJudge {
     const answer = judgeAnswer(last);
     if (answer === 'skipped') return answer;
     if (answer !== 'ok') return located(answer, destination);
-    const fault: Fault | undefined = page?.challenge
-      ? { verdict: 'unverifiable', status, reason: 'the site answers with a bot challenge' }
-      : this.catchAll?.judge(destination);
+    const fault = this.catchAll?.judge(destination);
     return fault ? located(fault, destination) : destination;
   }
 
@@ -126,7 +124,7 @@ export class LinkJudge {
         : unverifiable(`the page moves on to ${document}`);
     }
     if (isForScripts(anchor, baseSite)) return unverifiable('the fragment is for a script to follow');
-    if (page.scripted && !last.rendered) return unverifiable('the page is built by a script');
+    if (last.shell) return unverifiable('the page is built by a script');
     const reason = `no id or anchor named "${percentDecode(anchor)}"`;
     const mayBeAdded = baseSite ? hasAnchor(this.site.scriptAnchorsOf(page), anchor, true) : page.hasScripts;
     if (mayBeAdded) return unverifiable(`${reason}, unless a script adds it`);

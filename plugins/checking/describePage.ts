@@ -3,12 +3,9 @@ import { crc32 } from 'node:zlib';
 import type { Page } from '../../src/index.js';
 import type { TargetRecord } from './pageRecords.js';
 
-/** Error pages and challenges are small, so a larger page is not searched for their signs. */
+/** Error pages are small, so a larger page is not searched for their signs. */
 const MOST_STAND_IN_BYTES = 256 * 1024;
 
-/** The engine stops at a well-known challenge. On another site, the title alone is reason enough for doubt. */
-const CHALLENGE_TITLE =
-  /^\s*(just a moment|attention required|checking your browser|client challenge|making sure you.{1,6}re not a bot|are you a (ro)?bot)/i;
 /** Any but a block of data, such as JSON-LD. */
 const SCRIPT = /<script\b(?![^<>]*\btype\s*=\s*["']?[\w/+]*json)/i;
 const SCRIPT_OR_TEMPLATE = /<(script|template)\b[\s\S]*?(?:<\/\1|$)/gi;
@@ -43,11 +40,7 @@ export function describePage(page: Page): TargetRecord {
   if (page.body.length > MOST_STAND_IN_BYTES) return record;
   const title = /<title[^<>]*>([^<]*)/i.exec(html)?.[1] ?? '';
   if (page.isBaseSite(page.url)) record.likeness = likenessOf(page.url, html);
-  else if (CHALLENGE_TITLE.test(title)) record.challenge = true;
   if (MISSING_TITLE.test(title)) record.saysMissing = true;
   record.refresh = page.links.find(({ tag, kind, malformed }) => tag === 'meta' && kind === 'link' && !malformed)?.url;
-  if (record.hasScripts && !page.links.some(({ tag }) => tag === 'a') && /<(div|app-root)\b[^<>]*>\s*<\//i.test(html)) {
-    record.scripted = true;
-  }
   return record;
 }

@@ -18,10 +18,6 @@ export interface TargetRecord {
   saysMissing?: true;
   /** Whether it runs a script. */
   hasScripts: boolean;
-  /** It has scripts and no link: what a visitor sees is built in the browser. */
-  scripted?: true;
-  /** It is a test for bots, in place of the page that was asked for. */
-  challenge?: true;
   /** Where its `<meta>` refresh leads. */
   refresh?: string;
 }

@@ -34,9 +34,12 @@ const TITLES = new Map([
   ['one moment, please', 'Imunify360'],
 ]);
 
+/** Titles that many services and home-made checks share. */
+const COMMON_TITLE = /^(checking your browser|are you a (ro)?bot\b)/;
+
 /** Past this it is a page about challenges, or one that only carries a service's script. */
 const MOST_PROSE = 1500;
-const ASKS_FOR_PROOF = /browser|javascript|verif|human|\bbot\b|security|blocked/i;
+const ASKS_FOR_PROOF = /browser|javascript|verif|human|\b(ro)?bot\b|security|blocked/i;
 
 /** The service whose challenge the answer's headers announce. */
 export function challengeInHeaders(headers: Record<string, string>): string | undefined {
@@ -46,7 +49,9 @@ export function challengeInHeaders(headers: Record<string, string>): string | un
 /** The service whose challenge page this is. `prose` gives the text that a visitor reads. */
 export function challengeInPage(html: string, title: string, prose: () => string): string | undefined {
   const spelled = title.toLowerCase().replace(/&#39;|&#x27;|&apos;/, "'");
-  const named = TITLES.get(spelled.replace(/(\.{1,3}|!|\xe2\x80\xa6)$/, ''));
+  const named =
+    TITLES.get(spelled.replace(/(\.{1,3}|!|\xe2\x80\xa6)$/, '')) ??
+    (COMMON_TITLE.test(spelled) ? 'a bot filter' : undefined);
   const [marker, marked] = MARKERS.find(([pattern]) => pattern.test(html)) ?? [];
   if (!named && !marked) return undefined;
   const text = prose();

@@ -69,7 +69,7 @@ function plants(other, dead) {
     broken(`${dead}/x`, /^connection refused/),
     ...REFUSALS.map((status) => unverifiable(`${other}/${status}`, new RegExp(`^HTTP ${status}`))),
     unverifiable(`${other}/challenge`, /challenge of Cloudflare/),
-    unverifiable(`${other}/robot-test`, /bot challenge/),
+    unverifiable(`${other}/robot-test`, /challenge of a bot filter/),
     unverifiable(`${other}/waf`, /challenge of AWS WAF/),
     unverifiable(`${other}/scripts#comment-7`, /"comment-7", unless a script adds it/),
     unverifiable(`${other}/garbage`, /chunk/i),
