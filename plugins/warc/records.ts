@@ -7,12 +7,11 @@ const LARGEST_IN_MEMORY = 1024 * 1024;
 /** A cookie that the server sets may be a login. The stored body is no longer in chunks. */
 const LEFT_OUT = /^(set-cookie2?|(proxy-)?authentication-info|transfer-encoding)$/i;
 
-/** Chunks overrule a Content-Length, and a reader would believe it once they are gone. */
+/** A reader goes by Content-Length, so it must be that of the stored body. */
 function headersFor({ responseHeaders }: Body, size: number): HeaderPairs {
-  const kept = responseHeaders.filter(([name]) => !LEFT_OUT.test(name));
-  const isLength = ([name]: HeaderPairs[0]): boolean => name.toLowerCase() === 'content-length';
-  const first = kept.findIndex(isLength);
-  return kept.flatMap((pair, index) => (!isLength(pair) ? [pair] : index === first ? [[pair[0], String(size)]] : []));
+  return responseHeaders
+    .filter(([name]) => !LEFT_OUT.test(name))
+    .map(([name, value]) => [name, name.toLowerCase() === 'content-length' ? String(size) : value]);
 }
 
 function httpHead(firstLine: string, headers: HeaderPairs): Buffer {

@@ -4,15 +4,11 @@ import type { Log, Plugin, Print, Verbosity } from './plugin.js';
 import type { Resource } from './records.js';
 
 /** A plugin given as an object, which cannot reach the thinkers or have settings. */
-export type InlinePlugin = Omit<Plugin, 'think' | 'work' | 'config'>;
-
-export type AddedPlugins = (string | InlinePlugin)[];
-
-/** Refuses the list if an object in it is known to have `think` or `work`. One declared as a `Plugin` passes. */
-export type WithoutThinkers<Plugins extends AddedPlugins> = Plugins &
-  ([Extract<Plugins[number], { think: unknown } | { work: unknown }>] extends [never]
-    ? unknown
-    : { 'a plugin object cannot think: use crawl(), or a plugin file': never });
+export interface InlinePlugin extends Omit<Plugin, 'think' | 'work' | 'config'> {
+  /** To read pages, use `crawl()` or a plugin file. */
+  think?: never;
+  work?: never;
+}
 
 export interface JSpiderOptions {
   /** By default a folder under `jspider-out`, named after the base URL and the configuration. */
@@ -20,7 +16,7 @@ export interface JSpiderOptions {
   /** Settings, as `-D` gives them. One that is undefined is not set. */
   overrides?: Record<string, string | number | boolean | undefined>;
   /** Added to the configuration's own: shipped names, files, packages, or objects that need no thinker. */
-  plugins?: AddedPlugins;
+  plugins?: (string | InlinePlugin)[];
   /** Removes what jspider wrote in the output folder, and starts over. */
   fresh?: boolean;
   /** The public address of a local folder. */

@@ -1,11 +1,25 @@
-import type { CrawlRun } from '../../api/records.js';
+import type { CrawlRun, Resource } from '../../api/records.js';
+
+/** In the order of the documented columns. */
+const FIELDS: (keyof Resource)[] = [
+  'url',
+  'state',
+  'status',
+  'mime',
+  'size',
+  'timeMs',
+  'depth',
+  'redirectTo',
+  'reason',
+  'change',
+  'duplicateOf',
+  'method',
+  'rendered',
+];
 
 async function* resources(crawl: CrawlRun): AsyncIterable<object> {
-  for await (const resource of crawl.resources()) {
-    const { url, state, status, mime, size, timeMs, depth, redirectTo, reason, change, duplicateOf, method } = resource;
-    const released = { url, state, status, mime, size, timeMs, depth, redirectTo, reason, change };
-    yield { ...released, duplicateOf, method, rendered: resource.rendered };
-  }
+  for await (const resource of crawl.resources())
+    yield Object.fromEntries(FIELDS.map((field) => [field, resource[field]]));
 }
 
 /** What `jspider export` prints: `resources`, `links`, or a plugin's collection. */

@@ -1,10 +1,10 @@
 import type { Summary } from '../../api/events.js';
-import type { AddedPlugins, JSpiderOptions, WithoutThinkers } from '../../api/options.js';
+import type { JSpiderOptions } from '../../api/options.js';
 import { ConfigurationFactory } from './ConfigurationFactory.js';
 import type { PropertiesConfiguration } from './PropertiesConfiguration.js';
 
 /** One crawl. Starting it again carries it on if it is unfinished, and refreshes it otherwise. */
-export class JSpider<Plugins extends AddedPlugins = AddedPlugins> {
+export class JSpider {
   readonly #baseUrl: string;
   readonly #configuration: PropertiesConfiguration;
   readonly #options: JSpiderOptions;
@@ -12,7 +12,7 @@ export class JSpider<Plugins extends AddedPlugins = AddedPlugins> {
   constructor(
     baseUrl: string | URL,
     configuration: PropertiesConfiguration = ConfigurationFactory.getConfiguration(),
-    options: Omit<JSpiderOptions, 'plugins'> & { plugins?: WithoutThinkers<Plugins> } = {},
+    options: JSpiderOptions = {},
   ) {
     this.#baseUrl = String(baseUrl);
     this.#configuration = configuration;

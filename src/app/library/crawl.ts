@@ -1,5 +1,5 @@
 import type { Summary } from '../../api/events.js';
-import type { AddedPlugins, CrawlOptions, Pages, WithoutThinkers } from '../../api/options.js';
+import type { CrawlOptions, Pages } from '../../api/options.js';
 import type { CrawledPage } from '../../api/page.js';
 
 /**
@@ -7,10 +7,7 @@ import type { CrawledPage } from '../../api/page.js';
  * slows the crawl, and leaving the loop ends it. A base URL that fails throws, and so does the end of a crawl with pages
  * missing, unless `onFailure` has been told of them.
  */
-export function crawl<Plugins extends AddedPlugins = AddedPlugins>(
-  urls: string | URL | Iterable<string | URL>,
-  options: Omit<CrawlOptions, 'plugins'> & { plugins?: WithoutThinkers<Plugins> } = {},
-): Pages {
+export function crawl(urls: string | URL | Iterable<string | URL>, options: CrawlOptions = {}): Pages {
   const summaries: Summary[] = [];
   async function* pages(): AsyncGenerator<CrawledPage, void, undefined> {
     // Plugins import this module on the thinkers too, where the engine is dead weight.

@@ -1,6 +1,5 @@
 import type { Summary } from '../../api/events.js';
-import type { JSpiderOptions } from '../../api/options.js';
-import type { Plugin } from '../../api/plugin.js';
+import type { InlinePlugin, JSpiderOptions } from '../../api/options.js';
 import type { Body, Crawl, Resource } from '../../api/records.js';
 import type { Configuration } from '../../config/resolveSettings.js';
 import type { Settings } from '../../config/settings.js';
@@ -68,7 +67,7 @@ export async function fetchOne<T>(
 ): Promise<T> {
   let result: Promise<T> | undefined;
   let typedUrl = url;
-  const reader: Plugin = {
+  const reader: InlinePlugin = {
     name: 'fetchOne',
     bodies: true,
     listen(events, { crawl }): void {

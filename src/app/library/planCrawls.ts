@@ -1,6 +1,5 @@
 import { ConfigError } from '../../api/errors.js';
-import type { CrawlOptions, JSpiderOptions } from '../../api/options.js';
-import type { Plugin } from '../../api/plugin.js';
+import type { CrawlOptions, InlinePlugin, JSpiderOptions } from '../../api/options.js';
 import type { Configuration } from '../../config/resolveSettings.js';
 import type { Settings } from '../../config/settings.js';
 import { Recipients } from '../../config/sites/Recipients.js';
@@ -75,7 +74,7 @@ function sharedBy(
   };
 }
 
-function pluginFor(followed: string[], onFailure: CrawlOptions['onFailure']): Plugin {
+function pluginFor(followed: string[], onFailure: CrawlOptions['onFailure']): InlinePlugin {
   return {
     name: 'onFailure',
     start({ follow }): void {

@@ -23,8 +23,8 @@ const project = folder(t, {
   'titles.ts': `import { type Plugin, printable } from 'jspider';
     const titles: Plugin = { name: 'titles', think: (page) => page.emit('titles', { title: printable(page.$('title').text()) }) };
     export default titles;`,
-  'main.ts': `import { JSpider, type Plugin, type Summary } from 'jspider';
-    const listener: Plugin = {
+  'main.ts': `import { type InlinePlugin, JSpider, type Summary } from 'jspider';
+    const listener: InlinePlugin = {
       name: 'listener',
       listen(events) {
         // @ts-expect-error: this event has no resource

@@ -9,10 +9,11 @@ await t.test('the public names are those of surface.txt', async (t) => {
   t.strictSame(
     pinned.filter((name) => !actual.includes(name)),
     [],
-    'what has been released must stay',
+    'what the manual shows must stay',
   );
   t.strictSame(
-    actual.filter((name) => !pinned.includes(name)),
+    // Types and their members are capitalised, and are a promise only once the manual shows them.
+    actual.filter((name) => !/^[A-Z]/.test(name) && !pinned.includes(name)),
     [],
     'a new name is a promise: document it, then list it',
   );

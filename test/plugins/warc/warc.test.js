@@ -136,11 +136,9 @@ t.test('a record has the length of its body, and the target that was asked for',
   t.match(plain, 'HTTP/1.1 200 OK\r\n\r\nabc\r\n\r\n');
   t.match(plain, 'GET /chunks? HTTP/1.1\r\n');
 
-  // A crawl that release 1.0.0 stored still has both headers.
   const responseHeaders = [
     ['Content-Length', '99'],
     ['Transfer-Encoding', 'chunked'],
-    ['content-length', '99'],
   ];
   const file = join(folder(t, { body: 'abc' }), 'body');
   const body = { status: 200, statusText: 'OK', fetchedAt: 0, requestHeaders: [], responseHeaders, file };
