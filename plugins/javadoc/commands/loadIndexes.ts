@@ -15,9 +15,6 @@ export interface NamedIndex {
   local?: { path: string; root: string };
 }
 
-// A refresh keeps what release 1.0.0 read from a page of javadoc 6, until that page changes.
-const COPIED_LABEL = /^Description copied from (?:class|interface): \S+\n+/;
-
 /** A local Javadoc without a public address is linked where it lies. */
 function placeOf({ local }: Crawl): NamedIndex['local'] {
   if (!local || !new URL(local.url).hostname.endsWith('.invalid')) return undefined;
@@ -34,7 +31,6 @@ export async function loadIndexes(crawls: CommandContext['crawls']): Promise<Nam
     const records: JavadocRecord[] = [];
     for await (const record of crawl.records<JavadocRecord>(COLLECTION)) {
       record.url = address(record.url);
-      record.description &&= record.description.replace(COPIED_LABEL, '');
       records.push(record);
     }
     if (records.length === 0) {

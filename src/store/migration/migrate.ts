@@ -1,14 +1,11 @@
 import type { Row } from '../../model/rows.js';
 import { count } from '../../model/tally.js';
 import { ROW_COLUMNS, rowFrom } from '../storage/rowColumns.js';
-import { FORMAT_VERSION, type Generation, type Transaction } from '../storage/Storage.js';
+import { FORMAT_VERSION, type Generation, type SqlTransaction } from '../storage/Storage.js';
 import { TABLE_PREFIX } from '../storage/tables.js';
+import { upgradeResults } from './upgradeResults.js';
 import { type OldRow, upgradeRow } from './upgradeRow.js';
 import { type OldState, upgradeState } from './upgradeState.js';
-
-export interface SqlTransaction extends Transaction {
-  query<Columns extends unknown[]>(sql: string): Promise<Columns[]>;
-}
 
 const ROWS_PER_BATCH = 1000;
 const GENERATIONS: Generation[] = ['current', 'previous'];
@@ -35,6 +32,7 @@ export async function migrate(store: SqlTransaction, dialect: keyof typeof DIALE
     }
   }
   if (state) await store.saveState(state);
+  await upgradeResults(store);
   await store.query(setFormat);
 }
 

@@ -76,6 +76,11 @@ export interface Transaction extends StoreReads {
   clear(): Promise<void>;
 }
 
+/** For the migration, which changes tables. */
+export interface SqlTransaction extends Transaction {
+  query<Columns extends unknown[]>(sql: string): Promise<Columns[]>;
+}
+
 export interface Storage {
   /** Sees only what has been committed. */
   read<T>(work: (store: StoreReads) => Promise<T>): Promise<T>;

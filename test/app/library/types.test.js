@@ -5,7 +5,7 @@ import ts from 'typescript';
 import { folder } from '../../support/site.js';
 
 const PROGRAM = `
-import { crawl, JSpider, type InlinePlugin, type JSpiderOptions } from '${fileURLToPath(new URL('jspider', import.meta.url))}';
+import { crawl, JSpider, type InlinePlugin, type JSpiderOptions } from '${fileURLToPath(new URL('../../../build/src/index.js', import.meta.url))}';
 const declared: InlinePlugin = { name: 'declared' };
 const thinker = { name: 'thinker', think() {} };
 const options: JSpiderOptions = { plugins: ['csv', declared] };

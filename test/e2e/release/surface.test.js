@@ -20,7 +20,7 @@ await t.test('the public names are those of surface.txt', async (t) => {
 });
 
 await t.test('every export is documented', async (t) => {
-  const manual = read('../../docs/library.md');
+  const manual = read('../../../docs/library.md');
   t.strictSame(
     exportedValues.filter((name) => !new RegExp(`\`(new )?${name}\\b`).test(manual)),
     [],
