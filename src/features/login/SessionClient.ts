@@ -1,5 +1,7 @@
 import type { Log } from '../../api/plugin.js';
 import { discardPayload } from '../../model/body/payload.js';
+import type { Reason } from '../../model/Reason.js';
+import { wordsOf } from '../../model/reasons.js';
 import type { Base } from '../../model/rows.js';
 import { originOf } from '../../model/url/target.js';
 import { isRedirect, redirectTarget } from '../../spiders/sites/answers.js';
@@ -39,7 +41,7 @@ export class SessionClient implements LoginClient {
     const session = this.services.scheduler.sessionOf(originOf(url));
     const withheld = request.asGuest ? (anonymous ? 'credentials' : 'cookie') : undefined;
     const fetched = await session.errand({ ...request, withheld, read: 'login' });
-    if (!('answer' in fetched)) return (fetched.result as { reason: string }).reason;
+    if (!('answer' in fetched)) return wordsOf((fetched.result as { reason: Reason }).reason);
     const { answer } = fetched;
     const { status, headers, payload } = answer;
     const target = isRedirect(answer) ? redirectTarget(answer, url) : undefined;

@@ -143,12 +143,8 @@ export class SiteSession {
   }
 
   /** A request outside the crawl. It keeps the site's pace, goes before all jobs, and is not put to robots.txt. */
-  errand(request: PageRequest & { read: 'login' }): Promise<Fetched | { result: { reason: string } }>;
-  errand(request: PageRequest): Promise<Fetched | Visit>;
-  async errand(request: PageRequest): Promise<Fetched | Visit | { result: { reason: string } }> {
-    const outcome = await this.#send(undefined, request, 0, false);
-    if ('answer' in outcome || request.read !== 'login') return outcome;
-    return { result: { reason: wordsOf((outcome.result as Result).reason as Reason) } };
+  errand(request: PageRequest): Promise<Fetched | Visit> {
+    return this.#send(undefined, request, 0, false);
   }
 
   /** Gives the site a moment to recover, and then another chance. */
