@@ -33,7 +33,7 @@ await t.test('the hashes follow every module that makes a result, wherever the c
     return changed;
   };
   t.strictSame(changedBy('src/app/cli/help.ts'), []);
-  t.strictSame(changedBy('plugins/scraper/FieldReader.ts', 'plugins/linkcheck/LinkJudge.ts'), [
+  t.strictSame(changedBy('plugins/scraper/FieldReader.ts', 'plugins/checking/LinkJudge.ts'), [
     'audit',
     'linkcheck',
     'scraper',
