@@ -1,8 +1,5 @@
 import { Catalog } from '../config/Catalog.js';
-import type { FeatureKeys } from '../config/sections.js';
-import * as features from './features.js';
+import { FEATURES } from './listedFeatures.js';
 
 /** The keys of the core and of every listed feature. */
-export const CATALOG = new Catalog(
-  Object.values<{ name: string; keys?: FeatureKeys }>(features).map(({ keys }) => keys ?? {}),
-);
+export const CATALOG = new Catalog(FEATURES.map(({ keys }) => keys ?? {}));

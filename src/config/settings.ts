@@ -142,6 +142,8 @@ export interface Settings {
   credentials: SharedCredentials;
   /** Whether any site is given a header that may be a secret, or Basic authentication. */
   hasCredentials: boolean;
+  /** Whether `rel=nofollow` stops a link on any site. */
+  stopsNofollowLinks: boolean;
   spiders: { count: number; workers: number; monitoring: Monitoring };
   /** Without a count, it follows the cores and the plugins. */
   thinkers: { count: number | null; monitoring: Monitoring };

@@ -1,17 +1,17 @@
 import type { SpiderEvent } from '../api/events.js';
 import type { Site } from '../config/sites/Sites.js';
-import { CLUSTER } from '../features/cluster/settings.js';
-import { feedList } from '../features/lists/feedList.js';
+import { firstOf } from '../model/firstOf.js';
 import type { Job } from '../model/Job.js';
 import type { CrawlState } from '../model/rows.js';
 import type { Visit } from '../model/Visit.js';
-import type { Load } from '../spiders/sites/Load.js';
+import type { ExtraPool, Load } from '../spiders/sites/Load.js';
 import { Scheduler } from '../spiders/sites/Scheduler.js';
 import type { Reach } from '../store/frontier/LinkFollower.js';
 import { outageOnResume } from './baseUrl.js';
 import { CommitQueue } from './CommitQueue.js';
 import type { Ending } from './Ending.js';
 import { CommitAnnouncer } from './events/CommitAnnouncer.js';
+import { feedStartingPoints } from './feedStartingPoints.js';
 import { Pipeline, type Pools } from './Pipeline.js';
 import type { SpiderContext } from './SpiderContext.js';
 
@@ -43,12 +43,16 @@ export class Flow {
     });
     const onRoom = (): void => scheduler.wake();
     this.#scheduler = scheduler;
-    pools.renderer?.use((site) => scheduler.sessionOf(site));
+
     this.#announcer = new CommitAnnouncer(dispatcher, crawl);
     this.pipeline = new Pipeline(context, pools, scheduler, this.#announcer);
     this.#commits = new CommitQueue((batch) => this.pipeline.commit(batch).then(this.#endIfDone, ending.fail), onRoom);
     void pools.spiders.failure.then(ending.fail);
     pools.thinkers.follow({ isUrgent: (): boolean => this.#waiting < scheduler.size, onRoom });
+  }
+
+  get extraPool(): ExtraPool | undefined {
+    return firstOf(this.pipeline.parts, ({ pool }) => pool);
   }
 
   get load(): Load {
@@ -57,7 +61,7 @@ export class Flow {
     return {
       spiders: { size, busy, blocked: this.#waiting > 0 },
       thinkers: { size: thinkers.size, busy: thinkers.busy, blocked: thinkers.waiting > 0 },
-      renderers: this.pools.renderer?.load,
+      extraPool: this.extraPool?.load(),
       queued: this.#waiting,
       site: this.#scheduler.busiest?.load,
       unread: thinkers.waiting,
@@ -68,14 +72,13 @@ export class Flow {
   }
 
   async start(seeds: [url: string, reach: Reach][]): Promise<void> {
-    const { store, coordinator, run, settings, fingerprints } = this.context;
+    const { store, coordinator, run, starts, fingerprints } = this.context;
     const scheduler = this.#scheduler;
     await this.#announcer.tell(await store.write('begin', [seeds, fingerprints], this.#announcer.interest()));
-    // A node that joins a cluster would ask again while the others still sit out the site's wait.
-    if (run.mode === 'resume' && settings.valuesOf(CLUSTER).url === null)
-      await store.write('retryTransientFailures', []);
-    // A link to a listed URL must not get there first. Where none is followed, the crawl need not wait for the list.
-    if (!this.context.listAlone) await feedList(this.context, this.ending, this.#announcer);
+    // A process that joins others would ask again while they still sit out the site's wait.
+    if (run.mode === 'resume' && !coordinator.sharedPace) await store.write('retryTransientFailures', []);
+    // A link to a starting point must not get there first. Where no link is followed, the crawl need not wait.
+    if (!starts.areAll) await feedStartingPoints(this.context, this.ending, this.#announcer);
     await coordinator.start({
       add: (jobs): void => this.#add(jobs),
       drop: (site, jobs): void => {
@@ -95,25 +98,17 @@ export class Flow {
     });
     this.#endIfDone();
     if (this.ending.outcome === undefined) scheduler.start();
-    this.#feeding = feedList(this.context, this.ending, this.#announcer, ({ queued }) => {
+    this.#feeding = feedStartingPoints(this.context, this.ending, this.#announcer, ({ queued }) => {
       coordinator.committed(queued, []);
       this.#endIfDone();
     }).catch(this.ending.fail);
-  }
-
-  /** Throws if the run was a guest's in spite of a credential. The next one then asks for every page again. */
-  async judgeLogins(): Promise<void> {
-    const failure = await this.pipeline.loginFailure();
-    if (failure === undefined || this.ending.isBroken) return;
-    await this.context.store.write('setPhase', ['baseFailed']);
-    throw new Error(failure);
   }
 
   /** Commits what has been read. What is still under way stays in the store's queue. */
   async stop(): Promise<void> {
     // The end of a complete crawl may still have questions to the site.
     if (this.ending.outcome !== 'completed') this.close();
-    void this.pools.renderer?.close();
+
     await this.#commits.close();
     await this.#feeding;
   }
@@ -122,6 +117,7 @@ export class Flow {
   close(): void {
     this.#scheduler.stop();
     void this.pools.spiders.close();
+    for (const part of this.pipeline.parts) void part.close?.();
   }
 
   readonly #siteFor = (key: string): Site => this.context.sites.get(key, this.context.store.state.base);
@@ -156,7 +152,7 @@ export class Flow {
   readonly #endIfDone = (): void => {
     const { tally, phase, list } = this.context.store.state;
     if (!tally.states.DISCOVERED && list?.stored === list?.count) this.ending.end('completed');
-    // Another node has reached the time limit.
+    // Another process has reached the time limit.
     else if (phase === 'paused') this.ending.end('limited');
   };
 

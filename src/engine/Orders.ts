@@ -1,9 +1,6 @@
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { isCrawled, type Site, type Sites } from '../config/sites/Sites.js';
-import { guardOf } from '../features/login/guard.js';
-import { SITE_LOGIN } from '../features/login/settings.js';
-import { SITE_RENDER } from '../features/render/settings.js';
+import type { Site } from '../config/sites/Sites.js';
 import { matchesType } from '../model/body/mediaTypes.js';
 import { isWhole } from '../model/body/payload.js';
 import { mostSitemapBytes } from '../model/fetching.js';
@@ -17,6 +14,7 @@ import type { SpiderAnswer } from '../spiders/protocol.js';
 import type { PageRequest } from '../spiders/sites/SiteSession.js';
 import type { PageJob } from '../thinkers/protocol.js';
 import type { ThinkerTask } from '../thinkers/ThinkerQueue.js';
+import type { CrawlPart } from './Feature.js';
 import type { SpiderContext } from './SpiderContext.js';
 
 /** A job, and the circumstances that decide how it is read. */
@@ -31,8 +29,7 @@ export interface PlacedJob {
 /** Says what to ask of a spider and of a thinker for a job. */
 export class Orders {
   readonly readsErrors: boolean;
-  readonly #store: SpiderContext['store'];
-  readonly #sites: Sites;
+
   readonly #readsChecked: boolean;
   /** The engine's own reading takes time in step with the page, and needs no limit. */
   readonly #hasTimeLimit: boolean;
@@ -44,9 +41,16 @@ export class Orders {
   /** The types of which the caller gets every page, changed or not. */
   readonly #sinkTypes: string[] | undefined;
 
-  constructor({ plugins, output, fingerprints, sink, store, sites }: SpiderContext) {
-    this.#store = store;
-    this.#sites = sites;
+  constructor(
+    {
+      plugins,
+      output,
+      fingerprints,
+      sink,
+      store,
+    }: Pick<SpiderContext, 'plugins' | 'output' | 'fingerprints' | 'sink' | 'store'>,
+    private readonly parts: CrawlPart[],
+  ) {
     const thinking = plugins.filter(({ plugin }) => plugin.think);
     this.readsErrors = thinking.some(({ plugin }) => plugin.seesErrors);
     this.#readsChecked = thinking.some(({ plugin }) => plugin.seesCheckOnly);
@@ -95,9 +99,8 @@ export class Orders {
     const mime = answer.mime ?? 'application/octet-stream';
     const maybeSitemap =
       (job.flags & IS_SITEMAP) !== 0 || ((job.flags & (IS_BASE | LISTED)) !== 0 && !HTML_TYPES.includes(mime));
-    const member = this.#memberManners(site, base);
     const hasBody = (answer.held ?? answer.payload) !== undefined;
-    return {
+    const task: ThinkerTask & { job: PageJob } = {
       job: {
         type: 'page',
         url: job.url,
@@ -117,8 +120,7 @@ export class Orders {
         strippedParams: this.#strippedParams,
         maxBytes: maybeSitemap ? mostSitemapBytes(max.parseBytes) : max.parseBytes,
         userAgent: obeyNofollow ? userAgent : null,
-        member,
-        cookies: member?.guard && this.#cookiesFor(job.url, site),
+        features: undefined,
         isKept:
           job.grant === 'full' && (this.#hasTimeLimit || this.#bodiesDir !== null || this.#sinkTypes !== undefined),
         returnsBody: job.grant === 'full' && hasBody && matchesType(mime, this.#sinkTypes ?? []),
@@ -128,32 +130,16 @@ export class Orders {
       timeLimit: this.#hasTimeLimit ? { ms, reason: `it took longer than ${ms} ms (site.parse.timeout)` } : undefined,
       alone,
     };
+    for (const part of this.parts) part.prepare?.(task.job, site, base);
+    return task;
   }
 
   /** A checksum of all that, beside the page itself, decides which links and records it gives. It is stored. */
   readingOf({ job: { grant, flags, data }, site, base, sitemaps }: PlacedJob): number {
     const given = flags & (WITH_DATA | BRINGS_SITEMAPS) ? JSON.stringify([data, sitemaps]) : '';
-    const member = this.#memberManners(site, base);
-    const manner = `${grant} ${flags & IS_SITEMAP} ${site.settings.obeyNofollow}${member ? JSON.stringify(member) : ''}`;
-    const rendering = site.settings.valuesOf(SITE_RENDER);
-    const render = rendering.mode === 'never' ? '' : JSON.stringify(rendering);
-    return crc32(`${this.#fingerprint} ${base.url} ${manner} ${given}${render}`);
-  }
-
-  #memberManners(site: Site, base: Base): PageJob['member'] {
-    const { nofollowLinks } = site.settings;
-    const login = site.settings.valuesOf(SITE_LOGIN);
-    // A cookie file is given for every site, and one that is not crawled is not logged in to.
-    const guard = isCrawled(site)
-      ? guardOf(site, site.baseSite ? site : this.#sites.get(base.sites[0], base))
-      : undefined;
-    if (!nofollowLinks && !guard) return undefined;
-    return { nofollow: nofollowLinks, login: guard && login ? { check: login.check } : null, guard };
-  }
-
-  #cookiesFor(url: string, { profile }: Site): string {
-    const configured = Object.entries(profile.secretHeaders).find(([name]) => name.toLowerCase() === 'cookie');
-    return `${configured?.[1] ?? ''}; ${this.#store.cookies.headerFor(url) ?? ''}`;
+    let manner = `${grant} ${flags & IS_SITEMAP} ${site.settings.obeyNofollow}`;
+    for (const part of this.parts) manner += JSON.stringify(part.manner?.(site, base)) ?? '';
+    return crc32(`${this.#fingerprint} ${base.url} ${manner} ${given}`);
   }
 
   /** Those that yield to the site's configured headers. */

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Attempt } from '../features/login/Login.js';
+import type { FeatureData } from '../model/featureData.js';
 import type { Job } from '../model/Job.js';
-import type { SessionSigns, Visit } from '../model/Visit.js';
+import type { Visit } from '../model/Visit.js';
 import type { Fetched } from '../spiders/sites/SiteSession.js';
 import type { PageJob } from '../thinkers/protocol.js';
 
@@ -10,22 +10,14 @@ import type { PageJob } from '../thinkers/protocol.js';
 export interface Outcome {
   visit: Visit;
   fetched?: Fetched;
-  signs?: SessionSigns;
+  /** What the features found in the page, also in one that was refused. */
+  features?: FeatureData;
   /** For the library's caller. */
   page?: [job: PageJob, body: Uint8Array];
 }
 
-/** An outcome as a login judges it. */
-export function asAttempt(outcome: Outcome, job: Job, bodiesDir: string): Outcome & Attempt {
-  const { visit, fetched, signs } = outcome;
-  const redirectTo = typeof visit.result === 'string' ? null : visit.result.redirectTo;
-  return {
-    ...outcome,
-    glance: fetched && { status: fetched.answer.status, redirectTo, signs },
-    sentAt: fetched?.sentAt ?? 0,
-    discard(): void {
-      const file = fetched?.answer.kept?.file;
-      if (file && file !== job.copy?.bodyFile) rmSync(join(bodiesDir, file), { force: true });
-    },
-  };
+/** Removes the kept body of an outcome that will not be committed. */
+export function discard({ fetched }: Outcome, job: Job, bodiesDir: string): void {
+  const file = fetched?.answer.kept?.file;
+  if (file && file !== job.copy?.bodyFile) rmSync(join(bodiesDir, file), { force: true });
 }

@@ -1,42 +1,32 @@
 import { baseFor } from '../config/sites/Sites.js';
-import type { Login } from '../features/login/Login.js';
-import { Logins } from '../features/login/Logins.js';
-import { LOGINS } from '../features/login/settings.js';
-import { REFRESH } from '../features/refresh/settings.js';
-import type { Renderer } from '../features/render/Renderer.js';
-import { BLOCKS } from '../html/signature/blocks.js';
 import { discardPayload } from '../model/body/payload.js';
-import { BRINGS_SITEMAPS, IS_BASE } from '../model/flags.js';
-import { guardsRefresh } from '../model/gaps.js';
+import { firstOf } from '../model/firstOf.js';
+import { BRINGS_SITEMAPS } from '../model/flags.js';
 import { type Job, withoutValidators } from '../model/Job.js';
 import { because } from '../model/reasons.js';
-import type { Base } from '../model/rows.js';
 import { originOf } from '../model/url/target.js';
 import { buffersOf, type Thought, type Visit } from '../model/Visit.js';
 import type { SpiderPool } from '../spiders/SpiderPool.js';
 import { confirms } from '../spiders/sites/answers.js';
 import type { Scheduler } from '../spiders/sites/Scheduler.js';
 import type { Fetched, SiteSession } from '../spiders/sites/SiteSession.js';
-import type { WallPolicy } from '../store/frontier/CrawlWriter.js';
-import type { DoubtAnswer } from '../store/frontier/sweep.js';
 import type { ThinkerPool } from '../thinkers/ThinkerPool.js';
 import { announceMove } from './baseUrl.js';
 import type { Finished } from './CommitQueue.js';
 import type { CommitAnnouncer } from './events/CommitAnnouncer.js';
+import type { CrawlPart, FeatureHost } from './Feature.js';
 import { Orders, type PlacedJob } from './Orders.js';
-import { asAttempt, type Outcome } from './Outcome.js';
+import { discard, type Outcome } from './Outcome.js';
 import type { SpiderContext } from './SpiderContext.js';
-import { type Answered, afterParserRules, afterThought, partlyRead, unreadable, visitOf } from './visits.js';
+import { type Answered, afterParserRules, afterThought, partlyRead, refused, unreadable, visitOf } from './visits.js';
 
 export interface Pools {
   spiders: SpiderPool;
   thinkers: ThinkerPool;
-  /** Only in a crawl that may render. */
-  renderer?: Renderer;
 }
 
 interface Manner {
-  /** It goes before the site's jobs, also while a login holds them. */
+  /** It goes before the site's jobs, also while they are held back. */
   asErrand?: boolean;
   /** A thinker has died over it, so it gets one to itself. */
   alone?: boolean;
@@ -46,11 +36,12 @@ interface Manner {
 
 const MOST_LOSSES = 2;
 
-/** A URL's whole way: login, site, spider, parser rules, renderer, thinker, the library's caller, commit, listeners. */
+/** A URL's whole way: site, spider, parser rules, thinker, the library's caller, commit, listeners. */
 export class Pipeline {
   #atSites = 0;
   readonly #orders: Orders;
-  readonly #logins: Logins;
+  /** Those of the features that are on. */
+  readonly parts: CrawlPart[];
 
   constructor(
     private readonly context: SpiderContext,
@@ -58,10 +49,8 @@ export class Pipeline {
     private readonly scheduler: Scheduler,
     private readonly announcer: CommitAnnouncer,
   ) {
-    this.#orders = new Orders(context);
-    const { store, log } = context;
-    const base = (): Base => store.state.base;
-    this.#logins = new Logins({ scheduler, thinkers: pools.thinkers, cookies: store.cookies, log, base });
+    this.parts = context.features.flatMap(({ feature, plan }) => plan.attach?.(this.#hostFor(feature.name)) ?? []);
+    this.#orders = new Orders(context, this.parts);
   }
 
   /** Jobs that are with their site: in its queue, in a backoff, or at a spider. */
@@ -78,7 +67,7 @@ export class Pipeline {
 
   async visit(job: Job): Promise<Visit> {
     const session = this.scheduler.sessionOf(job.site);
-    const login = this.#logins.of(session);
+
     if (job.isLastTry) await session.prepareLastTry();
     // The base URL is read together with the sitemaps that robots.txt names.
     if (job.flags & BRINGS_SITEMAPS && !this.#orders.isRecent(this.#place(job, session))) {
@@ -87,17 +76,10 @@ export class Pipeline {
       this.#atSites--;
     }
     if (this.#orders.isRecent(this.#place(job, session))) return { result: 'recent' };
-    const { visit, page } = await (login ? this.#fetchLoggedIn(job, session, login) : this.#fetchAndRead(job, session));
+    const next = (asErrand: boolean): Promise<Outcome> => this.#fetchAndRead(job, session, { asErrand });
+    const { visit, page } = await (firstOf(this.parts, (part) => part.visit?.(job, session, next)) ?? next(false));
     if (page) await this.context.sink?.take(...page);
     return visit;
-  }
-
-  /** Why a credential has not logged in, once all pages are stored. */
-  async loginFailure(): Promise<string | undefined> {
-    const { settings, start, list } = this.context;
-    const isConfigured = settings.hasCredentials || settings.valuesOf(LOGINS).size > 0;
-    if (!isConfigured && !start.auth && !list?.sites.hasLogins) return undefined;
-    return (await import('../features/login/judgeLogins.js')).loginFailure(this.context, this.#logins);
   }
 
   /** Stores the visits with their links and records, hands out what they have found, and tells the listeners. */
@@ -106,61 +88,50 @@ export class Pipeline {
     const { base } = store.state;
     const entries = finished.map(({ job: { id, position }, visit }) => ({ id, position, visit }));
     const buffers = finished.flatMap(({ visit }) => buffersOf(visit.thought));
-    const committed = await store.write('record', [entries, this.#wallPolicy], this.announcer.interest(), buffers);
+    const committed = await store.write('record', [entries], this.announcer.interest(), buffers);
     announceMove(base, store.state.base, log);
     const jobs = finished.map(({ job }) => job);
     coordinator.committed(committed.queued, jobs);
     await this.announcer.tell(committed, new Map(entries.map(({ id, visit }) => [id, visit.thought?.records])));
   }
 
-  /** Takes back the walls among the run's answers, and tells the listeners of them. */
-  async findWalls(): Promise<void> {
-    if (this.#wallPolicy.judges)
-      await this.announcer.tell(await this.context.store.write('findWalls', [], this.announcer.interest()));
-  }
-
   /** Asks for a URL outside the crawl. Undefined if no answer comes. */
-  async statusOf(url: string): Promise<number | undefined> {
+  readonly statusOf = async (url: string): Promise<number | undefined> => {
     const fetched = await this.scheduler.sessionOf(originOf(url)).errand({ url, method: 'GET', read: 'none' });
     return 'answer' in fetched ? fetched.answer.status : undefined;
+  };
+
+  #hostFor(feature: string): FeatureHost {
+    const { context, scheduler, announcer } = this;
+    const { store, crawl, output, run, acceptsAnyChange } = context;
+    return {
+      ...{ store, crawl, output, run, acceptsAnyChange, scheduler, thinkers: this.pools.thinkers },
+      async command<Answer>(name: string, ...args: unknown[]): Promise<Answer> {
+        const committed = await store.write('command', [feature, name, args], announcer.interest());
+        await announcer.tell(committed);
+        return committed.answer as Answer;
+      },
+      readAside: (job) => this.#readAside(job),
+      parts: () => this.parts,
+    };
   }
 
-  /** Asks for a page that this run has not reached, and stores nothing of it. */
-  async askInDoubt(job: Job): Promise<DoubtAnswer> {
+  async #readAside(job: Job): Promise<Outcome | undefined> {
     const session = this.scheduler.sessionOf(job.site);
     await session.readRobots();
-    // With another login or another release, the link to it might no longer be followed.
-    const isAllowed =
-      !session.robots.refusal(session.site, job.url) && this.#orders.isReadAlike(this.#place(job, session));
-    if (!isAllowed) return { id: job.id, isGone: false };
+    // With other settings or another release, the link to the page might no longer be followed.
+    if (session.robots.refusal(session.site, job.url) || !this.#orders.isReadAlike(this.#place(job, session)))
+      return undefined;
     const outcome = await this.#fetchAndRead(withoutValidators(job), session, { asErrand: true });
-    asAttempt(outcome, job, this.context.output.bodiesDir).discard();
-    const isGone = [301, 308, 404, 410].includes(outcome.fetched?.answer.status ?? 0);
-    return { id: job.id, isGone, blocks: outcome.visit.thought?.records.find(([name]) => name === BLOCKS)?.[1] };
-  }
-
-  get #wallPolicy(): WallPolicy {
-    // The library's caller would get such a page twice.
-    return { judges: guardsRefresh(this.context.settings.valuesOf(REFRESH).lossMax), retries: !this.context.sink };
-  }
-
-  async #fetchLoggedIn(job: Job, session: SiteSession, login: Login): Promise<Outcome> {
-    // Asked for later, robots.txt could lead to the login page, and so to a new session.
-    await session.readRobots();
-    return login.attend({
-      url: job.url,
-      isGet: job.method === 'GET',
-      isBase: (job.flags & IS_BASE) !== 0,
-      fetch: async (asErrand) =>
-        asAttempt(await this.#fetchAndRead(job, session, { asErrand }), job, this.context.output.bodiesDir),
-    });
+    discard(outcome, job, this.context.output.bodiesDir);
+    return outcome;
   }
 
   async #fetchAndRead(job: Job, session: SiteSession, manner: Manner = {}): Promise<Outcome> {
     const request = this.#orders.forSpider(this.#place(job, session));
     this.#atSites++;
     const fetched =
-      this.pools.renderer?.answerFor(request) ??
+      firstOf(this.parts, (part) => part.responseTo?.(request)) ??
       (await (manner.asErrand ? session.errand(request) : session.fetch(job, request)));
     this.#atSites--;
     if (!('answer' in fetched)) return { visit: fetched };
@@ -173,7 +144,7 @@ export class Pipeline {
   }
 
   async #read(job: Job, session: SiteSession, fetched: Fetched, manner: Manner): Promise<Outcome> {
-    const { renderer, thinkers, spiders } = this.pools;
+    const { thinkers, spiders } = this.pools;
     const { answer } = fetched;
     const { alone = false, losses = 0 } = manner;
     const placed = this.#place(job, session);
@@ -186,12 +157,14 @@ export class Pipeline {
 
     const task = this.#orders.forThinker(placed, answer, alone);
     if (answer.mime === 'text/css') task.job.referrerEncoding = await this.context.crawl.encodingOf(job.referrer);
-    const read = await session.whileUnread(renderer?.think(task, session) ?? thinkers.think<Thought>(task));
+    const read = await session.whileUnread(
+      firstOf(this.parts, (part) => part.think?.(task, session)) ?? thinkers.think<Thought>(task),
+    );
     if ('failed' in read) return { visit: { ...visit, result: read.failed, copy: undefined } };
     if ('value' in read) {
-      const { body, signs } = read.value;
+      const { body, features } = read.value;
       const done = afterThought(visit, body ? { ...read.value, body: undefined } : read.value);
-      return { visit: done, fetched, signs, page: body && done.result.cause !== 'wall' ? [task.job, body] : undefined };
+      return { visit: done, fetched, features, page: body && !read.value.refusal ? [task.job, body] : undefined };
     }
     if ('error' in read)
       return { visit: unreadable(visit, read.pastLimit ? 'size' : 'parse', because('text', read.error)) };
@@ -211,7 +184,8 @@ export class Pipeline {
     const { job, site } = placed;
     const { status, tooLargeToParse, held, payload, headers } = fetched.answer;
     const answered = visitOf(job.url, fetched, this.#orders.readingOf(placed));
-    if (answered.result.cause === 'wall') return [answered, false];
+    const refusal = firstOf(this.parts, (part) => part.screen?.(fetched.answer));
+    if (refusal) return [refused(answered, refusal), false];
     if (status >= 300) return [answered, status >= 400 && this.#orders.readsErrors && job.grant === 'full'];
     const visit = afterParserRules(answered, placed, this.context.errors.add);
     if (visit.result.state === 'PARSE_IGNORED') return [visit, false];

@@ -9,7 +9,7 @@ import type { Pools } from './Pipeline.js';
 import { HostedPlugin, type Seed } from './plugins/HostedPlugin.js';
 import type { SpiderContext } from './SpiderContext.js';
 import { seedsOf } from './seeds.js';
-import { settleRun } from './settleRun.js';
+import { reject, settleRun } from './settleRun.js';
 import { collectPageProblems, summaryOf } from './summary.js';
 
 export interface Control {
@@ -36,6 +36,7 @@ export class Spider {
       context.dispatcher,
       () => this.#flow.load,
       () => countsOf(context.store.state.tally),
+      this.#flow.extraPool,
     );
   }
 
@@ -52,16 +53,16 @@ export class Spider {
     } finally {
       signal?.removeEventListener('abort', interrupt);
       this.#flow.close();
-      const { spiders, thinkers, renderer } = this.pools;
-      await Promise.all([spiders.close(), thinkers.close(), renderer?.close(), this.context.coordinator.close()]);
+      const { spiders, thinkers } = this.pools;
+      await Promise.all([spiders.close(), thinkers.close(), this.#closeParts(), this.context.coordinator.close()]);
     }
   }
 
   async #run(): Promise<Summary> {
-    const { dispatcher, run, start, log } = this.context;
+    const { dispatcher, run, starts, log } = this.context;
     const startedAt = performance.now();
     let misuse: ConfigError | undefined;
-    await dispatcher.announce({ type: 'SpideringStarted', baseUrl: start.url, mode: run.mode });
+    await dispatcher.announce({ type: 'SpideringStarted', baseUrl: starts.first.url, mode: run.mode });
     if (run.notice) log.warn(run.notice);
     try {
       await this.#fetchAll();
@@ -98,7 +99,7 @@ export class Spider {
       await this.#flow.start(seedsOf(this.context, added.flat()));
       await ending.reached;
       if (ending.outcome === 'completed') await this.#unlessBroken(pools.thinkers.drain());
-      if (ending.outcome === 'completed' && this.#takesPart) await this.#unlessBroken(this.#flow.judgeLogins());
+      if (ending.outcome === 'completed' && this.#takesPart) await this.#unlessBroken(this.#askForFailures());
     } finally {
       clearTimeout(timer);
       await this.#flow.stop();
@@ -106,12 +107,23 @@ export class Spider {
     }
   }
 
-  /** A node that joins a finished crawl has no part in its verdict or its report. */
+  async #askForFailures(): Promise<void> {
+    for (const part of this.#flow.pipeline.parts) {
+      const failure = await part.failure?.();
+      if (failure !== undefined && !this.ending.isBroken) await reject(this.context, failure);
+    }
+  }
+
+  #closeParts(): Promise<unknown> {
+    return Promise.all(this.#flow.pipeline.parts.map((part) => part.close?.()));
+  }
+
+  /** A process that joins a finished crawl has no part in its verdict or its report. */
   get #takesPart(): boolean {
     return this.context.run.state.phase !== 'finished';
   }
 
-  /** All nodes of a cluster end as the one that did the end-of-crawl work does. */
+  /** All processes of a shared crawl end as the one that did the end-of-crawl work does. */
   async #conclude(): Promise<void> {
     const { failures, errors, output, log } = this.context;
     const other = await this.context.coordinator.finishOnce(async () => {
@@ -134,8 +146,8 @@ export class Spider {
     });
     this.#flow.close();
     for (const plugin of this.#plugins) if (!this.ending.isBroken) await plugin.finish();
-    // The browser's profile is a temporary file, and no later process need come to remove it.
-    await this.pools.renderer?.close();
+    // A feature may have temporary files, and no later process need come to remove them.
+    await this.#closeParts();
     if (complete && !this.ending.isBroken) await store.write('setPhase', ['finished']);
   }
 
@@ -143,13 +155,13 @@ export class Spider {
     const { context, ending } = this;
     const { load } = this.#flow;
     if (this.#takesPart) await collectPageProblems(context).catch(ending.fail);
-    const summary = summaryOf(context, {
+    const summary = summaryOf(context, this.#flow.pipeline.parts, {
       outcome: ending.outcome ?? 'failed',
       account: this.#account,
       elapsedMs: Math.round(performance.now() - startedAt),
       requests: load.requests,
       bytes: load.bytes,
-      rendered: this.pools.renderer?.rendered,
+
       bottleneck: this.#monitors.bottleneck.verdict,
     });
     if (!this.#takesPart) return summary;

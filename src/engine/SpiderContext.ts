@@ -1,32 +1,29 @@
 import type { Log, Print, Verbosity } from '../api/plugin.js';
 import type { Settings } from '../config/settings.js';
 import type { Sites } from '../config/sites/Sites.js';
-import type { UrlList } from '../features/lists/UrlList.js';
-import type { StartingPoint } from '../model/fetching.js';
 import type { CrawlState } from '../model/rows.js';
 import type { Coordinator } from '../spiders/sites/Coordinator.js';
 import type { OpenedRun } from '../store/frontier/openRun.js';
 import type { OutputFolder } from '../store/output/OutputFolder.js';
 import type { StoredCrawl } from '../store/storage/StoredCrawl.js';
 import type { EventDispatcher } from './events/EventDispatcher.js';
+import type { ActiveFeature } from './Feature.js';
 import type { PageSink } from './PageSink.js';
 import type { LoadedPlugin } from './plugins/loadPlugins.js';
 import type { MistakeLog } from './plugins/MistakeLog.js';
 import type { Problems } from './plugins/Problems.js';
+import type { StartingPoints } from './StartingPoints.js';
 import type { Store } from './Store.js';
 
 /** All that one crawl works with. Two crawls in one process share none of it. */
 export interface SpiderContext {
   readonly settings: Settings;
-  readonly start: StartingPoint;
-  /** Set when there are several starting points, of which `start` is the first. */
-  readonly list: UrlList | undefined;
-  /** Whether it asks for exactly those, as at depth 0. */
-  readonly listAlone: boolean;
+  readonly starts: StartingPoints;
   /** Whether private addresses are refused. */
   readonly publicOnly: boolean;
-  /** The browser's path, in a crawl that may render. */
-  readonly browser: string | undefined;
+  readonly features: ActiveFeature[];
+  /** Whether the user has said to take this refresh as it is. */
+  readonly acceptsAnyChange: boolean;
   readonly sites: Sites;
   readonly plugins: LoadedPlugin[];
   readonly fingerprints: CrawlState['fingerprints'];

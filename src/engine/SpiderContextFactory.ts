@@ -3,23 +3,18 @@ import type { JSpiderOptions } from '../api/options.js';
 import type { Log } from '../api/plugin.js';
 import { Components } from '../config/components/Components.js';
 import type { Configuration } from '../config/resolveSettings.js';
-import type { Settings } from '../config/settings.js';
 import { Sites } from '../config/sites/Sites.js';
-import { CLUSTER } from '../features/cluster/settings.js';
-import type { UrlList } from '../features/lists/UrlList.js';
-import { findBrowser } from '../features/render/findBrowser.js';
-import { RENDERERS } from '../features/render/settings.js';
-import type { StartingPoint } from '../model/fetching.js';
 import type { Wording } from '../model/Reason.js';
-import { isPublicHost } from '../spiders/addresses.js';
 import type { Coordinator } from '../spiders/sites/Coordinator.js';
 import { Scope } from '../store/frontier/Scope.js';
 import { OutputFolder } from '../store/output/OutputFolder.js';
-import { crawlName, listCrawlName, OUT_ROOT } from '../store/output/places.js';
+import { OUT_ROOT } from '../store/output/places.js';
 import { StoredCrawl } from '../store/storage/StoredCrawl.js';
-import { checkArguments, checkCluster } from './checkArguments.js';
+import { checkArguments } from './checkArguments.js';
 import { EventDispatcher } from './events/EventDispatcher.js';
+import type { ActiveFeature, Feature, PlannedCrawl } from './Feature.js';
 import { choicesOf, runFingerprintsOf } from './fingerprints.js';
+import { oneStartingPoint } from './oneStartingPoint.js';
 import type { PageSink } from './PageSink.js';
 import { loadFilters, loadPlugins } from './plugins/loadPlugins.js';
 import { MistakeLog } from './plugins/MistakeLog.js';
@@ -27,7 +22,6 @@ import { Problems } from './plugins/Problems.js';
 import type { SpiderContext } from './SpiderContext.js';
 import type { Store } from './Store.js';
 import { StoreWindow } from './StoreWindow.js';
-import { startsOf } from './startsOf.js';
 
 const silent = (): void => undefined;
 const NO_LOG: Log = { debug: silent, info: silent, warn: silent, error: silent };
@@ -38,9 +32,10 @@ export function asText(overrides: NonNullable<JSpiderOptions['overrides']>): Rec
   return Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
 }
 
-async function guardsPrivateAddresses(settings: Settings, start: StartingPoint, list?: UrlList): Promise<boolean> {
-  if (settings.allowPrivateAddresses || start.mount) return false;
-  return list ? list.hosts.arePublic() : isPublicHost(new URL(start.url).hostname);
+/** The features that are on in this crawl. */
+async function activate(features: Feature[], crawl: PlannedCrawl): Promise<ActiveFeature[]> {
+  const plans = await Promise.all(features.map((feature) => feature.plan(crawl)));
+  return plans.flatMap((plan, index) => (plan ? { feature: features[index], plan } : []));
 }
 
 /** Checks the whole configuration before it touches the output folder. */
@@ -49,24 +44,29 @@ async function createContext(
   configuration: Configuration,
   options: JSpiderOptions,
   store: Store,
-  wording: Wording,
-  { sink, signal }: { sink?: PageSink; signal?: AbortSignal },
+  {
+    features: known,
+    wording,
+    sink,
+    signal,
+  }: { features: Feature[]; wording: Wording; sink?: PageSink; signal?: AbortSignal },
 ): Promise<SpiderContext> {
   checkArguments(configuration, options);
-  const { overrides = {}, plugins: added = [], fresh = false, refresh = false } = options;
+  const { overrides = {}, plugins: added = [], fresh = false } = options;
   const settings = configuration.resolve({
     overrides: asText(overrides),
     plugins: added.filter((plugin) => typeof plugin === 'string'),
   });
-  const renderers = settings.valuesOf(RENDERERS);
-  const browser = renderers.enabled ? findBrowser(renderers.browser) : undefined;
   const components = await Components.load(settings);
   const objects = added.filter((plugin) => typeof plugin !== 'string');
   const plugins = await loadPlugins(settings, objects);
-  checkCluster(settings, plugins);
+
   const dispatcher = new EventDispatcher(await loadFilters(settings.filters));
   const { log = NO_LOG, print = silent, verbosity = 'quiet' } = options;
-  const { start, list, listAlone } = await startsOf(baseUrl, options.as, settings, log, signal);
+  const request = { baseUrl, settings, options, log, signal };
+  const reader = known.find(({ startingPoints }) => startingPoints?.areNamed(settings))?.startingPoints;
+  const starts = (await reader?.read(request)) ?? oneStartingPoint(request);
+  const { first: start, crawlName } = starts;
   const [failures, errors] = [new Problems(), new Problems()];
   const mistakes = new MistakeLog(errors, store.service.saveMistake);
   let coordinator: Coordinator = new StoreWindow(store);
@@ -77,33 +77,35 @@ async function createContext(
       await coordinator.close().finally(() => store.close());
     } finally {
       output?.close();
-      list?.close();
+      starts.close?.();
     }
   };
   try {
-    const sites = new Sites(settings, components, start, list?.sites);
+    const sites = new Sites(settings, components, start, starts.roles);
+    const features = await activate(known, { ...request, plugins, starts, sites, hasSink: sink !== undefined });
+    const acceptsAnyChange = features.some(({ plan }) => plan.acceptsAnyChange);
     const choices = choicesOf(settings, plugins, new URL(start.url).origin);
     const fingerprints = runFingerprintsOf(settings, plugins, choices);
-    const publicOnly = await guardsPrivateAddresses(settings, start, list);
-    const crawlsName = list ? listCrawlName(list.label, settings.name) : crawlName(start, settings.name);
-    output = new OutputFolder(resolve(options.outDir ?? join(OUT_ROOT, crawlsName)), fresh, log);
+    const publicOnly = !settings.allowPrivateAddresses && (await starts.arePublic());
+    output = new OutputFolder(resolve(options.outDir ?? join(OUT_ROOT, crawlName)), fresh, log);
     const mirrors = plugins.some(({ plugin }) => plugin.bodies && plugin.think);
-    store.serve(new Scope(sites, settings.limit.pages, mirrors, errors.add), sites, log);
-    const clusterUrl = settings.valuesOf(CLUSTER).url;
-    const storage = { ...settings.storage, crawl: settings.storage.crawl ?? crawlsName };
-    const cluster = clusterUrl === null ? null : { refresh };
-    const name = await store.service.open({ settings: storage, outDir: output.path, fresh, cluster });
-    if (clusterUrl !== null) {
-      const { joinCluster } = await import('../features/cluster/joinCluster.js');
-      const { heartbeat, holdLease, releaseLease } = store.service;
-      const committer = { process: name as string, heartbeat, holdLease, releaseLease };
-      coordinator = await joinCluster(clusterUrl, storage, output.path, committer, log);
-    }
-    const run = await store.openRun({ start, list: list?.identity, choices, fingerprints, fresh });
+    const scopeParts = features.flatMap(({ plan }) => plan.scope ?? []);
+    store.serve(new Scope(sites, settings.limit.pages, mirrors, errors.add, scopeParts), features, log);
+    const storage = { ...settings.storage, crawl: settings.storage.crawl ?? crawlName };
+    const share = features.find(({ plan }) => plan.coordinator)?.plan.coordinator;
+    await store.service.open({
+      settings: storage,
+      outDir: output.path,
+      fresh,
+      isShared: share !== undefined,
+      features: features.map(({ feature, plan }) => [feature.name, plan.setup?.({ acceptsAnyChange })]),
+    });
+    if (share) coordinator = await share(store, storage, output.path);
+    const run = await store.openRun({ start, list: starts.identity, choices, fingerprints, fresh });
     if (fresh) output.empty();
     for (const warning of settings.warnings) log.warn(warning);
     const crawl = new StoredCrawl(store, () => store.state, output.bodiesDir, wording);
-    const plan = { settings, start, list, listAlone, publicOnly, browser, sites, plugins, fingerprints };
+    const plan = { settings, starts, features, acceptsAnyChange, publicOnly, sites, plugins, fingerprints };
     const reports = { dispatcher, log, print, verbosity, failures, errors, mistakes };
     return { ...plan, ...reports, output, store, crawl, coordinator, sink, run, close };
   } catch (error) {

@@ -1,9 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import type { Settings } from '../config/settings.js';
 import { SCANNED_TYPES, typesSeenBy } from '../model/types.js';
 import type { SpiderSetup } from '../spiders/protocol.js';
-import type { SpiderPool } from '../spiders/SpiderPool.js';
+import { SpiderPool } from '../spiders/SpiderPool.js';
 import type { ThinkerSetup } from '../thinkers/protocol.js';
 import { ThinkerPool } from '../thinkers/ThinkerPool.js';
 import { Ending } from './Ending.js';
@@ -18,23 +17,25 @@ function defaultThinkers({ plugins }: ThinkerSetup): number {
   return Math.min(MOST_DEFAULT_THINKERS, cores, Math.max(cores - 2, plugins.length > 0 ? 2 : 1));
 }
 
-function spiderSetup({ settings, start, publicOnly, plugins, output, sink }: SpiderContext): SpiderSetup {
+function spiderSetup({ settings, starts, publicOnly, plugins, features, output, sink }: SpiderContext): SpiderSetup {
   const bodies = plugins.some(({ plugin }) => plugin.bodies);
   if (bodies) mkdirSync(output.bodiesDir, { recursive: true });
   return {
-    mount: start.mount,
+    mount: starts.first.mount,
     proxy: settings.proxy,
     publicOnly,
     wantedTypes: [...new Set([...SCANNED_TYPES, ...(sink?.types ?? []), ...plugins.flatMap(typesSeenBy)])],
-    allHeaders: sink !== undefined || plugins.some(({ plugin }) => plugin.think),
+    headers:
+      sink || plugins.some(({ plugin }) => plugin.think) ? 'all' : features.flatMap(({ plan }) => plan.headers ?? []),
     bodiesDir: bodies ? output.bodiesDir : null,
     tempDir: output.tempDir,
   };
 }
 
-function thinkerSetup({ start, plugins }: SpiderContext): ThinkerSetup {
+function thinkerSetup({ starts, plugins, features }: SpiderContext): ThinkerSetup {
   return {
-    mount: start.mount,
+    mount: starts.first.mount,
+    features: features.map(({ feature }) => feature.name),
     plugins: plugins.flatMap(({ plugin, ref, config }, index) =>
       ref && (plugin.think || plugin.work)
         ? [{ index, name: plugin.name, ref, config, types: typesSeenBy(plugins[index]) }]
@@ -43,19 +44,23 @@ function thinkerSetup({ start, plugins }: SpiderContext): ThinkerSetup {
   };
 }
 
-/** Reads the thread counts, and makes a Spider with pools of those sizes. */
+/** Makes both pools, and a Spider with them. */
 export class SpiderNest {
-  constructor(private readonly settings: Pick<Settings, 'spiders' | 'thinkers'>) {}
+  /** Its first thread starts at once, while the configuration is still being read. */
+  readonly #spiders = new SpiderPool();
 
-  async breedSpider(context: SpiderContext, spiders: SpiderPool): Promise<Spider> {
-    const { settings } = this;
-    const { errors, mistakes, store, browser } = context;
-    const rendering = browser === undefined ? undefined : await import('../features/render/Renderer.js');
+  /** Gives the pools the sizes that the context's settings name. */
+  breedSpider(context: SpiderContext): Spider {
+    const { settings, errors, mistakes, store } = context;
+    const spiders = this.#spiders;
     const threads = Math.min(settings.spiders.workers, settings.spiders.count);
     spiders.open({ setup: spiderSetup(context), threads, onCookies: (url, texts) => store.cookies.accept(url, texts) });
     const setup = thinkerSetup(context);
     const thinkers = new ThinkerPool(setup, settings.thinkers.count ?? defaultThinkers(setup), spiders, mistakes.add);
-    const renderer = rendering && new rendering.Renderer(browser as string, thinkers, context);
-    return new Spider(context, new Ending(errors.add), { spiders, thinkers, renderer });
+    return new Spider(context, new Ending(errors.add), { spiders, thinkers });
+  }
+
+  close(): Promise<void> {
+    return this.#spiders.close();
   }
 }

@@ -1,6 +1,5 @@
 import { Worker } from 'node:worker_threads';
 import type { Log } from '../api/plugin.js';
-import type { Sites } from '../config/sites/Sites.js';
 import { threadFile } from '../model/packageFile.js';
 import type { CrawlState, Interest } from '../model/rows.js';
 import { Rpc } from '../model/threads/rpc.js';
@@ -10,6 +9,7 @@ import type { OpenedRun } from '../store/frontier/openRun.js';
 import type { Scope } from '../store/frontier/Scope.js';
 import type { StoreHost, StoreService, Write } from '../store/frontier/StoreService.js';
 import type { StoreReads } from '../store/storage/Storage.js';
+import type { ActiveFeature } from './Feature.js';
 
 /** Half of what V8 would take. */
 const YOUNG_GENERATION_MB = 24;
@@ -39,11 +39,12 @@ export class Store {
     this.#worker.on('exit', () => this.#rpc.fail(new Error('The store has been closed.')));
   }
 
-  /** Call before anything else. */
-  serve(scope: Scope, sites: Sites, log: Log): void {
+  /** Answers the store's calls. It makes none before it is opened. */
+  serve(scope: Scope, features: ActiveFeature[], log: Log): void {
     this.#rpc.serve({
       decide: async (...args) => scope.decide(...args),
-      learnPlaces: async (keys): Promise<void> => sites.learnPlaces(keys),
+      tell: async (name, message): Promise<void> =>
+        features.find(({ feature }) => feature.name === name)?.plan.onStoreMessage?.(message as never),
       warn: (message): void => log.warn(message),
       ping: async (): Promise<void> => undefined,
       takeInCookies: (stored): Promise<void> => this.cookies.takeIn(stored),

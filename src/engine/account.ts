@@ -3,7 +3,6 @@
 import type { Account } from '../api/events.js';
 import type { Cause } from '../api/records.js';
 import { isCrawled, type Site } from '../config/sites/Sites.js';
-import { isGrownLinkByLink } from '../features/traps/traps.js';
 import { IN_FULL, IS_SITEMAP, isFailedProbe, isPage, LISTED } from '../model/flags.js';
 import { GAP_CAUSES, hasFailed, isFailingStatus, isGoneStatus, limitKeyOf } from '../model/gaps.js';
 import { ReasonCounts } from '../model/ReasonCounts.js';
@@ -11,6 +10,7 @@ import { GAPS, REQUIRED } from '../model/RecordBuffer.js';
 import { because, PAGE_LIMIT_KEY } from '../model/reasons.js';
 import { redirectKeyOf } from '../model/requests.js';
 import type { Row } from '../model/rows.js';
+import { isGrownLinkByLink } from '../model/url/shape.js';
 import { Demand } from './Demand.js';
 import type { SpiderContext } from './SpiderContext.js';
 

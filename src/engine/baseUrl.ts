@@ -1,5 +1,6 @@
 import type { SpiderEvent } from '../api/events.js';
 import type { Log } from '../api/plugin.js';
+import type { StartingPoint } from '../model/fetching.js';
 import { isDivertedBase } from '../model/gaps.js';
 import { requestAfterRedirect, startingRequest } from '../model/requests.js';
 import type { Base, Row } from '../model/rows.js';
@@ -23,27 +24,13 @@ async function baseChain(crawl: StoredCrawl, typedUrl: string, data: string | nu
   return [...chain.values()];
 }
 
-/** A listed URL that fails is data, unless all do. */
-function listFailure({ store, crawl, log }: SpiderContext): string | undefined {
-  const { tally, list } = store.state;
-  const { answered, failed, example: first } = tally.listed;
-  const example = first?.reason && `${first.url} (${crawl.words(first.reason)})`;
-  const isOver = !tally.states.DISCOVERED && list?.stored === list?.count;
-  if (isOver && answered === 0 && failed > 0) return `No starting point could be fetched, such as ${example}.`;
-  if (failed > 0) {
-    log.warn(
-      `${failed} of ${answered + failed} starting points could not be fetched, such as ${example}. ` +
-        'To see all: jspider export resources --where depth=0',
-    );
-  } else if (isOver && answered === 0) log.warn('Every starting point is left out. "jspider why <url>" tells why.');
-  return undefined;
-}
-
 /** Why the base URL gave nothing to crawl, if it did not. That a rule ignores it is the user's own choice. */
-export async function baseFailure(context: SpiderContext): Promise<string | undefined> {
-  const { crawl, store, start, settings, log } = context;
-  if (store.state.list) return listFailure(context);
-  const chain = await baseChain(crawl, start.url, settings.data);
+export async function baseFailure(
+  { crawl, log }: Pick<SpiderContext, 'crawl' | 'log'>,
+  start: StartingPoint,
+  data: string | null,
+): Promise<string | undefined> {
+  const chain = await baseChain(crawl, start.url, data);
   const diverted = chain.find(isDivertedBase);
   if (diverted) {
     log.warn(

@@ -1,9 +1,6 @@
 import { ConfigError } from '../api/errors.js';
 import type { JSpiderOptions } from '../api/options.js';
 import { suggest } from '../config/closest.js';
-import type { Settings } from '../config/settings.js';
-import { CLUSTER } from '../features/cluster/settings.js';
-import type { LoadedPlugin } from './plugins/loadPlugins.js';
 
 export const JSPIDER_OPTIONS = 'outDir overrides plugins fresh as refresh log print verbosity'.split(' ');
 
@@ -20,21 +17,4 @@ export function checkArguments(configuration: { resolve?: unknown } | null, opti
     throw new ConfigError("JSpider's second argument is a configuration: ConfigurationFactory.getConfiguration(dir).");
   }
   checkOptions('JSpider', options, JSPIDER_OPTIONS);
-}
-
-/** Refuses what cannot work in a cluster. */
-export function checkCluster({ valuesOf, storage }: Settings, plugins: LoadedPlugin[]): void {
-  if (valuesOf(CLUSTER).url === null) return;
-  if (storage.provider !== 'postgres') {
-    throw new ConfigError(
-      'jspider.cluster.url needs a store that all nodes share. Set jspider.storage.provider=postgres and ' +
-        'jspider.storage.config.url.',
-    );
-  }
-  const keeper = plugins.find(({ plugin }) => plugin.bodies);
-  if (!keeper) return;
-  throw new ConfigError(
-    `Plugin ${keeper.plugin.name} keeps response bodies, which in a cluster would lie scattered over the nodes' ` +
-      'disks, where no node can read them all. Run it on one machine, without jspider.cluster.url.',
-  );
 }

@@ -6,10 +6,6 @@ const MOST_LINES = 8;
 export const ACCEPT_LOSS = 'If the site has really changed so, run once with --accept.';
 
 const ADVICE: [causes: Cause[], advice: string][] = [
-  [
-    ['wall'],
-    `What looks like an error or a block replaces no earlier page. Try later, more slowly, or logged in anew. ${ACCEPT_LOSS}`,
-  ],
   [['limit', 'trap', 'size', 'wait'], 'Set the key in brackets to lift a limit, or to accept it.'],
   [['rule'], 'To follow a next page to another site, set site.handle=true for that site.'],
   [['nofollow'], 'To follow a next page in spite of nofollow, set site.nofollow.obey=false.'],
@@ -19,14 +15,21 @@ export function urls({ count, example }: Pick<Missing, 'count' | 'example'>): st
   return count === 1 ? example : `${count} URLs, such as ${example}`;
 }
 
-/** Undefined for a whole result. */
-export function gapMessage({ wanted, had, missing }: Account): string | undefined {
+/** The first line of the message, by which it is told from other errors. */
+export function gapHeading({ wanted, had }: Account): string {
+  return `The result is incomplete: ${wanted - had} of ${wanted} wanted pages ${wanted - had === 1 ? 'is' : 'are'} missing.`;
+}
+
+/** Undefined for a whole result. `more` is the features' advice, by cause. */
+export function gapMessage(account: Account, more: Partial<Record<Cause, string>>): string | undefined {
+  const { missing } = account;
   if (missing.length === 0) return undefined;
   const advice = ADVICE.filter(([causes]) => missing.some(({ cause }) => causes.includes(cause)));
   return [
-    `The result is incomplete: ${wanted - had} of ${wanted} wanted pages ${wanted - had === 1 ? 'is' : 'are'} missing.`,
+    gapHeading(account),
     ...missing.slice(0, MOST_LINES).map((entry) => `  ${urls(entry)}: ${entry.reason}`),
     ...(missing.length > MOST_LINES ? [`  and others, for ${missing.length - MOST_LINES} more reasons`] : []),
+    ...new Set(missing.flatMap(({ cause }) => more[cause] ?? [])),
     ...advice.map(([, text]) => text),
     'The same command asks for them again. To allow for some, set jspider.incomplete.max to a percentage.',
   ].join('\n');

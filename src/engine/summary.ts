@@ -3,15 +3,13 @@ import { ERRORS, FAILURES, WARNINGS } from '../model/RecordBuffer.js';
 import { because, wordsOf } from '../model/reasons.js';
 import { countsOf } from '../model/tally.js';
 import { readMistakes } from '../store/storage/pluginMistakes.js';
+import type { CrawlPart } from './Feature.js';
 import type { SpiderContext } from './SpiderContext.js';
 import { leftOutOf, limitsOf } from './shortfalls.js';
 
 const MOST_WARNINGS = 20;
 
-type ProcessFacts = Pick<
-  Summary,
-  'outcome' | 'account' | 'elapsedMs' | 'requests' | 'bytes' | 'rendered' | 'bottleneck'
->;
+type ProcessFacts = Pick<Summary, 'outcome' | 'account' | 'elapsedMs' | 'requests' | 'bytes' | 'bottleneck'>;
 
 /** What `think` reported is stored with its page, so it also counts after a resume and for an unchanged page. */
 export async function collectPageProblems({ crawl, store, failures, errors, log }: SpiderContext): Promise<void> {
@@ -25,13 +23,13 @@ export async function collectPageProblems({ crawl, store, failures, errors, log 
   for (const message of warnings) log.warn(message);
 }
 
-export function summaryOf(context: SpiderContext, facts: ProcessFacts): Summary {
+export function summaryOf(context: SpiderContext, parts: CrawlPart[], facts: ProcessFacts): Summary {
   const { tally, base, run } = context.store.state;
   const counts = countsOf(tally);
-  const limits = limitsOf(context);
+  const limits = limitsOf(context, parts);
   if (facts.outcome === 'limited')
     limits.push({ reason: wordsOf(because('timeLimit')), count: counts.unvisited, example: base.url });
-  return {
+  const summary: Summary = {
     ...counts,
     ...facts,
     baseUrl: base.url,
@@ -42,4 +40,6 @@ export function summaryOf(context: SpiderContext, facts: ProcessFacts): Summary 
     failures: context.failures.list(),
     errors: context.errors.list(),
   };
+  for (const part of parts) part.summarise?.(summary);
+  return summary;
 }

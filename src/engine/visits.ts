@@ -3,14 +3,11 @@
 import type { Cause } from '../api/records.js';
 import { candidateOf, reasonOf, refuses, runRules } from '../config/components/runRules.js';
 import { asHostOf } from '../config/sites/Sites.js';
-import { challengeInHeaders } from '../features/blockPages/challenges.js';
-import { becauseOfBlock } from '../features/blockPages/reasons.js';
 import { linkTypesIn } from '../model/flags.js';
-import { isGoneStatus } from '../model/gaps.js';
 import type { Reason } from '../model/Reason.js';
 import { because } from '../model/reasons.js';
 import { type Result, UNREAD } from '../model/rows.js';
-import { type Thought, unanswered, type Visit } from '../model/Visit.js';
+import { type Refusal, type Thought, unanswered, type Visit } from '../model/Visit.js';
 import { isRedirect, redirectTarget } from '../spiders/sites/answers.js';
 import { cookieChecksum } from '../spiders/sites/Cookies.js';
 import type { Fetched } from '../spiders/sites/SiteSession.js';
@@ -37,8 +34,6 @@ export function visitOf(url: string, { answer, cookie, decisions }: Fetched, rea
     cookies: target && cookieChecksum(cookie),
     thought: undefined,
   };
-  const challenge = isGoneStatus(status) ? undefined : challengeInHeaders(headers);
-  if (challenge) return walled(visit, becauseOfBlock('blockPages.challenge', challenge));
   if (isGood) return visit;
   return isRedirect(answer)
     ? ended(visit, 'FETCH_ERROR', 'protocol', because('badRedirect', headers.location))
@@ -67,16 +62,16 @@ export function afterThought(visit: Answered, thought: Thought): Answered {
     result: { ...result, state: thought.parsed ? 'PARSED' : result.state, size: thought.size ?? result.size },
     copy: copy && { ...copy, checksum: thought.checksum ?? copy.checksum },
   };
-  if (thought.challenge) return walled(visit, becauseOfBlock('blockPages.challenge', thought.challenge));
+  if (thought.refusal) return refused(visit, thought.refusal);
   return copy && thought.pluginError !== undefined
     ? partlyRead(read, 'parse', because('text', thought.pluginError))
     : read;
 }
 
-/** A wall is a failed fetch: nothing is taken from it. */
-function walled(visit: Answered, reason: Reason): Answered {
+/** A response that is no page is a failed fetch: nothing is taken from it. */
+export function refused(visit: Answered, { cause, reason }: Refusal): Answered {
   const { status, mime, size } = visit.result;
-  const result = { ...unanswered('FETCH_ERROR', 'wall', reason), status, mime, size };
+  const result = { ...unanswered('FETCH_ERROR', cause, reason), status, mime, size };
   return { ...visit, result, copy: undefined, thought: undefined };
 }
 

@@ -1,25 +1,14 @@
 import type { Cause, ResourceState } from '../api/records.js';
+import type { FeatureData } from './featureData.js';
 import type { Reason } from './Reason.js';
 import type { RecordLines } from './RecordBuffer.js';
 import { type Copy, type Decision, NO_RESULT, type Notes, type Result, type Traits } from './rows.js';
 import type { PackedLinks } from './url/PackedLinks.js';
 
-/** What a page that could be part of a trap has to say, as checksums of its paragraphs, rows and links. */
-export interface Yield {
-  blocks: number[];
-  /** Those that repeat a number of its address. */
-  echoes: number[];
-  checksum: number;
-}
-
-/** What an HTML page shows of being logged in. */
-export interface SessionSigns {
-  asksPassword: boolean;
-  offersLogout: boolean;
-  /** Where a Refresh or a script sends the visitor of a short page. */
-  forwardsTo: string | undefined;
-  /** Undefined without `site.login.check`. */
-  holdsCheck: boolean | undefined;
+/** Why a response is no page. */
+export interface Refusal {
+  cause: Cause;
+  reason: Reason;
 }
 
 /** What a thinker found in a page. */
@@ -39,13 +28,12 @@ export interface Thought {
   malformed?: string[];
   malformedBase?: string;
   traits?: Traits;
-  yield?: Yield;
+
   /** A digest of what `page.identify` was given. */
   identity?: string;
-  /** For a site with a login. */
-  signs?: SessionSigns;
-  /** Whose challenge page it is. */
-  challenge?: string;
+  /** A feature has found that it is no page. */
+  refusal?: Refusal;
+  features?: FeatureData;
   /** A plugin threw. The rest of the page's work stands. */
   pluginError?: string;
   /** Where the job asked for it. */

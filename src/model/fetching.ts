@@ -11,8 +11,6 @@ export interface StartingPoint {
   /** Without credentials and fragment. */
   url: string;
   auth: { user: string; password: string } | null;
-  /** The typed URL with its hash route, in a crawl that renders. */
-  route?: string;
   mount: Mount | null;
 }
 
@@ -68,10 +66,10 @@ export interface FetchRequest extends Request {
   /**
    * Which 2xx body comes back: one of the `wanted` types; for the `base` URL also one that could be a sitemap;
    * `none`; or whatever its type, for a `sitemap`, and for `robots`, which is cut short and never kept on disk.
-   * A page for the `login`, and whatever the `browser` asks for, comes back with any status, and is never kept either.
+   * A `page` or `any` body outside the crawl comes back with any status, and is never kept either.
    */
-  read: 'wanted' | 'base' | 'sitemap' | 'none' | 'robots' | 'login' | 'browser';
-  /** For the browser, in shared memory: its spider notes there that it is sent, and its tab that it is abandoned. */
+  read: 'wanted' | 'base' | 'sitemap' | 'none' | 'robots' | 'page' | 'any';
+  /** In shared memory: its spider notes there that it is sent, and its sender that it is abandoned. */
   progress?: Int32Array;
   /** The page that led here, of which the Referer tells what a browser would. */
   referrer?: string | null;

@@ -14,11 +14,6 @@ const PASSING_CAUSES: (Cause | null)[] = ['dns', 'refused', 'connection', 'timeo
 /** They say that the request was not carried out, so even a POST can be sent again. */
 const NOT_NOW = [408, 429, 502, 503, 504];
 
-/** Allowing any loss also turns off the search for walls. */
-export function guardsRefresh(lossMax: number): boolean {
-  return lossMax < 100;
-}
-
 export function isGoneStatus(status: number | null): boolean {
   return status === 404 || status === 410;
 }

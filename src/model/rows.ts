@@ -1,5 +1,6 @@
 import type { Cause, Change, ResourceState } from '../api/records.js';
 import type { Verdict } from '../api/rule.js';
+import type { FeatureData } from './featureData.js';
 import type { KeptBody, Mount } from './fetching.js';
 import type { Reason } from './Reason.js';
 import type { ReferrerPolicy } from './referer.js';
@@ -47,9 +48,6 @@ export interface Traits {
   content?: number;
   /** The same as a 128-bit hash, for a page that has records. */
   steadyHash?: string;
-  /** For a URL that could be part of a trap: a checksum of its text in any order, and whether it said nothing new. */
-  text?: number;
-  barren?: true;
 }
 
 /** The last good answer. The row's stored links and records come from it, and outlive a failed refresh. */
@@ -71,6 +69,9 @@ export interface Copy extends Result {
   malformed?: string[];
   malformedBase?: string;
   traits?: Traits;
+  /** Its links are weak: a URL that only such links lead to may be left out. */
+  hasWeakLinks?: true;
+  features?: FeatureData;
   /** Plugins read it, and emitted nothing. */
   recordless?: true;
   /** How many records the largest of its collections has. */
@@ -96,8 +97,8 @@ export interface Notes {
   /** The run at whose end it was asked for once more. */
   lastTryIn?: number;
   duplicateOf?: string;
-  /** Only barren pages link to it. */
-  suspect?: true;
+  /** Only weak links lead to it. */
+  isWeak?: true;
   /** What stands for the `referrer` in its Referer, after a redirect or under a page's policy. Empty for none. */
   referer?: string;
 }
@@ -175,7 +176,7 @@ export interface Tally {
   limits: ByReason;
   leftOut: ByReason;
   /** Walls that stand where a good answer was. */
-  walledCopies: number;
+  blockedCopies: number;
   /** HTML pages that were fetched. */
   pages: number;
   /** Those of them that are crawled, and are empty shells. */
@@ -200,11 +201,6 @@ export interface ListIdentity {
 export interface ListState extends ListIdentity {
   /** How many of its URLs this run has stored. */
   stored: number;
-  /** How many commits have found further sites or folders; and whether the rules have yet to hear of the last. */
-  findings: number;
-  unsettled: boolean;
-  /** How many URLs of the last run it no longer holds. */
-  removed?: number;
 }
 
 /** All that the user has chosen of how pages are read. */
@@ -229,13 +225,6 @@ export interface Fingerprints {
   release: string;
 }
 
-export interface Loss {
-  unit: 'pages' | 'records';
-  lost: number;
-  of: number;
-  example: Reason;
-}
-
 /** The one value that describes the crawl as a whole. Every commit rewrites it. */
 export interface CrawlState {
   typedUrl: string;
@@ -247,23 +236,15 @@ export interface CrawlState {
   run: number;
   /** The run that the `previous` generation holds; 0 for none. */
   previousRun: number;
-  /**
-   * `paused` is a stop at the time limit. `baseFailed` also follows a refresh that lost too much: there is nothing to
-   * carry on, so a new run begins.
-   */
-  phase: 'crawling' | 'paused' | 'baseFailed' | 'finished';
+  /** `paused` is a stop at the time limit. A `rejected` run leaves nothing to carry on, so a new one begins. */
+  phase: 'crawling' | 'paused' | 'rejected' | 'finished';
   nextId: number;
   /** The next `Row.position`. */
   nextPosition: number;
   cookieVersion: number;
   fingerprints: Fingerprints;
   tally: Tally;
-  /** How many lists of variants are held back. */
-  waitingLists?: number;
-  /** Set when this run would have dropped too much, and was taken back. */
-  loss?: Loss;
   /** The `scope` of the fingerprints with which the run before this one ended. */
   previousScope?: string;
-  /** The looks of the pages that this run has found to be walls. */
-  wallLooks?: number[];
+  features?: FeatureData;
 }

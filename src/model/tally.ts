@@ -1,6 +1,5 @@
 import type { Counts } from '../api/events.js';
 import type { Cause, ResourceState } from '../api/records.js';
-import { countListed } from '../features/lists/listed.js';
 import { isFailedProbe, isPage, LISTED } from './flags.js';
 import type { Reason } from './Reason.js';
 import { reasonKey } from './Reason.js';
@@ -19,7 +18,7 @@ export function emptyTally(): Tally {
     leftOut: {},
     shells: {},
     listed: { answered: 0, failed: 0 },
-    walledCopies: 0,
+    blockedCopies: 0,
     pages: 0,
     pagesHad: 0,
     assetsHad: 0,
@@ -45,7 +44,7 @@ export function count(tally: Tally, row: Row, sign: 1 | -1): void {
   else if (LEFT_OUT.includes(state)) {
     countIn(tally.leftOut, cause === 'robots' ? because('robots') : reason, row, sign);
   } else if (cause === 'wall' && row.notes.copy) {
-    tally.walledCopies += sign;
+    tally.blockedCopies += sign;
   }
 }
 
@@ -82,4 +81,18 @@ export function countsOf({ states }: Tally): Counts {
     forbidden: of('FETCH_FORBIDDEN'),
     unvisited: of('DISCOVERED'),
   };
+}
+
+/** Whether a listed URL has led to this answer, directly or by its redirects. */
+export function answersListed({ flags, redirectTo, state }: Row): boolean {
+  return (flags & LISTED) !== 0 && redirectTo === null && state !== 'DISCOVERED' && !state.startsWith('FETCH_');
+}
+
+function countListed(tally: Tally, row: Row, sign: 1 | -1): void {
+  if (answersListed(row)) tally.listed.answered += sign;
+  else if (row.state === 'FETCH_ERROR' || row.state === 'FETCH_FORBIDDEN') {
+    tally.listed.failed += sign;
+    if (sign > 0 && tally.listed.failed === 1)
+      tally.listed.example = { url: row.url.slice(0, 200), reason: row.reason };
+  }
 }

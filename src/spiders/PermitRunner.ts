@@ -29,7 +29,7 @@ interface Stop {
   voids(permit: Permit): boolean;
 }
 
-const isForMainThread = ({ read }: PermittedRequest): boolean => read === 'login' || read === 'browser';
+const isForMainThread = ({ read }: PermittedRequest): boolean => read === 'page' || read === 'any';
 
 async function withRobotsRules(answer: FetchAnswer, userAgent: string): Promise<SpiderResult> {
   const { payload, ...rest } = answer;

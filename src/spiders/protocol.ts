@@ -11,8 +11,8 @@ export interface SpiderSetup {
   publicOnly: boolean;
   /** The media types whose bodies a thinker wants, such as `text/html`, `image/*`. */
   wantedTypes: string[];
-  /** Whether answers carry all headers, or only those that the engine reads. */
-  allHeaders: boolean;
+  /** The response headers to keep, beside those that the engine reads. */
+  headers: 'all' | string[];
   /** Where each body is kept as sent; null when no plugin wants them. */
   bodiesDir: string | null;
   /** An existing folder on the same disk, for files that are being written and bodies too large for memory. */

@@ -1,5 +1,4 @@
 import type { FollowOptions } from '../api/page.js';
-import type { MemberReading } from '../features/login/readAsMember.js';
 import type { TargetList } from '../html/links/TargetList.js';
 import type { Mount } from '../model/fetching.js';
 import { IS_PROBE, linkFlag, NOFOLLOW, type Verdict, WITH_DATA, withVerdict } from '../model/flags.js';
@@ -16,6 +15,13 @@ export interface LinkOptions {
   /** Further bits of flags.ts. */
   marks?: number;
   data?: unknown;
+}
+
+/** What a feature has found of a page's links, by their URLs. */
+export interface LinkJudgement {
+  /** They count as nofollow. One on another site may still be checked. */
+  stopped?: Set<string>;
+  verdicts?: Map<string, Verdict>;
 }
 
 export interface Follow {
@@ -41,12 +47,11 @@ export class LinkPacker {
   constructor(
     private readonly site: string,
     private readonly mount: Mount | null,
-    /** `stopped` are the URLs whose links say nofollow. One on another site may still be checked. */
-    private readonly member?: Pick<MemberReading, 'stopped' | 'verdicts'>,
+    private readonly judgement?: LinkJudgement,
   ) {}
 
   add(targets: Target[] | TargetList, options: LinkOptions): void {
-    const { stopped, verdicts } = this.member ?? {};
+    const { stopped, verdicts } = this.judgement ?? {};
     if (options.marks || !(stopped?.size || verdicts?.size)) {
       this.#addPart(targets, options);
       return;

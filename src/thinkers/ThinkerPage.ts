@@ -1,17 +1,17 @@
 import type { Element } from 'domhandler';
 import type { FollowOptions, FormFields, Page, RequestOptions } from '../api/page.js';
-import { addressKey } from '../features/duplicates/address.js';
-import { routeFinder } from '../features/render/rendering.js';
 import { type Submission, submissionOf } from '../html/forms/submission.js';
 import type { Document } from '../html/links/Document.js';
 import { select, textOf } from '../html/select/index.js';
 import type { Mount } from '../model/fetching.js';
 import { FAILURES, GAPS, RecordBuffer, WARNINGS } from '../model/RecordBuffer.js';
 import { digestAfter, digestOf, keyOf, type RequestDetails } from '../model/requests.js';
+import { addressKey } from '../model/url/addressKey.js';
 import { LINK_OPTIONS, REQUEST_OPTIONS, requestOf } from './followOptions.js';
 import type { Follow } from './LinkPacker.js';
 import type { PageJob } from './protocol.js';
 import { ReadablePage } from './ReadablePage.js';
+import type { TargetFinder } from './ThinkerPart.js';
 import { isLate } from './watchPlugins.js';
 
 /** What the plugins asked for while they read one page. */
@@ -28,14 +28,21 @@ export class ThinkerPage extends ReadablePage implements Page {
   readonly #document: Document;
   readonly #requests: PageRequests;
   readonly #digest: string | undefined;
-  readonly #routeAt: ReturnType<typeof routeFinder> | undefined;
+  readonly #routeAt: TargetFinder | undefined;
 
-  constructor(job: PageJob, body: Buffer, document: Document, requests: PageRequests, mount: Mount | null) {
+  constructor(
+    job: PageJob,
+    body: Buffer,
+    document: Document,
+    requests: PageRequests,
+    mount: Mount | null,
+    routeAt: TargetFinder | undefined,
+  ) {
     super(job, body, document, mount);
     this.#document = document;
     this.#requests = requests;
     this.#digest = job.request?.digest;
-    this.#routeAt = job.hasRoutes ? routeFinder(job, document) : undefined;
+    this.#routeAt = routeAt;
   }
 
   readonly emit = (collection: string, record: object): void => {

@@ -1,7 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import { messageOf } from '../api/errors.js';
-import type { LoginJob } from '../features/login/protocol.js';
 import { takePayload } from '../model/body/payload.js';
 import type { Bodies } from '../model/fetching.js';
 import { threadFile } from '../model/packageFile.js';
@@ -55,7 +54,7 @@ export class ThinkerPool {
   /** The number of the plugin whose `think` is running, from 1. It is sure only for a task that runs alone. */
   readonly #thinking = new Int32Array(new SharedArrayBuffer(4));
   /** The plugins whose `work` has run out of time. The rest of it is not waited for. */
-  readonly #stalled = new Set<number>();
+  readonly #stalled = new Set<number | string>();
   #demand: Demand | undefined;
   #nextId = 0;
   #scheduled: NodeJS.Immediate | undefined;
@@ -113,8 +112,8 @@ export class ThinkerPool {
     );
   }
 
-  /** Runs a plugin's `work` or reads a login's page, and once more, alone, if its thread dies. */
-  async work<Value>(job: WorkJob | LoginJob, timeLimit?: ThinkerTask['timeLimit']): Promise<Value> {
+  /** Runs a plugin's `work` or a feature's, and once more, alone, if its thread dies. */
+  async work<Value>(job: WorkJob, timeLimit?: ThinkerTask['timeLimit']): Promise<Value> {
     let result = await this.#enqueue<Value>({ job, timeLimit, alone: false });
     if ('crash' in result) result = await this.#enqueue<Value>({ job, timeLimit, alone: true });
     if ('value' in result) return result.value;
@@ -155,7 +154,7 @@ export class ThinkerPool {
   }
 
   #isStalled(job: ThinkerTask['job']): boolean {
-    return job.type === 'work' && this.#stalled.has(job.plugin);
+    return job.type === 'work' && this.#stalled.has(job.worker);
   }
 
   #dispatch(hasGathered: boolean): void {
@@ -217,8 +216,8 @@ export class ThinkerPool {
   #blame({ job, alone }: ThinkerTask, crash: string, isOverdue: boolean): void {
     const { plugins } = this.setup;
     if (job.type === 'work' && isOverdue && !this.#isStalled(job)) {
-      this.#stalled.add(job.plugin);
-      this.onMistake(`Plugin ${plugins.find(({ index }) => index === job.plugin)?.name} failed in work: ${crash}`);
+      this.#stalled.add(job.worker);
+      this.onMistake(`Plugin ${plugins.find(({ index }) => index === job.worker)?.name} failed in work: ${crash}`);
     }
     const plugin = alone && plugins[this.#thinking[0] - 1];
     if (plugin && job.type === 'page') this.onMistake(`Plugin ${plugin.name} failed on ${job.url}: ${crash}`, job.url);

@@ -1,12 +1,12 @@
-import { scriptedLinks } from '../features/render/rendering.js';
 import type { Document } from '../html/links/Document.js';
 import { saysNofollow } from '../html/links/directives.js';
 import { IN_ROBOTS_TXT, IN_SITEMAP, IS_SITEMAP } from '../model/flags.js';
 import { strippedLink } from '../model/url/stripParams.js';
-import { resolveTarget } from '../model/url/target.js';
+import { resolveTarget, type Target } from '../model/url/target.js';
 import type { LinkPacker } from './LinkPacker.js';
 import type { PageJob } from './protocol.js';
 import type { PageRequests } from './ThinkerPage.js';
+import type { HtmlPage } from './ThinkerPart.js';
 
 type Scan = ReturnType<Document['scan']>;
 
@@ -36,8 +36,9 @@ async function addSitemap(packer: LinkPacker, job: PageJob, body: Buffer): Promi
 /** Adds the page's own links, unless a plugin said not to, and those that plugins follow. */
 export async function addLinks(
   packer: LinkPacker,
-  { job, body, document, isHtml }: { job: PageJob; body: Buffer; document: Document; isHtml: boolean },
+  { job, body, document }: HtmlPage,
   requests: PageRequests | undefined,
+  moreLinks: () => Target[],
 ): Promise<{ scan: Scan | undefined; isSitemap: boolean; malformed: Scan['malformed'] }> {
   const ownLinks = !job.checkOnly && !requests?.skipLinks;
   const isSitemap = ownLinks && job.maybeSitemap && (await addSitemap(packer, job, body));
@@ -48,7 +49,8 @@ export async function addLinks(
   const nofollow = obeysNofollow(job, scan);
   if (ownLinks && scan) {
     packer.add(scan.links, { nofollow });
-    if (isHtml && job.hasRoutes) packer.add(scriptedLinks(job, document), { nofollow });
+    const more = moreLinks();
+    if (more.length > 0) packer.add(more, { nofollow });
     packer.add(scan.assets, { asset: true });
   }
   if (ownLinks && job.sitemaps) {

@@ -1,13 +1,15 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { UntypedConfig } from '../api/schema.js';
 import type { ModuleRef } from '../config/components/importModule.js';
-import type { LoginJob, MemberManners } from '../features/login/protocol.js';
+import type { FeatureData } from '../model/featureData.js';
 import type { Mount, Payload } from '../model/fetching.js';
 import type { RequestDetails } from '../model/requests.js';
 import type { Base } from '../model/rows.js';
 
 export interface ThinkerSetup {
   mount: Mount | null;
+  /** The names of the features that are on. */
+  features: string[];
   /** Those with `think` or `work`. `index` is the plugin's place among all. */
   plugins: { index: number; name: string; ref: ModuleRef; config: UntypedConfig; types: string[] }[];
 }
@@ -36,40 +38,31 @@ export interface PageJob {
   maxBytes: number;
   /** Whom nofollow directives must address; null when they are not obeyed. */
   userAgent: string | null;
-  /** For a site with a credential, or with `site.nofollow.links`. */
-  member?: MemberManners;
-  /** For a site with a credential: the cookies, whose values may stand in links as tokens. */
-  cookies?: string;
   /** Whether a plugin or the library's caller reads or keeps it. */
   isKept: boolean;
   /** Whether the thought is to carry the decoded body. */
   returnsBody: boolean;
-  /** Which page is to come back `Unrendered`: one that seems to need a browser, one with any script, or any. */
-  render?: 'auto' | 'scripted' | 'always';
-  /** Whether hash routes are pages of their own. */
-  hasRoutes?: boolean;
+  features?: FeatureData;
   /** Set when the payload is what a browser made of the page. */
   rendered?: { destinations: string[]; askingLinks: string[]; warnings: string[] };
 }
 
-/** In place of a thought: a page that is to go to a browser first. */
-export interface Unrendered {
-  /** Without Content-Encoding. */
-  document: Uint8Array;
-  encoding: string;
-  isShell: boolean;
-  kind: number;
+/** In place of a thought: what a feature has made of a page that it kept from being read. */
+export interface Intercepted<Value = unknown> {
+  intercepted: Value;
+  /** The body's size and checksum, where it came compressed. */
   measured: { size: number; checksum: number } | undefined;
 }
 
 export interface WorkJob {
   type: 'work';
-  plugin: number;
+  /** A plugin's place among all, or a feature's name. */
+  worker: number | string;
   input: unknown;
 }
 
 /** A page whose body a spider holds gets it through a port of its batch, under the number `held`. */
-export type ThinkJob = (PageJob & { held?: number }) | WorkJob | LoginJob;
+export type ThinkJob = (PageJob & { held?: number }) | WorkJob;
 
 /** Several jobs travel in one piscina task. They are numbered from `firstId`. */
 export interface Batch {

@@ -61,7 +61,7 @@ t.test('reads odd headers', async (t) => {
     '/large': raw(head(`X-Filler: ${'x'.repeat(64_000)}`)),
     '/huge': raw(head(`X-Filler: ${'x'.repeat(66_000)}`)),
   });
-  const fetch = fetching(t, { allHeaders: true });
+  const fetch = fetching(t, { headers: 'all' });
   t.has(await fetch(site.url), {
     mime: 'text/css',
     headers: { location: '/voil%C3%A0', 'x-robots-tag': 'a\nb', constructor: 'x' },
@@ -128,7 +128,7 @@ t.test('a sloppy response reads the same however it is split, on a connection th
     for (const left = [...response]; left.length > 0; await sleep(1))
       socket.write(left.splice(0, 1 + below(30)).join(''));
   });
-  const fetch = fetching(t, { allHeaders: true });
+  const fetch = fetching(t, { headers: 'all' });
   const results = await Promise.all(Array.from({ length: 24 }, () => fetch(site.url)));
   t.strictSame(new Set(results.map((result) => `${result.headers?.x} ${textOf(result)}`)), new Set(['a b h\r\n\r\ni']));
 });

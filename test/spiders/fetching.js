@@ -22,7 +22,7 @@ export const loopback = async () => [{ address: '127.0.0.1', family: 4 }];
 
 /** A function that fetches with one Fetcher and one site's profile. A fault's reason comes as words. */
 export function fetching(t, { site, lookup = loopback, ...given } = {}) {
-  const defaults = { mount: null, proxy: 'none', publicOnly: false, wantedTypes: ['text/html'], allHeaders: false };
+  const defaults = { mount: null, proxy: 'none', publicOnly: false, wantedTypes: ['text/html'], headers: [] };
   const setup = { ...defaults, bodiesDir: null, tempDir: folder(t), ...given };
   const fetcher = new Fetcher(setup, cachingLookup(lookup));
   t.teardown(() => fetcher.close());

@@ -44,5 +44,5 @@ t.test('an unknown sentence stays as text, and an unknown code is shown as it is
   for (const text of ['', 'HTTP 500 from my API', 'more than a few redirects (site.redirects.max)', 'redirect loops']) {
     t.strictSame(upgradeReason(text), ['text', text]);
   }
-  t.equal(wordsOf(['traps.repeats', 8]), 'traps.repeats 8');
+  t.equal(wordsOf(['traps.idle', 8]), 'traps.idle 8');
 });

@@ -9,7 +9,7 @@ async function holdsOtherCrawl(options: ReadOptions, folder: string): Promise<bo
   const { withStoredCrawl } = await import('./readCrawl.js');
   const own = realpathSync(folder);
   return withStoredCrawl(options, async ({ state: { local, phase, run } }) => {
-    if (phase === 'baseFailed' && run === 1) return false;
+    if (phase === 'rejected' && run === 1) return false;
     return !local || !existsSync(local.path) || realpathSync(local.path) !== own;
   }).catch(() => false);
 }

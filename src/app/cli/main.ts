@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { ConfigError } from '../../api/errors.js';
-import { withMoreUrls } from '../../features/lists/settings.js';
 import { RECORD_FORMATS } from '../export/formatRecords.js';
+import { withMoreUrls } from '../library/moreUrls.js';
+import { FEATURES } from '../listedFeatures.js';
 import { guardAgainstPlugins, runProgram } from './exit.js';
+import { TERMINAL } from './featureTerminal.js';
 import { withAdvice, withExportAdvice } from './habits.js';
 import { CLOSING, DESCRIPTION, HEADINGS, LAYOUT } from './help.js';
 import {
@@ -106,13 +108,7 @@ function addCommands(program: Command): void {
     .argument('<dir>', 'the folder to make')
     .option('--from <job>', 'the job, or folder, that it extends', 'default')
     .action(async (dir, { from }) => (await import('./init.js')).initFolder(dir, from));
-  program
-    .command('login')
-    .description('log in by hand in a visible browser, and save its cookies for --cookies')
-    .argument('<url>', 'the page to open')
-    .requiredOption('--save <file>', 'the file to write, which only you can read')
-    .addOption(defineOption())
-    .action(async (url, options) => (await import('./login.js')).logIn(url, options));
+  for (const feature of FEATURES) feature.addCommands?.(program, TERMINAL);
   const select = program
     .command('select')
     .description('print what a selector finds on one page, one match a line')

@@ -1,8 +1,8 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { ConfigError } from '../../api/errors.js';
 import { findFolder } from '../../config/Folders.js';
-import { INPUT } from '../../features/lists/settings.js';
 import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
+import { FEATURES } from '../listedFeatures.js';
 import type { Overrides } from './options.js';
 
 export interface Operands {
@@ -40,8 +40,8 @@ function isList(word: string): boolean {
 }
 
 function namesList(configDir: string, overrides: Overrides): boolean {
-  const { file, urls } = ConfigurationFactory.getConfiguration(configDir).resolve({ overrides }).valuesOf(INPUT);
-  return file !== null || urls.length > 0;
+  const settings = ConfigurationFactory.getConfiguration(configDir).resolve({ overrides });
+  return FEATURES.some(({ startingPoints }) => startingPoints?.areNamed(settings));
 }
 
 /** Most programs take the verb first, so `jspider audit <url>` is a likely slip. */

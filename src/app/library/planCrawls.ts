@@ -6,8 +6,8 @@ import { Recipients } from '../../config/sites/Recipients.js';
 import { startingPoint } from '../../config/sites/startingPoint.js';
 import { checkOptions, JSPIDER_OPTIONS } from '../../engine/checkArguments.js';
 import { asText } from '../../engine/SpiderContextFactory.js';
-import { withMoreUrls } from '../../features/lists/settings.js';
 import { HTML_TYPES } from '../../model/types.js';
+import { withMoreUrls } from './moreUrls.js';
 import { PropertiesConfiguration } from './PropertiesConfiguration.js';
 
 /** The crawl of one site. */

@@ -7,7 +7,7 @@ import type { SpiderContext } from '../../engine/SpiderContext.js';
 import { SpiderContextFactory } from '../../engine/SpiderContextFactory.js';
 import { SpiderNest } from '../../engine/SpiderNest.js';
 import { Store } from '../../engine/Store.js';
-import { SpiderPool } from '../../spiders/SpiderPool.js';
+import { FEATURES } from '../listedFeatures.js';
 import { WORDING } from '../wording.js';
 
 export async function runCrawl(
@@ -17,13 +17,16 @@ export async function runCrawl(
   control: Control & { sink?: PageSink },
 ): Promise<Summary> {
   // Their threads start while the configuration is read.
-  const [spiders, store] = [new SpiderPool(), new Store()];
+  const [nest, store] = [new SpiderNest(), new Store()];
   let context: SpiderContext | undefined;
   try {
-    context = await SpiderContextFactory.createContext(baseUrl, configuration, options, store, WORDING, control);
-    const spider = await new SpiderNest(context.settings).breedSpider(context, spiders);
-    return await spider.crawl(control);
+    context = await SpiderContextFactory.createContext(baseUrl, configuration, options, store, {
+      ...control,
+      features: FEATURES,
+      wording: WORDING,
+    });
+    return await nest.breedSpider(context).crawl(control);
   } finally {
-    await Promise.all([spiders.close(), (context ?? store).close()]);
+    await Promise.all([nest.close(), (context ?? store).close()]);
   }
 }

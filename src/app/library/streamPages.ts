@@ -2,7 +2,7 @@ import type { Summary } from '../../api/events.js';
 import type { CrawledPage } from '../../api/page.js';
 import type { Cause } from '../../api/records.js';
 import { startingPoint } from '../../config/sites/startingPoint.js';
-import { gapMessage } from '../../engine/gapMessage.js';
+import { gapHeading } from '../../engine/gapMessage.js';
 import { Document } from '../../html/links/Document.js';
 import { LinkResolver } from '../../html/links/LinkResolver.js';
 import type { Mount } from '../../model/fetching.js';
@@ -50,8 +50,7 @@ export async function* streamPages(
   }
   signal?.throwIfAborted();
   const { errors, account } = await running;
-  const gaps = account && gapMessage(account);
-  if (errors.some((error) => error !== gaps)) throw new Error(errors.join('\n'));
+  if (errors.some((error) => !(account && error.startsWith(gapHeading(account))))) throw new Error(errors.join('\n'));
   const wereTold = hearsFailures && account?.missing.every(({ cause }) => !UNTOLD.includes(cause));
   return wereTold ? undefined : errors[0];
 }

@@ -17,7 +17,7 @@ function checkLine({ id, title, severity, advice, count, new: fresh, pages, outd
 }
 
 function allClear({ state, counts, job }: Report): string {
-  if (state.phase === 'baseFailed' || counts.visited === 0) return 'Nothing was checked.';
+  if (state.phase === 'rejected' || counts.visited === 0) return 'Nothing was checked.';
   if (state.phase !== 'finished') return 'Nothing has failed so far, but the run is unfinished.';
   return job === undefined
     ? 'No request failed. The configurations checkErrors and audit look for more.'

@@ -13,13 +13,13 @@ export const STANDING: Record<Report['state']['phase'], string> = {
   finished: 'finished',
   crawling: 'unfinished',
   paused: 'unfinished',
-  baseFailed: 'failed',
+  rejected: 'failed',
 };
 
 function banner({ state: { phase, run }, counts, summary, data }: Report): Markup | false {
   if (phase === 'finished') return false;
   const earlier = data.checks.some(({ outdated }) => outdated) && ' What an earlier check found is set apart below.';
-  if (phase === 'baseFailed') {
+  if (phase === 'rejected') {
     const causes = summary?.errors.map((message) => html`<p>${message}</p>`);
     return html`<div class="banner bad" role="alert"><h2>Run ${run} failed: nothing was checked</h2>${causes}<p>${earlier}</p></div>`;
   }
@@ -85,7 +85,7 @@ export function heading(report: Report): Markup {
 
 export function overview(report: Report): Markup {
   const { state, counts, summary, limits, notes } = report;
-  const troubles = summary && state.phase !== 'baseFailed' ? [...summary.errors, ...summary.failures] : [];
+  const troubles = summary && state.phase !== 'rejected' ? [...summary.errors, ...summary.failures] : [];
   const cuts = [...limits]
     .sort(([, a], [, b]) => b - a)
     .slice(0, MOST_LIMITS)

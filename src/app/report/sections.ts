@@ -48,7 +48,7 @@ function pace({ state, counts, summary, timeline = [] }: Report): Markup {
   const advice =
     summary &&
     summary.outcome !== 'failed' &&
-    state.phase !== 'baseFailed' &&
+    state.phase !== 'rejected' &&
     summary.requests > 0 &&
     summary.bottleneck.advice
       .split(/(?<![\w./])((?:jspider|site)(?:\.\w+)+)/)

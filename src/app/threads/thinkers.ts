@@ -1,20 +1,13 @@
 import { MessageChannel, type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { messageOf, PageLimitError } from '../../api/errors.js';
-import { hashOf } from '../../features/duplicates/content.js';
 import type { Bodies } from '../../model/fetching.js';
 import { buffersOf, type Thought } from '../../model/Visit.js';
 import { PageReader, type ThinkingPlugin } from '../../thinkers/PageReader.js';
 import { Progress } from '../../thinkers/Progress.js';
-import type {
-  Batch,
-  PageJob,
-  Results,
-  ThinkerSetup,
-  ThinkJob,
-  ThinkResult,
-  Unrendered,
-} from '../../thinkers/protocol.js';
+import type { Batch, Results, ThinkerSetup, ThinkJob, ThinkResult } from '../../thinkers/protocol.js';
+import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
 import { loadWatched, watchThread } from '../../thinkers/watchPlugins.js';
+import { featureNamed } from '../listedFeatures.js';
 
 export { drain } from '../../thinkers/watchPlugins.js';
 
@@ -23,6 +16,7 @@ const HOLD_MS = 40;
 
 const setup = workerData as ThinkerSetup & { thinking: Int32Array };
 const plugins = new Map<number, ThinkingPlugin>();
+const parts = new Map<string, ThinkerPart>();
 let loading: Promise<PageReader> | undefined;
 
 /** Memory that is moved into a closed port is freed at once, and not only at the next full garbage collection. */
@@ -35,32 +29,27 @@ async function loadReader(): Promise<PageReader> {
     const plugin = await loadWatched(ref, plugins.size + 1, setup.thinking);
     plugins.set(index, { plugin, config, types });
   }
-  return new PageReader([...plugins.values()], setup.mount);
+  for (const name of setup.features) {
+    const part = await featureNamed(name).thinkerPart?.();
+    if (part) parts.set(name, part.default);
+  }
+  return new PageReader([...plugins.values()], setup.mount, [...parts.values()]);
 }
 
 function receive(port: MessagePort): Promise<Bodies> {
   return new Promise((resolve) => port.on('message', resolve).on('close', () => resolve([])));
 }
 
-/** Where plugins may make records of a body, it gets a hash. A plain crawl is spared the cost. */
-async function readPage(reader: PageReader, job: PageJob): Promise<Thought | Unrendered> {
-  if (plugins.size === 0 || !job.payload) return reader.read(job);
-  const read = await reader.read({ ...job, returnsBody: true });
-  if (!('links' in read && read.body)) return read;
-  return Object.assign(read, { hash: hashOf(read.body), body: job.returnsBody ? read.body : undefined });
-}
-
 async function perform(job: ThinkJob, reader: PageReader, bodies: Map<number, Uint8Array>): Promise<ThinkResult> {
   try {
     if (job.type === 'work') {
-      const { plugin, config } = plugins.get(job.plugin) as ThinkingPlugin;
+      if (typeof job.worker === 'string') return { value: await parts.get(job.worker)?.work?.(job.input as never) };
+      const { plugin, config } = plugins.get(job.worker) as ThinkingPlugin;
       return { value: await plugin.work?.(job.input as never, config) };
     }
-    if (job.type === 'login')
-      return { value: (await import('../../features/login/readLoginPage.js')).readLoginPage(job) };
-    if (job.held === undefined) return { value: await readPage(reader, job) };
+    if (job.held === undefined) return { value: await reader.read(job) };
     const bytes = bodies.get(job.held);
-    return bytes ? { value: await readPage(reader, Object.assign(job, { payload: { bytes } })) } : { noBody: true };
+    return bytes ? { value: await reader.read(Object.assign(job, { payload: { bytes } })) } : { noBody: true };
   } catch (error) {
     return { error: messageOf(error), pastLimit: error instanceof PageLimitError };
   }

@@ -1,14 +1,33 @@
-import type { ListedSites } from '../../features/lists/ListedSites.js';
-import { baseAt, isTypedOrigin } from '../../model/base.js';
+import { baseAt } from '../../model/base.js';
 import type { SiteProfile, StartingPoint } from '../../model/fetching.js';
 import { IS_SITEMAP, LISTED, ON_LISTED_SITE } from '../../model/flags.js';
 import { basicAuthorization } from '../../model/headers.js';
 import type { Base } from '../../model/rows.js';
 import type { Components, LoadedThrottle } from '../components/Components.js';
 import type { LoadedRule } from '../components/runRules.js';
-import type { Credentials, Settings, SiteSettings } from '../settings.js';
+import type { Credentials, Settings, SiteQuery, SiteSettings } from '../settings.js';
 
 const MOST_CACHED = 20_000;
+
+/** What a site is to a crawl with several starting points, all of whose sites are base sites. */
+export interface Listed {
+  /** Whether the user has named the origin. No redirect makes it so. */
+  isTyped(origin: string): boolean;
+  /** Whether the URL lies in a starting point's folder, or below one. */
+  hasFolderOf(url: string): boolean;
+}
+
+export interface SiteRole extends Omit<SiteQuery, 'origin'> {
+  /** The user and password of a starting point's URL. */
+  auth: Credentials | null;
+  listed?: Listed;
+}
+
+/** Tells what each site is to the crawl's starting points. */
+export interface SiteRoles {
+  readonly hasUserInUrl: boolean;
+  roleOf(key: string, base: Base): SiteRole;
+}
 
 /** A site's settings, ready for use. */
 export interface Site {
@@ -17,7 +36,7 @@ export interface Site {
   /** The crawl's base URL before its redirects. */
   typedUrl: string;
   /** Set when the crawl has several starting points, whose sites are all base sites. */
-  listed: ListedSites | undefined;
+  listed: Listed | undefined;
   /** In such a crawl: what counts as the base site for its pages. */
   family: string[] | undefined;
   /** Whether it is a local folder or jar. */
@@ -53,28 +72,30 @@ function secretHeaders(headers: Record<string, string>, auth: Credentials | null
 export class Sites {
   readonly #cache = new Map<string, Site>();
   readonly #profiles = new Map<string, SiteProfile>();
-  #cachedFor = '';
+  #cachedFor: Base | undefined;
 
   constructor(
     private readonly settings: Settings,
     private readonly components: Components,
     private readonly start: StartingPoint,
-    private readonly listed?: ListedSites,
+    private readonly roles: SiteRoles,
   ) {}
 
-  /** Takes in the sites and folders that listed URLs have led to. */
-  learnPlaces(keys: number[]): void {
-    this.listed?.learn(keys);
-    for (const [key, { baseSite }] of this.#cache) if (!baseSite && this.listed?.hasSite(key)) this.#cache.delete(key);
+  /** For when further sites may have become base sites. */
+  reviewRoles(): void {
+    for (const [key, { baseSite }] of this.#cache) {
+      if (!baseSite && this.roles.roleOf(key, this.#cachedFor as Base).baseSite) this.#cache.delete(key);
+    }
   }
 
   isListed(row: { site: string; flags: number }, base: Base): boolean {
-    return this.listed !== undefined && row.site !== '' && asHostOf(row, this.get(row.site, base)).baseSite;
+    const site = row.site === '' ? undefined : this.get(row.site, base);
+    return site?.listed !== undefined && asHostOf(row, site).baseSite;
   }
 
   get(key: string, base: Base): Site {
-    if (base.url !== this.#cachedFor || this.#cache.size > MOST_CACHED) this.#cache.clear();
-    this.#cachedFor = base.url;
+    if (base.url !== this.#cachedFor?.url || this.#cache.size > MOST_CACHED) this.#cache.clear();
+    this.#cachedFor = base;
     let site = this.#cache.get(key);
     if (!site) {
       site = this.#create(key, base);
@@ -86,11 +107,8 @@ export class Sites {
   #create(key: string, base: Base): Site {
     const { origin } = new URL(key);
     const local = key === this.start.mount?.url;
-    const { listed } = this;
-    const baseSite = listed ? listed.hasSite(origin) : base.sites.includes(key);
-    const typed = listed ? listed.isTyped(origin) : isTypedOrigin(origin, this.start.url, base);
-    const typedLogin = listed ? listed.loginFor(origin) : typed ? this.start.auth : null;
-    const configured = this.settings.site({ origin, baseSite, typed, amongStrangers: listed?.areStrangers });
+    const { baseSite, typed, amongStrangers, auth, listed } = this.roles.roleOf(key, base);
+    const configured = this.settings.site({ origin, baseSite, typed, amongStrangers });
     const settings = local
       ? { ...configured, spiders: this.settings.spiders.count, robots: { fetch: false, obey: false }, retries: 0 }
       : configured;
@@ -105,7 +123,7 @@ export class Sites {
       settings,
       profile: this.#shared({
         userAgent: settings.userAgent,
-        secretHeaders: secretHeaders(settings.headers, typedLogin ?? settings.auth),
+        secretHeaders: secretHeaders(settings.headers, auth ?? settings.auth),
         mayBePrivate: listed && typed,
         useProxy: settings.useProxy,
         useCookies: settings.useCookies,

@@ -1,15 +1,18 @@
 import type { Bottleneck } from '../../api/events.js';
-import type { Load, SiteLoad } from '../../spiders/sites/Load.js';
+import type { ExtraPool, Load, SiteLoad } from '../../spiders/sites/Load.js';
 import { adviceOn, type Limit } from './advice.js';
 
 /** More pages than this for each thinker are a backlog, not just the next batch. */
 const BACKLOG = 16;
 const SATURATED = 0.95;
 
-function limitOf({ spiders, thinkers, renderers, site, unread, queued, commitsBehind }: Load, mainLoad: number): Limit {
+function limitOf(
+  { spiders, thinkers, extraPool, site, unread, queued, commitsBehind }: Load,
+  mainLoad: number,
+): Limit | 'extraPool' {
   if (commitsBehind) return 'main';
   if (unread > BACKLOG * thinkers.size || (unread > 0 && queued + spiders.busy === 0)) return 'thinkers';
-  if (renderers && (renderers.waiting > 0 || (renderers.busy > 0 && queued === 0))) return 'renderers';
+  if (extraPool && (extraPool.waiting > 0 || (extraPool.busy > 0 && queued === 0))) return 'extraPool';
   if (mainLoad > SATURATED) return 'main';
   if (queued === 0) return 'answers';
   if (spiders.busy >= spiders.size) return 'pool';
@@ -19,12 +22,14 @@ function limitOf({ spiders, thinkers, renderers, site, unread, queued, commitsBe
 
 /** Adds up how long each limit was the one that the rest waited for, and at which site. */
 export class BottleneckMonitor {
-  readonly #ms = new Map<Limit, number>();
+  readonly #ms = new Map<Limit | 'extraPool', number>();
   /** Each site's last sample, which knows the most about its server. */
   readonly #latest = new Map<string, SiteLoad>();
   /** For each limit and origin: the time, and the last sample under that limit. */
-  readonly #sites = new Map<Limit, Map<string, { ms: number; site: SiteLoad }>>();
+  readonly #sites = new Map<Limit | 'extraPool', Map<string, { ms: number; site: SiteLoad }>>();
   #sizes = { spiders: 0, thinkers: 0 };
+
+  constructor(private readonly extraPool?: ExtraPool) {}
 
   /** `mainLoad` is the share of the time in which the main thread was working. */
   sample(load: Load, mainLoad: number, ms: number): void {
@@ -43,8 +48,9 @@ export class BottleneckMonitor {
 
   get verdict(): Bottleneck {
     const limit = [...this.#ms].sort(([, a], [, b]) => b - a)[0]?.[0] ?? 'answers';
+    if (limit === 'extraPool' && this.extraPool) return { stage: this.extraPool.name, advice: this.extraPool.advice };
     const [held] = [...(this.#sites.get(limit)?.values() ?? [])].sort((a, b) => b.ms - a.ms);
     const site = held && { ...held.site, strain: this.#latest.get(held.site.origin)?.strain };
-    return adviceOn(limit, site, this.#sizes);
+    return adviceOn(limit as Limit, site, this.#sizes);
   }
 }

@@ -1,7 +1,6 @@
 import type { Counts, SpiderEvent } from '../../api/events.js';
 import type { Monitoring, Settings } from '../../config/settings.js';
-import { RENDERERS } from '../../features/render/settings.js';
-import type { Load } from '../../spiders/sites/Load.js';
+import type { ExtraPool, Load } from '../../spiders/sites/Load.js';
 import type { EventDispatcher } from '../events/EventDispatcher.js';
 import { BottleneckMonitor } from './BottleneckMonitor.js';
 import { SchedulerMonitor } from './SchedulerMonitor.js';
@@ -19,11 +18,11 @@ interface Reporter {
 
 /** Samples the engine's load for all monitors, and sends each one's report at its own interval. */
 export class Monitors {
-  readonly bottleneck = new BottleneckMonitor();
+  readonly bottleneck: BottleneckMonitor;
   readonly timeline = new Timeline();
   readonly #spiders = new ThreadPoolMonitor('spiders');
   readonly #thinkers = new ThreadPoolMonitor('thinkers');
-  readonly #renderers = new ThreadPoolMonitor('renderers');
+  readonly #extra: ThreadPoolMonitor | undefined;
   readonly #scheduler: SchedulerMonitor;
   readonly #reporters: Reporter[];
   #timer: NodeJS.Timeout | undefined;
@@ -35,14 +34,15 @@ export class Monitors {
     private readonly dispatcher: EventDispatcher,
     private readonly load: () => Load,
     counts: () => Counts,
+    extraPool: ExtraPool | undefined,
   ) {
+    this.bottleneck = new BottleneckMonitor(extraPool);
+    this.#extra = extraPool && new ThreadPoolMonitor(extraPool.name);
     this.#scheduler = new SchedulerMonitor(counts);
     this.#reporters = [
       { monitor: this.#spiders, monitoring: settings.spiders.monitoring },
       { monitor: this.#thinkers, monitoring: settings.thinkers.monitoring },
-      ...(settings.valuesOf(RENDERERS).enabled
-        ? [{ monitor: this.#renderers, monitoring: settings.valuesOf(RENDERERS).monitoring }]
-        : []),
+      ...(extraPool ? [{ monitor: this.#extra as ThreadPoolMonitor, monitoring: extraPool.monitoring }] : []),
       { monitor: this.#scheduler, monitoring: settings.schedulerMonitoring },
     ]
       .filter(({ monitoring }) => monitoring.enabled)
@@ -85,7 +85,7 @@ export class Monitors {
     this.#last = { atMs, requests, bytes, loop };
     this.#spiders.sample(spiders, ms);
     this.#thinkers.sample(thinkers, ms);
-    if (load.renderers) this.#renderers.sample(load.renderers, ms);
+    if (load.extraPool) this.#extra?.sample(load.extraPool, ms);
     this.#scheduler.sample(load);
     this.bottleneck.sample(load, performance.eventLoopUtilization(loop, before.loop).utilization, ms);
     this.timeline.add({

@@ -3,7 +3,7 @@ import type { Strain } from '../../config/builtin/throttles/ServerStrain.js';
 import type { SiteLoad } from '../../spiders/sites/Load.js';
 
 /** What the rest of the engine waited for. */
-export type Limit = SiteLoad['waitsFor'] | 'pool' | 'thinkers' | 'renderers' | 'main';
+export type Limit = SiteLoad['waitsFor'] | 'pool' | 'thinkers' | 'main';
 
 const POOL_SPIDERS = 'jspider.threads.spiders.count';
 const SITE_SPIDERS = 'site.threads.spiders.count';
@@ -59,11 +59,6 @@ export function adviceOn(
 ): Bottleneck {
   if (limit === 'main')
     return { stage: 'main', advice: 'Neither pool held the crawl back: the store or the listeners did.' };
-  if (limit === 'renderers') {
-    const advice =
-      'The renderers held the crawl back: pages waited for the browser. If cores are free, raise jspider.threads.renderers.count.';
-    return { stage: 'renderers', advice };
-  }
   if (limit === 'thinkers') {
     const scope = (site?.mostThinkers ?? sizes.thinkers) < sizes.thinkers ? 'site' : 'jspider';
     const advice = `The thinkers held the crawl back: pages waited to be read. If cores are free, raise ${scope}.threads.thinkers.count.`;

@@ -1,6 +1,5 @@
 import { ConfigError, isDamage, isDiskFull, messageOf } from '../../api/errors.js';
 import type { PluginContext, SeedOptions } from '../../api/plugin.js';
-import { CLUSTER } from '../../features/cluster/settings.js';
 import { ERRORS } from '../../model/RecordBuffer.js';
 import { ReportedMistake, watch } from '../../model/threads/mistakes.js';
 import { resolveTarget } from '../../model/url/target.js';
@@ -52,7 +51,7 @@ export class HostedPlugin {
       output: {
         ...output,
         write: async (...args): Promise<string> => {
-          if (this.#results) await this.#confirmLease();
+          if (this.#results) await context.coordinator.confirmFinisher?.();
           return output.write(...args);
         },
       },
@@ -79,7 +78,7 @@ export class HostedPlugin {
       },
       work: async <Result>(input: unknown): Promise<Result> => {
         if (!loaded.plugin.work) throw new Error('context.work needs the plugin to have a `work` function');
-        return thinkers.work({ type: 'work', plugin: index, input }, this.#workLimit());
+        return thinkers.work({ type: 'work', worker: index, input }, this.#workLimit());
       },
       storedEvents: () => storedEvents(crawl, this.#channel),
     };
@@ -102,7 +101,7 @@ export class HostedPlugin {
   async finish(): Promise<void> {
     const { plugin, key } = this.loaded;
     if (!plugin.finish || !this.#prepared) return;
-    await this.#confirmLease();
+    await this.services.context.coordinator.confirmFinisher?.();
     const results = new RecordSpool(this.services.context.output.tempDir);
     this.#results = results;
     try {
@@ -110,7 +109,7 @@ export class HostedPlugin {
       if (plugin.work) await this.services.thinkers.drain();
       await this.services.context.store.service.replaceResults(key, results.flush());
     } catch (error) {
-      await this.#confirmLease();
+      await this.services.context.coordinator.confirmFinisher?.();
       this.#report(error, 'in finish');
     } finally {
       this.#results = undefined;
@@ -118,17 +117,11 @@ export class HostedPlugin {
     }
   }
 
-  /** Rejects on a node of a cluster from which another has taken over the end-of-crawl work. */
-  async #confirmLease(): Promise<void> {
-    const { settings, store } = this.services.context;
-    if (settings.valuesOf(CLUSTER).url !== null) await store.service.confirmLease();
-  }
-
   /** A shipped plugin's work ends, and takes as long as the crawl is large. */
   #workLimit(): ThinkerTask['timeLimit'] {
     if (this.loaded.ref?.isShipped) return undefined;
-    const { settings, start } = this.services.context;
-    const ms = settings.site({ origin: new URL(start.url).origin, baseSite: true, typed: true }).parseTimeout;
+    const { settings, starts } = this.services.context;
+    const ms = settings.site({ origin: new URL(starts.first.url).origin, baseSite: true, typed: true }).parseTimeout;
     return { ms, reason: `it took longer than ${ms} ms (site.parse.timeout)` };
   }
 

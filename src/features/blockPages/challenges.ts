@@ -1,3 +1,6 @@
+import type { Refusal } from '../../model/Visit.js';
+import { becauseOfBlock } from './reasons.js';
+
 /** A header with which a service marks its own challenge, and the service. */
 const HEADERS: [name: string, value: RegExp, service: string][] = [
   ['cf-mitigated', /challenge/i, 'Cloudflare'],
@@ -59,4 +62,8 @@ export function challengeInPage(html: string, title: string, prose: () => string
   if (named && (marked || text === '' || ASKS_FOR_PROOF.test(text))) return named;
   // A page that tells of a marker shows it to its reader. Imperva's own page does so too.
   return marked === 'Imperva' || !marker?.test(text) ? marked : undefined;
+}
+
+export function refusalBy(service: string | undefined): Refusal | undefined {
+  return service === undefined ? undefined : { cause: 'wall', reason: becauseOfBlock('blockPages.challenge', service) };
 }

@@ -90,6 +90,10 @@ export class ClusterCoordinator implements Coordinator {
     return other;
   }
 
+  confirmFinisher(): Promise<void> {
+    return this.committer.confirmLease();
+  }
+
   async close(): Promise<void> {
     if (this.#open.signal.aborted) return;
     this.#fetching.abort();

@@ -13,6 +13,8 @@ export interface Committer {
   /** Between these it keeps committing, and every commit fails once another node is the finisher. */
   holdLease(): Promise<void>;
   releaseLease(): Promise<void>;
+  /** Rejects if another node has taken over. */
+  confirmLease(): Promise<void>;
 }
 
 const POLL_MS = 100;

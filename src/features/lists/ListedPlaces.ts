@@ -2,17 +2,15 @@ import { LISTED } from '../../model/flags.js';
 import { foldersMeant } from '../../model/folders.js';
 import { keyOf, redirectKeyOf } from '../../model/requests.js';
 import type { CrawlState, Row } from '../../model/rows.js';
+import { answersListed } from '../../model/tally.js';
 import type { ScopeCheck } from '../../store/frontier/ScopeCheck.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import type { StoreReads } from '../../store/storage/Storage.js';
-import { answersListed, folderKey, mayNameFolder, siteKey, siteName } from './listed.js';
+import { folderKey, mayNameFolder, siteKey, siteName } from './listed.js';
+import { progressOf } from './slots.js';
 
 /** The group of stored values with each key that this run has found, and under `#N` those of its Nth finding. */
 export const PLACES = 'listed places';
-
-export interface PlaceLearner {
-  learnPlaces(keys: number[]): Promise<void>;
-}
 
 async function rowAt(unit: UnitOfWork, key: string | null): Promise<Row | undefined> {
   if (key === null) return undefined;
@@ -44,20 +42,20 @@ async function chainThrough(unit: UnitOfWork, row: Row): Promise<[first: Row, la
 export class ListedPlaces {
   #told = 0;
 
-  constructor(private readonly learner: PlaceLearner) {}
+  constructor(private readonly tell: (places: number[]) => Promise<void>) {}
 
-  async catchUp(store: StoreReads, { list }: CrawlState): Promise<void> {
-    if (!list || list.findings <= this.#told) return;
+  async catchUp(store: StoreReads, state: CrawlState): Promise<void> {
+    const list = progressOf(state);
+    if (list.findings <= this.#told) return;
     const names = Array.from({ length: list.findings - this.#told }, (_, index) => `#${this.#told + index + 1}`);
     const found = await store.values(PLACES, names);
-    await this.learner.learnPlaces([...found.values()].flatMap((json) => JSON.parse(json)));
+    await this.tell([...found.values()].flatMap((json) => JSON.parse(json)));
     this.#told = list.findings;
   }
 
-  /** Call before the links of these pages are decided on. */
   async note(unit: UnitOfWork, visited: Row[]): Promise<void> {
     const { transaction, state } = unit;
-    if (!state.list) return;
+
     const keys = new Set<number>();
     for (const row of visited.filter(({ flags }) => flags & LISTED)) {
       const [first, last] = await chainThrough(unit, row);
@@ -70,19 +68,20 @@ export class ListedPlaces {
     const news = [...keys].filter((key) => !known.has(String(key)));
     if (news.length === 0) return;
     const values = new Map(news.map((key) => [String(key), '']));
-    await transaction.saveValues(PLACES, values.set(`#${++state.list.findings}`, JSON.stringify(news)));
-    state.list.unsettled = true;
-    await this.learner.learnPlaces(news);
+    await transaction.saveValues(PLACES, values.set(`#${++progressOf(state).findings}`, JSON.stringify(news)));
+    progressOf(state).unsettled = true;
+    await this.tell(news);
   }
 }
 
 /** Once nothing waits, the rules decide again on what they refused before all places were known. */
 export async function settlePlaces(unit: UnitOfWork, scopeCheck: ScopeCheck): Promise<void> {
   const { list, tally, run } = unit.state;
-  if (!list?.unsettled || list.stored < list.count) return;
+  const progress = progressOf(unit.state);
+  if (!progress.unsettled || list?.stored !== list?.count) return;
   await unit.save();
   if (tally.states.DISCOVERED) return;
-  list.unsettled = false;
+  progress.unsettled = false;
   if (Object.keys(tally.leftOut).length === 0) return;
   for await (const batch of unit.allRows()) {
     const refused = batch.filter((row) => row.run === run && row.grant === 'none' && row.cause === 'rule');

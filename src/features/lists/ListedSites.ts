@@ -1,4 +1,5 @@
 import type { Credentials } from '../../config/settings.js';
+import type { SiteRole, SiteRoles } from '../../config/sites/Sites.js';
 import type { StartingPoint } from '../../model/fetching.js';
 import { folderOf, pathOf } from '../../model/folders.js';
 import { originOf } from '../../model/url/target.js';
@@ -11,13 +12,13 @@ function sourcesOf(origin: string): string[] {
 }
 
 /** The sites and folders of a crawl's several starting points. */
-export class ListedSites {
+export class ListedSites implements SiteRoles {
   /** Whether they lie on unrelated sites, where that matters to a credential. */
   areStrangers = false;
   readonly #keys = new KeySet();
   readonly #logins = new Map<string, Credentials>();
 
-  get hasLogins(): boolean {
+  get hasUserInUrl(): boolean {
     return this.#logins.size > 0;
   }
 
@@ -36,20 +37,22 @@ export class ListedSites {
     for (const key of keys) this.#keys.add(key);
   }
 
-  hasSite(origin: string): boolean {
-    return this.#keys.has(siteKey(origin));
+  roleOf(key: string): SiteRole {
+    const { origin } = new URL(key);
+    const auth = sourcesOf(origin).flatMap((source) => this.#logins.get(source) ?? [])[0] ?? null;
+    return {
+      baseSite: this.#keys.has(siteKey(origin)),
+      typed: this.isTyped(origin),
+      amongStrangers: this.areStrangers,
+      auth,
+      listed: this,
+    };
   }
 
-  /** Whether the user has named the origin. No redirect makes it so. */
   isTyped(origin: string): boolean {
     return sourcesOf(origin).some((source) => this.#keys.has(hashOf(source)));
   }
 
-  loginFor(origin: string): Credentials | null {
-    return sourcesOf(origin).flatMap((source) => this.#logins.get(source) ?? [])[0] ?? null;
-  }
-
-  /** Whether the URL lies in a starting point's folder, or below one. */
   hasFolderOf(url: string): boolean {
     const [site, path] = [siteName(url), `${pathOf(url)}/`];
     for (let slash = 0; slash >= 0; slash = path.indexOf('/', slash + 1)) {

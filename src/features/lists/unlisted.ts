@@ -3,6 +3,7 @@ import { keepsOldLinks } from '../../model/gaps.js';
 import type { Row } from '../../model/rows.js';
 import { behind, type RowTest } from '../../store/frontier/behind.js';
 import { ROWS_PER_BATCH, type UnitOfWork } from '../../store/frontier/UnitOfWork.js';
+import { progressOf } from './slots.js';
 
 function isLine({ flags, hops }: Row): boolean {
   return (flags & LISTED) !== 0 && hops === 0;
@@ -14,7 +15,7 @@ function isLine({ flags, hops }: Row): boolean {
  */
 export async function findUnlisted(unit: UnitOfWork): Promise<RowTest | undefined> {
   const { transaction, state } = unit;
-  if (!state.list) return undefined;
+  const progress = progressOf(state);
   const wasLine = new Uint8Array(state.nextId);
   for (let after = 0; ; ) {
     const rows = await transaction.rowsAfter(after, ROWS_PER_BATCH, 'previous');
@@ -24,14 +25,14 @@ export async function findUnlisted(unit: UnitOfWork): Promise<RowTest | undefine
     after = rows[rows.length - 1].id;
   }
   const [removed, failed]: number[][] = [[], []];
-  state.list.removed = 0;
+  progress.removed = 0;
   for await (const rows of unit.allRows()) {
     for (const row of rows) {
       const isReached = row.run === state.run;
       if (isReached && keepsOldLinks(row)) failed.push(row.id);
       if (!(isReached ? wasLine[row.id] && !isLine(row) && row.grant === 'none' : isLine(row))) continue;
       removed.push(row.id);
-      state.list.removed += wasLine[row.id];
+      progress.removed += wasLine[row.id];
     }
   }
   if (removed.length === 0) return undefined;

@@ -1,7 +1,6 @@
 import type { Request } from '../../model/fetching.js';
-import type { SessionSigns } from '../../model/Visit.js';
 import type { PageWords } from './pageWords.js';
-import type { LoginPage } from './protocol.js';
+import type { LoginPage, SessionSigns } from './protocol.js';
 import type { LoginForm } from './settings.js';
 
 /** What an answer shows of the session that it was asked in. */

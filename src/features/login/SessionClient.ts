@@ -2,7 +2,7 @@ import type { Log } from '../../api/plugin.js';
 import { discardPayload } from '../../model/body/payload.js';
 import type { Reason } from '../../model/Reason.js';
 import { wordsOf } from '../../model/reasons.js';
-import type { Base } from '../../model/rows.js';
+import type { Base, Result } from '../../model/rows.js';
 import { originOf } from '../../model/url/target.js';
 import { isRedirect, redirectTarget } from '../../spiders/sites/answers.js';
 import type { Cookies } from '../../spiders/sites/Cookies.js';
@@ -40,17 +40,20 @@ export class SessionClient implements LoginClient {
     const { url } = request;
     const session = this.services.scheduler.sessionOf(originOf(url));
     const withheld = request.asGuest ? (anonymous ? 'credentials' : 'cookie') : undefined;
-    const fetched = await session.errand({ ...request, withheld, read: 'login' });
-    if (!('answer' in fetched)) return wordsOf((fetched.result as { reason: Reason }).reason);
+    const fetched = await session.errand({ ...request, withheld, read: 'page' });
+    if (!('answer' in fetched)) return wordsOf((fetched.result as Result).reason as Reason);
     const { answer } = fetched;
     const { status, headers, payload } = answer;
     const target = isRedirect(answer) ? redirectTarget(answer, url) : undefined;
     const seen: Seen = { url, status, redirectTo: target?.origin ? target.url : null };
     if (!payload) return seen;
     const maxBytes = session.site.settings.max.parseBytes;
-    const job: LoginJob = { type: 'login', url, headers, payload, maxBytes, check: this.check, form };
+    const job: LoginJob = { url, headers, payload, maxBytes, check: this.check, form };
     try {
-      return { ...seen, ...(await this.services.thinkers.work<ReadPage>(job)) };
+      return {
+        ...seen,
+        ...(await this.services.thinkers.work<ReadPage>({ type: 'work', worker: 'login', input: job })),
+      };
     } catch (error) {
       discardPayload(payload);
       return (error as Error).message;

@@ -1,3 +1,19 @@
+// Crawls as a member: keeps the session, leaves alone the links that act, and tells a login that did not work.
+
+import type { Feature } from '../../engine/Feature.js';
 import { LOGINS, SITE_LOGIN } from './settings.js';
 
-export const login = { name: 'login', keys: { general: LOGINS, site: SITE_LOGIN } };
+export const login: Feature = {
+  name: 'login',
+  keys: { general: LOGINS, site: SITE_LOGIN },
+  plan(crawl) {
+    const { settings, starts } = crawl;
+    const isOn =
+      settings.stopsNofollowLinks ||
+      settings.valuesOf(LOGINS).size > 0 ||
+      settings.hasCredentials ||
+      starts.roles.hasUserInUrl;
+    return isOn ? import('./plan.js').then(({ plan }) => plan(crawl)) : undefined;
+  },
+  thinkerPart: () => import('./thinkerPart.js'),
+};

@@ -18,7 +18,7 @@ function isTelling({ status, grant, flags, notes, url }: Row): boolean {
 
 /** Why a credential of the run has not logged in, if one has not. It reads the store, so a resumed run counts whole. */
 export async function loginFailure(
-  { crawl, store, sites, run: { mode } }: SpiderContext,
+  { crawl, store, sites, run: { mode } }: Pick<SpiderContext, 'crawl' | 'store' | 'sites' | 'run'>,
   logins: Logins,
 ): Promise<string | undefined> {
   const { run, base } = store.state;

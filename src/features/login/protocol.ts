@@ -1,7 +1,6 @@
 // What passes between a login and the thinkers.
-
+import { Slot } from '../../model/featureData.js';
 import type { Payload, Request } from '../../model/fetching.js';
-import type { SessionSigns } from '../../model/Visit.js';
 import type { LoginForm, LoginSettings } from './settings.js';
 
 /** How the links of a site that is sent a credential are judged. */
@@ -18,7 +17,6 @@ export interface MemberManners {
 
 /** A page that the login has asked for itself. No plugin sees it. */
 export interface LoginJob {
-  type: 'login';
   url: string;
   headers: Record<string, string>;
   payload: Payload;
@@ -35,3 +33,18 @@ export interface LoginPage {
   /** Whether its text speaks of a login that has failed. */
   tellsFailure: boolean;
 }
+
+/** What an HTML page shows of being logged in. */
+export interface SessionSigns {
+  asksPassword: boolean;
+  offersLogout: boolean;
+  /** Where a Refresh or a script sends the visitor of a short page. */
+  forwardsTo: string | undefined;
+  /** Undefined without `site.login.check`. */
+  holdsCheck: boolean | undefined;
+}
+
+/** With a page's task. `cookies` are those of a site with a credential, whose values may stand in links as tokens. */
+export const MEMBER = new Slot<MemberManners & { cookies?: string }>('login');
+/** With a page that has been read. */
+export const SIGNS_OF_PAGE = new Slot<SessionSigns>('login');

@@ -1,9 +1,10 @@
 // Runs on a thinker.
+
 import type { Document } from '../../html/links/Document.js';
 import { passwordFieldIn } from '../../html/signature/roughText.js';
-import type { SessionSigns } from '../../model/Visit.js';
 import { forwardingOf } from './forwarding.js';
 import { matches } from './patterns.js';
+import type { SessionSigns } from './protocol.js';
 
 const LOGOUT_ADDRESS = /\b(?:href|action|url)=["']?[^"'\s<>]{0,300}?(?<![a-z])(?:log|sign)[-_]?(?:out|off)\b/i;
 const LOGOUT_LABEL = /(?:>|value=["'])\s{0,100}(?:log|sign)[ -]?(?:out|off)\b/i;

@@ -3,8 +3,9 @@
 import { isPage } from '../../model/flags.js';
 import { isGoneStatus, keepsOldLinks } from '../../model/gaps.js';
 import type { Reason } from '../../model/Reason.js';
-import { type Copy, type Loss, type Row, UNREAD } from '../../model/rows.js';
+import { type Copy, type Row, UNREAD } from '../../model/rows.js';
 import type { RowTest } from '../../store/frontier/behind.js';
+import { isLeftOut, type Unreached } from '../../store/frontier/sweep.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { because } from './reasons.js';
 
@@ -20,20 +21,11 @@ export interface LossPolicy {
   keepsContent: boolean;
 }
 
-/** How the pages that this run has not reached are to be taken. */
-export interface Unreached {
-  /** The user has given them up. */
-  isUnlisted: RowTest;
-  /** Others have taken their place. */
-  isSucceeded: RowTest;
-  /** They lie behind a page that failed, and stay. */
-  isHidden: RowTest;
-  /** The site has confirmed that they are gone. */
-  isRemoved: RowTest;
-}
-
-export function isLeftOut({ grant, cause }: Row): boolean {
-  return grant === 'none' || cause === 'robots' || cause === 'private';
+export interface Loss {
+  unit: 'pages' | 'records';
+  lost: number;
+  of: number;
+  example: Reason;
 }
 
 /** How a page that this run has reached has lost what it gave, if it has. */
@@ -69,7 +61,13 @@ function recordsBefore(old: Copy, copy: Copy | undefined): number {
 }
 
 /** Undefined for a loss that the policy allows. */
-export async function lossOf(unit: UnitOfWork, policy: LossPolicy, unreached: Unreached): Promise<Loss | undefined> {
+export async function lossOf(
+  unit: UnitOfWork,
+  policy: LossPolicy,
+  unreached: Unreached & {
+    /** The site has confirmed that they are gone. */ isRemoved: RowTest;
+  },
+): Promise<Loss | undefined> {
   const { run, previousRun } = unit.state;
   const pages = { lost: 0, of: 0, removed: 0, refused: 0, added: 0 };
   const examples: Partial<Record<'removed' | 'page' | 'records', Reason>> = {};
@@ -78,7 +76,7 @@ export async function lossOf(unit: UnitOfWork, policy: LossPolicy, unreached: Un
     for (const row of rows) {
       const { copy, replaced, duplicateOf } = row.notes;
       const [old, isReached] = [replaced?.copy ?? copy, row.run === run];
-      if (row.run < previousRun || !old || !isPage(row.flags) || unreached.isUnlisted(row)) continue;
+      if (row.run < previousRun || !old || !isPage(row.flags) || unreached.isGivenUp(row)) continue;
       if (old.redirectTo !== null || (isReached && row.change === 'new')) {
         records.lost -= copy?.records ?? 0;
         if (copy?.redirectTo === null && (!policy.keepsContent || gaveContent(row, copy))) pages.added++;

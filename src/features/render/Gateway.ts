@@ -1,12 +1,11 @@
+import type { FeatureHost } from '../../engine/Feature.js';
 import { takePayload } from '../../model/body/payload.js';
 import { ABANDONED, type FetchRequest, type Mount } from '../../model/fetching.js';
 import type { Result } from '../../model/rows.js';
 import { siteOf } from '../../model/siteOf.js';
 import { targetOf } from '../../model/url/target.js';
 import type { Visit } from '../../model/Visit.js';
-import type { Cookies } from '../../spiders/sites/Cookies.js';
 import type { Fetched, PageRequest, SiteSession } from '../../spiders/sites/SiteSession.js';
-import { scriptRefusal } from '../login/guard.js';
 import { type BrowserAnswer, type BrowserRequest, type Failure, failure } from './protocol.js';
 import { ResponseCache } from './ResponseCache.js';
 import { because } from './reasons.js';
@@ -32,8 +31,7 @@ export class Gateway {
   readonly #cache = new ResponseCache();
 
   constructor(
-    private readonly sessionOf: (site: string) => SiteSession,
-    private readonly cookies: Cookies,
+    private readonly host: Pick<FeatureHost, 'scheduler' | 'store' | 'parts'>,
     private readonly mount: Mount | null,
   ) {}
 
@@ -42,16 +40,18 @@ export class Gateway {
     const target = targetOf(url);
     if (target.origin === '') return failure('rule', because('scheme'));
     if (!METHODS.includes(method)) return failure('rule', because('render.method', method));
-    const session = this.sessionOf(siteOf(target, this.mount));
+    const session = this.host.scheduler.sessionOf(siteOf(target, this.mount));
     if (session.site.local && !page.session.site.local) return failure('rule', because('render.localFile'));
-    const harm = scriptRefusal(request, session.site, page.session.site, page.url);
-    if (harm) return failure('action', because('text', harm));
+    for (const part of this.host.parts()) {
+      const harm = part.scriptRefusal?.(request, session.site, { url: page.url, site: page.session.site });
+      if (harm) return failure('action', because('text', harm));
+    }
     await session.readRobots();
     const refusal = session.robots.refusal(session.site, url);
     if (refusal) return failureOf(refusal);
     if (newCookies.length > 0 && session.site.settings.useCookies) {
       const setCookies = newCookies.map((pair) => `${pair}; Path=/`);
-      this.cookies.accept(url, setCookies);
+      this.host.store.cookies.accept(url, setCookies);
     }
 
     let isOwn = false;
@@ -81,7 +81,7 @@ export class Gateway {
     );
     const method = request.method as FetchRequest['method'];
     const [headers, referrer] = [Object.fromEntries(forwarded), request.headers.referer];
-    const fetched = await session.errand({ url, method, body, headers, referrer, progress, read: 'browser' });
+    const fetched = await session.errand({ url, method, body, headers, referrer, progress, read: 'any' });
     // A file would be gone after its first reader.
     if ('answer' in fetched && fetched.answer.payload)
       fetched.answer.payload = { bytes: takePayload(fetched.answer.payload) };

@@ -1,14 +1,11 @@
-import type { Log, Plugin } from '../../api/plugin.js';
-import type { Settings } from '../../config/settings.js';
-import type { Mount } from '../../model/fetching.js';
+import type { FeatureHost, PlannedCrawl } from '../../engine/Feature.js';
 import { wordsOf } from '../../model/reasons.js';
 import type { Result } from '../../model/rows.js';
 import { routeStart } from '../../model/url/routes.js';
 import { type Thought, unanswered } from '../../model/Visit.js';
-import type { Cookies } from '../../spiders/sites/Cookies.js';
 import type { Fetched, PageRequest, SiteSession } from '../../spiders/sites/SiteSession.js';
-import type { PageJob, Unrendered } from '../../thinkers/protocol.js';
-import type { ThinkerPool, ThinkerResult } from '../../thinkers/ThinkerPool.js';
+import type { Intercepted, PageJob } from '../../thinkers/protocol.js';
+import type { ThinkerResult } from '../../thinkers/ThinkerPool.js';
 import type { ThinkerTask } from '../../thinkers/ThinkerQueue.js';
 import { Backlog } from './Backlog.js';
 import { Gateway, type RenderedPage } from './Gateway.js';
@@ -17,19 +14,11 @@ import { type Failure, failure, type RenderHost, type Snapshot } from './protoco
 import { RendererPool } from './RendererPool.js';
 import { because, RENDER_WORDING } from './reasons.js';
 import { RENDERERS, type RenderSettings, SITE_RENDER } from './settings.js';
+import { type Demand, RENDERING, type Unrendered } from './slots.js';
 
 const MOST_TOLD_FAILURES = 20;
 
-export interface RendererContext {
-  settings: Settings;
-  start: { mount: Mount | null };
-  store: { cookies: Cookies };
-  output: { tempDir: string };
-  plugins: { plugin: Plugin }[];
-  log: Log;
-}
-
-function demandOf({ mode, wait, click, scroll }: RenderSettings, url: string): PageJob['render'] {
+function demandOf({ mode, wait, click, scroll }: RenderSettings, url: string): Demand {
   if (mode === 'always' || routeStart(url) >= 0) return 'always';
   return wait !== null || click !== null || scroll > 0 ? 'scripted' : 'auto';
 }
@@ -43,21 +32,18 @@ export class Renderer {
   readonly #backlog: Backlog;
   readonly #kinds = new Kinds();
   readonly #inTabs = new Map<number, RenderedPage>();
-  #gateway!: Gateway;
+  readonly #gateway: Gateway;
   #nextId = 0;
   #failures = 0;
 
   constructor(
     executable: string,
-    private readonly thinkers: ThinkerPool,
-    private readonly context: RendererContext,
+    private readonly crawl: Pick<PlannedCrawl, 'settings' | 'plugins' | 'starts' | 'log'>,
+    private readonly host: FeatureHost,
   ) {
-    const {
-      settings,
-      output: { tempDir },
-      plugins,
-      log,
-    } = context;
+    const { settings, plugins, starts, log } = crawl;
+    const { tempDir } = host.output;
+    this.#gateway = new Gateway(host, starts.first.mount);
     const load: RenderHost['load'] = async (id, request) => {
       const page = this.#inTabs.get(id);
       return page ? this.#gateway.load(page, request) : failure('rule', because('render.pageEnded'));
@@ -75,11 +61,6 @@ export class Renderer {
     return this.#pool.load;
   }
 
-  /** Call before the first page. */
-  use(sessionOf: (site: string) => SiteSession): void {
-    this.#gateway = new Gateway(sessionOf, this.context.store.cookies, this.context.start.mount);
-  }
-
   close(): Promise<void> {
     return this.#pool.close();
   }
@@ -94,16 +75,16 @@ export class Renderer {
     task: ThinkerTask & { job: PageJob },
     session: SiteSession,
   ): Promise<ThinkerResult<Thought> | { failed: Result }> {
-    const { thinkers } = this;
+    const { thinkers } = this.host;
     const { job } = task;
     const { settings, baseSite } = session.site;
     const render = settings.valuesOf(SITE_RENDER);
     if (render.mode === 'never' || (job.checkOnly && !baseSite)) return thinkers.think(task);
-    Object.assign(job, { hasRoutes: true, render: demandOf(render, job.url) });
-    const first = await thinkers.think<Thought | Unrendered>(task);
-    if (!('value' in first && 'document' in first.value)) return first as ThinkerResult<Thought>;
+    const rendering = RENDERING.put(job, { demand: demandOf(render, job.url) });
+    const first = await thinkers.think<Thought | Intercepted<Unrendered>>(task);
+    if (!('value' in first && 'intercepted' in first.value)) return first as ThinkerResult<Thought>;
 
-    const unrendered = first.value;
+    const { intercepted: unrendered, measured } = first.value;
     const take = await this.#backlog.put(unrendered.document);
     unrendered.document = new Uint8Array();
     const [document, result] = await this.#pool.withTab(async () => {
@@ -121,19 +102,20 @@ export class Renderer {
     Object.assign(job, {
       headers,
       rendered,
-      render: undefined,
+
       held: undefined,
       payload: { bytes: result?.html ?? document },
     });
+    rendering.demand = undefined;
     const second = await thinkers.think<Thought>({ ...task, body: undefined });
-    if ('value' in second && !result) Object.assign(second.value, unrendered.measured);
+    if ('value' in second && !result) Object.assign(second.value, measured);
     return second;
   }
 
   /** Undefined for a page of a kind that has turned out to be static. */
   async #render(job: PageJob, page: Unrendered, session: SiteSession): Promise<Snapshot | Failure | undefined> {
     const { url, mime, site } = job;
-    const kind = job.render === 'auto' && !page.isShell ? `${site} ${page.kind}` : undefined;
+    const kind = RENDERING.in(job)?.demand === 'auto' && !page.isShell ? `${site} ${page.kind}` : undefined;
     if (kind && !this.#kinds.isWorthRendering(kind)) return undefined;
     const { valuesOf, userAgent, timeout, useCookies } = session.site.settings;
     const policy = job.headers['referrer-policy'];
@@ -146,9 +128,9 @@ export class Renderer {
       body: page.document,
       headers: { 'content-type': `${mime}; charset=${page.encoding}`, ...(policy && { 'referrer-policy': policy }) },
       userAgent,
-      cookies: (useCookies && this.context.store.cookies.headerFor(url, { http: false })) || '',
+      cookies: (useCookies && this.host.store.cookies.headerFor(url, { http: false })) || '',
       isShell: page.isShell || routeStart(url) >= 0,
-      isGuarded: job.member?.guard !== undefined,
+      isGuarded: this.host.parts().some((part) => part.guards?.(session.site)),
       timeoutMs: timeout,
       maxBytes: job.maxBytes,
     });
@@ -161,7 +143,7 @@ export class Renderer {
   /** A route that is missing is no more worth a warning than any other 404. */
   #failed({ url, mime }: PageJob, { cause, reason, status }: Failure): Result {
     if (cause !== 'status' && ++this.#failures <= MOST_TOLD_FAILURES) {
-      this.context.log.warn(`${url} could not be rendered: ${wordsOf(reason, RENDER_WORDING)}`);
+      this.crawl.log.warn(`${url} could not be rendered: ${wordsOf(reason, RENDER_WORDING)}`);
     }
     const state = cause === 'robots' || cause === 'private' ? 'FETCH_FORBIDDEN' : 'FETCH_ERROR';
     return { ...unanswered(state, cause, reason), status, mime };

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
-import type { Yield } from '../../model/Visit.js';
 import type { Family } from './family.js';
+import type { Yield } from './slots.js';
 
 /** About 30 MB. Forgetting only makes some pages look new once more. */
 const MOST_REMEMBERED = 1 << 20;

@@ -3,14 +3,13 @@ import { IN_SITEMAP, STARTING_POINT, WITH_DATA } from '../../model/flags.js';
 import type { Copy, Row } from '../../model/rows.js';
 import type { Visit } from '../../model/Visit.js';
 import type { Budget } from '../../store/frontier/Scope.js';
+import { COUNTERS } from '../../store/frontier/ScopeCheck.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { familyOf } from './family.js';
 import { Novelty } from './Novelty.js';
 import { type Trial, trialsOf } from './parameters.js';
 import { barrenReason, idleReason, isTrapReason, WAITS_REASON, waits } from './reasons.js';
-
-/** The group of stored values with one run's counts. */
-export const COUNTERS = 'counters';
+import { TEXT, YIELD } from './slots.js';
 
 /** How many links of barren pages are followed since the last fruitful one: in a family, and in all of its stem. */
 const FAMILY_PATIENCE = 30;
@@ -29,7 +28,7 @@ const counter = (kind: string, name: string): string => `${kind} ${crc32(name)} 
 
 /** Undefined where that cannot be told: a page without a query has no checksum of its text. */
 function isSamePage(one: Copy, other: Copy | undefined): boolean | undefined {
-  if (other?.traits?.text !== undefined) return one.traits?.text === other.traits.text;
+  if (TEXT.in(other) !== undefined) return TEXT.in(one) === TEXT.in(other);
   if (!other?.traits) return undefined;
   if ((one.traits?.content ?? one.checksum) === (other.traits.content ?? other.checksum)) return true;
   return one.traits?.outline === other.traits.outline ? undefined : false;
@@ -47,7 +46,6 @@ export class TrapCheck {
   /** By a URL without one of its parameters: the text of the first page that had the parameter. */
   readonly #firstTexts = new Map<number, number>();
 
-  /** Call after `applyVisit`, and before the pages' links are followed. */
   async learn(unit: UnitOfWork, visits: [Row, Visit][]): Promise<Lessons> {
     const lessons: Lessons = { novelty: new Novelty(this.#novelty), firstTexts: new Map() };
     const { transaction } = unit;
@@ -55,10 +53,12 @@ export class TrapCheck {
     const tried: [Copy, Trial][] = [];
     for (const [{ url, depth, notes }, { thought }] of visits) {
       const { copy } = notes;
-      const family = copy?.traits?.text === undefined ? undefined : familyOf(url, depth);
+      const yielded = YIELD.in(thought);
+      if (copy && yielded && !thought?.refusal && copy.run === unit.state.run) TEXT.put(copy, yielded.checksum);
+      const family = TEXT.in(copy) === undefined ? undefined : familyOf(url, depth);
       if (!family || !copy?.traits || notes.request?.digest !== undefined) continue;
-      if (thought?.yield) copy.traits.barren = !lessons.novelty.isFruitful(family, thought.yield) || undefined;
-      if (!copy.traits.barren) for (const name of [family.key, family.stem]) counts.set(counter('barren', name), '0');
+      if (yielded) copy.hasWeakLinks = !lessons.novelty.isFruitful(family, yielded) || undefined;
+      if (!copy.hasWeakLinks) for (const name of [family.key, family.stem]) counts.set(counter('barren', name), '0');
       for (const trial of trialsOf(url, family)) tried.push([copy, trial]);
     }
     await unit.loadKeys(tried.map(([, { rest }]) => rest));
@@ -83,11 +83,11 @@ export class TrapCheck {
     for (const [key, text] of firstTexts) this.#firstTexts.set(key, text);
   }
 
-  #isLikeFirst(name: string, { traits }: Copy, { firstTexts }: Lessons): boolean | undefined {
+  #isLikeFirst(name: string, copy: Copy, { firstTexts }: Lessons): boolean | undefined {
     const key = crc32(name);
     const first = this.#firstTexts.get(key) ?? firstTexts.get(key);
-    if (first === undefined) firstTexts.set(key, traits?.text ?? 0);
-    return first === undefined ? undefined : first === traits?.text;
+    if (first === undefined) firstTexts.set(key, TEXT.in(copy) ?? 0);
+    return first === undefined ? undefined : first === TEXT.in(copy);
   }
 
   /** For each row, the budgets that it counts against. A row that has waited does not wait again. */
@@ -113,10 +113,10 @@ export class TrapCheck {
           budgets.push({ counter: counter('rest', rest), most, reason: idleReason(family, name) });
         } else if (count !== MATTERS && !waits(reason)) {
           const [kind, most] = crc32(url) % SAMPLE_STEP === 0 ? ['sample', SAMPLE_URLS] : ['trial', TRIAL_URLS];
-          budgets.push({ counter: counter(kind, key), most, reason: WAITS_REASON });
+          budgets.push({ counter: counter(kind, key), most, reason: WAITS_REASON, isProvisional: true });
         }
       }
-      if (notes.suspect) {
+      if (notes.isWeak) {
         const why = barrenReason(family, referrer);
         budgets.unshift(
           { counter: counter('barren', family.key), most: FAMILY_PATIENCE, reason: why },
@@ -126,7 +126,8 @@ export class TrapCheck {
       // What an earlier run fetched is fetched again, and what it left out comes after that, or each run would add some.
       const [, , , lastReason] = notes.decisions.at(-1) ?? [];
       const wasLeftOut = reason === null && isTrapReason(lastReason);
-      if (wasLeftOut) budgets.unshift({ counter: 'left out before', most: 0, reason: WAITS_REASON });
+      if (wasLeftOut)
+        budgets.unshift({ counter: 'left out before', most: 0, reason: WAITS_REASON, isProvisional: true });
       return notes.copy ? budgets.map((budget) => ({ ...budget, most: Number.POSITIVE_INFINITY })) : budgets;
     });
   }

@@ -29,14 +29,13 @@ function idleWords(name: string, path: string): string {
 
 export const TRAPS_WORDING = {
   'traps.waits': () => 'it waits until other kinds of page have been fetched',
-  'traps.repeats': (most: number) => `trap: a path segment repeats more than ${most} times (site.traps.repeats)`,
-  'traps.queries': (most: number, stem: string) =>
-    `trap: more than ${most} query variants of ${stem} (site.traps.queries)`,
   'traps.barren': barrenWords,
   'traps.idle': idleWords,
 } satisfies Wording;
 
 export const becauseOfTrap: Because<typeof TRAPS_WORDING> = reasonFrom;
+
+const TRAP_CODES = ['traps.barren', 'traps.idle', 'repeatLimit', 'queryLimit'];
 
 export const WAITS_REASON = becauseOfTrap('traps.waits');
 
@@ -46,7 +45,7 @@ export function waits(reason: Reason | null | undefined): boolean {
 
 /** Takes a decision's reason. */
 export function isTrapReason(reason: Reason | string | undefined): boolean {
-  return typeof reason === 'object' && reason[0] in TRAPS_WORDING && !waits(reason);
+  return typeof reason === 'object' && TRAP_CODES.includes(reason[0]);
 }
 
 export function barrenReason({ shape, parameters }: Family, referrer: string | null): Reason {

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { blocksOf } from '../../html/signature/roughText.js';
-import type { Yield } from '../../model/Visit.js';
 import { type Family, isCalendarPath, isDate, partsOf } from './family.js';
+import type { Yield } from './slots.js';
 
 /** A pager names the pages around its own. */
 const PAGER_REACH = 10;

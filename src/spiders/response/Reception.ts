@@ -87,7 +87,7 @@ export class Reception {
     answer.latencyMs = performance.now() - this.#sentAt;
     this.#statusText = statusText;
     this.#rawHeaders = rawHeaders;
-    readHeaders(answer, rawHeaders, this.setup.allHeaders || this.request.read === 'browser');
+    readHeaders(answer, rawHeaders, this.request.read === 'any' ? 'all' : this.setup.headers);
     answer.mime = mimeOf(answer.headers['content-type']);
     if (status < 300 && isUntypedStyleSheet(this.request.url, answer.mime)) answer.mime = 'text/css';
     const length = status === 204 ? 0 : Number(answer.headers['content-length']);

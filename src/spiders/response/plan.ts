@@ -35,9 +35,9 @@ function payloadFor({ read }: FetchRequest, mime: string, wantedTypes: string[])
   return OTHER_SITEMAP_TYPES.test(mime) ? 'maybe' : 'no';
 }
 
-/** A login form may come with any status but a redirect's, and what answers it may be JSON. */
+/** A form may come with any status but a redirect's, and what answers it may be JSON. */
 function errandPlan({ site, read }: FetchRequest, status: number, mime: string | null): Plan {
-  const isWanted = read === 'browser' || /html|json|^text\/plain$/.test(mime ?? 'html');
+  const isWanted = read === 'any' || /html|json|^text\/plain$/.test(mime ?? 'html');
   if ((status >= 300 && status < 400) || !isWanted) return DRAIN;
   return { payload: 'wanted', keep: false, dispensable: false, mostBytes: site.maxParseBytes };
 }
@@ -46,7 +46,7 @@ export function planFor(request: FetchRequest, { status, mime }: FetchAnswer, se
   const { read, site } = request;
   if (read === 'none' || status === 304) return DRAIN;
   if (read === 'robots') return status < 300 ? ROBOTS : DRAIN;
-  if (read === 'login' || read === 'browser') return errandPlan(request, status, mime);
+  if (read === 'page' || read === 'any') return errandPlan(request, status, mime);
   const keep = setup.bodiesDir !== null;
   if (status >= 300) return keep ? { ...DRAIN, keep } : DRAIN;
   const payload = payloadFor(request, mime ?? 'application/octet-stream', setup.wantedTypes);

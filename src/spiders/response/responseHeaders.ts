@@ -1,5 +1,4 @@
 import type { HeaderPairs } from '../../api/records.js';
-import { CHALLENGE_HEADERS } from '../../features/blockPages/challenges.js';
 import type { FetchAnswer } from '../../model/fetching.js';
 
 const READ_BY_ENGINE = new Set([
@@ -15,7 +14,6 @@ const READ_BY_ENGINE = new Set([
   'last-modified',
   'x-robots-tag',
   'referrer-policy',
-  ...CHALLENGE_HEADERS,
 ]);
 
 /** These hold one value, which may itself have commas. */
@@ -33,11 +31,11 @@ function trimmed(value: string): string {
 }
 
 /** Fills in an answer's headers and cookies from names and values in turn. */
-export function readHeaders(answer: FetchAnswer, raw: string[], all: boolean): void {
+export function readHeaders(answer: FetchAnswer, raw: string[], more: 'all' | string[]): void {
   const { headers } = answer;
   for (let index = 0; index < raw.length; index += 2) {
     const name = raw[index].toLowerCase();
-    if (!all && name !== 'set-cookie' && !READ_BY_ENGINE.has(name)) continue;
+    if (more !== 'all' && name !== 'set-cookie' && !READ_BY_ENGINE.has(name) && !more.includes(name)) continue;
     const value = trimmed(raw[index + 1]);
     if (name === 'set-cookie') {
       answer.setCookies ??= [];

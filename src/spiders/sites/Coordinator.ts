@@ -61,5 +61,7 @@ export interface Coordinator {
   committed(queued: Map<string, number[]>, jobs: Job[]): void;
   /** Runs the end-of-crawl work; or waits until another process has, and resolves to what that one found. */
   finishOnce(work: () => Promise<Conclusion>): Promise<Conclusion | undefined>;
+  /** Rejects if another process has taken the end-of-crawl work over from this one. */
+  confirmFinisher?(): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,11 +1,22 @@
+import type { SpiderEvent } from '../../api/events.js';
 import type { Strain } from '../../config/builtin/throttles/ServerStrain.js';
 import type { WaitCause } from '../../config/builtin/throttles/waitCause.js';
+import type { Monitoring } from '../../config/settings.js';
 
 export interface PoolLoad {
   size: number;
   busy: number;
   /** Whether its free places are kept from waiting work: by a full later stage, or by a site's limits. */
   blocked: boolean;
+}
+
+/** A feature's own pool, through which some pages pass on their way to a thinker. */
+export interface ExtraPool {
+  name: SpiderEvent<'ThreadPoolMonitor'>['name'];
+  monitoring: Monitoring;
+  /** For when it has held the crawl back. */
+  advice: string;
+  load(): PoolLoad & { waiting: number };
 }
 
 /** The site with the most jobs. */
@@ -25,8 +36,7 @@ export interface SiteLoad {
 export interface Load {
   spiders: PoolLoad;
   thinkers: PoolLoad;
-  /** In a crawl that may render, with the pages that wait for a tab. */
-  renderers?: PoolLoad & { waiting: number };
+  extraPool?: ReturnType<ExtraPool['load']>;
   /** URLs that wait in memory for their site's turn. */
   queued: number;
   site?: SiteLoad;

@@ -1,15 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { findWalls } from '../../features/blockPages/findWalls.js';
-import { foldTwins } from '../../features/duplicates/foldTwins.js';
-import { TwinSurvey } from '../../features/duplicates/TwinSurvey.js';
-import { ListedPlaces, type PlaceLearner, settlePlaces } from '../../features/lists/ListedPlaces.js';
-import { waits } from '../../features/traps/reasons.js';
-import { type Lessons, TrapCheck } from '../../features/traps/TrapCheck.js';
-import { takeHeldBack } from '../../features/traps/waitingVariants.js';
-import type { Job } from '../../model/Job.js';
-import type { ChangedRows, CrawlState, Row } from '../../model/rows.js';
+import type { ChangedRows, CrawlState } from '../../model/rows.js';
 import type { Storage, StoreReads } from '../storage/Storage.js';
+import type { RowTest } from './behind.js';
 import { LinkFollower, type Reach } from './LinkFollower.js';
 import { LongLists } from './LongLists.js';
 import { type Entry, offerLinks, storeVisits } from './recordVisits.js';
@@ -17,7 +10,8 @@ import { checkForLoop } from './redirectLoops.js';
 import { type RemoteScope, ScopeCheck } from './ScopeCheck.js';
 import { SeenCache } from './SeenCache.js';
 import { StoredCookies } from './StoredCookies.js';
-import { type SweepPolicy, sweep } from './sweep.js';
+import type { Commit, StorePart } from './StorePart.js';
+import { dropUnreached, findUnreached, type SweepPolicy } from './sweep.js';
 import { awaitsLastTry, queueLastTries, queuePassingFailures } from './tryAgain.js';
 import { UnitOfWork } from './UnitOfWork.js';
 
@@ -26,14 +20,8 @@ export interface Committed extends ChangedRows {
   state: CrawlState;
   /** The positions given out, by site. */
   queued: Map<string, number[]>;
-  /** After a sweep that has changed nothing: the pages to ask for first. */
-  inDoubt: Job[];
-}
-
-/** Whether walls are looked for, and whether they are asked for once more. */
-export interface WallPolicy {
-  judges: boolean;
-  retries: boolean;
+  /** What a feature's command has answered. */
+  answer?: unknown;
 }
 
 /** The cookie jar, on the main thread. */
@@ -42,34 +30,30 @@ export interface Jar {
   cookieChecksum(url: string): Promise<number>;
 }
 
-interface Parts {
-  unit: UnitOfWork;
-  scopeCheck: ScopeCheck;
+interface Work extends Commit {
   follower: LinkFollower;
   longLists: LongLists;
-  visited: Row[];
-  lessons?: Lessons;
-  inDoubt: Job[];
 }
 
 /** Makes every change to a run's rows, each in one transaction. */
 export class CrawlWriter {
   readonly #seen = new SeenCache();
-  readonly #traps = new TrapCheck();
-  readonly #twins = new TwinSurvey();
+
   readonly #cookies = new StoredCookies();
-  readonly #places: ListedPlaces;
+  readonly #parts: StorePart[];
   #cookieChanges = new Map<string, string>();
 
   constructor(
     private readonly storage: Storage,
     /** As last committed or seen. */
     public state: CrawlState,
-    private readonly scope: RemoteScope & PlaceLearner,
+    private readonly scope: RemoteScope,
     private readonly jar: Jar,
     private readonly bodiesDir: string,
+    /** By the names of their features. */
+    private readonly partsByName: Map<string, StorePart>,
   ) {
-    this.#places = new ListedPlaces(scope);
+    this.#parts = [...partsByName.values()];
   }
 
   /** The next commit stores them. */
@@ -88,8 +72,8 @@ export class CrawlWriter {
     });
   }
 
-  /** Adds the list's next URLs, with which `stored` of them are stored. Another node may have been quicker. */
-  addListed(seeds: [url: string, reach: Reach][], stored: number): Promise<Committed> {
+  /** Adds the next of many starting points, with which `stored` of them are stored. Another process may have been quicker. */
+  addStartingPoints(seeds: [url: string, reach: Reach][], stored: number): Promise<Committed> {
     return this.#commit(async ({ unit: { state }, follower }) => {
       if (!state.list || state.list.stored >= stored) return;
       for (const [url, reach] of seeds) follower.offer(url, { ...reach });
@@ -100,21 +84,19 @@ export class CrawlWriter {
 
   /** Queues again what an earlier process gave up on for a cause that may have passed. */
   retryTransientFailures(): Promise<Committed> {
-    const { FETCH_ERROR, FETCH_FORBIDDEN } = this.state.tally.states;
-    return this.#commit(async ({ unit }) => (FETCH_ERROR || FETCH_FORBIDDEN ? queuePassingFailures(unit) : undefined));
+    return this.#commit(({ unit }) => queuePassingFailures(unit));
   }
 
   /** Stores pages together with their links and records. */
-  record(entries: Entry[], walls: WallPolicy): Promise<Committed> {
-    return this.#commit(async (parts) => {
+  async record(entries: Entry[]): Promise<Committed> {
+    const committed = await this.#commit(async (parts) => {
       const { unit, follower, longLists, visited } = parts;
       const baseBefore = unit.state.base;
       const visits = await storeVisits(unit, entries);
       for (const [row] of visits) visited.push(row);
-      // What a page yields, and where a listed URL has led, both bear on the links that are followed next.
-      parts.lessons = await this.#traps.learn(unit, visits);
+      for (const part of this.#parts) await part.visited?.(parts, visits);
       await offerLinks(unit, visits, follower, longLists);
-      await this.#places.note(unit, visited);
+
       await follower.settle();
       for (const row of visited.filter(({ redirectTo }) => redirectTo !== null)) {
         const failed = await checkForLoop(unit, row, (url) => this.jar.cookieChecksum(url));
@@ -122,22 +104,22 @@ export class CrawlWriter {
       }
       await longLists.settle();
       if (unit.state.base !== baseBefore) await decideAgain(parts);
-    }, walls);
+    }, true);
+    return { ...committed, visited: committed.visited.filter((row) => row.position === null && !awaitsLastTry(row)) };
   }
 
-  findWalls(): Promise<Committed> {
-    return this.#commit(async ({ unit, visited }) => {
-      for await (const rows of unit.rowsWith(await findWalls(unit))) visited.push(...rows);
-    });
+  /** Runs a command of a feature. */
+  command(feature: string, name: string, args: unknown[]): Promise<Committed> {
+    const command = this.partsByName.get(feature)?.commands?.[name] as Required<StorePart>['commands'][string];
+    return this.#commit((commit) => command(commit, ...(args as never[])));
   }
 
   /** Settles what a refresh has not reached. */
   sweep(policy: SweepPolicy): Promise<Committed> {
-    return this.#commit(async ({ unit, inDoubt }) => void inDoubt.push(...(await sweep(unit, policy))));
-  }
-
-  foldTwins(): Promise<Committed> {
-    return this.#commit(({ unit }) => foldTwins(unit, this.#twins));
+    return this.#commit(async (commit) => {
+      const unreached = await findUnreached(commit, policy);
+      if (unreached) await dropUnreached(commit.unit, policy, unreached);
+    });
   }
 
   setPhase(phase: CrawlState['phase']): Promise<Committed> {
@@ -157,47 +139,41 @@ export class CrawlWriter {
   async #storedState(store: StoreReads): Promise<CrawlState> {
     const state = await store.state();
     if (state?.run !== this.state.run) throw new Error('Another process has started this crawl over.');
-    await this.#places.catchUp(store, state);
+    for (const part of this.#parts) await part.catchUp?.(store, state);
     const cookies = await this.#cookies.news(store, state);
     if (cookies.size > 0) await this.jar.takeInCookies(cookies);
     return state;
   }
 
-  /** With `walls`, the commit may be the last of the crawling, and then queues the last tries. */
-  async #commit(work: (parts: Parts) => Promise<void>, walls?: WallPolicy): Promise<Committed> {
+  /** One that `mayDrain` may be the last of the crawling, and then queues the last tries. */
+  async #commit(work: (parts: Work) => Promise<unknown>, mayDrain = false): Promise<Committed> {
     const cookieChanges = this.#cookieChanges;
     this.#cookieChanges = new Map();
-    const { unit, scopeCheck, follower, longLists, visited, lessons, inDoubt } = await this.storage.transact(
-      async (transaction) => {
-        const unit = new UnitOfWork(transaction, await this.#storedState(transaction));
-        const newScopeCheck = (): ScopeCheck => new ScopeCheck(unit, this.scope, this.#traps);
-        const scopeCheck = newScopeCheck();
-        const follower = new LinkFollower(unit, scopeCheck, this.#seen);
-        const longLists = new LongLists(unit, newScopeCheck, this.#seen);
-        const parts: Parts = { unit, scopeCheck, follower, longLists, visited: [], inDoubt: [] };
-        await this.#cookies.save(transaction, unit.state, cookieChanges);
-        await work(parts);
-        await settlePlaces(unit, scopeCheck);
-        await decideHeldBack(parts);
+    const [parts, answer] = await this.storage.transact(async (transaction) => {
+      const parts = this.#workOn(new UnitOfWork(transaction, await this.#storedState(transaction)));
+      const { unit } = parts;
+      await this.#cookies.save(transaction, unit.state, cookieChanges);
+      const answer = await work(parts);
+      for (const part of this.#parts) await part.settle?.(parts);
+      await unit.save();
+      if (mayDrain && isDrained(unit.state)) {
+        for (const part of this.#parts) await part.drained?.(parts);
+        await queueLastTries(unit);
         await unit.save();
-        if (walls && isDrained(unit.state)) await tryAgain(parts, walls);
-        await transaction.saveState(unit.state);
-        return parts;
-      },
-    );
+      }
+      await transaction.saveState(unit.state);
+      return [parts, answer] as const;
+    });
+    const { unit, scopeCheck, follower, longLists, visited, afterwards } = parts;
     this.state = unit.state;
     this.#cookies.seen(unit.state);
     follower.remember();
-    if (lessons) this.#traps.remember(lessons);
-    // The end of a refresh may take an answer back.
-    if (unit.state.run === 1) this.#twins.note(visited);
+    for (const action of afterwards) action();
     for (const file of unit.unusedBodies) rmSync(join(this.bodiesDir, file), { force: true });
     return {
       state: unit.state,
-      visited: walls
-        ? visited.filter((row) => row.cause === 'wall' || (row.position === null && !awaitsLastTry(row)))
-        : visited,
-      inDoubt,
+      visited,
+      answer,
       discovered: follower.discovered,
       refused: [...scopeCheck.refused].filter(({ grant }) => grant === 'none'),
       newSites: [...scopeCheck.newSites, ...longLists.newSites],
@@ -205,28 +181,27 @@ export class CrawlWriter {
       queued: unit.queued,
     };
   }
+
+  #workOn(unit: UnitOfWork): Work {
+    const newScopeCheck = (): ScopeCheck => new ScopeCheck(unit, this.scope, this.#parts);
+    const scopeCheck = newScopeCheck();
+    const givenUp = async (): Promise<RowTest[]> => {
+      const tests: (RowTest | undefined)[] = [];
+      for (const part of this.#parts) tests.push(await part.givenUp?.(unit));
+      return tests.filter((test) => test !== undefined);
+    };
+    const follower = new LinkFollower(unit, scopeCheck, this.#seen);
+    const longLists = new LongLists(unit, newScopeCheck, this.#seen);
+    return { unit, scopeCheck, follower, longLists, visited: [], afterwards: [], givenUp };
+  }
 }
 
 function isDrained({ tally, list }: CrawlState): boolean {
   return !tally.states.DISCOVERED && list?.stored === list?.count;
 }
 
-async function tryAgain({ unit }: Parts, { judges, retries }: WallPolicy): Promise<void> {
-  const { FETCH_ERROR, FETCH_FORBIDDEN } = unit.state.tally.states;
-  const walls = judges && retries ? await findWalls(unit) : [];
-  if (FETCH_ERROR || FETCH_FORBIDDEN || walls.length > 0) await queueLastTries(unit, retries);
-  await unit.save();
-}
-
-async function decideHeldBack({ unit, scopeCheck }: Parts): Promise<void> {
-  for await (const batch of unit.rowsWith(await takeHeldBack(unit))) {
-    const rows = batch.filter(({ reason }) => waits(reason));
-    for (const row of await scopeCheck.decide(rows, true)) unit.queue(row);
-  }
-}
-
 /** Puts what was left out, and what still waits, before the rules again. */
-async function decideAgain({ unit, scopeCheck }: Parts): Promise<void> {
+async function decideAgain({ unit, scopeCheck }: Commit): Promise<void> {
   for await (const batch of unit.allRows()) {
     const rows = batch.filter(
       (row) => row.run === unit.state.run && (row.position !== null || /^FETCH_(IGNORED|FORBIDDEN)$/.test(row.state)),

@@ -31,8 +31,8 @@ export interface Reach {
   referrerDigest?: string;
   policy?: ReferrerPolicy;
   data?: unknown;
-  /** Whether only barren pages link to it. */
-  suspect?: true;
+  /** Whether all of them are weak. */
+  isWeak?: true;
   request?: RequestDetails;
 }
 
@@ -46,9 +46,9 @@ interface UnsavedLinks {
 /** Flags that change how a page is read, so that it is fetched again when it gains one. */
 const READ_DIFFERENTLY = WITH_DATA | IS_SITEMAP;
 
-function fromPage({ url, notes }: Row): Pick<Reach, 'referrer' | 'referrerDigest' | 'policy' | 'suspect'> {
-  const { referrerPolicy: policy, barren: suspect } = notes.copy?.traits ?? {};
-  return { referrer: url, referrerDigest: notes.request?.digest, policy, suspect };
+function fromPage({ url, notes }: Row): Pick<Reach, 'referrer' | 'referrerDigest' | 'policy' | 'isWeak'> {
+  const [policy, isWeak] = [notes.copy?.traits?.referrerPolicy, notes.copy?.hasWeakLinks];
+  return { referrer: url, referrerDigest: notes.request?.digest, policy, isWeak };
 }
 
 /** A URL without what a server adds or takes away to spell it its own way. */
@@ -65,7 +65,7 @@ function setReferrer(row: Row, { referrer, referer, referrerDigest, policy }: Re
 /** How the link at `index` reaches its target. */
 export function reachOf(page: Row, links: PackedLinks, index: number): Reach {
   // A spread in the middle of an object is many times slower.
-  const { referrer, referrerDigest, policy, suspect } = fromPage(page);
+  const { referrer, referrerDigest, policy, isWeak } = fromPage(page);
   return {
     depth: page.depth + 1,
     hops: 0,
@@ -73,7 +73,7 @@ export function reachOf(page: Row, links: PackedLinks, index: number): Reach {
     referrer,
     referrerDigest,
     policy,
-    suspect,
+    isWeak,
     data: links.data?.get(index),
     request: links.requests?.get(index),
   };
@@ -90,7 +90,7 @@ function merge<Key>(offers: Map<Key, Reach>, key: Key, reach: Reach): void {
   known.depth = Math.min(known.depth, reach.depth);
   known.hops = Math.min(known.hops, reach.hops);
   known.flags |= reach.flags;
-  known.suspect &&= reach.suspect;
+  known.isWeak &&= reach.isWeak;
   if (known.data === undefined) known.data = reach.data;
   known.request ??= reach.request;
 }
@@ -157,8 +157,8 @@ export class LinkFollower {
   remember(): void {
     for (const [row, { high, low }] of this.#met) {
       this.seen.rememberUrl(high, low, row.id);
-      // A fruitful page's link to it has to get through.
-      if (row.cause !== 'trap' || !row.notes.suspect) this.seen.rememberReach(row);
+      // A link to it that is not weak has to get through.
+      if (row.cause !== 'trap' || !row.notes.isWeak) this.seen.rememberReach(row);
     }
   }
 
@@ -188,8 +188,8 @@ export class LinkFollower {
   async #reachAll(offers: Map<Row, Reach>): Promise<void> {
     const { run } = this.unit.state;
     const news = [...offers].filter(
-      ([row, { depth, hops, flags, suspect }]) =>
-        (row.cause === 'trap' && row.notes.suspect && !suspect) ||
+      ([row, { depth, hops, flags, isWeak }]) =>
+        (row.cause === 'trap' && row.notes.isWeak && !isWeak) ||
         row.run !== run ||
         depth < row.depth ||
         hops < row.hops ||
@@ -210,12 +210,12 @@ export class LinkFollower {
   }
 
   #reachFirst(row: Row, reach: Reach): void {
-    const { depth, hops, request, suspect } = reach;
+    const { depth, hops, request, isWeak } = reach;
     if (row.run !== 0) Object.assign(row, NO_RESULT, { timeMs: null, change: null, grant: 'none', position: null });
     Object.assign(row, { run: this.unit.state.run, depth, hops, flags: 0 });
     setReferrer(row, reach);
     row.notes.revisits = undefined;
-    row.notes.suspect = suspect;
+    row.notes.isWeak = isWeak;
     // A form's tokens are new in each run. A link reused from an unchanged page brings none: the row still has them.
     if (request) row.notes.request = request;
     this.discovered.push(row);
@@ -224,7 +224,7 @@ export class LinkFollower {
   #reach(row: Row, reach: Reach): { row: Row; wasRefused: boolean; gained: number; shorter: boolean } {
     this.unit.edit(row);
     if (row.run !== this.unit.state.run) this.#reachFirst(row, reach);
-    row.notes.suspect &&= reach.suspect;
+    row.notes.isWeak &&= reach.isWeak;
     const gained = reach.flags & ~row.flags;
     const shorter = reach.depth < row.depth;
     // The rules should see the page that made the difference.
@@ -274,7 +274,7 @@ export class LinkFollower {
       referer: refererFor(notes.referer ?? referrer, url) ?? '',
       referrerDigest: notes.request?.digest,
     };
-    const given = { data: notes.data, request: requestAfterRedirect(page, to), suspect: notes.suspect };
+    const given = { data: notes.data, request: requestAfterRedirect(page, to), isWeak: notes.isWeak };
     const staysPage = flags & (SHOWN_AS_PAGE | IN_SITEMAP | STARTING_POINT) && placeOf(url) === placeOf(to);
     const handedOn = afterRedirect(flags, crossSite) | (staysPage ? SHOWN_AS_PAGE : 0);
     this.offer(to, { depth, hops: hops + 1, flags: handedOn, ...from, ...given });

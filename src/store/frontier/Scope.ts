@@ -1,14 +1,11 @@
 import type { Cause } from '../../api/records.js';
 import { candidateOf, reasonOf, refuses, runRules } from '../../config/components/runRules.js';
 import { asHostOf, isCrawled, type Site, type Sites } from '../../config/sites/Sites.js';
-import { actionRefusal } from '../../features/login/guard.js';
-import { becauseOfTrap } from '../../features/traps/reasons.js';
-import { SITE_TRAPS } from '../../features/traps/settings.js';
-import { repeatsSegment, variantStem } from '../../features/traps/traps.js';
 import { IN_SITEMAP, LISTED, type LinkType, linkTypesIn, STARTING_POINT } from '../../model/flags.js';
 import type { Reason } from '../../model/Reason.js';
 import { because, PAGE_LIMIT_KEY } from '../../model/reasons.js';
 import type { Base, Decision, Grant, Row } from '../../model/rows.js';
+import { repeatsSegment, variantStem } from '../../model/url/shape.js';
 
 /** A row to decide on, with the names of its counters: for its site, and for its path if it has a query. */
 export interface Question extends Pick<Row, 'url' | 'site' | 'depth' | 'hops' | 'flags' | 'referrer' | 'grant'> {
@@ -17,11 +14,13 @@ export interface Question extends Pick<Row, 'url' | 'site' | 'depth' | 'hops' | 
   budgets: Budget[] | undefined;
 }
 
-/** Of a URL that could be part of a trap: it is left out once its counter has reached `most`. */
+/** A URL that counts against it is left out as a trap once the counter has reached `most`. */
 export interface Budget {
   counter: string;
   most: number;
   reason: Reason;
+  /** The URL is only held back, and will be decided on again. */
+  isProvisional?: true;
 }
 
 /** How many URLs this run has accepted: in all, and by the name of a counter. */
@@ -34,7 +33,7 @@ export interface Ruling {
   grant: Grant;
   decisions: Decision[];
   onListedSite?: true;
-  refusal?: { forbidden: boolean; cause: Cause; reason: Reason };
+  refusal?: { forbidden: boolean; cause: Cause; reason: Reason; isProvisional?: true };
 }
 
 /** Past the depth limit, assets may have assets of their own: a frame's style sheet imports one that names a font. */
@@ -45,6 +44,14 @@ type Accepted = Record<'inAll' | 'onSite' | 'variants', number> & { spent: Budge
 
 /** The key is stored as the decision's source, by which the end of the run tells a chosen limit from a default. */
 type Limit = [key: string, cause: Cause, reason: Reason];
+
+/** What a feature adds to the decision on a URL. */
+export interface ScopePart {
+  /** It comes before the rules. */
+  refusal?(row: Question, site: Site, base: Base): Limit | undefined;
+  /** The key under which budgets hold for the site, if they do. */
+  budgetKey?(site: Site, linkType: LinkType): string | undefined;
+}
 
 function refused(source: string, cause: Cause, reason: Reason, earlier: Decision[] = []): Ruling {
   return {
@@ -69,6 +76,7 @@ export class Scope {
     /** Whether even depth 0 takes in its assets, as for a mirror. */
     private readonly needsAssets: boolean,
     private readonly report: (problem: string) => void,
+    private readonly parts: ScopePart[],
   ) {}
 
   /** Decides in turn, since each ruling counts towards the next. Unless `anew`, a row that would gain nothing gets none. */
@@ -82,6 +90,7 @@ export class Scope {
       const spent = counted ? undefined : row.budgets?.find(({ counter, most }) => (byName.get(counter) ?? 0) >= most);
       const ruling = this.#rule(row, base, { inAll: inAll - counted, onSite, variants, spent });
       if (counted && !anew && ruling.grant !== 'full') return undefined;
+      if (spent?.isProvisional && ruling.refusal?.reason === spent.reason) ruling.refusal.isProvisional = true;
       if (this.sites.isListed(row, base)) ruling.onListedSite = true;
       const counts = ruling.refusal ? 0 : 1;
       inAll += counts - counted;
@@ -98,19 +107,22 @@ export class Scope {
   #rule(row: Question, base: Base, accepted: Accepted): Ruling {
     if (row.site === '') return refused('scheme', 'rule', because('scheme'));
     const site = asHostOf(row, this.sites.get(row.site, base));
-    const harm = actionRefusal(row, site, site.baseSite ? site : this.sites.get(base.sites[0], base), base.url);
-    const action = harm === undefined ? undefined : refused('login', 'action', because('text', harm));
+    let early: Ruling | undefined;
+    for (const part of this.parts) {
+      const refusal = part.refusal?.(row, site, base);
+      if (refusal) early ??= refused(...refusal);
+    }
     let first: Ruling | undefined;
     for (const linkType of linkTypesIn(row.flags)) {
       const closed = closedSite(site, linkType);
       const ruling = closed
         ? refused('site.handle', 'rule', closed)
-        : (action ?? this.#byLinkType(row, linkType, site, base, accepted));
+        : (early ?? this.#byLinkType(row, linkType, site, base, accepted));
       if (!ruling.refusal) return ruling;
       first ??= ruling;
     }
     const reason = because(site.settings.nofollowLinks ? 'nofollowLinks' : 'nofollowPages');
-    return first ?? (isCrawled(site) ? action : undefined) ?? refused('nofollow', 'nofollow', reason);
+    return first ?? (isCrawled(site) ? early : undefined) ?? refused('nofollow', 'nofollow', reason);
   }
 
   #byLinkType(row: Question, linkType: LinkType, site: Site, base: Base, accepted: Accepted): Ruling {
@@ -133,27 +145,26 @@ export class Scope {
   /** The summary groups by these reasons, so they name no single URL. */
   #limitMet(
     { url, depth, hops, flags }: Question,
-    { asset, checkOnly }: LinkType,
-    { settings: { max, valuesOf }, baseSite }: Site,
+    linkType: LinkType,
+    site: Site,
     accepted: Accepted,
   ): Limit | undefined {
+    const { max } = site.settings;
     if (url.length > max.urlLength) return ['site.url.max', 'limit', because('urlLimit', max.urlLength)];
     if (hops > max.redirects) return ['site.redirects.max', 'redirects', because('redirectLimit', max.redirects)];
     if (flags & STARTING_POINT) return flags & LISTED && hops === 0 ? this.#pageLimitMet(accepted) : undefined;
-    const reach = asset && (max.depth > 0 || this.needsAssets) ? ASSET_DEPTH : 0;
+    const reach = linkType.asset && (max.depth > 0 || this.needsAssets) ? ASSET_DEPTH : 0;
     if (depth > max.depth + reach) return ['site.depth.max', 'limit', because('depthLimit', max.depth)];
     if (repeatsSegment(url, max.segmentRepeats)) {
-      return ['site.traps.repeats', 'trap', becauseOfTrap('traps.repeats', max.segmentRepeats)];
+      return ['site.traps.repeats', 'trap', because('repeatLimit', max.segmentRepeats)];
     }
     if (accepted.variants >= max.queryVariants && !(flags & IN_SITEMAP) && variantStem(url)) {
-      return [
-        'site.traps.queries',
-        'trap',
-        becauseOfTrap('traps.queries', max.queryVariants, variantStem(url) as string),
-      ];
+      return ['site.traps.queries', 'trap', because('queryLimit', max.queryVariants, variantStem(url) as string)];
     }
-    if (accepted.spent && valuesOf(SITE_TRAPS).judges && (baseSite || !checkOnly))
-      return ['site.traps.judge', 'trap', accepted.spent.reason];
+    for (const part of accepted.spent ? this.parts : []) {
+      const key = part.budgetKey?.(site, linkType);
+      if (key) return [key, 'trap', (accepted.spent as Budget).reason];
+    }
     return this.#pageLimitMet(accepted);
   }
 

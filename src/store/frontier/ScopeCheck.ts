@@ -1,13 +1,14 @@
-import { waits } from '../../features/traps/reasons.js';
-import { COUNTERS, type TrapCheck } from '../../features/traps/TrapCheck.js';
-import { variantStem } from '../../features/traps/traps.js';
-import { holdBack } from '../../features/traps/waitingVariants.js';
 import { ON_LISTED_SITE } from '../../model/flags.js';
 import { reasonKey } from '../../model/Reason.js';
 import { NO_RESULT, type Row } from '../../model/rows.js';
 import type { Remote } from '../../model/threads/rpc.js';
+import { variantStem } from '../../model/url/shape.js';
 import type { Budget, Question, Ruling, Scope } from './Scope.js';
+import type { StorePart } from './StorePart.js';
 import type { UnitOfWork } from './UnitOfWork.js';
+
+/** The group of stored values with one run's counts. */
+export const COUNTERS = 'counters';
 
 /** Longer stems are over any sensible URL limit, and would not fit an index. */
 const MOST_STEM_LENGTH = 1000;
@@ -31,7 +32,7 @@ export class ScopeCheck {
   constructor(
     private readonly unit: UnitOfWork,
     private readonly scope: RemoteScope,
-    private readonly traps: TrapCheck,
+    private readonly parts: StorePart[],
   ) {}
 
   /** A row keeps what it has been granted, unless `anew` is set. Resolves to those granted more, for the caller to queue. */
@@ -39,7 +40,7 @@ export class ScopeCheck {
     const granted = new Set<Row>();
     if (rows.length === 0) return granted;
     const { transaction, state } = this.unit;
-    const budgets = await this.traps.budgetsOf(this.unit, rows);
+    const budgets = (await this.parts.find((part) => part.budgets)?.budgets?.(this.unit, rows)) ?? [];
     const questions = rows.map((row, index) => questionOf(row, budgets[index]));
     const names = new Set(questions.map(({ onSite }) => onSite));
     for (const { variants } of questions) if (variants) names.add(variants);
@@ -60,15 +61,13 @@ export class ScopeCheck {
       if (ruling.refusal) this.#refuse(row, ruling.refusal);
       else granted.add(row);
     });
-    await holdBack(
-      this.unit,
-      rows.flatMap(({ id }, index) => (waits(rulings[index]?.refusal?.reason) ? id : [])),
-    );
+    const heldBack = rows.flatMap(({ id }, index) => (rulings[index]?.refusal?.isProvisional ? id : []));
+    for (const part of heldBack.length > 0 ? this.parts : []) await part.heldBack?.(this.unit, heldBack);
     return granted;
   }
 
-  #refuse(row: Row, { forbidden, cause, reason }: NonNullable<Ruling['refusal']>): void {
-    if (reasonKey(row.reason) !== reasonKey(reason) && !waits(reason)) this.refused.add(row);
+  #refuse(row: Row, { forbidden, cause, reason, isProvisional }: NonNullable<Ruling['refusal']>): void {
+    if (reasonKey(row.reason) !== reasonKey(reason) && !isProvisional) this.refused.add(row);
     const state = forbidden ? 'FETCH_FORBIDDEN' : 'FETCH_IGNORED';
     Object.assign(row, NO_RESULT, { state, cause, reason, position: null });
   }

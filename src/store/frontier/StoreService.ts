@@ -1,7 +1,4 @@
 import type { Settings } from '../../config/settings.js';
-import { FinisherLease } from '../../features/cluster/FinisherLease.js';
-import { ImpatientCaller } from '../../features/cluster/ImpatientCaller.js';
-import type { PlaceLearner } from '../../features/lists/ListedPlaces.js';
 import { type Job, jobOf } from '../../model/Job.js';
 import type { CrawlState, Interest, Row } from '../../model/rows.js';
 import { bodiesDirOf } from '../output/places.js';
@@ -9,14 +6,16 @@ import { chunksIn, type SpooledRecords } from '../output/RecordSpool.js';
 import { type LastProcess, saveLastProcess } from '../storage/lastProcess.js';
 import { openLocalStorage, openSharedStorage, removeLocalStore } from '../storage/openStorage.js';
 import { saveMistake } from '../storage/pluginMistakes.js';
-import type { PostgresStorage } from '../storage/postgres/PostgresStorage.js';
 import type { Storage, StoreReads } from '../storage/Storage.js';
 import { type Committed, CrawlWriter, type Jar } from './CrawlWriter.js';
-import { type OpenedRun, openRun, type RunRequest } from './openRun.js';
+import { type OpenedRun, openRun, type RunRequest, type Sharing } from './openRun.js';
 import type { RemoteScope } from './ScopeCheck.js';
+import type { StorePart, StorePartFactory } from './StorePart.js';
 
 /** What the store's thread asks of the main thread. */
-export interface StoreHost extends RemoteScope, PlaceLearner, Jar {
+export interface StoreHost extends RemoteScope, Jar {
+  /** From a feature's part here to its plan. */
+  tell(feature: string, message: unknown): Promise<void>;
   warn(message: string): unknown;
   ping(): Promise<void>;
 }
@@ -25,12 +24,14 @@ export interface StoreRequest {
   settings: Settings['storage'];
   outDir: string;
   fresh: boolean;
-  /** Set for a node of a cluster. */
-  cluster: { refresh: boolean } | null;
+  /** Whether other processes work on the same crawl. */
+  isShared: boolean;
+  /** The features that are on, each with its `setup`. */
+  features: [name: string, setup: unknown][];
 }
 
 export type Write =
-  'begin' | 'addListed' | 'retryTransientFailures' | 'record' | 'findWalls' | 'sweep' | 'foldTwins' | 'setPhase';
+  'begin' | 'addStartingPoints' | 'retryTransientFailures' | 'record' | 'command' | 'sweep' | 'setPhase';
 
 /** Copying a row to the main thread costs about as much as storing it. */
 function ofInterest(committed: Committed, { states, discoveries }: Interest): Committed {
@@ -47,48 +48,56 @@ function ofInterest(committed: Committed, { states, discoveries }: Interest): Co
   };
 }
 
-function impatientHost(host: StoreHost, caller: ImpatientCaller): RemoteScope & PlaceLearner & Jar {
-  return {
-    decide: (...args) => caller.call(() => host.decide(...args)),
-    learnPlaces: (keys) => caller.call(() => host.learnPlaces(keys)),
-    takeInCookies: (stored) => caller.call(() => host.takeInCookies(stored)),
-    cookieChecksum: (url) => caller.call(() => host.cookieChecksum(url)),
-  };
-}
-
 /** All that the main thread can ask of the store's. */
 export class StoreService {
   #request!: StoreRequest;
   #storage!: Storage;
-  #shared: PostgresStorage | undefined;
+  #place!: string;
   #writer!: CrawlWriter;
-  /** Only on a node of a cluster. */
-  #caller: ImpatientCaller | undefined;
-  #lease: FinisherLease | undefined;
+  readonly #parts = new Map<string, StorePart>();
+  #sharing: Sharing | undefined;
 
-  constructor(private readonly host: StoreHost) {}
+  constructor(
+    private readonly host: StoreHost,
+    private readonly loadPart: (feature: string) => Promise<StorePartFactory | undefined>,
+  ) {}
 
-  /** With PostgreSQL, resolves to the name under which this process commits. */
-  async open(request: StoreRequest): Promise<string | undefined> {
-    const { settings, outDir, cluster } = request;
-    if (settings.provider === 'postgres') {
-      this.#shared = await openSharedStorage(settings, outDir, cluster ? 'node' : 'alone', this.host);
-    }
+  async open(request: StoreRequest): Promise<void> {
+    const { settings, outDir, isShared, features } = request;
+    const factories = await Promise.all(features.map(([name]) => this.loadPart(name)));
+    const remote =
+      settings.provider === 'postgres'
+        ? await openSharedStorage(settings, outDir, isShared ? 'node' : 'alone', this.host)
+        : undefined;
     if (request.fresh) removeLocalStore(outDir, this.host);
     this.#request = request;
-    this.#storage = this.#shared ?? openLocalStorage(settings, outDir);
-    return this.#shared?.process;
+    this.#storage = remote ?? openLocalStorage(settings, outDir);
+    this.#place = remote?.place ?? outDir;
+    features.forEach(([name, setup], index) => {
+      const tell = (message: unknown): Promise<void> => this.#onMainThread(() => this.host.tell(name, message));
+      const part = factories[index]?.({ setup: setup as never, storage: this.#storage, tell, ping: this.host.ping });
+      if (part) this.#parts.set(name, part);
+      this.#sharing ??= part?.sharing;
+    });
   }
 
-  async openRun(wanted: Omit<RunRequest, 'place' | 'cluster'>): Promise<OpenedRun> {
-    const { outDir, cluster } = this.#request;
-    const shared = this.#shared;
-    const node = cluster && shared ? { ...cluster, othersAtWork: () => shared.othersAtWork() } : null;
-    const request = { ...wanted, place: shared?.place ?? outDir, cluster: node };
+  async openRun(wanted: Omit<RunRequest, 'place' | 'sharing' | 'groupsOfRun'>): Promise<OpenedRun> {
+    const groupsOfRun = [...this.#parts.values()].flatMap((part) => part.groupsOfRun ?? []);
+    const request = { ...wanted, place: this.#place, sharing: this.#sharing, groupsOfRun };
     const run = await this.#storage.transact((transaction) => openRun(transaction, request));
-    this.#caller = cluster ? new ImpatientCaller(this.host.ping) : undefined;
-    const host = this.#caller ? impatientHost(this.host, this.#caller) : this.host;
-    this.#writer = new CrawlWriter(this.#storage, run.state, host, host, bodiesDirOf(outDir));
+    const main: RemoteScope & Jar = {
+      decide: (...args) => this.#onMainThread(() => this.host.decide(...args)),
+      takeInCookies: (stored) => this.#onMainThread(() => this.host.takeInCookies(stored)),
+      cookieChecksum: (url) => this.#onMainThread(() => this.host.cookieChecksum(url)),
+    };
+    this.#writer = new CrawlWriter(
+      this.#storage,
+      run.state,
+      main,
+      main,
+      bodiesDirOf(this.#request.outDir),
+      this.#parts,
+    );
     return run;
   }
 
@@ -98,7 +107,7 @@ export class StoreService {
       this.#writer.stageCookies(cookies);
       return Reflect.apply(this.#writer[name], this.#writer, args);
     };
-    return ofInterest(await (this.#caller?.persist(commit) ?? commit()), interest);
+    return ofInterest(await (this.#sharing?.persist(commit) ?? commit()), interest);
   }
 
   read(name: keyof StoreReads, args: unknown[]): Promise<unknown> {
@@ -115,7 +124,7 @@ export class StoreService {
   }
 
   catchUp(): Promise<CrawlState> {
-    return this.#caller?.persist(() => this.#writer.catchUp()) ?? this.#writer.catchUp();
+    return this.#sharing?.persist(() => this.#writer.catchUp()) ?? this.#writer.catchUp();
   }
 
   replaceResults(plugin: string, results: SpooledRecords): Promise<void> {
@@ -130,27 +139,17 @@ export class StoreService {
     return saveMistake(this.#storage, message, page);
   }
 
-  /** Shows the other nodes that this one is alive. */
-  heartbeat(): Promise<void> {
-    return this.#storage.transact(async () => undefined);
-  }
-
-  /** Call once this node has claimed the end-of-crawl work. */
-  holdLease(): void {
-    this.#lease = new FinisherLease(this.#shared as PostgresStorage, this.#request.settings.leaseMs);
-  }
-
-  async confirmLease(): Promise<void> {
-    await this.#lease?.confirm();
-  }
-
-  releaseLease(): void {
-    this.#lease?.release();
-    this.#lease = undefined;
+  /** One of a feature's `calls`. */
+  async call(feature: string, name: string): Promise<unknown> {
+    return this.#parts.get(feature)?.calls?.[name]();
   }
 
   async close(): Promise<void> {
-    this.releaseLease();
+    for (const part of this.#parts.values()) part.close?.();
     await this.#storage?.close();
+  }
+
+  #onMainThread<T>(call: () => Promise<T>): Promise<T> {
+    return this.#sharing?.callMainThread(call) ?? call();
   }
 }

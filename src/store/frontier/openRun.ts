@@ -1,6 +1,4 @@
 import { ConfigError } from '../../api/errors.js';
-import { PLACES } from '../../features/lists/ListedPlaces.js';
-import { COUNTERS } from '../../features/traps/TrapCheck.js';
 import { baseAt } from '../../model/base.js';
 import type { StartingPoint } from '../../model/fetching.js';
 import type { Choices, CrawlState, Fingerprints, ListIdentity } from '../../model/rows.js';
@@ -8,7 +6,8 @@ import { emptyTally } from '../../model/tally.js';
 import { matchesMigratedChoices } from '../migration/choices.js';
 import { duplicateIds, saveDuplicateIds } from '../storage/duplicates.js';
 import { forgetMistakes } from '../storage/pluginMistakes.js';
-import { otherReleaseAtWork, type Transaction } from '../storage/Storage.js';
+import type { Transaction } from '../storage/Storage.js';
+import { COUNTERS } from './ScopeCheck.js';
 import { renewConfiguredCookies } from './StoredCookies.js';
 import { ROWS_PER_BATCH } from './UnitOfWork.js';
 
@@ -20,8 +19,21 @@ export interface RunRequest {
   /** Names the store in messages. */
   place: string;
   fresh: boolean;
-  /** Set for a node of a cluster, which joins a run and starts a new one only when asked. */
-  cluster: { refresh: boolean; othersAtWork(): Promise<boolean> } | null;
+  /** The features' groups of stored values that a new run starts without. */
+  groupsOfRun: string[];
+  sharing: Sharing | undefined;
+}
+
+/** How a process shares its run with others. */
+export interface Sharing {
+  /** The notice to give, if a fresh start would undo what others are at. */
+  keepsFromFreshStart(): Promise<string | undefined>;
+  /** Whether it joins the stored run, in place of beginning a new one. It throws if it may do neither. */
+  joins(stored: CrawlState, request: RunRequest): Promise<boolean>;
+  /** Wraps each call that a commit makes to the main thread. */
+  callMainThread<T>(call: () => Promise<T>): Promise<T>;
+  /** Wraps work that makes such calls. */
+  persist<T>(work: () => Promise<T>): Promise<T>;
 }
 
 export interface OpenedRun {
@@ -45,32 +57,14 @@ function checkSameCrawl(stored: CrawlState, { start, list, place }: RunRequest):
   );
 }
 
-function joins({ phase }: CrawlState, { cluster }: RunRequest): boolean {
-  return cluster !== null && phase !== 'baseFailed' && !(cluster.refresh && phase === 'finished');
-}
-
 /** Whether the user asks for pages to be read as before, by whichever release. */
-function hasSameChoices({ fingerprints: stored }: CrawlState, { fingerprints, choices }: RunRequest): boolean {
+export function hasSameChoices({ fingerprints: stored }: CrawlState, { fingerprints, choices }: RunRequest): boolean {
   return stored.choices === fingerprints.choices || matchesMigratedChoices(stored, choices);
-}
-
-/** Another release may take a cluster's crawl over, once all nodes of the last one have stopped. */
-async function checkMayJoin(stored: CrawlState, request: RunRequest): Promise<void> {
-  const { fingerprints, list, place, cluster } = request;
-  const isSameRelease = stored.fingerprints.release === fingerprints.release;
-  if (!isSameRelease && (await cluster?.othersAtWork())) throw otherReleaseAtWork(place);
-  const isSameSetup = !isSameRelease || stored.fingerprints.configuration === fingerprints.configuration;
-  if (isSameSetup && hasSameChoices(stored, request) && stored.list?.digest === list?.digest) return;
-  throw new ConfigError(
-    `${place} was started with a different configuration, list or plugins. Nodes may differ only in --out and ` +
-      "their own thread counts; site.threads.spiders.count is the whole cluster's. Once the crawl has finished, " +
-      '--refresh runs it again with new settings; once every node has stopped, --fresh starts it over.',
-  );
 }
 
 /** A first run whose base URL failed, perhaps by a typing error, stands in no other crawl's way. */
 function holdsNothing(stored: CrawlState | undefined): boolean {
-  return stored?.phase === 'baseFailed' && stored.run === 1;
+  return stored?.phase === 'rejected' && stored.run === 1;
 }
 
 /** Decides between a first run, carrying one on, and a refresh. */
@@ -78,40 +72,39 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
   const { start, list, fingerprints } = request;
   const { strippedParams } = request.choices;
   const found = await transaction.state();
-  // The same command, --fresh included, may be given on every node.
-  const tooLate = request.fresh && (await request.cluster?.othersAtWork());
+  const tooLate = request.fresh ? await request.sharing?.keepsFromFreshStart() : undefined;
   const stored = (request.fresh && !tooLate) || holdsNothing(found) ? undefined : found;
   if (found && !stored) await transaction.clear();
   const resumable = stored?.phase === 'crawling' || stored?.phase === 'paused';
   const isEdited = stored?.list?.digest !== list?.digest;
   if (stored) {
     checkSameCrawl(stored, request);
-    if (joins(stored, request)) await checkMayJoin(stored, request);
-    if (joins(stored, request) || (resumable && !isEdited && hasSameChoices(stored, request))) {
+    if (
+      (await request.sharing?.joins(stored, request)) ||
+      (resumable && !isEdited && hasSameChoices(stored, request))
+    ) {
       const isUpgraded = resumable && stored.fingerprints.release !== fingerprints.release;
       // The stored scope stays until the rules have decided again.
       stored.fingerprints = { ...fingerprints, scope: stored.fingerprints.scope };
       if (resumable) stored.phase = 'crawling';
       await transaction.saveState(stored);
-      return { state: stored, mode: 'resume', notice: tooLate ? JOINED_INSTEAD : isUpgraded ? UPGRADED : undefined };
+      return { state: stored, mode: 'resume', notice: tooLate ?? (isUpgraded ? UPGRADED : undefined) };
     }
     // After an unfinished run, the last finished one is still the one to compare with.
     if (stored.phase === 'finished') {
       await transaction.snapshot();
       await saveDuplicateIds(transaction, 'previous', await duplicateIds(transaction, 'current'));
     }
-    await transaction.removeValues(COUNTERS);
-    await transaction.removeValues(PLACES);
+    for (const group of [COUNTERS, ...request.groupsOfRun]) await transaction.removeValues(group);
     await forgetMistakes(transaction);
     await emptyQueue(transaction);
-    if (stored.phase === 'baseFailed' || stored.loss || stored.tally.walledCopies)
-      await renewConfiguredCookies(transaction);
+    if (stored.phase === 'rejected' || stored.tally.blockedCopies) await renewConfiguredCookies(transaction);
   }
   const state: CrawlState = {
     typedUrl: start.url,
     local: start.mount,
     base: baseAt(start.url, start.mount),
-    list: list && { ...list, stored: 0, findings: 0, unsettled: false },
+    list: list && { ...list, stored: 0 },
     strippedParams: strippedParams.length > 0 ? strippedParams : undefined,
     run: (stored?.run ?? 0) + 1,
     previousRun: stored?.phase === 'finished' ? stored.run : (stored?.previousRun ?? 0),
@@ -128,7 +121,6 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
   return { state, mode: stored ? 'refresh' : 'new', notice };
 }
 
-const JOINED_INSTEAD = 'Other nodes are at work on this crawl, so this one joins it in spite of --fresh.';
 const UPGRADED =
   'Another release of jspider began this crawl. It carries on, and its next refresh reads the earlier pages again.';
 const CHANGED_LIST = 'The starting points have changed since the crawl stopped, so every page is asked for again.';

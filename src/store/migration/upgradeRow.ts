@@ -1,19 +1,33 @@
-import { type Copy, type Decision, type Notes, type Row, UNREAD } from '../../model/rows.js';
+import { type Copy, type Decision, type Notes, type Row, type Traits, UNREAD } from '../../model/rows.js';
 import { upgradeReason } from './upgradeReason.js';
 
 interface OldCopy extends Omit<Copy, 'reason'> {
   reason: string | null;
   detour?: true;
+  traits?: Traits & { text?: number; barren?: true };
 }
 
 /** A row as format 1 has it, where that differs from today's. */
 export interface OldRow extends Omit<Row, 'reason' | 'notes'> {
   reason: string | null;
-  notes: Omit<Notes, 'copy' | 'replaced'> & { copy?: OldCopy; replaced?: Pick<Notes, 'body'> & { copy: OldCopy } };
+  notes: Omit<Notes, 'copy' | 'replaced'> & {
+    suspect?: true;
+    copy?: OldCopy;
+    replaced?: Pick<Notes, 'body'> & { copy: OldCopy };
+  };
 }
 
-function upgradeCopy({ detour, reason, ...copy }: OldCopy): Copy {
-  return { ...copy, reason: reason === null ? null : upgradeReason(reason), isDiverted: detour, reading: UNREAD };
+function upgradeCopy({ detour, reason, traits, ...copy }: OldCopy): Copy {
+  const { text, barren, ...signature } = traits ?? { links: 0 };
+  return {
+    ...copy,
+    reason: reason === null ? null : upgradeReason(reason),
+    traits: traits && signature,
+    hasWeakLinks: barren,
+    features: text === undefined ? undefined : { traps: text },
+    isDiverted: detour,
+    reading: UNREAD,
+  };
 }
 
 function upgradeDecision(decision: Decision): Decision {
@@ -21,7 +35,7 @@ function upgradeDecision(decision: Decision): Decision {
   return typeof reason === 'string' ? [stage, rule, verdict, upgradeReason(reason)] : decision;
 }
 
-export function upgradeRow({ reason, notes, ...row }: OldRow): Row {
+export function upgradeRow({ reason, notes: { suspect, ...notes }, ...row }: OldRow): Row {
   const { decisions, copy, replaced } = notes;
   return {
     ...row,
@@ -29,6 +43,7 @@ export function upgradeRow({ reason, notes, ...row }: OldRow): Row {
     notes: {
       ...notes,
       decisions: decisions.map(upgradeDecision),
+      isWeak: suspect,
       copy: copy && upgradeCopy(copy),
       replaced: replaced && { ...replaced, copy: upgradeCopy(replaced.copy) },
     },

@@ -4,21 +4,25 @@ import { unescape as percentDecode } from 'node:querystring';
 import { crc32 } from 'node:zlib';
 import type { Document } from '../../html/links/Document.js';
 import { hasScript, needOf } from '../../html/shells/shell.js';
-import { type RecordLines, WARNINGS } from '../../model/RecordBuffer.js';
+import { WARNINGS } from '../../model/RecordBuffer.js';
 import { routeOf } from '../../model/url/routes.js';
 import { originOf, resolveTarget, type Target, targetOf } from '../../model/url/target.js';
 import type { Thought } from '../../model/Visit.js';
-import type { PageJob, Unrendered } from '../../thinkers/protocol.js';
+import type { PageJob } from '../../thinkers/protocol.js';
+import type { HtmlPage, ThinkerPart } from '../../thinkers/ThinkerPart.js';
+import { RENDERING, type Unrendered } from './slots.js';
 
 /** Undefined for a page that is to be read as it is. */
-export function unrendered(job: PageJob, body: Buffer, document: Document): Omit<Unrendered, 'measured'> | undefined {
+function unrendered({ job, body, document }: HtmlPage): Unrendered | undefined {
+  const demand = RENDERING.in(job)?.demand;
+  if (!demand) return undefined;
   const need = needOf(document.utf8);
-  if (!need && job.render !== 'always' && !(job.render === 'scripted' && hasScript(document.utf8))) return undefined;
+  if (!need && demand !== 'always' && !(demand === 'scripted' && hasScript(document.utf8))) return undefined;
   return { document: body, encoding: document.encoding, isShell: need?.isShell ?? false, kind: need?.kind ?? 0 };
 }
 
 /** Answers with the page that a link leads to, if that is a hash route of the crawled site. */
-export function routeFinder({ url, base }: PageJob, document: Document): (link: string) => Target | undefined {
+function routeFinder({ url, base }: PageJob, document: Document): (link: string) => Target | undefined {
   let page: { isDocsify: boolean; anchors: Set<string> } | undefined;
   // Elsewhere than in docsify, an `id` with a digit may as well choose a product.
   const isAnchor = (id: string): boolean => {
@@ -32,7 +36,7 @@ export function routeFinder({ url, base }: PageJob, document: Document): (link: 
 }
 
 /** The hash routes that a page links to, and where its scripts tried to go. */
-export function scriptedLinks(job: PageJob, document: Document): Target[] {
+function scriptedLinks(job: PageJob, document: Document): Target[] {
   const destinations = job.rendered?.destinations.flatMap((href) => resolveTarget(href) ?? []) ?? [];
   if (!document.utf8.includes('#/') && !document.utf8.includes('#!')) return destinations;
   const links = new Set(
@@ -43,12 +47,21 @@ export function scriptedLinks(job: PageJob, document: Document): Target[] {
 }
 
 /** A rendered page has changed when what it shows has, whatever the server sent. */
-export function asRendered(thought: Thought, { warnings }: NonNullable<PageJob['rendered']>, body: Buffer): Thought {
-  const lines = warnings.map((message) => JSON.stringify({ message }));
-  const earlier = thought.records.filter(([collection]) => collection === WARNINGS).map(([, text]) => text);
-  const others = thought.records.filter(([collection]) => collection !== WARNINGS);
-  const records: RecordLines[] =
-    lines.length > 0 ? [...others, [WARNINGS, [...earlier, ...lines].join('\n')]] : thought.records;
-  const traits = thought.traits && { ...thought.traits, shell: undefined, rendered: true as const };
-  return { ...thought, records, traits, size: body.length, checksum: crc32(body) };
+function noteRendered({ job, body }: HtmlPage, thought: Thought): void {
+  if (!job.rendered) return;
+  const lines = job.rendered.warnings.map((message) => JSON.stringify({ message }));
+  if (lines.length > 0) {
+    const earlier = thought.records.find(([collection]) => collection === WARNINGS);
+    if (earlier) earlier[1] = [earlier[1], ...lines].join('\n');
+    else thought.records.push([WARNINGS, lines.join('\n')]);
+  }
+  const traits = thought.traits && { ...thought.traits, shell: undefined, rendered: true };
+  Object.assign(thought, { traits, size: body.length, checksum: crc32(body) });
 }
+
+export default {
+  intercept: unrendered,
+  targetFinder: ({ job, document }) => RENDERING.in(job) && routeFinder(job, document),
+  moreLinks: ({ job, document }) => RENDERING.in(job) && scriptedLinks(job, document),
+  inspect: noteRendered,
+} satisfies ThinkerPart;

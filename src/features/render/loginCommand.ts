@@ -2,14 +2,11 @@ import { accessSync, constants, renameSync, rmSync, statSync, writeFileSync } fr
 import { dirname, resolve } from 'node:path';
 import { ConfigError, messageOf } from '../../api/errors.js';
 import { webStart } from '../../config/sites/startingPoint.js';
-import { findBrowser } from '../../features/render/findBrowser.js';
-import { RENDERERS } from '../../features/render/settings.js';
-import { visitByHand } from '../../features/render/visitByHand.js';
+import type { Terminal } from '../../engine/Feature.js';
 import { fragmentOf } from '../../model/url/target.js';
-import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
-import { abortOnSignals, exitCodeOf } from './exit.js';
-import type { Overrides } from './options.js';
-import { terminalLog } from './terminal.js';
+import { findBrowser } from './findBrowser.js';
+import { RENDERERS } from './settings.js';
+import { visitByHand } from './visitByHand.js';
 
 /** Found out before the user has gone through a login. */
 function checkWritable(file: string): void {
@@ -32,23 +29,27 @@ function savePrivately(file: string, text: string): void {
   }
 }
 
-export async function logIn(typed: string, { save, define }: { save: string; define?: Overrides }): Promise<void> {
+export async function logIn(
+  typed: string,
+  { save, define }: { save: string; define?: Record<string, string> },
+  terminal: Terminal,
+): Promise<void> {
   const { url, auth } = webStart(typed.trim(), 'The URL');
   const file = resolve(save);
   checkWritable(file);
-  const settings = ConfigurationFactory.getConfiguration().resolve({ overrides: define ?? {}, plugins: [] });
+  const settings = terminal.settingsWith(define ?? {});
   const executable = findBrowser(settings.valuesOf(RENDERERS).browser);
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
     throw new ConfigError(
       'jspider login opens a window, and there is no display. Run it on a desktop, and copy the file here.',
     );
   }
-  const [log, signal] = [terminalLog(), abortOnSignals()];
+  const [log, signal] = [terminal.log(), terminal.abortOnSignals()];
   const entered = new Promise<void>((done) => process.stdin.once('data', () => done()));
   const visit = { url: url + fragmentOf(typed.trim()), auth, executable, proxy: settings.proxy, entered, signal, log };
   const cookies = await visitByHand(visit).finally(() => process.stdin.destroy());
   if (signal.aborted) {
-    process.exitCode = exitCodeOf(signal.reason);
+    terminal.endInterrupted(signal);
     return;
   }
   if (cookies.length === 0) throw new Error(`The browser was given no cookie, so ${save} is not written.`);

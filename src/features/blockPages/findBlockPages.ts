@@ -1,6 +1,7 @@
 // Judges a run's answers against each URL's earlier one and against each other, and takes back the walls.
 
 import { type Comparison, compareBlocks, compareSizes, hasMovedTo } from '../../html/signature/compare.js';
+import { Slot } from '../../model/featureData.js';
 import { IS_PROBE, isPage } from '../../model/flags.js';
 import type { Reason } from '../../model/Reason.js';
 import type { Copy, Row } from '../../model/rows.js';
@@ -15,6 +16,8 @@ const MOST_HOPS = 5;
 /** So many new pages that are bare and alike are no pages. */
 const MANY_BARE = 3;
 const MOST_KNOWN_LOOKS = 50;
+/** With a run: the looks of the pages that it has found to be block pages. */
+const KNOWN_LOOKS = new Slot<number[]>('blockPages');
 
 /** The ids of the rows to judge, by site. */
 type Suspects = Map<string, number[]>;
@@ -166,16 +169,16 @@ class WallSearch {
       }
     }
     for (const [look, alike] of byLook) {
-      const known = state.wallLooks ?? [];
+      const known = KNOWN_LOOKS.in(state) ?? [];
       if (usual.has(look) || !(alike.length >= MANY_BARE || notices.has(look) || known.includes(look))) continue;
       for (const id of alike) if (!this.walls.has(id)) this.walls.set(id, becauseOfBlock('blockPages.bare'));
-      state.wallLooks = [...new Set([look, ...known])].slice(0, MOST_KNOWN_LOOKS);
+      KNOWN_LOOKS.put(state, [...new Set([look, ...known])].slice(0, MOST_KNOWN_LOOKS));
     }
   }
 }
 
 /** Makes each wall a failed fetch, which leaves the page with what it had. Answers with their ids. */
-export async function findWalls(unit: UnitOfWork): Promise<number[]> {
+export async function findBlockPages(unit: UnitOfWork): Promise<number[]> {
   const { previousRun, tally } = unit.state;
   if (!tally.barePages && !(previousRun > 0 && tally.changes.changed)) return [];
   const search = new WallSearch(unit);

@@ -20,7 +20,7 @@ function signOf(row: Row): number {
 }
 
 /** Finds the few rows that may be twins, with 8 bytes for each row and no address. */
-export class TwinSurvey {
+export class DuplicateSurvey {
   #signs = new Float64Array(1024);
 
   note(rows: Row[]): void {

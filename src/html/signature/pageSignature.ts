@@ -1,29 +1,22 @@
 import { crc32 } from 'node:zlib';
-import { challengeInPage } from '../features/blockPages/challenges.js';
-import { mayVary, steadyTraits } from '../features/duplicates/content.js';
-import { familyOf } from '../features/traps/family.js';
-import { yieldOf } from '../features/traps/yieldOf.js';
-import type { Document } from '../html/links/Document.js';
-import { readBlocks } from '../html/signature/blocks.js';
-import { MOST_NOTICE_LENGTH } from '../html/signature/compare.js';
-import { isBareNotice, isNoticeHeading, lookOf, mayForward } from '../html/signature/notices.js';
-import { passwordFieldIn, proseOf, textOf } from '../html/signature/roughText.js';
-import { referrerPolicyOf } from '../model/referer.js';
-import type { Traits } from '../model/rows.js';
-import { NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../model/url/PackedLinks.js';
-import type { Thought } from '../model/Visit.js';
-import type { PageJob } from './protocol.js';
+import { referrerPolicyOf } from '../../model/referer.js';
+import type { Traits } from '../../model/rows.js';
+import type { Document } from '../links/Document.js';
+import { isShell } from '../shells/shell.js';
+import { readBlocks } from './blocks.js';
+import { MOST_NOTICE_LENGTH } from './compare.js';
+import { isBareNotice, isNoticeHeading, lookOf, mayForward } from './notices.js';
+import { passwordFieldIn, proseOf, textOf } from './roughText.js';
+import { mayVary, steadyTraits } from './steady.js';
 
 /** Where the head and the headings are looked for. */
 const TOP_BYTES = 256 << 10;
-/** No larger page counts as a challenge. */
-const MOST_WALL_BYTES = 256 << 10;
-/** A larger page is taken to be fruitful. */
-const MOST_JUDGED_BYTES = 2 << 20;
+/** No larger page stands in for another. */
+const MOST_STAND_IN_BYTES = 256 << 10;
 const MOST_BLANK_BYTES = 512;
 const MOST_HEADINGS = 3;
 const MOST_HEADING_BYTES = 1000;
-const MOST_CHALLENGE_LINKS = 6;
+const MOST_STAND_IN_LINKS = 6;
 const MOST_BARE_BYTES = 16 << 10;
 const MOST_BARE_LINKS = 4;
 /** Caches and counters add their comments after a page's end. */
@@ -32,7 +25,7 @@ const END_BYTES = 1024;
 const EMPTY_FRAME = /<title>[^<]*|<\/?(!doctype|html|head|body|title|meta charset)[^<>]*>/gi;
 const CANONICAL = /<link\s(?=[^<>]{0,2000}?\brel\s*=\s*["']?canonical\b)[^<>]{0,2000}?\bhref\s*=\s*["']?([^"'\s<>]+)/i;
 
-function titleIn(head: string): string {
+export function titleOf(head: string): string {
   return textOf(/<title[^<>]*>([^<]*)/i.exec(head)?.[1] ?? '');
 }
 
@@ -47,9 +40,11 @@ function headingsIn(top: Buffer): string[] {
   return headings;
 }
 
-function hasFewLinks(body: Buffer): boolean {
+/** Whether a page is as small, and has as few links, as one that stands in for another. */
+export function isNearlyUnlinked(body: Buffer): boolean {
+  if (body.length > MOST_STAND_IN_BYTES) return false;
   let at = body.indexOf('<a ');
-  for (let count = 0; at >= 0 && count < MOST_CHALLENGE_LINKS; count++) at = body.indexOf('<a ', at + 1);
+  for (let count = 0; at >= 0 && count < MOST_STAND_IN_LINKS; count++) at = body.indexOf('<a ', at + 1);
   return at < 0;
 }
 
@@ -57,49 +52,47 @@ function isBlank(body: Buffer): boolean {
   return body.length <= MOST_BLANK_BYTES && body.toString().replace(EMPTY_FRAME, '').trim() === '';
 }
 
-/** Notes what an HTML page is known by. It runs for every page, so it reads the whole only of a suspect one. */
-export function inspectPage(
-  document: Document,
-  { url, depth, headers }: PageJob,
-  packed: PackedLinks,
-  hasRecords: boolean,
+interface PageFacts {
+  url: string;
+  /** The header of that name. */
+  referrerPolicy: string | undefined;
+  links: number;
+  hasRecords: boolean;
   /** Whether anything reads or keeps the page, so that a later run has its content to guard. */
-  isKept: boolean,
-): Pick<Thought, 'traits' | 'yield' | 'challenge'> & { blocks?: string } {
-  const links = packed.numbers.length / NUMBERS_PER_LINK;
+  isKept: boolean;
+}
+
+/** Notes what an HTML page is known by. It runs for every page, so it reads the whole only of a suspect one. */
+export function signatureOf(
+  document: Document,
+  { url, referrerPolicy, links, hasRecords, isKept }: PageFacts,
+): { traits: Traits; blocks?: string } {
   const body = document.utf8;
   const top = body.subarray(0, TOP_BYTES);
   const headEnd = top.indexOf('</head>');
   const head = top.toString('latin1', 0, headEnd < 0 ? undefined : headEnd);
   const html = (): string => body.toString('latin1');
-  const headings = [titleIn(head), ...headingsIn(top)];
-  const isBare = body.length <= MOST_WALL_BYTES && hasFewLinks(body);
-  const challenge = isBare && challengeInPage(html(), headings[0], () => proseOf(html()));
-  if (challenge) return { challenge };
-
+  const headings = [titleOf(head), ...headingsIn(top)];
   const traits: Traits = { outline: headings.join('') ? crc32(headings.join('\n')) : undefined, links };
-  const isShort = isBare && body.length <= MOST_BARE_BYTES;
+  const isShort = body.length <= MOST_BARE_BYTES && isNearlyUnlinked(body);
   if (headings.some(isNoticeHeading) || (isShort && isBareNotice(html(), proseOf(html())))) traits.notice = true;
   if (isShort && mayForward(html())) traits.forwards = true;
-  traits.referrerPolicy = referrerPolicyOf(document.referrerPolicies, headers['referrer-policy']);
+  traits.referrerPolicy = referrerPolicyOf(document.referrerPolicies, referrerPolicy);
   if (mayVary(url, head, hasRecords ? body : undefined)) {
     const href = CANONICAL.exec(head)?.[1].replaceAll('&amp;', '&');
     const canonical = href === undefined ? undefined : document.target(Buffer.from(href, 'latin1').toString());
     traits.canonical = canonical?.origin ? canonical.url : undefined;
     Object.assign(traits, steadyTraits(html(), url, hasRecords));
   }
-  const family = familyOf(url, depth);
-  const urls = (): string[] => Array.from({ length: links }, (_, index) => urlAt(packed, index));
-  const yielded = family && body.length <= MOST_JUDGED_BYTES ? yieldOf(html(), url, family, urls()) : undefined;
-  traits.text = yielded?.checksum;
   if (passwordFieldIn(body) >= 0) traits.shows = 'login';
   else if (isBlank(body)) traits.shows = 'blank';
-  if (!isKept) return { traits, yield: yielded };
+  if (isShell(body)) traits.shell = true;
+  if (!isKept) return { traits };
 
   const { length, record } = readBlocks(body);
   traits.length = length;
   traits.closed = /<\/html>/i.test(body.toString('latin1', Math.max(0, body.length - END_BYTES))) || undefined;
   const isLikeError = length <= MOST_NOTICE_LENGTH && links <= MOST_BARE_LINKS && !traits.shows;
   if (isShort && isLikeError) traits.look = lookOf(html(), proseOf(html()));
-  return { traits, yield: yielded, blocks: record };
+  return { traits, blocks: record };
 }

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import type { Traits } from '../../model/rows.js';
-import { tokenNamesIn } from './address.js';
+import { tokenNamesIn } from '../../model/url/addressKey.js';
 
 const HINTS = ['canonical', 'nonce', 'csrf'];
 

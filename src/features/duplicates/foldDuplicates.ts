@@ -1,9 +1,10 @@
 import { WITH_DATA } from '../../model/flags.js';
 import type { Row } from '../../model/rows.js';
+import { addressKey } from '../../model/url/addressKey.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { duplicateIds, saveDuplicateIds } from '../../store/storage/duplicates.js';
-import { addressKey, leadingTwin, type Twin } from './address.js';
-import { contentOf, type TwinSurvey } from './TwinSurvey.js';
+import { contentOf, type DuplicateSurvey } from './DuplicateSurvey.js';
+import { leadingTwin, type Twin } from './leader.js';
 
 function hashIn({ notes: { copy } }: Row): string | undefined {
   return copy?.traits?.content === undefined ? copy?.hash : copy.traits.steadyHash;
@@ -60,7 +61,7 @@ async function findLeaders(unit: UnitOfWork, suspects: number[]): Promise<Map<nu
 }
 
 /** Gives each twin but one its `duplicateOf`. Only the rows that the survey lacks are read for it. */
-export async function foldTwins(unit: UnitOfWork, survey: TwinSurvey): Promise<void> {
+export async function foldDuplicates(unit: UnitOfWork, survey: DuplicateSurvey): Promise<void> {
   for await (const rows of unit.rowsWith(survey.unknown(unit.state.nextId))) survey.note(rows);
   const leaders = await findLeaders(unit, survey.suspects());
   const earlier = await duplicateIds(unit.transaction, 'current');

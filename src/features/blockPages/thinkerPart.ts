@@ -1,0 +1,13 @@
+import { isNearlyUnlinked, titleOf } from '../../html/signature/pageSignature.js';
+import { proseOf } from '../../html/signature/roughText.js';
+import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
+import { challengeInPage, refusalBy } from './challenges.js';
+
+export default {
+  inspect({ document }, thought): void {
+    const body = document.utf8;
+    if (!isNearlyUnlinked(body)) return;
+    const html = body.toString('latin1');
+    thought.refusal ??= refusalBy(challengeInPage(html, titleOf(html), () => proseOf(html)));
+  },
+} satisfies ThinkerPart;

@@ -1,0 +1,26 @@
+import { INDEX_FILE } from '../../model/url/addressKey.js';
+
+export interface Twin {
+  url: string;
+  /** The page's own `rel=canonical`. */
+  canonical: string | undefined;
+  /** Whether this run got a good answer from it. */
+  isCurrent: boolean;
+}
+
+/** Lower comes first. Only at a folder's slash do its relative links lead where they are meant to. */
+function rankOf({ url, canonical, isCurrent }: Twin, baseOrigin: string): number[] {
+  const { origin, pathname, search } = new URL(url);
+  const ending = pathname.endsWith('/') ? 0 : INDEX_FILE.test(pathname) ? 1 : 2;
+  const capitals = pathname.replace(/%..|[^A-Z]/g, '').length;
+  return [+!isCurrent, +(url !== canonical), +(origin !== baseOrigin), search.length, ending, capitals, url.length];
+}
+
+/** The one that stands for all, whatever their order. */
+export function leadingTwin<T extends Twin>(twins: T[], baseOrigin: string): T {
+  const ranked = twins.map((twin) => ({ twin, rank: rankOf(twin, baseOrigin) }));
+  return ranked.reduce((best, next) => {
+    const at = next.rank.findIndex((value, index) => value !== best.rank[index]);
+    return (at < 0 ? next.twin.url < best.twin.url : next.rank[at] < best.rank[at]) ? next : best;
+  }).twin;
+}

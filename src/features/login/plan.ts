@@ -1,0 +1,104 @@
+import type { Log } from '../../api/plugin.js';
+import { isCrawled, type Site, type Sites } from '../../config/sites/Sites.js';
+import type { CrawlPart, FeatureHost, FeaturePlan, PlannedCrawl } from '../../engine/Feature.js';
+import { discard, type Outcome } from '../../engine/Outcome.js';
+import { IS_BASE } from '../../model/flags.js';
+import type { Job } from '../../model/Job.js';
+import { because } from '../../model/reasons.js';
+import type { Base } from '../../model/rows.js';
+import { actionRefusal, guardOf, scriptRefusal } from './guard.js';
+import { loginFailure } from './judgeLogins.js';
+import type { Attempt } from './Login.js';
+import { Logins } from './Logins.js';
+import { MEMBER, type MemberManners, SIGNS_OF_PAGE } from './protocol.js';
+import { LOGINS, SITE_LOGIN } from './settings.js';
+
+/** So many of the links that were left alone are named. */
+const MOST_NAMED = 20;
+
+function baseSiteFor(site: Site, sites: Sites, base: Base): Site {
+  return site.baseSite ? site : sites.get(base.sites[0], base);
+}
+
+function mannersAt(site: Site, sites: Sites, base: Base): MemberManners | undefined {
+  const { nofollowLinks } = site.settings;
+  const login = site.settings.valuesOf(SITE_LOGIN);
+  // A cookie file is given for every site, and one that is not crawled is not logged in to.
+  const guard = isCrawled(site) ? guardOf(site, baseSiteFor(site, sites, base)) : undefined;
+  if (!nofollowLinks && !guard) return undefined;
+  return { nofollow: nofollowLinks, login: guard && login ? { check: login.check } : null, guard };
+}
+
+function asAttempt(outcome: Outcome, job: Job, bodiesDir: string): Outcome & Attempt {
+  const { visit, fetched } = outcome;
+  const redirectTo = typeof visit.result === 'string' ? null : visit.result.redirectTo;
+  return {
+    ...outcome,
+    glance: fetched && { status: fetched.answer.status, redirectTo, signs: SIGNS_OF_PAGE.in(outcome) },
+    sentAt: fetched?.sentAt ?? 0,
+    discard: () => discard(outcome, job, bodiesDir),
+  };
+}
+
+async function tellLinksLeftAlone({ crawl }: FeatureHost, log: Log): Promise<void> {
+  const named: string[] = [];
+  let count = 0;
+  for await (const { url } of crawl.rowsCausedBy(['action'])) if (++count <= MOST_NAMED) named.push(`  ${url}`);
+  if (count === 0) return;
+  const more = `  and ${count - MOST_NAMED} more: jspider export resources --where state=FETCH_IGNORED`;
+  log.warn(
+    [
+      `${count === 1 ? '1 link was' : `${count} links were`} left alone, since following with your login could change the site:`,
+      ...named,
+      ...(count > MOST_NAMED ? [more] : []),
+      'To follow those that only show a page, set site.login.follow to a pattern for their URLs.',
+    ].join('\n'),
+  );
+}
+
+function attach({ settings, starts, sites, log }: PlannedCrawl, host: FeatureHost): CrawlPart {
+  const { store, crawl, run, scheduler, thinkers, output } = host;
+  const { cookies } = store;
+  const logins = new Logins({ scheduler, thinkers, cookies, log, base: () => store.state.base });
+  return {
+    visit(job, session, next) {
+      const login = logins.of(session);
+      if (!login) return undefined;
+      const fetch = async (isAlone: boolean): Promise<Outcome & Attempt> =>
+        asAttempt(await next(isAlone), job, output.bodiesDir);
+      const page = { url: job.url, isGet: job.method === 'GET', isBase: (job.flags & IS_BASE) !== 0, fetch };
+      // Asked for later, robots.txt could lead to the login page, and so to a new session.
+      return Promise.resolve(session.readRobots()).then(() => login.attend(page));
+    },
+    manner: (site, base) => mannersAt(site, sites, base),
+    prepare(job, site, base): void {
+      const manners = mannersAt(site, sites, base);
+      if (!manners) return;
+      const configured = Object.entries(site.profile.secretHeaders).find(([name]) => name.toLowerCase() === 'cookie');
+      MEMBER.put(job, {
+        ...manners,
+        cookies: manners.guard && `${configured?.[1] ?? ''}; ${cookies.headerFor(job.url) ?? ''}`,
+      });
+    },
+    guards: (site) => mannersAt(site, sites, store.state.base)?.guard !== undefined,
+    scriptRefusal: (request, site, page) => scriptRefusal(request, site, page.site, page.url),
+    failure: async () =>
+      settings.hasCredentials || settings.valuesOf(LOGINS).size > 0 || starts.roles.hasUserInUrl
+        ? loginFailure({ crawl, store, sites, run }, logins)
+        : undefined,
+    warn: () => tellLinksLeftAlone(host, log),
+  };
+}
+
+export function plan(crawl: PlannedCrawl): FeaturePlan {
+  const { sites } = crawl;
+  return {
+    scope: {
+      refusal(row, site, base) {
+        const reason = actionRefusal(row, site, baseSiteFor(site, sites, base), base.url);
+        return reason === undefined ? undefined : ['login', 'action', because('text', reason)];
+      },
+    },
+    attach: (host) => attach(crawl, host),
+  };
+}

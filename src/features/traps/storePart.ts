@@ -1,0 +1,16 @@
+import type { StorePart } from '../../store/frontier/StorePart.js';
+import { TrapCheck } from './TrapCheck.js';
+import { decideHeldBack, holdBack } from './waitingVariants.js';
+
+export default (): StorePart => {
+  const check = new TrapCheck();
+  return {
+    async visited({ unit, afterwards }, visits): Promise<void> {
+      const lessons = await check.learn(unit, visits);
+      afterwards.push(() => check.remember(lessons));
+    },
+    budgets: (unit, rows) => check.budgetsOf(unit, rows),
+    heldBack: holdBack,
+    settle: decideHeldBack,
+  };
+};

@@ -1,0 +1,18 @@
+import { NUMBERS_PER_LINK, urlAt } from '../../model/url/PackedLinks.js';
+import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
+import { familyOf } from './family.js';
+import { YIELD } from './slots.js';
+import { yieldOf } from './yieldOf.js';
+
+/** A larger page is taken to bring something new. */
+const MOST_JUDGED_BYTES = 2 << 20;
+
+export default {
+  inspect({ job: { url, depth }, document }, thought): void {
+    const family = familyOf(url, depth);
+    if (!family || document.utf8.length > MOST_JUDGED_BYTES) return;
+    const { links } = thought;
+    const urls = Array.from({ length: links.numbers.length / NUMBERS_PER_LINK }, (_, index) => urlAt(links, index));
+    YIELD.put(thought, yieldOf(document.utf8.toString('latin1'), url, family, urls));
+  },
+} satisfies ThinkerPart;
