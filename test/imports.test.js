@@ -25,7 +25,15 @@ t.test('src has ten folders, whose imports run leftwards', async (t) => {
   t.strictSame(readdirSync(SRC).sort(), [...ORDER, 'index.ts'].sort());
   t.ok(imports().length > 1000);
   t.strictSame(
-    imports().filter(([from, to]) => rankOf(to) > rankOf(from) && !featureOf(to)),
+    imports().filter(([from, to]) => rankOf(to) > rankOf(from)),
     [],
+  );
+});
+
+t.test('a feature is imported only by its line in the list of features', async (t) => {
+  const entering = imports().filter(([from, to]) => featureOf(to) && featureOf(to) !== featureOf(from));
+  t.strictSame(
+    entering,
+    readdirSync(join(SRC, 'features')).map((name) => ['app/features.ts', `features/${name}/index.js`]),
   );
 });

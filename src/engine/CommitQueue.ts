@@ -1,4 +1,4 @@
-import type { Job } from '../model/Job.js';
+import type { QueuedRequest } from '../model/QueuedRequest.js';
 import type { Visit } from '../model/Visit.js';
 
 /** A killed process fetches again what it had not committed, so this is the work at stake. */
@@ -10,12 +10,14 @@ const FULL_BATCH_BYTES = 8 << 20;
 const SLOW_MS = 500;
 
 export interface Finished {
-  job: Job;
+  request: QueuedRequest;
   visit: Visit;
 }
 
-function weightOf({ thought }: Visit): number {
-  return thought ? thought.records.reduce((sum, [, lines]) => sum + lines.length, thought.links.urls.length) : 0;
+function weightOf({ parseResult }: Visit): number {
+  return parseResult
+    ? parseResult.records.reduce((sum, [, lines]) => sum + lines.length, parseResult.links.urls.length)
+    : 0;
 }
 
 /** Gathers visits into commits, one at a time. */

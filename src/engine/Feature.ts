@@ -8,12 +8,12 @@ import type { Cause } from '../api/records.js';
 import type { FeatureKeys } from '../config/sections.js';
 import type { Settings } from '../config/settings.js';
 import type { Site, Sites } from '../config/sites/Sites.js';
-import type { FetchAnswer } from '../model/fetching.js';
-import type { Job } from '../model/Job.js';
+import type { FetchResponse } from '../model/fetching.js';
+import type { QueuedRequest } from '../model/QueuedRequest.js';
 import type { Wording } from '../model/Reason.js';
 import type { Counted } from '../model/ReasonCounts.js';
 import type { Base, Result } from '../model/rows.js';
-import type { Refusal, Thought } from '../model/Visit.js';
+import type { ParseResult, Refusal } from '../model/Visit.js';
 import type { Coordinator } from '../spiders/sites/Coordinator.js';
 import type { ExtraPool } from '../spiders/sites/Load.js';
 import type { Scheduler } from '../spiders/sites/Scheduler.js';
@@ -21,10 +21,10 @@ import type { Fetched, PageRequest, SiteSession } from '../spiders/sites/SiteSes
 import type { ScopePart } from '../store/frontier/Scope.js';
 import type { StorePartFactory } from '../store/frontier/StorePart.js';
 import type { SweepPolicy } from '../store/frontier/sweep.js';
-import type { PageJob } from '../thinkers/protocol.js';
+import type { PageTask } from '../thinkers/protocol.js';
 import type { ThinkerPart } from '../thinkers/ThinkerPart.js';
 import type { ThinkerPool, ThinkerResult } from '../thinkers/ThinkerPool.js';
-import type { ThinkerTask } from '../thinkers/ThinkerQueue.js';
+import type { Submission } from '../thinkers/ThinkerQueue.js';
 import type { Outcome } from './Outcome.js';
 import type { LoadedPlugin } from './plugins/loadPlugins.js';
 import type { SpiderContext } from './SpiderContext.js';
@@ -105,7 +105,7 @@ export interface FeatureHost extends Pick<SpiderContext, 'store' | 'crawl' | 'ou
   /** Runs a command of the feature's part on the store's thread, and tells the listeners what it has changed. */
   command<Answer = void>(name: string, ...args: unknown[]): Promise<Answer>;
   /** Fetches and reads a stored page outside the crawl. Undefined where it might no longer be asked for. */
-  readAside(job: Job): Promise<Outcome | undefined>;
+  readAside(request: QueuedRequest): Promise<Outcome | undefined>;
   /** What the features that are on have to say of a script's requests. */
   parts(): Pick<CrawlPart, 'guards' | 'scriptRefusal'>[];
 }
@@ -114,23 +114,23 @@ export interface FeatureHost extends Pick<SpiderContext, 'store' | 'crawl' | 'ou
 export interface CrawlPart {
   /** Takes a request to its outcome, by calling `next` as often as it needs. A priority request goes before the queue. */
   visit?(
-    job: Job,
+    request: QueuedRequest,
     session: SiteSession,
     next: (hasPriority: boolean) => Promise<Outcome>,
   ): Promise<Outcome> | undefined;
   /** A response that it has already. */
   responseTo?(request: PageRequest): Fetched | undefined;
   /** Why a response is no page, by its status and headers. */
-  screen?(answer: FetchAnswer): Refusal | undefined;
+  screen?(response: FetchResponse): Refusal | undefined;
   /** What decides how it reads the site's pages. A change has them read again. */
   manner?(site: Site, base: Base): unknown;
   /** Gives a page's task what its part on the thinkers needs. */
-  prepare?(job: PageJob, site: Site, base: Base): void;
+  prepare?(task: PageTask, site: Site, base: Base): void;
   /** In place of `ThinkerPool.think`. */
   think?(
-    task: ThinkerTask & { job: PageJob },
+    submission: Submission & { task: PageTask },
     session: SiteSession,
-  ): Promise<ThinkerResult<Thought> | { failed: Result }> | undefined;
+  ): Promise<ThinkerResult<ParseResult> | { failed: Result }> | undefined;
   /** Whether `scriptRefusal` has a say in the requests of the site's pages. */
   guards?(site: Site): boolean;
   /** Why a request of a page's script is not to be sent. */

@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FeatureData } from '../model/featureData.js';
-import type { Job } from '../model/Job.js';
+import type { QueuedRequest } from '../model/QueuedRequest.js';
 import type { Visit } from '../model/Visit.js';
 import type { Fetched } from '../spiders/sites/SiteSession.js';
-import type { PageJob } from '../thinkers/protocol.js';
+import type { PageTask } from '../thinkers/protocol.js';
 
 /** What fetching and reading a job came to. Nobody has been told of it yet. */
 export interface Outcome {
@@ -13,11 +13,11 @@ export interface Outcome {
   /** What the features found in the page, also in one that was refused. */
   features?: FeatureData;
   /** For the library's caller. */
-  page?: [job: PageJob, body: Uint8Array];
+  page?: [request: PageTask, body: Uint8Array];
 }
 
 /** Removes the kept body of an outcome that will not be committed. */
-export function discard({ fetched }: Outcome, job: Job, bodiesDir: string): void {
-  const file = fetched?.answer.kept?.file;
-  if (file && file !== job.copy?.bodyFile) rmSync(join(bodiesDir, file), { force: true });
+export function discard({ fetched }: Outcome, request: QueuedRequest, bodiesDir: string): void {
+  const file = fetched?.response.kept?.file;
+  if (file && file !== request.copy?.bodyFile) rmSync(join(bodiesDir, file), { force: true });
 }

@@ -1,4 +1,4 @@
-import type { PageJob } from '../thinkers/protocol.js';
+import type { PageTask } from '../thinkers/protocol.js';
 
 /** The stage at which the library's caller gets each page. The page is committed only after that. */
 export interface PageSink {
@@ -7,5 +7,5 @@ export interface PageSink {
   /** While true, the spiders get no new permits. */
   readonly congested: boolean;
   /** Resolves when the caller is through with the page. */
-  take(job: PageJob, body: Uint8Array): Promise<void>;
+  take(task: PageTask, body: Uint8Array): Promise<void>;
 }

@@ -2,8 +2,8 @@ import { hostname } from 'node:os';
 import { ConfigError } from '../api/errors.js';
 import type { Account, Summary } from '../api/events.js';
 import { countsOf } from '../model/tally.js';
+import { CrawlLoop } from './CrawlLoop.js';
 import type { Ending } from './Ending.js';
-import { Flow } from './Flow.js';
 import { Monitors } from './monitors/Monitors.js';
 import type { Pools } from './Pipeline.js';
 import { HostedPlugin, type Seed } from './plugins/HostedPlugin.js';
@@ -18,7 +18,7 @@ export interface Control {
 
 /** Owns the pools and their monitors, and takes one crawl from SpideringStarted to SpideringStopped. */
 export class Spider {
-  readonly #flow: Flow;
+  readonly #flow: CrawlLoop;
   readonly #monitors: Monitors;
   readonly #plugins: HostedPlugin[];
   #account: Account | null = null;
@@ -29,7 +29,7 @@ export class Spider {
     private readonly pools: Pools,
   ) {
     const services = { context, thinkers: pools.thinkers, fail: ending.fail };
-    this.#flow = new Flow(context, ending, pools);
+    this.#flow = new CrawlLoop(context, ending, pools);
     this.#plugins = context.plugins.map((loaded, index) => new HostedPlugin(loaded, index, services));
     this.#monitors = new Monitors(
       context.settings,

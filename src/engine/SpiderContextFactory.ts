@@ -19,9 +19,9 @@ import type { PageSink } from './PageSink.js';
 import { loadFilters, loadPlugins } from './plugins/loadPlugins.js';
 import { MistakeLog } from './plugins/MistakeLog.js';
 import { Problems } from './plugins/Problems.js';
+import { QueueWindow } from './QueueWindow.js';
 import type { SpiderContext } from './SpiderContext.js';
 import type { Store } from './Store.js';
-import { StoreWindow } from './StoreWindow.js';
 
 const silent = (): void => undefined;
 const NO_LOG: Log = { debug: silent, info: silent, warn: silent, error: silent };
@@ -69,7 +69,7 @@ async function createContext(
   const { first: start, crawlName } = starts;
   const [failures, errors] = [new Problems(), new Problems()];
   const mistakes = new MistakeLog(errors, store.service.saveMistake);
-  let coordinator: Coordinator = new StoreWindow(store);
+  let coordinator: Coordinator = new QueueWindow(store);
   let output: OutputFolder | undefined;
   const close = async (): Promise<void> => {
     dispatcher.close();

@@ -7,18 +7,18 @@ import { linkTypesIn } from '../model/flags.js';
 import type { Reason } from '../model/Reason.js';
 import { because } from '../model/reasons.js';
 import { type Result, UNREAD } from '../model/rows.js';
-import { type Refusal, type Thought, unanswered, type Visit } from '../model/Visit.js';
-import { isRedirect, redirectTarget } from '../spiders/sites/answers.js';
+import { type ParseResult, type Refusal, unanswered, type Visit } from '../model/Visit.js';
 import { cookieChecksum } from '../spiders/sites/Cookies.js';
+import { isRedirect, redirectTarget } from '../spiders/sites/responses.js';
 import type { Fetched } from '../spiders/sites/SiteSession.js';
 
-import type { PlacedJob } from './Orders.js';
+import type { PlacedRequest } from './RequestPlanner.js';
 
 export type Answered = Omit<Visit, 'result'> & { result: Result };
 
-export function visitOf(url: string, { answer, cookie, decisions }: Fetched, reading: number): Answered {
-  const { status, mime, size, headers, kept, checksum } = answer;
-  const target = isRedirect(answer) ? redirectTarget(answer, url) : undefined;
+export function visitOf(url: string, { response, cookie, decisions }: Fetched, reading: number): Answered {
+  const { status, mime, size, headers, kept, checksum } = response;
+  const target = isRedirect(response) ? redirectTarget(response, url) : undefined;
   const redirectTo = target?.url ?? null;
   const result: Result = { state: 'FETCHED', status, mime, size, redirectTo, reason: null, cause: null };
   const isGood = status < 300 || target !== undefined;
@@ -27,44 +27,48 @@ export function visitOf(url: string, { answer, cookie, decisions }: Fetched, rea
   // With every key in place from the start, V8 copies it many times faster.
   const visit: Answered = {
     result,
-    timeMs: Math.round(answer.timeMs),
+    timeMs: Math.round(response.timeMs),
     decisions,
     copy: isGood ? { reading, checksum, etag, lastModified, redirectFragment } : undefined,
     body: kept && { status, fetchedAt: Date.now(), ...kept },
     cookies: target && cookieChecksum(cookie),
-    thought: undefined,
+    parseResult: undefined,
   };
   if (isGood) return visit;
-  return isRedirect(answer)
+  return isRedirect(response)
     ? ended(visit, 'FETCH_ERROR', 'protocol', because('badRedirect', headers.location))
     : ended(visit, 'FETCH_ERROR', 'status', because('status', status));
 }
 
 export function afterParserRules(
   visit: Answered,
-  { job, site, base }: PlacedJob,
+  { request, site, base }: PlacedRequest,
   report: (problem: string) => void,
 ): Answered {
   if (site.parserRules.length === 0) return visit;
   const { status, mime } = visit.result;
-  const candidate = { ...candidateOf(job, linkTypesIn(job.flags)[0], asHostOf(job, site), base, 0), status, mime };
+  const candidate = {
+    ...candidateOf(request, linkTypesIn(request.flags)[0], asHostOf(request, site), base, 0),
+    status,
+    mime,
+  };
   const decisions = runRules('parser', site.parserRules, candidate, report);
   const last = decisions.at(-1);
   const decided = { ...visit, decisions: [...(visit.decisions ?? []), ...decisions] };
   return refuses(last) ? ended(decided, 'PARSE_IGNORED', 'rule', because('text', reasonOf(last))) : decided;
 }
 
-export function afterThought(visit: Answered, thought: Thought): Answered {
+export function withParseResult(visit: Answered, parseResult: ParseResult): Answered {
   const { result, copy } = visit;
   const read: Answered = {
     ...visit,
-    thought,
-    result: { ...result, state: thought.parsed ? 'PARSED' : result.state, size: thought.size ?? result.size },
-    copy: copy && { ...copy, checksum: thought.checksum ?? copy.checksum },
+    parseResult,
+    result: { ...result, state: parseResult.parsed ? 'PARSED' : result.state, size: parseResult.size ?? result.size },
+    copy: copy && { ...copy, checksum: parseResult.checksum ?? copy.checksum },
   };
-  if (thought.refusal) return refused(visit, thought.refusal);
-  return copy && thought.pluginError !== undefined
-    ? partlyRead(read, 'parse', because('text', thought.pluginError))
+  if (parseResult.refusal) return refused(visit, parseResult.refusal);
+  return copy && parseResult.pluginError !== undefined
+    ? partlyRead(read, 'parse', because('text', parseResult.pluginError))
     : read;
 }
 
@@ -72,7 +76,7 @@ export function afterThought(visit: Answered, thought: Thought): Answered {
 export function refused(visit: Answered, { cause, reason }: Refusal): Answered {
   const { status, mime, size } = visit.result;
   const result = { ...unanswered('FETCH_ERROR', cause, reason), status, mime, size };
-  return { ...visit, result, copy: undefined, thought: undefined };
+  return { ...visit, result, copy: undefined, parseResult: undefined };
 }
 
 /** The answer stays the page's copy. */

@@ -2,7 +2,7 @@ import type { Cause, ResourceState } from '../api/records.js';
 import type { FeatureData } from './featureData.js';
 import type { Reason } from './Reason.js';
 import type { RecordLines } from './RecordBuffer.js';
-import { type Copy, type Decision, NO_RESULT, type Notes, type Result, type Traits } from './rows.js';
+import { type Decision, NO_RESULT, type Notes, type PageSignature, type Result, type StoredCopy } from './rows.js';
 import type { PackedLinks } from './url/PackedLinks.js';
 
 /** Why a response is no page. */
@@ -12,7 +12,7 @@ export interface Refusal {
 }
 
 /** What a thinker found in a page. */
-export interface Thought {
+export interface ParseResult {
   /** False when neither the engine nor a plugin had anything to read in it. */
   parsed: boolean;
   size?: number;
@@ -27,7 +27,7 @@ export interface Thought {
   recordCount?: number;
   malformed?: string[];
   malformedBase?: string;
-  traits?: Traits;
+  signature?: PageSignature;
 
   /** A digest of what `page.identify` was given. */
   identity?: string;
@@ -47,11 +47,11 @@ export interface Visit {
   timeMs?: number;
   decisions?: Decision[];
   /** Set for a good answer, which replaces the stored copy with its links and records. */
-  copy?: Pick<Copy, 'reading' | 'checksum' | 'etag' | 'lastModified' | 'redirectFragment'>;
+  copy?: Pick<StoredCopy, 'reading' | 'checksum' | 'etag' | 'lastModified' | 'redirectFragment'>;
   body?: Notes['body'];
   /** For a redirect: a checksum of the cookies that it was asked with. */
   cookies?: number;
-  thought?: Thought;
+  parseResult?: ParseResult;
 }
 
 export function unanswered(state: ResourceState, cause: Cause, reason: Reason): Result {
@@ -59,6 +59,6 @@ export function unanswered(state: ResourceState, cause: Cause, reason: Reason): 
 }
 
 /** The memory to move along with a thought. */
-export function buffersOf(thought: Thought | undefined): ArrayBuffer[] {
-  return thought?.links.numbers.length ? [thought.links.numbers.buffer as ArrayBuffer] : [];
+export function buffersOf(parseResult: ParseResult | undefined): ArrayBuffer[] {
+  return parseResult?.links.numbers.length ? [parseResult.links.numbers.buffer as ArrayBuffer] : [];
 }

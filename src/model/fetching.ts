@@ -95,7 +95,7 @@ export interface KeptBody {
   responseHeaders: HeaderPairs;
 }
 
-export interface FetchAnswer {
+export interface FetchResponse {
   status: number;
   /** In lower case and without parameters; null when the server names none and none could be sniffed. */
   mime: string | null;
@@ -129,4 +129,4 @@ export interface FetchFault {
   timeMs: number;
 }
 
-export type FetchResult = FetchAnswer | FetchFault;
+export type FetchResult = FetchResponse | FetchFault;

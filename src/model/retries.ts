@@ -1,4 +1,4 @@
-import type { FetchAnswer, FetchResult } from './fetching.js';
+import type { FetchResponse, FetchResult } from './fetching.js';
 
 const FIRST_BACKOFF_MS = 400;
 const MOST_BACKOFF_MS = 30_000;
@@ -8,8 +8,8 @@ export function isWorthRetrying(result: FetchResult): boolean {
 }
 
 /** Whether the site asks for a pause, so that no further request may go before its pace has heard of it. */
-export function asksForPause(answer: FetchAnswer): boolean {
-  return answer.status === 429 || answer.status === 503 || retryAfterMs(answer) > 0;
+export function asksForPause(response: FetchResponse): boolean {
+  return response.status === 429 || response.status === 503 || retryAfterMs(response) > 0;
 }
 
 /** Doubles with each retry, and varies so that failed requests do not all come back at once. */

@@ -24,7 +24,7 @@ export interface Result {
 }
 
 /** What is kept of an HTML page to know it by: behind a wall, and at another address. */
-export interface Traits {
+export interface PageSignature {
   /** A checksum of its title and its first `h1` headings, where it has any. */
   outline?: number;
   links: number;
@@ -51,7 +51,7 @@ export interface Traits {
 }
 
 /** The last good answer. The row's stored links and records come from it, and outlive a failed refresh. */
-export interface Copy extends Result {
+export interface StoredCopy extends Result {
   /** The run that last confirmed it. */
   run: number;
   fetchedAt: number;
@@ -68,7 +68,7 @@ export interface Copy extends Result {
   isDiverted?: true;
   malformed?: string[];
   malformedBase?: string;
-  traits?: Traits;
+  signature?: PageSignature;
   /** Its links are weak: a URL that only such links lead to may be left out. */
   hasWeakLinks?: true;
   features?: FeatureData;
@@ -87,13 +87,16 @@ export interface Notes {
   request?: RequestDetails;
   /** The digest of the `referrer`'s request, where it has one. */
   referrerDigest?: string;
-  copy?: Copy;
+  copy?: StoredCopy;
   body?: KeptBody & { status: number; fetchedAt: number };
   /** For a redirect: a checksum of the cookies it was asked with, and how often it was asked again with others. */
   cookies?: number;
   revisits?: number;
   /** What a refresh has replaced, until that refresh is accepted. Its links and records are in `previous`. */
-  replaced?: Pick<Notes, 'body'> & { copy: Copy /** The page has lost most of its content since. */; isHalved?: true };
+  replaced?: Pick<Notes, 'body'> & {
+    copy: StoredCopy /** The page has lost most of its content since. */;
+    isHalved?: true;
+  };
   /** The run at whose end it was asked for once more. */
   lastTryIn?: number;
   duplicateOf?: string;

@@ -36,7 +36,7 @@ export function count(tally: Tally, row: Row, sign: 1 | -1): void {
   if (row.flags & LISTED) countListed(tally, row, sign);
   if (cause === null || state === 'PARSE_IGNORED') countHad(tally, row, sign);
   if (mime === 'text/html' && !state.startsWith('FETCH_')) tally.pages += sign;
-  if (state === 'PARSED' && row.notes.copy?.traits?.shell && row.grant === 'full' && isPage(row.flags)) {
+  if (state === 'PARSED' && row.notes.copy?.signature?.shell && row.grant === 'full' && isPage(row.flags)) {
     countIn(tally.shells, ['shell'], row, sign);
   }
   if (reason === null) return;
@@ -52,7 +52,7 @@ function countHad(tally: Tally, { grant, status, flags, notes }: Row, sign: 1 | 
   if (grant !== 'full' || status === null || status >= 300) return;
   if (isPage(flags)) tally.pagesHad += sign;
   else tally.assetsHad += sign;
-  if (notes.copy?.traits?.look !== undefined) tally.barePages += sign;
+  if (notes.copy?.signature?.look !== undefined) tally.barePages += sign;
 }
 
 function countIn(totals: ByReason, reason: Reason, { url }: Row, sign: 1 | -1): void {

@@ -6,7 +6,15 @@ import type { FetchRequest } from '../model/fetching.js';
 import { threadFile } from '../model/packageFile.js';
 import { because } from '../model/reasons.js';
 import { openPiscina } from '../model/threads/openPiscina.js';
-import type { HeldBody, Order, Permit, Report, SpiderResult, SpiderSetup, SpiderTask } from './protocol.js';
+import type {
+  HeldBody,
+  Report,
+  RequestBatch,
+  SpiderCommand,
+  SpiderResult,
+  SpiderSetup,
+  SpiderTask,
+} from './protocol.js';
 
 /** piscina starts a thread only for a task, and there is one task for each of `SpiderPlan.threads`. */
 const MOST_THREADS = 4096;
@@ -22,7 +30,7 @@ interface Thread {
   port: MessagePort;
   heard: number;
   /** By site, until they are posted. */
-  permits: Map<string, Permit>;
+  batches: Map<string, RequestBatch>;
   open: Map<number, (result: SpiderResult) => void>;
 }
 
@@ -60,16 +68,16 @@ export class SpiderPool {
       if (this.#closing !== undefined) return;
       const thread = this.#threadAt(this.#indexFor(site));
       const id = this.#nextId++;
-      if (thread.permits.size === 0) process.nextTick(() => this.#postPermits(thread));
-      if (!thread.permits.has(site)) thread.permits.set(site, { site, atOnce, requests: [] });
-      thread.permits.get(site)?.requests.push({ id, ...request });
+      if (thread.batches.size === 0) process.nextTick(() => this.#postBatches(thread));
+      if (!thread.batches.has(site)) thread.batches.set(site, { site, atOnce, requests: [] });
+      thread.batches.get(site)?.requests.push({ id, ...request });
       thread.open.set(id, resolve);
     });
   }
 
   /** Has the site's unstarted requests handed back. */
   recall(site: string): void {
-    this.#threads[this.#indexFor(site)]?.port.postMessage({ recall: site } satisfies Order);
+    this.#threads[this.#indexFor(site)]?.port.postMessage({ recall: site } satisfies SpiderCommand);
   }
 
   /** The ports through which the bodies will come, one for each thread that holds some. */
@@ -79,13 +87,13 @@ export class SpiderPool {
       if (!holder) return [];
       const { port1: port, port2 } = new MessageChannel();
       const release = bodies.filter(({ thread }) => thread === index).map(({ id }) => id);
-      holder.postMessage({ release, port } satisfies Order, [port]);
+      holder.postMessage({ release, port } satisfies SpiderCommand, [port]);
       return port2;
     });
   }
 
   drop({ id, thread }: HeldBody): void {
-    this.#threads[thread]?.port.postMessage({ release: [id] } satisfies Order);
+    this.#threads[thread]?.port.postMessage({ release: [id] } satisfies SpiderCommand);
   }
 
   /** Abandons what is under way. */
@@ -123,7 +131,7 @@ export class SpiderPool {
     const running = this.#threads[index];
     if (running) return running;
     const { port1, port2 } = new MessageChannel();
-    const thread: Thread = { port: port1, heard: 0, permits: new Map(), open: new Map() };
+    const thread: Thread = { port: port1, heard: 0, batches: new Map(), open: new Map() };
     const task: SpiderTask = { thread: index, setup: this.#plan.setup, port: port2 };
     this.#threads[index] = thread;
     port1.on('message', (report: Report) => this.#hear(thread, report));
@@ -141,9 +149,9 @@ export class SpiderPool {
     return thread;
   }
 
-  #postPermits({ port, permits, heard }: Thread): void {
-    port.postMessage({ permits: [...permits.values()], heard } satisfies Order);
-    permits.clear();
+  #postBatches({ port, batches, heard }: Thread): void {
+    port.postMessage({ batches: [...batches.values()], heard } satisfies SpiderCommand);
+    batches.clear();
   }
 
   #hear(thread: Thread, { number, cookies, ids, results }: Report): void {

@@ -1,6 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { Settings } from '../config/settings.js';
-import type { FetchAnswer, FetchFault, FetchRequest, Mount } from '../model/fetching.js';
+import type { FetchFault, FetchRequest, FetchResponse, Mount } from '../model/fetching.js';
 import type { RobotsRules } from './robots/robotsRules.js';
 
 /** What all fetches of one crawl share. */
@@ -20,7 +20,7 @@ export interface SpiderSetup {
 }
 
 /** Requests that a spider may send to one site, in this order, without asking. */
-export interface Permit {
+export interface RequestBatch {
   site: string;
   /** It also holds for what is left of the site's earlier permits. */
   atOnce: number;
@@ -28,9 +28,9 @@ export interface Permit {
 }
 
 /** A message to a spider. */
-export type Order =
+export type SpiderCommand =
   /** `heard` is the number of the last report that the main thread had when it gave these permits. */
-  | { permits: Permit[]; heard: number }
+  | { batches: RequestBatch[]; heard: number }
   /** The site whose unstarted requests are to be handed back. */
   | { recall: string }
   /** Held bodies to be sent through the port, or without one to be dropped. */
@@ -43,7 +43,7 @@ export interface HeldBody {
   length: number;
 }
 
-export interface SpiderAnswer extends FetchAnswer {
+export interface SpiderAnswer extends FetchResponse {
   /** In place of a `payload` in memory. */
   held?: HeldBody;
   robots?: RobotsRules;

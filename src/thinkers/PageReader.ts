@@ -16,10 +16,10 @@ import { ERRORS } from '../model/RecordBuffer.js';
 import { HTML_TYPES, SCANNED_TYPES, sees } from '../model/types.js';
 import { NUMBERS_PER_LINK } from '../model/url/PackedLinks.js';
 import type { Target } from '../model/url/target.js';
-import type { Thought } from '../model/Visit.js';
+import type { ParseResult } from '../model/Visit.js';
 import { addLinks } from './addLinks.js';
 import { LinkPacker } from './LinkPacker.js';
-import type { Intercepted, PageJob } from './protocol.js';
+import type { Intercepted, PageTask } from './protocol.js';
 import type { PageRequests } from './ThinkerPage.js';
 import type { HtmlPage, ThinkerPart } from './ThinkerPart.js';
 
@@ -39,11 +39,11 @@ export class PageReader {
     private readonly parts: ThinkerPart[],
   ) {}
 
-  async read(job: PageJob): Promise<Thought | Intercepted> {
-    if (job.status >= 400) return this.#readError(job);
-    const { url, mime, headers, payload, referrerEncoding, strippedParams } = job;
+  async read(task: PageTask): Promise<ParseResult | Intercepted> {
+    if (task.status >= 400) return this.#readError(task);
+    const { url, mime, headers, payload, referrerEncoding, strippedParams } = task;
     const body = payload
-      ? decodeBody(takePayload(payload), headers['content-encoding'], job.maxBytes)
+      ? decodeBody(takePayload(payload), headers['content-encoding'], task.maxBytes)
       : Buffer.alloc(0);
     const document = new Document(
       {
@@ -60,31 +60,31 @@ export class PageReader {
     // The spider has measured the body as sent, but one page may be compressed to different bytes each time.
     const measured = payload && headers['content-encoding'] ? { size: body.length, checksum: crc32(body) } : undefined;
     const isHtml = payload !== undefined && HTML_TYPES.includes(mime);
-    const [page, parts] = [{ job, body, document }, isHtml ? this.parts : []];
+    const [page, parts] = [{ task, body, document }, isHtml ? this.parts : []];
     const intercepted = firstOf(parts, (part) => part.intercept?.(page));
     if (intercepted !== undefined) return { intercepted, measured };
 
-    const readers = payload ? this.plugins.filter((reader) => sees(reader, mime, job.checkOnly)) : [];
+    const readers = payload ? this.plugins.filter((reader) => sees(reader, mime, task.checkOnly)) : [];
     const { requests, pluginError } = readers.length > 0 ? await this.#think(readers, page) : NO_PLUGINS;
     const packer = new LinkPacker(
-      job.site,
+      task.site,
       this.mount,
       firstOf(parts, (part) => part.judgeLinks?.(page)),
     );
     const moreLinks = (): Target[] => parts.flatMap((part) => part.moreLinks?.(page) ?? []);
     const { scan, isSitemap, malformed } = await addLinks(packer, page, requests, moreLinks);
     const [links, records, recordCount] = [packer.pack(), requests?.records.lines() ?? [], requests?.records.count];
-    const signature = isHtml
+    const signed = isHtml
       ? signatureOf(document, {
           url,
           referrerPolicy: headers['referrer-policy'],
           links: links.numbers.length / NUMBERS_PER_LINK,
           hasRecords: records.length > 0,
-          isKept: job.isKept,
+          isKept: task.isKept,
         })
       : undefined;
-    if (signature?.blocks) records.push([BLOCKS, signature.blocks]);
-    const thought: Thought = {
+    if (signed?.blocks) records.push([BLOCKS, signed.blocks]);
+    const parseResult: ParseResult = {
       parsed: isSitemap || readers.length > 0 || (payload !== undefined && SCANNED_TYPES.includes(mime)),
       size: measured?.size,
       checksum: measured?.checksum,
@@ -92,7 +92,7 @@ export class PageReader {
       links,
       // A plain crawl is spared the cost: without records, a checksum will do.
       hash: payload && this.plugins.length > 0 ? hashOf(body) : undefined,
-      traits: signature?.traits,
+      signature: signed?.signature,
       identity: requests?.identity,
 
       refusal: undefined,
@@ -103,28 +103,28 @@ export class PageReader {
       malformed: malformed.length > 0 ? malformed : undefined,
       malformedBase: scan?.malformedBase ?? undefined,
       pluginError,
-      body: job.returnsBody ? body : undefined,
+      body: task.returnsBody ? body : undefined,
     };
-    for (const part of parts) part.inspect?.(page, thought);
-    return thought;
+    for (const part of parts) part.inspect?.(page, parseResult);
+    return parseResult;
   }
 
-  async #readError(job: PageJob): Promise<Thought> {
+  async #readError(task: PageTask): Promise<ParseResult> {
     const body = Buffer.alloc(0);
-    const document = new Document({ url: job.url, body, mime: job.mime }, this.#resolver);
+    const document = new Document({ url: task.url, body, mime: task.mime }, this.#resolver);
     const readers = this.plugins.filter(({ plugin }) => plugin.seesErrors);
-    const { requests, pluginError } = await this.#think(readers, { job, body, document });
-    const packer = new LinkPacker(job.site, this.mount);
+    const { requests, pluginError } = await this.#think(readers, { task, body, document });
+    const packer = new LinkPacker(task.site, this.mount);
     packer.addFollows(requests?.follows ?? [], false);
     return { parsed: false, links: packer.pack(), records: [], pluginError };
   }
 
   async #think(readers: ThinkingPlugin[], read: HtmlPage): Promise<Thinking> {
-    const { job, body, document } = read;
+    const { task, body, document } = read;
     pageModule ??= await import('./ThinkerPage.js');
     const requests = new pageModule.PageRequests();
     const page = new pageModule.ThinkerPage(
-      job,
+      task,
       body,
       document,
       requests,
@@ -138,7 +138,7 @@ export class PageReader {
       } catch (error) {
         if (error instanceof PageLimitError) throw error;
         pluginError = `plugin ${plugin.name} failed: ${messageOf(error)}`;
-        requests.records.note(ERRORS, `Plugin ${plugin.name} failed on ${job.url}: ${messageOf(error)}`);
+        requests.records.note(ERRORS, `Plugin ${plugin.name} failed on ${task.url}: ${messageOf(error)}`);
       }
     }
     return { requests, pluginError };

@@ -11,7 +11,7 @@ import type { Mount } from '../model/fetching.js';
 import { siteOf } from '../model/siteOf.js';
 import { HTML_TYPES } from '../model/types.js';
 import { resolveTarget } from '../model/url/target.js';
-import type { PageJob } from './protocol.js';
+import type { PageTask } from './protocol.js';
 
 /** What can be read of a page. Its methods are bound, so a plugin may destructure them. */
 export class ReadablePage implements CrawledPage {
@@ -32,24 +32,24 @@ export class ReadablePage implements CrawledPage {
   #markdown: string | undefined;
 
   constructor(
-    job: PageJob,
+    task: PageTask,
     readonly body: Buffer,
     document: Document,
     mount: Mount | null,
   ) {
-    this.url = job.url;
-    const { digest: _, ...request } = job.request ?? { method: 'GET' };
+    this.url = task.url;
+    const { digest: _, ...request } = task.request ?? { method: 'GET' };
     this.request = request;
-    this.status = job.status;
-    this.headers = job.headers;
-    this.mime = job.mime;
-    this.data = job.data;
-    this.baseUrl = job.base.url;
-    this.checkOnly = job.checkOnly;
-    this.rendered = job.rendered !== undefined;
+    this.status = task.status;
+    this.headers = task.headers;
+    this.mime = task.mime;
+    this.data = task.data;
+    this.baseUrl = task.base.url;
+    this.checkOnly = task.checkOnly;
+    this.rendered = task.rendered !== undefined;
     this.#document = document;
-    this.#tree = new PageTree(document, job.mime);
-    this.#baseSites = job.base.sites;
+    this.#tree = new PageTree(document, task.mime);
+    this.#baseSites = task.base.sites;
     this.#mount = mount;
   }
 

@@ -9,7 +9,7 @@ import { digestAfter, digestOf, keyOf, type RequestDetails } from '../model/requ
 import { addressKey } from '../model/url/addressKey.js';
 import { LINK_OPTIONS, REQUEST_OPTIONS, requestOf } from './followOptions.js';
 import type { Follow } from './LinkPacker.js';
-import type { PageJob } from './protocol.js';
+import type { PageTask } from './protocol.js';
 import { ReadablePage } from './ReadablePage.js';
 import type { TargetFinder } from './ThinkerPart.js';
 import { isLate } from './watchPlugins.js';
@@ -31,17 +31,17 @@ export class ThinkerPage extends ReadablePage implements Page {
   readonly #routeAt: TargetFinder | undefined;
 
   constructor(
-    job: PageJob,
+    task: PageTask,
     body: Buffer,
     document: Document,
     requests: PageRequests,
     mount: Mount | null,
     routeAt: TargetFinder | undefined,
   ) {
-    super(job, body, document, mount);
+    super(task, body, document, mount);
     this.#document = document;
     this.#requests = requests;
-    this.#digest = job.request?.digest;
+    this.#digest = task.request?.digest;
     this.#routeAt = routeAt;
   }
 

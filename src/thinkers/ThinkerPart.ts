@@ -1,11 +1,11 @@
 import type { Document } from '../html/links/Document.js';
 import type { Target } from '../model/url/target.js';
-import type { Thought } from '../model/Visit.js';
+import type { ParseResult } from '../model/Visit.js';
 import type { LinkJudgement } from './LinkPacker.js';
-import type { PageJob } from './protocol.js';
+import type { PageTask } from './protocol.js';
 
 export interface HtmlPage {
-  job: PageJob;
+  task: PageTask;
   document: Document;
   /** Without Content-Encoding. */
   body: Buffer;
@@ -23,7 +23,7 @@ export interface ThinkerPart {
   /** Links that the scanner does not find. */
   moreLinks?(page: HtmlPage): Target[] | undefined;
   /** Adds to what was found in the page. */
-  inspect?(page: HtmlPage, thought: Thought): void;
+  inspect?(page: HtmlPage, parseResult: ParseResult): void;
   /** For each call of `work` by the feature's part on the main thread. */
   work?(input: never): unknown;
 }

@@ -7,8 +7,8 @@ import { threadFile } from '../model/packageFile.js';
 import { ReportedMistake } from '../model/threads/mistakes.js';
 import { openPiscina } from '../model/threads/openPiscina.js';
 import type { SpiderPool } from '../spiders/SpiderPool.js';
-import type { Batch, Results, ThinkerSetup, ThinkResult, WorkJob } from './protocol.js';
-import { ThinkerQueue, type ThinkerTask } from './ThinkerQueue.js';
+import type { Batch, Results, ThinkerSetup, ThinkResult, WorkTask } from './protocol.js';
+import { type Submission, ThinkerQueue } from './ThinkerQueue.js';
 import { ThinkerWatchdog } from './ThinkerWatchdog.js';
 import type { Mistake } from './watchPlugins.js';
 
@@ -23,11 +23,11 @@ const MOST_DRAIN_MS = 60_000;
 /** `crash` is why its thread died first. */
 export type ThinkerResult<Value> = ThinkResult<Value> | { crash: string };
 
-type Waiting = ThinkerTask & { resolve(result: ThinkerResult<never>): void };
+type Waiting = Submission & { resolve(result: ThinkerResult<never>): void };
 
 /** Whether it is the answer to a request that must not be sent again, such as a POST. */
-function isIrreplaceable({ job }: ThinkerTask): boolean {
-  return job.type === 'page' && job.request !== undefined && job.request.method !== 'GET';
+function isIrreplaceable({ task }: Submission): boolean {
+  return task.type === 'page' && task.request !== undefined && task.request.method !== 'GET';
 }
 
 /** No bodies come from a spider that has died. */
@@ -104,21 +104,21 @@ export class ThinkerPool {
   }
 
   /** Never settles once the pool is closed. If its thread dies, the answer to a POST is read once more, alone. */
-  think<Value>(task: ThinkerTask): Promise<ThinkerResult<Value>> {
-    const first = this.#enqueue<Value>(task);
-    if (!isIrreplaceable(task)) return first;
+  think<Value>(submission: Submission): Promise<ThinkerResult<Value>> {
+    const first = this.#enqueue<Value>(submission);
+    if (!isIrreplaceable(submission)) return first;
     return first.then((result) =>
-      'crash' in result ? this.#enqueue<Value>({ ...task, body: undefined, alone: true }) : result,
+      'crash' in result ? this.#enqueue<Value>({ ...submission, body: undefined, alone: true }) : result,
     );
   }
 
   /** Runs a plugin's `work` or a feature's, and once more, alone, if its thread dies. */
-  async work<Value>(job: WorkJob, timeLimit?: ThinkerTask['timeLimit']): Promise<Value> {
-    let result = await this.#enqueue<Value>({ job, timeLimit, alone: false });
-    if ('crash' in result) result = await this.#enqueue<Value>({ job, timeLimit, alone: true });
+  async work<Value>(task: WorkTask, timeLimit?: Submission['timeLimit']): Promise<Value> {
+    let result = await this.#enqueue<Value>({ task, timeLimit, alone: false });
+    if ('crash' in result) result = await this.#enqueue<Value>({ task, timeLimit, alone: true });
     if ('value' in result) return result.value;
     const message = 'error' in result ? result.error : (result as { crash: string }).crash;
-    throw this.#isStalled(job) ? new ReportedMistake(message) : new Error(message);
+    throw this.#isStalled(task) ? new ReportedMistake(message) : new Error(message);
   }
 
   /** For the end of a crawl: lets what users' plugins have left running show its mistakes. */
@@ -140,21 +140,21 @@ export class ThinkerPool {
 
   /** Idle threads get one task each. The default, an empty batch, has them load their plugins. */
   #onEachThread(name?: 'drain'): Promise<unknown> {
-    const empty: Batch = { firstId: 0, jobs: [], ports: [] };
+    const empty: Batch = { firstId: 0, tasks: [], ports: [] };
     const run = (): Promise<void> =>
       this.#piscina.run(empty, { name, signal: name && AbortSignal.timeout(MOST_DRAIN_MS) });
     return Promise.all(Array.from({ length: this.#piscina.minThreads }, run));
   }
 
-  #enqueue<Value>(task: ThinkerTask): Promise<ThinkerResult<Value>> {
+  #enqueue<Value>(submission: Submission): Promise<ThinkerResult<Value>> {
     return new Promise((resolve) => {
-      this.#queue.add({ resolve, ...task });
+      this.#queue.add({ resolve, ...submission });
       this.#scheduled ??= setImmediate(() => this.#dispatch(false));
     });
   }
 
-  #isStalled(job: ThinkerTask['job']): boolean {
-    return job.type === 'work' && this.#stalled.has(job.worker);
+  #isStalled(task: Submission['task']): boolean {
+    return task.type === 'work' && this.#stalled.has(task.worker);
   }
 
   #dispatch(hasGathered: boolean): void {
@@ -176,51 +176,52 @@ export class ThinkerPool {
     if (!this.congested) this.#demand?.onRoom();
   }
 
-  async #send(tasks: Waiting[]): Promise<void> {
-    const [{ alone, job, timeLimit }] = tasks;
+  async #send(submissions: Waiting[]): Promise<void> {
+    const [{ alone, task, timeLimit }] = submissions;
     const firstId = this.#nextId;
-    for (const task of tasks) this.#open.set(this.#nextId++, task);
-    const watchdog = tasks.some(({ timeLimit }) => timeLimit) ? new ThinkerWatchdog(tasks) : undefined;
+    for (const submission of submissions) this.#open.set(this.#nextId++, submission);
+    const watchdog = submissions.some(({ timeLimit }) => timeLimit) ? new ThinkerWatchdog(submissions) : undefined;
     let startedAt = performance.now();
     try {
-      if (this.#isStalled(job)) throw new Error(timeLimit?.reason);
+      if (this.#isStalled(task)) throw new Error(timeLimit?.reason);
       if (alone) await this.#onEachThread().then(() => this.#thinking.fill(0), this.#onError);
-      if (tasks.some(isIrreplaceable)) await Promise.all(tasks.filter(isIrreplaceable).map(this.#keepBody));
-      const ports = this.spiders.handOver(tasks.flatMap(({ body }) => body ?? []));
-      const jobs = tasks.map(({ job }) => job);
-      const batch: Batch = { firstId, jobs, ports, progress: watchdog?.progress.memory };
+      if (submissions.some(isIrreplaceable)) await Promise.all(submissions.filter(isIrreplaceable).map(this.#keepBody));
+      const ports = this.spiders.handOver(submissions.flatMap(({ body }) => body ?? []));
+      const tasks = submissions.map(({ task }) => task);
+      const batch: Batch = { firstId, tasks, ports, progress: watchdog?.progress.memory };
       startedAt = performance.now();
       await this.#piscina.run(batch, { transferList: ports, signal: watchdog?.signal } as object);
     } catch (error) {
       const crash = watchdog?.overdue?.timeLimit?.reason ?? messageOf(error);
-      if (!this.#isClosed) this.#blame(tasks[0], crash, watchdog?.overdue !== undefined);
-      this.#settle({ firstId, results: tasks.map(() => ({ crash })) });
+      if (!this.#isClosed) this.#blame(submissions[0], crash, watchdog?.overdue !== undefined);
+      this.#settle({ firstId, results: submissions.map(() => ({ crash })) });
     }
     watchdog?.stop();
-    this.#queue.finished(tasks, performance.now() - startedAt);
+    this.#queue.finished(submissions, performance.now() - startedAt);
     this.#dispatch(false);
   }
 
   /** Puts the body into the job, of which a thinker gets only a copy. */
-  readonly #keepBody = async (task: Waiting): Promise<void> => {
-    const { job, body } = task;
-    if (job.type !== 'page') return;
-    task.body = undefined;
+  readonly #keepBody = async (submission: Waiting): Promise<void> => {
+    const { task, body } = submission;
+    if (task.type !== 'page') return;
+    submission.body = undefined;
     if (body) {
       const [received] = await receive(this.spiders.handOver([body])[0]);
-      if (received) Object.assign(job, { held: undefined, payload: { bytes: received[1] } });
-    } else if (job.payload) job.payload = { bytes: takePayload(job.payload) };
+      if (received) Object.assign(task, { held: undefined, payload: { bytes: received[1] } });
+    } else if (task.payload) task.payload = { bytes: takePayload(task.payload) };
   };
 
   /** Names the plugin, where it is sure whose doing the end of a thread was. */
-  #blame({ job, alone }: ThinkerTask, crash: string, isOverdue: boolean): void {
+  #blame({ task, alone }: Submission, crash: string, isOverdue: boolean): void {
     const { plugins } = this.setup;
-    if (job.type === 'work' && isOverdue && !this.#isStalled(job)) {
-      this.#stalled.add(job.worker);
-      this.onMistake(`Plugin ${plugins.find(({ index }) => index === job.worker)?.name} failed in work: ${crash}`);
+    if (task.type === 'work' && isOverdue && !this.#isStalled(task)) {
+      this.#stalled.add(task.worker);
+      this.onMistake(`Plugin ${plugins.find(({ index }) => index === task.worker)?.name} failed in work: ${crash}`);
     }
     const plugin = alone && plugins[this.#thinking[0] - 1];
-    if (plugin && job.type === 'page') this.onMistake(`Plugin ${plugin.name} failed on ${job.url}: ${crash}`, job.url);
+    if (plugin && task.type === 'page')
+      this.onMistake(`Plugin ${plugin.name} failed on ${task.url}: ${crash}`, task.url);
   }
 
   #settle({ firstId, results }: { firstId: number; results: ThinkerResult<unknown>[] }): void {

@@ -1,5 +1,5 @@
 import type { HeldBody } from '../spiders/protocol.js';
-import type { ThinkJob } from './protocol.js';
+import type { ThinkerTask } from './protocol.js';
 
 const MOST_WAITING = 1024;
 const MOST_WAITING_BYTES = 12 << 20;
@@ -8,8 +8,8 @@ const MOST_BATCH_BYTES = 2 << 20;
 /** Batches are sized to take about this long, so that costly pages travel alone. */
 const BATCH_MS = 40;
 
-export interface ThinkerTask {
-  job: ThinkJob;
+export interface Submission {
+  task: ThinkerTask;
   body?: HeldBody;
   /** The most thinkers that its site may hold. */
   share?: { site: string; thinkers: number };
@@ -20,15 +20,15 @@ export interface ThinkerTask {
 }
 
 /** The tasks that wait for a thinker, dealt into batches within each site's share. */
-export class ThinkerQueue<Task extends ThinkerTask> {
+export class ThinkerQueue<Task extends Submission> {
   /** The batches that have been taken and are not finished. */
   readonly running = new Set<Task[]>();
-  #tasks: Task[] = [];
+  #submissions: Task[] = [];
   #bytes = 0;
   #msPerTask = BATCH_MS;
 
   get length(): number {
-    return this.#tasks.length;
+    return this.#submissions.length;
   }
 
   get isFull(): boolean {
@@ -43,26 +43,26 @@ export class ThinkerQueue<Task extends ThinkerTask> {
     return Math.min(MOST_IN_BATCH, BATCH_MS / this.#msPerTask);
   }
 
-  add(task: Task): void {
-    this.#tasks.push(task);
-    this.#bytes += task.body?.length ?? 0;
+  add(submission: Task): void {
+    this.#submissions.push(submission);
+    this.#bytes += submission.body?.length ?? 0;
   }
 
   /** At most one part in `parts` of what waits. A task that has to be alone holds up those behind it. */
   takeBatch(parts: number): Task[] {
     const running = [...this.running];
     if (running[0]?.[0].alone) return [];
-    const busySites = running.flatMap((tasks) => [...new Set(tasks.map(({ share }) => share?.site))]);
+    const busySites = running.flatMap((submissions) => [...new Set(submissions.map(({ share }) => share?.site))]);
     const most = Math.min(this.#batchLength, this.length / parts);
     const batch: Task[] = [];
     let bytes = 0;
     let isFull = false;
-    this.#tasks = this.#tasks.filter((task) => {
-      const { alone, body, share } = task;
+    this.#submissions = this.#submissions.filter((submission) => {
+      const { alone, body, share } = submission;
       isFull ||= alone && running.length + batch.length > 0;
       if (isFull || (!body && batch.length > 0)) return true;
       if (share && busySites.filter((site) => site === share.site).length >= share.thinkers) return true;
-      batch.push(task);
+      batch.push(submission);
       bytes += body?.length ?? 0;
       isFull = alone || !body || batch.length >= most || bytes >= MOST_BATCH_BYTES;
       return false;

@@ -1,16 +1,16 @@
 import { Progress } from './Progress.js';
-import type { ThinkerTask } from './ThinkerQueue.js';
+import type { Submission } from './ThinkerQueue.js';
 
 /** Aborts a batch when one of its tasks has run for longer than its own limit. Time spent waiting does not count. */
 export class ThinkerWatchdog {
   readonly progress = new Progress();
   /** The task that it has aborted the batch for. */
-  overdue: ThinkerTask | undefined;
+  overdue: Submission | undefined;
   readonly #abort = new AbortController();
   readonly #leastMs: number;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly tasks: ThinkerTask[]) {
+  constructor(private readonly tasks: Submission[]) {
     this.#leastMs = Math.min(...tasks.flatMap(({ timeLimit }) => timeLimit?.ms ?? []));
     this.#check();
   }

@@ -4,13 +4,13 @@ import { IN_ROBOTS_TXT, IN_SITEMAP, IS_SITEMAP } from '../model/flags.js';
 import { strippedLink } from '../model/url/stripParams.js';
 import { resolveTarget, type Target } from '../model/url/target.js';
 import type { LinkPacker } from './LinkPacker.js';
-import type { PageJob } from './protocol.js';
+import type { PageTask } from './protocol.js';
 import type { PageRequests } from './ThinkerPage.js';
 import type { HtmlPage } from './ThinkerPart.js';
 
 type Scan = ReturnType<Document['scan']>;
 
-function obeysNofollow({ userAgent, headers }: PageJob, scan: Scan | undefined): boolean {
+function obeysNofollow({ userAgent, headers }: PageTask, scan: Scan | undefined): boolean {
   const header = headers['x-robots-tag'];
   if (userAgent === null || (header === undefined && !scan?.robots.length)) return false;
   return saysNofollow(scan?.robots ?? [], header, userAgent);
@@ -23,11 +23,11 @@ function mayHoldNofollow(body: Buffer): boolean {
 }
 
 /** Answers whether the body is a sitemap. */
-async function addSitemap(packer: LinkPacker, job: PageJob, body: Buffer): Promise<boolean> {
+async function addSitemap(packer: LinkPacker, task: PageTask, body: Buffer): Promise<boolean> {
   const { readSitemap } = await import('../html/links/sitemap.js');
-  const sitemap = readSitemap(body, job.url, job.maxBytes);
+  const sitemap = readSitemap(body, task.url, task.maxBytes);
   if (!sitemap) return false;
-  const pages = sitemap.pages.map((page) => strippedLink(page, job.url, job.strippedParams ?? []));
+  const pages = sitemap.pages.map((page) => strippedLink(page, task.url, task.strippedParams ?? []));
   packer.add(pages, { marks: IN_SITEMAP });
   packer.add(sitemap.sitemaps, { marks: IN_SITEMAP | IS_SITEMAP });
   return true;
@@ -36,25 +36,25 @@ async function addSitemap(packer: LinkPacker, job: PageJob, body: Buffer): Promi
 /** Adds the page's own links, unless a plugin said not to, and those that plugins follow. */
 export async function addLinks(
   packer: LinkPacker,
-  { job, body, document }: HtmlPage,
+  { task, body, document }: HtmlPage,
   requests: PageRequests | undefined,
   moreLinks: () => Target[],
 ): Promise<{ scan: Scan | undefined; isSitemap: boolean; malformed: Scan['malformed'] }> {
-  const ownLinks = !job.checkOnly && !requests?.skipLinks;
-  const isSitemap = ownLinks && job.maybeSitemap && (await addSitemap(packer, job, body));
-  const follows = job.checkOnly ? [] : (requests?.follows ?? []);
+  const ownLinks = !task.checkOnly && !requests?.skipLinks;
+  const isSitemap = ownLinks && task.maybeSitemap && (await addSitemap(packer, task, body));
+  const follows = task.checkOnly ? [] : (requests?.follows ?? []);
   // A page whose links are skipped is still scanned for nofollow, if a plugin follows something and it may say so.
-  const needsScan = ownLinks ? !isSitemap : follows.length > 0 && job.userAgent !== null && mayHoldNofollow(body);
+  const needsScan = ownLinks ? !isSitemap : follows.length > 0 && task.userAgent !== null && mayHoldNofollow(body);
   const scan = needsScan ? document.scan() : undefined;
-  const nofollow = obeysNofollow(job, scan);
+  const nofollow = obeysNofollow(task, scan);
   if (ownLinks && scan) {
     packer.add(scan.links, { nofollow });
     const more = moreLinks();
     if (more.length > 0) packer.add(more, { nofollow });
     packer.add(scan.assets, { asset: true });
   }
-  if (ownLinks && job.sitemaps) {
-    const targets = job.sitemaps.flatMap((sitemap) => resolveTarget(sitemap, job.url) ?? []);
+  if (ownLinks && task.sitemaps) {
+    const targets = task.sitemaps.flatMap((sitemap) => resolveTarget(sitemap, task.url) ?? []);
     packer.add(targets, { marks: IS_SITEMAP | IN_ROBOTS_TXT });
   }
   packer.addFollows(follows, nofollow);

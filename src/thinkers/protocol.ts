@@ -14,7 +14,7 @@ export interface ThinkerSetup {
   plugins: { index: number; name: string; ref: ModuleRef; config: UntypedConfig; types: string[] }[];
 }
 
-export interface PageJob {
+export interface PageTask {
   type: 'page';
   url: string;
   /** Absent for a plain GET. */
@@ -54,7 +54,7 @@ export interface Intercepted<Value = unknown> {
   measured: { size: number; checksum: number } | undefined;
 }
 
-export interface WorkJob {
+export interface WorkTask {
   type: 'work';
   /** A plugin's place among all, or a feature's name. */
   worker: number | string;
@@ -62,12 +62,12 @@ export interface WorkJob {
 }
 
 /** A page whose body a spider holds gets it through a port of its batch, under the number `held`. */
-export type ThinkJob = (PageJob & { held?: number }) | WorkJob;
+export type ThinkerTask = (PageTask & { held?: number }) | WorkTask;
 
 /** Several jobs travel in one piscina task. They are numbered from `firstId`. */
 export interface Batch {
   firstId: number;
-  jobs: ThinkJob[];
+  tasks: ThinkerTask[];
   /** Each brings one spider's `Bodies`, or closes if that spider has died. */
   ports: MessagePort[];
   /** The memory of a `Progress`, for a batch whose jobs have time limits. */

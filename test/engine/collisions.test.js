@@ -35,7 +35,7 @@ await t.test('pages with one checksum are folded only if they are the same', asy
   );
 
   new Sqlite(join(options.outDir, 'crawl.sqlite'))
-    .exec(`UPDATE resources SET notes = json_remove(notes, '$.copy.hash', '$.copy.traits.steadyHash')`)
+    .exec(`UPDATE resources SET notes = json_remove(notes, '$.copy.hash', '$.copy.signature.steadyHash')`)
     .close();
   t.strictSame(folded(await crawl(t, site.url, options)), [], 'records are not dropped for a checksum alone');
 });

@@ -7,13 +7,13 @@ await t.test('a transaction that is made again judges its pages as the first try
   const traps = new TrapCheck();
   const attempt = async () => {
     const visits = [1, 2, 3].map((id) => [
-      { url: `http://site.test/item?id=${id}`, depth: 1, notes: { copy: { traits: { text: id } } } },
-      { thought: { yield: { blocks: [id * 100], echoes: [] } } },
+      { url: `http://site.test/item?id=${id}`, depth: 1, notes: { copy: { signature: {}, features: { traps: id } } } },
+      { parseResult: { features: { traps: { blocks: [id * 100], echoes: [], checksum: id } } } },
     ]);
     const saved = [];
     const transaction = { values: async () => new Map(), saveValues: async (_, values) => saved.push(...values) };
     const lessons = await traps.learn({ transaction, loadKeys() {}, byKey() {} }, visits);
-    return { lessons, saved, barren: visits.filter(([{ notes }]) => notes.copy.traits.barren).length };
+    return { lessons, saved, barren: visits.filter(([{ notes }]) => notes.copy.hasWeakLinks).length };
   };
   const [first, second] = [await attempt(), await attempt()];
   t.strictSame([first.barren, second.barren, second.saved], [0, 0, first.saved]);

@@ -1,11 +1,11 @@
 import type { PageSink } from '../../engine/PageSink.js';
-import type { PageJob } from '../../thinkers/protocol.js';
+import type { PageTask } from '../../thinkers/protocol.js';
 
 const MOST_PAGES = 32;
 const MOST_BYTES = 8 << 20;
 
 export interface QueuedPage {
-  job: PageJob;
+  task: PageTask;
   body: Uint8Array;
 }
 
@@ -22,9 +22,9 @@ export class PageQueue implements PageSink {
     return this.#pages.length >= MOST_PAGES || this.#bytes >= MOST_BYTES;
   }
 
-  take(job: PageJob, body: Uint8Array): Promise<void> {
+  take(task: PageTask, body: Uint8Array): Promise<void> {
     return new Promise((done) => {
-      this.#pages.push({ job, body, done });
+      this.#pages.push({ task, body, done });
       this.#bytes += body.length;
       this.#wake();
     });

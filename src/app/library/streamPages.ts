@@ -15,11 +15,11 @@ import { runTemporaryCrawl } from './runTemporaryCrawl.js';
 /** Such a page is left out and has not failed, so `onFailure` is not called for it. */
 const UNTOLD: Cause[] = ['limit', 'trap', 'rule', 'nofollow'];
 
-function pageOf({ job, body: bytes }: QueuedPage, resolver: LinkResolver, mount: Mount | null): CrawledPage {
-  const { url, mime, headers, strippedParams } = job;
+function pageOf({ task, body: bytes }: QueuedPage, resolver: LinkResolver, mount: Mount | null): CrawledPage {
+  const { url, mime, headers, strippedParams } = task;
   const body = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const source = { url, body, mime, contentType: headers['content-type'], refresh: headers.refresh, strippedParams };
-  return new ReadablePage(job, body, new Document(source, resolver), mount);
+  return new ReadablePage(task, body, new Document(source, resolver), mount);
 }
 
 /**

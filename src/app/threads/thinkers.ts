@@ -1,10 +1,10 @@
 import { MessageChannel, type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { messageOf, PageLimitError } from '../../api/errors.js';
 import type { Bodies } from '../../model/fetching.js';
-import { buffersOf, type Thought } from '../../model/Visit.js';
+import { buffersOf, type ParseResult } from '../../model/Visit.js';
 import { PageReader, type ThinkingPlugin } from '../../thinkers/PageReader.js';
 import { Progress } from '../../thinkers/Progress.js';
-import type { Batch, Results, ThinkerSetup, ThinkJob, ThinkResult } from '../../thinkers/protocol.js';
+import type { Batch, Results, ThinkerSetup, ThinkerTask, ThinkResult } from '../../thinkers/protocol.js';
 import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
 import { loadWatched, watchThread } from '../../thinkers/watchPlugins.js';
 import { featureNamed } from '../listedFeatures.js';
@@ -40,22 +40,22 @@ function receive(port: MessagePort): Promise<Bodies> {
   return new Promise((resolve) => port.on('message', resolve).on('close', () => resolve([])));
 }
 
-async function perform(job: ThinkJob, reader: PageReader, bodies: Map<number, Uint8Array>): Promise<ThinkResult> {
+async function perform(task: ThinkerTask, reader: PageReader, bodies: Map<number, Uint8Array>): Promise<ThinkResult> {
   try {
-    if (job.type === 'work') {
-      if (typeof job.worker === 'string') return { value: await parts.get(job.worker)?.work?.(job.input as never) };
-      const { plugin, config } = plugins.get(job.worker) as ThinkingPlugin;
-      return { value: await plugin.work?.(job.input as never, config) };
+    if (task.type === 'work') {
+      if (typeof task.worker === 'string') return { value: await parts.get(task.worker)?.work?.(task.input as never) };
+      const { plugin, config } = plugins.get(task.worker) as ThinkingPlugin;
+      return { value: await plugin.work?.(task.input as never, config) };
     }
-    if (job.held === undefined) return { value: await reader.read(job) };
-    const bytes = bodies.get(job.held);
-    return bytes ? { value: await reader.read(Object.assign(job, { payload: { bytes } })) } : { noBody: true };
+    if (task.held === undefined) return { value: await reader.read(task) };
+    const bytes = bodies.get(task.held);
+    return bytes ? { value: await reader.read(Object.assign(task, { payload: { bytes } })) } : { noBody: true };
   } catch (error) {
     return { error: messageOf(error), pastLimit: error instanceof PageLimitError };
   }
 }
 
-export default async function thinkBatch({ firstId, jobs, ports, progress: memory }: Batch): Promise<void> {
+export default async function thinkBatch({ firstId, tasks, ports, progress: memory }: Batch): Promise<void> {
   const progress = memory && new Progress(memory);
   loading ??= loadReader();
   const reader = await loading;
@@ -63,14 +63,14 @@ export default async function thinkBatch({ firstId, jobs, ports, progress: memor
   let results: ThinkResult[] = [];
   let buffers: ArrayBuffer[] = [];
   let sentAt = performance.now();
-  for (const [index, job] of jobs.entries()) {
+  for (const [index, task] of tasks.entries()) {
     progress?.begin(index);
-    const result = await perform(job, reader, bodies);
+    const result = await perform(task, reader, bodies);
     progress?.end();
     results.push(result);
-    const thought = job.type === 'page' && 'value' in result ? (result.value as Thought) : undefined;
-    if (thought?.links) buffers.push(...buffersOf(thought));
-    if (index < jobs.length - 1 && performance.now() - sentAt < HOLD_MS) continue;
+    const parseResult = task.type === 'page' && 'value' in result ? (result.value as ParseResult) : undefined;
+    if (parseResult?.links) buffers.push(...buffersOf(parseResult));
+    if (index < tasks.length - 1 && performance.now() - sentAt < HOLD_MS) continue;
     parentPort?.postMessage({ firstId: firstId + index + 1 - results.length, results } satisfies Results, buffers);
     [results, buffers, sentAt] = [[], [], performance.now()];
   }

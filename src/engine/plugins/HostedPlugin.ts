@@ -6,7 +6,7 @@ import { resolveTarget } from '../../model/url/target.js';
 import { RecordSpool } from '../../store/output/RecordSpool.js';
 import { readMistakes } from '../../store/storage/pluginMistakes.js';
 import type { ThinkerPool } from '../../thinkers/ThinkerPool.js';
-import type { ThinkerTask } from '../../thinkers/ThinkerQueue.js';
+import type { Submission } from '../../thinkers/ThinkerQueue.js';
 import type { Channel } from '../events/Channel.js';
 import { storedEvents } from '../events/storedEvents.js';
 import { pluginFingerprint } from '../fingerprints.js';
@@ -118,7 +118,7 @@ export class HostedPlugin {
   }
 
   /** A shipped plugin's work ends, and takes as long as the crawl is large. */
-  #workLimit(): ThinkerTask['timeLimit'] {
+  #workLimit(): Submission['timeLimit'] {
     if (this.loaded.ref?.isShipped) return undefined;
     const { settings, starts } = this.services.context;
     const ms = settings.site({ origin: new URL(starts.first.url).origin, baseSite: true, typed: true }).parseTimeout;

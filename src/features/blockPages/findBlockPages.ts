@@ -4,13 +4,13 @@ import { type Comparison, compareBlocks, compareSizes, hasMovedTo } from '../../
 import { Slot } from '../../model/featureData.js';
 import { IS_PROBE, isPage } from '../../model/flags.js';
 import type { Reason } from '../../model/Reason.js';
-import type { Copy, Row } from '../../model/rows.js';
+import type { Row, StoredCopy } from '../../model/rows.js';
 import { restore } from '../../store/frontier/restore.js';
 import { Samples } from '../../store/frontier/Samples.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { becauseOfBlock } from './reasons.js';
 import { type Replacement, sameness, samePageIn } from './samePage.js';
-import { isBare, mayBeWall, wallInPlaceOf } from './signs.js';
+import { blockInPlaceOf, isBare, mayBeBlockPage } from './signs.js';
 
 const MOST_HOPS = 5;
 /** So many new pages that are bare and alike are no pages. */
@@ -32,11 +32,11 @@ async function destinationOf(unit: UnitOfWork, row: Row): Promise<Row | undefine
   return hop;
 }
 
-function signsOf(copy: Copy | undefined): string[] {
-  if (!copy?.traits) return [];
+function signsOf(copy: StoredCopy | undefined): string[] {
+  if (!copy?.signature) return [];
   return [
     `bytes ${copy.checksum} ${copy.size}`,
-    ...(copy.traits.look === undefined ? [] : [`look ${copy.traits.look}`]),
+    ...(copy.signature.look === undefined ? [] : [`look ${copy.signature.look}`]),
   ];
 }
 
@@ -44,9 +44,9 @@ function addTo<Key>(lists: Map<Key, number[]>, key: Key, id: number): void {
   if (!lists.get(key)?.push(id)) lists.set(key, [id]);
 }
 
-class WallSearch {
+class BlockPageSearch {
   /** The reason for each row that is a wall, by its id. */
-  readonly walls = new Map<number, Reason>();
+  readonly blockPages = new Map<number, Reason>();
   readonly #replacements: Replacement[] = [];
   readonly #before: Samples;
   readonly #now: Samples;
@@ -68,9 +68,9 @@ class WallSearch {
       for await (const rows of this.unit.rowsWith(ids)) for (const row of rows) await this.#judgeChanged(row);
     }
     for (const id of samePageIn(this.#replacements))
-      if (!this.walls.has(id)) this.walls.set(id, becauseOfBlock('blockPages.samePage'));
+      if (!this.blockPages.has(id)) this.blockPages.set(id, becauseOfBlock('blockPages.samePage'));
     for (const ids of bare.values()) await this.#judgeBare(ids);
-    const replacing = [...this.walls].flatMap(([id, reason]) =>
+    const replacing = [...this.blockPages].flatMap(([id, reason]) =>
       reason[0] === 'blockPages.password' || reason[0] === 'blockPages.empty' ? [] : id,
     );
     const known = new Set<string>();
@@ -78,8 +78,8 @@ class WallSearch {
       for (const sign of rows.flatMap(({ notes }) => signsOf(notes.copy))) known.add(sign);
     }
     for (const [id, signs] of this.#unmatched) {
-      if (!this.walls.has(id) && signs.some((sign) => known.has(sign)))
-        this.walls.set(id, becauseOfBlock('blockPages.samePage'));
+      if (!this.blockPages.has(id) && signs.some((sign) => known.has(sign)))
+        this.blockPages.set(id, becauseOfBlock('blockPages.samePage'));
     }
   }
 
@@ -95,13 +95,13 @@ class WallSearch {
         const hadNoPage = copy.redirectTo === null && (isNew || Boolean(replaced?.copy.redirectTo));
         if (!isBare(copy)) this.#now.add(row, copy);
         else if (hadNoPage) addTo(bare, row.site, row.id);
-        if (hadNoPage && previousRun > 0 && copy.traits && row.grant === 'full') {
+        if (hadNoPage && previousRun > 0 && copy.signature && row.grant === 'full') {
           this.#added.add(row, copy);
           this.#unmatched.push([row.id, signsOf(copy)]);
         }
         const isUnread = copy.cause !== null && copy.size !== 0;
         if (replaced?.copy.redirectTo !== null || row.grant !== 'full' || isUnread) continue;
-        if (copy.redirectTo !== null || mayBeWall(replaced.copy, copy)) addTo(changed, row.site, row.id);
+        if (copy.redirectTo !== null || mayBeBlockPage(replaced.copy, copy)) addTo(changed, row.site, row.id);
         else this.#replacements.push(...sameness(row.id, replaced.copy, copy, undefined));
       }
     }
@@ -109,8 +109,8 @@ class WallSearch {
   }
 
   /** The earlier answer of `row` beside the present one of `end`. */
-  async #compare(row: Row, old: Copy, end: Row, copy: Copy): Promise<Comparison> {
-    const before = old.traits?.length === undefined ? undefined : await this.#before.blocksOf(row.id);
+  async #compare(row: Row, old: StoredCopy, end: Row, copy: StoredCopy): Promise<Comparison> {
+    const before = old.signature?.length === undefined ? undefined : await this.#before.blocksOf(row.id);
     const after = before && (await this.#now.blocksOf(end.id));
     return before && after
       ? compareBlocks(before, after, await this.#before.frameOf(row.site))
@@ -121,18 +121,18 @@ class WallSearch {
     const { copy, replaced } = row.notes as Required<Row['notes']>;
     if (copy.redirectTo !== null) return this.#judgeRedirect(row, replaced.copy, copy);
     const change = await this.#compare(row, replaced.copy, row, copy);
-    const wall = wallInPlaceOf(replaced.copy, copy, change);
+    const block = blockInPlaceOf(replaced.copy, copy, change);
     // A long page may have been split into new ones.
-    if ((wall || change.isHalved) && hasMovedTo(change, await this.#added.frameOf(row.site))) return;
-    if (wall) this.walls.set(row.id, wall);
-    if (copy.traits || isPage(row.flags)) this.#replacements.push(...sameness(row.id, replaced.copy, copy, change));
+    if ((block || change.isHalved) && hasMovedTo(change, await this.#added.frameOf(row.site))) return;
+    if (block) this.blockPages.set(row.id, block);
+    if (copy.signature || isPage(row.flags)) this.#replacements.push(...sameness(row.id, replaced.copy, copy, change));
     if (!change.isHalved) return;
     this.unit.edit(row);
     replaced.isHalved = true;
   }
 
-  async #judgeRedirect(row: Row, old: Copy, { isDiverted, redirectTo }: Copy): Promise<void> {
-    if (old.traits?.shows === 'login') return;
+  async #judgeRedirect(row: Row, old: StoredCopy, { isDiverted, redirectTo }: StoredCopy): Promise<void> {
+    if (old.signature?.shows === 'login') return;
     if (isDiverted && isPage(row.flags))
       this.#replacements.push({ id: row.id, was: old.checksum, is: `to ${redirectTo}` });
     const end = await destinationOf(this.unit, row);
@@ -140,14 +140,14 @@ class WallSearch {
     // A login on another site is not fetched, and a notice may come with an error's status.
     if (!end || !copy) {
       if (isDiverted && end?.status !== 404 && end?.status !== 410)
-        this.walls.set(row.id, becauseOfBlock('blockPages.redirect'));
+        this.blockPages.set(row.id, becauseOfBlock('blockPages.redirect'));
       return;
     }
-    const wall = wallInPlaceOf(old, copy, await this.#compare(row, old, end, copy));
+    const block = blockInPlaceOf(old, copy, await this.#compare(row, old, end, copy));
     // A page that is removed often redirects for good to an old one, such as its list.
-    if (!wall || !(isDiverted || wall[0] === 'blockPages.password' || (end.change === 'new' && isBare(copy)))) return;
-    this.walls.set(row.id, becauseOfBlock('blockPages.redirect'));
-    if (end.change === 'new') this.walls.set(end.id, becauseOfBlock('blockPages.redirect'));
+    if (!block || !(isDiverted || block[0] === 'blockPages.password' || (end.change === 'new' && isBare(copy)))) return;
+    this.blockPages.set(row.id, becauseOfBlock('blockPages.redirect'));
+    if (end.change === 'new') this.blockPages.set(end.id, becauseOfBlock('blockPages.redirect'));
   }
 
   /** New pages have no earlier answer, so only the site's other pages can tell. `ids` are of one site. */
@@ -157,21 +157,21 @@ class WallSearch {
     const [notices, usual] = [new Set<number>(), new Set<number>()];
     for await (const rows of this.unit.rowsWith(ids)) {
       for (const { id, site, flags, grant, notes } of rows) {
-        const copy = notes.copy as Copy;
+        const copy = notes.copy as StoredCopy;
         const blocks = await this.#now.blocksOf(id);
-        const look = copy.traits?.look as number;
+        const look = copy.signature?.look as number;
         // A probe asks for a page that cannot exist, so its answer is how the site says "not found".
         if (flags & IS_PROBE) usual.add(look);
         if (!blocks || grant !== 'full' || !isPage(flags)) continue;
         const isStranger = (await this.#now.frameOf(site)).isMissingFrom(blocks);
-        if (isStranger || copy.traits?.notice) addTo(byLook, look, id);
-        if (isStranger && copy.traits?.notice) notices.add(look);
+        if (isStranger || copy.signature?.notice) addTo(byLook, look, id);
+        if (isStranger && copy.signature?.notice) notices.add(look);
       }
     }
     for (const [look, alike] of byLook) {
       const known = KNOWN_LOOKS.in(state) ?? [];
       if (usual.has(look) || !(alike.length >= MANY_BARE || notices.has(look) || known.includes(look))) continue;
-      for (const id of alike) if (!this.walls.has(id)) this.walls.set(id, becauseOfBlock('blockPages.bare'));
+      for (const id of alike) if (!this.blockPages.has(id)) this.blockPages.set(id, becauseOfBlock('blockPages.bare'));
       KNOWN_LOOKS.put(state, [...new Set([look, ...known])].slice(0, MOST_KNOWN_LOOKS));
     }
   }
@@ -181,9 +181,9 @@ class WallSearch {
 export async function findBlockPages(unit: UnitOfWork): Promise<number[]> {
   const { previousRun, tally } = unit.state;
   if (!tally.barePages && !(previousRun > 0 && tally.changes.changed)) return [];
-  const search = new WallSearch(unit);
+  const search = new BlockPageSearch(unit);
   await search.run();
-  const ids = [...search.walls.keys()];
+  const ids = [...search.blockPages.keys()];
   for await (const rows of unit.rowsWith(ids)) {
     const fresh = rows.filter(({ notes }) => !notes.replaced);
     await restore(
@@ -198,7 +198,7 @@ export async function findBlockPages(unit: UnitOfWork): Promise<number[]> {
       unit.setBody(row, undefined);
     }
     for (const row of rows) {
-      const reason = search.walls.get(row.id);
+      const reason = search.blockPages.get(row.id);
       Object.assign(row, { state: 'FETCH_ERROR', cause: 'wall', reason, redirectTo: null, change: null });
     }
   }

@@ -1,7 +1,7 @@
 // One page in place of many is a wall, whatever it says.
 
 import type { Comparison } from '../../html/signature/compare.js';
-import type { Copy } from '../../model/rows.js';
+import type { StoredCopy } from '../../model/rows.js';
 
 /** Fewer different pages may well become the same. */
 const MANY = 4;
@@ -14,13 +14,14 @@ export interface Replacement {
 }
 
 /** The ways in which the new answer may be the same as others: by its bytes, its headings, or its new text. */
-export function sameness(id: number, old: Copy, copy: Copy, change: Comparison | undefined): Replacement[] {
-  const was = old.traits?.content ?? old.checksum;
+export function sameness(id: number, old: StoredCopy, copy: StoredCopy, change: Comparison | undefined): Replacement[] {
+  const was = old.signature?.content ?? old.checksum;
   const ways = copy.checksum === undefined ? [] : [{ id, was, is: `bytes ${copy.checksum}` }];
   if (!change?.isShort || change.keepsContent) return ways;
-  if (!change.keepsName && copy.traits?.outline !== undefined)
-    ways.push({ id, was: old.traits?.outline, is: `headings ${copy.traits.outline}` });
-  if (copy.traits?.look !== undefined) ways.push({ id, was: old.traits?.look ?? was, is: `look ${copy.traits.look}` });
+  if (!change.keepsName && copy.signature?.outline !== undefined)
+    ways.push({ id, was: old.signature?.outline, is: `headings ${copy.signature.outline}` });
+  if (copy.signature?.look !== undefined)
+    ways.push({ id, was: old.signature?.look ?? was, is: `look ${copy.signature.look}` });
   if (change.isEmptied && change.news) ways.push({ id, was, is: `text ${change.news}` });
   return ways;
 }

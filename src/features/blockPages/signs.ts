@@ -2,7 +2,7 @@
 
 import type { Comparison } from '../../html/signature/compare.js';
 import type { Reason } from '../../model/Reason.js';
-import type { Copy } from '../../model/rows.js';
+import type { StoredCopy } from '../../model/rows.js';
 import { becauseOfBlock } from './reasons.js';
 
 /** An error in plain text or JSON is no longer. */
@@ -12,33 +12,33 @@ const LEAST_RECORDS = 5;
 /** A shrinking by less is an edit, whatever else it is. */
 const LEAST_SHRINKAGE = 20;
 
-function isHtml({ mime }: Copy): boolean {
+function isHtml({ mime }: StoredCopy): boolean {
   return mime === 'text/html' || mime === 'application/xhtml+xml';
 }
 
-function isBlank({ size, status, traits }: Copy): boolean {
-  return size === 0 || status === 204 || traits?.shows === 'blank';
+function isBlank({ size, status, signature }: StoredCopy): boolean {
+  return size === 0 || status === 204 || signature?.shows === 'blank';
 }
 
-function hasValidator({ etag, lastModified }: Copy): boolean {
+function hasValidator({ etag, lastModified }: StoredCopy): boolean {
   return (etag ?? lastModified) !== undefined;
 }
 
 /** Whether a page is as short and as unlinked as one that tells of an error. */
-export function isBare({ traits }: Copy): boolean {
-  return traits?.look !== undefined && !traits.shell;
+export function isBare({ signature }: StoredCopy): boolean {
+  return signature?.look !== undefined && !signature.shell;
 }
 
 /** False for most edits, which spares reading their blocks. */
-export function mayBeWall(old: Copy, copy: Copy): boolean {
-  const [was, is] = [old.traits, copy.traits];
+export function mayBeBlockPage(old: StoredCopy, copy: StoredCopy): boolean {
+  const [was, is] = [old.signature, copy.signature];
   if (was?.length === undefined || is?.length === undefined || was.length - is.length >= LEAST_SHRINKAGE) return true;
   const signs = ['outline', 'shows', 'notice', 'rendered', 'closed'] as const;
   return signs.some((sign) => was[sign] !== is[sign]) || (copy.records ?? 0) < (old.records ?? 0);
 }
 
-function wallInPage(old: Copy, copy: Copy, change: Comparison): Reason | undefined {
-  const [was, is] = [old.traits, copy.traits];
+function blockInPage(old: StoredCopy, copy: StoredCopy, change: Comparison): Reason | undefined {
+  const [was, is] = [old.signature, copy.signature];
   const keepsHeadings = was?.outline === is?.outline;
   if (was?.rendered && !is?.rendered && (is?.shell || change.isShorter)) return becauseOfBlock('blockPages.unrendered');
   if (change.keepsContent) return undefined;
@@ -60,7 +60,7 @@ function wallInPage(old: Copy, copy: Copy, change: Comparison): Reason | undefin
 }
 
 /** What stands in the page's way, if a 2xx answer is no new version of the earlier one. */
-export function wallInPlaceOf(old: Copy, copy: Copy, change: Comparison): Reason | undefined {
+export function blockInPlaceOf(old: StoredCopy, copy: StoredCopy, change: Comparison): Reason | undefined {
   if (isBlank(old)) return undefined;
   if (isBlank(copy)) return becauseOfBlock('blockPages.empty');
   const isMessage = change.isShorter && (copy.size ?? Number.POSITIVE_INFINITY) <= MOST_MESSAGE_BYTES;
@@ -71,11 +71,11 @@ export function wallInPlaceOf(old: Copy, copy: Copy, change: Comparison): Reason
     (copy.mime !== old.mime || (change.isHalved && !hasValidator(copy) && !copy.records))
   )
     return becauseOfBlock('blockPages.message');
-  const wall = isHtml(copy) ? wallInPage(old, copy, change) : undefined;
+  const block = isHtml(copy) ? blockInPage(old, copy, change) : undefined;
   // New settings may ask for other records of the same page.
   const isReadOtherwise = copy.reading !== old.reading && !change.isShorter;
   return (
-    wall ??
+    block ??
     ((old.records ?? 0) >= LEAST_RECORDS && !copy.records && !isReadOtherwise
       ? becauseOfBlock('blockPages.noRecords')
       : undefined)

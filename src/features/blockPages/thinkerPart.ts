@@ -4,10 +4,10 @@ import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
 import { challengeInPage, refusalBy } from './challenges.js';
 
 export default {
-  inspect({ document }, thought): void {
+  inspect({ document }, parseResult): void {
     const body = document.utf8;
     if (!isNearlyUnlinked(body)) return;
     const html = body.toString('latin1');
-    thought.refusal ??= refusalBy(challengeInPage(html, titleOf(html), () => proseOf(html)));
+    parseResult.refusal ??= refusalBy(challengeInPage(html, titleOf(html), () => proseOf(html)));
   },
 } satisfies ThinkerPart;

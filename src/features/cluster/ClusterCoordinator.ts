@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Log } from '../../api/plugin.js';
-import type { Job } from '../../model/Job.js';
+import type { QueuedRequest } from '../../model/QueuedRequest.js';
 import type { Visit } from '../../model/Visit.js';
 import type { Conclusion, Coordinator, CoordinatorHost } from '../../spiders/sites/Coordinator.js';
 import type { PostgresStorage } from '../../store/storage/postgres/PostgresStorage.js';
@@ -67,17 +67,17 @@ export class ClusterCoordinator implements Coordinator {
     this.#work(holder).catch(this.#fail);
   }
 
-  trusts(job: Job, visit: Visit): boolean {
-    return (this.#holder as LaneHolder).trusts(job, visit);
+  trusts(request: QueuedRequest, visit: Visit): boolean {
+    return (this.#holder as LaneHolder).trusts(request, visit);
   }
 
-  committed(queued: Map<string, number[]>, jobs: Job[]): void {
+  committed(queued: Map<string, number[]>, requests: QueuedRequest[]): void {
     const lanes = [...queued]
       .flatMap(([site, positions]) => lanesOfPositions(this.#host.siteFor(site), positions))
       .filter(({ site, index }) => !this.#leases.on(site).some(({ lane }) => lane.index === index));
     this.#queue.offer(lanes).catch(this.#fail);
-    for (const job of jobs) this.#leases.removeRow(job);
-    this.#freed(new Set(jobs.map(({ site }) => site)));
+    for (const request of requests) this.#leases.removeRow(request);
+    this.#freed(new Set(requests.map(({ site }) => site)));
   }
 
   async finishOnce(work: () => Promise<Conclusion>): Promise<Conclusion | undefined> {

@@ -15,12 +15,12 @@ export class ImpatientCaller {
 
   /** Only the wait for the main thread's turn is limited. The call itself may take as long as it needs. */
   async call<T>(call: () => Promise<T>): Promise<T> {
-    const [pong, answer] = [this.ping(), call()];
-    answer.catch(() => undefined);
+    const [pong, response] = [this.ping(), call()];
+    response.catch(() => undefined);
     const timer = new AbortController();
     const tooLate = sleep(this.#patienceMs, true, { signal: timer.signal });
     if (await Promise.race([pong, tooLate]).finally(() => timer.abort())) throw new MainThreadBusy();
-    return answer;
+    return response;
   }
 
   /** Runs work that makes such calls. Each further try waits twice as long, so that one gets through. */

@@ -1,4 +1,4 @@
-import type { Job } from '../../model/Job.js';
+import type { QueuedRequest } from '../../model/QueuedRequest.js';
 import type { CrawlState } from '../../model/rows.js';
 import type { Visit } from '../../model/Visit.js';
 import type { CoordinatorHost } from '../../spiders/sites/Coordinator.js';
@@ -76,7 +76,7 @@ export class LaneHolder {
   }
 
   /** A failure under a lapsed lease may be this process's own: the requests of a frozen one time out as it wakes. */
-  trusts(row: Job, { result }: Visit): boolean {
+  trusts(row: QueuedRequest, { result }: Visit): boolean {
     if (typeof result === 'string' || result.state !== 'FETCH_ERROR') return true;
     const lease = this.parts.leases.of(row);
     if (!lease) return false;

@@ -1,5 +1,5 @@
 import type { Site } from '../../config/sites/Sites.js';
-import { type Job, jobOf } from '../../model/Job.js';
+import { type QueuedRequest, queuedRequestOf } from '../../model/QueuedRequest.js';
 import type { CrawlState } from '../../model/rows.js';
 import type { PostgresStorage } from '../../store/storage/postgres/PostgresStorage.js';
 import { COLUMNS, WITH_WAITING_SITES } from '../../store/storage/postgres/PostgresTables.js';
@@ -35,7 +35,7 @@ export class LaneReader {
   ) {}
 
   /** For each lane, its first waiting rows in the order of their positions. */
-  async nextRows(lanes: Lane[], rowsPerSlot: number): Promise<Job[][]> {
+  async nextRows(lanes: Lane[], rowsPerSlot: number): Promise<QueuedRequest[][]> {
     const parameters = [
       lanes.map(({ site }) => site),
       lanes.map(({ index }) => index),
@@ -43,9 +43,9 @@ export class LaneReader {
       lanes.map(({ after }) => after),
       lanes.map(({ site, index }) => Math.min(MOST_ROWS_PER_BATCH, rowsPerSlot * slotsOf(this.siteFor(site), index))),
     ];
-    const batches: Job[][] = lanes.map(() => []);
+    const batches: QueuedRequest[][] = lanes.map(() => []);
     for (const values of await this.storage.read((store) => store.query(NEXT_ROWS, ...parameters))) {
-      batches[(values[ROW_COLUMNS.length] as number) - 1].push(jobOf(rowFrom(values)));
+      batches[(values[ROW_COLUMNS.length] as number) - 1].push(queuedRequestOf(rowFrom(values)));
     }
     return batches;
   }

@@ -1,4 +1,4 @@
-import type { Job } from '../../model/Job.js';
+import type { QueuedRequest } from '../../model/QueuedRequest.js';
 import type { LaneJob } from './LaneQueue.js';
 import type { Lane } from './lanes.js';
 
@@ -9,7 +9,7 @@ export interface Lease {
   readonly lane: Lane;
   readonly slots: number;
   /** Read, and not yet committed. */
-  readonly rows: Set<Job>;
+  readonly rows: Set<QueuedRequest>;
   /** When rows were last read; undefined until the first have been. */
   readAt: number | undefined;
   /** By this process's clock. Past it, another node may have the lane. */
@@ -21,7 +21,7 @@ export interface Lease {
 /** The leases of one node, by site and by row. */
 export class Leases {
   readonly #bySite = new Map<string, Set<Lease>>();
-  readonly #byRow = new Map<Job, Lease>();
+  readonly #byRow = new Map<QueuedRequest, Lease>();
 
   get rowCount(): number {
     return this.#byRow.size;
@@ -35,7 +35,7 @@ export class Leases {
     return [...(this.#bySite.get(site) ?? [])];
   }
 
-  of(row: Job): Lease | undefined {
+  of(row: QueuedRequest): Lease | undefined {
     return this.#byRow.get(row);
   }
 
@@ -58,7 +58,7 @@ export class Leases {
     this.#bySite.set(site, (this.#bySite.get(site) ?? new Set<Lease>()).add(lease));
   }
 
-  addRows(lease: Lease, rows: Job[]): void {
+  addRows(lease: Lease, rows: QueuedRequest[]): void {
     lease.readAt = performance.now();
     for (const row of rows) {
       lease.rows.add(row);
@@ -67,7 +67,7 @@ export class Leases {
     }
   }
 
-  removeRow(row: Job): void {
+  removeRow(row: QueuedRequest): void {
     this.#byRow.get(row)?.rows.delete(row);
     this.#byRow.delete(row);
   }

@@ -8,15 +8,15 @@ const REPEAT = -2;
 /** A number that pages with the same content share, and by chance others. 0 for a row that holds no page. */
 export function contentOf({ notes: { copy } }: Row): number {
   if (copy?.checksum === undefined || copy.redirectTo !== null || copy.cause !== null || copy.shown?.repeats) return 0;
-  return 1 + (copy.traits?.content ?? copy.checksum + 2 ** 32 * (((copy.size ?? 0) % 2 ** 20) + 1));
+  return 1 + (copy.signature?.content ?? copy.checksum + 2 ** 32 * (((copy.size ?? 0) % 2 ** 20) + 1));
 }
 
 /** Twins share it: their content, mixed with their host. */
 function signOf(row: Row): number {
-  const { traits, shown } = row.notes.copy ?? {};
+  const { signature, shown } = row.notes.copy ?? {};
   const content = contentOf(row);
   if (content === 0) return shown?.repeats ? REPEAT : NO_PAGE;
-  return content + crc32(/\/\/(?:www\.)?([^/:]*)/.exec(traits?.canonical ?? row.url)?.[1] ?? '');
+  return content + crc32(/\/\/(?:www\.)?([^/:]*)/.exec(signature?.canonical ?? row.url)?.[1] ?? '');
 }
 
 /** Finds the few rows that may be twins, with 8 bytes for each row and no address. */

@@ -4,10 +4,10 @@ import { addressKey } from '../../model/url/addressKey.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { duplicateIds, saveDuplicateIds } from '../../store/storage/duplicates.js';
 import { contentOf, type DuplicateSurvey } from './DuplicateSurvey.js';
-import { leadingTwin, type Twin } from './leader.js';
+import { type Duplicate, leadingDuplicate } from './leader.js';
 
 function hashIn({ notes: { copy } }: Row): string | undefined {
-  return copy?.traits?.content === undefined ? copy?.hash : copy.traits.steadyHash;
+  return copy?.signature?.content === undefined ? copy?.hash : copy.signature.steadyHash;
 }
 
 /** Without a hash, only a checksum says that a page is a copy. That is too little to drop its records for. */
@@ -22,9 +22,9 @@ async function mayFold({ transaction }: UnitOfWork, row: Row, collections: strin
 }
 
 /** Twins share it: the same content, and the same address but for its spelling, or the same canonical one. */
-function twinKey(row: Row): string {
+function duplicateKey(row: Row): string {
   const { url, flags, grant, notes } = row;
-  const { canonical, content, outline } = notes.copy?.traits ?? {};
+  const { canonical, content, outline } = notes.copy?.signature ?? {};
   // What a plugin was given with a page, or that it only checked it, goes into its records.
   const given = JSON.stringify(flags & WITH_DATA ? (notes.data ?? null) : null).replaceAll(`"${url}"`, '');
   const address = `${addressKey(canonical ?? url, content !== undefined)} ${notes.request?.digest}`;
@@ -34,28 +34,28 @@ function twinKey(row: Row): string {
 /** By a row's id, the URL that stands for it. */
 async function findLeaders(unit: UnitOfWork, suspects: number[]): Promise<Map<number, string>> {
   const leaders = new Map<number, string>();
-  const groups = new Map<string, (Twin & { id: number })[]>();
+  const groups = new Map<string, (Duplicate & { id: number })[]>();
   const collections = suspects.length > 0 ? await unit.transaction.collections() : [];
   for await (const rows of unit.rowsWith(suspects)) {
     for (const row of rows) {
       const { copy } = row.notes;
       if (copy?.shown?.repeats) leaders.set(row.id, copy.shown.repeats);
       if (!(await mayFold(unit, row, collections))) continue;
-      const key = twinKey(row);
-      const twins = groups.get(key) ?? [];
-      twins.push({
+      const key = duplicateKey(row);
+      const duplicates = groups.get(key) ?? [];
+      duplicates.push({
         id: row.id,
         url: row.url,
-        canonical: copy?.traits?.canonical,
+        canonical: copy?.signature?.canonical,
         isCurrent: copy?.run === unit.state.run,
       });
-      groups.set(key, twins);
+      groups.set(key, duplicates);
     }
   }
   const { origin } = new URL(unit.state.base.url);
-  for (const twins of groups.values()) {
-    const { url } = leadingTwin(twins, origin);
-    for (const twin of twins) if (twin.url !== url) leaders.set(twin.id, url);
+  for (const duplicates of groups.values()) {
+    const { url } = leadingDuplicate(duplicates, origin);
+    for (const duplicate of duplicates) if (duplicate.url !== url) leaders.set(duplicate.id, url);
   }
   return leaders;
 }

@@ -1,6 +1,6 @@
 import { INDEX_FILE } from '../../model/url/addressKey.js';
 
-export interface Twin {
+export interface Duplicate {
   url: string;
   /** The page's own `rel=canonical`. */
   canonical: string | undefined;
@@ -9,7 +9,7 @@ export interface Twin {
 }
 
 /** Lower comes first. Only at a folder's slash do its relative links lead where they are meant to. */
-function rankOf({ url, canonical, isCurrent }: Twin, baseOrigin: string): number[] {
+function rankOf({ url, canonical, isCurrent }: Duplicate, baseOrigin: string): number[] {
   const { origin, pathname, search } = new URL(url);
   const ending = pathname.endsWith('/') ? 0 : INDEX_FILE.test(pathname) ? 1 : 2;
   const capitals = pathname.replace(/%..|[^A-Z]/g, '').length;
@@ -17,10 +17,10 @@ function rankOf({ url, canonical, isCurrent }: Twin, baseOrigin: string): number
 }
 
 /** The one that stands for all, whatever their order. */
-export function leadingTwin<T extends Twin>(twins: T[], baseOrigin: string): T {
-  const ranked = twins.map((twin) => ({ twin, rank: rankOf(twin, baseOrigin) }));
+export function leadingDuplicate<T extends Duplicate>(duplicates: T[], baseOrigin: string): T {
+  const ranked = duplicates.map((duplicate) => ({ duplicate, rank: rankOf(duplicate, baseOrigin) }));
   return ranked.reduce((best, next) => {
     const at = next.rank.findIndex((value, index) => value !== best.rank[index]);
-    return (at < 0 ? next.twin.url < best.twin.url : next.rank[at] < best.rank[at]) ? next : best;
-  }).twin;
+    return (at < 0 ? next.duplicate.url < best.duplicate.url : next.rank[at] < best.rank[at]) ? next : best;
+  }).duplicate;
 }

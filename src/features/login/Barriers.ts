@@ -25,7 +25,7 @@ export interface Barrier {
 export type RowLookup = (url: string) => Promise<Row | undefined>;
 
 export function showsForm({ notes }: Row): boolean {
-  return notes.copy?.traits?.shows === 'login';
+  return notes.copy?.signature?.shows === 'login';
 }
 
 /** Collects the answers of one site that could be barriers, and finds out which are. */
@@ -48,7 +48,7 @@ export class Barriers {
   add(row: Row): void {
     const { url, status, redirectTo, cause, notes } = row;
     if (cause === 'wall' && status !== null && status >= 300) return;
-    const mayForward = notes.copy?.traits?.forwards || cause === 'wall';
+    const mayForward = notes.copy?.signature?.forwards || cause === 'wall';
     if (mayForward && this.#forwarding.length < MOST_FORMS && !this.#isLoginPage(url)) this.#forwarding.push(row);
     if (REFUSALS.includes(status as number)) {
       if (!this.#refused.has(status)) this.#refused.set(status, row);
@@ -58,7 +58,7 @@ export class Barriers {
       if (isKept && !this.#isLoginPage(url) && !this.#redirects.has(key)) this.#redirects.set(key, row);
     } else if (showsForm(row) || cause === 'wall') {
       if (this.#forms.length < MOST_FORMS && !this.#isLoginPage(url)) this.#forms.push(row);
-    } else if (notes.copy?.traits) this.#hasPageWithoutForm = true;
+    } else if (notes.copy?.signature) this.#hasPageWithoutForm = true;
   }
 
   get unauthorized(): Barrier | undefined {

@@ -15,7 +15,7 @@ export type ReadPage = LoginPage & { words: PageWords; checksum: number; offersL
 
 export type Seen = Glance & Partial<ReadPage> & { url: string };
 
-export interface Errand extends Request {
+export interface LoginRequest extends Request {
   referrer?: string;
   /** No cookie is sent or kept. */
   asGuest?: boolean;
@@ -28,7 +28,7 @@ export interface Errand extends Request {
 /** A login's way to the web. Its requests keep the site's pace, and leave no trace in the crawl. */
 export interface LoginClient {
   /** One request. Resolves to the reason if no answer came. */
-  ask(errand: Errand): Promise<Seen | string>;
+  ask(sendFirst: LoginRequest): Promise<Seen | string>;
   /** Runs `work` while no page of the login's sites is being fetched, since a late answer could replace the new cookie. */
   undisturbed<T>(work: () => Promise<T>): Promise<T>;
   /** Whether robots.txt lets the crawl ask for it. */

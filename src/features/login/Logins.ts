@@ -117,7 +117,7 @@ export class Logins {
 
   /** For after the crawl. */
   clientForTrials(): LoginClient {
-    return new SessionClient({ ...this.services, scheduler: this.services.scheduler.forErrands() }, null);
+    return new SessionClient({ ...this.services, scheduler: this.services.scheduler.forPriorityRequests() }, null);
   }
 
   /** A process that resumes or joins a crawl may not have asked the site yet, so this also fills the jar. */

@@ -4,13 +4,13 @@ import type { Reason } from '../../model/Reason.js';
 import { wordsOf } from '../../model/reasons.js';
 import type { Base, Result } from '../../model/rows.js';
 import { originOf } from '../../model/url/target.js';
-import { isRedirect, redirectTarget } from '../../spiders/sites/answers.js';
 import type { Cookies } from '../../spiders/sites/Cookies.js';
+import { isRedirect, redirectTarget } from '../../spiders/sites/responses.js';
 import type { Scheduler } from '../../spiders/sites/Scheduler.js';
 import type { SiteSession } from '../../spiders/sites/SiteSession.js';
 import type { ThinkerPool } from '../../thinkers/ThinkerPool.js';
-import type { Errand, LoginClient, ReadPage, Seen } from './LoginClient.js';
-import type { LoginJob } from './protocol.js';
+import type { LoginClient, LoginRequest, ReadPage, Seen } from './LoginClient.js';
+import type { LoginTask } from './protocol.js';
 
 export interface LoginServices {
   scheduler: Scheduler;
@@ -36,23 +36,23 @@ export class SessionClient implements LoginClient {
     this.#sessions.add(session);
   }
 
-  async ask({ form, anonymous, ...request }: Errand): Promise<Seen | string> {
+  async ask({ form, anonymous, ...request }: LoginRequest): Promise<Seen | string> {
     const { url } = request;
     const session = this.services.scheduler.sessionOf(originOf(url));
     const withheld = request.asGuest ? (anonymous ? 'credentials' : 'cookie') : undefined;
-    const fetched = await session.errand({ ...request, withheld, read: 'page' });
-    if (!('answer' in fetched)) return wordsOf((fetched.result as Result).reason as Reason);
-    const { answer } = fetched;
-    const { status, headers, payload } = answer;
-    const target = isRedirect(answer) ? redirectTarget(answer, url) : undefined;
+    const fetched = await session.sendFirst({ ...request, withheld, read: 'page' });
+    if (!('response' in fetched)) return wordsOf((fetched.result as Result).reason as Reason);
+    const { response } = fetched;
+    const { status, headers, payload } = response;
+    const target = isRedirect(response) ? redirectTarget(response, url) : undefined;
     const seen: Seen = { url, status, redirectTo: target?.origin ? target.url : null };
     if (!payload) return seen;
     const maxBytes = session.site.settings.max.parseBytes;
-    const job: LoginJob = { url, headers, payload, maxBytes, check: this.check, form };
+    const task: LoginTask = { url, headers, payload, maxBytes, check: this.check, form };
     try {
       return {
         ...seen,
-        ...(await this.services.thinkers.work<ReadPage>({ type: 'work', worker: 'login', input: job })),
+        ...(await this.services.thinkers.work<ReadPage>({ type: 'work', worker: 'login', input: task })),
       };
     } catch (error) {
       discardPayload(payload);

@@ -49,8 +49,8 @@ export class Trial {
     const { url, status, notes, cause } = row;
     this.#barriers.add(row);
     if ((status as number) >= 300 || cause === 'wall') return;
-    this.#hasScriptedPage ||= notes.copy?.traits?.rendered === true;
-    if (notes.copy?.traits?.links && (!this.#first || row.depth < this.#first.depth)) this.#first = row;
+    this.#hasScriptedPage ||= notes.copy?.signature?.rendered === true;
+    if (notes.copy?.signature?.links && (!this.#first || row.depth < this.#first.depth)) this.#first = row;
     const page = { url, showsForm: showsForm(row), checksum: notes.copy?.checksum };
     const folder = url.split(/[/?]/, 4).join('/');
     if (this.#byFolder.size < MOST_FOLDERS && !this.#byFolder.has(folder)) this.#byFolder.set(folder, page);

@@ -3,7 +3,7 @@ import { isCrawled, type Site, type Sites } from '../../config/sites/Sites.js';
 import type { CrawlPart, FeatureHost, FeaturePlan, PlannedCrawl } from '../../engine/Feature.js';
 import { discard, type Outcome } from '../../engine/Outcome.js';
 import { IS_BASE } from '../../model/flags.js';
-import type { Job } from '../../model/Job.js';
+import type { QueuedRequest } from '../../model/QueuedRequest.js';
 import { because } from '../../model/reasons.js';
 import type { Base } from '../../model/rows.js';
 import { actionRefusal, guardOf, scriptRefusal } from './guard.js';
@@ -29,14 +29,14 @@ function mannersAt(site: Site, sites: Sites, base: Base): MemberManners | undefi
   return { nofollow: nofollowLinks, login: guard && login ? { check: login.check } : null, guard };
 }
 
-function asAttempt(outcome: Outcome, job: Job, bodiesDir: string): Outcome & Attempt {
+function asAttempt(outcome: Outcome, request: QueuedRequest, bodiesDir: string): Outcome & Attempt {
   const { visit, fetched } = outcome;
   const redirectTo = typeof visit.result === 'string' ? null : visit.result.redirectTo;
   return {
     ...outcome,
-    glance: fetched && { status: fetched.answer.status, redirectTo, signs: SIGNS_OF_PAGE.in(outcome) },
+    glance: fetched && { status: fetched.response.status, redirectTo, signs: SIGNS_OF_PAGE.in(outcome) },
     sentAt: fetched?.sentAt ?? 0,
-    discard: () => discard(outcome, job, bodiesDir),
+    discard: () => discard(outcome, request, bodiesDir),
   };
 }
 
@@ -61,23 +61,28 @@ function attach({ settings, starts, sites, log }: PlannedCrawl, host: FeatureHos
   const { cookies } = store;
   const logins = new Logins({ scheduler, thinkers, cookies, log, base: () => store.state.base });
   return {
-    visit(job, session, next) {
+    visit(request, session, next) {
       const login = logins.of(session);
       if (!login) return undefined;
       const fetch = async (isAlone: boolean): Promise<Outcome & Attempt> =>
-        asAttempt(await next(isAlone), job, output.bodiesDir);
-      const page = { url: job.url, isGet: job.method === 'GET', isBase: (job.flags & IS_BASE) !== 0, fetch };
+        asAttempt(await next(isAlone), request, output.bodiesDir);
+      const page = {
+        url: request.url,
+        isGet: request.method === 'GET',
+        isBase: (request.flags & IS_BASE) !== 0,
+        fetch,
+      };
       // Asked for later, robots.txt could lead to the login page, and so to a new session.
       return Promise.resolve(session.readRobots()).then(() => login.attend(page));
     },
     manner: (site, base) => mannersAt(site, sites, base),
-    prepare(job, site, base): void {
+    prepare(task, site, base): void {
       const manners = mannersAt(site, sites, base);
       if (!manners) return;
       const configured = Object.entries(site.profile.secretHeaders).find(([name]) => name.toLowerCase() === 'cookie');
-      MEMBER.put(job, {
+      MEMBER.put(task, {
         ...manners,
-        cookies: manners.guard && `${configured?.[1] ?? ''}; ${cookies.headerFor(job.url) ?? ''}`,
+        cookies: manners.guard && `${configured?.[1] ?? ''}; ${cookies.headerFor(task.url) ?? ''}`,
       });
     },
     guards: (site) => mannersAt(site, sites, store.state.base)?.guard !== undefined,

@@ -16,7 +16,7 @@ export interface MemberManners {
 }
 
 /** A page that the login has asked for itself. No plugin sees it. */
-export interface LoginJob {
+export interface LoginTask {
   url: string;
   headers: Record<string, string>;
   payload: Payload;

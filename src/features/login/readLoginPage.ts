@@ -10,7 +10,7 @@ import { takePayload } from '../../model/body/payload.js';
 import { fillForm } from './fillForm.js';
 import type { ReadPage } from './LoginClient.js';
 import { pageWordsOf } from './pageWords.js';
-import type { LoginJob } from './protocol.js';
+import type { LoginTask } from './protocol.js';
 import { sessionSignsOf } from './sessionSigns.js';
 
 const FAILURE =
@@ -29,7 +29,7 @@ function leadsToLogin(link: Element): boolean {
   return LOGIN_LABEL.test(label) || (label.split(' ').length <= 2 && LOGIN_ADDRESS.test(link.attribs.href));
 }
 
-export function readLoginPage({ url, headers, payload, maxBytes, check, form }: LoginJob): ReadPage {
+export function readLoginPage({ url, headers, payload, maxBytes, check, form }: LoginTask): ReadPage {
   const body = decodeBody(takePayload(payload), headers['content-encoding'], maxBytes);
   const document = new Document({ url, body, mime: 'text/html', contentType: headers['content-type'] });
   const page = { url, encoding: document.encoding, resolve: (href: string) => document.resolve(href) };

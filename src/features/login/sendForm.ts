@@ -2,7 +2,7 @@ import { namesLogin } from '../../html/signature/notices.js';
 import { Address } from './actions/Address.js';
 import { commandInAddress } from './actions/commandInAddress.js';
 import { looksRandom } from './actions/tokens.js';
-import type { Errand, LoginClient, Seen } from './LoginClient.js';
+import type { LoginClient, LoginRequest, Seen } from './LoginClient.js';
 import { lackingIn } from './pageWords.js';
 import { isAt, mayGetPassword, shown } from './places.js';
 import type { LoginForm } from './settings.js';
@@ -42,13 +42,13 @@ export interface LoggedIn {
   keepsForm: boolean;
 }
 
-function nextAfter(errand: Errand, { status, redirectTo }: Seen, { url }: LoginPlan): Errand {
+function nextAfter(sendFirst: LoginRequest, { status, redirectTo }: Seen, { url }: LoginPlan): LoginRequest {
   const target = redirectTo as string;
   // RFC 9110 15.4: only these two repeat a POST.
-  if (errand.method === 'GET' || (status !== 307 && status !== 308)) {
-    return { url: target, method: 'GET', referrer: errand.referrer, form: errand.form };
+  if (sendFirst.method === 'GET' || (status !== 307 && status !== 308)) {
+    return { url: target, method: 'GET', referrer: sendFirst.referrer, form: sendFirst.form };
   }
-  if (mayGetPassword(target, url) && mayGetPassword(target, errand.url)) return { ...errand, url: target };
+  if (mayGetPassword(target, url) && mayGetPassword(target, sendFirst.url)) return { ...sendFirst, url: target };
   throw new LoginFailure(`HTTP ${status} asks to send the password on to ${new URL(target).origin}, another site.`);
 }
 
@@ -56,7 +56,7 @@ function nextAfter(errand: Errand, { status, redirectTo }: Seen, { url }: LoginP
 interface Arrival extends Seen {
   isFromGet: boolean;
   /** The request that it leads to, which was not made. */
-  next?: Errand;
+  next?: LoginRequest;
 }
 
 /** Whether a redirect is part of logging in, or tells how that went, and does not merely lead to a first page. */
@@ -77,27 +77,27 @@ async function mayOpen(client: LoginClient, url: string, { homeUrl }: LoginPlan)
 /** Follows the steps of a login, and the redirects to those other pages that `opens` allows. */
 async function follow(
   client: LoginClient,
-  first: Errand,
+  first: LoginRequest,
   plan: LoginPlan,
   opens: (url: string) => boolean | Promise<boolean>,
 ): Promise<Arrival> {
-  let errand = first;
+  let sendFirst = first;
   for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
-    const seen = await client.ask(errand);
-    if (typeof seen === 'string') throw new LoginFailure(`${shown(errand.url)} could not be fetched: ${seen}.`);
+    const seen = await client.ask(sendFirst);
+    if (typeof seen === 'string') throw new LoginFailure(`${shown(sendFirst.url)} could not be fetched: ${seen}.`);
     const isForwarded = !seen.signs?.asksPassword && !seen.tellsFailure && !seen.signs?.offersLogout;
     const refresh = isForwarded ? seen.signs?.forwardsTo : undefined;
-    const redirectTo = seen.redirectTo ?? (refresh === seen.url && errand.method === 'GET' ? undefined : refresh);
-    const arrival = { ...seen, isFromGet: errand.method === 'GET' };
+    const redirectTo = seen.redirectTo ?? (refresh === seen.url && sendFirst.method === 'GET' ? undefined : refresh);
+    const arrival = { ...seen, isFromGet: sendFirst.method === 'GET' };
     if (!redirectTo) return arrival;
-    errand = nextAfter(errand, { ...seen, redirectTo }, plan);
-    if (errand.method === 'GET' && !isStep(seen.url, redirectTo, plan) && !(await opens(redirectTo)))
-      return { ...arrival, isFromGet: false, next: errand };
+    sendFirst = nextAfter(sendFirst, { ...seen, redirectTo }, plan);
+    if (sendFirst.method === 'GET' && !isStep(seen.url, redirectTo, plan) && !(await opens(redirectTo)))
+      return { ...arrival, isFromGet: false, next: sendFirst };
   }
   throw new LoginFailure(`it redirects more than ${MOST_REDIRECTS} times.`);
 }
 
-function requestOf({ url, status, form }: Seen, plan: LoginPlan): Errand {
+function requestOf({ url, status, form }: Seen, plan: LoginPlan): LoginRequest {
   if (!form || 'problem' in form) {
     if (status >= 400) throw new LoginFailure(`${shown(url)} answers HTTP ${status}.`);
     throw new LoginFailure(`${form?.problem ?? 'it is no HTML page'}. ${BY_BROWSER}`);

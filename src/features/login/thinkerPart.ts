@@ -5,16 +5,16 @@ import { readLoginPage } from './readLoginPage.js';
 import { sessionSignsOf } from './sessionSigns.js';
 
 export default {
-  judgeLinks({ job, document }) {
-    const member = MEMBER.in(job);
+  judgeLinks({ task, document }) {
+    const member = MEMBER.in(task);
     if (!member) return undefined;
-    const { destinations = [], askingLinks = [] } = job.rendered ?? {};
-    const page = { url: job.url, baseUrl: job.base.url, cookies: member.cookies ?? '', destinations, askingLinks };
+    const { destinations = [], askingLinks = [] } = task.rendered ?? {};
+    const page = { url: task.url, baseUrl: task.base.url, cookies: member.cookies ?? '', destinations, askingLinks };
     return judgeAsMember(document, page, member);
   },
-  inspect({ job, document }, thought): void {
-    const login = MEMBER.in(job)?.login;
-    if (login) SIGNS_OF_PAGE.put(thought, sessionSignsOf(document, login.check));
+  inspect({ task, document }, parseResult): void {
+    const login = MEMBER.in(task)?.login;
+    if (login) SIGNS_OF_PAGE.put(parseResult, sessionSignsOf(document, login.check));
   },
   work: readLoginPage,
 } satisfies ThinkerPart;

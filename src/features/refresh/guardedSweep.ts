@@ -1,18 +1,18 @@
 import type { FeatureHost } from '../../engine/Feature.js';
 import { ACCEPT_LOSS } from '../../engine/gapMessage.js';
 import { BLOCKS } from '../../html/signature/blocks.js';
-import type { Job } from '../../model/Job.js';
+import type { QueuedRequest } from '../../model/QueuedRequest.js';
 import type { Loss } from './loss.js';
 import type { DoubtAnswer, GuardPolicy, SweepResult } from './sweepUnlessLossy.js';
 
 const GONE_OR_MOVED = [301, 308, 404, 410];
 
-async function ask(host: FeatureHost, job: Job): Promise<DoubtAnswer> {
-  const outcome = await host.readAside(job);
+async function ask(host: FeatureHost, request: QueuedRequest): Promise<DoubtAnswer> {
+  const outcome = await host.readAside(request);
   return {
-    id: job.id,
-    isGone: GONE_OR_MOVED.includes(outcome?.fetched?.answer.status ?? 0),
-    blocks: outcome?.visit.thought?.records.find(([collection]) => collection === BLOCKS)?.[1],
+    id: request.id,
+    isGone: GONE_OR_MOVED.includes(outcome?.fetched?.response.status ?? 0),
+    blocks: outcome?.visit.parseResult?.records.find(([collection]) => collection === BLOCKS)?.[1],
   };
 }
 
@@ -26,7 +26,7 @@ function lossMessage({ unit, lost, of, example }: Loss, lossMax: number, { crawl
 /** Answers with why the refresh was taken back, if it was. */
 export async function guardedSweep(host: FeatureHost, policy: GuardPolicy): Promise<string | undefined> {
   const first = await host.command<SweepResult>('sweep', policy);
-  const answers = first.inDoubt && (await Promise.all(first.inDoubt.map((job) => ask(host, job))));
+  const answers = first.inDoubt && (await Promise.all(first.inDoubt.map((request) => ask(host, request))));
   const { loss } = answers ? await host.command<SweepResult>('sweep', { ...policy, answers }) : first;
   return loss && lossMessage(loss, policy.lossMax, host);
 }

@@ -3,7 +3,7 @@
 import { isPage } from '../../model/flags.js';
 import { isGoneStatus, keepsOldLinks } from '../../model/gaps.js';
 import type { Reason } from '../../model/Reason.js';
-import { type Copy, type Row, UNREAD } from '../../model/rows.js';
+import { type Row, type StoredCopy, UNREAD } from '../../model/rows.js';
 import type { RowTest } from '../../store/frontier/behind.js';
 import { isLeftOut, type Unreached } from '../../store/frontier/sweep.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
@@ -45,17 +45,17 @@ async function emptying(unit: UnitOfWork, row: Row, { keepsContent }: LossPolicy
       !copy.isDiverted && target?.change !== 'same' && !(keepsContent && isGoneStatus(target?.status ?? null));
     return hasMoved ? undefined : because('refresh.redirected', copy.redirectTo);
   }
-  if (copy.recordless && replaced.copy.traits && !replaced.copy.recordless) return because('refresh.noRecords');
+  if (copy.recordless && replaced.copy.signature && !replaced.copy.recordless) return because('refresh.noRecords');
   return replaced.isHalved ? because('refresh.halved') : undefined;
 }
 
 /** A feed that a job never read, or a page of which it kept nothing, is no loss to it. */
-function gaveContent({ notes }: Row, copy: Copy): boolean {
-  return Boolean(copy.records || notes.body || notes.replaced?.body || (copy.traits && !copy.recordless));
+function gaveContent({ notes }: Row, copy: StoredCopy): boolean {
+  return Boolean(copy.records || notes.body || notes.replaced?.body || (copy.signature && !copy.recordless));
 }
 
 /** How many of the page's earlier records to compare with. Other settings may well ask for fewer. */
-function recordsBefore(old: Copy, copy: Copy | undefined): number {
+function recordsBefore(old: StoredCopy, copy: StoredCopy | undefined): number {
   const isReadOtherwise = copy?.records && copy.reading !== old.reading && old.reading !== UNREAD;
   return (isReadOtherwise ? copy.records : old.records) ?? 0;
 }

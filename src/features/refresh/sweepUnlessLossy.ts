@@ -2,7 +2,7 @@
 
 import { parseBlocks } from '../../html/signature/blocks.js';
 import { compareBlocks } from '../../html/signature/compare.js';
-import { type Job, jobOf } from '../../model/Job.js';
+import { type QueuedRequest, queuedRequestOf } from '../../model/QueuedRequest.js';
 import type { Row } from '../../model/rows.js';
 import { restore } from '../../store/frontier/restore.js';
 import { Samples } from '../../store/frontier/Samples.js';
@@ -28,7 +28,7 @@ export interface GuardPolicy extends SweepPolicy, LossPolicy {
 
 export interface SweepResult {
   /** Nothing has changed: these pages are to be asked for first. */
-  inDoubt?: Job[];
+  inDoubt?: QueuedRequest[];
   /** The refresh was taken back. */
   loss?: Loss;
 }
@@ -68,7 +68,9 @@ export async function sweepUnlessLossy(commit: Commit, policy: GuardPolicy): Pro
   const mayAsk = !policy.answers && state.previousScope === state.fingerprints.scope && unlinked.length > 0;
   if (mayAsk && (loss || sight === 'doubtful')) {
     const step = Math.ceil(unlinked.length / MOST_ASKED);
-    return { inDoubt: (await transaction.rowsById(unlinked.filter((_, index) => index % step === 0))).map(jobOf) };
+    return {
+      inDoubt: (await transaction.rowsById(unlinked.filter((_, index) => index % step === 0))).map(queuedRequestOf),
+    };
   }
   if (loss) {
     state.phase = 'rejected';

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Browser, CDPSession } from 'playwright-core';
 import { launchProblem, launchSandboxed } from './launch.js';
-import type { BrowserSetup, Failure, RenderHost, RenderJob, Snapshot } from './protocol.js';
+import type { BrowserSetup, Failure, RenderHost, RenderTask, Snapshot } from './protocol.js';
 import { SWITCHES } from './switches.js';
 import { Tab } from './Tab.js';
 import type { PausedRequest } from './Traffic.js';
@@ -62,10 +62,10 @@ export class Chromium {
   }
 
   /** Undefined if the browser ended meanwhile. */
-  async render(job: RenderJob): Promise<Snapshot | Failure | undefined> {
+  async render(task: RenderTask): Promise<Snapshot | Failure | undefined> {
     try {
-      const tab = await this.#tabFor(job);
-      const result = await tab.render(job, { session: this.session, host: this.host, hanging: this.#hanging });
+      const tab = await this.#tabFor(task);
+      const result = await tab.render(task, { session: this.session, host: this.host, hanging: this.#hanging });
       if (tab.isReusable) this.#idle.push(tab);
       else await this.#closeTab(tab);
       return 'html' in result || this.isAlive ? result : undefined;
@@ -81,7 +81,7 @@ export class Chromium {
     await rm(this.folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
   }
 
-  async #tabFor({ userAgent }: RenderJob): Promise<Tab> {
+  async #tabFor({ userAgent }: RenderTask): Promise<Tab> {
     const idle = this.#idle.pop();
     if (idle?.isReusable && idle.userAgent === userAgent) return idle;
     if (idle) await this.#closeTab(idle);

@@ -61,9 +61,9 @@ export class Gateway {
     };
     let fetched = await this.#cache.through(request, send);
     // The page that asked first may have given up on it.
-    if (!isOwn && !('answer' in fetched) && progress[0] !== ABANDONED) fetched = await send();
-    if (!('answer' in fetched)) return failureOf(fetched);
-    const { status, headers, setCookies = [], payload, tooLargeToParse } = fetched.answer;
+    if (!isOwn && !('response' in fetched) && progress[0] !== ABANDONED) fetched = await send();
+    if (!('response' in fetched)) return failureOf(fetched);
+    const { status, headers, setCookies = [], payload, tooLargeToParse } = fetched.response;
     if (tooLargeToParse) return failure('size', because('parseLimit', session.site.settings.max.parseBytes));
     return { status, headers, setCookies: isOwn ? setCookies : [], body: takePayload(payload) };
   }
@@ -81,10 +81,10 @@ export class Gateway {
     );
     const method = request.method as FetchRequest['method'];
     const [headers, referrer] = [Object.fromEntries(forwarded), request.headers.referer];
-    const fetched = await session.errand({ url, method, body, headers, referrer, progress, read: 'any' });
+    const fetched = await session.sendFirst({ url, method, body, headers, referrer, progress, read: 'any' });
     // A file would be gone after its first reader.
-    if ('answer' in fetched && fetched.answer.payload)
-      fetched.answer.payload = { bytes: takePayload(fetched.answer.payload) };
+    if ('response' in fetched && fetched.response.payload)
+      fetched.response.payload = { bytes: takePayload(fetched.response.payload) };
     return fetched;
   }
 }

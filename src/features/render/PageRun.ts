@@ -7,7 +7,7 @@ import { clickFirst, type Reading, readPage, scrollOneScreen } from './inPage/re
 import type { Look } from './inPage/watchPage.js';
 import { contentFailure } from './judge.js';
 import type { Pending } from './Pending.js';
-import { type Failure, failure, type RenderJob, type Snapshot } from './protocol.js';
+import { type Failure, failure, type RenderTask, type Snapshot } from './protocol.js';
 import { because, RENDER_WORDING } from './reasons.js';
 import { type Settled, settle } from './settle.js';
 import type { Traffic } from './Traffic.js';
@@ -38,7 +38,7 @@ export class PageRun {
   #scriptError: string | undefined;
 
   constructor(
-    private readonly job: RenderJob,
+    private readonly task: RenderTask,
     private readonly page: Page,
     private readonly session: CDPSession,
     private readonly pending: Pending,
@@ -57,13 +57,13 @@ export class PageRun {
 
   noteDialog(message: string): void {
     if (this.#dialogs === 0)
-      this.#warnings.add(`${this.job.url} opened a dialog, which was dismissed: ${message.slice(0, 100)}`);
+      this.#warnings.add(`${this.task.url} opened a dialog, which was dismissed: ${message.slice(0, 100)}`);
     if (++this.#dialogs > MOST_DIALOGS) this.fail(failure('crash', because('render.dialogs', MOST_DIALOGS)));
   }
 
   /** Rejects if the run fails first, or if the page leaves the call unanswered. */
   guarded<T>(call: Promise<T>): Promise<T> {
-    const ms = Math.min(this.job.timeoutMs, MOST_UNRESPONSIVE_MS);
+    const ms = Math.min(this.task.timeoutMs, MOST_UNRESPONSIVE_MS);
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => this.fail(failure('timeout', because('render.busy', ms))), ms);
       this.#rejectors.add(reject);
@@ -76,11 +76,11 @@ export class PageRun {
   }
 
   async render(): Promise<Snapshot | Failure> {
-    const { url, body, isShell, wait, click, scroll, timeoutMs, maxBytes } = this.job;
+    const { url, body, isAppShell, wait, click, scroll, timeoutMs, maxBytes } = this.task;
     const { errorText } = await this.guarded(this.session.send('Page.navigate', { url }));
     if (errorText) return failure('protocol', because('render.notOpened', errorText));
     let settled = await this.#settle();
-    if (settled.cut && settled.look?.isUnfinished !== false && isShell) {
+    if (settled.cut && settled.look?.isUnfinished !== false && isAppShell) {
       const what = settled.cut.awaited ? `for ${settled.cut.awaited}` : 'to settle';
       return failure('timeout', because('render.timeout', timeoutMs, what));
     }
@@ -92,15 +92,15 @@ export class PageRun {
     const { loaded } = this.traffic;
     const destinations = [...this.traffic.destinations];
     const isUnfinished = settled.look?.isUnfinished !== false && destinations.length === 0;
-    const failed = isShell && contentFailure({ url, reading, isUnfinished, loaded, scriptError: this.#scriptError });
+    const failed = isAppShell && contentFailure({ url, reading, isUnfinished, loaded, scriptError: this.#scriptError });
     if (failed) return failed;
-    if (isShell && isUnfinished) this.#warnings.add(`${url} still looked empty or unfinished in a browser.`);
+    if (isAppShell && isUnfinished) this.#warnings.add(`${url} still looked empty or unfinished in a browser.`);
     this.#warnOfRequests();
     const [html, warnings] = [new TextEncoder().encode(reading.html), [...this.#warnings]];
-    const askingLinks = (this.job.isGuarded && (await this.#evaluate<string[]>(`(${linksThatAsk})()`, true))) || [];
+    const askingLinks = (this.task.isGuarded && (await this.#evaluate<string[]>(`(${linksThatAsk})()`, true))) || [];
     return {
       html,
-      hasGained: isShell || askingLinks.length > 0 || hasGained(body, html),
+      hasGained: isAppShell || askingLinks.length > 0 || hasGained(body, html),
       destinations,
       askingLinks,
       warnings,
@@ -140,8 +140,8 @@ export class PageRun {
   async #settle(): Promise<Settled> {
     const look = (runsTimer: boolean): Promise<Look | undefined> =>
       this.#evaluate(`window.${WATCHER}?.look(${runsTimer})`);
-    const settled = await settle({ look, pending: this.pending, timeoutMs: this.job.timeoutMs });
-    if (settled.cut) this.#warnings.add(`${this.job.url} did not settle, and was read as it stood.`);
+    const settled = await settle({ look, pending: this.pending, timeoutMs: this.task.timeoutMs });
+    if (settled.cut) this.#warnings.add(`${this.task.url} did not settle, and was read as it stood.`);
     return settled;
   }
 
@@ -151,7 +151,7 @@ export class PageRun {
   }
 
   async #read(): Promise<Reading | null> {
-    const { url, maxBytes } = this.job;
+    const { url, maxBytes } = this.task;
     const reading = await this.#evaluate<Reading | null>(
       `(${readPage})(${WATCHER}, ${JSON.stringify(url)}, ${maxBytes})`,
     );
@@ -170,13 +170,13 @@ export class PageRun {
 
   /** Undefined if there was nothing to wait for, or it never came. */
   async #waitFor(selector: string): Promise<Settled | undefined> {
-    const mostMs = Math.min(this.job.timeoutMs, MOST_SELECTOR_WAIT_MS);
+    const mostMs = Math.min(this.task.timeoutMs, MOST_SELECTOR_WAIT_MS);
     for (let waitedMs = 0; waitedMs < mostMs || this.pending.overdue.size > 0; waitedMs += SELECTOR_POLL_MS) {
       if ((await this.guarded(this.#find(selector).count())) > 0) return waitedMs > 0 ? this.#settle() : undefined;
-      if (waitedMs >= this.job.timeoutMs) break;
+      if (waitedMs >= this.task.timeoutMs) break;
       await sleep(SELECTOR_POLL_MS);
     }
-    this.#warnings.add(`${this.job.url} never showed ${selector} (site.render.wait), and was read as it stood.`);
+    this.#warnings.add(`${this.task.url} never showed ${selector} (site.render.wait), and was read as it stood.`);
     return undefined;
   }
 
@@ -199,7 +199,7 @@ export class PageRun {
     for (let clicks = 0; ; clicks++) {
       const reading = await this.#read();
       if (clicks === MOST_CLICKS)
-        this.#warnings.add(`${this.job.url} was read after ${clicks} clicks, which is the most.`);
+        this.#warnings.add(`${this.task.url} was read after ${clicks} clicks, which is the most.`);
       if (!reading || clicks === MOST_CLICKS) return reading;
       this.pending.startOver();
       if (!(await this.guarded(buttons.evaluateAll(clickFirst)))) return reading;

@@ -2,11 +2,11 @@ import type { FeatureHost, PlannedCrawl } from '../../engine/Feature.js';
 import { wordsOf } from '../../model/reasons.js';
 import type { Result } from '../../model/rows.js';
 import { routeStart } from '../../model/url/routes.js';
-import { type Thought, unanswered } from '../../model/Visit.js';
+import { type ParseResult, unanswered } from '../../model/Visit.js';
 import type { Fetched, PageRequest, SiteSession } from '../../spiders/sites/SiteSession.js';
-import type { Intercepted, PageJob } from '../../thinkers/protocol.js';
+import type { Intercepted, PageTask } from '../../thinkers/protocol.js';
 import type { ThinkerResult } from '../../thinkers/ThinkerPool.js';
-import type { ThinkerTask } from '../../thinkers/ThinkerQueue.js';
+import type { Submission } from '../../thinkers/ThinkerQueue.js';
 import { Backlog } from './Backlog.js';
 import { Gateway, type RenderedPage } from './Gateway.js';
 import { Kinds } from './Kinds.js';
@@ -72,34 +72,34 @@ export class Renderer {
 
   /** In place of `ThinkerPool.think`. The task's job ends up as that of the page which was read. */
   async think(
-    task: ThinkerTask & { job: PageJob },
+    submission: Submission & { task: PageTask },
     session: SiteSession,
-  ): Promise<ThinkerResult<Thought> | { failed: Result }> {
+  ): Promise<ThinkerResult<ParseResult> | { failed: Result }> {
     const { thinkers } = this.host;
-    const { job } = task;
+    const { task } = submission;
     const { settings, baseSite } = session.site;
     const render = settings.valuesOf(SITE_RENDER);
-    if (render.mode === 'never' || (job.checkOnly && !baseSite)) return thinkers.think(task);
-    const rendering = RENDERING.put(job, { demand: demandOf(render, job.url) });
-    const first = await thinkers.think<Thought | Intercepted<Unrendered>>(task);
-    if (!('value' in first && 'intercepted' in first.value)) return first as ThinkerResult<Thought>;
+    if (render.mode === 'never' || (task.checkOnly && !baseSite)) return thinkers.think(submission);
+    const rendering = RENDERING.put(task, { demand: demandOf(render, task.url) });
+    const first = await thinkers.think<ParseResult | Intercepted<Unrendered>>(submission);
+    if (!('value' in first && 'intercepted' in first.value)) return first as ThinkerResult<ParseResult>;
 
     const { intercepted: unrendered, measured } = first.value;
     const take = await this.#backlog.put(unrendered.document);
     unrendered.document = new Uint8Array();
     const [document, result] = await this.#pool.withTab(async () => {
       const document = take();
-      return [document, await this.#render(job, { ...unrendered, document }, session)] as const;
+      return [document, await this.#render(task, { ...unrendered, document }, session)] as const;
     });
-    if (result && 'cause' in result) return { failed: this.#failed(job, result) };
-    const { 'content-encoding': _, ...headers } = job.headers;
-    if (result) headers['content-type'] = `${job.mime}; charset=utf-8`;
+    if (result && 'cause' in result) return { failed: this.#failed(task, result) };
+    const { 'content-encoding': _, ...headers } = task.headers;
+    if (result) headers['content-type'] = `${task.mime}; charset=utf-8`;
     const rendered = result && {
       destinations: result.destinations,
       askingLinks: result.askingLinks,
       warnings: result.warnings,
     };
-    Object.assign(job, {
+    Object.assign(task, {
       headers,
       rendered,
 
@@ -107,18 +107,18 @@ export class Renderer {
       payload: { bytes: result?.html ?? document },
     });
     rendering.demand = undefined;
-    const second = await thinkers.think<Thought>({ ...task, body: undefined });
+    const second = await thinkers.think<ParseResult>({ ...submission, body: undefined });
     if ('value' in second && !result) Object.assign(second.value, measured);
     return second;
   }
 
   /** Undefined for a page of a kind that has turned out to be static. */
-  async #render(job: PageJob, page: Unrendered, session: SiteSession): Promise<Snapshot | Failure | undefined> {
-    const { url, mime, site } = job;
-    const kind = RENDERING.in(job)?.demand === 'auto' && !page.isShell ? `${site} ${page.kind}` : undefined;
+  async #render(task: PageTask, page: Unrendered, session: SiteSession): Promise<Snapshot | Failure | undefined> {
+    const { url, mime, site } = task;
+    const kind = RENDERING.in(task)?.demand === 'auto' && !page.isAppShell ? `${site} ${page.kind}` : undefined;
     if (kind && !this.#kinds.isWorthRendering(kind)) return undefined;
     const { valuesOf, userAgent, timeout, useCookies } = session.site.settings;
-    const policy = job.headers['referrer-policy'];
+    const policy = task.headers['referrer-policy'];
     const id = this.#nextId++;
     this.#inTabs.set(id, { url, session });
     const result = await this.#pool.render({
@@ -129,10 +129,10 @@ export class Renderer {
       headers: { 'content-type': `${mime}; charset=${page.encoding}`, ...(policy && { 'referrer-policy': policy }) },
       userAgent,
       cookies: (useCookies && this.host.store.cookies.headerFor(url, { http: false })) || '',
-      isShell: page.isShell || routeStart(url) >= 0,
+      isAppShell: page.isAppShell || routeStart(url) >= 0,
       isGuarded: this.host.parts().some((part) => part.guards?.(session.site)),
       timeoutMs: timeout,
-      maxBytes: job.maxBytes,
+      maxBytes: task.maxBytes,
     });
     this.#inTabs.delete(id);
     this.rendered++;
@@ -141,7 +141,7 @@ export class Renderer {
   }
 
   /** A route that is missing is no more worth a warning than any other 404. */
-  #failed({ url, mime }: PageJob, { cause, reason, status }: Failure): Result {
+  #failed({ url, mime }: PageTask, { cause, reason, status }: Failure): Result {
     if (cause !== 'status' && ++this.#failures <= MOST_TOLD_FAILURES) {
       this.crawl.log.warn(`${url} could not be rendered: ${wordsOf(reason, RENDER_WORDING)}`);
     }

@@ -2,7 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { threadFile } from '../../model/packageFile.js';
 import { Rpc } from '../../model/threads/rpc.js';
 import type { PoolLoad } from '../../spiders/sites/Load.js';
-import type { BrowserSetup, Failure, RenderHost, RenderJob, RenderService, Snapshot } from './protocol.js';
+import type { BrowserSetup, Failure, RenderHost, RenderService, RenderTask, Snapshot } from './protocol.js';
 
 const YOUNG_GENERATION_MB = 24;
 
@@ -41,11 +41,11 @@ export class RendererPool {
   }
 
   /** Never settles once the pool is closed. */
-  render(job: RenderJob): Promise<Snapshot | Failure> {
+  render(task: RenderTask): Promise<Snapshot | Failure> {
     return new Promise((resolve, reject) => {
       if (this.#isClosed) return;
       this.#open()
-        .remote.render(job)
+        .remote.render(task)
         .then(
           (result) => this.#isClosed || resolve(result),
           (error) => this.#isClosed || reject(error),

@@ -19,7 +19,7 @@ function variantOf({ sharing, headers }: BrowserRequest): string {
 }
 
 /** Code is the same for the whole crawl, whatever its headers say. Data has to look like a file. */
-function mayBeShared({ answer: { status, headers } }: Fetched, isCode: boolean): boolean {
+function mayBeShared({ response: { status, headers } }: Fetched, isCode: boolean): boolean {
   if (isCode) return status < 400 || status === 404;
   const control = headers['cache-control'] ?? '';
   if (status !== 200 || /no-store|no-cache|max-age=0/i.test(control)) return false;
@@ -42,8 +42,8 @@ export class ResponseCache {
     const entry: Entry = { variant, isCode: sharing === 'code', fetched: send(), bytes: 0 };
     if (entry.isCode) this.#put(url, entry);
     const fetched = await entry.fetched;
-    if ('answer' in fetched && mayBeShared(fetched, entry.isCode)) {
-      this.#put(url, { ...entry, arrived: fetched, bytes: ENTRY_BYTES + url.length + (fetched.answer.size ?? 0) });
+    if ('response' in fetched && mayBeShared(fetched, entry.isCode)) {
+      this.#put(url, { ...entry, arrived: fetched, bytes: ENTRY_BYTES + url.length + (fetched.response.size ?? 0) });
     } else this.#remove(url);
     return fetched;
   }

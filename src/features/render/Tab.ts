@@ -4,7 +4,7 @@ import { originOf, withoutFragment } from '../../model/url/target.js';
 import { watchPage } from './inPage/watchPage.js';
 import { PageRun, WATCHER } from './PageRun.js';
 import { Pending } from './Pending.js';
-import { type Failure, failure, type RenderJob, type Snapshot } from './protocol.js';
+import { type Failure, failure, type RenderTask, type Snapshot } from './protocol.js';
 import { because } from './reasons.js';
 import { type Network, Traffic } from './Traffic.js';
 
@@ -67,14 +67,14 @@ export class Tab {
     return !this.#isBroken && this.#pages < MOST_PAGES;
   }
 
-  async render(job: RenderJob, network: Network): Promise<Snapshot | Failure> {
+  async render(task: RenderTask, network: Network): Promise<Snapshot | Failure> {
     clearTimeout(this.#idleTimer);
     const pending = new Pending(network.hanging);
-    const traffic = new Traffic(job, network, pending, { mainFrame: this.mainFrame, cookies: this.#cookies });
-    const run = new PageRun(job, this.page, this.session, pending, traffic);
+    const traffic = new Traffic(task, network, pending, { mainFrame: this.mainFrame, cookies: this.#cookies });
+    const run = new PageRun(task, this.page, this.session, pending, traffic);
     this.#run = run;
     try {
-      await run.guarded(Promise.all([this.#leave(job.url), this.#giveCookies(job)]));
+      await run.guarded(Promise.all([this.#leave(task.url), this.#giveCookies(task)]));
       this.frames.clear();
       this.frames.add(this.mainFrame);
       [this.#pending, this.traffic] = [pending, traffic];
@@ -122,7 +122,7 @@ export class Tab {
     return this.#unloading;
   }
 
-  async #giveCookies({ url, cookies }: RenderJob): Promise<void> {
+  async #giveCookies({ url, cookies }: RenderTask): Promise<void> {
     const pairs = cookies === '' ? [] : cookies.split('; ');
     const origin = originOf(url);
     const isSame = origin === this.#cookiesFor && pairs.length === this.#cookies.size;

@@ -6,7 +6,7 @@ import { decodeBody } from '../../model/body/contentCoding.js';
 import { ABANDONED } from '../../model/fetching.js';
 import { originOf, withoutFragment } from '../../model/url/target.js';
 import type { Pending } from './Pending.js';
-import { type BrowserAnswer, type Failure, failure, type RenderHost, type RenderJob } from './protocol.js';
+import { type BrowserAnswer, type Failure, failure, type RenderHost, type RenderTask } from './protocol.js';
 import { because } from './reasons.js';
 
 export interface PausedRequest {
@@ -54,13 +54,13 @@ export class Traffic {
   #documents = 0;
 
   constructor(
-    private readonly job: RenderJob,
+    private readonly task: RenderTask,
     private readonly network: Network,
     private readonly pending: Pending,
     /** `cookies` are the pairs in the browser that the jar knows of. */
     private readonly tab: { mainFrame: string; cookies: Set<string> },
   ) {
-    this.#origins = new Set([originOf(job.url)]);
+    this.#origins = new Set([originOf(task.url)]);
   }
 
   hasMet(url: string): boolean {
@@ -69,7 +69,7 @@ export class Traffic {
 
   handle(paused: PausedRequest): void {
     const { requestId, frameId, resourceType, request } = paused;
-    const { url, body, headers } = this.job;
+    const { url, body, headers } = this.task;
     if (UNWANTED.test(resourceType) || isIcon(paused)) this.#refuse(requestId);
     else if (resourceType !== 'Document' || frameId !== this.tab.mainFrame) void this.#forward(paused);
     else if (this.#documents++ === 0) this.#fulfil(requestId, { status: 200, headers, setCookies: [], body });
@@ -102,7 +102,15 @@ export class Traffic {
       if (sent && !isUtf8(sent)) throw new Error('its body is not text');
       const sharing = isCode ? 'code' : isRepeat ? 'none' : 'data';
       const newCookies = this.#newCookies(url, headers.cookie);
-      result = await this.network.host.load(this.job.id, { url, method, headers, body, sharing, newCookies, progress });
+      result = await this.network.host.load(this.task.id, {
+        url,
+        method,
+        headers,
+        body,
+        sharing,
+        newCookies,
+        progress,
+      });
       if ('body' in result) this.#fulfil(requestId, isCode ? cacheable(result) : result);
     } catch (error) {
       result = failure('protocol', because('text', messageOf(error)));
@@ -124,7 +132,7 @@ export class Traffic {
   }
 
   #newCookies(url: string, header: string | undefined): string[] {
-    if (!header || originOf(url) !== originOf(this.job.url)) return [];
+    if (!header || originOf(url) !== originOf(this.task.url)) return [];
     const pairs = header.split('; ').filter((pair) => !this.tab.cookies.has(pair));
     for (const pair of pairs) this.tab.cookies.add(pair);
     return pairs;
@@ -132,7 +140,7 @@ export class Traffic {
 
   /** It throws for a body that cannot be decoded within the limit. */
   #fulfil(requestId: string, { status, headers, setCookies, body }: BrowserAnswer): void {
-    const decoded = decodeBody(buffer(body), headers['content-encoding'], this.job.maxBytes);
+    const decoded = decodeBody(buffer(body), headers['content-encoding'], this.task.maxBytes);
     const pairs = Object.entries(headers).filter(([name]) => !OF_THE_TRANSFER.test(name));
     for (const text of setCookies) {
       pairs.push(['set-cookie', text]);
@@ -155,7 +163,9 @@ export class Traffic {
 }
 
 /** So that a tab keeps the code, compiled, for its next page. */
-function cacheable(answer: BrowserAnswer): BrowserAnswer {
-  const { pragma: _pragma, vary: _vary, age: _age, date: _date, ...headers } = answer.headers;
-  return answer.status === 200 ? { ...answer, headers: { ...headers, 'cache-control': 'max-age=86400' } } : answer;
+function cacheable(response: BrowserAnswer): BrowserAnswer {
+  const { pragma: _pragma, vary: _vary, age: _age, date: _date, ...headers } = response.headers;
+  return response.status === 200
+    ? { ...response, headers: { ...headers, 'cache-control': 'max-age=86400' } }
+    : response;
 }

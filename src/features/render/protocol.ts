@@ -9,7 +9,7 @@ export interface BrowserSetup {
 }
 
 /** A page whose document a spider has fetched, to be run in a tab. */
-export interface RenderJob extends Pick<RenderSettings, 'wait' | 'click' | 'scroll'> {
+export interface RenderTask extends Pick<RenderSettings, 'wait' | 'click' | 'scroll'> {
   id: number;
   url: string;
   /** Without Content-Encoding. */
@@ -19,7 +19,7 @@ export interface RenderJob extends Pick<RenderSettings, 'wait' | 'click' | 'scro
   /** The jar's cookies that scripts may read, as in a Cookie header. */
   cookies: string;
   /** Whether it has no content but what its scripts bring. */
-  isShell: boolean;
+  isAppShell: boolean;
   /** Whether its site is sent a credential. */
   isGuarded: boolean;
   timeoutMs: number;
@@ -67,7 +67,7 @@ export interface BrowserAnswer {
 
 /** What the browser's thread does for the main thread. It throws only where no page can be rendered. */
 export interface RenderService {
-  render(job: RenderJob): Promise<Snapshot | Failure>;
+  render(task: RenderTask): Promise<Snapshot | Failure>;
   close(): Promise<void>;
 }
 

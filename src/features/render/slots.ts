@@ -11,6 +11,6 @@ export interface Unrendered {
   /** Without Content-Encoding. */
   document: Uint8Array;
   encoding: string;
-  isShell: boolean;
+  isAppShell: boolean;
   kind: number;
 }

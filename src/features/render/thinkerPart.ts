@@ -7,22 +7,22 @@ import { hasScript, needOf } from '../../html/shells/shell.js';
 import { WARNINGS } from '../../model/RecordBuffer.js';
 import { routeOf } from '../../model/url/routes.js';
 import { originOf, resolveTarget, type Target, targetOf } from '../../model/url/target.js';
-import type { Thought } from '../../model/Visit.js';
-import type { PageJob } from '../../thinkers/protocol.js';
+import type { ParseResult } from '../../model/Visit.js';
+import type { PageTask } from '../../thinkers/protocol.js';
 import type { HtmlPage, ThinkerPart } from '../../thinkers/ThinkerPart.js';
 import { RENDERING, type Unrendered } from './slots.js';
 
 /** Undefined for a page that is to be read as it is. */
-function unrendered({ job, body, document }: HtmlPage): Unrendered | undefined {
-  const demand = RENDERING.in(job)?.demand;
+function unrendered({ task, body, document }: HtmlPage): Unrendered | undefined {
+  const demand = RENDERING.in(task)?.demand;
   if (!demand) return undefined;
   const need = needOf(document.utf8);
   if (!need && demand !== 'always' && !(demand === 'scripted' && hasScript(document.utf8))) return undefined;
-  return { document: body, encoding: document.encoding, isShell: need?.isShell ?? false, kind: need?.kind ?? 0 };
+  return { document: body, encoding: document.encoding, isAppShell: need?.isAppShell ?? false, kind: need?.kind ?? 0 };
 }
 
 /** Answers with the page that a link leads to, if that is a hash route of the crawled site. */
-function routeFinder({ url, base }: PageJob, document: Document): (link: string) => Target | undefined {
+function routeFinder({ url, base }: PageTask, document: Document): (link: string) => Target | undefined {
   let page: { isDocsify: boolean; anchors: Set<string> } | undefined;
   // Elsewhere than in docsify, an `id` with a digit may as well choose a product.
   const isAnchor = (id: string): boolean => {
@@ -36,32 +36,32 @@ function routeFinder({ url, base }: PageJob, document: Document): (link: string)
 }
 
 /** The hash routes that a page links to, and where its scripts tried to go. */
-function scriptedLinks(job: PageJob, document: Document): Target[] {
-  const destinations = job.rendered?.destinations.flatMap((href) => resolveTarget(href) ?? []) ?? [];
+function scriptedLinks(task: PageTask, document: Document): Target[] {
+  const destinations = task.rendered?.destinations.flatMap((href) => resolveTarget(href) ?? []) ?? [];
   if (!document.utf8.includes('#/') && !document.utf8.includes('#!')) return destinations;
   const links = new Set(
     document.details.flatMap(({ url, kind, malformed }) => (kind === 'link' && !malformed ? url : [])),
   );
-  const routeAt = routeFinder(job, document);
+  const routeAt = routeFinder(task, document);
   return [...destinations, ...[...links].flatMap((link) => routeAt(link) ?? [])];
 }
 
 /** A rendered page has changed when what it shows has, whatever the server sent. */
-function noteRendered({ job, body }: HtmlPage, thought: Thought): void {
-  if (!job.rendered) return;
-  const lines = job.rendered.warnings.map((message) => JSON.stringify({ message }));
+function noteRendered({ task, body }: HtmlPage, parseResult: ParseResult): void {
+  if (!task.rendered) return;
+  const lines = task.rendered.warnings.map((message) => JSON.stringify({ message }));
   if (lines.length > 0) {
-    const earlier = thought.records.find(([collection]) => collection === WARNINGS);
+    const earlier = parseResult.records.find(([collection]) => collection === WARNINGS);
     if (earlier) earlier[1] = [earlier[1], ...lines].join('\n');
-    else thought.records.push([WARNINGS, lines.join('\n')]);
+    else parseResult.records.push([WARNINGS, lines.join('\n')]);
   }
-  const traits = thought.traits && { ...thought.traits, shell: undefined, rendered: true };
-  Object.assign(thought, { traits, size: body.length, checksum: crc32(body) });
+  const signature = parseResult.signature && { ...parseResult.signature, shell: undefined, rendered: true };
+  Object.assign(parseResult, { signature, size: body.length, checksum: crc32(body) });
 }
 
 export default {
   intercept: unrendered,
-  targetFinder: ({ job, document }) => RENDERING.in(job) && routeFinder(job, document),
-  moreLinks: ({ job, document }) => RENDERING.in(job) && scriptedLinks(job, document),
+  targetFinder: ({ task, document }) => RENDERING.in(task) && routeFinder(task, document),
+  moreLinks: ({ task, document }) => RENDERING.in(task) && scriptedLinks(task, document),
   inspect: noteRendered,
 } satisfies ThinkerPart;

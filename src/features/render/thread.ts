@@ -27,8 +27,8 @@ async function browser(): Promise<Chromium> {
 }
 
 rpc.serve({
-  async render(job) {
-    const result = (await (await browser()).render(job)) ?? (await (await browser()).render(job));
+  async render(task) {
+    const result = (await (await browser()).render(task)) ?? (await (await browser()).render(task));
     return result ?? failure('crash', because('render.browserCrash'));
   },
   async close() {

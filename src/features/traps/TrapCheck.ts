@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { IN_SITEMAP, STARTING_POINT, WITH_DATA } from '../../model/flags.js';
-import type { Copy, Row } from '../../model/rows.js';
+import type { Row, StoredCopy } from '../../model/rows.js';
 import type { Visit } from '../../model/Visit.js';
 import type { Budget } from '../../store/frontier/Scope.js';
 import { COUNTERS } from '../../store/frontier/ScopeCheck.js';
@@ -27,11 +27,11 @@ const MOST_ADDRESSES = 1 << 19;
 const counter = (kind: string, name: string): string => `${kind} ${crc32(name)} ${name.length}`;
 
 /** Undefined where that cannot be told: a page without a query has no checksum of its text. */
-function isSamePage(one: Copy, other: Copy | undefined): boolean | undefined {
+function isSamePage(one: StoredCopy, other: StoredCopy | undefined): boolean | undefined {
   if (TEXT.in(other) !== undefined) return TEXT.in(one) === TEXT.in(other);
-  if (!other?.traits) return undefined;
-  if ((one.traits?.content ?? one.checksum) === (other.traits.content ?? other.checksum)) return true;
-  return one.traits?.outline === other.traits.outline ? undefined : false;
+  if (!other?.signature) return undefined;
+  if ((one.signature?.content ?? one.checksum) === (other.signature.content ?? other.checksum)) return true;
+  return one.signature?.outline === other.signature.outline ? undefined : false;
 }
 
 /** What one transaction has learnt. It may be repeated, so this is remembered only once it is committed. */
@@ -50,13 +50,13 @@ export class TrapCheck {
     const lessons: Lessons = { novelty: new Novelty(this.#novelty), firstTexts: new Map() };
     const { transaction } = unit;
     const counts = new Map<string, string>();
-    const tried: [Copy, Trial][] = [];
-    for (const [{ url, depth, notes }, { thought }] of visits) {
+    const tried: [StoredCopy, Trial][] = [];
+    for (const [{ url, depth, notes }, { parseResult }] of visits) {
       const { copy } = notes;
-      const yielded = YIELD.in(thought);
-      if (copy && yielded && !thought?.refusal && copy.run === unit.state.run) TEXT.put(copy, yielded.checksum);
+      const yielded = YIELD.in(parseResult);
+      if (copy && yielded && !parseResult?.refusal && copy.run === unit.state.run) TEXT.put(copy, yielded.checksum);
       const family = TEXT.in(copy) === undefined ? undefined : familyOf(url, depth);
-      if (!family || !copy?.traits || notes.request?.digest !== undefined) continue;
+      if (!family || !copy?.signature || notes.request?.digest !== undefined) continue;
       if (yielded) copy.hasWeakLinks = !lessons.novelty.isFruitful(family, yielded) || undefined;
       if (!copy.hasWeakLinks) for (const name of [family.key, family.stem]) counts.set(counter('barren', name), '0');
       for (const trial of trialsOf(url, family)) tried.push([copy, trial]);
@@ -83,7 +83,7 @@ export class TrapCheck {
     for (const [key, text] of firstTexts) this.#firstTexts.set(key, text);
   }
 
-  #isLikeFirst(name: string, copy: Copy, { firstTexts }: Lessons): boolean | undefined {
+  #isLikeFirst(name: string, copy: StoredCopy, { firstTexts }: Lessons): boolean | undefined {
     const key = crc32(name);
     const first = this.#firstTexts.get(key) ?? firstTexts.get(key);
     if (first === undefined) firstTexts.set(key, TEXT.in(copy) ?? 0);

@@ -8,11 +8,11 @@ import { yieldOf } from './yieldOf.js';
 const MOST_JUDGED_BYTES = 2 << 20;
 
 export default {
-  inspect({ job: { url, depth }, document }, thought): void {
+  inspect({ task: { url, depth }, document }, parseResult): void {
     const family = familyOf(url, depth);
     if (!family || document.utf8.length > MOST_JUDGED_BYTES) return;
-    const { links } = thought;
+    const { links } = parseResult;
     const urls = Array.from({ length: links.numbers.length / NUMBERS_PER_LINK }, (_, index) => urlAt(links, index));
-    YIELD.put(thought, yieldOf(document.utf8.toString('latin1'), url, family, urls));
+    YIELD.put(parseResult, yieldOf(document.utf8.toString('latin1'), url, family, urls));
   },
 } satisfies ThinkerPart;

@@ -35,9 +35,9 @@ export function withTextElements(
         parent = appendCopy(node.parent as Element, parent);
         textElements.add(parent);
       }
-      const twin = appendCopy(node, parent);
-      originals.set(twin, node);
-      open.push(twin);
+      const duplicate = appendCopy(node, parent);
+      originals.set(duplicate, node);
+      open.push(duplicate);
     },
     tail(): void {
       copy = open.pop() as AnyNode;

@@ -4,7 +4,7 @@ import { type Hole, type Outline, outlineOf } from './outline.js';
 /** Why a page may need a browser. */
 export interface Need {
   /** It shows next to nothing without one. Otherwise it has content, and a hole that a script may fill. */
-  isShell: boolean;
+  isAppShell: boolean;
   /** Pages with the same scripts and holes have the same one. */
   kind: number;
 }
@@ -63,7 +63,7 @@ export function hasScript(body: Buffer): boolean {
 }
 
 /** It runs for every page, and passes over nearly all at their first links. */
-export function isShell(body: Buffer): boolean {
+export function isAppShell(body: Buffer): boolean {
   let at = body.indexOf('<a ');
   for (let count = 0; at >= 0 && count < MOST_SHELL_LINKS; count++) at = body.indexOf('<a ', at + 1);
   if (at >= 0 || body.length > MOST_SHELL_BYTES || !hasScript(body)) return false;
@@ -78,9 +78,9 @@ export function needOf(body: Buffer): Need | undefined {
   if (!hasCode(outline)) return undefined;
   const holes = outline.holes.slice(0, MOST_HOLES).filter((hole) => mayBeFilled(hole, outline));
   const writes = outline.prose <= LITTLE_PROSE && WRITES_CONTENT.test(outline.inlineCode);
-  const isShell = isEmpty(outline);
-  if (!isShell && !writes && holes.length === 0) return undefined;
+  const isAppShell = isEmpty(outline);
+  if (!isAppShell && !writes && holes.length === 0) return undefined;
   const scripts = outline.scriptUrls.map((url) => url.slice(url.lastIndexOf('/') + 1).split('?')[0]);
   const traits = JSON.stringify([scripts, holes, LOADS_OR_WRITES.test(outline.inlineCode), writes]);
-  return { isShell, kind: crc32(traits.replace(/\d+/g, '')) };
+  return { isAppShell, kind: crc32(traits.replace(/\d+/g, '')) };
 }

@@ -1,6 +1,6 @@
 // Measures a page's new answer against its earlier one.
 
-import type { Copy } from '../../model/rows.js';
+import type { StoredCopy } from '../../model/rows.js';
 import { type Blocks, cutoffOf, lengthOf } from './blocks.js';
 import type { Frame } from './Frame.js';
 
@@ -76,15 +76,15 @@ export function hasMovedTo({ lost }: Comparison, others: Frame): boolean {
 }
 
 /** For answers without blocks: those of a crawl that keeps no content, and anything but HTML. */
-export function compareSizes(old: Copy, copy: Copy): Comparison {
+export function compareSizes(old: StoredCopy, copy: StoredCopy): Comparison {
   const [before, size] = [old.size ?? 0, copy.size ?? Number.POSITIVE_INFINITY];
-  const [linksBefore, links] = [old.traits?.links ?? 0, copy.traits?.links ?? 0];
-  const keepsName = old.traits?.outline !== undefined && old.traits.outline === copy.traits?.outline;
+  const [linksBefore, links] = [old.signature?.links ?? 0, copy.signature?.links ?? 0];
+  const keepsName = old.signature?.outline !== undefined && old.signature.outline === copy.signature?.outline;
   const isHalved = size < before / 4 && before - size >= LEAST_LOST_BYTES;
   const isShort = size <= MOST_NOTICE_BYTES;
   return {
     keepsName,
-    keepsContent: old.traits
+    keepsContent: old.signature
       ? keepsName && size >= before && links >= linksBefore
       : Math.abs(size - before) < size / 50,
     isTrimmed: false,

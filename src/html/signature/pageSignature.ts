@@ -1,13 +1,13 @@
 import { crc32 } from 'node:zlib';
 import { referrerPolicyOf } from '../../model/referer.js';
-import type { Traits } from '../../model/rows.js';
+import type { PageSignature } from '../../model/rows.js';
 import type { Document } from '../links/Document.js';
-import { isShell } from '../shells/shell.js';
+import { isAppShell } from '../shells/shell.js';
 import { readBlocks } from './blocks.js';
 import { MOST_NOTICE_LENGTH } from './compare.js';
 import { isBareNotice, isNoticeHeading, lookOf, mayForward } from './notices.js';
 import { passwordFieldIn, proseOf, textOf } from './roughText.js';
-import { mayVary, steadyTraits } from './steady.js';
+import { mayVary, steadySignature } from './steady.js';
 
 /** Where the head and the headings are looked for. */
 const TOP_BYTES = 256 << 10;
@@ -66,33 +66,33 @@ interface PageFacts {
 export function signatureOf(
   document: Document,
   { url, referrerPolicy, links, hasRecords, isKept }: PageFacts,
-): { traits: Traits; blocks?: string } {
+): { signature: PageSignature; blocks?: string } {
   const body = document.utf8;
   const top = body.subarray(0, TOP_BYTES);
   const headEnd = top.indexOf('</head>');
   const head = top.toString('latin1', 0, headEnd < 0 ? undefined : headEnd);
   const html = (): string => body.toString('latin1');
   const headings = [titleOf(head), ...headingsIn(top)];
-  const traits: Traits = { outline: headings.join('') ? crc32(headings.join('\n')) : undefined, links };
+  const signature: PageSignature = { outline: headings.join('') ? crc32(headings.join('\n')) : undefined, links };
   const isShort = body.length <= MOST_BARE_BYTES && isNearlyUnlinked(body);
-  if (headings.some(isNoticeHeading) || (isShort && isBareNotice(html(), proseOf(html())))) traits.notice = true;
-  if (isShort && mayForward(html())) traits.forwards = true;
-  traits.referrerPolicy = referrerPolicyOf(document.referrerPolicies, referrerPolicy);
+  if (headings.some(isNoticeHeading) || (isShort && isBareNotice(html(), proseOf(html())))) signature.notice = true;
+  if (isShort && mayForward(html())) signature.forwards = true;
+  signature.referrerPolicy = referrerPolicyOf(document.referrerPolicies, referrerPolicy);
   if (mayVary(url, head, hasRecords ? body : undefined)) {
     const href = CANONICAL.exec(head)?.[1].replaceAll('&amp;', '&');
     const canonical = href === undefined ? undefined : document.target(Buffer.from(href, 'latin1').toString());
-    traits.canonical = canonical?.origin ? canonical.url : undefined;
-    Object.assign(traits, steadyTraits(html(), url, hasRecords));
+    signature.canonical = canonical?.origin ? canonical.url : undefined;
+    Object.assign(signature, steadySignature(html(), url, hasRecords));
   }
-  if (passwordFieldIn(body) >= 0) traits.shows = 'login';
-  else if (isBlank(body)) traits.shows = 'blank';
-  if (isShell(body)) traits.shell = true;
-  if (!isKept) return { traits };
+  if (passwordFieldIn(body) >= 0) signature.shows = 'login';
+  else if (isBlank(body)) signature.shows = 'blank';
+  if (isAppShell(body)) signature.shell = true;
+  if (!isKept) return { signature };
 
   const { length, record } = readBlocks(body);
-  traits.length = length;
-  traits.closed = /<\/html>/i.test(body.toString('latin1', Math.max(0, body.length - END_BYTES))) || undefined;
-  const isLikeError = length <= MOST_NOTICE_LENGTH && links <= MOST_BARE_LINKS && !traits.shows;
-  if (isShort && isLikeError) traits.look = lookOf(html(), proseOf(html()));
-  return { traits, blocks: record };
+  signature.length = length;
+  signature.closed = /<\/html>/i.test(body.toString('latin1', Math.max(0, body.length - END_BYTES))) || undefined;
+  const isLikeError = length <= MOST_NOTICE_LENGTH && links <= MOST_BARE_LINKS && !signature.shows;
+  if (isShort && isLikeError) signature.look = lookOf(html(), proseOf(html()));
+  return { signature, blocks: record };
 }

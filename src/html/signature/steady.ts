@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
-import type { Traits } from '../../model/rows.js';
+import type { PageSignature } from '../../model/rows.js';
 import { tokenNamesIn } from '../../model/url/addressKey.js';
 
 const HINTS = ['canonical', 'nonce', 'csrf'];
@@ -26,7 +26,11 @@ export function hashOf(content: string | Uint8Array): string {
 }
 
 /** What a page is known by without what is volatile and its URL's tokens. Nothing if it has none of them. */
-export function steadyTraits(html: string, url: string, hasRecords: boolean): Pick<Traits, 'content' | 'steadyHash'> {
+export function steadySignature(
+  html: string,
+  url: string,
+  hasRecords: boolean,
+): Pick<PageSignature, 'content' | 'steadyHash'> {
   let steady = html.replace(VOLATILE, '');
   for (const name of tokenNamesIn(url)) steady = steady.replace(new RegExp(`[?&;]${name}=[\\w-]{16,}`, 'g'), '');
   if (steady.length === html.length) return {};

@@ -131,14 +131,14 @@ export class FlatTree {
   }
 
   /** The first element from `start` that may have one of the traits, or else `end`. */
-  findElement(start: number, end: number, traits: readonly Trait[]): number {
+  findElement(start: number, end: number, signature: readonly Trait[]): number {
     const { nodes } = this;
     for (let node = start; node < end; node++) {
       const label = nodes[node * NodeField.COUNT + NodeField.LABEL];
       const name = label >> Label.NAME_SHIFT;
       if (name === 0) continue;
-      for (let index = 0; index < traits.length; index++) {
-        const { tag, attribute, word } = traits[index];
+      for (let index = 0; index < signature.length; index++) {
+        const { tag, attribute, word } = signature[index];
         if (tag !== ANY && tag !== name) continue;
         // In SVG and MathML, an attribute may lose its prefix.
         if (attribute === ANY || (label & Label.KIND) !== Kind.HTML) return node;

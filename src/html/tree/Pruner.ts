@@ -26,7 +26,7 @@ function traitIn(tree: FlatTree, { tag, attribute, word }: Clue): Trait {
 /** Keeps one search out of the parts of a page where no element fits a clue, so that their nodes are never made. */
 export class Pruner {
   #tree: FlatTree | undefined;
-  #traits: Trait[] = [];
+  #signature: Trait[] = [];
   /** The last element that was found to fit. All above it ask for it in turn. */
   #found = 0;
 
@@ -40,7 +40,7 @@ export class Pruner {
     const { tree, node } = unmade;
     if (tree !== this.#tree) {
       this.#tree = tree;
-      this.#traits = this.clues.map((clue) => traitIn(tree, clue)).filter(({ tag }) => tag >= 0);
+      this.#signature = this.clues.map((clue) => traitIn(tree, clue)).filter(({ tag }) => tag >= 0);
       this.#found = 0;
     }
     const end = tree.after(node);
@@ -51,7 +51,7 @@ export class Pruner {
 
   #findsIn(tree: FlatTree, start: number, end: number): boolean {
     if (this.#found >= start && this.#found < end) return true;
-    const found = tree.findElement(start, end, this.#traits);
+    const found = tree.findElement(start, end, this.#signature);
     if (found < end) this.#found = found;
     return found < end;
   }

@@ -4,7 +4,7 @@ import { crc32 } from 'node:zlib';
 import type { HeaderPairs } from '../../api/records.js';
 import { decodeBody } from '../../model/body/contentCoding.js';
 import { isUntypedStyleSheet, mimeOf, sniffMime } from '../../model/body/mediaTypes.js';
-import type { FetchAnswer, FetchRequest, FetchResult, Payload } from '../../model/fetching.js';
+import type { FetchRequest, FetchResponse, FetchResult, Payload } from '../../model/fetching.js';
 import { because } from '../../model/reasons.js';
 import { keyOf } from '../../model/requests.js';
 import { Fault, faultOf } from '../faults.js';
@@ -31,7 +31,7 @@ export interface Observer {
   /** Asked just before the request is written, which may be long after a connection was asked for. */
   maySend(): boolean;
   /** Told as soon as the headers are in. */
-  head(answer: FetchAnswer): void;
+  head(response: FetchResponse): void;
 }
 
 /**
@@ -43,7 +43,7 @@ export class Reception {
   requestHeaders: HeaderPairs = [];
   readonly #startedAt = performance.now();
   #sentAt = this.#startedAt;
-  readonly #answer: FetchAnswer = { status: 0, mime: null, headers: {}, size: null, latencyMs: 0, timeMs: 0 };
+  readonly #response: FetchResponse = { status: 0, mime: null, headers: {}, size: null, latencyMs: 0, timeMs: 0 };
   #statusText = '';
   #rawHeaders: string[] = [];
   /** Undefined until the media type is known. */
@@ -72,7 +72,7 @@ export class Reception {
 
   /** Whether less has come than the Content-Length announced. */
   get incomplete(): boolean {
-    return this.#length + (this.#plan ? 0 : (this.#unsniffed?.length ?? 0)) < (this.#answer.size ?? 0);
+    return this.#length + (this.#plan ? 0 : (this.#unsniffed?.length ?? 0)) < (this.#response.size ?? 0);
   }
 
   /** Answers whether the request may go. Latency counts from here, so that connecting does not look like a slow server. */
@@ -82,25 +82,25 @@ export class Reception {
   }
 
   head(status: number, statusText: string, rawHeaders: string[]): boolean {
-    const answer = this.#answer;
-    answer.status = status;
-    answer.latencyMs = performance.now() - this.#sentAt;
+    const response = this.#response;
+    response.status = status;
+    response.latencyMs = performance.now() - this.#sentAt;
     this.#statusText = statusText;
     this.#rawHeaders = rawHeaders;
-    readHeaders(answer, rawHeaders, this.request.read === 'any' ? 'all' : this.setup.headers);
-    answer.mime = mimeOf(answer.headers['content-type']);
-    if (status < 300 && isUntypedStyleSheet(this.request.url, answer.mime)) answer.mime = 'text/css';
-    const length = status === 204 ? 0 : Number(answer.headers['content-length']);
-    answer.size = status !== 304 && Number.isSafeInteger(length) ? length : null;
-    this.observer?.head(answer);
+    readHeaders(response, rawHeaders, this.request.read === 'any' ? 'all' : this.setup.headers);
+    response.mime = mimeOf(response.headers['content-type']);
+    if (status < 300 && isUntypedStyleSheet(this.request.url, response.mime)) response.mime = 'text/css';
+    const length = status === 204 ? 0 : Number(response.headers['content-length']);
+    response.size = status !== 304 && Number.isSafeInteger(length) ? length : null;
+    this.observer?.head(response);
     const { read } = this.request;
     if (status === 206 && read !== 'none' && !asksForRange(this.request)) {
-      const range = answer.headers['content-range'] ?? 'none';
+      const range = response.headers['content-range'] ?? 'none';
       const [, last, total] = /^bytes[ =]0-(\d+)\/(\d+)$/i.exec(range) ?? [];
-      if (+last + 1 !== +total || (answer.size ?? +total) !== +total) return this.fail(partial(range));
+      if (+last + 1 !== +total || (response.size ?? +total) !== +total) return this.fail(partial(range));
       this.#rangeLength = +total;
     }
-    const sniffs = answer.mime === null && status < 300 && read !== 'none' && read !== 'robots';
+    const sniffs = response.mime === null && status < 300 && read !== 'none' && read !== 'robots';
     return sniffs || this.#begin();
   }
 
@@ -113,14 +113,14 @@ export class Reception {
 
   end(): void {
     if (!this.#plan && !this.#sniff()) return;
-    const answer = this.#answer;
+    const response = this.#response;
     const { keep, payload, dispensable } = this.#plan as Plan;
-    answer.size = this.#length;
+    response.size = this.#length;
     try {
-      if (payload !== 'cut' && this.#length < this.#rangeLength) throw partial(answer.headers['content-range']);
+      if (payload !== 'cut' && this.#length < this.#rangeLength) throw partial(response.headers['content-range']);
       const body = keep ? this.#keep() : this.#spool?.take();
-      if (payload !== 'no') answer.payload = body;
-      if (!dispensable) answer.checksum = this.#checksum;
+      if (payload !== 'no') response.payload = body;
+      if (!dispensable) response.checksum = this.#checksum;
       this.#answered();
     } catch (error) {
       this.fail(error);
@@ -138,8 +138,8 @@ export class Reception {
   #sniff(): boolean {
     const start = this.#unsniffed ?? Buffer.alloc(0);
     try {
-      const encoding = this.#answer.headers['content-encoding'];
-      this.#answer.mime = sniffMime(decodeBody(start.subarray(0, SNIFFED_BYTES), encoding, MOST_SNIFFED_DECODED));
+      const encoding = this.#response.headers['content-encoding'];
+      this.#response.mime = sniffMime(decodeBody(start.subarray(0, SNIFFED_BYTES), encoding, MOST_SNIFFED_DECODED));
     } catch {
       // What cannot be decoded has no type.
     }
@@ -147,8 +147,8 @@ export class Reception {
   }
 
   #begin(): boolean {
-    const { size } = this.#answer;
-    const plan = planFor(this.request, this.#answer, this.setup);
+    const { size } = this.#response;
+    const plan = planFor(this.request, this.#response, this.setup);
     this.#plan = plan;
     if (size !== null && plan.payload !== 'cut' && !this.#allows(size)) return false;
     if (plan.keep || plan.payload !== 'no')
@@ -181,13 +181,13 @@ export class Reception {
     }
     if (plan === COUNT && performance.now() - this.#startedAt > MOST_COUNTING_MS) return this.#answered();
     if (size <= Math.min(plan.mostBytes, maxDownloadBytes)) return true;
-    if (plan.payload === 'wanted') this.#answer.tooLargeToParse = true;
+    if (plan.payload === 'wanted') this.#response.tooLargeToParse = true;
     if (plan.keep) {
       plan.payload = 'no';
       return true;
     }
     this.#spool?.discard();
-    if (this.#answer.size !== null || plan === COUNT) return this.#answered();
+    if (this.#response.size !== null || plan === COUNT) return this.#answered();
     this.#spool = undefined;
     this.#plan = COUNT;
     return true;
@@ -197,7 +197,7 @@ export class Reception {
     const name = createHash('sha256').update(keyOf(this.request.url, this.request)).digest('hex');
     const file = `${name.slice(0, 2)}/${name.slice(2, 24)}-${this.#length}-${this.#checksum.toString(16)}`;
     const payload = (this.#spool as Spool).keep(join(this.setup.bodiesDir as string, file));
-    this.#answer.kept = {
+    this.#response.kept = {
       file,
       statusText: this.#statusText,
       requestHeaders: [['Host', new URL(this.request.url).host], ...this.requestHeaders],
@@ -207,8 +207,8 @@ export class Reception {
   }
 
   #answered(): false {
-    this.#answer.timeMs = performance.now() - this.#startedAt;
-    this.#settle(this.#answer);
+    this.#response.timeMs = performance.now() - this.#startedAt;
+    this.#settle(this.#response);
     return false;
   }
 }

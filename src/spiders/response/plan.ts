@@ -1,5 +1,5 @@
 import { matchesType } from '../../model/body/mediaTypes.js';
-import { type FetchAnswer, type FetchRequest, mostSitemapBytes } from '../../model/fetching.js';
+import { type FetchRequest, type FetchResponse, mostSitemapBytes } from '../../model/fetching.js';
 import type { SpiderSetup } from '../protocol.js';
 
 /** One more than the parser reads, so that it knows when its last line is cut. */
@@ -36,17 +36,17 @@ function payloadFor({ read }: FetchRequest, mime: string, wantedTypes: string[])
 }
 
 /** A form may come with any status but a redirect's, and what answers it may be JSON. */
-function errandPlan({ site, read }: FetchRequest, status: number, mime: string | null): Plan {
+function priorityPlan({ site, read }: FetchRequest, status: number, mime: string | null): Plan {
   const isWanted = read === 'any' || /html|json|^text\/plain$/.test(mime ?? 'html');
   if ((status >= 300 && status < 400) || !isWanted) return DRAIN;
   return { payload: 'wanted', keep: false, dispensable: false, mostBytes: site.maxParseBytes };
 }
 
-export function planFor(request: FetchRequest, { status, mime }: FetchAnswer, setup: SpiderSetup): Plan {
+export function planFor(request: FetchRequest, { status, mime }: FetchResponse, setup: SpiderSetup): Plan {
   const { read, site } = request;
   if (read === 'none' || status === 304) return DRAIN;
   if (read === 'robots') return status < 300 ? ROBOTS : DRAIN;
-  if (read === 'page' || read === 'any') return errandPlan(request, status, mime);
+  if (read === 'page' || read === 'any') return priorityPlan(request, status, mime);
   const keep = setup.bodiesDir !== null;
   if (status >= 300) return keep ? { ...DRAIN, keep } : DRAIN;
   const payload = payloadFor(request, mime ?? 'application/octet-stream', setup.wantedTypes);

@@ -1,5 +1,5 @@
 import type { HeaderPairs } from '../../api/records.js';
-import type { FetchAnswer } from '../../model/fetching.js';
+import type { FetchResponse } from '../../model/fetching.js';
 
 const READ_BY_ENGINE = new Set([
   'content-type',
@@ -31,15 +31,15 @@ function trimmed(value: string): string {
 }
 
 /** Fills in an answer's headers and cookies from names and values in turn. */
-export function readHeaders(answer: FetchAnswer, raw: string[], more: 'all' | string[]): void {
-  const { headers } = answer;
+export function readHeaders(response: FetchResponse, raw: string[], more: 'all' | string[]): void {
+  const { headers } = response;
   for (let index = 0; index < raw.length; index += 2) {
     const name = raw[index].toLowerCase();
     if (more !== 'all' && name !== 'set-cookie' && !READ_BY_ENGINE.has(name) && !more.includes(name)) continue;
     const value = trimmed(raw[index + 1]);
     if (name === 'set-cookie') {
-      answer.setCookies ??= [];
-      answer.setCookies.push(value);
+      response.setCookies ??= [];
+      response.setCookies.push(value);
     } else if (!Object.hasOwn(headers, name)) {
       headers[name] = name === 'location' || name === 'refresh' ? percentEncoded(value) : value;
     } else if (!FIRST_COUNTS.has(name)) {

@@ -1,5 +1,5 @@
 import type { Site } from '../../config/sites/Sites.js';
-import type { Job } from '../../model/Job.js';
+import type { QueuedRequest } from '../../model/QueuedRequest.js';
 import type { CrawlState } from '../../model/rows.js';
 import type { Visit } from '../../model/Visit.js';
 
@@ -13,9 +13,9 @@ export interface PacedSite {
 
 export interface CoordinatorHost {
   /** Sends the jobs on their way. */
-  add(jobs: Job[]): void;
+  add(requests: QueuedRequest[]): void;
   /** Takes back those of a site's jobs that still wait in its queue. */
-  drop(site: string, jobs: Set<Job>): void;
+  drop(site: string, requests: Set<QueuedRequest>): void;
   /** The jobs that are not being fetched yet: of one site, or of all. */
   waiting(site?: string): number;
   sessionOf(site: string): PacedSite;
@@ -54,11 +54,11 @@ export interface Coordinator {
   /** Begins to add jobs. */
   start(host: CoordinatorHost): Promise<void>;
   /** A visit that it does not trust is dropped, and its row waits on. */
-  trusts?(job: Job, visit: Visit): boolean;
+  trusts?(request: QueuedRequest, visit: Visit): boolean;
   /** The site's queue may have become shorter. */
   onTurn?(site: string): void;
   /** `queued` has the positions that the commit gave out, by site. `jobs` are all that it got, counted or not. */
-  committed(queued: Map<string, number[]>, jobs: Job[]): void;
+  committed(queued: Map<string, number[]>, requests: QueuedRequest[]): void;
   /** Runs the end-of-crawl work; or waits until another process has, and resolves to what that one found. */
   finishOnce(work: () => Promise<Conclusion>): Promise<Conclusion | undefined>;
   /** Rejects if another process has taken the end-of-crawl work over from this one. */

@@ -53,7 +53,7 @@ export class Pace {
   }
 
   /** How many jobs may wait at the spider. None unless the site needs no gap between requests. */
-  jobsAhead(atOnce: number): number {
+  requestsAhead(atOnce: number): number {
     if (this.#countsRequests || this.nextAt() > this.#lastStart || this.#usualMs > SLOW_MS) return 0;
     return Math.min(this.#answersInARow, MOST_AHEAD, atOnce * Math.ceil(AHEAD_MS / (this.#usualMs + 1)));
   }
@@ -69,10 +69,10 @@ export class Pace {
     if (this.#countsRequests) this.#unusedStarts++;
   }
 
-  finished(answer: Answer, now: number, pauseMs: number): void {
+  finished(response: Answer, now: number, pauseMs: number): void {
     this.#answersInARow++;
-    this.#usualMs += (answer.latencyMs - this.#usualMs) / Math.min(this.#answersInARow, 16);
+    this.#usualMs += (response.latencyMs - this.#usualMs) / Math.min(this.#answersInARow, 16);
     if (pauseMs > 0) this.#pausedUntil = Math.max(this.#pausedUntil, now + pauseMs);
-    this.#throttle?.finished?.(answer, now);
+    this.#throttle?.finished?.(response, now);
   }
 }

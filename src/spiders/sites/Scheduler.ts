@@ -40,7 +40,7 @@ export class Scheduler implements SpiderShare {
   }
 
   /** One for requests after the crawl, when a node of a cluster has no share in any site. */
-  forErrands(): Scheduler {
+  forPriorityRequests(): Scheduler {
     if (!this.host.sharedPace) return this;
     const scheduler = new Scheduler(this.size, { ...this.host, sharedPace: undefined, onTurn: (): void => undefined });
     scheduler.start();
@@ -107,7 +107,7 @@ export class Scheduler implements SpiderShare {
     const othersWait = this.#keepsSiteWaiting();
     for (const session of asked) {
       if (this.#isolating === 0) session.startAhead(othersWait);
-      if (session.jobs > (this.busiest?.jobs ?? 0)) this.busiest = session;
+      if (session.requests > (this.busiest?.requests ?? 0)) this.busiest = session;
       this.host.onTurn(session.key);
     }
   }
@@ -121,7 +121,7 @@ export class Scheduler implements SpiderShare {
     woken.forEach(renew);
     for (const [session, at] of this.#sharing) {
       if (now - at < IDLE_MS) break;
-      if (session.jobs > 0) renew(session);
+      if (session.requests > 0) renew(session);
       else this.#sharing.delete(session);
     }
   }

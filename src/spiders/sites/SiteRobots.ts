@@ -9,7 +9,7 @@ import { withoutFragment } from '../../model/url/target.js';
 import { unanswered, type Visit } from '../../model/Visit.js';
 import type { SpiderAnswer } from '../protocol.js';
 import { forbiddingRule, type RobotsRules } from '../robots/robotsRules.js';
-import { isRedirect, redirectTarget } from './answers.js';
+import { isRedirect, redirectTarget } from './responses.js';
 
 /** RFC 9309 2.4. */
 const LIFETIME_MS = 24 * 60 * 60 * 1000;
@@ -72,18 +72,18 @@ export class SiteRobots {
   /** Resolves to the events that tell how it went. */
   async read({ key, baseSite, settings }: Site, get: Get): Promise<SpiderEvent[]> {
     const site: SiteInfo = { origin: key, baseSite };
-    const answer = settings.robots.fetch ? await followRedirects(`${key}/robots.txt`, get) : undefined;
+    const response = settings.robots.fetch ? await followRedirects(`${key}/robots.txt`, get) : undefined;
     this.#expiresAt = Date.now() + LIFETIME_MS;
-    if (answer && ('cause' in answer || isFailingStatus(answer.status))) {
+    if (response && ('cause' in response || isFailingStatus(response.status))) {
       this.#expiresAt = Date.now() + FAILURE_LIFETIME_MS;
       const { cause, reason }: { cause: Cause; reason: Reason } =
-        'cause' in answer ? answer : { cause: 'status', reason: because('status', answer.status) };
+        'cause' in response ? response : { cause: 'status', reason: because('status', response.status) };
       const why = cause === 'private' ? reason : because('robotsFailed', reason);
       // A file that can no longer be reached keeps its last rules.
       if (this.#rules === undefined) this.#unreachable = forbidden(cause, why);
       return [{ type: 'RobotsTXTFetchError', site, reason: wordsOf(reason) }];
     }
-    this.#rules = answer?.robots ?? null;
+    this.#rules = response?.robots ?? null;
     this.#unreachable = undefined;
     if (!this.#rules) return [{ type: settings.robots.fetch ? 'RobotsTXTMissing' : 'RobotsTXTSkipped', site }];
     const fetched: SpiderEvent = { type: 'RobotsTXTFetched', site };
@@ -93,8 +93,8 @@ export class SiteRobots {
 }
 
 async function followRedirects(url: string, get: Get, redirects: number = 0): ReturnType<Get> {
-  const answer = await get(url);
-  const follows = !('cause' in answer) && isRedirect(answer) && redirects < MOST_REDIRECTS;
-  const next = follows ? redirectTarget(answer, url) : undefined;
-  return next?.origin ? followRedirects(next.url, get, redirects + 1) : answer;
+  const response = await get(url);
+  const follows = !('cause' in response) && isRedirect(response) && redirects < MOST_REDIRECTS;
+  const next = follows ? redirectTarget(response, url) : undefined;
+  return next?.origin ? followRedirects(next.url, get, redirects + 1) : response;
 }

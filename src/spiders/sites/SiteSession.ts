@@ -4,7 +4,7 @@ import type { Cause } from '../../api/records.js';
 import { ServerStrain } from '../../config/builtin/throttles/ServerStrain.js';
 import type { Site } from '../../config/sites/Sites.js';
 import type { FetchRequest } from '../../model/fetching.js';
-import type { Job } from '../../model/Job.js';
+import type { QueuedRequest } from '../../model/QueuedRequest.js';
 import type { Reason } from '../../model/Reason.js';
 import { because, wordsOf } from '../../model/reasons.js';
 import { backoffMs, isWorthRetrying, retryAfterMs } from '../../model/retries.js';
@@ -27,7 +27,7 @@ const MOST_REFUSALS = 3;
 /** The least number of a site's pages that may wait for a thinker before its fetching stops. */
 const LEAST_UNREAD = 256;
 /** While other sites wait for a spider, one that a site has got is given back after this many further jobs. */
-const JOBS_PER_SPIDER = 12;
+const REQUESTS_PER_SPIDER = 12;
 
 export interface SiteServices {
   spiders: SpiderPool;
@@ -58,7 +58,7 @@ export type PageRequest = Omit<FetchRequest, 'site' | 'cookie' | 'isRetry'> & {
 
 /** The last answer to a request, and the cookies that it was asked with. */
 export interface Fetched {
-  answer: SpiderAnswer;
+  response: SpiderAnswer;
   cookie: string | undefined;
   /** By `performance.now()`. */
   sentAt: number;
@@ -80,10 +80,10 @@ export class SiteSession {
   #beforeLastTries: Promise<void> | undefined;
   readonly #strain = new ServerStrain();
   /** Jobs within `fetch`; requests that a spider has, started or not; pages that wait for a thinker. */
-  #jobs = 0;
+  #requests = 0;
   #permitted = 0;
   #unread = 0;
-  #jobsLeft = 0;
+  #requestsLeft = 0;
   /** As `#permitted`, but counted one by one where many are permitted together. */
   #sent = 0;
   #refusals = 0;
@@ -108,7 +108,7 @@ export class SiteSession {
 
   /** Its jobs that are not being fetched yet. */
   get waiting(): number {
-    return Math.max(0, this.#jobs - this.spiders);
+    return Math.max(0, this.#requests - this.spiders);
   }
 
   get load(): SiteLoad {
@@ -118,7 +118,7 @@ export class SiteSession {
     const isOwnTurn = hasNext && !this.readingRobots && !this.#held;
     return {
       origin: this.key,
-      waitsFor: isOwnTurn ? waitsFor : !hasNext && this.#permitted === 0 && this.#jobs > 0 ? 'retries' : 'answers',
+      waitsFor: isOwnTurn ? waitsFor : !hasNext && this.#permitted === 0 && this.#requests > 0 ? 'retries' : 'answers',
       gapMs,
       mostSpiders: site.local ? null : site.settings.spiders,
       mostThinkers: site.settings.thinkers,
@@ -126,25 +126,25 @@ export class SiteSession {
     };
   }
 
-  get jobs(): number {
-    return this.#jobs;
+  get requests(): number {
+    return this.#requests;
   }
 
   get wantsSpider(): boolean {
-    return (this.queue.length > 0 || this.queue.hasErrand) && this.spiders < this.site.profile.atOnce;
+    return (this.queue.length > 0 || this.queue.hasPriorityRequest) && this.spiders < this.site.profile.atOnce;
   }
 
   /** Resolves to the site's last answer, or to the visit of a job that was forbidden or has failed. */
-  async fetch(job: Job, request: PageRequest): Promise<Fetched | Visit> {
-    this.#jobs++;
-    const outcome = await this.#send(job, request, job.isLastTry ? this.site.settings.retries : 0, false);
-    this.#jobs--;
+  async fetch(request: QueuedRequest, toSend: PageRequest): Promise<Fetched | Visit> {
+    this.#requests++;
+    const outcome = await this.#send(request, toSend, request.isLastTry ? this.site.settings.retries : 0, false);
+    this.#requests--;
     return outcome;
   }
 
   /** A request outside the crawl. It keeps the site's pace, goes before all jobs, and is not put to robots.txt. */
-  errand(request: PageRequest): Promise<Fetched | Visit> {
-    return this.#send(undefined, request, 0, false);
+  sendFirst(toSend: PageRequest): Promise<Fetched | Visit> {
+    return this.#send(undefined, toSend, 0, false);
   }
 
   /** Gives the site a moment to recover, and then another chance. */
@@ -180,9 +180,9 @@ export class SiteSession {
   }
 
   /** Answers how many of the jobs still waited. */
-  drop(jobs: Set<Job>): number {
-    const dropped = this.queue.drop(jobs);
-    this.#jobs -= dropped;
+  drop(requests: Set<QueuedRequest>): number {
+    const dropped = this.queue.drop(requests);
+    this.#requests -= dropped;
     return dropped;
   }
 
@@ -196,7 +196,7 @@ export class SiteSession {
   start(): boolean {
     if (!this.#mayStart() || this.spiders >= this.site.profile.atOnce || !this.#isTime()) return false;
     this.spiders++;
-    this.#jobsLeft = Math.min(this.#jobsLeft + JOBS_PER_SPIDER, this.spiders * JOBS_PER_SPIDER);
+    this.#requestsLeft = Math.min(this.#requestsLeft + REQUESTS_PER_SPIDER, this.spiders * REQUESTS_PER_SPIDER);
     this.#startFirst();
     return true;
   }
@@ -204,12 +204,12 @@ export class SiteSession {
   /** Lets jobs go that will wait at the spider for the site's requests under way. */
   startAhead(othersWait: boolean): void {
     if (this.spiders === 0 || this.services.sharedPace) return;
-    const most = this.spiders + this.#pace.jobsAhead(this.spiders);
+    const most = this.spiders + this.#pace.requestsAhead(this.spiders);
     // The last jobs stay here while the site could get more spiders, or they might wait behind a slow page.
     const kept = this.spiders < this.site.profile.atOnce ? this.spiders : 0;
-    while (this.#permitted < most && this.queue.length > kept && (!othersWait || this.#jobsLeft > 0)) {
+    while (this.#permitted < most && this.queue.length > kept && (!othersWait || this.#requestsLeft > 0)) {
       if (!this.#mayStart()) return;
-      if (othersWait) this.#jobsLeft--;
+      if (othersWait) this.#requestsLeft--;
       this.#startFirst();
     }
   }
@@ -217,14 +217,14 @@ export class SiteSession {
   /** Ends the forbidden jobs at the head of the queue, and answers whether a request is left there. */
   #mayStart(): boolean {
     const { queue, site } = this;
-    if (this.#held) return queue.hasErrand;
-    for (let job = queue.firstJob; job; job = queue.firstJob) {
-      if (!this.#closed && this.readRobots() !== undefined) return queue.hasErrand;
-      const refusal = this.#closed ?? this.robots.refusal(site, job.url);
-      if (!refusal) return queue.hasErrand || this.#unread < Math.max(LEAST_UNREAD, 2 * site.settings.spiders);
-      queue.refuseFirstJob(refusal);
+    if (this.#held) return queue.hasPriorityRequest;
+    for (let request = queue.firstRequest; request; request = queue.firstRequest) {
+      if (!this.#closed && this.readRobots() !== undefined) return queue.hasPriorityRequest;
+      const refusal = this.#closed ?? this.robots.refusal(site, request.url);
+      if (!refusal) return queue.hasPriorityRequest || this.#unread < Math.max(LEAST_UNREAD, 2 * site.settings.spiders);
+      queue.refuseFirstRequest(refusal);
     }
-    return queue.hasErrand;
+    return queue.hasPriorityRequest;
   }
 
   #isTime(): boolean {
@@ -245,8 +245,8 @@ export class SiteSession {
 
   async #readRobots(): Promise<void> {
     const events = await this.robots.read(this.site, async (url) => {
-      const outcome = await this.errand({ url, method: 'GET', read: 'robots' });
-      return 'answer' in outcome ? outcome.answer : (outcome.result as Result & { cause: Cause; reason: Reason });
+      const outcome = await this.sendFirst({ url, method: 'GET', read: 'robots' });
+      return 'response' in outcome ? outcome.response : (outcome.result as Result & { cause: Cause; reason: Reason });
     });
     this.#pace.crawlDelayMs = this.robots.crawlDelayMs(this.site);
     this.readingRobots = undefined;
@@ -255,8 +255,13 @@ export class SiteSession {
   }
 
   /** Waits for a turn, makes the request, and makes it again if that is called for. */
-  async #send(job: Job | undefined, page: PageRequest, retries: number, alone: boolean): Promise<Fetched | Visit> {
-    const turn = this.queue.join(job);
+  async #send(
+    request: QueuedRequest | undefined,
+    page: PageRequest,
+    retries: number,
+    alone: boolean,
+  ): Promise<Fetched | Visit> {
+    const turn = this.queue.join(request);
     this.share.wake(this);
     const refusal = await turn;
     if (refusal) return refusal;
@@ -266,14 +271,14 @@ export class SiteSession {
     const profile = page.asGuest ? { ...site.profile, useCookies: false } : site.profile;
     this.services.cookies.yieldToConfigured(page.url, profile.secretHeaders);
     const cookie = profile.useCookies ? this.services.cookies.headerFor(page.url) : undefined;
-    const request: FetchRequest = { site: profile, ...page };
-    if (cookie) request.cookie = cookie;
-    if (retries > 0) request.isRetry = true;
+    const toSend: FetchRequest = { site: profile, ...page };
+    if (cookie) toSend.cookie = cookie;
+    if (retries > 0) toSend.isRetry = true;
     const load = Math.min(++this.#sent, this.spiders);
     const startedAt = performance.now();
-    const result = await this.services.spiders.fetch(this.key, this.spiders, request);
+    const result = await this.services.spiders.fetch(this.key, this.spiders, toSend);
     this.#sent--;
-    if (job && !site.local) this.#strain.hear(load, result);
+    if (request && !site.local) this.#strain.hear(load, result);
 
     const { settings } = this.site;
     const waitMs = retryAfterMs(result);
@@ -281,17 +286,17 @@ export class SiteSession {
     if ('status' in result && waitMs > settings.max.wait) return this.#refused(result, waitMs);
     const cause = 'cause' in result ? result.cause : undefined;
     const tries = retries + ('resent' in result ? 1 : 0);
-    if (cause === 'unsent') return this.#send(job, page, tries, alone);
+    if (cause === 'unsent') return this.#send(request, page, tries, alone);
     const mayRepeat = page.method === 'GET';
-    if (job) this.#watchForOutage(page, result);
-    if (cause === 'crash' && mayRepeat && !alone) return this.share.isolate(this.#send(job, page, retries, true));
+    if (request) this.#watchForOutage(page, result);
+    if (cause === 'crash' && mayRepeat && !alone) return this.share.isolate(this.#send(request, page, retries, true));
     this.#refusals = 0;
     if (mayRepeat && tries < settings.retries && isWorthRetrying(result)) {
       await sleep(backoffMs(tries), undefined, { ref: false });
-      return this.#send(job, page, tries + 1, alone);
+      return this.#send(request, page, tries + 1, alone);
     }
     if ('status' in result)
-      return { answer: result, cookie, sentAt: startedAt, decisions: this.robots.decisions(this.site) };
+      return { response: result, cookie, sentAt: startedAt, decisions: this.robots.decisions(this.site) };
     if (cause === 'disk') throw new Error(wordsOf(result.reason));
     const reason = cause === 'crash' ? because('spiderCrash', alone ? 2 : 1, result.reason) : result.reason;
     return this.#failure(cause as Cause, reason, result);
@@ -314,7 +319,7 @@ export class SiteSession {
       this.site.settings.retries,
       false,
     );
-    if ('answer' in outcome && !isWorthRetrying(outcome.answer)) {
+    if ('response' in outcome && !isWorthRetrying(outcome.response)) {
       this.#outage.noteGood(url);
       if (lastStatus !== 429) this.#pace.forgetRefusals(this.site);
     } else if (this.#outage.confirm(performance.now())) this.#closed ??= { result: OUTAGE };
@@ -333,7 +338,7 @@ export class SiteSession {
     }
     if (this.#permitted === 0) this.#held?.onQuiet();
     const wasRecalling = this.#isRecalling;
-    this.#isRecalling = this.#permitted > this.spiders && this.#pace.jobsAhead(1) === 0;
+    this.#isRecalling = this.#permitted > this.spiders && this.#pace.requestsAhead(1) === 0;
     if (this.#isRecalling && !wasRecalling) this.services.spiders.recall(this.key);
     this.services.sharedPace?.finished(this, pauseMs);
     this.share.wake(this);
@@ -345,13 +350,13 @@ export class SiteSession {
   }
 
   /** For an answer that asks for a wait too long to sit out. */
-  #refused(answer: SpiderAnswer, waitMs: number): Visit {
+  #refused(response: SpiderAnswer, waitMs: number): Visit {
     const { baseSite, listed, settings } = this.site;
     const reason = because('longWait', this.key, settings.max.wait);
-    const asked = because('retryAfter', answer.status, Math.round(waitMs / 1000), reason);
-    if (++this.#refusals < MOST_REFUSALS) return this.#failure('wait', asked, answer, answer.status);
+    const asked = because('retryAfter', response.status, Math.round(waitMs / 1000), reason);
+    if (++this.#refusals < MOST_REFUSALS) return this.#failure('wait', asked, response, response.status);
     if (baseSite && !listed) throw new Error(`${wordsOf(asked)}. Run the same command after that time to carry on.`);
     this.#closed = { result: unanswered('FETCH_ERROR', 'wait', reason) };
-    return this.#failure('wait', reason, answer, answer.status);
+    return this.#failure('wait', reason, response, response.status);
   }
 }

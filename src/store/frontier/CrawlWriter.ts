@@ -21,7 +21,7 @@ export interface Committed extends ChangedRows {
   /** The positions given out, by site. */
   queued: Map<string, number[]>;
   /** What a feature's command has answered. */
-  answer?: unknown;
+  response?: unknown;
 }
 
 /** The cookie jar, on the main thread. */
@@ -149,11 +149,11 @@ export class CrawlWriter {
   async #commit(work: (parts: Work) => Promise<unknown>, mayDrain = false): Promise<Committed> {
     const cookieChanges = this.#cookieChanges;
     this.#cookieChanges = new Map();
-    const [parts, answer] = await this.storage.transact(async (transaction) => {
+    const [parts, response] = await this.storage.transact(async (transaction) => {
       const parts = this.#workOn(new UnitOfWork(transaction, await this.#storedState(transaction)));
       const { unit } = parts;
       await this.#cookies.save(transaction, unit.state, cookieChanges);
-      const answer = await work(parts);
+      const response = await work(parts);
       for (const part of this.#parts) await part.settle?.(parts);
       await unit.save();
       if (mayDrain && isDrained(unit.state)) {
@@ -162,7 +162,7 @@ export class CrawlWriter {
         await unit.save();
       }
       await transaction.saveState(unit.state);
-      return [parts, answer] as const;
+      return [parts, response] as const;
     });
     const { unit, scopeCheck, follower, longLists, visited, afterwards } = parts;
     this.state = unit.state;
@@ -173,7 +173,7 @@ export class CrawlWriter {
     return {
       state: unit.state,
       visited,
-      answer,
+      response,
       discovered: follower.discovered,
       refused: [...scopeCheck.refused].filter(({ grant }) => grant === 'none'),
       newSites: [...scopeCheck.newSites, ...longLists.newSites],

@@ -47,7 +47,7 @@ interface UnsavedLinks {
 const READ_DIFFERENTLY = WITH_DATA | IS_SITEMAP;
 
 function fromPage({ url, notes }: Row): Pick<Reach, 'referrer' | 'referrerDigest' | 'policy' | 'isWeak'> {
-  const [policy, isWeak] = [notes.copy?.traits?.referrerPolicy, notes.copy?.hasWeakLinks];
+  const [policy, isWeak] = [notes.copy?.signature?.referrerPolicy, notes.copy?.hasWeakLinks];
   return { referrer: url, referrerDigest: notes.request?.digest, policy, isWeak };
 }
 

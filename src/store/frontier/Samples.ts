@@ -1,7 +1,7 @@
 import { BLOCKS, type Blocks, parseBlocks } from '../../html/signature/blocks.js';
 import { Frame } from '../../html/signature/Frame.js';
 import { isPage } from '../../model/flags.js';
-import type { Copy, Row } from '../../model/rows.js';
+import type { Row, StoredCopy } from '../../model/rows.js';
 import type { Generation, StoreReads } from '../storage/Storage.js';
 
 const PAGES_PER_SITE = 200;
@@ -17,8 +17,8 @@ export class Samples {
   ) {}
 
   /** `copy` is the row's answer in this generation. */
-  add({ id, site, flags, notes }: Row, copy: Copy | undefined): void {
-    if (copy?.traits?.length === undefined || !isPage(flags) || notes.duplicateOf) return;
+  add({ id, site, flags, notes }: Row, copy: StoredCopy | undefined): void {
+    if (copy?.signature?.length === undefined || !isPage(flags) || notes.duplicateOf) return;
     const ids = this.#idsBySite.get(site) ?? [];
     if (ids.length < PAGES_PER_SITE) this.#idsBySite.set(site, [...ids, id]);
   }

@@ -8,7 +8,7 @@ import type { Base, Decision, Grant, Row } from '../../model/rows.js';
 import { repeatsSegment, variantStem } from '../../model/url/shape.js';
 
 /** A row to decide on, with the names of its counters: for its site, and for its path if it has a query. */
-export interface Question extends Pick<Row, 'url' | 'site' | 'depth' | 'hops' | 'flags' | 'referrer' | 'grant'> {
+export interface ScopeQuery extends Pick<Row, 'url' | 'site' | 'depth' | 'hops' | 'flags' | 'referrer' | 'grant'> {
   onSite: string;
   variants: string | undefined;
   budgets: Budget[] | undefined;
@@ -29,7 +29,7 @@ export interface Acceptances {
   byName: Map<string, number>;
 }
 
-export interface Ruling {
+export interface ScopeDecision {
   grant: Grant;
   decisions: Decision[];
   onListedSite?: true;
@@ -48,12 +48,12 @@ type Limit = [key: string, cause: Cause, reason: Reason];
 /** What a feature adds to the decision on a URL. */
 export interface ScopePart {
   /** It comes before the rules. */
-  refusal?(row: Question, site: Site, base: Base): Limit | undefined;
+  refusal?(row: ScopeQuery, site: Site, base: Base): Limit | undefined;
   /** The key under which budgets hold for the site, if they do. */
   budgetKey?(site: Site, linkType: LinkType): string | undefined;
 }
 
-function refused(source: string, cause: Cause, reason: Reason, earlier: Decision[] = []): Ruling {
+function refused(source: string, cause: Cause, reason: Reason, earlier: Decision[] = []): ScopeDecision {
   return {
     grant: 'none',
     decisions: [...earlier, ['spider', source, 'ignore', reason]],
@@ -80,7 +80,12 @@ export class Scope {
   ) {}
 
   /** Decides in turn, since each ruling counts towards the next. Unless `anew`, a row that would gain nothing gets none. */
-  decide(questions: Question[], base: Base, before: Acceptances, anew: boolean): [(Ruling | undefined)[], Acceptances] {
+  decide(
+    questions: ScopeQuery[],
+    base: Base,
+    before: Acceptances,
+    anew: boolean,
+  ): [(ScopeDecision | undefined)[], Acceptances] {
     const byName = new Map(before.byName);
     let { inAll } = before;
     const rulings = questions.map((row) => {
@@ -104,15 +109,15 @@ export class Scope {
   }
 
   /** Grants what the most generous of the row's flags allows. */
-  #rule(row: Question, base: Base, accepted: Accepted): Ruling {
+  #rule(row: ScopeQuery, base: Base, accepted: Accepted): ScopeDecision {
     if (row.site === '') return refused('scheme', 'rule', because('scheme'));
     const site = asHostOf(row, this.sites.get(row.site, base));
-    let early: Ruling | undefined;
+    let early: ScopeDecision | undefined;
     for (const part of this.parts) {
       const refusal = part.refusal?.(row, site, base);
       if (refusal) early ??= refused(...refusal);
     }
-    let first: Ruling | undefined;
+    let first: ScopeDecision | undefined;
     for (const linkType of linkTypesIn(row.flags)) {
       const closed = closedSite(site, linkType);
       const ruling = closed
@@ -125,7 +130,7 @@ export class Scope {
     return first ?? (isCrawled(site) ? early : undefined) ?? refused('nofollow', 'nofollow', reason);
   }
 
-  #byLinkType(row: Question, linkType: LinkType, site: Site, base: Base, accepted: Accepted): Ruling {
+  #byLinkType(row: ScopeQuery, linkType: LinkType, site: Site, base: Base, accepted: Accepted): ScopeDecision {
     const candidate = candidateOf(row, linkType, site, base, accepted.onSite);
     const decisions = runRules('spider', site.spiderRules, candidate, this.report);
     const last = decisions.at(-1);
@@ -144,7 +149,7 @@ export class Scope {
 
   /** The summary groups by these reasons, so they name no single URL. */
   #limitMet(
-    { url, depth, hops, flags }: Question,
+    { url, depth, hops, flags }: ScopeQuery,
     linkType: LinkType,
     site: Site,
     accepted: Accepted,

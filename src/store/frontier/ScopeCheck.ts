@@ -3,7 +3,7 @@ import { reasonKey } from '../../model/Reason.js';
 import { NO_RESULT, type Row } from '../../model/rows.js';
 import type { Remote } from '../../model/threads/rpc.js';
 import { variantStem } from '../../model/url/shape.js';
-import type { Budget, Question, Ruling, Scope } from './Scope.js';
+import type { Budget, Scope, ScopeDecision, ScopeQuery } from './Scope.js';
 import type { StorePart } from './StorePart.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
@@ -15,7 +15,10 @@ const MOST_STEM_LENGTH = 1000;
 
 export type RemoteScope = Remote<Pick<Scope, 'decide'>>;
 
-function questionOf({ url, site, depth, hops, flags, referrer, grant }: Row, budgets: Budget[] | undefined): Question {
+function questionOf(
+  { url, site, depth, hops, flags, referrer, grant }: Row,
+  budgets: Budget[] | undefined,
+): ScopeQuery {
   const stem = site === '' ? undefined : variantStem(url);
   const onSite = `site ${site.slice(0, MOST_STEM_LENGTH)}`;
   const variants = stem && `variants ${stem.slice(0, MOST_STEM_LENGTH)}`;
@@ -66,7 +69,7 @@ export class ScopeCheck {
     return granted;
   }
 
-  #refuse(row: Row, { forbidden, cause, reason, isProvisional }: NonNullable<Ruling['refusal']>): void {
+  #refuse(row: Row, { forbidden, cause, reason, isProvisional }: NonNullable<ScopeDecision['refusal']>): void {
     if (reasonKey(row.reason) !== reasonKey(reason) && !isProvisional) this.refused.add(row);
     const state = forbidden ? 'FETCH_FORBIDDEN' : 'FETCH_IGNORED';
     Object.assign(row, NO_RESULT, { state, cause, reason, position: null });

@@ -1,5 +1,5 @@
 import type { Settings } from '../../config/settings.js';
-import { type Job, jobOf } from '../../model/Job.js';
+import { type QueuedRequest, queuedRequestOf } from '../../model/QueuedRequest.js';
 import type { CrawlState, Interest, Row } from '../../model/rows.js';
 import { bodiesDirOf } from '../output/places.js';
 import { chunksIn, type SpooledRecords } from '../output/RecordSpool.js';
@@ -115,11 +115,12 @@ export class StoreService {
   }
 
   /** For each site, its first waiting jobs past a position. */
-  take(sites: [site: string, after: number][], limit: number): Promise<Job[][]> {
+  take(sites: [site: string, after: number][], limit: number): Promise<QueuedRequest[][]> {
     return this.#storage.read(async (store) => {
-      const jobs: Job[][] = [];
-      for (const [site, after] of sites) jobs.push((await store.waitingAfter(site, after, limit)).map(jobOf));
-      return jobs;
+      const requests: QueuedRequest[][] = [];
+      for (const [site, after] of sites)
+        requests.push((await store.waitingAfter(site, after, limit)).map(queuedRequestOf));
+      return requests;
     });
   }
 

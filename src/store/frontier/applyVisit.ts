@@ -1,19 +1,19 @@
 import type { Change } from '../../api/records.js';
 import { isGoneStatus } from '../../model/gaps.js';
 import { isGivenAnew } from '../../model/requests.js';
-import { type Copy, type Result, type Row, resultOf } from '../../model/rows.js';
+import { type Result, type Row, resultOf, type StoredCopy } from '../../model/rows.js';
 import type { Visit } from '../../model/Visit.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
 const TEMPORARY_REDIRECTS: (number | null)[] = [302, 303, 307];
 
-function divertsPage(old: Copy | undefined, { status }: Result): boolean {
+function divertsPage(old: StoredCopy | undefined, { status }: Result): boolean {
   return (
     old !== undefined && TEMPORARY_REDIRECTS.includes(status) && (old.redirectTo === null || old.isDiverted === true)
   );
 }
 
-function changeBetween(old: Copy | undefined, copy: Copy): Change {
+function changeBetween(old: StoredCopy | undefined, copy: StoredCopy): Change {
   if (!old) return 'new';
   const sameAnswer = old.status === copy.status && old.redirectTo === copy.redirectTo;
   if (copy.redirectTo !== null) return sameAnswer ? 'same' : 'changed';
@@ -25,14 +25,19 @@ function changeBetween(old: Copy | undefined, copy: Copy): Change {
   return sameAnswer && sameBody && !hashesDiffer ? 'same' : 'changed';
 }
 
-function reuseCopy(row: Row, copy: Copy, confirmed: boolean): void {
+function reuseCopy(row: Row, copy: StoredCopy, confirmed: boolean): void {
   Object.assign(row, resultOf(copy));
   copy.run = row.run;
   if (confirmed) copy.fetchedAt = Date.now();
   row.change ??= 'same';
 }
 
-function copyOf(row: Row, result: Result, found: NonNullable<Visit['copy']>, thought: Visit['thought']): Copy {
+function copyOf(
+  row: Row,
+  result: Result,
+  found: NonNullable<Visit['copy']>,
+  parseResult: Visit['parseResult'],
+): StoredCopy {
   return {
     state: result.state,
     status: result.status,
@@ -45,20 +50,20 @@ function copyOf(row: Row, result: Result, found: NonNullable<Visit['copy']>, tho
     fetchedAt: Date.now(),
     reading: found.reading,
     checksum: found.checksum,
-    hash: thought?.hash,
-    encoding: thought?.encoding,
+    hash: parseResult?.hash,
+    encoding: parseResult?.encoding,
     etag: found.etag,
     lastModified: found.lastModified,
     redirectFragment: found.redirectFragment,
-    malformed: thought?.malformed,
-    malformedBase: thought?.malformedBase,
-    traits: thought?.traits,
-    recordless: thought?.recordless,
-    records: thought?.recordCount,
+    malformed: parseResult?.malformed,
+    malformedBase: parseResult?.malformedBase,
+    signature: parseResult?.signature,
+    recordless: parseResult?.recordless,
+    records: parseResult?.recordCount,
   };
 }
 
-function keepReplaced({ state }: UnitOfWork, { notes }: Row, copy: Copy | undefined): void {
+function keepReplaced({ state }: UnitOfWork, { notes }: Row, copy: StoredCopy | undefined): void {
   if (copy && state.previousRun > 0) notes.replaced ??= { copy, body: notes.body };
 }
 
@@ -79,12 +84,12 @@ export function applyVisit(unit: UnitOfWork, row: Row, visit: Visit): boolean {
     notes.decisions = [...own, ...visit.decisions];
   }
   if (typeof result === 'string') {
-    reuseCopy(row, old as Copy, result === 'unchanged');
+    reuseCopy(row, old as StoredCopy, result === 'unchanged');
     return false;
   }
   Object.assign(row, result);
   if (visit.copy) {
-    notes.copy = copyOf(row, result, visit.copy, visit.thought);
+    notes.copy = copyOf(row, result, visit.copy, visit.parseResult);
     if (divertsPage(old, result)) notes.copy.isDiverted = true;
     const change = changeBetween(old, notes.copy);
     if (change !== 'same' || result.cause !== null) keepReplaced(unit, row, old);

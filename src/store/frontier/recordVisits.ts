@@ -27,7 +27,7 @@ export async function storeVisits(unit: UnitOfWork, entries: Entry[]): Promise<[
     // Another node was quicker, or the row has been queued again to be read differently.
     if (!row || row.position !== position) continue;
     if (applyVisit(unit, row, visit)) outdated.push(id);
-    for (const lines of visit.thought?.records ?? []) records.push([id, ...lines]);
+    for (const lines of visit.parseResult?.records ?? []) records.push([id, ...lines]);
     visits.push([row, visit]);
   }
   if (outdated.length > 0) await unit.transaction.removeContents(outdated);
@@ -44,7 +44,7 @@ export async function offerLinks(
 ): Promise<void> {
   const { state } = unit;
   for (const [row, visit] of visits) {
-    const { links, identity } = visit.thought ?? {};
+    const { links, identity } = visit.parseResult ?? {};
     if (identity !== undefined && visit.copy && (await isRepeat(unit, row, identity))) continue;
     if (links) (isLong(links) ? longLists : follower).addLinks(row, links, visit.copy !== undefined);
     else if (row.redirectTo !== null || typeof visit.result === 'string') follower.spread(row);

@@ -1,10 +1,10 @@
-import { type Copy, type Decision, type Notes, type Row, type Traits, UNREAD } from '../../model/rows.js';
+import { type Decision, type Notes, type PageSignature, type Row, type StoredCopy, UNREAD } from '../../model/rows.js';
 import { upgradeReason } from './upgradeReason.js';
 
-interface OldCopy extends Omit<Copy, 'reason'> {
+interface OldCopy extends Omit<StoredCopy, 'reason'> {
   reason: string | null;
   detour?: true;
-  traits?: Traits & { text?: number; barren?: true };
+  traits?: PageSignature & { text?: number; barren?: true };
 }
 
 /** A row as format 1 has it, where that differs from today's. */
@@ -17,12 +17,12 @@ export interface OldRow extends Omit<Row, 'reason' | 'notes'> {
   };
 }
 
-function upgradeCopy({ detour, reason, traits, ...copy }: OldCopy): Copy {
+function upgradeCopy({ detour, reason, traits, ...copy }: OldCopy): StoredCopy {
   const { text, barren, ...signature } = traits ?? { links: 0 };
   return {
     ...copy,
     reason: reason === null ? null : upgradeReason(reason),
-    traits: traits && signature,
+    signature: traits && signature,
     hasWeakLinks: barren,
     features: text === undefined ? undefined : { traps: text },
     isDiverted: detour,

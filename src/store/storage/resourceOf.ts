@@ -10,7 +10,7 @@ export function resourceOf(row: Row, { base, phase }: CrawlState, run: number, w
   const outOfTime = phase === 'paused' && row.position !== null;
   const reason = outOfTime ? because('timeLimit') : row.reason;
   const redirectFragment = row.redirectTo === null ? undefined : row.notes.copy?.redirectFragment;
-  const traits = row.state.startsWith('PARSE') ? row.notes.copy?.traits : undefined;
+  const signature = row.state.startsWith('PARSE') ? row.notes.copy?.signature : undefined;
   return {
     url: row.url,
     state: row.state,
@@ -30,7 +30,7 @@ export function resourceOf(row: Row, { base, phase }: CrawlState, run: number, w
     duplicateOf: row.notes.duplicateOf ?? null,
     method: row.notes.request?.method ?? 'GET',
     ...(row.notes.request?.digest !== undefined && { requestId: row.notes.request.digest }),
-    rendered: traits?.rendered === true,
-    ...(traits?.shell && { shell: true }),
+    rendered: signature?.rendered === true,
+    ...(signature?.shell && { shell: true }),
   };
 }

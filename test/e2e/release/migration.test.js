@@ -96,11 +96,10 @@ await t.test('with other plugins, every page of an interrupted crawl is read aga
   t.equal((await run(t, storedFolder(t, '1.1.0/linkCheck'))).records.titles.length, 11);
 });
 
-await t.test('a refresh that was taken back keeps its loss', async (t) => {
+await t.test('a refresh that was taken back stays rejected', async (t) => {
   const out = storedFolder(t, '1.1.0/takenBack');
   t.hasStrict(await stateIn(new SqliteStorage(join(out, 'crawl.sqlite'))), {
-    phase: 'baseFailed',
-    loss: { unit: 'pages', lost: 9, of: 11 },
+    phase: 'rejected',
   });
   t.hasStrict(await run(t, out), { outcome: 'completed', parsed: 11, changes: { new: 0, gone: 0 } });
 });

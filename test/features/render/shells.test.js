@@ -1,5 +1,5 @@
 import t from 'tap';
-import { isShell, needOf } from '../../../build/src/html/shells/shell.js';
+import { isAppShell, needOf } from '../../../build/src/html/shells/shell.js';
 import { jspider } from '../../support/cli.js';
 import { crawl } from '../../support/crawl.js';
 import { folder, links, redirect, serve } from '../../support/site.js';
@@ -53,7 +53,7 @@ await t.test('which pages need a browser', async (t) => {
     for (const html of pages) {
       const body = Buffer.from(html);
       t.strictSame(
-        [isShell(body), needOf(body) !== undefined],
+        [isAppShell(body), needOf(body) !== undefined],
         [kind === 'shell', kind !== 'whole'],
         html.slice(0, 70),
       );

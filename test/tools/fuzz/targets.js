@@ -19,7 +19,7 @@ import { readSitemap } from '../../../build/src/html/links/sitemap.js';
 import { markdownOf } from '../../../build/src/html/markdown/index.js';
 import { select, textOf } from '../../../build/src/html/select/index.js';
 import { PageTree } from '../../../build/src/html/select/PageTree.js';
-import { isShell, needOf } from '../../../build/src/html/shells/shell.js';
+import { isAppShell, needOf } from '../../../build/src/html/shells/shell.js';
 import { parseRobots } from '../../../build/src/spiders/robots/parseRobots.js';
 import { forbiddingRule } from '../../../build/src/spiders/robots/robotsRules.js';
 import * as languages from './languages.js';
@@ -53,7 +53,7 @@ export const TARGETS = {
   tree: onPage((html) => textOf(treeOf(html))),
   select: onPage((html) => select(treeOf(html), QUERIES)),
   markdown: onPage((html) => markdownOf(mainContent(treeOf(html)))),
-  shells: onPage((html) => [isShell(Buffer.from(html)), needOf(Buffer.from(html))]),
+  shells: onPage((html) => [isAppShell(Buffer.from(html)), needOf(Buffer.from(html))]),
   login: onPage(readAsLogin),
   tables: { ...onPage((html) => tableRows(treeOf(html), 'body', [])), refusal: /^PageLimitError|a table has over/ },
   jsonLd: onPage((html) => new JsonLd(treeOf(html)).at('Product.offers.price')),

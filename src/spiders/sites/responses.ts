@@ -1,19 +1,22 @@
-import type { FetchAnswer, FetchRequest } from '../../model/fetching.js';
+import type { FetchRequest, FetchResponse } from '../../model/fetching.js';
 import { resolveTarget, type Target } from '../../model/url/target.js';
 
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 
-export function isRedirect({ status, headers }: FetchAnswer): boolean {
+export function isRedirect({ status, headers }: FetchResponse): boolean {
   return REDIRECT_STATUSES.includes(status) && headers.location !== undefined;
 }
 
 /** Undefined when the Location is malformed. */
-export function redirectTarget({ headers }: FetchAnswer, from: string): Target | undefined {
+export function redirectTarget({ headers }: FetchResponse, from: string): Target | undefined {
   return resolveTarget(headers.location, from);
 }
 
 /** Whether a 304 speaks of the version that was asked about. A server that compares dates also sends one for an older. */
-export function confirms(headers: FetchAnswer['headers'], asked: Pick<FetchRequest, 'etag' | 'lastModified'>): boolean {
+export function confirms(
+  headers: FetchResponse['headers'],
+  asked: Pick<FetchRequest, 'etag' | 'lastModified'>,
+): boolean {
   if (asked.etag !== undefined && headers.etag === asked.etag) return true;
   const [given, known] = [Date.parse(headers['last-modified']), Date.parse(asked.lastModified ?? '')];
   return Number.isNaN(given) || Number.isNaN(known) || given === known;

@@ -1,22 +1,22 @@
 import { messageOf } from '../api/errors.js';
 import { decodeBody } from '../model/body/contentCoding.js';
 import { takePayload } from '../model/body/payload.js';
-import type { FetchAnswer, FetchFault } from '../model/fetching.js';
+import type { FetchFault, FetchResponse } from '../model/fetching.js';
 import { because } from '../model/reasons.js';
 import { asksForPause } from '../model/retries.js';
 import { changedDomains, isWithin } from './cookieChanges.js';
 import type { Fetcher } from './Fetcher.js';
 import type { HeldBodies } from './HeldBodies.js';
-import type { Permit, SpiderResult } from './protocol.js';
+import type { RequestBatch, SpiderResult } from './protocol.js';
 import type { Reporter } from './Reporter.js';
 
 const MOST_ROBOTS_BYTES = 32 << 20;
 const UNSENT: FetchFault = { cause: 'unsent', reason: because('unsent'), retryable: true, timeMs: 0 };
 
-type PermittedRequest = Permit['requests'][number];
+type BatchedRequest = RequestBatch['requests'][number];
 
 /** One site's permits, joined. */
-interface SiteWork extends Permit {
+interface SiteWork extends RequestBatch {
   running: number;
   /** How many of its answers have asked for a pause, and how many of those are still coming in. */
   pauses: number;
@@ -26,24 +26,24 @@ interface SiteWork extends Permit {
 /** News that voids the permits which were given before the main thread had heard it. */
 interface Stop {
   report: number;
-  voids(permit: Permit): boolean;
+  voids(batch: RequestBatch): boolean;
 }
 
-const isForMainThread = ({ read }: PermittedRequest): boolean => read === 'page' || read === 'any';
+const isForMainThread = ({ read }: BatchedRequest): boolean => read === 'page' || read === 'any';
 
-async function withRobotsRules(answer: FetchAnswer, userAgent: string): Promise<SpiderResult> {
-  const { payload, ...rest } = answer;
+async function withRobotsRules(response: FetchResponse, userAgent: string): Promise<SpiderResult> {
+  const { payload, ...rest } = response;
   try {
     const { parseRobots } = await import('./robots/parseRobots.js');
-    const body = decodeBody(takePayload(payload), answer.headers['content-encoding'], MOST_ROBOTS_BYTES);
+    const body = decodeBody(takePayload(payload), response.headers['content-encoding'], MOST_ROBOTS_BYTES);
     return { ...rest, robots: parseRobots(body, userAgent) };
   } catch (error) {
-    return { cause: 'protocol', reason: because('text', messageOf(error)), retryable: false, timeMs: answer.timeMs };
+    return { cause: 'protocol', reason: because('text', messageOf(error)), retryable: false, timeMs: response.timeMs };
   }
 }
 
 /** Works through a spider's permits, and hands back what it has not started when an answer changes the terms. */
-export class PermitRunner {
+export class BatchRunner {
   readonly #sites = new Map<string, SiteWork>();
   #stops: Stop[] = [];
 
@@ -53,12 +53,12 @@ export class PermitRunner {
     private readonly bodies: HeldBodies,
   ) {}
 
-  accept(permits: Permit[], heard: number): void {
+  accept(batches: RequestBatch[], heard: number): void {
     this.#stops = this.#stops.filter(({ report }) => report > heard);
-    for (const permit of permits) {
-      const { site, atOnce, requests } = permit;
-      if (this.#stops.some(({ voids }) => voids(permit))) {
-        this.#handBack(permit);
+    for (const batch of batches) {
+      const { site, atOnce, requests } = batch;
+      if (this.#stops.some(({ voids }) => voids(batch))) {
+        this.#handBack(batch);
         continue;
       }
       const work = this.#sites.get(site) ?? { site, atOnce, requests: [], running: 0, pauses: 0, unreportedPauses: 0 };
@@ -73,8 +73,8 @@ export class PermitRunner {
     this.#handBack(this.#sites.get(site));
   }
 
-  #handBack(permit: Permit | undefined): void {
-    for (const { id } of permit?.requests.splice(0) ?? []) this.reporter.addResult(id, UNSENT, true);
+  #handBack(batch: RequestBatch | undefined): void {
+    for (const { id } of batch?.requests.splice(0) ?? []) this.reporter.addResult(id, UNSENT, true);
   }
 
   #stop(voids: Stop['voids']): void {
@@ -84,17 +84,17 @@ export class PermitRunner {
 
   #startNext(work: SiteWork): void {
     while (work.unreportedPauses === 0 && work.running < work.atOnce && work.requests.length > 0) {
-      void this.#run(work, work.requests.shift() as PermittedRequest);
+      void this.#run(work, work.requests.shift() as BatchedRequest);
     }
     if (work.running === 0) this.#sites.delete(work.site);
   }
 
-  async #run(work: SiteWork, request: PermittedRequest): Promise<void> {
+  async #run(work: SiteWork, request: BatchedRequest): Promise<void> {
     const pausesBefore = work.pauses;
     let isPaused = false;
-    const head = (answer: FetchAnswer): void => {
-      if (answer.setCookies && request.site.useCookies) this.#reportCookies(request, answer.setCookies);
-      isPaused = asksForPause(answer);
+    const head = (response: FetchResponse): void => {
+      if (response.setCookies && request.site.useCookies) this.#reportCookies(request, response.setCookies);
+      isPaused = asksForPause(response);
       if (!isPaused) return;
       work.pauses++;
       work.unreportedPauses++;
@@ -117,7 +117,7 @@ export class PermitRunner {
     this.#startNext(work);
   }
 
-  #reportCookies({ url, cookie }: PermittedRequest, setCookies: string[]): void {
+  #reportCookies({ url, cookie }: BatchedRequest, setCookies: string[]): void {
     const domains = changedDomains(url, cookie, setCookies);
     this.reporter.addCookies(url, setCookies, domains.length > 0);
     if (domains.length > 0) this.#stop(({ requests }) => domains.some((domain) => isWithin(requests[0].url, domain)));

@@ -1,9 +1,9 @@
 import type { Request } from './fetching.js';
 import { WITH_DATA } from './flags.js';
-import type { Copy, Row } from './rows.js';
+import type { Row, StoredCopy } from './rows.js';
 
 /** A waiting row as the store hands it out: all that is needed to fetch and read it. */
-export interface Job extends Request, Pick<Row, 'id' | 'site' | 'depth' | 'flags' | 'grant' | 'referrer'> {
+export interface QueuedRequest extends Request, Pick<Row, 'id' | 'site' | 'depth' | 'flags' | 'grant' | 'referrer'> {
   position: number;
   /** The page behind its Referer, which is not the `referrer` after a redirect. */
   linkedFrom: string | null;
@@ -13,7 +13,7 @@ export interface Job extends Request, Pick<Row, 'id' | 'site' | 'depth' | 'flags
   data?: unknown;
   /** Its passing failure is being tried once more, at the end of the run. */
   isLastTry?: true;
-  copy?: Pick<Copy, 'reading' | 'etag' | 'lastModified' | 'fetchedAt'> & {
+  copy?: Pick<StoredCopy, 'reading' | 'etag' | 'lastModified' | 'fetchedAt'> & {
     isRendered: boolean;
     isRedirect: boolean;
     isFromEarlierRun: boolean;
@@ -21,9 +21,20 @@ export interface Job extends Request, Pick<Row, 'id' | 'site' | 'depth' | 'flags
   };
 }
 
-export function jobOf({ id, url, site, run, depth, flags, grant, referrer, position, notes }: Row): Job {
+export function queuedRequestOf({
+  id,
+  url,
+  site,
+  run,
+  depth,
+  flags,
+  grant,
+  referrer,
+  position,
+  notes,
+}: Row): QueuedRequest {
   const linkedFrom = notes.referer ?? referrer;
-  const job: Job = {
+  const request: QueuedRequest = {
     id,
     url,
     method: 'GET',
@@ -35,25 +46,25 @@ export function jobOf({ id, url, site, run, depth, flags, grant, referrer, posit
     linkedFrom,
     position: position as number,
   };
-  if (flags & WITH_DATA) job.data = notes.data;
-  if (notes.request) Object.assign(job, notes.request);
-  if (notes.lastTryIn === run) job.isLastTry = true;
-  if (!notes.copy) return job;
-  const { reading, etag, lastModified, fetchedAt, traits } = notes.copy;
+  if (flags & WITH_DATA) request.data = notes.data;
+  if (notes.request) Object.assign(request, notes.request);
+  if (notes.lastTryIn === run) request.isLastTry = true;
+  if (!notes.copy) return request;
+  const { reading, etag, lastModified, fetchedAt, signature } = notes.copy;
   const [isRedirect, isFromEarlierRun] = [notes.copy.redirectTo !== null, notes.copy.run < run];
-  job.copy = {
+  request.copy = {
     reading,
     etag,
     lastModified,
     fetchedAt,
-    isRendered: traits?.rendered === true,
+    isRendered: signature?.rendered === true,
     isRedirect,
     isFromEarlierRun,
     bodyFile: notes.body?.file,
   };
-  return job;
+  return request;
 }
 
-export function withoutValidators(job: Job): Job {
-  return { ...job, copy: job.copy && { ...job.copy, etag: undefined, lastModified: undefined } };
+export function withoutValidators(request: QueuedRequest): QueuedRequest {
+  return { ...request, copy: request.copy && { ...request.copy, etag: undefined, lastModified: undefined } };
 }

@@ -5,21 +5,21 @@ import { matchesType } from '../model/body/mediaTypes.js';
 import { isWhole } from '../model/body/payload.js';
 import { mostSitemapBytes } from '../model/fetching.js';
 import { BRINGS_SITEMAPS, IS_BASE, IS_SITEMAP, LISTED, WITH_DATA } from '../model/flags.js';
-import type { Job } from '../model/Job.js';
+import type { QueuedRequest } from '../model/QueuedRequest.js';
 import { guessedType } from '../model/requests.js';
 import type { Base } from '../model/rows.js';
 import { HTML_TYPES } from '../model/types.js';
 import { withoutFragment } from '../model/url/target.js';
 import type { SpiderAnswer } from '../spiders/protocol.js';
 import type { PageRequest } from '../spiders/sites/SiteSession.js';
-import type { PageJob } from '../thinkers/protocol.js';
-import type { ThinkerTask } from '../thinkers/ThinkerQueue.js';
+import type { PageTask } from '../thinkers/protocol.js';
+import type { Submission } from '../thinkers/ThinkerQueue.js';
 import type { CrawlPart } from './Feature.js';
 import type { SpiderContext } from './SpiderContext.js';
 
 /** A job, and the circumstances that decide how it is read. */
-export interface PlacedJob {
-  job: Job;
+export interface PlacedRequest {
+  request: QueuedRequest;
   site: Site;
   base: Base;
   /** For the base URL: those of robots.txt. */
@@ -27,7 +27,7 @@ export interface PlacedJob {
 }
 
 /** Says what to ask of a spider and of a thinker for a job. */
-export class Orders {
+export class RequestPlanner {
   readonly readsErrors: boolean;
 
   readonly #readsChecked: boolean;
@@ -64,19 +64,19 @@ export class Orders {
   }
 
   /** Whether the stored copy was read as it would be now. */
-  isReadAlike(placed: PlacedJob): boolean {
-    return placed.job.copy?.reading === this.readingOf(placed);
+  isReadAlike(placed: PlacedRequest): boolean {
+    return placed.request.copy?.reading === this.readingOf(placed);
   }
 
   /** Whether the stored copy is too young to ask for again. */
-  isRecent(placed: PlacedJob): boolean {
+  isRecent(placed: PlacedRequest): boolean {
     const { refreshAfter } = placed.site.settings;
     const copy = refreshAfter > 0 ? this.#reusableCopy(placed) : undefined;
     return copy?.isFromEarlierRun === true && Date.now() - copy.fetchedAt < refreshAfter;
   }
 
-  forSpider(placed: PlacedJob): PageRequest {
-    const { url, method, body, headers, digest, flags, grant, linkedFrom: referrer } = placed.job;
+  forSpider(placed: PlacedRequest): PageRequest {
+    const { url, method, body, headers, digest, flags, grant, linkedFrom: referrer } = placed.request;
     const wanted = flags & IS_SITEMAP ? 'sitemap' : flags & (IS_BASE | LISTED) ? 'base' : 'wanted';
     const read = grant === 'check' && !this.#readsChecked ? 'none' : wanted;
     const request: PageRequest = { url: withoutFragment(url), method, read, referrer };
@@ -91,29 +91,34 @@ export class Orders {
   }
 
   forThinker(
-    { job, site, base, sitemaps }: PlacedJob,
-    answer: SpiderAnswer,
+    { request, site, base, sitemaps }: PlacedRequest,
+    response: SpiderAnswer,
     alone: boolean,
-  ): ThinkerTask & { job: PageJob } {
+  ): Submission & { task: PageTask } {
     const { max, obeyNofollow, userAgent, thinkers, parseTimeout: ms } = site.settings;
-    const mime = answer.mime ?? 'application/octet-stream';
+    const mime = response.mime ?? 'application/octet-stream';
     const maybeSitemap =
-      (job.flags & IS_SITEMAP) !== 0 || ((job.flags & (IS_BASE | LISTED)) !== 0 && !HTML_TYPES.includes(mime));
-    const hasBody = (answer.held ?? answer.payload) !== undefined;
-    const task: ThinkerTask & { job: PageJob } = {
-      job: {
+      (request.flags & IS_SITEMAP) !== 0 || ((request.flags & (IS_BASE | LISTED)) !== 0 && !HTML_TYPES.includes(mime));
+    const hasBody = (response.held ?? response.payload) !== undefined;
+    const submission: Submission & { task: PageTask } = {
+      task: {
         type: 'page',
-        url: job.url,
-        request: job.headers && { method: job.method, body: job.body, headers: job.headers, digest: job.digest },
-        site: job.site,
-        status: answer.status,
+        url: request.url,
+        request: request.headers && {
+          method: request.method,
+          body: request.body,
+          headers: request.headers,
+          digest: request.digest,
+        },
+        site: request.site,
+        status: response.status,
         mime,
-        headers: answer.headers,
-        payload: answer.payload,
-        held: answer.held?.id,
-        data: job.data,
-        depth: job.depth,
-        checkOnly: job.grant === 'check',
+        headers: response.headers,
+        payload: response.payload,
+        held: response.held?.id,
+        data: request.data,
+        depth: request.depth,
+        checkOnly: request.grant === 'check',
         maybeSitemap,
         sitemaps,
         base,
@@ -122,20 +127,20 @@ export class Orders {
         userAgent: obeyNofollow ? userAgent : null,
         features: undefined,
         isKept:
-          job.grant === 'full' && (this.#hasTimeLimit || this.#bodiesDir !== null || this.#sinkTypes !== undefined),
-        returnsBody: job.grant === 'full' && hasBody && matchesType(mime, this.#sinkTypes ?? []),
+          request.grant === 'full' && (this.#hasTimeLimit || this.#bodiesDir !== null || this.#sinkTypes !== undefined),
+        returnsBody: request.grant === 'full' && hasBody && matchesType(mime, this.#sinkTypes ?? []),
       },
-      body: answer.held,
-      share: thinkers === null ? undefined : { site: job.site, thinkers },
+      body: response.held,
+      share: thinkers === null ? undefined : { site: request.site, thinkers },
       timeLimit: this.#hasTimeLimit ? { ms, reason: `it took longer than ${ms} ms (site.parse.timeout)` } : undefined,
       alone,
     };
-    for (const part of this.parts) part.prepare?.(task.job, site, base);
-    return task;
+    for (const part of this.parts) part.prepare?.(submission.task, site, base);
+    return submission;
   }
 
   /** A checksum of all that, beside the page itself, decides which links and records it gives. It is stored. */
-  readingOf({ job: { grant, flags, data }, site, base, sitemaps }: PlacedJob): number {
+  readingOf({ request: { grant, flags, data }, site, base, sitemaps }: PlacedRequest): number {
     const given = flags & (WITH_DATA | BRINGS_SITEMAPS) ? JSON.stringify([data, sitemaps]) : '';
     let manner = `${grant} ${flags & IS_SITEMAP} ${site.settings.obeyNofollow}`;
     for (const part of this.parts) manner += JSON.stringify(part.manner?.(site, base)) ?? '';
@@ -143,7 +148,7 @@ export class Orders {
   }
 
   /** Those that yield to the site's configured headers. */
-  #defaultHeaders({ job: { body }, site }: PlacedJob): Record<string, string> {
+  #defaultHeaders({ request: { body }, site }: PlacedRequest): Record<string, string> {
     const configured = Object.keys(site.profile.secretHeaders).map((name) => name.toLowerCase());
     const headers: Record<string, string> = {};
     if (this.#accept && !configured.includes('accept')) headers.accept = this.#accept;
@@ -151,8 +156,8 @@ export class Orders {
     return headers;
   }
 
-  #reusableCopy(placed: PlacedJob): Job['copy'] {
-    const copy = this.#sinkTypes ? undefined : placed.job.copy;
+  #reusableCopy(placed: PlacedRequest): QueuedRequest['copy'] {
+    const copy = this.#sinkTypes ? undefined : placed.request.copy;
     if (copy?.reading === undefined || copy.reading !== this.readingOf(placed)) return undefined;
     const lacksBody = this.#bodiesDir !== null && copy.bodyFile && !isWhole(join(this.#bodiesDir, copy.bodyFile));
     return lacksBody ? undefined : copy;

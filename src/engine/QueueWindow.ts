@@ -1,4 +1,4 @@
-import type { Job } from '../model/Job.js';
+import type { QueuedRequest } from '../model/QueuedRequest.js';
 import type { Coordinator, CoordinatorHost } from '../spiders/sites/Coordinator.js';
 import type { Store } from './Store.js';
 
@@ -10,7 +10,7 @@ const MOST_PER_SITE = 768;
 const SHARED_JOBS = 6000;
 
 /** For a crawl in one process: keeps the first waiting rows of each site in memory. */
-export class StoreWindow implements Coordinator {
+export class QueueWindow implements Coordinator {
   /** The last position read, by site. */
   readonly #cursors = new Map<string, number>();
   /** The sites that may have rows past their cursor. */
@@ -33,10 +33,10 @@ export class StoreWindow implements Coordinator {
     this.#consider([site]);
   }
 
-  committed(queued: Map<string, number[]>, jobs: Job[]): void {
+  committed(queued: Map<string, number[]>, requests: QueuedRequest[]): void {
     for (const site of queued.keys()) this.#unread.add(site);
     // A job whose copy is recent ends without a turn.
-    this.#consider(new Set([...queued.keys(), ...jobs.map(({ site }) => site)]));
+    this.#consider(new Set([...queued.keys(), ...requests.map(({ site }) => site)]));
   }
 
   async finishOnce(work: () => Promise<unknown>): Promise<undefined> {
@@ -73,12 +73,12 @@ export class StoreWindow implements Coordinator {
       this.#unread.delete(site);
       this.#due.delete(site);
     }
-    for (const jobs of await this.store.service.take(sites, limit)) {
-      const last = jobs.at(-1);
+    for (const requests of await this.store.service.take(sites, limit)) {
+      const last = requests.at(-1);
       if (!last) continue;
-      if (jobs.length === limit) this.#unread.add(last.site);
+      if (requests.length === limit) this.#unread.add(last.site);
       this.#cursors.set(last.site, last.position);
-      host.add(jobs);
+      host.add(requests);
     }
   }
 }

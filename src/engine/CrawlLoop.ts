@@ -1,7 +1,7 @@
 import type { SpiderEvent } from '../api/events.js';
 import type { Site } from '../config/sites/Sites.js';
 import { firstOf } from '../model/firstOf.js';
-import type { Job } from '../model/Job.js';
+import type { QueuedRequest } from '../model/QueuedRequest.js';
 import type { CrawlState } from '../model/rows.js';
 import type { Visit } from '../model/Visit.js';
 import type { ExtraPool, Load } from '../spiders/sites/Load.js';
@@ -16,7 +16,7 @@ import { Pipeline, type Pools } from './Pipeline.js';
 import type { SpiderContext } from './SpiderContext.js';
 
 /** Keeps jobs flowing through the pipeline, no faster than its slowest stage, until none waits in the store. */
-export class Flow {
+export class CrawlLoop {
   readonly #scheduler: Scheduler;
   readonly #announcer: CommitAnnouncer;
   readonly pipeline: Pipeline;
@@ -80,9 +80,9 @@ export class Flow {
     // A link to a starting point must not get there first. Where no link is followed, the crawl need not wait.
     if (!starts.areAll) await feedStartingPoints(this.context, this.ending, this.#announcer);
     await coordinator.start({
-      add: (jobs): void => this.#add(jobs),
-      drop: (site, jobs): void => {
-        this.#open -= this.pipeline.drop(site, jobs);
+      add: (requests): void => this.#add(requests),
+      drop: (site, requests): void => {
+        this.#open -= this.pipeline.drop(site, requests);
       },
       waiting: (site): number => (site === undefined ? this.#waiting : scheduler.waitingOn(site)),
       sessionOf: (site) => scheduler.sessionOf(site),
@@ -130,20 +130,21 @@ export class Flow {
     return this.pools.thinkers.congested || this.#commits.congested || this.context.sink?.congested === true;
   }
 
-  #add(jobs: Job[]): void {
-    this.#open += jobs.length;
-    for (const job of jobs) this.pipeline.visit(job).then((visit) => this.#finished(job, visit), this.ending.fail);
+  #add(requests: QueuedRequest[]): void {
+    this.#open += requests.length;
+    for (const request of requests)
+      this.pipeline.visit(request).then((visit) => this.#finished(request, visit), this.ending.fail);
   }
 
-  #finished(job: Job, visit: Visit): void {
+  #finished(request: QueuedRequest, visit: Visit): void {
     const { coordinator, errors } = this.context;
     const scheduler = this.#scheduler;
     this.#open--;
-    if (this.ending.outcome === 'failed' || coordinator.trusts?.(job, visit) === false) return;
+    if (this.ending.outcome === 'failed' || coordinator.trusts?.(request, visit) === false) return;
     // Without a copy of the page there is nowhere to store this.
-    if (visit.thought?.pluginError && !visit.copy) errors.add(`${job.url}: ${visit.thought.pluginError}`);
-    const runsDry = scheduler.waitingOn(job.site) < this.#siteFor(job.site).settings.spiders;
-    this.#commits.add({ job, visit }, runsDry && scheduler.busy < scheduler.size);
+    if (visit.parseResult?.pluginError && !visit.copy) errors.add(`${request.url}: ${visit.parseResult.pluginError}`);
+    const runsDry = scheduler.waitingOn(request.site) < this.#siteFor(request.site).settings.spiders;
+    this.#commits.add({ request, visit }, runsDry && scheduler.busy < scheduler.size);
     if (this.#open === 0) this.#commits.hurry();
     // The sink may have room again.
     scheduler.wake();
