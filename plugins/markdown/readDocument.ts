@@ -1,4 +1,5 @@
 import { mainContent, markdownOf, type Page, select, textOf } from '../../src/index.js';
+import { followFrames } from '../frames/followFrames.js';
 import {
   DOCUMENTS,
   type MarkdownConfig,
@@ -42,6 +43,7 @@ function countWords(text: string): number {
 
 export function readDocument(page: Page, config: MarkdownConfig): void {
   const { url } = page;
+  followFrames(page);
   const content = mainContent(page.root, { select: config.select ?? undefined });
   const meta = metaOf(page);
   const words = countWords(content.text);

@@ -1,5 +1,6 @@
 import type { AnyNode } from 'domhandler';
 import { compilePattern, type Page, select, textOf } from '../../src/index.js';
+import { followFrames } from '../frames/followFrames.js';
 import { DETAILS, type Detail, ITEMS, ROWS, type Row, type Values } from './collections.js';
 import { FieldReader } from './FieldReader.js';
 import { findFollowed, linkOf, sendForms } from './follow.js';
@@ -63,6 +64,7 @@ export function scrapePage(page: Page, config: ScraperConfig): void {
   if (json !== null && (scrapeJson(page, json, config) || !HTML.test(page.mime))) return;
   const reader = new FieldReader(page, config.locale);
   if (follow !== null) page.skipLinks();
+  else followFrames(page);
   if (scrapeAsDetail(page, reader, config)) return;
   const followed = follow === null ? undefined : findFollowed(page, follow);
   const data: Role | undefined = detail.select === null ? undefined : null;

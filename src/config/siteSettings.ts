@@ -16,7 +16,9 @@ const DEFAULT_THROTTLE: Setting = {
   source: 'default',
   folder: '.',
 };
-const CONNECTION_HEADERS = /^(connection|content-length|expect|keep-alive|transfer-encoding|upgrade)$/i;
+const CONNECTION_HEADERS = /^(content-length|expect|transfer-encoding|upgrade)$/i;
+/** Pasted from a browser, these describe its connection and its cached copy of one page. They are not sent. */
+const BROWSER_HEADERS = /^(connection|keep-alive|te|if-none-match|if-modified-since)$/i;
 
 /** A layer that names another throttle leaves the earlier one's settings behind. */
 function throttleOf(layers: Layer[]): ComponentSpec {
@@ -97,7 +99,7 @@ export function secretsOf(catalog: Catalog, layers: Layer[]): Secrets {
       if (!HEADER_NAME.test(name)) throw problem(setting, `${setting.key} does not end in a valid header name.`);
       if (CONNECTION_HEADERS.test(name))
         throw problem(setting, `${setting.key} cannot be set: the connection owns it.`);
-      headers.set(name.toLowerCase(), [name, setting.value]);
+      if (!BROWSER_HEADERS.test(name)) headers.set(name.toLowerCase(), [name, setting.value]);
     }
   }
   const user = lastOf(layers, 'site.auth.user');

@@ -3,13 +3,10 @@ import { siteSection } from '../../config/sections.js';
 
 export const SITE_TRAPS = siteSection({
   keys: {
-    'site.traps.judge': flag(
-      null,
-      'Whether URLs that bring nothing new are left out. True unless `site.traps.queries` is set.',
-    ),
+    'site.traps.judge': flag(true, 'Whether URLs that bring nothing new are left out.'),
   },
   read: (values): { judges: boolean } => ({
-    judges: values.get('site.traps.judge') ?? !values.setting('site.traps.queries'),
+    judges: values.get('site.traps.judge'),
   }),
   scope: ({ judges }) => judges,
 });

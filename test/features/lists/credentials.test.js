@@ -79,6 +79,19 @@ t.test('a list on one site shares its credential, and asks for no coding that ca
   t.strictSame(sentTo(sites[0], 'accept-encoding'), ['gzip, deflate, br']);
 });
 
+t.test("a browser's pasted headers about its connection and its cache are not sent", async (t) => {
+  const sites = await serveTwo(t, '127.0.0.1');
+  await inList(t, sites, {
+    'site.header.Connection': 'close',
+    'site.header.If-None-Match': '"a"',
+    'site.header.TE': 'trailers',
+  });
+  t.strictSame(
+    ['connection', 'if-none-match', 'te'].map((name) => sentTo(sites[0], name)),
+    [['keep-alive'], [undefined], [undefined]],
+  );
+});
+
 t.test("the default role's file holds no key", async (t) => {
   const config = folder(t, { 'jspider.properties': '', 'sites/default.properties': 'site.header.X-Api-Key=k' });
   await t.rejects(crawl(t, folder(t), { config }), /would go to every other site/);

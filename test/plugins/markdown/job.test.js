@@ -150,3 +150,28 @@ await t.test('each URL gets a safe file of its own, whatever their order', async
   );
   t.strictSame([...fileNames(urls.toReversed())], [...names]);
 });
+
+await t.test('the frames of a page without content of its own are pages', async (t) => {
+  const site = await serve(t, {
+    '/': '<FRAMESET COLS=20%,*><FRAME SRC=menu.htm><FRAME SRC=wrapper.htm></FRAMESET>',
+    '/menu.htm': links('/article.htm'),
+    '/wrapper.htm': '<h1>Club</h1><iframe src=inner.htm></iframe>',
+    '/inner.htm': page('Inner', '<p class=item>Inner words.</p>'),
+    '/article.htm': page('Article', `<p>${'Its own words. '.repeat(30)}</p><iframe src=widget.htm></iframe>`),
+    '/widget.htm': page('Widget', '<p class=item>A widget.</p>'),
+  });
+  const { records } = await run(t, site.url);
+  t.strictSame(records.documents.map(({ url }) => new URL(url).pathname).sort(), [
+    '/',
+    '/article.htm',
+    '/inner.htm',
+    '/menu.htm',
+    '/wrapper.htm',
+  ]);
+  const overrides = { 'plugin.scraper.item': 'main:has(.item)', 'plugin.scraper.field.text.select': '.item' };
+  const scraped = await crawl(t, site.url, { config: 'scrape', overrides, read: ['items'] });
+  t.strictSame(
+    scraped.records.items.map(({ text }) => text),
+    ['Inner words.'],
+  );
+});
