@@ -3,7 +3,7 @@
 import { COUNTERS } from '../../store/frontier/ScopeCheck.js';
 import type { Commit } from '../../store/frontier/StorePart.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
-import { WAITS_REASON } from './reasons.js';
+import { waits } from './reasons.js';
 import { WAITING_LISTS } from './slots.js';
 
 const nameOf = (list: number): string => `waiting ${list}`;
@@ -28,7 +28,7 @@ async function takeHeldBack(unit: UnitOfWork): Promise<number[]> {
 
 export async function decideHeldBack({ unit, scopeCheck }: Commit): Promise<void> {
   for await (const batch of unit.rowsWith(await takeHeldBack(unit))) {
-    const rows = batch.filter(({ reason }) => reason === WAITS_REASON);
+    const rows = batch.filter(({ reason }) => waits(reason));
     for (const row of await scopeCheck.decide(rows, true)) unit.queue(row);
   }
 }
