@@ -6,7 +6,7 @@ import type { CrawlState } from '../model/rows.js';
 import type { Visit } from '../model/Visit.js';
 import type { ExtraPool, Load } from '../spiders/sites/Load.js';
 import { Scheduler } from '../spiders/sites/Scheduler.js';
-import type { Reach } from '../store/frontier/LinkFollower.js';
+import type { Inlink } from '../store/frontier/LinkFollower.js';
 import { outageOnResume } from './baseUrl.js';
 import { CommitQueue } from './CommitQueue.js';
 import type { Ending } from './Ending.js';
@@ -71,7 +71,7 @@ export class CrawlLoop {
     };
   }
 
-  async start(seeds: [url: string, reach: Reach][]): Promise<void> {
+  async start(seeds: [url: string, inlink: Inlink][]): Promise<void> {
     const { store, coordinator, run, starts, fingerprints } = this.context;
     const scheduler = this.#scheduler;
     await this.#announcer.tell(await store.write('begin', [seeds, fingerprints], this.#announcer.interest()));

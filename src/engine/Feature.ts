@@ -103,9 +103,9 @@ export interface FeatureHost extends Pick<SpiderContext, 'store' | 'crawl' | 'ou
   scheduler: Scheduler;
   thinkers: ThinkerPool;
   /** Runs a command of the feature's part on the store's thread, and tells the listeners what it has changed. */
-  command<Answer = void>(name: string, ...args: unknown[]): Promise<Answer>;
+  command<Returned = void>(name: string, ...args: unknown[]): Promise<Returned>;
   /** Fetches and reads a stored page outside the crawl. Undefined where it might no longer be asked for. */
-  readAside(request: QueuedRequest): Promise<Outcome | undefined>;
+  readOutsideCrawl(request: QueuedRequest): Promise<Outcome | undefined>;
   /** What the features that are on have to say of a script's requests. */
   parts(): Pick<CrawlPart, 'guards' | 'scriptRefusal'>[];
 }
@@ -123,7 +123,7 @@ export interface CrawlPart {
   /** Why a response is no page, by its status and headers. */
   screen?(response: FetchResponse): Refusal | undefined;
   /** What decides how it reads the site's pages. A change has them read again. */
-  manner?(site: Site, base: Base): unknown;
+  readingOptions?(site: Site, base: Base): unknown;
   /** Gives a page's task what its part on the thinkers needs. */
   prepare?(task: PageTask, site: Site, base: Base): void;
   /** In place of `ThinkerPool.think`. */

@@ -19,9 +19,9 @@ import { discard, type Outcome } from './Outcome.js';
 import { type PlacedRequest, RequestPlanner } from './RequestPlanner.js';
 import type { SpiderContext } from './SpiderContext.js';
 import {
-  type Answered,
   afterParserRules,
   partlyRead,
+  type ResponseVisit,
   refused,
   unreadable,
   visitOf,
@@ -33,7 +33,7 @@ export interface Pools {
   thinkers: ThinkerPool;
 }
 
-interface Manner {
+interface FetchOptions {
   /** It goes before the site's jobs, also while they are held back. */
   hasPriority?: boolean;
   /** A thinker has died over it, so it gets one to itself. */
@@ -114,17 +114,17 @@ export class Pipeline {
     const { store, crawl, output, run, acceptsAnyChange } = context;
     return {
       ...{ store, crawl, output, run, acceptsAnyChange, scheduler, thinkers: this.pools.thinkers },
-      async command<Answer>(name: string, ...args: unknown[]): Promise<Answer> {
+      async command<Returned>(name: string, ...args: unknown[]): Promise<Returned> {
         const committed = await store.write('command', [feature, name, args], announcer.interest());
         await announcer.tell(committed);
-        return committed.response as Answer;
+        return committed.returned as Returned;
       },
-      readAside: (request) => this.#readAside(request),
+      readOutsideCrawl: (request) => this.#readOutsideCrawl(request),
       parts: () => this.parts,
     };
   }
 
-  async #readAside(request: QueuedRequest): Promise<Outcome | undefined> {
+  async #readOutsideCrawl(request: QueuedRequest): Promise<Outcome | undefined> {
     const session = this.scheduler.sessionOf(request.site);
     await session.readRobots();
     // With other settings or another release, the link to the page might no longer be followed.
@@ -135,26 +135,26 @@ export class Pipeline {
     return outcome;
   }
 
-  async #fetchAndRead(request: QueuedRequest, session: SiteSession, manner: Manner = {}): Promise<Outcome> {
-    const toSend = this.#planner.forSpider(this.#place(request, session));
+  async #fetchAndRead(request: QueuedRequest, session: SiteSession, options: FetchOptions = {}): Promise<Outcome> {
+    const pageRequest = this.#planner.forSpider(this.#place(request, session));
     this.#atSites++;
     const fetched =
-      firstOf(this.parts, (part) => part.responseTo?.(toSend)) ??
-      (await (manner.hasPriority ? session.sendFirst(toSend) : session.fetch(request, toSend)));
+      firstOf(this.parts, (part) => part.responseTo?.(pageRequest)) ??
+      (await (options.hasPriority ? session.sendFirst(pageRequest) : session.fetch(request, pageRequest)));
     this.#atSites--;
     if (!('response' in fetched)) return { visit: fetched };
     const { status, headers, timeMs } = fetched.response;
-    if (status !== 304 || (toSend.etag ?? toSend.lastModified) === undefined) {
-      return this.#read(request, session, fetched, manner);
+    if (status !== 304 || (pageRequest.etag ?? pageRequest.lastModified) === undefined) {
+      return this.#read(request, session, fetched, options);
     }
-    if (!confirms(headers, toSend)) return this.#fetchAndRead(withoutValidators(request), session, manner);
+    if (!confirms(headers, pageRequest)) return this.#fetchAndRead(withoutValidators(request), session, options);
     return { visit: { result: 'unchanged', timeMs: Math.round(timeMs), decisions: fetched.decisions } };
   }
 
-  async #read(request: QueuedRequest, session: SiteSession, fetched: Fetched, manner: Manner): Promise<Outcome> {
+  async #read(request: QueuedRequest, session: SiteSession, fetched: Fetched, options: FetchOptions): Promise<Outcome> {
     const { thinkers, spiders } = this.pools;
     const { response } = fetched;
-    const { alone = false, losses = 0 } = manner;
+    const { alone = false, losses = 0 } = options;
     const placed = this.#place(request, session);
     const [visit, isToBeRead] = this.#screen(placed, fetched);
     if (!isToBeRead) {
@@ -187,22 +187,22 @@ export class Pipeline {
     discardPayload(response.payload);
     const mayAskAgain = request.method === 'GET';
     if ('crash' in read) {
-      if (mayAskAgain && !alone) return this.#fetchAndRead(request, session, { ...manner, alone: true });
+      if (mayAskAgain && !alone) return this.#fetchAndRead(request, session, { ...options, alone: true });
       return { visit: unreadable(visit, 'crash', because('thinkerCrash', read.crash)) };
     }
     if (mayAskAgain && losses < MOST_LOSSES)
-      return this.#fetchAndRead(request, session, { ...manner, losses: losses + 1 });
+      return this.#fetchAndRead(request, session, { ...options, losses: losses + 1 });
     return { visit: unreadable(visit, 'crash', because('bodyLost')) };
   }
 
-  #screen(placed: PlacedRequest, fetched: Fetched): [visit: Answered, isToBeRead: boolean] {
+  #screen(placed: PlacedRequest, fetched: Fetched): [visit: ResponseVisit, isToBeRead: boolean] {
     const { request, site } = placed;
     const { status, tooLargeToParse, held, payload, headers } = fetched.response;
-    const answered = visitOf(request.url, fetched, this.#planner.readingOf(placed));
+    const received = visitOf(request.url, fetched, this.#planner.readingOf(placed));
     const refusal = firstOf(this.parts, (part) => part.screen?.(fetched.response));
-    if (refusal) return [refused(answered, refusal), false];
-    if (status >= 300) return [answered, status >= 400 && this.#planner.readsErrors && request.grant === 'full'];
-    const visit = afterParserRules(answered, placed, this.context.errors.add);
+    if (refusal) return [refused(received, refusal), false];
+    if (status >= 300) return [received, status >= 400 && this.#planner.readsErrors && request.grant === 'full'];
+    const visit = afterParserRules(received, placed, this.context.errors.add);
     if (visit.result.state === 'PARSE_IGNORED') return [visit, false];
     if (tooLargeToParse && request.grant === 'full') {
       return [partlyRead(visit, 'size', because('parseLimit', site.settings.max.parseBytes)), false];

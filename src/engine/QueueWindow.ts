@@ -3,11 +3,11 @@ import type { Coordinator, CoordinatorHost } from '../spiders/sites/Coordinator.
 import type { Store } from './Store.js';
 
 /** The most jobs in memory, over all sites; and what each site gets of them at the least and at the most. */
-const MOST_JOBS = 30_000;
+const MOST_REQUESTS = 30_000;
 const LEAST_PER_SITE = 16;
 const MOST_PER_SITE = 768;
 /** What the sites share between those two bounds. */
-const SHARED_JOBS = 6000;
+const SHARED_REQUESTS = 6000;
 
 /** For a crawl in one process: keeps the first waiting rows of each site in memory. */
 export class QueueWindow implements Coordinator {
@@ -49,7 +49,7 @@ export class QueueWindow implements Coordinator {
   }
 
   get #perSite(): number {
-    const share = Math.floor(SHARED_JOBS / (this.#unread.size + 1));
+    const share = Math.floor(SHARED_REQUESTS / (this.#unread.size + 1));
     return Math.max(LEAST_PER_SITE, Math.min(MOST_PER_SITE, share));
   }
 
@@ -58,7 +58,7 @@ export class QueueWindow implements Coordinator {
     if (!host) return;
     const limit = this.#perSite;
     for (const site of sites) if (this.#unread.has(site) && host.waiting(site) <= limit / 2) this.#due.add(site);
-    if (this.#filling || this.#due.size === 0 || host.waiting() >= MOST_JOBS) return;
+    if (this.#filling || this.#due.size === 0 || host.waiting() >= MOST_REQUESTS) return;
     this.#filling = this.#fill(host, limit).then(() => {
       this.#filling = undefined;
       this.#consider([]);
@@ -68,7 +68,7 @@ export class QueueWindow implements Coordinator {
   async #fill(host: CoordinatorHost, limit: number): Promise<void> {
     const sites: [site: string, after: number][] = [];
     for (const site of this.#due) {
-      if (host.waiting() + sites.length * limit >= MOST_JOBS) break;
+      if (host.waiting() + sites.length * limit >= MOST_REQUESTS) break;
       sites.push([site, this.#cursors.get(site) ?? 0]);
       this.#unread.delete(site);
       this.#due.delete(site);

@@ -142,9 +142,9 @@ export class RequestPlanner {
   /** A checksum of all that, beside the page itself, decides which links and records it gives. It is stored. */
   readingOf({ request: { grant, flags, data }, site, base, sitemaps }: PlacedRequest): number {
     const given = flags & (WITH_DATA | BRINGS_SITEMAPS) ? JSON.stringify([data, sitemaps]) : '';
-    let manner = `${grant} ${flags & IS_SITEMAP} ${site.settings.obeyNofollow}`;
-    for (const part of this.parts) manner += JSON.stringify(part.manner?.(site, base)) ?? '';
-    return crc32(`${this.#fingerprint} ${base.url} ${manner} ${given}`);
+    let options = `${grant} ${flags & IS_SITEMAP} ${site.settings.obeyNofollow}`;
+    for (const part of this.parts) options += JSON.stringify(part.readingOptions?.(site, base)) ?? '';
+    return crc32(`${this.#fingerprint} ${base.url} ${options} ${given}`);
   }
 
   /** Those that yield to the site's configured headers. */

@@ -18,7 +18,7 @@ export interface Control {
 
 /** Owns the pools and their monitors, and takes one crawl from SpideringStarted to SpideringStopped. */
 export class Spider {
-  readonly #flow: CrawlLoop;
+  readonly #loop: CrawlLoop;
   readonly #monitors: Monitors;
   readonly #plugins: HostedPlugin[];
   #account: Account | null = null;
@@ -29,14 +29,14 @@ export class Spider {
     private readonly pools: Pools,
   ) {
     const services = { context, thinkers: pools.thinkers, fail: ending.fail };
-    this.#flow = new CrawlLoop(context, ending, pools);
+    this.#loop = new CrawlLoop(context, ending, pools);
     this.#plugins = context.plugins.map((loaded, index) => new HostedPlugin(loaded, index, services));
     this.#monitors = new Monitors(
       context.settings,
       context.dispatcher,
-      () => this.#flow.load,
+      () => this.#loop.load,
       () => countsOf(context.store.state.tally),
-      this.#flow.extraPool,
+      this.#loop.extraPool,
     );
   }
 
@@ -52,7 +52,7 @@ export class Spider {
       return await this.#run();
     } finally {
       signal?.removeEventListener('abort', interrupt);
-      this.#flow.close();
+      this.#loop.close();
       const { spiders, thinkers } = this.pools;
       await Promise.all([spiders.close(), thinkers.close(), this.#closeParts(), this.context.coordinator.close()]);
     }
@@ -96,26 +96,26 @@ export class Spider {
       await this.#unlessBroken(pools.thinkers.ready);
 
       this.#monitors.start();
-      await this.#flow.start(seedsOf(this.context, added.flat()));
+      await this.#loop.start(seedsOf(this.context, added.flat()));
       await ending.reached;
       if (ending.outcome === 'completed') await this.#unlessBroken(pools.thinkers.drain());
       if (ending.outcome === 'completed' && this.#takesPart) await this.#unlessBroken(this.#askForFailures());
     } finally {
       clearTimeout(timer);
-      await this.#flow.stop();
+      await this.#loop.stop();
       this.#monitors.stop();
     }
   }
 
   async #askForFailures(): Promise<void> {
-    for (const part of this.#flow.pipeline.parts) {
+    for (const part of this.#loop.pipeline.parts) {
       const failure = await part.failure?.();
       if (failure !== undefined && !this.ending.isBroken) await reject(this.context, failure);
     }
   }
 
   #closeParts(): Promise<unknown> {
-    return Promise.all(this.#flow.pipeline.parts.map((part) => part.close?.()));
+    return Promise.all(this.#loop.pipeline.parts.map((part) => part.close?.()));
   }
 
   /** A process that joins a finished crawl has no part in its verdict or its report. */
@@ -141,10 +141,10 @@ export class Spider {
   async #finish(): Promise<void> {
     const { store } = this.context;
     const complete = this.ending.outcome === 'completed';
-    await settleRun(this.context, this.#flow.pipeline, complete, (account) => {
+    await settleRun(this.context, this.#loop.pipeline, complete, (account) => {
       this.#account = account;
     });
-    this.#flow.close();
+    this.#loop.close();
     for (const plugin of this.#plugins) if (!this.ending.isBroken) await plugin.finish();
     // A feature may have temporary files, and no later process need come to remove them.
     await this.#closeParts();
@@ -153,16 +153,16 @@ export class Spider {
 
   async #summarise(startedAt: number): Promise<Summary> {
     const { context, ending } = this;
-    const { load } = this.#flow;
+    const { load } = this.#loop;
     if (this.#takesPart) await collectPageProblems(context).catch(ending.fail);
-    const summary = summaryOf(context, this.#flow.pipeline.parts, {
+    const summary = summaryOf(context, this.#loop.pipeline.parts, {
       outcome: ending.outcome ?? 'failed',
       account: this.#account,
       elapsedMs: Math.round(performance.now() - startedAt),
       requests: load.requests,
       bytes: load.bytes,
 
-      bottleneck: this.#monitors.bottleneck.verdict,
+      bottleneck: this.#monitors.bottleneck.result,
     });
     if (!this.#takesPart) return summary;
     // Only reports read this, and a failed store has been reported already.

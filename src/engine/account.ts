@@ -11,7 +11,7 @@ import { because, PAGE_LIMIT_KEY } from '../model/reasons.js';
 import { redirectKeyOf } from '../model/requests.js';
 import type { Row } from '../model/rows.js';
 import { isGrownLinkByLink } from '../model/url/shape.js';
-import { Demand } from './Demand.js';
+import { JobNeeds } from './JobNeeds.js';
 import type { SpiderContext } from './SpiderContext.js';
 
 /** After so many errors, the base URL is asked for again to learn whether the site as a whole has turned us away. */
@@ -24,7 +24,7 @@ const SIZE_KEYS: Partial<Record<Row['state'], string>> = {
 };
 
 /** An `error` is a status that is an answer as long as the site gives others too. */
-type Standing = 'gap' | 'error' | 'trap' | 'deadHost' | 'answer';
+type Category = 'gap' | 'error' | 'trap' | 'deadHost' | 'settled';
 
 export interface Accounts {
   account: Account;
@@ -35,34 +35,35 @@ export interface Accounts {
   wasCut: boolean;
 }
 
-function limitStanding(row: Row, { settings }: Site): Standing {
+function limitCategory(row: Row, { settings }: Site): Category {
   const key = limitKeyOf(row) ?? '';
-  if (key === PAGE_LIMIT_KEY || settings.givenKeys.includes(key) || !(row.flags & IN_FULL)) return 'answer';
+  if (key === PAGE_LIMIT_KEY || settings.givenKeys.includes(key) || !(row.flags & IN_FULL)) return 'settled';
   return key === 'site.traps.judge' || isGrownLinkByLink(row, settings.max) ? 'trap' : 'gap';
 }
 
-function failureStanding(row: Row, site: Site, { store }: SpiderContext, demand: Demand): Standing {
+function failureCategory(row: Row, site: Site, { store }: SpiderContext, needs: JobNeeds): Category {
   const { cause, status, state, flags } = row;
   const isOwn = isCrawled(site) || (flags & LISTED) !== 0;
   const sizeKey =
     cause === 'size' ? SIZE_KEYS[state] : cause === 'wait' && state === 'FETCH_FORBIDDEN' && 'site.wait.max';
-  if (sizeKey && site.settings.givenKeys.includes(sizeKey)) return 'answer';
-  const isStatusData = demand.isPlain && status !== null && status >= 300 && cause !== 'wall' && cause !== 'wait';
-  if (isStatusData || !hasFailed(row)) return isOwn && cause === 'status' && !isGoneStatus(status) ? 'error' : 'answer';
-  if (demand.isPlain && !isOwn && !(flags & IS_SITEMAP)) return 'answer';
+  if (sizeKey && site.settings.givenKeys.includes(sizeKey)) return 'settled';
+  const isStatusData = needs.isPlain && status !== null && status >= 300 && cause !== 'wall' && cause !== 'wait';
+  if (isStatusData || !hasFailed(row))
+    return isOwn && cause === 'status' && !isGoneStatus(status) ? 'error' : 'settled';
+  if (needs.isPlain && !isOwn && !(flags & IS_SITEMAP)) return 'settled';
   // In a check of a list, what became of each request is the result, as long as the request was made.
   const wasAsked = cause !== 'outage' && !(cause === 'status' && status === null);
-  if (demand.isPlain && flags & LISTED && state !== 'PARSE_ERROR' && wasAsked) return 'answer';
+  if (needs.isPlain && flags & LISTED && state !== 'PARSE_ERROR' && wasAsked) return 'settled';
   const isNamed = store.state.list ? isOwn : row.site === new URL(store.state.base.url).origin || site.settings.handle;
   return DEAD_HOST.includes(cause) && !isNamed && !row.notes.copy ? 'deadHost' : 'gap';
 }
 
-function standingOf(row: Row, context: SpiderContext, demand: Demand): Standing {
+function categoryOf(row: Row, context: SpiderContext, needs: JobNeeds): Category {
   const site = context.sites.get(row.site, context.store.state.base);
   const isLimited = row.grant === 'none';
-  if (isFailedProbe(row) || (!isLimited && row.grant !== 'full')) return 'answer';
-  const standing = isLimited ? limitStanding(row, site) : failureStanding(row, site, context, demand);
-  return standing === 'answer' || standing === 'trap' || demand.wants(row) ? standing : 'answer';
+  if (isFailedProbe(row) || (!isLimited && row.grant !== 'full')) return 'settled';
+  const category = isLimited ? limitCategory(row, site) : failureCategory(row, site, context, needs);
+  return category === 'settled' || category === 'trap' || needs.wants(row) ? category : 'settled';
 }
 
 /** The pages that plugins cannot do without, and that the crawl's scope has kept it from. */
@@ -86,13 +87,13 @@ export async function takeAccount(
   statusOf: ((url: string) => Promise<number | undefined>) | undefined,
 ): Promise<Accounts> {
   const { store, crawl, settings } = context;
-  const demand = new Demand(context);
+  const needs = new JobNeeds(context);
   const [gap, error, trap, deadHost] = [new ReasonCounts(), new ReasonCounts(), new ReasonCounts(), new ReasonCounts()];
   let wasCut = false;
   for await (const row of crawl.rowsCausedBy(GAP_CAUSES)) {
-    const standing = standingOf(row, context, demand);
-    if (standing !== 'answer') ({ gap, error, trap, deadHost })[standing].add(row);
-    wasCut ||= standing === 'gap' && row.grant === 'none' && isPage(row.flags);
+    const category = categoryOf(row, context, needs);
+    if (category !== 'settled') ({ gap, error, trap, deadHost })[category].add(row);
+    wasCut ||= category === 'gap' && row.grant === 'none' && isPage(row.flags);
   }
   for await (const row of refusedRequirements(context))
     gap.add({ ...row, reason: because('nextPage', row.reason ?? '') });
@@ -105,7 +106,7 @@ export async function takeAccount(
     const isShut = status === undefined || isFailingStatus(status) || (status >= 400 && !isGoneStatus(status));
     if (isShut) gap.addAll(error, (reason) => because('baseFailedToo', reason));
   }
-  const had = tally.pagesHad + (demand.wantsAssets ? tally.assetsHad : 0);
+  const had = tally.pagesHad + (needs.wantsAssets ? tally.assetsHad : 0);
   const missing = gap.list().map((entry) => ({ ...entry, reason: crawl.words(entry.reason) }));
   return { account: { wanted: had + gap.total, had, missing }, traps: trap, deadHosts: deadHost, wasCut };
 }

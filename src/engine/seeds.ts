@@ -2,7 +2,7 @@ import { IS_PROBE, linkFlag, STARTING_POINT, WITH_DATA } from '../model/flags.js
 import { startingRequest } from '../model/requests.js';
 import { siteOf } from '../model/siteOf.js';
 import { targetOf } from '../model/url/target.js';
-import type { Reach } from '../store/frontier/LinkFollower.js';
+import type { Inlink } from '../store/frontier/LinkFollower.js';
 import type { Seed } from './plugins/HostedPlugin.js';
 import type { SpiderContext } from './SpiderContext.js';
 import type { Start } from './StartingPoints.js';
@@ -10,7 +10,7 @@ import type { Start } from './StartingPoints.js';
 const START = { depth: 0, hops: 0, referrer: null };
 
 /** `data` is the body to POST to them. */
-export function typedSeeds(starts: Start[], data: string | null): [url: string, reach: Reach][] {
+export function typedSeeds(starts: Start[], data: string | null): [url: string, inlink: Inlink][] {
   const request = startingRequest(data);
   return starts.map(([url, role]) => [
     url,
@@ -22,7 +22,7 @@ export function typedSeeds(starts: Start[], data: string | null): [url: string, 
 export function seedsOf(
   { store, settings, starts, features }: Pick<SpiderContext, 'store' | 'settings' | 'starts' | 'features'>,
   added: Seed[],
-): [url: string, reach: Reach][] {
+): [url: string, inlink: Inlink][] {
   const { base, local } = store.state;
   const wanted = added.filter(([, { probe }]) => !(probe && starts.areAll));
   return [
@@ -31,7 +31,7 @@ export function seedsOf(
       features.flatMap(({ plan }) => plan.seeds ?? []).map((url) => [url, 0]),
       null,
     ),
-    ...wanted.map(([url, { kind, checkOnly = false, probe = false, data }]): [string, Reach] => {
+    ...wanted.map(([url, { kind, checkOnly = false, probe = false, data }]): [string, Inlink] => {
       const crossSite = !base.sites.includes(siteOf(targetOf(url), local));
       const linkType = linkFlag(kind === 'asset', crossSite, checkOnly || probe) | (probe ? IS_PROBE : 0);
       return [url, { ...START, flags: linkType | STARTING_POINT | (data === undefined ? 0 : WITH_DATA), data }];

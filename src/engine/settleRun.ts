@@ -1,11 +1,11 @@
 import type { Account } from '../api/events.js';
 import { takeAccount } from './account.js';
-import { Demand } from './Demand.js';
 import type { CrawlPart } from './Feature.js';
 import { ACCEPT_LOSS } from './gapMessage.js';
+import { JobNeeds } from './JobNeeds.js';
+import { reportOmissions } from './omissions.js';
 import type { Pipeline } from './Pipeline.js';
 import type { SpiderContext } from './SpiderContext.js';
-import { tellShortfalls } from './shortfalls.js';
 
 /** Ends a run whose results are not to replace the last one's. The next run asks for every page again. */
 export async function reject({ store }: Pick<SpiderContext, 'store'>, why: string): Promise<never> {
@@ -36,11 +36,16 @@ export async function settleRun(
   onAccount(accounts.account);
 
   const { wasCut, traps } = accounts;
-  const policy = { acceptsAnyChange, keepsContent: new Demand(context).keepsContent, wasCut, metTrap: traps.total > 0 };
+  const policy = {
+    acceptsAnyChange,
+    keepsContent: new JobNeeds(context).keepsContent,
+    wasCut,
+    metTrap: traps.total > 0,
+  };
   const sweep: Required<CrawlPart>['sweep'] =
     parts.find((part) => part.sweep)?.sweep ?? (() => store.write('sweep', [policy]).then(() => undefined));
   const rejection = complete ? await sweep(policy) : void (await store.write('setPhase', ['paused']));
-  await tellShortfalls(context, parts, accounts);
+  await reportOmissions(context, parts, accounts);
   if (rejection !== undefined) throw new Error(rejection);
   for (const part of parts) await part.conclude?.();
 }

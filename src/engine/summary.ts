@@ -4,8 +4,8 @@ import { because, wordsOf } from '../model/reasons.js';
 import { countsOf } from '../model/tally.js';
 import { readMistakes } from '../store/storage/pluginMistakes.js';
 import type { CrawlPart } from './Feature.js';
+import { leftOutOf, limitsOf } from './omissions.js';
 import type { SpiderContext } from './SpiderContext.js';
-import { leftOutOf, limitsOf } from './shortfalls.js';
 
 const MOST_WARNINGS = 20;
 

@@ -14,9 +14,9 @@ import type { Fetched } from '../spiders/sites/SiteSession.js';
 
 import type { PlacedRequest } from './RequestPlanner.js';
 
-export type Answered = Omit<Visit, 'result'> & { result: Result };
+export type ResponseVisit = Omit<Visit, 'result'> & { result: Result };
 
-export function visitOf(url: string, { response, cookie, decisions }: Fetched, reading: number): Answered {
+export function visitOf(url: string, { response, cookie, decisions }: Fetched, reading: number): ResponseVisit {
   const { status, mime, size, headers, kept, checksum } = response;
   const target = isRedirect(response) ? redirectTarget(response, url) : undefined;
   const redirectTo = target?.url ?? null;
@@ -25,7 +25,7 @@ export function visitOf(url: string, { response, cookie, decisions }: Fetched, r
   const { etag, 'last-modified': lastModified } = headers;
   const redirectFragment = target && /#(.*)/.exec(headers.location)?.[1];
   // With every key in place from the start, V8 copies it many times faster.
-  const visit: Answered = {
+  const visit: ResponseVisit = {
     result,
     timeMs: Math.round(response.timeMs),
     decisions,
@@ -41,10 +41,10 @@ export function visitOf(url: string, { response, cookie, decisions }: Fetched, r
 }
 
 export function afterParserRules(
-  visit: Answered,
+  visit: ResponseVisit,
   { request, site, base }: PlacedRequest,
   report: (problem: string) => void,
-): Answered {
+): ResponseVisit {
   if (site.parserRules.length === 0) return visit;
   const { status, mime } = visit.result;
   const candidate = {
@@ -58,9 +58,9 @@ export function afterParserRules(
   return refuses(last) ? ended(decided, 'PARSE_IGNORED', 'rule', because('text', reasonOf(last))) : decided;
 }
 
-export function withParseResult(visit: Answered, parseResult: ParseResult): Answered {
+export function withParseResult(visit: ResponseVisit, parseResult: ParseResult): ResponseVisit {
   const { result, copy } = visit;
-  const read: Answered = {
+  const read: ResponseVisit = {
     ...visit,
     parseResult,
     result: { ...result, state: parseResult.parsed ? 'PARSED' : result.state, size: parseResult.size ?? result.size },
@@ -73,23 +73,23 @@ export function withParseResult(visit: Answered, parseResult: ParseResult): Answ
 }
 
 /** A response that is no page is a failed fetch: nothing is taken from it. */
-export function refused(visit: Answered, { cause, reason }: Refusal): Answered {
+export function refused(visit: ResponseVisit, { cause, reason }: Refusal): ResponseVisit {
   const { status, mime, size } = visit.result;
   const result = { ...unanswered('FETCH_ERROR', cause, reason), status, mime, size };
   return { ...visit, result, copy: undefined, parseResult: undefined };
 }
 
 /** The answer stays the page's copy. */
-export function partlyRead(visit: Answered, cause: Cause, reason: Reason): Answered {
+export function partlyRead(visit: ResponseVisit, cause: Cause, reason: Reason): ResponseVisit {
   return { ...ended(visit, 'PARSE_ERROR', cause, reason), copy: visit.copy && { ...visit.copy, reading: UNREAD } };
 }
 
 /** The page keeps the copy that it had. */
-export function unreadable(visit: Answered, cause: Cause, reason: Reason): Answered {
+export function unreadable(visit: ResponseVisit, cause: Cause, reason: Reason): ResponseVisit {
   const { status, mime, size } = visit.result;
   return { ...visit, copy: undefined, result: { ...unanswered('PARSE_ERROR', cause, reason), status, mime, size } };
 }
 
-function ended(visit: Answered, state: Result['state'], cause: Cause, reason: Reason): Answered {
+function ended(visit: ResponseVisit, state: Result['state'], cause: Cause, reason: Reason): ResponseVisit {
   return { ...visit, result: { ...visit.result, state, cause, reason } };
 }

@@ -13,12 +13,12 @@ export interface Counted {
   example: string;
 }
 
-type Entry = Counted & { cause: Cause };
+type CountedWithCause = Counted & { cause: Cause };
 
 /** Rows, counted by their reasons. Past a number of reasons, further ones count by their cause alone. */
 export class ReasonCounts {
   total = 0;
-  readonly #byReason = new Map<string, Entry>();
+  readonly #byReason = new Map<string, CountedWithCause>();
 
   add({ url, cause, reason }: Pick<Row, 'url' | 'cause' | 'reason'>): void {
     this.#count({
@@ -34,11 +34,11 @@ export class ReasonCounts {
   }
 
   /** The largest count first. */
-  list(): Entry[] {
+  list(): CountedWithCause[] {
     return [...this.#byReason.values()].sort((a, b) => b.count - a.count);
   }
 
-  #count(entry: Entry): void {
+  #count(entry: CountedWithCause): void {
     const hasRoom = this.#byReason.size < MOST_REASONS || this.#byReason.has(reasonKey(entry.reason));
     const reason = hasRoom ? entry.reason : because('others', entry.cause);
     const known = this.#byReason.get(reasonKey(reason)) ?? { ...entry, reason, count: 0 };

@@ -16,11 +16,11 @@ export function baseAt(url: string, mount: Mount | null, earlier?: Base): Base {
   if (site === mount?.url) return { url, sites: [site] };
   const { protocol, hostname, port } = new URL(url);
   const hosts = /^[^[]+\.[a-z][^.]*$/.test(bareHost(url)) ? [bareHost(url), `www.${bareHost(url)}`] : [hostname];
-  const duplicates = hosts.flatMap((host) =>
+  const aliases = hosts.flatMap((host) =>
     port === '' ? [`http://${host}`, `https://${host}`] : `${protocol}//${host}:${port}`,
   );
   const kept = earlier?.sites.filter((origin) => bareHost(origin) === bareHost(url)) ?? [];
-  return { url, sites: [...new Set([site, ...duplicates, ...kept])] };
+  return { url, sites: [...new Set([site, ...aliases, ...kept])] };
 }
 
 /**

@@ -1,8 +1,8 @@
 /** Asks each in turn, until one answers with anything but undefined. */
 export function firstOf<Part, T>(parts: Part[], ask: (part: Part) => T | undefined): T | undefined {
   for (const part of parts) {
-    const response = ask(part);
-    if (response !== undefined) return response;
+    const result = ask(part);
+    if (result !== undefined) return result;
   }
   return undefined;
 }

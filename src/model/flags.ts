@@ -55,7 +55,7 @@ export const BRINGS_SITEMAPS = IS_BASE | OPENS_SITE;
  * confirmation before a URL that names no record. The order is part of the stored format.
  */
 const VERDICTS = ['token', 'confirmation', 'question', 'method', 'label', 'repetition', 'page'] as const;
-export type Verdict = (typeof VERDICTS)[number];
+export type LinkVerdict = (typeof VERDICTS)[number];
 /** A row has a bit for each verdict, from this one on. */
 const FIRST_VERDICT = 23;
 const ANY_VERDICT = ((1 << VERDICTS.length) - 1) << FIRST_VERDICT;
@@ -64,7 +64,7 @@ export const SHOWN_AS_PAGE = 1 << (FIRST_VERDICT + VERDICTS.indexOf('page'));
 const VERDICT_DIGITS = [IS_SITEMAP, IN_SITEMAP, STARTING_POINT];
 
 /** The flags of a page's link, with a verdict on it. */
-export function withVerdict(link: number, verdict: Verdict): number {
+export function withVerdict(link: number, verdict: LinkVerdict): number {
   const index = VERDICTS.indexOf(verdict);
   return VERDICT_DIGITS.reduce((bits, digit, at) => (index & (1 << at) ? bits | digit : bits & ~digit), link | IS_BASE);
 }
@@ -78,8 +78,8 @@ export function flagsFromLink(link: number): number {
 }
 
 /** The verdicts that stand. A plain link of the URL's own site lifts all but a token and a confirmation. */
-export function verdictsIn(flags: number): Verdict[] {
-  const stands = (verdict: Verdict): boolean => !(flags & SAME_SITE) || /^(token|confirmation|page)$/.test(verdict);
+export function verdictsIn(flags: number): LinkVerdict[] {
+  const stands = (verdict: LinkVerdict): boolean => !(flags & SAME_SITE) || /^(token|confirmation|page)$/.test(verdict);
   return VERDICTS.filter((verdict, index) => flags & (1 << (FIRST_VERDICT + index)) && stands(verdict));
 }
 

@@ -10,7 +10,7 @@ export const GAP_CAUSES: Cause[] = [
   ...(['dns', 'refused', 'connection', 'timeout', 'tls', 'protocol', 'outage'] as const),
   ...(['status', 'redirects', 'wait', 'wall', 'size', 'parse', 'crash', 'limit', 'trap'] as const),
 ];
-const PASSING_CAUSES: (Cause | null)[] = ['dns', 'refused', 'connection', 'timeout', 'outage'];
+const TRANSIENT_CAUSES: (Cause | null)[] = ['dns', 'refused', 'connection', 'timeout', 'outage'];
 /** They say that the request was not carried out, so even a POST can be sent again. */
 const NOT_NOW = [408, 429, 502, 503, 504];
 
@@ -29,9 +29,9 @@ export function isGet({ notes }: Row): boolean {
 }
 
 /** Whether a later request may well succeed. */
-export function isPassingFailure(row: Row): boolean {
+export function isTransientFailure(row: Row): boolean {
   const { cause, status } = row;
-  if (cause !== 'status') return PASSING_CAUSES.includes(cause);
+  if (cause !== 'status') return TRANSIENT_CAUSES.includes(cause);
   return status === null || NOT_NOW.includes(status) || (status >= 500 && isGet(row));
 }
 

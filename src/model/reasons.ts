@@ -24,7 +24,8 @@ export const CORE_WORDING = {
   redirectLimit: (most: number) => `more than ${most} redirects (site.redirects.max)`,
   depthLimit: (most: number) => `more than ${most} links from the base URL (site.depth.max)`,
   repeatLimit: (most: number) => `trap: a path segment repeats more than ${most} times (site.traps.repeats)`,
-  queryLimit: (most: number, stem: string) => `trap: more than ${most} query variants of ${stem} (site.traps.queries)`,
+  queryLimit: (most: number, prefix: string) =>
+    `trap: more than ${most} query variants of ${prefix} (site.traps.queries)`,
   pageLimit: (most: number) => `more than ${most} pages (${PAGE_LIMIT_KEY})`,
   timeLimit: () => 'the crawl stopped at jspider.limit.time',
   unlinked: () => 'nothing links to it any more',

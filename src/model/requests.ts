@@ -27,7 +27,7 @@ export function digestAfter(alike: string, ...before: unknown[]): string {
 }
 
 /** Whether its digest is one of `digestAfter`. The page that leads to such a request is read in each run. */
-export function isGivenAnew({ digest }: RequestDetails): boolean {
+export function isSequenced({ digest }: RequestDetails): boolean {
   return digest?.includes('.') === true;
 }
 

@@ -1,7 +1,7 @@
 import type { FollowOptions } from '../api/page.js';
 import type { TargetList } from '../html/links/TargetList.js';
 import type { Mount } from '../model/fetching.js';
-import { IS_PROBE, linkFlag, NOFOLLOW, type Verdict, WITH_DATA, withVerdict } from '../model/flags.js';
+import { IS_PROBE, type LinkVerdict, linkFlag, NOFOLLOW, WITH_DATA, withVerdict } from '../model/flags.js';
 import { keyOf, type RequestDetails } from '../model/requests.js';
 import { siteOf } from '../model/siteOf.js';
 import { allocateLinks, type PackedLinks, setLink } from '../model/url/PackedLinks.js';
@@ -21,7 +21,7 @@ export interface LinkOptions {
 export interface LinkJudgement {
   /** They count as nofollow. One on another site may still be checked. */
   stopped?: Set<string>;
-  verdicts?: Map<string, Verdict>;
+  verdicts?: Map<string, LinkVerdict>;
 }
 
 export interface Follow {
@@ -67,7 +67,7 @@ export class LinkPacker {
     }
   }
 
-  #addPart(targets: Target[] | TargetList, options: LinkOptions, verdict?: Verdict): void {
+  #addPart(targets: Target[] | TargetList, options: LinkOptions, verdict?: LinkVerdict): void {
     const { asset = false, checkOnly = false, probe = false, nofollow, marks = 0, data } = options;
     // Nofollow speaks of links to other pages: not of what the page displays, nor of checking that a link works.
     const unfollowed = nofollow && !asset && !checkOnly;

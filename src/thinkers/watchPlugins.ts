@@ -4,7 +4,7 @@ import { messageOf } from '../api/errors.js';
 import type { Page } from '../api/page.js';
 import type { Plugin } from '../api/plugin.js';
 import { importModule, type ModuleRef } from '../config/components/importModule.js';
-import { blame, catchMistakes, exitMistake, runningPlugin, type Suspect, watch } from '../model/threads/mistakes.js';
+import { blame, catchMistakes, exitMistake, type PluginCall, runningPlugin, watch } from '../model/threads/mistakes.js';
 
 /** A thinker's message about a mistake that no result can carry. */
 export interface Mistake {
@@ -26,7 +26,7 @@ function tell(mistake: string, page?: string): string {
   return mistake;
 }
 
-function suspect(plugin: string, when: string, page?: string): Suspect {
+function suspect(plugin: string, when: string, page?: string): PluginCall {
   return { plugin, report: (problem) => tell(`Plugin ${plugin} failed ${when}: ${problem}`, page) };
 }
 

@@ -7,21 +7,21 @@ await t.test('a transaction that is made again judges its pages as the first try
   const traps = new TrapCheck();
   const attempt = async () => {
     const visits = [1, 2, 3].map((id) => [
-      { url: `http://site.test/item?id=${id}`, depth: 1, notes: { copy: { signature: {}, features: { traps: id } } } },
-      { parseResult: { features: { traps: { blocks: [id * 100], echoes: [], checksum: id } } } },
+      { url: `http://site.test/item?id=${id}`, depth: 1, notes: { copy: { run: 1, signature: {} } } },
+      { parseResult: { features: { traps: { blocks: [id * 100], reflected: [], checksum: id } } } },
     ]);
     const saved = [];
     const transaction = { values: async () => new Map(), saveValues: async (_, values) => saved.push(...values) };
-    const lessons = await traps.learn({ transaction, loadKeys() {}, byKey() {} }, visits);
-    return { lessons, saved, barren: visits.filter(([{ notes }]) => notes.copy.hasWeakLinks).length };
+    const observations = await traps.learn({ transaction, state: { run: 1 }, loadKeys() {}, byKey() {} }, visits);
+    return { observations, saved, weak: visits.filter(([{ notes }]) => notes.copy.hasWeakLinks).length };
   };
   const [first, second] = [await attempt(), await attempt()];
-  t.strictSame([first.barren, second.barren, second.saved], [0, 0, first.saved]);
-  traps.remember(second.lessons);
-  t.equal((await attempt()).barren, 3, 'what is committed is remembered');
+  t.strictSame([first.weak, second.weak, second.saved], [0, 0, first.saved]);
+  traps.remember(second.observations);
+  t.equal((await attempt()).weak, 3, 'what is committed is remembered');
 });
 
-await t.test('a commit lets go while the main thread is busy, but not for a slow answer', async (t) => {
+await t.test('a commit lets go while the main thread is busy, but not for a slow response', async (t) => {
   const steps = [];
   const free = sleep(600).then(() => void steps.push('free'));
   const caller = new ImpatientCaller(() => free);

@@ -3,7 +3,7 @@ import type { RecordLines } from '../../model/RecordBuffer.js';
 import type { ChangedRows, Interest, Row } from '../../model/rows.js';
 import type { StoredCrawl } from '../../store/storage/StoredCrawl.js';
 import type { EventDispatcher } from './EventDispatcher.js';
-import { hasAnswer, RowEvents } from './RowEvents.js';
+import { hasGoodStatus, RowEvents } from './RowEvents.js';
 
 /** By the ids of their pages. */
 type Records = Map<number, RecordLines[] | undefined>;
@@ -27,7 +27,7 @@ export class CommitAnnouncer {
   async tell(changed: ChangedRows, records: Records = new Map()): Promise<void> {
     await this.dispatcher.publish(this.#discoveries(changed));
     await this.#tellByIds(changed.changedIds);
-    const pages = changed.visited.filter(hasAnswer);
+    const pages = changed.visited.filter(hasGoodStatus);
     if (!this.#events.needsLinks) return this.dispatcher.publish(this.#readings(pages, records));
     for await (const { row, links } of this.crawl.withLinks(pages)) {
       await this.dispatcher.publish(this.#events.reading(row, links, records.get(row.id) ?? []));

@@ -7,7 +7,7 @@ import { GROUP_OF } from './eventTypes.js';
 const TURN_MS = 20;
 /** After an interruption: how long the listeners get for what is queued, and then for each closing event. */
 const GRACE_MS = 2000;
-const LAST_WORD_MS = 1000;
+const CLOSING_EVENT_MS = 1000;
 
 /** Tells the plugins what happens, one event at a time and in order. */
 export class EventDispatcher {
@@ -78,7 +78,7 @@ export class EventDispatcher {
     let timer: NodeJS.Timeout | undefined;
     await new Promise<unknown>((resolve) => {
       this.#stopWaiting = (): void => resolve(undefined);
-      if (this.#impatient) timer = setTimeout(resolve, LAST_WORD_MS);
+      if (this.#impatient) timer = setTimeout(resolve, CLOSING_EVENT_MS);
       void Promise.all(pending).then(resolve);
     });
     clearTimeout(timer);

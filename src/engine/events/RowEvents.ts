@@ -26,7 +26,7 @@ const READING: Partial<Record<Row['state'], 'ResourceParsed' | 'ResourceIgnoredF
 
 const DISCOVERIES = ['FolderDiscovered', 'ResourceDiscovered', 'EMailAddressDiscovered'] as const;
 
-export function hasAnswer({ status }: Row): boolean {
+export function hasGoodStatus({ status }: Row): boolean {
   return status !== null && status < 400;
 }
 

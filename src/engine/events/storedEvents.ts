@@ -1,7 +1,7 @@
 import type { SpiderEvent } from '../../api/events.js';
 import type { StoredCrawl } from '../../store/storage/StoredCrawl.js';
 import type { Channel } from './Channel.js';
-import { hasAnswer, RowEvents } from './RowEvents.js';
+import { hasGoodStatus, RowEvents } from './RowEvents.js';
 
 /** The site and resource events of the run so far, as far as the plugin's filters accept them. */
 export async function* storedEvents(crawl: StoredCrawl, channel: Channel): AsyncIterable<SpiderEvent> {
@@ -16,7 +16,7 @@ export async function* storedEvents(crawl: StoredCrawl, channel: Channel): Async
         ...(sites.has(row.site) ? [] : events.site(row)),
         ...events.discovery([row]),
         ...events.outcomes([row]),
-        ...(hasAnswer(row) ? events.reading(row, links, []) : []),
+        ...(hasGoodStatus(row) ? events.reading(row, links, []) : []),
       ];
       sites.add(row.site);
       for (const event of all) if (channel.accepts(event)) yield event;

@@ -1,15 +1,15 @@
 import type { Bottleneck } from '../../api/events.js';
 import type { ExtraPool, Load, SiteLoad } from '../../spiders/sites/Load.js';
-import { adviceOn, type Limit } from './advice.js';
+import { adviceOn, type Constraint } from './advice.js';
 
 /** More pages than this for each thinker are a backlog, not just the next batch. */
 const BACKLOG = 16;
 const SATURATED = 0.95;
 
-function limitOf(
+function constraintOf(
   { spiders, thinkers, extraPool, site, unread, queued, commitsBehind }: Load,
   mainLoad: number,
-): Limit | 'extraPool' {
+): Constraint | 'extraPool' {
   if (commitsBehind) return 'main';
   if (unread > BACKLOG * thinkers.size || (unread > 0 && queued + spiders.busy === 0)) return 'thinkers';
   if (extraPool && (extraPool.waiting > 0 || (extraPool.busy > 0 && queued === 0))) return 'extraPool';
@@ -22,11 +22,11 @@ function limitOf(
 
 /** Adds up how long each limit was the one that the rest waited for, and at which site. */
 export class BottleneckMonitor {
-  readonly #ms = new Map<Limit | 'extraPool', number>();
+  readonly #ms = new Map<Constraint | 'extraPool', number>();
   /** Each site's last sample, which knows the most about its server. */
   readonly #latest = new Map<string, SiteLoad>();
   /** For each limit and origin: the time, and the last sample under that limit. */
-  readonly #sites = new Map<Limit | 'extraPool', Map<string, { ms: number; site: SiteLoad }>>();
+  readonly #sites = new Map<Constraint | 'extraPool', Map<string, { ms: number; site: SiteLoad }>>();
   #sizes = { spiders: 0, thinkers: 0 };
 
   constructor(private readonly extraPool?: ExtraPool) {}
@@ -35,22 +35,23 @@ export class BottleneckMonitor {
   sample(load: Load, mainLoad: number, ms: number): void {
     // Until the first answer, the threads are still starting.
     if (load.requests === 0) return;
-    const limit = limitOf(load, mainLoad);
+    const constraint = constraintOf(load, mainLoad);
     const { site, spiders, thinkers } = load;
     this.#sizes = { spiders: spiders.size, thinkers: thinkers.size };
-    this.#ms.set(limit, (this.#ms.get(limit) ?? 0) + ms);
+    this.#ms.set(constraint, (this.#ms.get(constraint) ?? 0) + ms);
     if (!site) return;
-    const sites = this.#sites.get(limit) ?? new Map();
+    const sites = this.#sites.get(constraint) ?? new Map();
     sites.set(site.origin, { ms: (sites.get(site.origin)?.ms ?? 0) + ms, site });
-    this.#sites.set(limit, sites);
+    this.#sites.set(constraint, sites);
     this.#latest.set(site.origin, site);
   }
 
-  get verdict(): Bottleneck {
-    const limit = [...this.#ms].sort(([, a], [, b]) => b - a)[0]?.[0] ?? 'answers';
-    if (limit === 'extraPool' && this.extraPool) return { stage: this.extraPool.name, advice: this.extraPool.advice };
-    const [held] = [...(this.#sites.get(limit)?.values() ?? [])].sort((a, b) => b.ms - a.ms);
+  get result(): Bottleneck {
+    const constraint = [...this.#ms].sort(([, a], [, b]) => b - a)[0]?.[0] ?? 'answers';
+    if (constraint === 'extraPool' && this.extraPool)
+      return { stage: this.extraPool.name, advice: this.extraPool.advice };
+    const [held] = [...(this.#sites.get(constraint)?.values() ?? [])].sort((a, b) => b.ms - a.ms);
     const site = held && { ...held.site, strain: this.#latest.get(held.site.origin)?.strain };
-    return adviceOn(limit as Limit, site, this.#sizes);
+    return adviceOn(constraint as Constraint, site, this.#sizes);
   }
 }

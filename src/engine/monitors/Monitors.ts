@@ -9,7 +9,7 @@ import { Timeline } from './timeline.js';
 
 const SAMPLE_MS = 25;
 
-interface Reporter {
+interface ScheduledMonitor {
   monitor: { report(): SpiderEvent };
   monitoring: Monitoring;
   /** Infinite while the listeners still have the last report, so that reports never pile up. */
@@ -24,7 +24,7 @@ export class Monitors {
   readonly #thinkers = new ThreadPoolMonitor('thinkers');
   readonly #extra: ThreadPoolMonitor | undefined;
   readonly #scheduler: SchedulerMonitor;
-  readonly #reporters: Reporter[];
+  readonly #reporters: ScheduledMonitor[];
   #timer: NodeJS.Timeout | undefined;
   #startedAt = 0;
   #last = { atMs: 0, requests: 0, bytes: 0, loop: performance.eventLoopUtilization() };

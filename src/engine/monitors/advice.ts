@@ -3,14 +3,14 @@ import type { Strain } from '../../config/builtin/throttles/ServerStrain.js';
 import type { SiteLoad } from '../../spiders/sites/Load.js';
 
 /** What the rest of the engine waited for. */
-export type Limit = SiteLoad['waitsFor'] | 'pool' | 'thinkers' | 'main';
+export type Constraint = SiteLoad['waitsFor'] | 'pool' | 'thinkers' | 'main';
 
 const POOL_SPIDERS = 'jspider.threads.spiders.count';
 const SITE_SPIDERS = 'site.threads.spiders.count';
 const INTERVAL = 'site.throttle.config.interval';
 
 /** With these, the time goes on waiting for answers, which a strained server explains better. */
-const AWAITING_ANSWERS: Limit[] = ['pool', 'spiders', 'answers', 'latency', 'retries'];
+const AWAITING_RESPONSES: Constraint[] = ['pool', 'spiders', 'answers', 'latency', 'retries'];
 
 const NO_LINKS: Bottleneck = {
   stage: 'links',
@@ -28,10 +28,13 @@ function strainAdvice(origin: string, { atOnce, loadedMs, aloneMs }: Strain): st
   );
 }
 
-function siteAdvice(limit: Exclude<SiteLoad['waitsFor'], 'answers'>, { origin, gapMs, mostSpiders }: SiteLoad): string {
+function siteAdvice(
+  constraint: Exclude<SiteLoad['waitsFor'], 'answers'>,
+  { origin, gapMs, mostSpiders }: SiteLoad,
+): string {
   const server = `The server is the limit, and held the crawl back: ${origin}`;
   const ifItCan = 'If the site can take more,';
-  switch (limit) {
+  switch (constraint) {
     case 'spiders':
       return `The limit of ${mostSpiders} at once for ${origin} held the crawl back. ${ifItCan} raise ${SITE_SPIDERS} (--threads).`;
     case 'interval':
@@ -53,22 +56,22 @@ function siteAdvice(limit: Exclude<SiteLoad['waitsFor'], 'answers'>, { origin, g
 
 /** Names the setting that would lift the limit. `site` is the busiest one, as it stood under that limit. */
 export function adviceOn(
-  limit: Limit,
+  constraint: Constraint,
   site: SiteLoad | undefined,
   sizes: { spiders: number; thinkers: number },
 ): Bottleneck {
-  if (limit === 'main')
+  if (constraint === 'main')
     return { stage: 'main', advice: 'Neither pool held the crawl back: the store or the listeners did.' };
-  if (limit === 'thinkers') {
+  if (constraint === 'thinkers') {
     const scope = (site?.mostThinkers ?? sizes.thinkers) < sizes.thinkers ? 'site' : 'jspider';
     const advice = `The thinkers held the crawl back: pages waited to be read. If cores are free, raise ${scope}.threads.thinkers.count.`;
     return { stage: 'thinkers', advice };
   }
-  if (site?.strain && AWAITING_ANSWERS.includes(limit))
+  if (site?.strain && AWAITING_RESPONSES.includes(constraint))
     return { stage: 'site', advice: strainAdvice(site.origin, site.strain) };
-  if (limit === 'pool') {
+  if (constraint === 'pool') {
     const keys = site?.mostSpiders === sizes.spiders ? `both ${POOL_SPIDERS} and ${SITE_SPIDERS}` : POOL_SPIDERS;
     return { stage: 'spiders', advice: `The spiders held the crawl back: all were fetching. Raise ${keys}.` };
   }
-  return site && limit !== 'answers' ? { stage: 'site', advice: siteAdvice(limit, site) } : NO_LINKS;
+  return site && constraint !== 'answers' ? { stage: 'site', advice: siteAdvice(constraint, site) } : NO_LINKS;
 }

@@ -4,6 +4,6 @@ import type { Feature } from '../../engine/Feature.js';
 
 export const duplicates: Feature = {
   name: 'duplicates',
-  plan: () => ({ attach: ({ command }) => ({ conclude: () => command('fold') }) }),
+  plan: () => ({ attach: ({ command }) => ({ conclude: () => command('mark') }) }),
   storePart: () => import('./storePart.js'),
 };

@@ -1,14 +1,14 @@
 import type { StorePart } from '../../store/frontier/StorePart.js';
-import { DuplicateSurvey } from './DuplicateSurvey.js';
-import { foldDuplicates } from './foldDuplicates.js';
+import { DuplicateIndex } from './DuplicateIndex.js';
+import { markDuplicates } from './markDuplicates.js';
 
 export default (): StorePart => {
-  const survey = new DuplicateSurvey();
+  const index = new DuplicateIndex();
   return {
-    commands: { fold: ({ unit }) => foldDuplicates(unit, survey) },
+    commands: { mark: ({ unit }) => markDuplicates(unit, index) },
     async settle({ unit, visited, afterwards }): Promise<void> {
       // The end of a refresh may take a response back.
-      if (unit.state.run === 1) afterwards.push(() => survey.note(visited));
+      if (unit.state.run === 1) afterwards.push(() => index.note(visited));
     },
   };
 };

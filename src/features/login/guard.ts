@@ -3,7 +3,7 @@
 import type { SiteSettings } from '../../config/settings.js';
 import { namesLogin } from '../../html/signature/notices.js';
 import { shareDomain } from '../../model/domains.js';
-import { IN_SITEMAP, IS_BASE, STARTING_POINT, type Verdict, verdictsIn } from '../../model/flags.js';
+import { IN_SITEMAP, IS_BASE, type LinkVerdict, STARTING_POINT, verdictsIn } from '../../model/flags.js';
 import { isCredentialHeader } from '../../model/headers.js';
 import type { Row } from '../../model/rows.js';
 import { Address } from './actions/Address.js';
@@ -23,7 +23,7 @@ export interface GuardedSite {
   profile: { secretHeaders: Record<string, string> };
 }
 
-const EVIDENCE: Record<Exclude<Verdict, 'page'> | 'address' | 'login' | 'post', string> = {
+const EVIDENCE: Record<Exclude<LinkVerdict, 'page'> | 'address' | 'login' | 'post', string> = {
   token: 'it carries a nonce or CSRF token',
   confirmation: 'its link asks for confirmation',
   question: 'its link asks for confirmation',

@@ -75,7 +75,7 @@ function attach({ settings, starts, sites, log }: PlannedCrawl, host: FeatureHos
       // Asked for later, robots.txt could lead to the login page, and so to a new session.
       return Promise.resolve(session.readRobots()).then(() => login.attend(page));
     },
-    manner: (site, base) => mannersAt(site, sites, base),
+    readingOptions: (site, base) => mannersAt(site, sites, base),
     prepare(task, site, base): void {
       const manners = mannersAt(site, sites, base);
       if (!manners) return;

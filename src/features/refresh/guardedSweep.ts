@@ -8,7 +8,7 @@ import type { DoubtAnswer, GuardPolicy, SweepResult } from './sweepUnlessLossy.j
 const GONE_OR_MOVED = [301, 308, 404, 410];
 
 async function ask(host: FeatureHost, request: QueuedRequest): Promise<DoubtAnswer> {
-  const outcome = await host.readAside(request);
+  const outcome = await host.readOutsideCrawl(request);
   return {
     id: request.id,
     isGone: GONE_OR_MOVED.includes(outcome?.fetched?.response.status ?? 0),

@@ -83,11 +83,11 @@ export async function lossOf(
         continue;
       }
       if (policy.keepsContent && !gaveContent(row, old)) continue;
-      const isSucceeded = unreached.isSucceeded(row);
-      const isUnlinked = !isReached && !isSucceeded && !unreached.isHidden(row);
+      const isSuperseded = unreached.isSuperseded(row);
+      const isUnlinked = !isReached && !isSuperseded && !unreached.isHidden(row);
       const isRemoved = (isUnlinked && unreached.isRemoved(row)) || (isReached && row.status === 410);
       const why = isReached ? await emptying(unit, row, policy) : isUnlinked && because('unlinked');
-      if (!isSucceeded) pages.of++;
+      if (!isSuperseded) pages.of++;
       if (isRemoved) pages.removed++;
       else if (why) pages.lost++;
       if (why && row.cause === 'status' && isReached) pages.refused++;
@@ -95,7 +95,7 @@ export async function lossOf(
       else if (why) examples.page ??= because('refresh.page', row.url, why);
 
       if (duplicateOf || isRemoved || !policy.keepsContent) continue;
-      const [before, left] = [recordsBefore(old, copy), why || isSucceeded ? 0 : (copy?.records ?? 0)];
+      const [before, left] = [recordsBefore(old, copy), why || isSuperseded ? 0 : (copy?.records ?? 0)];
       records.of += before;
       records.lost += before - (isReached && copy?.run === run ? (copy.records ?? 0) : left);
       if (left < before)

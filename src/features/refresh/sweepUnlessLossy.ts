@@ -63,10 +63,10 @@ export async function sweepUnlessLossy(commit: Commit, policy: GuardPolicy): Pro
     asked.has(id) ? removed.has(id) : id % MOST_ASKED < (MOST_ASKED * removed.size) / asked.size;
   const loss = await lossOf(unit, policy, { ...unreached, isRemoved });
 
-  const { unlinked, sight } = unreached;
+  const { unlinked, coverage } = unreached;
   // Other rules may no longer allow those pages.
   const mayAsk = !policy.answers && state.previousScope === state.fingerprints.scope && unlinked.length > 0;
-  if (mayAsk && (loss || sight === 'doubtful')) {
+  if (mayAsk && (loss || coverage === 'doubtful')) {
     const step = Math.ceil(unlinked.length / MOST_ASKED);
     return {
       inDoubt: (await transaction.rowsById(unlinked.filter((_, index) => index % step === 0))).map(queuedRequestOf),

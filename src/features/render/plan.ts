@@ -19,7 +19,7 @@ export function plan(crawl: PlannedCrawl): FeaturePlan {
       const renderer = new Renderer(executable, crawl, host);
       return {
         responseTo: (request) => renderer.answerFor(request),
-        manner(site): unknown {
+        readingOptions(site): unknown {
           const rendering = site.settings.valuesOf(SITE_RENDER);
           return rendering.mode === 'never' ? undefined : rendering;
         },

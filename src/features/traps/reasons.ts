@@ -2,7 +2,7 @@
 
 import { type Because, type Reason, reasonFrom, reasonKey, type Wording } from '../../model/Reason.js';
 import type { Counted } from '../../model/ReasonCounts.js';
-import { type Family, partsOf } from './family.js';
+import { partsOf, type UrlPattern } from './urlPattern.js';
 
 /** As a pattern that single quotes can hold. */
 function quotable(text: string): string {
@@ -11,7 +11,7 @@ function quotable(text: string): string {
 
 const PAGING = /^(p|page|paged|offset|start)$/;
 
-function barrenWords(path: string, ...names: string[]): string {
+function nothingNewWords(path: string, ...names: string[]): string {
   const varying = names.length === 0 ? '' : ` as ${names.join(', ')} ${names.length === 1 ? 'varies' : 'vary'}`;
   // Leaving out the paging as well would lose pages that do bring something.
   const cut = (names.every((name) => PAGING.test(name)) ? names : names.filter((name) => !PAGING.test(name))).map(
@@ -22,15 +22,15 @@ function barrenWords(path: string, ...names: string[]): string {
   return `trap: ${path} brings nothing new${varying} (site.traps.judge); to leave it all out, add --exclude '${pattern}'`;
 }
 
-function idleWords(name: string, path: string): string {
+function noEffectWords(name: string, path: string): string {
   const advice = /^[\w.[\]%-]+$/.test(name) ? `; to leave it out, add --strip-param '${name}'` : '';
   return `trap: ${name} changes nothing at ${path} (site.traps.judge)${advice}`;
 }
 
 export const TRAPS_WORDING = {
   'traps.waits': () => 'it waits until other kinds of page have been fetched',
-  'traps.barren': barrenWords,
-  'traps.idle': idleWords,
+  'traps.barren': nothingNewWords,
+  'traps.idle': noEffectWords,
 } satisfies Wording;
 
 export const becauseOfTrap: Because<typeof TRAPS_WORDING> = reasonFrom;
@@ -48,13 +48,13 @@ export function isTrapReason(reason: Reason | string | undefined): boolean {
   return typeof reason === 'object' && TRAP_CODES.includes(reason[0]);
 }
 
-export function barrenReason({ shape, parameters }: Family, referrer: string | null): Reason {
+export function nothingNewReason({ shape, parameters }: UrlPattern, referrer: string | null): Reason {
   const before = new Map(partsOf(referrer ?? '').parameters);
   const varied = parameters.find(([name, value]) => value !== '' && before.get(name) !== value) ?? parameters[0];
   return becauseOfTrap('traps.barren', partsOf(shape).path, ...(varied?.[0] ? [varied[0]] : []));
 }
 
-export function idleReason({ shape }: Family, name: string): Reason {
+export function noEffectReason({ shape }: UrlPattern, name: string): Reason {
   return becauseOfTrap('traps.idle', name, partsOf(shape).path);
 }
 

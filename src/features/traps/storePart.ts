@@ -6,8 +6,8 @@ export default (): StorePart => {
   const check = new TrapCheck();
   return {
     async visited({ unit, afterwards }, visits): Promise<void> {
-      const lessons = await check.learn(unit, visits);
-      afterwards.push(() => check.remember(lessons));
+      const observations = await check.learn(unit, visits);
+      afterwards.push(() => check.remember(observations));
     },
     budgets: (unit, rows) => check.budgetsOf(unit, rows),
     heldBack: holdBack,

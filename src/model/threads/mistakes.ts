@@ -5,7 +5,7 @@ import { messageOf } from '../../api/errors.js';
 // context into those, by which such a failure is traced to the call that began it.
 
 /** One call of a plugin. */
-export interface Suspect {
+export interface PluginCall {
   plugin: string;
   /** Notes what went wrong, and answers with the whole message. */
   report(problem: string): string;
@@ -14,7 +14,7 @@ export interface Suspect {
 /** Ends a call whose mistake has been reported already. */
 export class ReportedMistake extends Error {}
 
-interface Call extends Suspect {
+interface WatchedCall extends PluginCall {
   /** Ends the wait for its promise. */
   abandon?(error: ReportedMistake): void;
 }
@@ -26,8 +26,8 @@ export interface Catcher {
   onUntraced(error: unknown): void;
 }
 
-const calls = new AsyncLocalStorage<Call>();
-const unsettled = new Set<Call>();
+const calls = new AsyncLocalStorage<WatchedCall>();
+const unsettled = new Set<WatchedCall>();
 let catcher: Catcher | undefined;
 
 /** Takes over this thread's uncaught errors, so it is only for a thread that is jspider's own. */
@@ -75,9 +75,9 @@ export function reportUnsettled(): string[] {
 }
 
 /** Calls a plugin's code. From the first such call on, each promise of the thread costs a little more. */
-export function watch<T>(code: () => T, suspect: Suspect): T {
+export function watch<T>(code: () => T, pluginCall: PluginCall): T {
   if (!catcher) return code();
-  const call: Call = { ...suspect };
+  const call: WatchedCall = { ...pluginCall };
   const result = calls.run(call, code);
   if (typeof (result as PromiseLike<unknown> | undefined)?.then !== 'function') return result;
   unsettled.add(call);

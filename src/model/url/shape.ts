@@ -18,7 +18,7 @@ export function repeatsSegment(url: string, most: number): boolean {
 }
 
 /** What the variants of one page share: the URL up to its query or `;parameters`. Undefined when it has neither. */
-export function variantStem(url: string): string | undefined {
+export function variantPrefix(url: string): string | undefined {
   const end = url.search(/[?;]/);
   return end < 0 ? undefined : url.slice(0, end);
 }

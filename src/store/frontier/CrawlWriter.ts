@@ -3,16 +3,16 @@ import { join } from 'node:path';
 import type { ChangedRows, CrawlState } from '../../model/rows.js';
 import type { Storage, StoreReads } from '../storage/Storage.js';
 import type { RowTest } from './behind.js';
-import { LinkFollower, type Reach } from './LinkFollower.js';
-import { LongLists } from './LongLists.js';
-import { type Entry, offerLinks, storeVisits } from './recordVisits.js';
+import { type Inlink, LinkFollower } from './LinkFollower.js';
+import { offerLinks, storeVisits, type VisitEntry } from './recordVisits.js';
 import { checkForLoop } from './redirectLoops.js';
 import { type RemoteScope, ScopeCheck } from './ScopeCheck.js';
 import { SeenCache } from './SeenCache.js';
+import { SlicedLinkFollower } from './SlicedLinkFollower.js';
 import { StoredCookies } from './StoredCookies.js';
 import type { Commit, StorePart } from './StorePart.js';
 import { dropUnreached, findUnreached, type SweepPolicy } from './sweep.js';
-import { awaitsLastTry, queueLastTries, queuePassingFailures } from './tryAgain.js';
+import { awaitsLastTry, queueLastTries, queueTransientFailures } from './tryAgain.js';
 import { UnitOfWork } from './UnitOfWork.js';
 
 /** What one commit changed. */
@@ -21,7 +21,7 @@ export interface Committed extends ChangedRows {
   /** The positions given out, by site. */
   queued: Map<string, number[]>;
   /** What a feature's command has answered. */
-  response?: unknown;
+  returned?: unknown;
 }
 
 /** The cookie jar, on the main thread. */
@@ -32,7 +32,7 @@ export interface Jar {
 
 interface Work extends Commit {
   follower: LinkFollower;
-  longLists: LongLists;
+  slicedFollower: SlicedLinkFollower;
 }
 
 /** Makes every change to a run's rows, each in one transaction. */
@@ -62,21 +62,21 @@ export class CrawlWriter {
   }
 
   /** Adds starting points. Doing so twice changes nothing. If the rules have changed, they decide again first. */
-  begin(seeds: [url: string, reach: Reach][], fingerprints: CrawlState['fingerprints']): Promise<Committed> {
+  begin(seeds: [url: string, inlink: Inlink][], fingerprints: CrawlState['fingerprints']): Promise<Committed> {
     return this.#commit(async (parts) => {
       const { state } = parts.unit;
       if (state.fingerprints.scope !== fingerprints.scope) await decideAgain(parts);
       state.fingerprints = fingerprints;
-      for (const [url, reach] of seeds) parts.follower.offer(url, { ...reach });
+      for (const [url, inlink] of seeds) parts.follower.offer(url, { ...inlink });
       await parts.follower.settle();
     });
   }
 
   /** Adds the next of many starting points, with which `stored` of them are stored. Another process may have been quicker. */
-  addStartingPoints(seeds: [url: string, reach: Reach][], stored: number): Promise<Committed> {
+  addStartingPoints(seeds: [url: string, inlink: Inlink][], stored: number): Promise<Committed> {
     return this.#commit(async ({ unit: { state }, follower }) => {
       if (!state.list || state.list.stored >= stored) return;
-      for (const [url, reach] of seeds) follower.offer(url, { ...reach });
+      for (const [url, inlink] of seeds) follower.offer(url, { ...inlink });
       await follower.settle();
       state.list.stored = stored;
     });
@@ -84,25 +84,25 @@ export class CrawlWriter {
 
   /** Queues again what an earlier process gave up on for a cause that may have passed. */
   retryTransientFailures(): Promise<Committed> {
-    return this.#commit(({ unit }) => queuePassingFailures(unit));
+    return this.#commit(({ unit }) => queueTransientFailures(unit));
   }
 
   /** Stores pages together with their links and records. */
-  async record(entries: Entry[]): Promise<Committed> {
+  async record(entries: VisitEntry[]): Promise<Committed> {
     const committed = await this.#commit(async (parts) => {
-      const { unit, follower, longLists, visited } = parts;
+      const { unit, follower, slicedFollower, visited } = parts;
       const baseBefore = unit.state.base;
       const visits = await storeVisits(unit, entries);
       for (const [row] of visits) visited.push(row);
       for (const part of this.#parts) await part.visited?.(parts, visits);
-      await offerLinks(unit, visits, follower, longLists);
+      await offerLinks(unit, visits, follower, slicedFollower);
 
       await follower.settle();
       for (const row of visited.filter(({ redirectTo }) => redirectTo !== null)) {
         const failed = await checkForLoop(unit, row, (url) => this.jar.cookieChecksum(url));
         if (failed && !visited.includes(failed)) visited.push(failed);
       }
-      await longLists.settle();
+      await slicedFollower.settle();
       if (unit.state.base !== baseBefore) await decideAgain(parts);
     }, true);
     return { ...committed, visited: committed.visited.filter((row) => row.position === null && !awaitsLastTry(row)) };
@@ -140,7 +140,7 @@ export class CrawlWriter {
     const state = await store.state();
     if (state?.run !== this.state.run) throw new Error('Another process has started this crawl over.');
     for (const part of this.#parts) await part.catchUp?.(store, state);
-    const cookies = await this.#cookies.news(store, state);
+    const cookies = await this.#cookies.changes(store, state);
     if (cookies.size > 0) await this.jar.takeInCookies(cookies);
     return state;
   }
@@ -149,11 +149,11 @@ export class CrawlWriter {
   async #commit(work: (parts: Work) => Promise<unknown>, mayDrain = false): Promise<Committed> {
     const cookieChanges = this.#cookieChanges;
     this.#cookieChanges = new Map();
-    const [parts, response] = await this.storage.transact(async (transaction) => {
+    const [parts, returned] = await this.storage.transact(async (transaction) => {
       const parts = this.#workOn(new UnitOfWork(transaction, await this.#storedState(transaction)));
       const { unit } = parts;
       await this.#cookies.save(transaction, unit.state, cookieChanges);
-      const response = await work(parts);
+      const returned = await work(parts);
       for (const part of this.#parts) await part.settle?.(parts);
       await unit.save();
       if (mayDrain && isDrained(unit.state)) {
@@ -162,9 +162,9 @@ export class CrawlWriter {
         await unit.save();
       }
       await transaction.saveState(unit.state);
-      return [parts, response] as const;
+      return [parts, returned] as const;
     });
-    const { unit, scopeCheck, follower, longLists, visited, afterwards } = parts;
+    const { unit, scopeCheck, follower, slicedFollower, visited, afterwards } = parts;
     this.state = unit.state;
     this.#cookies.seen(unit.state);
     follower.remember();
@@ -173,11 +173,11 @@ export class CrawlWriter {
     return {
       state: unit.state,
       visited,
-      response,
+      returned,
       discovered: follower.discovered,
       refused: [...scopeCheck.refused].filter(({ grant }) => grant === 'none'),
-      newSites: [...scopeCheck.newSites, ...longLists.newSites],
-      changedIds: longLists.changedIds,
+      newSites: [...scopeCheck.newSites, ...slicedFollower.newSites],
+      changedIds: slicedFollower.changedIds,
       queued: unit.queued,
     };
   }
@@ -191,8 +191,8 @@ export class CrawlWriter {
       return tests.filter((test) => test !== undefined);
     };
     const follower = new LinkFollower(unit, scopeCheck, this.#seen);
-    const longLists = new LongLists(unit, newScopeCheck, this.#seen);
-    return { unit, scopeCheck, follower, longLists, visited: [], afterwards: [], givenUp };
+    const slicedFollower = new SlicedLinkFollower(unit, newScopeCheck, this.#seen);
+    return { unit, scopeCheck, follower, slicedFollower, visited: [], afterwards: [], givenUp };
   }
 }
 

@@ -22,7 +22,7 @@ import type { SeenCache } from './SeenCache.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
 /** One or more links to a resource. */
-export interface Reach {
+export interface Inlink {
   depth: number;
   hops: number;
   flags: number;
@@ -40,13 +40,13 @@ interface UnsavedLinks {
   page: Row;
   list: LinkList;
   /** The links whose targets had no known id yet. */
-  gaps: [index: number, key: string][];
+  unresolved: [index: number, key: string][];
 }
 
 /** Flags that change how a page is read, so that it is fetched again when it gains one. */
 const READ_DIFFERENTLY = WITH_DATA | IS_SITEMAP;
 
-function fromPage({ url, notes }: Row): Pick<Reach, 'referrer' | 'referrerDigest' | 'policy' | 'isWeak'> {
+function fromPage({ url, notes }: Row): Pick<Inlink, 'referrer' | 'referrerDigest' | 'policy' | 'isWeak'> {
   const [policy, isWeak] = [notes.copy?.signature?.referrerPolicy, notes.copy?.hasWeakLinks];
   return { referrer: url, referrerDigest: notes.request?.digest, policy, isWeak };
 }
@@ -56,14 +56,14 @@ function placeOf(url: string): string {
   return url.replace(/^https?:\/\/[^/]*|(\/index)?\.html?$|\/$/g, '').toLowerCase();
 }
 
-function setReferrer(row: Row, { referrer, referer, referrerDigest, policy }: Reach): void {
+function setReferrer(row: Row, { referrer, referer, referrerDigest, policy }: Inlink): void {
   row.referrer = referrer;
   row.notes.referer = referer ?? refererUnder(policy, referrer, row.url);
   row.notes.referrerDigest = referrerDigest;
 }
 
 /** How the link at `index` reaches its target. */
-export function reachOf(page: Row, links: PackedLinks, index: number): Reach {
+export function inlinkOf(page: Row, links: PackedLinks, index: number): Inlink {
   // A spread in the middle of an object is many times slower.
   const { referrer, referrerDigest, policy, isWeak } = fromPage(page);
   return {
@@ -79,20 +79,20 @@ export function reachOf(page: Row, links: PackedLinks, index: number): Reach {
   };
 }
 
-function merge<Key>(offers: Map<Key, Reach>, key: Key, reach: Reach): void {
+function merge<Key>(offers: Map<Key, Inlink>, key: Key, inlink: Inlink): void {
   const known = offers.get(key);
   if (!known) {
-    offers.set(key, reach);
+    offers.set(key, inlink);
     return;
   }
-  const { referrer, referer, referrerDigest, policy } = reach;
-  if (reach.depth < known.depth) Object.assign(known, { referrer, referer, referrerDigest, policy });
-  known.depth = Math.min(known.depth, reach.depth);
-  known.hops = Math.min(known.hops, reach.hops);
-  known.flags |= reach.flags;
-  known.isWeak &&= reach.isWeak;
-  if (known.data === undefined) known.data = reach.data;
-  known.request ??= reach.request;
+  const { referrer, referer, referrerDigest, policy } = inlink;
+  if (inlink.depth < known.depth) Object.assign(known, { referrer, referer, referrerDigest, policy });
+  known.depth = Math.min(known.depth, inlink.depth);
+  known.hops = Math.min(known.hops, inlink.hops);
+  known.flags |= inlink.flags;
+  known.isWeak &&= inlink.isWeak;
+  if (known.data === undefined) known.data = inlink.data;
+  known.request ??= inlink.request;
 }
 
 /**
@@ -103,10 +103,10 @@ function merge<Key>(offers: Map<Key, Reach>, key: Key, reach: Reach): void {
 export class LinkFollower {
   /** The rows that this run has reached for the first time. */
   readonly discovered: Row[] = [];
-  #byKey = new Map<string, Reach>();
-  #byId = new Map<number, Reach>();
+  #byKey = new Map<string, Inlink>();
+  #byId = new Map<number, Inlink>();
   #unsaved: UnsavedLinks[] = [];
-  #spreading = new Set<Row>();
+  #propagating = new Set<Row>();
   readonly #met = new Map<Row, Target>();
 
   constructor(
@@ -116,9 +116,9 @@ export class LinkFollower {
   ) {}
 
   /** Answers with the key of the row that it reaches. */
-  offer(url: string, reach: Reach): string {
-    const key = keyOf(url, reach.request);
-    merge(this.#byKey, key, reach);
+  offer(url: string, inlink: Inlink): string {
+    const key = keyOf(url, inlink.request);
+    merge(this.#byKey, key, inlink);
     return key;
   }
 
@@ -127,27 +127,27 @@ export class LinkFollower {
     const { numbers } = links;
     if (numbers.length === 0) return;
     const list = LinkList.ofLength(numbers.length / NUMBERS_PER_LINK);
-    const gaps: UnsavedLinks['gaps'] = [];
+    const unresolved: UnsavedLinks['unresolved'] = [];
     const depth = page.depth + 1;
     for (let index = 0, at = 0; at < numbers.length; index++, at += NUMBERS_PER_LINK) {
       const id = this.seen.idOf(numbers[at], numbers[at + 1]);
       const flags = numbers[at + 2];
       list.set(index, id, flags);
       if (id !== 0 && this.seen.covers(id, depth, flagsFromLink(flags))) continue;
-      gaps.push([index, this.offer(urlAt(links, index), reachOf(page, links, index))]);
+      unresolved.push([index, this.offer(urlAt(links, index), inlinkOf(page, links, index))]);
     }
-    if (store) this.#unsaved.push({ page, list, gaps });
+    if (store) this.#unsaved.push({ page, list, unresolved });
   }
 
   /** Follows the page's stored links, or its redirect. */
-  spread(page: Row): void {
-    this.#spreading.add(page);
+  propagate(page: Row): void {
+    this.#propagating.add(page);
   }
 
   /** Works until no offer changes anything more. */
   async settle(): Promise<void> {
-    while (this.#byKey.size + this.#byId.size + this.#unsaved.length + this.#spreading.size > 0) {
-      await this.#reachAll(await this.#takeOffers());
+    while (this.#byKey.size + this.#byId.size + this.#unsaved.length + this.#propagating.size > 0) {
+      await this.#applyOffers(await this.#takeOffers());
       await this.#saveLinks();
       await this.#offerStoredLinks();
     }
@@ -158,36 +158,36 @@ export class LinkFollower {
     for (const [row, { high, low }] of this.#met) {
       this.seen.rememberUrl(high, low, row.id);
       // A link to it that is not weak has to get through.
-      if (row.cause !== 'trap' || !row.notes.isWeak) this.seen.rememberReach(row);
+      if (row.cause !== 'trap' || !row.notes.isWeak) this.seen.rememberDepthAndFlags(row);
     }
   }
 
-  async #takeOffers(): Promise<Map<Row, Reach>> {
+  async #takeOffers(): Promise<Map<Row, Inlink>> {
     const [byKey, byId] = [this.#byKey, this.#byId];
     this.#byKey = new Map();
     this.#byId = new Map();
     await this.unit.loadKeys(byKey.keys());
     await this.unit.loadIds(byId.keys());
-    const offers = new Map<Row, Reach>();
-    for (const [key, reach] of byKey) {
+    const offers = new Map<Row, Inlink>();
+    for (const [key, inlink] of byKey) {
       const target = targetOf(key);
       const row =
-        this.unit.byKey(key) ?? this.unit.create(urlOfKey(key), siteOf(target, this.unit.state.local), reach.request);
+        this.unit.byKey(key) ?? this.unit.create(urlOfKey(key), siteOf(target, this.unit.state.local), inlink.request);
       this.#met.set(row, target);
-      offers.set(row, reach);
+      offers.set(row, inlink);
     }
-    for (const [id, reach] of byId) {
+    for (const [id, inlink] of byId) {
       const row = this.unit.byId(id);
       if (!row) continue;
       this.#met.set(row, targetOf(keyOfRow(row)));
-      merge(offers, row, reach);
+      merge(offers, row, inlink);
     }
     return offers;
   }
 
-  async #reachAll(offers: Map<Row, Reach>): Promise<void> {
+  async #applyOffers(offers: Map<Row, Inlink>): Promise<void> {
     const { run } = this.unit.state;
-    const news = [...offers].filter(
+    const changes = [...offers].filter(
       ([row, { depth, hops, flags, isWeak }]) =>
         (row.cause === 'trap' && row.notes.isWeak && !isWeak) ||
         row.run !== run ||
@@ -196,24 +196,24 @@ export class LinkFollower {
         flags & ~row.flags,
     );
     const known = this.discovered.length;
-    const reached = news.map(([row, reach]) => this.#reach(row, reach));
+    const reached = changes.map(([row, inlink]) => this.#applyOffer(row, inlink));
     await noteFirstRequests(this.unit.transaction, this.discovered.slice(known));
     const mayGain = ({ grant, flags }: Row): boolean =>
       grant === 'none' || (grant === 'check' && (flags & IN_FULL) !== 0);
-    const granted = await this.scopeCheck.decide(news.map(([row]) => row).filter(mayGain), false);
+    const granted = await this.scopeCheck.decide(changes.map(([row]) => row).filter(mayGain), false);
     for (const { row, wasRefused, gained, shorter } of reached) {
       if (row.grant === 'none') continue;
       const hasPage = row.position !== null || (row.status !== null && row.status < 300);
       if (wasRefused || (hasPage && (granted.has(row) || gained & READ_DIFFERENTLY))) this.unit.queue(row);
-      else if (row.redirectTo !== null || (shorter && row.notes.copy?.run === row.run)) this.spread(row);
+      else if (row.redirectTo !== null || (shorter && row.notes.copy?.run === row.run)) this.propagate(row);
     }
   }
 
-  #reachFirst(row: Row, reach: Reach): void {
-    const { depth, hops, request, isWeak } = reach;
+  #discover(row: Row, inlink: Inlink): void {
+    const { depth, hops, request, isWeak } = inlink;
     if (row.run !== 0) Object.assign(row, NO_RESULT, { timeMs: null, change: null, grant: 'none', position: null });
     Object.assign(row, { run: this.unit.state.run, depth, hops, flags: 0 });
-    setReferrer(row, reach);
+    setReferrer(row, inlink);
     row.notes.revisits = undefined;
     row.notes.isWeak = isWeak;
     // A form's tokens are new in each run. A link reused from an unchanged page brings none: the row still has them.
@@ -221,19 +221,19 @@ export class LinkFollower {
     this.discovered.push(row);
   }
 
-  #reach(row: Row, reach: Reach): { row: Row; wasRefused: boolean; gained: number; shorter: boolean } {
+  #applyOffer(row: Row, inlink: Inlink): { row: Row; wasRefused: boolean; gained: number; shorter: boolean } {
     this.unit.edit(row);
-    if (row.run !== this.unit.state.run) this.#reachFirst(row, reach);
-    row.notes.isWeak &&= reach.isWeak;
-    const gained = reach.flags & ~row.flags;
-    const shorter = reach.depth < row.depth;
+    if (row.run !== this.unit.state.run) this.#discover(row, inlink);
+    row.notes.isWeak &&= inlink.isWeak;
+    const gained = inlink.flags & ~row.flags;
+    const shorter = inlink.depth < row.depth;
     // The rules should see the page that made the difference.
-    if (shorter || (row.grant === 'none' && gained)) setReferrer(row, reach);
+    if (shorter || (row.grant === 'none' && gained)) setReferrer(row, inlink);
     // A link reused from an unchanged page brings no data: the row still has it.
-    if (gained & WITH_DATA && reach.data !== undefined) row.notes.data = reach.data;
-    row.depth = Math.min(row.depth, reach.depth);
-    row.hops = Math.min(row.hops, reach.hops);
-    row.flags |= reach.flags;
+    if (gained & WITH_DATA && inlink.data !== undefined) row.notes.data = inlink.data;
+    row.depth = Math.min(row.depth, inlink.depth);
+    row.hops = Math.min(row.hops, inlink.hops);
+    row.flags |= inlink.flags;
     return { row, wasRefused: row.grant === 'none', gained, shorter };
   }
 
@@ -241,15 +241,15 @@ export class LinkFollower {
     const unsaved = this.#unsaved;
     this.#unsaved = [];
     if (unsaved.length === 0) return;
-    for (const { list, gaps } of unsaved) {
-      for (const [index, key] of gaps) list.set(index, (this.unit.byKey(key) as Row).id, list.flags(index));
+    for (const { list, unresolved } of unsaved) {
+      for (const [index, key] of unresolved) list.set(index, (this.unit.byKey(key) as Row).id, list.flags(index));
     }
     await this.unit.transaction.insertLinks(unsaved.map(({ page, list }) => [page.id, list.bytes]));
   }
 
   async #offerStoredLinks(): Promise<void> {
-    const pages = [...this.#spreading];
-    this.#spreading = new Set();
+    const pages = [...this.#propagating];
+    this.#propagating = new Set();
     if (pages.length === 0) return;
     const ids = pages.filter(({ redirectTo }) => redirectTo === null).map(({ id }) => id);
     const stored = await this.unit.transaction.linksOf(ids, 'current');

@@ -5,7 +5,7 @@ import { IN_SITEMAP, LISTED, type LinkType, linkTypesIn, STARTING_POINT } from '
 import type { Reason } from '../../model/Reason.js';
 import { because, PAGE_LIMIT_KEY } from '../../model/reasons.js';
 import type { Base, Decision, Grant, Row } from '../../model/rows.js';
-import { repeatsSegment, variantStem } from '../../model/url/shape.js';
+import { repeatsSegment, variantPrefix } from '../../model/url/shape.js';
 
 /** A row to decide on, with the names of its counters: for its site, and for its path if it has a query. */
 export interface ScopeQuery extends Pick<Row, 'url' | 'site' | 'depth' | 'hops' | 'flags' | 'referrer' | 'grant'> {
@@ -43,12 +43,12 @@ const ASSET_DEPTH = 8;
 type Accepted = Record<'inAll' | 'onSite' | 'variants', number> & { spent: Budget | undefined };
 
 /** The key is stored as the decision's source, by which the end of the run tells a chosen limit from a default. */
-type Limit = [key: string, cause: Cause, reason: Reason];
+type LimitMet = [key: string, cause: Cause, reason: Reason];
 
 /** What a feature adds to the decision on a URL. */
 export interface ScopePart {
   /** It comes before the rules. */
-  refusal?(row: ScopeQuery, site: Site, base: Base): Limit | undefined;
+  refusal?(row: ScopeQuery, site: Site, base: Base): LimitMet | undefined;
   /** The key under which budgets hold for the site, if they do. */
   budgetKey?(site: Site, linkType: LinkType): string | undefined;
 }
@@ -81,35 +81,36 @@ export class Scope {
 
   /** Decides in turn, since each ruling counts towards the next. Unless `anew`, a row that would gain nothing gets none. */
   decide(
-    questions: ScopeQuery[],
+    queries: ScopeQuery[],
     base: Base,
     before: Acceptances,
     anew: boolean,
   ): [(ScopeDecision | undefined)[], Acceptances] {
     const byName = new Map(before.byName);
     let { inAll } = before;
-    const rulings = questions.map((row) => {
+    const scopeDecisions = queries.map((row) => {
       const counted = row.grant === 'none' ? 0 : 1;
       const onSite = (byName.get(row.onSite) ?? 0) - counted;
       const variants = row.variants ? (byName.get(row.variants) ?? 0) - counted : 0;
       const spent = counted ? undefined : row.budgets?.find(({ counter, most }) => (byName.get(counter) ?? 0) >= most);
-      const ruling = this.#rule(row, base, { inAll: inAll - counted, onSite, variants, spent });
-      if (counted && !anew && ruling.grant !== 'full') return undefined;
-      if (spent?.isProvisional && ruling.refusal?.reason === spent.reason) ruling.refusal.isProvisional = true;
-      if (this.sites.isListed(row, base)) ruling.onListedSite = true;
-      const counts = ruling.refusal ? 0 : 1;
+      const scopeDecision = this.#decideOn(row, base, { inAll: inAll - counted, onSite, variants, spent });
+      if (counted && !anew && scopeDecision.grant !== 'full') return undefined;
+      if (spent?.isProvisional && scopeDecision.refusal?.reason === spent.reason)
+        scopeDecision.refusal.isProvisional = true;
+      if (this.sites.isListed(row, base)) scopeDecision.onListedSite = true;
+      const counts = scopeDecision.refusal ? 0 : 1;
       inAll += counts - counted;
       byName.set(row.onSite, onSite + counts);
       if (row.variants && counts !== counted) byName.set(row.variants, variants + counts);
       if (counts > counted)
         for (const { counter } of row.budgets ?? []) byName.set(counter, (byName.get(counter) ?? 0) + 1);
-      return ruling;
+      return scopeDecision;
     });
-    return [rulings, { inAll, byName }];
+    return [scopeDecisions, { inAll, byName }];
   }
 
   /** Grants what the most generous of the row's flags allows. */
-  #rule(row: ScopeQuery, base: Base, accepted: Accepted): ScopeDecision {
+  #decideOn(row: ScopeQuery, base: Base, accepted: Accepted): ScopeDecision {
     if (row.site === '') return refused('scheme', 'rule', because('scheme'));
     const site = asHostOf(row, this.sites.get(row.site, base));
     let early: ScopeDecision | undefined;
@@ -120,11 +121,11 @@ export class Scope {
     let first: ScopeDecision | undefined;
     for (const linkType of linkTypesIn(row.flags)) {
       const closed = closedSite(site, linkType);
-      const ruling = closed
+      const scopeDecision = closed
         ? refused('site.handle', 'rule', closed)
         : (early ?? this.#byLinkType(row, linkType, site, base, accepted));
-      if (!ruling.refusal) return ruling;
-      first ??= ruling;
+      if (!scopeDecision.refusal) return scopeDecision;
+      first ??= scopeDecision;
     }
     const reason = because(site.settings.nofollowLinks ? 'nofollowLinks' : 'nofollowPages');
     return first ?? (isCrawled(site) ? early : undefined) ?? refused('nofollow', 'nofollow', reason);
@@ -153,18 +154,18 @@ export class Scope {
     linkType: LinkType,
     site: Site,
     accepted: Accepted,
-  ): Limit | undefined {
+  ): LimitMet | undefined {
     const { max } = site.settings;
     if (url.length > max.urlLength) return ['site.url.max', 'limit', because('urlLimit', max.urlLength)];
     if (hops > max.redirects) return ['site.redirects.max', 'redirects', because('redirectLimit', max.redirects)];
     if (flags & STARTING_POINT) return flags & LISTED && hops === 0 ? this.#pageLimitMet(accepted) : undefined;
-    const reach = linkType.asset && (max.depth > 0 || this.needsAssets) ? ASSET_DEPTH : 0;
-    if (depth > max.depth + reach) return ['site.depth.max', 'limit', because('depthLimit', max.depth)];
+    const extraDepth = linkType.asset && (max.depth > 0 || this.needsAssets) ? ASSET_DEPTH : 0;
+    if (depth > max.depth + extraDepth) return ['site.depth.max', 'limit', because('depthLimit', max.depth)];
     if (repeatsSegment(url, max.segmentRepeats)) {
       return ['site.traps.repeats', 'trap', because('repeatLimit', max.segmentRepeats)];
     }
-    if (accepted.variants >= max.queryVariants && !(flags & IN_SITEMAP) && variantStem(url)) {
-      return ['site.traps.queries', 'trap', because('queryLimit', max.queryVariants, variantStem(url) as string)];
+    if (accepted.variants >= max.queryVariants && !(flags & IN_SITEMAP) && variantPrefix(url)) {
+      return ['site.traps.queries', 'trap', because('queryLimit', max.queryVariants, variantPrefix(url) as string)];
     }
     for (const part of accepted.spent ? this.parts : []) {
       const key = part.budgetKey?.(site, linkType);
@@ -173,7 +174,7 @@ export class Scope {
     return this.#pageLimitMet(accepted);
   }
 
-  #pageLimitMet(accepted: Accepted): Limit | undefined {
+  #pageLimitMet(accepted: Accepted): LimitMet | undefined {
     if (this.mostPages !== null && accepted.inAll >= this.mostPages) {
       return [PAGE_LIMIT_KEY, 'limit', because('pageLimit', this.mostPages)];
     }

@@ -2,7 +2,7 @@ import { ON_LISTED_SITE } from '../../model/flags.js';
 import { reasonKey } from '../../model/Reason.js';
 import { NO_RESULT, type Row } from '../../model/rows.js';
 import type { Remote } from '../../model/threads/rpc.js';
-import { variantStem } from '../../model/url/shape.js';
+import { variantPrefix } from '../../model/url/shape.js';
 import type { Budget, Scope, ScopeDecision, ScopeQuery } from './Scope.js';
 import type { StorePart } from './StorePart.js';
 import type { UnitOfWork } from './UnitOfWork.js';
@@ -11,17 +11,14 @@ import type { UnitOfWork } from './UnitOfWork.js';
 export const COUNTERS = 'counters';
 
 /** Longer stems are over any sensible URL limit, and would not fit an index. */
-const MOST_STEM_LENGTH = 1000;
+const MOST_PREFIX_LENGTH = 1000;
 
 export type RemoteScope = Remote<Pick<Scope, 'decide'>>;
 
-function questionOf(
-  { url, site, depth, hops, flags, referrer, grant }: Row,
-  budgets: Budget[] | undefined,
-): ScopeQuery {
-  const stem = site === '' ? undefined : variantStem(url);
-  const onSite = `site ${site.slice(0, MOST_STEM_LENGTH)}`;
-  const variants = stem && `variants ${stem.slice(0, MOST_STEM_LENGTH)}`;
+function queryOf({ url, site, depth, hops, flags, referrer, grant }: Row, budgets: Budget[] | undefined): ScopeQuery {
+  const prefix = site === '' ? undefined : variantPrefix(url);
+  const onSite = `site ${site.slice(0, MOST_PREFIX_LENGTH)}`;
+  const variants = prefix && `variants ${prefix.slice(0, MOST_PREFIX_LENGTH)}`;
   return { url, site, depth, hops, flags, referrer, grant, onSite, variants, budgets };
 }
 
@@ -44,27 +41,27 @@ export class ScopeCheck {
     if (rows.length === 0) return granted;
     const { transaction, state } = this.unit;
     const budgets = (await this.parts.find((part) => part.budgets)?.budgets?.(this.unit, rows)) ?? [];
-    const questions = rows.map((row, index) => questionOf(row, budgets[index]));
-    const names = new Set(questions.map(({ onSite }) => onSite));
-    for (const { variants } of questions) if (variants) names.add(variants);
+    const queries = rows.map((row, index) => queryOf(row, budgets[index]));
+    const names = new Set(queries.map(({ onSite }) => onSite));
+    for (const { variants } of queries) if (variants) names.add(variants);
     for (const ofRow of budgets) for (const { counter } of ofRow ?? []) names.add(counter);
     const stored = await transaction.values(COUNTERS, [...names]);
     const before = { inAll: state.tally.accepted, byName: new Map([...stored].map(([name, text]) => [name, +text])) };
-    const [rulings, { inAll, byName }] = await this.scope.decide(questions, state.base, before, anew);
+    const [scopeDecisions, { inAll, byName }] = await this.scope.decide(queries, state.base, before, anew);
     state.tally.accepted = inAll;
     await transaction.saveValues(COUNTERS, new Map([...byName].map(([name, count]) => [name, String(count)])));
     rows.forEach((row, index) => {
-      const [ruling, { onSite }] = [rulings[index], questions[index]];
+      const [scopeDecision, { onSite }] = [scopeDecisions[index], queries[index]];
       if (row.site !== '' && !stored.has(onSite) && names.delete(onSite)) this.newSites.push(row);
-      if (!ruling) return;
+      if (!scopeDecision) return;
       this.unit.edit(row);
-      row.grant = ruling.grant;
-      if (ruling.onListedSite) row.flags |= ON_LISTED_SITE;
-      row.notes.decisions = ruling.decisions;
-      if (ruling.refusal) this.#refuse(row, ruling.refusal);
+      row.grant = scopeDecision.grant;
+      if (scopeDecision.onListedSite) row.flags |= ON_LISTED_SITE;
+      row.notes.decisions = scopeDecision.decisions;
+      if (scopeDecision.refusal) this.#refuse(row, scopeDecision.refusal);
       else granted.add(row);
     });
-    const heldBack = rows.flatMap(({ id }, index) => (rulings[index]?.refusal?.isProvisional ? id : []));
+    const heldBack = rows.flatMap(({ id }, index) => (scopeDecisions[index]?.refusal?.isProvisional ? id : []));
     for (const part of heldBack.length > 0 ? this.parts : []) await part.heldBack?.(this.unit, heldBack);
     return granted;
   }

@@ -31,7 +31,7 @@ export class SeenCache {
     if (place(this.#slots, high, low, id)) this.#used++;
   }
 
-  rememberReach({ id, depth, hops, flags }: Row): void {
+  rememberDepthAndFlags({ id, depth, hops, flags }: Row): void {
     // A plain link to the target of a redirect lowers its hops, so it has to get through.
     if (hops > 0) return;
     if (id >= this.#flags.length) {

@@ -18,7 +18,7 @@ export class StoredCookies {
   #version = 0;
 
   /** What an earlier process or another node has stored since this one last looked. */
-  async news(store: StoreReads, { cookieVersion }: CrawlState): Promise<Map<string, string>> {
+  async changes(store: StoreReads, { cookieVersion }: CrawlState): Promise<Map<string, string>> {
     if (cookieVersion === this.#version) return new Map();
     return store.values(GROUP, await this.#changedUpTo(store, cookieVersion));
   }

@@ -1,6 +1,6 @@
 import type { Change } from '../../api/records.js';
 import { isGoneStatus } from '../../model/gaps.js';
-import { isGivenAnew } from '../../model/requests.js';
+import { isSequenced } from '../../model/requests.js';
 import { type Result, type Row, resultOf, type StoredCopy } from '../../model/rows.js';
 import type { Visit } from '../../model/Visit.js';
 import type { UnitOfWork } from './UnitOfWork.js';
@@ -15,14 +15,14 @@ function divertsPage(old: StoredCopy | undefined, { status }: Result): boolean {
 
 function changeBetween(old: StoredCopy | undefined, copy: StoredCopy): Change {
   if (!old) return 'new';
-  const sameAnswer = old.status === copy.status && old.redirectTo === copy.redirectTo;
-  if (copy.redirectTo !== null) return sameAnswer ? 'same' : 'changed';
+  const sameResponse = old.status === copy.status && old.redirectTo === copy.redirectTo;
+  if (copy.redirectTo !== null) return sameResponse ? 'same' : 'changed';
   const sameBody =
     old.checksum !== undefined && copy.checksum !== undefined
       ? old.checksum === copy.checksum && old.size === copy.size
       : old.etag === copy.etag && old.lastModified === copy.lastModified && old.size === copy.size;
   const hashesDiffer = old.hash !== undefined && copy.hash !== undefined && old.hash !== copy.hash;
-  return sameAnswer && sameBody && !hashesDiffer ? 'same' : 'changed';
+  return sameResponse && sameBody && !hashesDiffer ? 'same' : 'changed';
 }
 
 function reuseCopy(row: Row, copy: StoredCopy, confirmed: boolean): void {
@@ -95,7 +95,7 @@ export function applyVisit(unit: UnitOfWork, row: Row, visit: Visit): boolean {
     if (change !== 'same' || result.cause !== null) keepReplaced(unit, row, old);
     row.change ??= change;
     // A view state can be larger than its page, and the next run gets a new one.
-    if (notes.request && isGivenAnew(notes.request) && result.state === 'PARSED' && !visit.body)
+    if (notes.request && isSequenced(notes.request) && result.state === 'PARSED' && !visit.body)
       notes.request.body = undefined;
   } else if (old && isGoneStatus(result.status)) {
     keepReplaced(unit, row, old);

@@ -5,19 +5,19 @@ import type { Row } from '../../model/rows.js';
 import type { Visit } from '../../model/Visit.js';
 import { applyVisit } from './applyVisit.js';
 import type { LinkFollower } from './LinkFollower.js';
-import { isLong, type LongLists } from './LongLists.js';
 import { isRepeat } from './repeats.js';
+import { needsSlicing, type SlicedLinkFollower } from './SlicedLinkFollower.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
 /** A visit, and which job it was for. */
-export interface Entry {
+export interface VisitEntry {
   id: number;
   position: number;
   visit: Visit;
 }
 
 /** Gives each row its visit's result and records. Answers with the visits that still count. */
-export async function storeVisits(unit: UnitOfWork, entries: Entry[]): Promise<[Row, Visit][]> {
+export async function storeVisits(unit: UnitOfWork, entries: VisitEntry[]): Promise<[Row, Visit][]> {
   const outdated: number[] = [];
   const records: [number, ...RecordLines][] = [];
   const visits: [Row, Visit][] = [];
@@ -40,14 +40,14 @@ export async function offerLinks(
   unit: UnitOfWork,
   visits: [Row, Visit][],
   follower: LinkFollower,
-  longLists: LongLists,
+  slicedFollower: SlicedLinkFollower,
 ): Promise<void> {
   const { state } = unit;
   for (const [row, visit] of visits) {
     const { links, identity } = visit.parseResult ?? {};
     if (identity !== undefined && visit.copy && (await isRepeat(unit, row, identity))) continue;
-    if (links) (isLong(links) ? longLists : follower).addLinks(row, links, visit.copy !== undefined);
-    else if (row.redirectTo !== null || typeof visit.result === 'string') follower.spread(row);
+    if (links) (needsSlicing(links) ? slicedFollower : follower).addLinks(row, links, visit.copy !== undefined);
+    else if (row.redirectTo !== null || typeof visit.result === 'string') follower.propagate(row);
     if (row.flags & IS_BASE && row.redirectTo?.match(/^https?:/)) {
       state.base = baseAt(row.redirectTo, state.local, state.base);
     }

@@ -7,7 +7,7 @@ import { NO_RESULT, type Row } from '../../model/rows.js';
 import { behind, type RowTest } from './behind.js';
 import { SHOWN } from './repeats.js';
 import type { Commit } from './StorePart.js';
-import { Successions } from './Successions.js';
+import { SupersededPages } from './SupersededPages.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
 export interface SweepPolicy {
@@ -21,15 +21,15 @@ export interface SweepPolicy {
 }
 
 /** What may have kept the run from seeing a link: nothing, a trap or a diversion, or a failure or limit. */
-type Sight = 'whole' | 'doubtful' | 'partial';
+type Coverage = 'whole' | 'doubtful' | 'partial';
 
 /** The pages that this run has not reached. */
 export interface Unreached {
-  sight: Sight;
+  coverage: Coverage;
   /** The user has given them up. */
   isGivenUp: RowTest;
   /** Others have taken their place. */
-  isSucceeded: RowTest;
+  isSuperseded: RowTest;
   /** They lie behind a page that failed, and stay. */
   isHidden: RowTest;
   /** The ids of the others that a plain GET gave. */
@@ -40,7 +40,7 @@ export function isLeftOut({ grant, cause }: Row): boolean {
   return grant === 'none' || cause === 'robots' || cause === 'private';
 }
 
-function sightAt(row: Row, acceptsAnyChange: boolean): Sight {
+function coverageAt(row: Row, acceptsAnyChange: boolean): Coverage {
   if (isFailedProbe(row)) return 'whole';
   if (row.cause === 'limit') return limitKeyOf(row) === PAGE_LIMIT_KEY ? 'partial' : 'whole';
   if (hasFailed(row) && (isPage(row.flags) || row.notes.copy)) return 'partial';
@@ -53,25 +53,25 @@ export async function findUnreached(commit: Commit, policy: SweepPolicy): Promis
   const { run } = unit.state;
   await unit.transaction.removeValues(SHOWN);
   if (run === 1) return undefined;
-  const sights = new Set<Sight>([policy.wasCut ? 'partial' : policy.metTrap ? 'doubtful' : 'whole']);
-  const successions = new Successions(run);
+  const coverages = new Set<Coverage>([policy.wasCut ? 'partial' : policy.metTrap ? 'doubtful' : 'whole']);
+  const supersededPages = new SupersededPages(run);
   const [failed, unlinked]: number[][] = [[], []];
   for await (const rows of unit.allRows()) {
     for (const row of rows) {
-      successions.add(row);
+      supersededPages.add(row);
       if (row.run === run) {
-        sights.add(sightAt(row, policy.acceptsAnyChange));
+        coverages.add(coverageAt(row, policy.acceptsAnyChange));
         if (keepsOldLinks(row)) failed.push(row.id);
       } else if (row.notes.copy?.redirectTo === null && isPage(row.flags) && !row.notes.request) unlinked.push(row.id);
     }
   }
-  const succeeded = successions.succeeded();
+  const superseded = supersededPages.ids();
   const hidden = await behind(unit, failed, (row) => row.run !== run);
   const givenUp = await commit.givenUp();
   return {
-    sight: sights.has('partial') ? 'partial' : sights.has('doubtful') ? 'doubtful' : 'whole',
+    coverage: coverages.has('partial') ? 'partial' : coverages.has('doubtful') ? 'doubtful' : 'whole',
     isGivenUp: (row) => givenUp.some((test) => test(row)),
-    isSucceeded: ({ id }) => succeeded.has(id),
+    isSuperseded: ({ id }) => superseded.has(id),
     isHidden: ({ id }) => hidden[id] === 1,
     unlinked: unlinked.filter((id) => !hidden[id]),
   };
@@ -84,11 +84,11 @@ export async function findUnreached(commit: Commit, policy: SweepPolicy): Promis
 export async function dropUnreached(
   unit: UnitOfWork,
   { acceptsAnyChange }: SweepPolicy,
-  { sight, isHidden, isGivenUp, isSucceeded }: Unreached,
+  { coverage, isHidden, isGivenUp, isSuperseded }: Unreached,
   removed: Set<number> = new Set(),
 ): Promise<void> {
   const mayGo = (row: Row): boolean =>
-    (sight === 'whole' && !isHidden(row)) || removed.has(row.id) || isGivenUp(row) || isSucceeded(row);
+    (coverage === 'whole' && !isHidden(row)) || removed.has(row.id) || isGivenUp(row) || isSuperseded(row);
   for await (const rows of unit.allRows()) {
     for (const row of rows) forgetReplaced(unit, row, acceptsAnyChange);
     await dropLeftBehind(unit, rows.filter(mayGo));

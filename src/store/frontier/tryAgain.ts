@@ -1,7 +1,7 @@
 // An outage or a ban must not cost the pages that met it.
 
 import { isFailedProbe } from '../../model/flags.js';
-import { GAP_CAUSES, isGet, isPassingFailure } from '../../model/gaps.js';
+import { GAP_CAUSES, isGet, isTransientFailure } from '../../model/gaps.js';
 import type { Row } from '../../model/rows.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
@@ -11,7 +11,7 @@ function hasLastTryLeft(row: Row): boolean {
 
 /** Whether the row is to be asked for once more before the run ends. Until then its failure is told to nobody. */
 export function awaitsLastTry(row: Row): boolean {
-  return isPassingFailure(row) && hasLastTryLeft(row);
+  return isTransientFailure(row) && hasLastTryLeft(row);
 }
 
 /** Does nothing for a row that has had its last try. */
@@ -28,13 +28,13 @@ async function* failedRows(unit: UnitOfWork): AsyncIterable<Row> {
 
 /** For a run in which nothing waits any more. */
 export async function queueLastTries(unit: UnitOfWork): Promise<void> {
-  for await (const row of failedRows(unit)) if (isPassingFailure(row)) queueLastTry(unit, row);
+  for await (const row of failedRows(unit)) if (isTransientFailure(row)) queueLastTry(unit, row);
 }
 
 /** For a process that carries a run on: a passing failure is a common reason to stop a crawl. */
-export async function queuePassingFailures(unit: UnitOfWork): Promise<void> {
+export async function queueTransientFailures(unit: UnitOfWork): Promise<void> {
   for await (const row of failedRows(unit)) {
-    if (row.cause !== 'wait' && !isPassingFailure(row)) continue;
+    if (row.cause !== 'wait' && !isTransientFailure(row)) continue;
     unit.queue(row);
     row.notes.lastTryIn = undefined;
   }

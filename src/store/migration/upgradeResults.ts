@@ -107,7 +107,7 @@ interface OldAuditFinding extends Reported {
   skipped?: string | null;
 }
 
-type Account = Pick<ReportJob, 'run' | 'compared' | 'notes'>;
+type JobRun = Pick<ReportJob, 'run' | 'compared' | 'notes'>;
 
 const quoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 const parsed = <T>({ lines }: RecordChunk): T[] => lines.split('\n').map((line) => JSON.parse(line));
@@ -156,10 +156,10 @@ async function pluginOf(store: SqlTransaction, ...collections: string[]): Promis
 }
 
 /** 1.0.0 kept no account of a link check. Undefined where neither run has a finding. */
-async function accountFromFindings(
+async function jobRunFromFindings(
   store: SqlTransaction,
   { phase, run, previousRun }: CrawlState,
-): Promise<[Account, OldLinkFinding[]] | undefined> {
+): Promise<[JobRun, OldLinkFinding[]] | undefined> {
   const findings = await resultsOf<OldLinkFinding>(store, 'findings');
   const seen = new Set(findings.map(({ url }) => url));
   const before =
@@ -187,10 +187,10 @@ function linkCheckOf({ url, verdict, status }: OldLinkFinding, ownOrigins: Set<s
 async function upgradeLinkCheck(store: SqlTransaction, state: CrawlState): Promise<void> {
   const plugin = (await pluginOf(store, 'findings.run')) ?? (await pluginOf(store, 'findings'));
   if (plugin === undefined) return;
-  const [stored] = await resultsOf<Account>(store, 'findings.run');
+  const [stored] = await resultsOf<JobRun>(store, 'findings.run');
   const found = stored
     ? ([stored, await resultsOf<OldLinkFinding>(store, 'findings.mended')] as const)
-    : await accountFromFindings(store, state);
+    : await jobRunFromFindings(store, state);
   if (!found) return;
   const [{ run, compared }, mended] = found;
   const job = 'link check';
@@ -227,9 +227,9 @@ function auditCheckOf({ check: id, severity, advice, skipped }: OldAuditFinding)
 }
 
 async function upgradeAudit(store: SqlTransaction): Promise<void> {
-  const [account] = await resultsOf<Account>(store, 'audit.run');
+  const [jobRun] = await resultsOf<JobRun>(store, 'audit.run');
   const plugin = await pluginOf(store, 'audit.run');
-  if (!account || plugin === undefined) return;
+  if (!jobRun || plugin === undefined) return;
   const job = 'audit';
   const checks = new Map(
     (await resultsOf<OldAuditFinding>(store, 'audit.checks')).map((old) => [old.check, auditCheckOf(old)]),
@@ -247,7 +247,7 @@ async function upgradeAudit(store: SqlTransaction): Promise<void> {
     (old): ReportMended => ({ job, label: auditCheckOf(old).title, url: old.url, target: old.target }),
   );
   await addResults(store, plugin, 'report.mended', mended);
-  const { run, compared, notes } = account;
+  const { run, compared, notes } = jobRun;
   await addResults(store, plugin, 'report.jobs', [
     { job, run, compared, checks: [...checks.values()], listsPassed: true, notes, pageFacts: 'pages' },
   ]);

@@ -5,7 +5,7 @@ import type { Log, Output } from '../../api/plugin.js';
 import { FileRegister } from './FileRegister.js';
 import { unusedName } from './files.js';
 import { bodiesDirOf, PRIVATE_FOLDER, STORE_FILE } from './places.js';
-import { type Content, notOurs, replaceFile } from './replaceFile.js';
+import { type FileContent, notOurs, replaceFile } from './replaceFile.js';
 import { removeReport } from './reportFile.js';
 import { isEdited, stampOf } from './stamps.js';
 
@@ -125,7 +125,7 @@ export class OutputFolder {
     this.#hasSetAside = true;
   }
 
-  #write(path: string, content: Content): Promise<string> {
+  #write(path: string, content: FileContent): Promise<string> {
     return replaceFile(path, content, this.#holds(path) ? this.tempDir : dirname(path));
   }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { ConfigError } from '../../api/errors.js';
 import type { Output } from '../../api/plugin.js';
 
-export type Content = Parameters<Output['write']>[1];
+export type FileContent = Parameters<Output['write']>[1];
 
 let temporaryFiles = 0;
 
@@ -13,7 +13,7 @@ export function notOurs(path: string): ConfigError {
 }
 
 /** Puts the file in place in one step. `tempDir` is on its disk, since a rename cannot cross disks. */
-export async function replaceFile(path: string, content: Content, tempDir: string): Promise<string> {
+export async function replaceFile(path: string, content: FileContent, tempDir: string): Promise<string> {
   const temporary = join(tempDir, `.jspider-${process.pid}-${temporaryFiles++}`);
   try {
     await writeFile(temporary, content);

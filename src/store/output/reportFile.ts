@@ -2,7 +2,7 @@ import { closeSync, existsSync, lstatSync, mkdirSync, mkdtempSync, openSync, rea
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isWritable } from './files.js';
-import { type Content, notOurs, replaceFile } from './replaceFile.js';
+import { type FileContent, notOurs, replaceFile } from './replaceFile.js';
 
 // A running crawl holds the register of the folder's files, so a report is known by how it starts.
 
@@ -23,7 +23,7 @@ function ownerOf(path: string): 'nobody' | 'jspider' | 'other' {
 }
 
 /** Resolves to the file's path, which for a read-only folder is a temporary one. */
-export function saveReport(outDir: string, page: Content): Promise<string> {
+export function saveReport(outDir: string, page: FileContent): Promise<string> {
   const folder = existsSync(outDir) && !isWritable(outDir) ? mkdtempSync(join(tmpdir(), 'jspider-report-')) : outDir;
   const path = join(folder, REPORT_FILE);
   if (ownerOf(path) === 'other') throw notOurs(path);

@@ -4,7 +4,7 @@ import { ConfigError } from '../../api/errors.js';
 import type { Log } from '../../api/plugin.js';
 import type { Settings } from '../../config/settings.js';
 import { PRIVATE_FOLDER, STORE_FILE, storeMarkOf } from '../output/places.js';
-import type { PostgresStorage, Role } from './postgres/PostgresStorage.js';
+import type { PostgresStorage, StorageRole } from './postgres/PostgresStorage.js';
 import type { Storage } from './Storage.js';
 import { SqliteStorage } from './sqlite/SqliteStorage.js';
 import { removeSqliteStore } from './sqlite/storeFile.js';
@@ -34,7 +34,7 @@ export function removeLocalStore(outDir: string, log: Pick<Log, 'warn'>): void {
 export async function openSharedStorage(
   { url, crawl, leaseMs }: StorageSettings,
   outDir: string,
-  role: Role,
+  role: StorageRole,
   log?: Pick<Log, 'warn'>,
 ): Promise<PostgresStorage> {
   const { openPostgres } = await import('./postgres/openPostgres.js');

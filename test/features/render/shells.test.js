@@ -65,7 +65,7 @@ await t.test('a link check that starts at a shell fails, and says why under --qu
   const site = await serve(t, docsifySite({ 'README.md': '[gone](gone.md)' }));
   const { code, stderr } = await jspider([site.url, 'checkErrors', '--out', folder(t), '--quiet']);
   t.equal(code, 1);
-  t.match(stderr, `Only an empty shell that scripts fill in was read at ${site.url}. Use --render`);
+  t.match(stderr, `Only an empty app shell that scripts fill in was read at ${site.url}. Use --render`);
 });
 
 await t.test('it fails behind a redirect, and on a second run; a shell further in is only told', async (t) => {
@@ -78,7 +78,7 @@ await t.test('it fails behind a redirect, and on a second run; a shell further i
 
   const further = await crawl(t, `${site.url}about`, { config: 'checkErrors' });
   t.strictSame(further.failures, []);
-  t.match(further.logged.join('\n'), `empty shell that scripts fill in was read at ${site.url}app.`);
+  t.match(further.logged.join('\n'), `empty app shell that scripts fill in was read at ${site.url}app.`);
 });
 
 await t.test('a static site starts no browser', async (t) => {

@@ -2,7 +2,7 @@
 import type { Element, Document as RootNode } from 'domhandler';
 import type { Document } from '../../../html/links/Document.js';
 import { select } from '../../../html/select/index.js';
-import type { Verdict } from '../../../model/flags.js';
+import type { LinkVerdict } from '../../../model/flags.js';
 import { originOf } from '../../../model/url/target.js';
 import { matches } from '../patterns.js';
 import type { GuardManners } from '../protocol.js';
@@ -58,7 +58,7 @@ export function judgeLinks(
   root: RootNode,
   page: JudgedPage,
   { follow }: GuardManners,
-): Map<string, Verdict> {
+): Map<string, LinkVerdict> {
   const addresses = new Map<string, Address>();
   const addressOf = (href: string): Address | undefined => {
     const target = document.target(href);
@@ -101,7 +101,7 @@ export function judgeLinks(
     if (!/\s\S+\s|\.\w{2,4}$/.test(label.text) && signsRecord(address, here)) signed.add(address);
   }
 
-  const verdictOn = (anchor: Anchor): Verdict | undefined => {
+  const verdictOn = (anchor: Anchor): LinkVerdict | undefined => {
     const { element, address, label, isToPart } = anchor;
     // A GET of such a link's URL mostly shows the record, so another link may still lead there.
     if (namesMethod(element)) return 'method';
@@ -120,7 +120,7 @@ export function judgeLinks(
     if (isControl(anchor, { here, language, isBesideCommand })) byAnchor.set(anchor, 'label');
   }
 
-  const verdicts = new Map<string, Verdict>();
+  const verdicts = new Map<string, LinkVerdict>();
   const [plain, titled] = [new Set<Address>(), new Set<Address>()];
   for (const [anchor, verdict] of byAnchor) {
     const { address, label } = anchor;

@@ -61,9 +61,9 @@ export class Connection {
 
   /** One prepared statement. Its rows are arrays. */
   async query<Columns extends unknown[]>(text: string, ...parameters: unknown[]): Promise<Columns[]> {
-    const response = this.#execute<Columns>(text, parameters);
+    const result = this.#execute<Columns>(text, parameters);
     await this.#settlePosted();
-    return response;
+    return result;
   }
 
   /** Sends a write of a transaction without waiting for it. If it fails, the next query or script does. */
@@ -84,10 +84,10 @@ export class Connection {
     const name = this.#statementNames.get(text) ?? `s${this.#statementNames.size}`;
     this.#statementNames.set(text, name);
     const config = { name, text, values: parameters.map(toStored), rowMode: 'array' as const };
-    const response = this.#send((client) => client.query<Columns>(config)).then(({ rows }) => rows);
+    const result = this.#send((client) => client.query<Columns>(config)).then(({ rows }) => rows);
     // After an earlier statement's failure nobody waits for this one's.
-    response.catch(() => undefined);
-    return response;
+    result.catch(() => undefined);
+    return result;
   }
 
   /** Several statements without parameters, in one round trip. Resolves to the rows of the last. */

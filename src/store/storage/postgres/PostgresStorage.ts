@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { ConfigError } from '../../../api/errors.js';
 import { migrate } from '../../migration/migrate.js';
+import { Mutex } from '../Mutex.js';
 import { checkFormat, FORMAT_VERSION, otherReleaseAtWork, type Storage } from '../Storage.js';
-import { Turns } from '../Turns.js';
 import type { Connection } from './Connection.js';
 import { CrawlLocks } from './CrawlLocks.js';
 import { PostgresTables } from './PostgresTables.js';
 import { privateCopyOf, schemaOf, tablesFor } from './schema.js';
 
 /** A process crawls alone, crawls as a node of a cluster, or only reads. */
-export type Role = 'alone' | 'node' | 'reader';
+export type StorageRole = 'alone' | 'node' | 'reader';
 
 /** One crawl in a PostgreSQL database. */
 export class PostgresStorage implements Storage {
@@ -19,7 +19,7 @@ export class PostgresStorage implements Storage {
   readonly place: string;
   /** While set, a transaction fails unless this process holds the cluster's end-of-crawl work. */
   isFinisher = false;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   readonly #tables: PostgresTables;
   readonly #locks: CrawlLocks;
   /** How often the crawl had been cleared when this process last wrote, and within the present transaction. */
@@ -37,7 +37,7 @@ export class PostgresStorage implements Storage {
   }
 
   /** Makes the crawl's tables if there are none. */
-  async open(role: Role): Promise<void> {
+  async open(role: StorageRole): Promise<void> {
     const { connection } = this;
     const enter = async (): Promise<boolean> => {
       await connection.script(`SET search_path = ${schemaOf(this.name)}`);
@@ -88,7 +88,7 @@ export class PostgresStorage implements Storage {
   }
 
   read<T>(work: (store: PostgresTables) => Promise<T>): Promise<T> {
-    return this.#turns.take(() => this.connection.persist(() => work(this.#tables)));
+    return this.#mutex.take(() => this.connection.persist(() => work(this.#tables)));
   }
 
   /** Each commit leaves a receipt, so that one whose answer was lost is not made twice. */
@@ -117,7 +117,7 @@ export class PostgresStorage implements Storage {
         throw error;
       }
     };
-    return this.#turns.take(() => connection.persist(attempt));
+    return this.#mutex.take(() => connection.persist(attempt));
   }
 
   /** Whether another process that has written to the crawl is still connected. Only within `transact`. */
@@ -133,7 +133,7 @@ export class PostgresStorage implements Storage {
   }
 
   close(): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#mutex.take(async () => {
       if (this.#transactions > 0) {
         await this.connection.query('DELETE FROM receipts WHERE process = $1', this.process).catch(() => undefined);
       }

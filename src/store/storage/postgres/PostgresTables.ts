@@ -6,7 +6,7 @@ import { CHANGING_COLUMNS, changingValues, ROW_COLUMNS, rowFrom } from '../rowCo
 import type { Generation, RecordChunk, Transaction } from '../Storage.js';
 import { CONTENT_TABLES, TABLE_PREFIX } from '../tables.js';
 import type { Connection } from './Connection.js';
-import { COLUMN_TYPES, type Column, siteKey } from './schema.js';
+import { COLUMN_TYPES, type RowColumn, siteKey } from './schema.js';
 
 export const COLUMNS = ROW_COLUMNS.join(', ');
 /** Keeps one message, and the strings that it is built from, well under the limits of both sides. */
@@ -23,7 +23,7 @@ export const WITH_WAITING_SITES = `
     ) next
   )`;
 
-function given(columns: readonly Column[]): string {
+function given(columns: readonly RowColumn[]): string {
   const arrays = columns.map((name, index) => `$${index + 1}::${COLUMN_TYPES[name]}[]`);
   return `unnest(${arrays.join(', ')}) AS given (${columns.join(', ')})`;
 }

@@ -1,14 +1,14 @@
 import { ConfigError } from '../../../api/errors.js';
 import { Server } from '../Server.js';
 import { Connection } from './Connection.js';
-import { PostgresStorage, type Role } from './PostgresStorage.js';
+import { PostgresStorage, type StorageRole } from './PostgresStorage.js';
 import { CRAWL_NAMES } from './schema.js';
 
 export interface PostgresRequest {
   url: string;
   /** A reader may leave it out if the database holds one crawl. */
   crawl: string | null;
-  role: Role;
+  role: StorageRole;
   leaseMs: number;
   warn: (message: string) => void;
 }

@@ -4,9 +4,9 @@ import { ROW_COLUMNS } from '../rowColumns.js';
 import { FORMAT_VERSION } from '../Storage.js';
 import { CONTENT_TABLES, TABLE_PREFIX } from '../tables.js';
 
-export type Column = (typeof ROW_COLUMNS)[number];
+export type RowColumn = (typeof ROW_COLUMNS)[number];
 
-export const COLUMN_TYPES: Record<Column, string> = {
+export const COLUMN_TYPES: Record<RowColumn, string> = {
   id: 'bigint',
   key: 'text',
   site: 'text',

@@ -2,9 +2,9 @@ import { writeFileSync } from 'node:fs';
 import type { Database } from 'better-sqlite3';
 import { migrate } from '../../migration/migrate.js';
 import { damage, explainFailure } from '../damage.js';
+import { Mutex } from '../Mutex.js';
 import { FORMAT_VERSION, type Storage, type StoreReads, type Transaction } from '../Storage.js';
 import { isSound, Sqlite } from '../sqlite.js';
-import { Turns } from '../Turns.js';
 import { SqliteTables } from './SqliteTables.js';
 import { SCHEMA } from './schema.js';
 import { holdsCrawl, type OpenFile, openToRead, swapForCopy } from './storeFile.js';
@@ -35,7 +35,7 @@ export class SqliteStorage implements Storage {
   readonly #database: Database;
   readonly #release: OpenFile['release'];
   readonly #tables: SqliteTables;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   /** Set until the first use of a store in an earlier format has migrated it. */
   #isOutdated: boolean;
 
@@ -73,7 +73,7 @@ export class SqliteStorage implements Storage {
       this.#isOutdated = false;
       return work();
     };
-    return this.#turns.take(() => turn().catch(this.#explain));
+    return this.#mutex.take(() => turn().catch(this.#explain));
   }
 
   async #atomically<T>(work: () => Promise<T>): Promise<T> {
@@ -96,7 +96,7 @@ export class SqliteStorage implements Storage {
   }
 
   close(): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#mutex.take(async () => {
       this.#database.close();
       this.#release?.();
     });

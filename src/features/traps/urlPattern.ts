@@ -1,7 +1,7 @@
 /** URLs that one piece of a site's code makes, and that may go on without end. */
-export interface Family {
+export interface UrlPattern {
   /** What all families of one path share. For a calendar in the path, its first folder. */
-  stem: string;
+  prefix: string;
   /** The stem, with the names of the parameters or the shape of the path. */
   key: string;
   /** The URL up to its query, with `*` for each part that holds a number. */
@@ -27,29 +27,29 @@ export function isCalendarPath(path: string): boolean {
 }
 
 /** Splits a serialised http URL. The parameters stay as they are written. */
-export function partsOf(url: string): { origin: string; path: string; parameters: Family['parameters'] } {
+export function partsOf(url: string): { origin: string; path: string; parameters: UrlPattern['parameters'] } {
   const [, origin, path, query = ''] = /^([^/]*\/\/[^/]*)([^?;#]*)(?:[?;]([^#]*))?/.exec(url) ?? ['', '', url];
   const pairs = query.split(/[&;?]/).filter(Boolean);
   return { origin, path, parameters: pairs.map((pair) => /^([^=]*)=?(.*)/.exec(pair)?.slice(1) as [string, string]) };
 }
 
 /** Undefined for a URL that is taken on trust, as most are. */
-export function familyOf(url: string, depth: number): Family | undefined {
+export function urlPatternOf(url: string, depth: number): UrlPattern | undefined {
   const pathStart = url.indexOf('/', 'https://'.length);
   if (depth < LONG_CHAIN && !url.includes('?') && !url.includes(';') && !isCalendarPath(url.slice(pathStart)))
     return undefined;
   const { origin, path, parameters } = partsOf(url);
   const shape = origin + path.replace(/[^/]+/g, (part) => (/\d/.test(part) ? '*' : part));
   const inPath = isCalendarPath(path);
-  const stem = inPath ? origin + path.replace(/(?<=.)\/.*|\d.*/, '') : parameters.length > 0 ? origin + path : shape;
+  const prefix = inPath ? origin + path.replace(/(?<=.)\/.*|\d.*/, '') : parameters.length > 0 ? origin + path : shape;
   // A month's pages and a day's often share their parameter.
   const names = parameters.map(([name, value]) =>
     isDate(name, value) ? `${name}=${value.replace(/\d+/g, '9')}` : name,
   );
   const isCalendar = inPath || /calendar|kalender/i.test(path) || parameters.some((pair) => isDate(...pair));
   return {
-    stem,
-    key: `${inPath ? shape : stem}?${[...new Set(names)].sort().join('&')}`,
+    prefix,
+    key: `${inPath ? shape : prefix}?${[...new Set(names)].sort().join('&')}`,
     shape,
     parameters,
     isCalendar,

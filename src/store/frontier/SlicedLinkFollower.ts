@@ -1,7 +1,7 @@
 import type { ChangedRows, Row } from '../../model/rows.js';
 import { FLAGS, NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../../model/url/PackedLinks.js';
 import { LinkList } from '../storage/LinkList.js';
-import { LinkFollower, reachOf } from './LinkFollower.js';
+import { inlinkOf, LinkFollower } from './LinkFollower.js';
 import type { ScopeCheck } from './ScopeCheck.js';
 import type { SeenCache } from './SeenCache.js';
 import type { UnitOfWork } from './UnitOfWork.js';
@@ -9,10 +9,10 @@ import type { UnitOfWork } from './UnitOfWork.js';
 /** A link costs about 2 KB while its row is worked on. */
 const LINKS_PER_SLICE = 10_000;
 
-export const isLong = ({ numbers }: PackedLinks): boolean => numbers.length > LINKS_PER_SLICE * NUMBERS_PER_LINK;
+export const needsSlicing = ({ numbers }: PackedLinks): boolean => numbers.length > LINKS_PER_SLICE * NUMBERS_PER_LINK;
 
 /** Follows the links of pages that have very many, a slice at a time, and keeps only the ids of the rows it changes. */
-export class LongLists {
+export class SlicedLinkFollower {
   readonly newSites: Row[] = [];
   readonly changedIds: ChangedRows['changedIds'] = { discovered: [], refused: [] };
   readonly #waiting: { page: number; links: PackedLinks; store: boolean }[] = [];
@@ -48,9 +48,9 @@ export class LongLists {
     const follower = new LinkFollower(this.unit, scopeCheck, this.seen);
     const keys = new Map<number, string>();
     for (let index = start; index < Math.min(list.length, start + LINKS_PER_SLICE); index++) {
-      const reach = reachOf(page, links, index);
+      const inlink = inlinkOf(page, links, index);
       list.set(index, 0, links.numbers[index * NUMBERS_PER_LINK + FLAGS]);
-      keys.set(index, follower.offer(urlAt(links, index), reach));
+      keys.set(index, follower.offer(urlAt(links, index), inlink));
     }
     await follower.settle();
     for (const [index, key] of keys) list.set(index, (this.unit.byKey(key) as Row).id, list.flags(index));

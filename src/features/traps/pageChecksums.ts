@@ -1,17 +1,17 @@
 import { crc32 } from 'node:zlib';
 import { blocksOf } from '../../html/signature/roughText.js';
-import { type Family, isCalendarPath, isDate, partsOf } from './family.js';
-import type { Yield } from './slots.js';
+import type { PageChecksums } from './slots.js';
+import { isCalendarPath, isDate, partsOf, type UrlPattern } from './urlPattern.js';
 
 /** A pager names the pages around its own. */
-const PAGER_REACH = 10;
+const PAGER_RANGE = 10;
 
 const MONTH =
   'jan(uary?)?|feb(ruary?)?|mar(ch)?|apr(il)?|ma[iy]|ju[nl][eiy]?|aug(ust)?|sep(t|tember)?|o[ck]t(ober)?|nov(ember)?|de[cz](ember)?';
 const WEEKDAY = '(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?';
 const DAY_NAME = new RegExp(`\\b(${MONTH}|${WEEKDAY})\\b`, 'g');
 /** Dates, times, durations and tokens, which differ on pages that say the same. */
-const PASSING =
+const VOLATILE =
   /\b\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\b\d\d?:\d\d(:\d\d(\.\d{1,9})?)?|\b\d{1,9}(\.\d{1,20})? ?(ms|s|sec|seconds?|minutes?)\b|\b[a-f\d]{16,128}\b|\b1\d{9}(\d{3})?\b/g;
 const SAYS_EMPTY =
   /\bno (more |matching )?(results|items|entries|posts|products|records|events|matches)|nothing (found|here|to show)/;
@@ -43,12 +43,12 @@ function blocksOfLinks(url: string, links: string[]): string[] {
 }
 
 /** Of a calendar's text, what is not its grid or its dates. */
-function withoutDates(block: string, isEcho: (number: string) => boolean): string {
+function withoutDates(block: string, isReflected: (number: string) => boolean): string {
   const undated = block.replace(DAY_NAME, '').replace(/\b\d\d?(st|nd|rd|th)\b/g, '');
   const isGrid = /^[\d\s]*$/.test(block) && block.split(' ').every((number) => +number <= 53);
   const isDateLine = undated !== block || isGrid || /\b(week|day|month)\b/.test(block);
   const isPartOfDate = (number: string): boolean =>
-    isDateLine || (+number > 1900 && +number < 2200) || (+number > 31 && isEcho(number));
+    isDateLine || (+number > 1900 && +number < 2200) || (+number > 31 && isReflected(number));
   return undated.replace(/\d+/g, (number) => (isPartOfDate(number) ? '' : number)).replace(/[^\w\x80-\xff]+/g, ' ');
 }
 
@@ -56,28 +56,28 @@ function textsOf(html: string): string[] {
   const shown = blocksOf(html.replace(/<[^<>]{0,200}\shidden\b[^<>]{0,200}>[^<]*/g, ''));
   const scripts = shown.join('').length < LEAST_TEXT ? (html.match(/<script[^<>]*>[^<]+/gi) ?? []) : [];
   return [...shown, ...scripts.map((script) => script.slice(script.indexOf('>')))].map((text) =>
-    text.toLowerCase().replace(PASSING, ''),
+    text.toLowerCase().replace(VOLATILE, ''),
   );
 }
 
 /** Cuts a page into what could be new about it. `html` has a character for each byte. */
-export function yieldOf(html: string, url: string, family: Family, links: string[]): Yield {
+export function pageChecksumsOf(html: string, url: string, pattern: UrlPattern, links: string[]): PageChecksums {
   const ownNumbers = (url.slice(url.indexOf('/', 'https://'.length)).match(/\d+/g) ?? []).slice(-8).map(Number);
-  const isEcho = (number: string): boolean => ownNumbers.some((own) => Math.abs(own - +number) <= PAGER_REACH);
+  const isReflected = (number: string): boolean => ownNumbers.some((own) => Math.abs(own - +number) <= PAGER_RANGE);
   const texts = textsOf(html);
   const files = links.map((link) => partsOf(link).path).filter((path) => FILE.test(path));
   const isCalendar =
-    family.isCalendar || texts.some((text, at) => at < 3 && text.length < 80 && MONTH_AND_YEAR.test(text));
-  const [blocks, echoes] = [new Set(files.map((path) => crc32(path))), new Set<number>()];
-  for (const block of [...texts, ...blocksOfLinks(url, links).map((block) => block.replace(PASSING, ''))]) {
-    const text = isCalendar ? withoutDates(block, isEcho) : block;
-    const echoesAddress =
-      !isCalendar && text.match(/\d+/g)?.some(isEcho) && text.split(' ', LONG_BLOCK).length < LONG_BLOCK;
-    (echoesAddress ? echoes : blocks).add(crc32(text));
+    pattern.isCalendar || texts.some((text, at) => at < 3 && text.length < 80 && MONTH_AND_YEAR.test(text));
+  const [blocks, reflected] = [new Set(files.map((path) => crc32(path))), new Set<number>()];
+  for (const block of [...texts, ...blocksOfLinks(url, links).map((block) => block.replace(VOLATILE, ''))]) {
+    const text = isCalendar ? withoutDates(block, isReflected) : block;
+    const reflectsUrl =
+      !isCalendar && text.match(/\d+/g)?.some(isReflected) && text.split(' ', LONG_BLOCK).length < LONG_BLOCK;
+    (reflectsUrl ? reflected : blocks).add(crc32(text));
   }
   return {
     blocks: [...blocks],
-    echoes: texts.some((text) => SAYS_EMPTY.test(text)) ? [] : [...echoes],
+    reflected: texts.some((text) => SAYS_EMPTY.test(text)) ? [] : [...reflected],
     checksum: [...texts, ...files].reduce((sum, text) => (sum + crc32(text)) >>> 0, 0),
   };
 }

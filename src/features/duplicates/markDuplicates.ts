@@ -3,15 +3,15 @@ import type { Row } from '../../model/rows.js';
 import { addressKey } from '../../model/url/addressKey.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { duplicateIds, saveDuplicateIds } from '../../store/storage/duplicates.js';
-import { contentOf, type DuplicateSurvey } from './DuplicateSurvey.js';
-import { type Duplicate, leadingDuplicate } from './leader.js';
+import { contentOf, type DuplicateIndex } from './DuplicateIndex.js';
+import { type Duplicate, representativeOf } from './representative.js';
 
 function hashIn({ notes: { copy } }: Row): string | undefined {
   return copy?.signature?.content === undefined ? copy?.hash : copy.signature.steadyHash;
 }
 
 /** Without a hash, only a checksum says that a page is a copy. That is too little to drop its records for. */
-async function mayFold({ transaction }: UnitOfWork, row: Row, collections: string[]): Promise<boolean> {
+async function mayBeMarked({ transaction }: UnitOfWork, row: Row, collections: string[]): Promise<boolean> {
   if (contentOf(row) === 0) return false;
   if (hashIn(row) !== undefined || row.notes.copy?.state === 'FETCHED') return true;
   for (const collection of collections) {
@@ -32,15 +32,15 @@ function duplicateKey(row: Row): string {
 }
 
 /** By a row's id, the URL that stands for it. */
-async function findLeaders(unit: UnitOfWork, suspects: number[]): Promise<Map<number, string>> {
-  const leaders = new Map<number, string>();
+async function findRepresentatives(unit: UnitOfWork, candidates: number[]): Promise<Map<number, string>> {
+  const representatives = new Map<number, string>();
   const groups = new Map<string, (Duplicate & { id: number })[]>();
-  const collections = suspects.length > 0 ? await unit.transaction.collections() : [];
-  for await (const rows of unit.rowsWith(suspects)) {
+  const collections = candidates.length > 0 ? await unit.transaction.collections() : [];
+  for await (const rows of unit.rowsWith(candidates)) {
     for (const row of rows) {
       const { copy } = row.notes;
-      if (copy?.shown?.repeats) leaders.set(row.id, copy.shown.repeats);
-      if (!(await mayFold(unit, row, collections))) continue;
+      if (copy?.shown?.repeats) representatives.set(row.id, copy.shown.repeats);
+      if (!(await mayBeMarked(unit, row, collections))) continue;
       const key = duplicateKey(row);
       const duplicates = groups.get(key) ?? [];
       duplicates.push({
@@ -54,22 +54,22 @@ async function findLeaders(unit: UnitOfWork, suspects: number[]): Promise<Map<nu
   }
   const { origin } = new URL(unit.state.base.url);
   for (const duplicates of groups.values()) {
-    const { url } = leadingDuplicate(duplicates, origin);
-    for (const duplicate of duplicates) if (duplicate.url !== url) leaders.set(duplicate.id, url);
+    const { url } = representativeOf(duplicates, origin);
+    for (const duplicate of duplicates) if (duplicate.url !== url) representatives.set(duplicate.id, url);
   }
-  return leaders;
+  return representatives;
 }
 
 /** Gives each twin but one its `duplicateOf`. Only the rows that the survey lacks are read for it. */
-export async function foldDuplicates(unit: UnitOfWork, survey: DuplicateSurvey): Promise<void> {
-  for await (const rows of unit.rowsWith(survey.unknown(unit.state.nextId))) survey.note(rows);
-  const leaders = await findLeaders(unit, survey.suspects());
+export async function markDuplicates(unit: UnitOfWork, index: DuplicateIndex): Promise<void> {
+  for await (const rows of unit.rowsWith(index.unknown(unit.state.nextId))) index.note(rows);
+  const representatives = await findRepresentatives(unit, index.candidates());
   const earlier = await duplicateIds(unit.transaction, 'current');
-  for await (const rows of unit.rowsWith([...new Set([...earlier, ...leaders.keys()])])) {
+  for await (const rows of unit.rowsWith([...new Set([...earlier, ...representatives.keys()])])) {
     for (const row of rows) {
       unit.edit(row);
-      row.notes.duplicateOf = leaders.get(row.id);
+      row.notes.duplicateOf = representatives.get(row.id);
     }
   }
-  await saveDuplicateIds(unit.transaction, 'current', [...leaders.keys()]);
+  await saveDuplicateIds(unit.transaction, 'current', [...representatives.keys()]);
 }

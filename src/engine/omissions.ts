@@ -55,7 +55,7 @@ export function leftOutOf({ store, crawl }: SpiderContext): Summary['leftOut'] {
 }
 
 /** Gaps above `jspider.incomplete.max` are an error. All else is a warning. */
-export async function tellShortfalls(
+export async function reportOmissions(
   context: SpiderContext,
   parts: CrawlPart[],
   { account, traps, deadHosts }: Accounts,
@@ -73,7 +73,7 @@ export async function tellShortfalls(
     log.warn(`The crawl left out ${urls(entry)}: ${reason}. If the site is yours to crawl, set ${setting}.`);
   }
   for (const shells of listed(tally.shells)) {
-    log.warn(`Only an empty shell that scripts fill in was read at ${urls(shells)}. Use --render to run them.`);
+    log.warn(`Only an empty app shell that scripts fill in was read at ${urls(shells)}. Use --render to run them.`);
   }
   for (const part of parts) await part.warn?.();
   const message = gapMessage(account, Object.assign({}, ...parts.map(({ advice }) => advice)));

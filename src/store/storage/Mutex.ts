@@ -1,5 +1,5 @@
 /** Runs the users of one connection one after another. */
-export class Turns {
+export class Mutex {
   #last: Promise<unknown> = Promise.resolve();
 
   take<T>(work: () => Promise<T>): Promise<T> {

@@ -17,7 +17,7 @@ function rankOf({ url, canonical, isCurrent }: Duplicate, baseOrigin: string): n
 }
 
 /** The one that stands for all, whatever their order. */
-export function leadingDuplicate<T extends Duplicate>(duplicates: T[], baseOrigin: string): T {
+export function representativeOf<T extends Duplicate>(duplicates: T[], baseOrigin: string): T {
   const ranked = duplicates.map((duplicate) => ({ duplicate, rank: rankOf(duplicate, baseOrigin) }));
   return ranked.reduce((best, next) => {
     const at = next.rank.findIndex((value, index) => value !== best.rank[index]);

@@ -4,12 +4,12 @@ import type { Row } from '../../model/rows.js';
 const seriesOf = ({ url }: Row): string => url.split('?', 1)[0];
 
 /** A page of a list that was asked for by a form or a cursor, and so may be asked for differently next time. */
-function isTurnedPage({ notes }: Row): boolean {
+function isPaginated({ notes }: Row): boolean {
   return notes.copy?.shown !== undefined || notes.request?.digest !== undefined;
 }
 
 /** Finds the pages that a refresh has not reached because it has asked for them with other tokens or cursors. */
-export class Successions {
+export class SupersededPages {
   readonly #unreached: [id: number, series: string][] = [];
   readonly #newPages = new Map<string, number>();
   readonly #broken = new Set<string>();
@@ -18,16 +18,16 @@ export class Successions {
 
   add(row: Row): void {
     if (row.run !== this.run) {
-      if (row.notes.copy && isTurnedPage(row)) this.#unreached.push([row.id, seriesOf(row)]);
+      if (row.notes.copy && isPaginated(row)) this.#unreached.push([row.id, seriesOf(row)]);
     } else if (row.cause !== null && row.cause !== 'rule' && !isGoneStatus(row.status)) {
       if (row.notes.request || row.notes.data) this.#broken.add(seriesOf(row));
-    } else if (row.change === 'new' && isTurnedPage(row)) {
+    } else if (row.change === 'new' && isPaginated(row)) {
       this.#newPages.set(seriesOf(row), (this.#newPages.get(seriesOf(row)) ?? 0) + 1);
     }
   }
 
   /** Call once. One for each new page at the same path, unless that list broke off. */
-  succeeded(): Set<number> {
+  ids(): Set<number> {
     const ids = new Set<number>();
     for (const [id, series] of this.#unreached) {
       const left = this.#broken.has(series) ? 0 : (this.#newPages.get(series) ?? 0);

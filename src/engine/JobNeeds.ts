@@ -13,7 +13,7 @@ function usesAssets(loaded: LoadedPlugin): boolean {
 }
 
 /** What a run's job needs of the site, by the plugins that read or keep its pages and by the library's caller. */
-export class Demand {
+export class JobNeeds {
   readonly #readers: LoadedPlugin[];
 
   constructor(private readonly context: Pick<SpiderContext, 'plugins' | 'sink' | 'crawl'>) {

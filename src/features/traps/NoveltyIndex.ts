@@ -1,51 +1,51 @@
 import { crc32 } from 'node:zlib';
-import type { Family } from './family.js';
-import type { Yield } from './slots.js';
+import type { PageChecksums } from './slots.js';
+import type { UrlPattern } from './urlPattern.js';
 
 /** About 30 MB. Forgetting only makes some pages look new once more. */
 const MOST_REMEMBERED = 1 << 20;
 /** A family with this many pages of real news has shown what its content looks like. */
-const LEAST_NEWS = 3;
+const LEAST_NOVEL_PAGES = 3;
 
 /** Remembers what the pages of each stem have said, for as long as this process runs. */
-export class Novelty {
+export class NoveltyIndex {
   readonly #seen = new Set<number>();
-  readonly #history = new Map<string, { news: number; echoes: number }>();
+  readonly #history = new Map<string, { novel: number; reflected: number }>();
 
   /** A draft knows what `earlier` knows, and leaves that unchanged until it is absorbed. */
-  constructor(private readonly earlier?: Novelty) {}
+  constructor(private readonly earlier?: NoveltyIndex) {}
 
   /**
    * Whether the page says something that none of its stem has. "Item 17" at `?id=17` and "Page 17" at `?page=17` only
    * echo the address, which counts unless the family has mostly had more to say.
    */
-  isFruitful({ stem, key }: Family, { blocks, echoes }: Yield): boolean {
+  isNovel({ prefix, key }: UrlPattern, { blocks, reflected }: PageChecksums): boolean {
     const known = this.earlier ? this.earlier.#history.get(key) : undefined;
-    const history = this.#history.get(key) ?? { news: 0, echoes: 0, ...known };
+    const history = this.#history.get(key) ?? { novel: 0, reflected: 0, ...known };
     this.#history.set(key, history);
-    const [hasNews, hasEcho] = [this.#addAll(stem, blocks), this.#addAll(stem, echoes)];
-    if (hasNews) history.news++;
-    else if (hasEcho && history.news < Math.max(LEAST_NEWS, history.echoes)) history.echoes++;
+    const [hasNewBlock, hasNewReflected] = [this.#addAll(prefix, blocks), this.#addAll(prefix, reflected)];
+    if (hasNewBlock) history.novel++;
+    else if (hasNewReflected && history.novel < Math.max(LEAST_NOVEL_PAGES, history.reflected)) history.reflected++;
     else return false;
     return true;
   }
 
-  absorb(draft: Novelty): void {
+  absorb(draft: NoveltyIndex): void {
     if (this.#seen.size + this.#history.size * 8 > MOST_REMEMBERED) {
       this.#seen.clear();
       this.#history.clear();
     }
-    for (const sign of draft.#seen) this.#seen.add(sign);
+    for (const salted of draft.#seen) this.#seen.add(salted);
     for (const [key, history] of draft.#history) this.#history.set(key, history);
   }
 
-  #addAll(stem: string, checksums: number[]): boolean {
-    const [salt, before] = [crc32(stem), this.#seen.size];
+  #addAll(prefix: string, checksums: number[]): boolean {
+    const [salt, before] = [crc32(prefix), this.#seen.size];
     const known = this.earlier ? this.earlier.#seen : undefined;
     for (const checksum of checksums) {
       // Thirty-one bits stay small integers, which need no memory of their own.
-      const sign = (checksum ^ salt) >> 1;
-      if (!known?.has(sign)) this.#seen.add(sign);
+      const salted = (checksum ^ salt) >> 1;
+      if (!known?.has(salted)) this.#seen.add(salted);
     }
     return this.#seen.size > before;
   }

@@ -12,7 +12,7 @@ export function contentOf({ notes: { copy } }: Row): number {
 }
 
 /** Twins share it: their content, mixed with their host. */
-function signOf(row: Row): number {
+function groupKeyOf(row: Row): number {
   const { signature, shown } = row.notes.copy ?? {};
   const content = contentOf(row);
   if (content === 0) return shown?.repeats ? REPEAT : NO_PAGE;
@@ -20,33 +20,35 @@ function signOf(row: Row): number {
 }
 
 /** Finds the few rows that may be twins, with 8 bytes for each row and no address. */
-export class DuplicateSurvey {
-  #signs = new Float64Array(1024);
+export class DuplicateIndex {
+  #groupKeys = new Float64Array(1024);
 
   note(rows: Row[]): void {
     for (const row of rows) {
-      if (row.id >= this.#signs.length) {
-        const signs = new Float64Array(row.id * 2);
-        signs.set(this.#signs);
-        this.#signs = signs;
+      if (row.id >= this.#groupKeys.length) {
+        const groupKeys = new Float64Array(row.id * 2);
+        groupKeys.set(this.#groupKeys);
+        this.#groupKeys = groupKeys;
       }
-      this.#signs[row.id] = signOf(row);
+      this.#groupKeys[row.id] = groupKeyOf(row);
     }
   }
 
   /** The ids below `end` that have not been noted. */
   unknown(end: number): number[] {
     const ids: number[] = [];
-    for (let id = 1; id < end; id++) if ((this.#signs[id] ?? UNKNOWN) === UNKNOWN) ids.push(id);
+    for (let id = 1; id < end; id++) if ((this.#groupKeys[id] ?? UNKNOWN) === UNKNOWN) ids.push(id);
     return ids;
   }
 
   /** The rows that share their sign, or repeat another page of a list. */
-  suspects(): number[] {
-    const sorted = this.#signs.toSorted();
-    const shared = new Set(sorted.filter((sign, at) => sign === REPEAT || (sign > 0 && sign === sorted[at - 1])));
+  candidates(): number[] {
+    const sorted = this.#groupKeys.toSorted();
+    const shared = new Set(
+      sorted.filter((groupKey, at) => groupKey === REPEAT || (groupKey > 0 && groupKey === sorted[at - 1])),
+    );
     const ids: number[] = [];
-    this.#signs.forEach((sign, id) => void (shared.has(sign) && ids.push(id)));
+    this.#groupKeys.forEach((groupKey, id) => void (shared.has(groupKey) && ids.push(id)));
     return ids;
   }
 }
