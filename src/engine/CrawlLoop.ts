@@ -15,13 +15,13 @@ import { feedStartingPoints } from './feedStartingPoints.js';
 import { Pipeline, type Pools } from './Pipeline.js';
 import type { SpiderContext } from './SpiderContext.js';
 
-/** Keeps jobs flowing through the pipeline, no faster than its slowest stage, until none waits in the store. */
+/** Keeps requests flowing through the pipeline, no faster than its slowest stage, until none waits in the store. */
 export class CrawlLoop {
   readonly #scheduler: Scheduler;
   readonly #announcer: CommitAnnouncer;
   readonly pipeline: Pipeline;
   readonly #commits: CommitQueue;
-  /** Jobs that have not come to a visit yet. */
+  /** How many requests have no visit yet. */
   #open = 0;
   #feeding: Promise<void> | undefined;
 
@@ -106,7 +106,7 @@ export class CrawlLoop {
 
   /** Commits what has been read. What is still under way stays in the store's queue. */
   async stop(): Promise<void> {
-    // The end of a complete crawl may still have questions to the site.
+    // After a complete crawl, the end-of-run checks may still send requests.
     if (this.ending.outcome !== 'completed') this.close();
 
     await this.#commits.close();
@@ -141,7 +141,7 @@ export class CrawlLoop {
     const scheduler = this.#scheduler;
     this.#open--;
     if (this.ending.outcome === 'failed' || coordinator.trusts?.(request, visit) === false) return;
-    // Without a copy of the page there is nowhere to store this.
+    // Without a copy of the page there is nowhere to store the plugin's error.
     if (visit.parseResult?.pluginError && !visit.copy) errors.add(`${request.url}: ${visit.parseResult.pluginError}`);
     const runsDry = scheduler.waitingOn(request.site) < this.#siteFor(request.site).settings.spiders;
     this.#commits.add({ request, visit }, runsDry && scheduler.busy < scheduler.size);

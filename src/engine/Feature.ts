@@ -31,15 +31,15 @@ import type { SpiderContext } from './SpiderContext.js';
 import type { StartingPoints } from './StartingPoints.js';
 import type { Store } from './Store.js';
 
-/** What `src/app/features.ts` lists. It loads the rest of the feature only when that is needed. */
+/** A feature, as `src/app/features.ts` lists it. The rest of its code loads only when needed. */
 export interface Feature {
   name: string;
   keys?: FeatureKeys;
-  /** The words for its reasons, whose codes begin with its name. */
+  /** The words for the feature's reasons, whose codes begin with its name. */
   wording?: Wording;
   /** Reads starting points in place of the one base URL, if the settings name any. */
   startingPoints?: { areNamed(settings: Settings): boolean; read(request: StartRequest): Promise<StartingPoints> };
-  /** Before the output folder is touched. Undefined for a crawl in which the feature is off: nothing more is asked. */
+  /** Called before the output folder is touched. Undefined turns the feature off for this crawl: no other hook runs. */
   plan(crawl: PlannedCrawl): Promise<FeaturePlan> | FeaturePlan | undefined;
   thinkerPart?(): Promise<{ default: ThinkerPart }>;
   storePart?(): Promise<{ default: StorePartFactory }>;
@@ -56,7 +56,7 @@ export interface Terminal {
 }
 
 export interface StartRequest {
-  /** As the user gave it. */
+  /** The base URL, as the user gave it. */
   baseUrl: string;
   settings: Settings;
   options: JSpiderOptions;
@@ -74,19 +74,19 @@ export interface PlannedCrawl extends StartRequest {
 
 /** What a feature that is on adds to the set-up of a crawl. */
 export interface FeaturePlan {
-  /** Plain data for its part on the store's thread. */
+  /** Plain data for the feature's part on the store's thread. */
   setup?(crawl: { acceptsAnyChange: boolean }): unknown;
   /** Further starting points. */
   seeds?: string[];
   scope?: ScopePart;
-  /** The response headers that it reads, in lower case. */
+  /** The response headers that the feature reads, in lower case. */
   headers?: string[];
   /** The user has said to take this refresh as it is. */
   acceptsAnyChange?: boolean;
-  /** Set if other processes share the crawl. It is called once the store is open. */
+  /** Set if other processes share the crawl. Called once the store is open. */
   coordinator?(store: Store, storage: Settings['storage'], outDir: string): Promise<Coordinator>;
   onStoreMessage?(message: never): void;
-  /** Once the pools are up. */
+  /** Called once the pools are up. */
   attach?(host: FeatureHost): CrawlPart;
 }
 
@@ -104,13 +104,13 @@ export interface FeatureHost extends Pick<SpiderContext, 'store' | 'crawl' | 'ou
   thinkers: ThinkerPool;
   /** Runs a command of the feature's part on the store's thread, and tells the listeners what it has changed. */
   command<Returned = void>(name: string, ...args: unknown[]): Promise<Returned>;
-  /** Fetches and reads a stored page outside the crawl. Undefined where it might no longer be asked for. */
+  /** Fetches and reads a stored page outside the crawl. Undefined if the crawl might no longer request the page. */
   readOutsideCrawl(request: QueuedRequest): Promise<Outcome | undefined>;
-  /** What the features that are on have to say of a script's requests. */
+  /** The hooks by which the active features check a script's requests. */
   parts(): Pick<CrawlPart, 'guards' | 'scriptRefusal'>[];
 }
 
-/** What a feature does on the main thread. Each hook that answers with undefined leaves the matter to the engine. */
+/** What a feature does on the main thread. Each hook that returns undefined leaves the matter to the engine. */
 export interface CrawlPart {
   /** Takes a request to its outcome, by calling `next` as often as it needs. A priority request goes before the queue. */
   visit?(
@@ -118,15 +118,15 @@ export interface CrawlPart {
     session: SiteSession,
     next: (hasPriority: boolean) => Promise<Outcome>,
   ): Promise<Outcome> | undefined;
-  /** A response that it has already. */
+  /** A response that the feature has already, so that no request is sent. */
   responseTo?(request: PageRequest): Fetched | undefined;
   /** Why a response is no page, by its status and headers. */
   screen?(response: FetchResponse): Refusal | undefined;
-  /** What decides how it reads the site's pages. A change has them read again. */
+  /** The options that decide how the feature reads the site's pages. When they change, the pages are read again. */
   readingOptions?(site: Site, base: Base): unknown;
-  /** Gives a page's task what its part on the thinkers needs. */
+  /** Adds to a page's task what the feature's part on the thinkers needs. */
   prepare?(task: PageTask, site: Site, base: Base): void;
-  /** In place of `ThinkerPool.think`. */
+  /** Reads the page in place of `ThinkerPool.think`. */
   think?(
     submission: Submission & { task: PageTask },
     session: SiteSession,
@@ -140,11 +140,11 @@ export interface CrawlPart {
   // The end of a run, in this order.
   /** Once every response is stored: why the run is to be rejected. */
   failure?(): Promise<string | undefined>;
-  /** Takes back responses, before the account is taken. */
+  /** May take back stored responses, before the account is taken. */
   review?(): Promise<void>;
-  /** In place of the store's own sweep. Answers with why the run was rejected. */
+  /** Replaces the store's own sweep. Returns a reason if the run is rejected. */
   sweep?(policy: SweepPolicy): Promise<string | undefined>;
-  /** What to do about the pages that are missing for a cause of its own. */
+  /** Advice on missing pages, for the causes that belong to the feature. */
   advice?: Partial<Record<Cause, string>>;
   joinLimits?(limits: Counted[]): Counted[];
   /** Tells the user what is no gap, but worth knowing. */
@@ -152,7 +152,7 @@ export interface CrawlPart {
   /** For a run that is accepted, before the plugins finish. */
   conclude?(): Promise<void>;
   summarise?(summary: Summary): void;
-  /** It may be called more than once. */
+  /** May be called more than once. */
   close?(): Promise<void>;
 }
 

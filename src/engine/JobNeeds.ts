@@ -20,7 +20,7 @@ export class JobNeeds {
     this.#readers = context.plugins.filter(({ plugin }) => plugin.think || plugin.bodies);
   }
 
-  /** Nothing reads the pages, so their statuses are the result. */
+  /** Whether nothing reads the pages, so that their statuses are the result. */
   get isPlain(): boolean {
     return this.#readers.length === 0 && !this.context.sink;
   }
@@ -34,7 +34,7 @@ export class JobNeeds {
     return this.isPlain || this.#readers.some(usesAssets) || takesMoreThanHtml(this.context.sink?.types ?? []);
   }
 
-  /** Whether anything lacks the content of a row that has none. */
+  /** Whether a plugin or the library's caller needs the content of a row that has none. */
   wants(row: Row): boolean {
     const { sink, crawl } = this.context;
     const leadsToPages = isPage(row.flags) || (row.flags & IS_SITEMAP) !== 0;

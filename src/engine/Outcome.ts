@@ -6,7 +6,7 @@ import type { Visit } from '../model/Visit.js';
 import type { Fetched } from '../spiders/sites/SiteSession.js';
 import type { PageTask } from '../thinkers/protocol.js';
 
-/** What fetching and reading a job came to. Nobody has been told of it yet. */
+/** The result of fetching and reading a request, before it is committed or announced. */
 export interface Outcome {
   visit: Visit;
   fetched?: Fetched;

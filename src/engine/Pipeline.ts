@@ -34,11 +34,11 @@ export interface Pools {
 }
 
 interface FetchOptions {
-  /** It goes before the site's jobs, also while they are held back. */
+  /** The request goes before the site's queue, even while the queue is held back. */
   hasPriority?: boolean;
-  /** A thinker has died over it, so it gets one to itself. */
+  /** A thinker has died on this page, so the page gets a thinker to itself. */
   alone?: boolean;
-  /** How often its body has been lost with a spider. */
+  /** How often the body has been lost with a spider that died. */
   losses?: number;
 }
 
@@ -48,7 +48,7 @@ const MOST_LOSSES = 2;
 export class Pipeline {
   #atSites = 0;
   readonly #planner: RequestPlanner;
-  /** Those of the features that are on. */
+  /** The main-thread parts of the active features. */
   readonly parts: CrawlPart[];
 
   constructor(
@@ -61,12 +61,12 @@ export class Pipeline {
     this.#planner = new RequestPlanner(context, this.parts);
   }
 
-  /** Jobs that are with their site: in its queue, in a backoff, or at a spider. */
+  /** How many requests are with their site: in its queue, in a backoff, or at a spider. */
   get atSites(): number {
     return this.#atSites;
   }
 
-  /** Takes back those of the jobs that still wait, and answers how many. Their visits never settle. */
+  /** Cancels the given requests that still wait, and returns how many. Their `visit` promises never settle. */
   drop(site: string, requests: Set<QueuedRequest>): number {
     const dropped = this.scheduler.sessionOf(site).drop(requests);
     this.#atSites -= dropped;
@@ -103,7 +103,7 @@ export class Pipeline {
     await this.announcer.tell(committed, new Map(entries.map(({ id, visit }) => [id, visit.parseResult?.records])));
   }
 
-  /** Asks for a URL outside the crawl. Undefined if no answer comes. */
+  /** Asks for a URL outside the crawl. Undefined if no response comes. */
   readonly statusOf = async (url: string): Promise<number | undefined> => {
     const fetched = await this.scheduler.sessionOf(originOf(url)).sendFirst({ url, method: 'GET', read: 'none' });
     return 'response' in fetched ? fetched.response.status : undefined;

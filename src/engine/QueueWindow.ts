@@ -2,11 +2,11 @@ import type { QueuedRequest } from '../model/QueuedRequest.js';
 import type { Coordinator, CoordinatorHost } from '../spiders/sites/Coordinator.js';
 import type { Store } from './Store.js';
 
-/** The most jobs in memory, over all sites; and what each site gets of them at the least and at the most. */
+/** The most requests in memory over all sites, then the least and the most for one site. */
 const MOST_REQUESTS = 30_000;
 const LEAST_PER_SITE = 16;
 const MOST_PER_SITE = 768;
-/** What the sites share between those two bounds. */
+/** How many requests the sites share, each within its two bounds. */
 const SHARED_REQUESTS = 6000;
 
 /** For a crawl in one process: keeps the first waiting rows of each site in memory. */
@@ -15,7 +15,7 @@ export class QueueWindow implements Coordinator {
   readonly #cursors = new Map<string, number>();
   /** The sites that may have rows past their cursor. */
   readonly #unread = new Set<string>();
-  /** Those of them that are running low. */
+  /** The unread sites that are running low on requests. */
   readonly #due = new Set<string>();
   #host: CoordinatorHost | undefined;
   #filling: Promise<void> | undefined;
@@ -35,7 +35,7 @@ export class QueueWindow implements Coordinator {
 
   committed(queued: Map<string, number[]>, requests: QueuedRequest[]): void {
     for (const site of queued.keys()) this.#unread.add(site);
-    // A job whose copy is recent ends without a turn.
+    // A request whose copy is recent is never sent, so `onTurn` does not hear of it.
     this.#consider(new Set([...queued.keys(), ...requests.map(({ site }) => site)]));
   }
 

@@ -17,16 +17,16 @@ import type { Submission } from '../thinkers/ThinkerQueue.js';
 import type { CrawlPart } from './Feature.js';
 import type { SpiderContext } from './SpiderContext.js';
 
-/** A job, and the circumstances that decide how it is read. */
+/** A request, and the circumstances that decide how it is read. */
 export interface PlacedRequest {
   request: QueuedRequest;
   site: Site;
   base: Base;
-  /** For the base URL: those of robots.txt. */
+  /** For a page that brings sitemaps: the sitemaps that robots.txt names. */
   sitemaps: string[] | undefined;
 }
 
-/** Says what to ask of a spider and of a thinker for a job. */
+/** Says what to ask of a spider and of a thinker for a request. */
 export class RequestPlanner {
   readonly readsErrors: boolean;
 
@@ -36,7 +36,7 @@ export class RequestPlanner {
   readonly #bodiesDir: string | null;
   readonly #fingerprint: string;
   readonly #strippedParams: string[] | undefined;
-  /** Where a plugin's settings ask for another type than HTML. */
+  /** The Accept header, where a plugin's settings ask for another type than HTML. */
   readonly #accept: string | undefined;
   /** The types of which the caller gets every page, changed or not. */
   readonly #sinkTypes: string[] | undefined;
@@ -139,7 +139,7 @@ export class RequestPlanner {
     return submission;
   }
 
-  /** A checksum of all that, beside the page itself, decides which links and records it gives. It is stored. */
+  /** A checksum of everything but the page itself that decides its links and records. It is stored as `reading`. */
   readingOf({ request: { grant, flags, data }, site, base, sitemaps }: PlacedRequest): number {
     const given = flags & (WITH_DATA | BRINGS_SITEMAPS) ? JSON.stringify([data, sitemaps]) : '';
     let options = `${grant} ${flags & IS_SITEMAP} ${site.settings.obeyNofollow}`;
@@ -147,7 +147,7 @@ export class RequestPlanner {
     return crc32(`${this.#fingerprint} ${base.url} ${options} ${given}`);
   }
 
-  /** Those that yield to the site's configured headers. */
+  /** The Accept and Content-Type headers to send, unless the site's configured headers set them. */
   #defaultHeaders({ request: { body }, site }: PlacedRequest): Record<string, string> {
     const configured = Object.keys(site.profile.secretHeaders).map((name) => name.toLowerCase());
     const headers: Record<string, string> = {};

@@ -118,7 +118,7 @@ export class Spider {
     return Promise.all(this.#loop.pipeline.parts.map((part) => part.close?.()));
   }
 
-  /** A process that joins a finished crawl has no part in its verdict or its report. */
+  /** A process that joins a finished crawl has no part in its outcome or its report. */
   get #takesPart(): boolean {
     return this.context.run.state.phase !== 'finished';
   }
@@ -137,7 +137,7 @@ export class Spider {
     other.errors.forEach(errors.add);
   }
 
-  /** The run counts as finished only after all this, so a process that dies here leaves it to the next. */
+  /** The run counts as finished only at the last step, so a process that dies here leaves the work to the next one. */
   async #finish(): Promise<void> {
     const { store } = this.context;
     const complete = this.ending.outcome === 'completed';
@@ -165,7 +165,7 @@ export class Spider {
       bottleneck: this.#monitors.bottleneck.result,
     });
     if (!this.#takesPart) return summary;
-    // Only reports read this, and a failed store has been reported already.
+    // Only reports read these values, and a failed store has been reported already.
     const timeline = this.#monitors.timeline.points;
     await context.store.service.saveLastProcess({ summary, timeline }).catch(() => undefined);
     return summary;

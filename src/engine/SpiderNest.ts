@@ -46,7 +46,7 @@ function thinkerSetup({ starts, plugins, features }: SpiderContext): ThinkerSetu
 
 /** Makes both pools, and a Spider with them. */
 export class SpiderNest {
-  /** Its first thread starts at once, while the configuration is still being read. */
+  /** The pool's first thread starts at once, while the configuration is still being read. */
   readonly #spiders = new SpiderPool();
 
   /** Gives the pools the sizes that the context's settings name. */

@@ -6,23 +6,23 @@ import type { SpiderContext } from './SpiderContext.js';
 /** A URL, and the bits of model/flags.ts that give it its role. */
 export type Start = [url: string, role: number];
 
-/** Where a crawl begins. The usual one has a single base URL, and a feature may read many. */
+/** Where a crawl begins: usually a single base URL, but a feature may read many. */
 export interface StartingPoints {
   readonly first: StartingPoint;
   /** Names the crawl's default folder. */
   readonly crawlName: string;
-  /** What the store knows many of them by. */
+  /** How the store identifies a list of starting points. Undefined for a single base URL. */
   readonly identity: ListIdentity | undefined;
   readonly roles: SiteRoles;
   /** Whether the crawl asks for these URLs and no others. */
   readonly areAll: boolean;
-  /** Those that the run's first commit stores. */
+  /** The starting points that the run's first commit stores. */
   readonly initial: Start[];
-  /** The others, which are stored while the crawl runs. */
+  /** The remaining starting points, which are stored while the crawl runs. */
   batches(): Iterable<Start[]>;
-  /** Whether they lie on the public web, so that private addresses are to be refused. */
+  /** Whether the starting points lie on the public web, so that private addresses are to be refused. */
   arePublic(): Promise<boolean>;
-  /** Why they gave nothing to crawl, if they did not. */
+  /** Why the starting points gave nothing to crawl, or undefined. */
   failure(context: Pick<SpiderContext, 'crawl' | 'store' | 'log'>): Promise<string | undefined>;
   close?(): void;
 }

@@ -17,7 +17,7 @@ const NO_INTEREST: Interest = { states: [], discoveries: false };
 
 /** The store's thread, as the main thread sees it. */
 export class Store {
-  /** As last committed or seen. */
+  /** The state that this process last committed or read. */
   state!: CrawlState;
   readonly cookies = new Cookies();
   readonly #worker = new Worker(threadFile('store'), {
@@ -39,7 +39,7 @@ export class Store {
     this.#worker.on('exit', () => this.#rpc.fail(new Error('The store has been closed.')));
   }
 
-  /** Answers the store's calls. It makes none before it is opened. */
+  /** Serves the calls from the store's thread, which makes none before it is opened. */
   serve(scope: Scope, features: ActiveFeature[], log: Log): void {
     this.#rpc.serve({
       decide: async (...args) => scope.decide(...args),

@@ -23,12 +23,15 @@ const SIZE_KEYS: Partial<Record<Row['state'], string>> = {
   PARSE_ERROR: 'site.parse.max',
 };
 
-/** An `error` is a status that is an answer as long as the site gives others too. */
+/**
+ * What a row without a page means for the result. `settled` is a definite result. An `error` is a status that is
+ * definite as long as the site serves other pages.
+ */
 type Category = 'gap' | 'error' | 'trap' | 'deadHost' | 'settled';
 
 export interface Accounts {
   account: Account;
-  /** What does not count against the result, but which the user is to hear of. */
+  /** `traps` and `deadHosts` do not count against the result, but the user is warned of them. */
   traps: ReasonCounts;
   deadHosts: ReasonCounts;
   /** Whether a limit that the user did not choose has left URLs out. */
@@ -66,7 +69,7 @@ function categoryOf(row: Row, context: SpiderContext, needs: JobNeeds): Category
   return category === 'settled' || category === 'trap' || needs.wants(row) ? category : 'settled';
 }
 
-/** The pages that plugins cannot do without, and that the crawl's scope has kept it from. */
+/** The pages that plugins followed with `required`, and that the crawl's scope has left out. */
 async function* refusedRequirements({ crawl, store }: SpiderContext): AsyncIterable<Row> {
   const seen = new Set<string>();
   for await (const record of crawl.records<{ key: string }>(REQUIRED)) {
@@ -81,7 +84,7 @@ async function* refusedRequirements({ crawl, store }: SpiderContext): AsyncItera
   }
 }
 
-/** `statusOf` asks for a URL outside the crawl. Without it, no answer is doubted. */
+/** `statusOf` requests a URL outside the crawl. Without it, every error status counts as definite. */
 export async function takeAccount(
   context: SpiderContext,
   statusOf: ((url: string) => Promise<number | undefined>) | undefined,

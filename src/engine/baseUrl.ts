@@ -24,7 +24,9 @@ async function baseChain(crawl: StoredCrawl, typedUrl: string, data: string | nu
   return [...chain.values()];
 }
 
-/** Why the base URL gave nothing to crawl, if it did not. That a rule ignores it is the user's own choice. */
+/**
+ * Why the base URL gave nothing to crawl, or undefined. A rule that ignores it is the user's choice, and no failure.
+ */
 export async function baseFailure(
   { crawl, log }: Pick<SpiderContext, 'crawl' | 'log'>,
   start: StartingPoint,

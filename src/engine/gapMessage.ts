@@ -15,7 +15,7 @@ export function urls({ count, example }: Pick<Missing, 'count' | 'example'>): st
   return count === 1 ? example : `${count} URLs, such as ${example}`;
 }
 
-/** The first line of the message, by which it is told from other errors. */
+/** The first line of `gapMessage`, by which that message is told from other errors. */
 export function gapHeading({ wanted, had }: Account): string {
   return `The result is incomplete: ${wanted - had} of ${wanted} wanted pages ${wanted - had === 1 ? 'is' : 'are'} missing.`;
 }

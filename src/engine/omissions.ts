@@ -9,7 +9,7 @@ import type { CrawlPart } from './Feature.js';
 import { gapMessage, urls } from './gapMessage.js';
 import type { SpiderContext } from './SpiderContext.js';
 
-/** So many reasons are named. */
+/** The most reasons to name. */
 const MOST_NAMED = 20;
 
 /** The setting that takes in what a reason left out. */

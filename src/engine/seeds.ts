@@ -9,7 +9,7 @@ import type { Start } from './StartingPoints.js';
 
 const START = { depth: 0, hops: 0, referrer: null };
 
-/** `data` is the body to POST to them. */
+/** Seeds for the user's starting points. `data` is the body to POST to each. */
 export function typedSeeds(starts: Start[], data: string | null): [url: string, inlink: Inlink][] {
   const request = startingRequest(data);
   return starts.map(([url, role]) => [

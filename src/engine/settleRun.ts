@@ -14,8 +14,8 @@ export async function reject({ store }: Pick<SpiderContext, 'store'>, why: strin
 }
 
 /**
- * Judges the run as a whole, before the plugins finish. It throws for one that is rejected. A run that is `complete`
- * may still ask the site for some pages.
+ * Judges the run as a whole, before the plugins finish. Throws if the run is rejected. A run that is `complete` may
+ * still ask the site for some pages.
  */
 export async function settleRun(
   context: SpiderContext,

@@ -1,4 +1,4 @@
-// Each function takes a visit a step further, and answers with a new one.
+// Each function takes a visit a step further, and returns a new visit.
 
 import type { Cause } from '../api/records.js';
 import { candidateOf, reasonOf, refuses, runRules } from '../config/components/runRules.js';
@@ -24,7 +24,7 @@ export function visitOf(url: string, { response, cookie, decisions }: Fetched, r
   const isGood = status < 300 || target !== undefined;
   const { etag, 'last-modified': lastModified } = headers;
   const redirectFragment = target && /#(.*)/.exec(headers.location)?.[1];
-  // With every key in place from the start, V8 copies it many times faster.
+  // With every key in place from the start, V8 copies the object many times faster.
   const visit: ResponseVisit = {
     result,
     timeMs: Math.round(response.timeMs),
@@ -79,12 +79,12 @@ export function refused(visit: ResponseVisit, { cause, reason }: Refusal): Respo
   return { ...visit, result, copy: undefined, parseResult: undefined };
 }
 
-/** The answer stays the page's copy. */
+/** A parse error after which the response still becomes the page's stored copy. */
 export function partlyRead(visit: ResponseVisit, cause: Cause, reason: Reason): ResponseVisit {
   return { ...ended(visit, 'PARSE_ERROR', cause, reason), copy: visit.copy && { ...visit.copy, reading: UNREAD } };
 }
 
-/** The page keeps the copy that it had. */
+/** A parse error after which the page keeps the stored copy that it had. */
 export function unreadable(visit: ResponseVisit, cause: Cause, reason: Reason): ResponseVisit {
   const { status, mime, size } = visit.result;
   return { ...visit, copy: undefined, result: { ...unanswered('PARSE_ERROR', cause, reason), status, mime, size } };

@@ -5,13 +5,13 @@ import type { Row, StoredCopy } from './rows.js';
 /** A waiting row as the store hands it out: all that is needed to fetch and read it. */
 export interface QueuedRequest extends Request, Pick<Row, 'id' | 'site' | 'depth' | 'flags' | 'grant' | 'referrer'> {
   position: number;
-  /** The page behind its Referer, which is not the `referrer` after a redirect. */
+  /** The page that the Referer names, which is not the `referrer` after a redirect. */
   linkedFrom: string | null;
-  /** Tells it from other requests to the URL. */
+  /** Tells the request from others to the same URL. */
   digest?: string;
-  /** What `follow` gave it. */
+  /** The data given to `follow`. */
   data?: unknown;
-  /** Its passing failure is being tried once more, at the end of the run. */
+  /** Set when a transient failure is tried once more, at the end of the run. */
   isLastTry?: true;
   copy?: Pick<StoredCopy, 'reading' | 'etag' | 'lastModified' | 'fetchedAt'> & {
     isRendered: boolean;

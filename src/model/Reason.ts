@@ -1,4 +1,4 @@
-/** Why a request came to what it did. Stores keep it, so a code keeps its meaning and its arguments. */
+/** The reason for a request's result. Reasons are stored, so a code keeps its meaning and its arguments. */
 export type Reason = readonly [code: string, ...args: (string | number | Reason)[]];
 
 /** The sentence for each code. An argument that is a reason itself arrives as its words. */

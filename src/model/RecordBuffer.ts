@@ -12,7 +12,7 @@ export const REQUIRED = '.required';
 /** Collects emitted records as JSON, so that a later change to the object changes nothing. */
 export class RecordBuffer {
   readonly #collections = new Map<string, string[]>();
-  /** Of all the JSON, in characters. */
+  /** The length of all the JSON, in characters. */
   length = 0;
 
   /** For plugins: refuses what could not be stored or exported. */

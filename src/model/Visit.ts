@@ -23,7 +23,7 @@ export interface ParseResult {
   links: PackedLinks;
   records: RecordLines[];
   recordless?: true;
-  /** As a copy's `records`. */
+  /** Becomes `StoredCopy.records`. */
   recordCount?: number;
   malformed?: string[];
   malformedBase?: string;
@@ -31,25 +31,25 @@ export interface ParseResult {
 
   /** A digest of what `page.identify` was given. */
   identity?: string;
-  /** A feature has found that it is no page. */
+  /** Set when a feature has found that the response is no page. */
   refusal?: Refusal;
   features?: FeatureData;
   /** A plugin threw. The rest of the page's work stands. */
   pluginError?: string;
-  /** Where the job asked for it. */
+  /** Set where the task has `returnsBody`. */
   body?: Uint8Array;
 }
 
-/** What became of one job, waiting to be committed. */
+/** What became of one request, waiting to be committed. */
 export interface Visit {
   /** `unchanged` when the server confirmed the stored copy, `recent` when it was not asked. */
   result: Result | 'unchanged' | 'recent';
   timeMs?: number;
   decisions?: Decision[];
-  /** Set for a good answer, which replaces the stored copy with its links and records. */
+  /** Set for a good response, which replaces the stored copy with its links and records. */
   copy?: Pick<StoredCopy, 'reading' | 'checksum' | 'etag' | 'lastModified' | 'redirectFragment'>;
   body?: Notes['body'];
-  /** For a redirect: a checksum of the cookies that it was asked with. */
+  /** For a redirect: a checksum of the request's cookies. */
   cookies?: number;
   parseResult?: ParseResult;
 }
@@ -58,7 +58,7 @@ export function unanswered(state: ResourceState, cause: Cause, reason: Reason): 
   return { ...NO_RESULT, state, cause, reason };
 }
 
-/** The memory to move along with a thought. */
+/** The buffers to transfer when a parse result goes to another thread. */
 export function buffersOf(parseResult: ParseResult | undefined): ArrayBuffer[] {
   return parseResult?.links.numbers.length ? [parseResult.links.numbers.buffer as ArrayBuffer] : [];
 }

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 
 let library: typeof import('tough-cookie') | undefined;
 
-/** It brings the public suffix list, which most crawls never need. */
+/** Loaded on demand: the library brings the public suffix list, which most crawls never need. */
 export function toughCookie(): typeof import('tough-cookie') {
   library ??= createRequire(import.meta.url)('tough-cookie') as typeof import('tough-cookie');
   return library;

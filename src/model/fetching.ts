@@ -19,9 +19,9 @@ export interface SiteProfile {
   /** Tells profiles apart. */
   id: number;
   userAgent: string;
-  /** Credentials and configured headers: never stored. They replace default headers of the same name. */
+  /** Credentials and configured headers, which are never stored. They replace default headers of the same name. */
   secretHeaders: Record<string, string>;
-  /** Whether the guard on private addresses lets it be. */
+  /** Whether the site is exempt from the guard on private addresses. */
   mayBePrivate?: boolean;
   useProxy: boolean;
   useCookies: boolean;
@@ -52,7 +52,7 @@ export interface Request {
   url: string;
   method: Method;
   body?: string;
-  /** They replace the site's headers of the same name. */
+  /** These headers replace the site's headers of the same name. */
   headers?: Record<string, string>;
 }
 
@@ -61,7 +61,7 @@ export const [SENT, ABANDONED] = [1, 2];
 
 export interface FetchRequest extends Request {
   site: SiteProfile;
-  /** Tells it from other requests to the URL. */
+  /** Tells the request from others to the same URL. */
   digest?: string;
   /**
    * Which 2xx body comes back: one of the `wanted` types; for the `base` URL also one that could be a sitemap;
@@ -69,12 +69,12 @@ export interface FetchRequest extends Request {
    * A `page` or `any` body outside the crawl comes back with any status, and is never kept either.
    */
   read: 'wanted' | 'base' | 'sitemap' | 'none' | 'robots' | 'page' | 'any';
-  /** In shared memory: its spider notes there that it is sent, and its sender that it is abandoned. */
+  /** In shared memory: the spider sets `SENT`, and the caller `ABANDONED`. */
   progress?: Int32Array;
-  /** The page that led here, of which the Referer tells what a browser would. */
+  /** The linking page, from which the Referer is derived as in a browser. */
   referrer?: string | null;
   isRetry?: true;
-  /** Which of the site's configured headers a guest's request goes without. */
+  /** Which of the site's configured headers an anonymous request goes without. */
   withheld?: 'cookie' | 'credentials';
   cookie?: string;
   etag?: string;
@@ -88,7 +88,9 @@ export type Payload = { bytes: Uint8Array } | { file: string; temporary: boolean
 export type Bodies = [held: number, bytes: Uint8Array][];
 
 export interface KeptBody {
-  /** Relative to `bodiesDir`. It is named after URL and content, so a changed body never overwrites the last one. */
+  /**
+   * Relative to `bodiesDir`. The file is named after URL and content, so a changed body never overwrites the last one.
+   */
   file: string;
   statusText: string;
   requestHeaders: HeaderPairs;
@@ -119,12 +121,12 @@ export interface FetchResponse {
 }
 
 export interface FetchFault {
-  /** `disk` is our own failure to write, and stops the crawl. An `unsent` request was handed back by its spider. */
+  /** `disk` is our own failure to write, and stops the crawl. An `unsent` request was cancelled by its spider. */
   cause: FaultCause | 'disk' | 'unsent' | 'crash';
   /** A sentence without secrets, naming the setting where a limit was met. */
   reason: Reason;
   retryable: boolean;
-  /** It was sent twice, which uses up a retry. */
+  /** The request was sent twice, which uses up a retry. */
   resent?: true;
   timeMs: number;
 }

@@ -1,4 +1,4 @@
-/** Asks each in turn, until one answers with anything but undefined. */
+/** Asks each part in turn, and returns the first result that is not undefined. */
 export function firstOf<Part, T>(parts: Part[], ask: (part: Part) => T | undefined): T | undefined {
   for (const part of parts) {
     const result = ask(part);

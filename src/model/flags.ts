@@ -1,5 +1,5 @@
-// How a resource has been reached, as bits. They only ever add up, so the sum, and with it the
-// rules' decision, does not depend on the order in which pages were read. The values are part of the stored format.
+// How a resource has been reached, as bits. Bits only ever add up, so the sum, and with it the rules' decision, does
+// not depend on the order in which pages were read. The values are part of the stored format.
 
 import type { Resource } from '../api/records.js';
 
@@ -19,7 +19,7 @@ const LINK_TYPES: LinkType[] = Array.from({ length: 8 }, (_, index) => ({
   checkOnly: (index & 4) !== 0,
 }));
 
-/** Those that follow links come before those that only check. */
+/** Link types that are followed come before link types that are only checked. */
 export function linkTypesIn(bits: number): LinkType[] {
   const types = LINK_TYPES.filter((_, index) => bits & (1 << index));
   // A page's probe is followed as any link. It has the bits of a check so that a real link still adds one.
@@ -41,18 +41,18 @@ export const IN_ROBOTS_TXT = 1 << 12;
 export const STARTING_POINT = 1 << 13;
 export const IS_BASE = 1 << 14;
 export const IS_PROBE = 1 << 15;
-// No link carries the rest. They are for a crawl with several starting points, in which no row is IS_BASE.
+// No link carries the remaining flags, which are for a crawl with several starting points, in which no row is IS_BASE.
 export const LISTED = 1 << 20;
 /** The first listed URL of its site. */
 export const OPENS_SITE = 1 << 21;
-/** Set by the rules, for those who do not have the list. */
+/** Set by the scope decision, for readers that do not have the list of starting points. */
 export const ON_LISTED_SITE = 1 << 22;
-/** The sitemaps of the site's robots.txt are read with it. */
+/** A page with one of these flags is read together with the sitemaps of its site's robots.txt. */
 export const BRINGS_SITEMAPS = IS_BASE | OPENS_SITE;
 
 /**
- * What a page's link says of its URL, while there is a credential. All but `page` say that it acts. `question` is a
- * confirmation before a URL that names no record. The order is part of the stored format.
+ * What a link's markup says of its URL, in a crawl with credentials. All but `page` say that a request would perform an
+ * action. `question` is a confirmation before a URL that names no record. The order is part of the stored format.
  */
 const VERDICTS = ['token', 'confirmation', 'question', 'method', 'label', 'repetition', 'page'] as const;
 export type LinkVerdict = (typeof VERDICTS)[number];
@@ -60,16 +60,19 @@ export type LinkVerdict = (typeof VERDICTS)[number];
 const FIRST_VERDICT = 23;
 const ANY_VERDICT = ((1 << VERDICTS.length) - 1) << FIRST_VERDICT;
 export const SHOWN_AS_PAGE = 1 << (FIRST_VERDICT + VERDICTS.indexOf('page'));
-/** A link has only 16 bits. No other link is IS_BASE, so there that bit says that these three hold a verdict's index. */
+/**
+ * A stored link has only 16 bits. No real link is IS_BASE, so on a link that bit says that these three flags hold the
+ * index of a verdict.
+ */
 const VERDICT_DIGITS = [IS_SITEMAP, IN_SITEMAP, STARTING_POINT];
 
-/** The flags of a page's link, with a verdict on it. */
+/** Encodes a verdict into a link's flags. */
 export function withVerdict(link: number, verdict: LinkVerdict): number {
   const index = VERDICTS.indexOf(verdict);
   return VERDICT_DIGITS.reduce((bits, digit, at) => (index & (1 << at) ? bits | digit : bits & ~digit), link | IS_BASE);
 }
 
-/** The flags that a link gives to its target. One that acts is no way to a URL of its own site. */
+/** The flags that a link gives to its target. A link that performs an action does not count as a same-site link. */
 export function flagsFromLink(link: number): number {
   if (!(link & IS_BASE)) return link;
   const index = VERDICT_DIGITS.reduce((sum, digit, at) => (link & digit ? sum | (1 << at) : sum), 0);
@@ -83,12 +86,12 @@ export function verdictsIn(flags: number): LinkVerdict[] {
   return VERDICTS.filter((verdict, index) => flags & (1 << (FIRST_VERDICT + index)) && stands(verdict));
 }
 
-/** Whether a link leads to it, and not only pages that display it or check it. */
+/** Whether a link leads to the resource, which is then more than an asset or a checked URL. */
 export function isPage(flags: number): boolean {
   return (flags & ((IN_FULL & ~AS_ASSET) | NOFOLLOW)) !== 0;
 }
 
-/** A plugin expected this request to fail, and no page links to it. It is no part of the crawl's results. */
+/** Whether a plugin expected the request to fail, and no page links to it. Such a row is no part of the results. */
 export function isFailedProbe({
   flags,
   state,

@@ -1,17 +1,17 @@
-// Tells a request that the site has answered from one whose page is missing.
+// Tells a request with a definite result from a gap: a page that is missing from the crawl's result.
 
 import type { Cause } from '../api/records.js';
 import { IS_BASE } from './flags.js';
 import { PAGE_LIMIT_KEY } from './reasons.js';
 import type { Row } from './rows.js';
 
-/** The causes for which a row may be a gap. The others, such as a rule or robots.txt, are always answers. */
+/** The causes for which a row may be a gap. The others, such as a rule or robots.txt, are always definite results. */
 export const GAP_CAUSES: Cause[] = [
   ...(['dns', 'refused', 'connection', 'timeout', 'tls', 'protocol', 'outage'] as const),
   ...(['status', 'redirects', 'wait', 'wall', 'size', 'parse', 'crash', 'limit', 'trap'] as const),
 ];
 const TRANSIENT_CAUSES: (Cause | null)[] = ['dns', 'refused', 'connection', 'timeout', 'outage'];
-/** They say that the request was not carried out, so even a POST can be sent again. */
+/** These statuses say that the request was not carried out, so even a POST can be sent again. */
 const NOT_NOW = [408, 429, 502, 503, 504];
 
 export function isGoneStatus(status: number | null): boolean {
@@ -23,7 +23,7 @@ export function isFailingStatus(status: number | null): boolean {
   return status === null || status === 408 || status === 429 || status >= 500;
 }
 
-/** Only such a request can be sent again without harm. */
+/** Only a GET can be sent again without harm. */
 export function isGet({ notes }: Row): boolean {
   return (notes.request?.method ?? 'GET') === 'GET';
 }

@@ -9,7 +9,7 @@ export function basicAuthorization(user: string, password: string): string {
   return `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
 }
 
-/** Those that a browser sends to any site unasked, and that say what it wants or can read. */
+/** Headers that a browser sends to any site unasked, and that say what it wants or can read. */
 const PUBLIC_HEADER =
   /^(accept(-\w+)?|user-agent|from|referer|origin|content-type|cache-control|pragma|priority|te|dnt|upgrade-insecure-requests|save-data|x-requested-with|sec-(fetch|ch|gpc).*)$/i;
 

@@ -5,7 +5,7 @@ export function unbracketed(hostname: string): string {
   return hostname.startsWith('[') ? hostname.slice(1, -1) : hostname;
 }
 
-/** Tells the host names that are addresses in a range such as `10.0.0.0/8`. Undefined if `range` is none. */
+/** A test for host names that are addresses in a range such as `10.0.0.0/8`. Undefined if `range` is malformed. */
 export function rangeTest(range: string): ((hostname: string) => boolean) | undefined {
   const [, address, bits] = /^\[?([\da-f:.]+)\]?\/(\d+)$/i.exec(range) ?? [];
   // For anything but an IPv4 address, `isIP` first compiles a pattern, which takes milliseconds.

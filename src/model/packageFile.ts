@@ -1,6 +1,9 @@
 import { fileURLToPath } from 'node:url';
 
-/** The path of a file that jspider ships, given from the package's top. It is the same wherever the code is bundled. */
+/**
+ * The path of a file that jspider ships, given from the package's top. The result is the same wherever the code is
+ * bundled.
+ */
 export function packageFile(name: string): string {
   return fileURLToPath(new URL(name, import.meta.resolve('jspider/package.json')));
 }

@@ -6,7 +6,7 @@ const ATOM = /(\[(?:\\.|[^\\\]])*\]|\\(?:[pP]\{[^}]*\}|x..|u....|.)|.)(?:([*+?]|
 
 const VERTICAL_SPACE = '\\n-\\r\\x85\\u2028\\u2029';
 
-/** By their escapes. One that starts with a capital, such as `\H`, is the opposite. */
+/** Java's character classes, by their escapes. An escape with a capital, such as `\H`, is the negation. */
 const CLASSES = new Map([
   ['p{Lower}', 'a-z'],
   ['p{Upper}', 'A-Z'],

@@ -13,7 +13,7 @@ export const CORE_WORDING = {
   /** Words from outside: a rule's, a plugin's or the system's. */
   text: (text: string) => text,
 
-  // Scope. The summary groups by these reasons, so they name no single URL.
+  // Scope. The summary groups by reason, so none of these names a single URL.
   scheme: () => 'not an http or https URL',
   otherSite: () => 'on another site, which is not crawled',
   unhandledSite: () => 'site.handle is false for this site',

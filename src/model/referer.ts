@@ -10,7 +10,7 @@ export interface NamedPolicies {
   links: [url: string, value: string][];
 }
 
-/** As in browsers, a longer one is cut down to its origin. */
+/** As in browsers, a longer Referer is cut down to its origin. */
 const MOST_LENGTH = 4096;
 
 /**
@@ -24,7 +24,7 @@ export function refererFor(page: string | null | undefined, url: string): string
   return origin === originOf(url) && page.length <= MOST_LENGTH ? withoutFragment(page) : `${origin}/`;
 }
 
-/** Those that tell less than the default. One that tells more is not obeyed. */
+/** The policies that reveal less than the default. A policy that reveals more is not obeyed. */
 type Policy = 'no-referrer' | 'same-origin' | 'origin';
 
 /** A page's policy. Where single links have their own, those are listed by a checksum of their URL. */
@@ -49,7 +49,7 @@ function policyIn(words: string): Policy | undefined {
   return POLICIES.get(named.findLast((word) => POLICIES.has(word)) ?? '');
 }
 
-/** What tells no more than either. */
+/** A policy that reveals no more than either of the two. */
 function stricter(one: Policy | undefined, other: Policy | undefined): Policy | undefined {
   return one && other && one !== other ? 'no-referrer' : (one ?? other);
 }

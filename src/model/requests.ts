@@ -8,7 +8,7 @@ export type { RequestDetails };
 
 export const FORM_TYPE = 'application/x-www-form-urlencoded';
 
-/** A row's URL has no fragment but a hash route, which no digest looks like. So no key is taken for another. */
+/** A row's URL has no fragment but a hash route, which no digest looks like. So keys cannot collide. */
 export function keyOf(url: string, request: Pick<RequestDetails, 'digest'> | undefined): string {
   return request?.digest === undefined ? url : `${url}#${request.digest}`;
 }
@@ -26,7 +26,7 @@ export function digestAfter(alike: string, ...before: unknown[]): string {
   return `${alike.split('.')[0]}.${digestOf(...before)}`;
 }
 
-/** Whether its digest is one of `digestAfter`. The page that leads to such a request is read in each run. */
+/** Whether the digest comes from `digestAfter`. The page that leads to such a request is read in each run. */
 export function isSequenced({ digest }: RequestDetails): boolean {
   return digest?.includes('.') === true;
 }
@@ -65,7 +65,7 @@ interface Redirected {
   notes: { request?: RequestDetails };
 }
 
-/** What a redirect's target is asked with (RFC 9110, 15.4). Another origin gets no header but the body's type. */
+/** The request for a redirect's target (RFC 9110, 15.4). Another origin gets no header but the body's type. */
 export function requestAfterRedirect(
   { url, status, referrer, notes }: Redirected,
   to: string,

@@ -7,7 +7,7 @@ export function isWorthRetrying(result: FetchResult): boolean {
   return 'status' in result ? result.status === 408 || result.status === 429 || result.status >= 500 : result.retryable;
 }
 
-/** Whether the site asks for a pause, so that no further request may go before its pace has heard of it. */
+/** Whether the site asks for a pause, which has to reach the site's pace before another request is sent. */
 export function asksForPause(response: FetchResponse): boolean {
   return response.status === 429 || response.status === 503 || retryAfterMs(response) > 0;
 }

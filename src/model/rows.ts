@@ -9,10 +9,10 @@ import type { RequestDetails } from './requests.js';
 /** A reason that is a string is in the rule's own words. */
 export type Decision = [stage: 'spider' | 'parser', rule: string, verdict: Verdict, reason?: Reason | string];
 
-/** What the rules have allowed: nothing, one request, or a request and its links. */
+/** What the scope decision allows: nothing, one request, or a request and its links. */
 export type Grant = 'none' | 'check' | 'full';
 
-/** What one request came to. */
+/** The result of one request. */
 export interface Result {
   state: ResourceState;
   status: number | null;
@@ -23,7 +23,7 @@ export interface Result {
   cause: Cause | null;
 }
 
-/** What is kept of an HTML page to know it by: behind a wall, and at another address. */
+/** What is stored of an HTML page, to recognise a block page in its place and a duplicate at another URL. */
 export interface PageSignature {
   /** A checksum of its title and its first `h1` headings, where it has any. */
   outline?: number;
@@ -35,30 +35,30 @@ export interface PageSignature {
   closed?: true;
   /** In such a crawl, for a page as short and as unlinked as an error's: a checksum of what it says. */
   look?: number;
-  /** It tells of an outage or a refusal. */
+  /** The page tells of an outage or a refusal. */
   notice?: true;
-  /** It is short, and may send its visitor on by a Refresh or a script. */
+  /** The page is short, and may send its visitor on by a Refresh or a script. */
   forwards?: true;
-  /** It shows next to nothing until its scripts run; or a browser has run them. */
+  /** `shell`: an app shell, which shows next to nothing until its scripts run. `rendered`: a browser has run them. */
   shell?: true;
   rendered?: true;
   canonical?: string;
   referrerPolicy?: ReferrerPolicy;
-  /** Its checksum without the parts that change with each request, where it has any. */
+  /** The page's checksum without the parts that change with each request, where it has any. */
   content?: number;
-  /** The same as a 128-bit hash, for a page that has records. */
+  /** `content` as a 128-bit hash, for a page that has records. */
   steadyHash?: string;
 }
 
-/** The last good answer. The row's stored links and records come from it, and outlive a failed refresh. */
+/** The last good response. The row's stored links and records come from it, and outlive a failed refresh. */
 export interface StoredCopy extends Result {
-  /** The run that last confirmed it. */
+  /** The run that last confirmed the copy. */
   run: number;
   fetchedAt: number;
-  /** How it was read. It can be reused only while it would be read the same way. */
+  /** A checksum of how the page was read. The copy is reused only while the page would be read the same way. */
   reading: number;
   checksum?: number;
-  /** 128 bits, where plugins have read the body. A checksum only makes two bodies suspects. */
+  /** A 128-bit hash, where plugins have read the body. Equal checksums alone do not prove that two bodies are equal. */
   hash?: string;
   encoding?: string;
   etag?: string;
@@ -69,14 +69,16 @@ export interface StoredCopy extends Result {
   malformed?: string[];
   malformedBase?: string;
   signature?: PageSignature;
-  /** Its links are weak: a URL that only such links lead to may be left out. */
+  /** The page's links are weak: a URL that only such links lead to may be left out. */
   hasWeakLinks?: true;
   features?: FeatureData;
-  /** Plugins read it, and emitted nothing. */
+  /** Plugins read the page, and emitted nothing. */
   recordless?: true;
-  /** How many records the largest of its collections has. */
+  /** How many records the page emitted to its largest collection. */
   records?: number;
-  /** Set for a page that has said what it shows. For a repeat, the URL of the first that showed it in that run. */
+  /**
+   * Set for a page that called `page.identify`. `repeats` is the URL of the run's first page with the same identity.
+   */
   shown?: { repeats?: string };
 }
 
@@ -89,7 +91,7 @@ export interface Notes {
   referrerDigest?: string;
   copy?: StoredCopy;
   body?: KeptBody & { status: number; fetchedAt: number };
-  /** For a redirect: a checksum of the cookies it was asked with, and how often it was asked again with others. */
+  /** For a redirect: a checksum of the request's cookies, and how often the request was repeated with other cookies. */
   cookies?: number;
   revisits?: number;
   /** What a refresh has replaced, until that refresh is accepted. Its links and records are in `previous`. */
@@ -97,12 +99,12 @@ export interface Notes {
     copy: StoredCopy /** The page has lost most of its content since. */;
     isHalved?: true;
   };
-  /** The run at whose end it was asked for once more. */
+  /** The run at whose end the request had its last try. */
   lastTryIn?: number;
   duplicateOf?: string;
-  /** Only weak links lead to it. */
+  /** Only weak links lead to the row. */
   isWeak?: true;
-  /** What stands for the `referrer` in its Referer, after a redirect or under a page's policy. Empty for none. */
+  /** What the Referer names in place of the `referrer`, after a redirect or under a page's policy. Empty for none. */
   referer?: string;
 }
 
@@ -110,9 +112,9 @@ export interface Row extends Result {
   /** Counts from 1 in the order of discovery, and is never used again. */
   id: number;
   url: string;
-  /** Its origin, or the URL of the local folder; empty for other schemes. */
+  /** The URL's origin, or the URL of the local folder; empty for other schemes. */
   site: string;
-  /** The last run that reached it. */
+  /** The last run that reached the row. */
   run: number;
   depth: number;
   /** Redirects since the last link. */
@@ -120,7 +122,7 @@ export interface Row extends Result {
   /** The bits of flags.ts. */
   flags: number;
   grant: Grant;
-  /** Its place in the queue while it waits, else null. A result is committed only under the position it was fetched with. */
+  /** The row's place in the queue, or null. A result is committed only under the position that it was fetched with. */
   position: number | null;
   timeMs: number | null;
   change: Change | null;
@@ -136,7 +138,7 @@ export interface ChangedRows {
   refused: Row[];
   /** The first row of each site that this run has met. */
   newSites: Row[];
-  /** Further rows, too many to hold at once. */
+  /** The ids of further changed rows, which are too many to hold at once. */
   changedIds: { discovered: number[]; refused: number[] };
 }
 
@@ -169,7 +171,7 @@ export interface Base {
   sites: string[];
 }
 
-/** Under the key of each reason. */
+/** Counts, by `reasonKey`. */
 export type ByReason = Record<string, { count: number; example: string }>;
 
 /** Running totals over the rows of this run. */
@@ -178,18 +180,18 @@ export interface Tally {
   changes: Partial<Record<Change, number>>;
   limits: ByReason;
   leftOut: ByReason;
-  /** Walls that stand where a good answer was. */
+  /** Block pages that came in place of a stored copy. */
   blockedCopies: number;
   /** HTML pages that were fetched. */
   pages: number;
-  /** Those of them that are crawled, and are empty shells. */
+  /** The crawled pages that are empty app shells. */
   shells: ByReason;
-  /** What the listed URLs have come to, at the end of their redirects. */
+  /** The results of the listed URLs, at the end of their redirects. */
   listed: { answered: number; failed: number; example?: { url: string; reason: Reason | null } };
   /** The pages and the assets that were to be read, and have been. */
   pagesHad: number;
   assetsHad: number;
-  /** Those pages that have a `look`. */
+  /** How many of `pagesHad` have a `look` in their signature. */
   barePages: number;
   accepted: number;
 }
@@ -202,11 +204,11 @@ export interface ListIdentity {
 }
 
 export interface ListState extends ListIdentity {
-  /** How many of its URLs this run has stored. */
+  /** How many of the list's URLs this run has stored. */
   stored: number;
 }
 
-/** All that the user has chosen of how pages are read. */
+/** The user's choices that decide how pages are read. */
 export interface Choices {
   /** The plugins that read pages. */
   readers: { name: string; fingerprint?: string; isShipped: boolean }[];

@@ -83,7 +83,7 @@ export function countsOf({ states }: Tally): Counts {
   };
 }
 
-/** Whether a listed URL has led to this answer, directly or by its redirects. */
+/** Whether a listed URL has led to this response, directly or by its redirects. */
 export function answersListed({ flags, redirectTo, state }: Row): boolean {
   return (flags & LISTED) !== 0 && redirectTo === null && state !== 'DISCOVERED' && !state.startsWith('FETCH_');
 }

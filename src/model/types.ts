@@ -6,7 +6,7 @@ export const HTML_TYPES = ['text/html', 'application/xhtml+xml'];
 /** The types in which the engine looks for links. */
 export const SCANNED_TYPES = [...HTML_TYPES, 'text/css', 'image/svg+xml'];
 
-/** `configuredTypes` are those that one of its settings has put in place of its own. */
+/** The media types that a plugin's `think` gets. `configuredTypes`, from its settings, replace its own. */
 export function typesSeenBy({ plugin, configuredTypes }: { plugin: Plugin; configuredTypes?: string[] }): string[] {
   return plugin.think
     ? ((configuredTypes ?? plugin.types)?.map((type) => type.trim().toLowerCase()) ?? HTML_TYPES)

@@ -8,7 +8,7 @@ export type Filters = Partial<Record<EventGroup, EventFilter>>;
 
 /** Stands between a channel and its plugin's listeners. */
 export interface ListenerHost {
-  /** `event` is the one that the listener gets, or for a pause the last one before it. */
+  /** `event` is the listener's event, or for an idle listener the last event before the pause. */
   call(listener: () => unknown, event: SpiderEvent): unknown;
   failed(error: unknown, type: EventType): void;
 }
@@ -38,7 +38,7 @@ function known(type: EventType): EventType {
 /** One plugin's listeners, behind the filters that apply to it. */
 export class Channel implements Events {
   readonly #emitter = new EventEmitter<EventType | 'idle'>();
-  /** The last event heard since the plugin was told of a pause. */
+  /** The last event delivered since the idle listeners were called. */
   #unsettled: SpiderEvent | undefined;
 
   constructor(
@@ -79,7 +79,7 @@ export class Channel implements Events {
     }
   }
 
-  /** Adds to `pending` what the listeners are still doing. None of it rejects. */
+  /** Adds the listeners' promises to `pending`. None of them rejects. */
   deliver(event: SpiderEvent, pending: Promise<unknown>[]): void {
     if (!this.hears(event.type) || !this.accepts(event)) return;
     this.#unsettled = event;

@@ -5,7 +5,7 @@ import type { StoredCrawl } from '../../store/storage/StoredCrawl.js';
 import type { EventDispatcher } from './EventDispatcher.js';
 import { hasGoodStatus, RowEvents } from './RowEvents.js';
 
-/** By the ids of their pages. */
+/** Emitted records, by the id of their page. */
 type Records = Map<number, RecordLines[] | undefined>;
 
 /** Tells the listeners of each commit. */
@@ -23,7 +23,7 @@ export class CommitAnnouncer {
     return this.#events.interest();
   }
 
-  /** Resolves when the listeners are through with it. */
+  /** Resolves when the listeners have handled the commit's events. */
   async tell(changed: ChangedRows, records: Records = new Map()): Promise<void> {
     await this.dispatcher.publish(this.#discoveries(changed));
     await this.#tellByIds(changed.changedIds);

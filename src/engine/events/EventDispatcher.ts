@@ -30,7 +30,7 @@ export class EventDispatcher {
   /** An event that nobody hears need not be built. */
   readonly hears = (type: EventType): boolean => this.#channels.some((channel) => channel.hears(type));
 
-  /** Resolves when the listeners are through with it. Never rejects. */
+  /** Resolves when the listeners have handled the event. Never rejects. */
   announce(event: SpiderEvent): Promise<void> {
     return this.hears(event.type) ? this.publish([event]) : Promise.resolve();
   }

@@ -30,7 +30,7 @@ export function hasGoodStatus({ status }: Row): boolean {
   return status !== null && status < 400;
 }
 
-/** Builds the events that a row stands for, and only those that are heard. */
+/** Builds the events that a row stands for, and only the types that have a listener. */
 export class RowEvents {
   readonly #folders = new Set<string>();
   readonly #addresses = new Set<string>();
@@ -75,7 +75,7 @@ export class RowEvents {
     }
   }
 
-  /** What was found in a page, and last that it has been read. */
+  /** The events for what was found in a page, and last the event that the page has been read. */
   *reading(row: Row, links: Link[], records: RecordLines[]): Iterable<SpiderEvent> {
     let built: Resource | undefined;
     const resource = (): Resource => {

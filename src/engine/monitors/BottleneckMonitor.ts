@@ -20,12 +20,12 @@ function constraintOf(
   return !site || (site.waitsFor === 'spiders' && site.mostSpiders === null) ? 'answers' : site.waitsFor;
 }
 
-/** Adds up how long each limit was the one that the rest waited for, and at which site. */
+/** Adds up how long each constraint held the crawl back, and at which site. */
 export class BottleneckMonitor {
   readonly #ms = new Map<Constraint | 'extraPool', number>();
   /** Each site's last sample, which knows the most about its server. */
   readonly #latest = new Map<string, SiteLoad>();
-  /** For each limit and origin: the time, and the last sample under that limit. */
+  /** For each constraint and origin: the time, and the last sample under that constraint. */
   readonly #sites = new Map<Constraint | 'extraPool', Map<string, { ms: number; site: SiteLoad }>>();
   #sizes = { spiders: 0, thinkers: 0 };
 
@@ -33,7 +33,7 @@ export class BottleneckMonitor {
 
   /** `mainLoad` is the share of the time in which the main thread was working. */
   sample(load: Load, mainLoad: number, ms: number): void {
-    // Until the first answer, the threads are still starting.
+    // Until the first response, the threads are still starting.
     if (load.requests === 0) return;
     const constraint = constraintOf(load, mainLoad);
     const { site, spiders, thinkers } = load;

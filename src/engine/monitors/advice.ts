@@ -9,7 +9,7 @@ const POOL_SPIDERS = 'jspider.threads.spiders.count';
 const SITE_SPIDERS = 'site.threads.spiders.count';
 const INTERVAL = 'site.throttle.config.interval';
 
-/** With these, the time goes on waiting for answers, which a strained server explains better. */
+/** Under these constraints the time goes on waiting for responses, which a strained server explains better. */
 const AWAITING_RESPONSES: Constraint[] = ['pool', 'spiders', 'answers', 'latency', 'retries'];
 
 const NO_LINKS: Bottleneck = {
@@ -54,7 +54,7 @@ function siteAdvice(
   }
 }
 
-/** Names the setting that would lift the limit. `site` is the busiest one, as it stood under that limit. */
+/** Names the setting that would lift the constraint. `site` is the busiest site, as it stood under that constraint. */
 export function adviceOn(
   constraint: Constraint,
   site: SiteLoad | undefined,

@@ -22,7 +22,7 @@ export interface PluginServices {
   fail(error: unknown): void;
 }
 
-/** Calls one plugin's parts on the main thread. What it throws is reported by its name, and the others go on. */
+/** Calls one plugin's hooks on the main thread. What it throws is reported under its name, and other plugins go on. */
 export class HostedPlugin {
   readonly #channel: Channel;
   readonly #context: PluginContext;
@@ -88,7 +88,7 @@ export class HostedPlugin {
     return this.#prepare('listen', () => this.loaded.plugin.listen?.(this.#channel, this.#context));
   }
 
-  /** Resolves to the starting points that it adds. */
+  /** Resolves to the starting points that the plugin adds. */
   async start(): Promise<Seed[]> {
     const seeds: Seed[] = [];
     this.#seeds = seeds;
@@ -97,7 +97,7 @@ export class HostedPlugin {
     return seeds;
   }
 
-  /** If it throws, the results of its last `finish` stay. */
+  /** If the plugin throws, the results of its last `finish` stay. */
   async finish(): Promise<void> {
     const { plugin, key } = this.loaded;
     if (!plugin.finish || !this.#prepared) return;
@@ -117,7 +117,7 @@ export class HostedPlugin {
     }
   }
 
-  /** A shipped plugin's work ends, and takes as long as the crawl is large. */
+  /** A shipped plugin's `work` has no time limit: it always ends, and takes longer the larger the crawl is. */
   #workLimit(): Submission['timeLimit'] {
     if (this.loaded.ref?.isShipped) return undefined;
     const { settings, starts } = this.services.context;

@@ -7,10 +7,10 @@ export class MistakeLog {
     private readonly save: (message: string, page?: string) => Promise<void>,
   ) {}
 
-  /** `page` is one that the next run has to read again. Answers with the message. */
+  /** `page` is the URL of a page that the next run has to read again. Returns the message. */
   readonly add = (message: string, page?: string): string => {
     const isNew = this.errors.hasRoomFor(message);
-    // Past the first few, the summary counts it when it reads the store.
+    // Past the first few, the summary counts a page's mistake when it reads the store.
     if (isNew || page === undefined) this.errors.add(message);
     // A store that cannot be written fails the run by itself.
     if (isNew || page !== undefined) this.save(message, page).catch(() => undefined);

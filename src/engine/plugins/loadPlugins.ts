@@ -15,7 +15,9 @@ export interface LoadedPlugin {
   /** Tells apart two uses of one plugin. Its results and files are stored under this name. */
   key: string;
   filters: Filters;
-  /** How a thinker loads it, and what changes with its code or settings. Absent for a plugin given as an object. */
+  /**
+   * How a thinker loads the plugin, and a fingerprint of its code and settings. Absent for a plugin given as an object.
+   */
   ref?: ModuleRef;
   fingerprint?: string;
 }

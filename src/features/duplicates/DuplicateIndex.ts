@@ -11,7 +11,7 @@ export function contentOf({ notes: { copy } }: Row): number {
   return 1 + (copy.signature?.content ?? copy.checksum + 2 ** 32 * (((copy.size ?? 0) % 2 ** 20) + 1));
 }
 
-/** Twins share it: their content, mixed with their host. */
+/** A number that duplicates share: their content, mixed with their host. */
 function groupKeyOf(row: Row): number {
   const { signature, shown } = row.notes.copy ?? {};
   const content = contentOf(row);
@@ -19,7 +19,7 @@ function groupKeyOf(row: Row): number {
   return content + crc32(/\/\/(?:www\.)?([^/:]*)/.exec(signature?.canonical ?? row.url)?.[1] ?? '');
 }
 
-/** Finds the few rows that may be twins, with 8 bytes for each row and no address. */
+/** Finds the few rows that may be duplicates, with 8 bytes for each row and no URL. */
 export class DuplicateIndex {
   #groupKeys = new Float64Array(1024);
 
@@ -41,7 +41,7 @@ export class DuplicateIndex {
     return ids;
   }
 
-  /** The rows that share their sign, or repeat another page of a list. */
+  /** The ids of the rows that share their group key, or repeat another page of a paginated list. */
   candidates(): number[] {
     const sorted = this.#groupKeys.toSorted();
     const shared = new Set(

@@ -10,7 +10,7 @@ function hashIn({ notes: { copy } }: Row): string | undefined {
   return copy?.signature?.content === undefined ? copy?.hash : copy.signature.steadyHash;
 }
 
-/** Without a hash, only a checksum says that a page is a copy. That is too little to drop its records for. */
+/** Without a hash, only a checksum says that a page is a duplicate, which is too weak a reason to drop its records. */
 async function mayBeMarked({ transaction }: UnitOfWork, row: Row, collections: string[]): Promise<boolean> {
   if (contentOf(row) === 0) return false;
   if (hashIn(row) !== undefined || row.notes.copy?.state === 'FETCHED') return true;
@@ -21,17 +21,20 @@ async function mayBeMarked({ transaction }: UnitOfWork, row: Row, collections: s
   return true;
 }
 
-/** Twins share it: the same content, and the same address but for its spelling, or the same canonical one. */
+/**
+ * Equal for duplicates, which have the same content, and either the same URL but for its spelling or the same canonical
+ * URL.
+ */
 function duplicateKey(row: Row): string {
   const { url, flags, grant, notes } = row;
   const { canonical, content, outline } = notes.copy?.signature ?? {};
-  // What a plugin was given with a page, or that it only checked it, goes into its records.
+  // A page's records also depend on the data that came with its link, and on whether it was only checked.
   const given = JSON.stringify(flags & WITH_DATA ? (notes.data ?? null) : null).replaceAll(`"${url}"`, '');
   const address = `${addressKey(canonical ?? url, content !== undefined)} ${notes.request?.digest}`;
   return `${contentOf(row)} ${hashIn(row) ?? outline} ${address} ${grant} ${given}`;
 }
 
-/** By a row's id, the URL that stands for it. */
+/** For the id of each duplicate, the URL of the page that stands for it. */
 async function findRepresentatives(unit: UnitOfWork, candidates: number[]): Promise<Map<number, string>> {
   const representatives = new Map<number, string>();
   const groups = new Map<string, (Duplicate & { id: number })[]>();
@@ -60,7 +63,9 @@ async function findRepresentatives(unit: UnitOfWork, candidates: number[]): Prom
   return representatives;
 }
 
-/** Gives each twin but one its `duplicateOf`. Only the rows that the survey lacks are read for it. */
+/**
+ * Sets `duplicateOf` on all pages of each group but one. Only rows that the index lacks are read to find the groups.
+ */
 export async function markDuplicates(unit: UnitOfWork, index: DuplicateIndex): Promise<void> {
   for await (const rows of unit.rowsWith(index.unknown(unit.state.nextId))) index.note(rows);
   const representatives = await findRepresentatives(unit, index.candidates());

@@ -4,11 +4,11 @@ export interface Duplicate {
   url: string;
   /** The page's own `rel=canonical`. */
   canonical: string | undefined;
-  /** Whether this run got a good answer from it. */
+  /** Whether this run got a good response for the page. */
   isCurrent: boolean;
 }
 
-/** Lower comes first. Only at a folder's slash do its relative links lead where they are meant to. */
+/** Lower is better. A folder's URL with its slash is preferred, since only there do relative links resolve as meant. */
 function rankOf({ url, canonical, isCurrent }: Duplicate, baseOrigin: string): number[] {
   const { origin, pathname, search } = new URL(url);
   const ending = pathname.endsWith('/') ? 0 : INDEX_FILE.test(pathname) ? 1 : 2;
@@ -16,7 +16,7 @@ function rankOf({ url, canonical, isCurrent }: Duplicate, baseOrigin: string): n
   return [+!isCurrent, +(url !== canonical), +(origin !== baseOrigin), search.length, ending, capitals, url.length];
 }
 
-/** The one that stands for all, whatever their order. */
+/** The page that stands for a group of duplicates. The choice does not depend on their order. */
 export function representativeOf<T extends Duplicate>(duplicates: T[], baseOrigin: string): T {
   const ranked = duplicates.map((duplicate) => ({ duplicate, rank: rankOf(duplicate, baseOrigin) }));
   return ranked.reduce((best, next) => {

@@ -4,20 +4,20 @@ import type { UrlPattern } from './urlPattern.js';
 
 /** About 30 MB. Forgetting only makes some pages look new once more. */
 const MOST_REMEMBERED = 1 << 20;
-/** A family with this many pages of real news has shown what its content looks like. */
+/** After this many novel pages, a pattern has shown what its real content looks like. */
 const LEAST_NOVEL_PAGES = 3;
 
-/** Remembers what the pages of each stem have said, for as long as this process runs. */
+/** Remembers the blocks seen under each URL prefix, for as long as this process runs. */
 export class NoveltyIndex {
   readonly #seen = new Set<number>();
   readonly #history = new Map<string, { novel: number; reflected: number }>();
 
-  /** A draft knows what `earlier` knows, and leaves that unchanged until it is absorbed. */
+  /** With `earlier`, the index is a draft: it reads `earlier`, which stays unchanged until it absorbs the draft. */
   constructor(private readonly earlier?: NoveltyIndex) {}
 
   /**
-   * Whether the page says something that none of its stem has. "Item 17" at `?id=17` and "Page 17" at `?page=17` only
-   * echo the address, which counts unless the family has mostly had more to say.
+   * Whether the page has a block that no page of its prefix had. "Item 17" at `?id=17` and "Page 17" at `?page=17` only
+   * reflect the URL, which counts as novel unless most pages of the pattern had more to say.
    */
   isNovel({ prefix, key }: UrlPattern, { blocks, reflected }: PageChecksums): boolean {
     const known = this.earlier ? this.earlier.#history.get(key) : undefined;

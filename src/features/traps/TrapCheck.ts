@@ -11,13 +11,16 @@ import { isTrapReason, noEffectReason, nothingNewReason, WAITS_REASON, waits } f
 import { PAGE_CHECKSUMS, TEXT_CHECKSUM } from './slots.js';
 import { urlPatternOf } from './urlPattern.js';
 
-/** How many links of barren pages are followed since the last fruitful one: in a family, and in all of its stem. */
+/** How many weak links are followed since the last novel page: for one pattern, and for all patterns of one prefix. */
 const PATTERN_BUDGET = 30;
 const PREFIX_BUDGET = 70;
-/** So many URLs try a parameter while its others wait. It is idle once so many gave the same page, and none another. */
+/**
+ * This many URLs test a parameter, while its other URLs wait. The parameter has no effect once `NO_EFFECT_AFTER` tests
+ * gave the same page, and none gave another.
+ */
 const TEST_URLS = 20;
 const NO_EFFECT_AFTER = 12;
-/** The first URLs may be alike by chance, so some from all over try it as well. */
+/** The first URLs may be alike by chance, so a sample of the later ones tests the parameter too. */
 const SAMPLE_STEP = 8;
 const SAMPLE_URLS = 200;
 const HAS_EFFECT = -1;
@@ -26,7 +29,7 @@ const MOST_FIRST_TEXTS = 1 << 19;
 /** Counters have short names, whatever the URL's length. */
 const counter = (kind: string, name: string): string => `${kind} ${crc32(name)} ${name.length}`;
 
-/** Undefined where that cannot be told: a page without a query has no checksum of its text. */
+/** Undefined where the copies cannot be compared: a page without a query has no checksum of its text. */
 function isSamePage(one: StoredCopy, other: StoredCopy | undefined): boolean | undefined {
   if (TEXT_CHECKSUM.in(other) !== undefined) return TEXT_CHECKSUM.in(one) === TEXT_CHECKSUM.in(other);
   if (!other?.signature) return undefined;
@@ -34,16 +37,16 @@ function isSamePage(one: StoredCopy, other: StoredCopy | undefined): boolean | u
   return one.signature?.outline === other.signature.outline ? undefined : false;
 }
 
-/** What one transaction has learnt. It may be repeated, so this is remembered only once it is committed. */
+/** What one transaction has observed. A transaction may be repeated, so this is remembered only after the commit. */
 export interface Observations {
   novelty: NoveltyIndex;
   firstTexts: Map<number, number>;
 }
 
-/** Learns from what pages yield, and says what each new URL may draw on. Only its counts outlive the process. */
+/** Learns which pages bring something new, and gives each new URL its budgets. Only the counters are stored. */
 export class TrapCheck {
   readonly #novelty = new NoveltyIndex();
-  /** By a URL without one of its parameters: the text of the first page that had the parameter. */
+  /** For a URL less one parameter: the text checksum of the first page that had the parameter. */
   readonly #firstTexts = new Map<number, number>();
 
   async learn(unit: UnitOfWork, visits: [Row, Visit][]): Promise<Observations> {
@@ -93,7 +96,7 @@ export class TrapCheck {
     return first === undefined ? undefined : first === TEXT_CHECKSUM.in(copy);
   }
 
-  /** For each row, the budgets that it counts against. A row that has waited does not wait again. */
+  /** For each row, the budgets that it counts against. A row that has been held back is not held back again. */
   async budgetsOf(unit: UnitOfWork, rows: Row[]): Promise<(Budget[] | undefined)[]> {
     const patterns = rows.map(({ url, site, depth, flags }) =>
       site === '' || flags & (STARTING_POINT | IN_SITEMAP | WITH_DATA) ? undefined : urlPatternOf(url, depth),
@@ -110,7 +113,7 @@ export class TrapCheck {
       for (const test of tests[index]) {
         const [{ key, name, urlWithout }, count] = [test, sameCountOf(test)];
         if (count >= NO_EFFECT_AFTER && waits(reason)) {
-          // One URL stands for all that differ only in this.
+          // One URL stands for all that differ only in this parameter.
           const plain = unit.byKey(urlWithout);
           const most = plain?.run === unit.state.run && plain.grant !== 'none' ? 0 : 1;
           budgets.push({ counter: counter('rest', urlWithout), most, reason: noEffectReason(pattern, name) });
@@ -126,7 +129,7 @@ export class TrapCheck {
           { counter: counter('barren', pattern.prefix), most: PREFIX_BUDGET, reason: why },
         );
       }
-      // What an earlier run fetched is fetched again, and what it left out comes after that, or each run would add some.
+      // URLs that an earlier run fetched come before those that it left out. Otherwise each run would add some.
       const [, , , lastReason] = notes.decisions.at(-1) ?? [];
       const wasLeftOut = reason === null && isTrapReason(lastReason);
       if (wasLeftOut)

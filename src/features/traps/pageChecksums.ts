@@ -3,7 +3,7 @@ import { blocksOf } from '../../html/signature/roughText.js';
 import type { PageChecksums } from './slots.js';
 import { isCalendarPath, isDate, partsOf, type UrlPattern } from './urlPattern.js';
 
-/** A pager names the pages around its own. */
+/** A pager links to the page numbers within this distance of its own. */
 const PAGER_RANGE = 10;
 
 const MONTH =
@@ -18,12 +18,12 @@ const SAYS_EMPTY =
 
 const FILE = /\.(png|jpe?g|gif|webp|avif|pdf|zip|gz|mp[34]|csv|xlsx?|docx?)$/i;
 const MONTH_AND_YEAR = new RegExp(`^\\W*(\\w+\\W+){0,3}(${MONTH})\\W+\\d{4}\\W*(\\w+\\W*){0,3}$`);
-/** So many words say more than the number among them. */
+/** A block with this many words counts as content, even if it repeats a number of the URL. */
 const LONG_BLOCK = 12;
-/** With less to read, a page is likely to have its content in a script. */
+/** A page with less text than this is likely to have its content in a script. */
 const LEAST_TEXT = 200;
 
-/** What a page's links say that its own address does not: their paths, and their parameters one by one. */
+/** What a page's links add to its own URL: their paths, and their parameters one by one. */
 function blocksOfLinks(url: string, links: string[]): string[] {
   const own = partsOf(url);
   const ownNames = new Set(own.parameters.map(([name]) => name));
@@ -42,7 +42,7 @@ function blocksOfLinks(url: string, links: string[]): string[] {
   return blocks;
 }
 
-/** Of a calendar's text, what is not its grid or its dates. */
+/** A block of a calendar's text, without its dates and its grid of days. */
 function withoutDates(block: string, isReflected: (number: string) => boolean): string {
   const undated = block.replace(DAY_NAME, '').replace(/\b\d\d?(st|nd|rd|th)\b/g, '');
   const isGrid = /^[\d\s]*$/.test(block) && block.split(' ').every((number) => +number <= 53);
@@ -60,7 +60,7 @@ function textsOf(html: string): string[] {
   );
 }
 
-/** Cuts a page into what could be new about it. `html` has a character for each byte. */
+/** Cuts a page into blocks that can be compared with other pages'. `html` has a character for each byte. */
 export function pageChecksumsOf(html: string, url: string, pattern: UrlPattern, links: string[]): PageChecksums {
   const ownNumbers = (url.slice(url.indexOf('/', 'https://'.length)).match(/\d+/g) ?? []).slice(-8).map(Number);
   const isReflected = (number: string): boolean => ownNumbers.some((own) => Math.abs(own - +number) <= PAGER_RANGE);

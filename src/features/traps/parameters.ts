@@ -1,15 +1,15 @@
 import type { UrlPattern } from './urlPattern.js';
 
-/** One parameter of a URL, as the subject of the question "does it change the page?" */
+/** A test of whether one parameter of a URL changes the page. */
 export interface ParameterTest {
-  /** Names the question, which is the same for all URLs of one shape. */
+  /** The same for all URLs of one shape that test this parameter. */
   key: string;
   name: string;
   /** The URL without the parameter. */
   urlWithout: string;
 }
 
-/** A word or a number is tried by itself: `view=grid` says nothing of `view=reviews`, nor `page=1` of `page=2`. */
+/** A word or a number is tested by itself: `view=grid` says nothing of `view=reviews`, nor `page=1` of `page=2`. */
 const IS_TOKEN = /^(?:\d{10,}|(?=.*\d)(?=.*[a-z])[\w-]{8,}|.*(?:\/|%2f).*)$/i;
 const MOST_PARAMETERS = 16;
 

@@ -1,10 +1,10 @@
-// The summary groups by these, so they name no single URL. Each ends in something to paste into a shell.
+// The summary groups by reason, so no reason names a single URL. Each ends in an option to paste into a command.
 
 import { type Because, type Reason, reasonFrom, reasonKey, type Wording } from '../../model/Reason.js';
 import type { Counted } from '../../model/ReasonCounts.js';
 import { partsOf, type UrlPattern } from './urlPattern.js';
 
-/** As a pattern that single quotes can hold. */
+/** Escapes text for a regular expression that stands between single quotes. */
 function quotable(text: string): string {
   return text.replace(/[.+?^${}()|[\]\\]/g, '\\$&').replaceAll("'", '\\x27');
 }
@@ -43,7 +43,7 @@ export function waits(reason: Reason | null | undefined): boolean {
   return reason?.[0] === 'traps.waits';
 }
 
-/** Takes a decision's reason. */
+/** Also takes the reason of a rule's decision, which may be plain text. */
 export function isTrapReason(reason: Reason | string | undefined): boolean {
   return typeof reason === 'object' && TRAP_CODES.includes(reason[0]);
 }

@@ -1,16 +1,16 @@
 import { Slot } from '../../model/featureData.js';
 
-/** What a page that could be part of a trap has to say, as checksums of its paragraphs, rows and links. */
+/** Checksums of the paragraphs, rows and links of a page that could be part of a trap. */
 export interface PageChecksums {
   blocks: number[];
-  /** The blocks that repeat a number of the page's address. */
+  /** The blocks that repeat a number of the page's URL. */
   reflected: number[];
   checksum: number;
 }
 
-/** With a page that has just been read. */
+/** In a parse result. */
 export const PAGE_CHECKSUMS = new Slot<PageChecksums>('traps');
-/** With a stored page: a checksum of its text, in any order. */
+/** In a stored copy: a checksum of the page's text, whatever the order of its blocks. */
 export const TEXT_CHECKSUM = new Slot<number>('traps');
-/** With a run: how many lists of variants are held back. */
+/** In the crawl's state: how many lists of URL variants are held back. */
 export const WAITING_LISTS = new Slot<number>('traps');

@@ -1,8 +1,8 @@
-/** URLs that one piece of a site's code makes, and that may go on without end. */
+/** The pattern of URLs that one piece of a site's code makes, and that may go on without end. */
 export interface UrlPattern {
-  /** What all families of one path share. For a calendar in the path, its first folder. */
+  /** What all patterns of one path share. For a calendar in the path, the first folder. */
   prefix: string;
-  /** The stem, with the names of the parameters or the shape of the path. */
+  /** The prefix, with the names of the parameters or the shape of the path. */
   key: string;
   /** The URL up to its query, with `*` for each part that holds a number. */
   shape: string;
@@ -10,7 +10,7 @@ export interface UrlPattern {
   isCalendar: boolean;
 }
 
-/** A path without a query or a date is suspect only at the end of so long a chain of links. */
+/** A path without a query or a date may be a trap only from this depth on. */
 const LONG_CHAIN = 50;
 
 const DATE = /(?<!\d)\d{4}[-/_.](0?[1-9]|1[0-2])([-/_.]\d\d?)?(?!\d)|^(19|2\d)\d\d(0[1-9]|1[0-2])([0-3]\d)?$/;
@@ -33,7 +33,7 @@ export function partsOf(url: string): { origin: string; path: string; parameters
   return { origin, path, parameters: pairs.map((pair) => /^([^=]*)=?(.*)/.exec(pair)?.slice(1) as [string, string]) };
 }
 
-/** Undefined for a URL that is taken on trust, as most are. */
+/** Undefined for a URL that cannot be part of a trap, which is true of most. */
 export function urlPatternOf(url: string, depth: number): UrlPattern | undefined {
   const pathStart = url.indexOf('/', 'https://'.length);
   if (depth < LONG_CHAIN && !url.includes('?') && !url.includes(';') && !isCalendarPath(url.slice(pathStart)))

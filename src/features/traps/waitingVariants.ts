@@ -1,4 +1,4 @@
-// Variants wait outside the queue while their parameter is tried, so other kinds of page come first.
+// URL variants wait outside the queue while their parameter is tested, so other kinds of page come first.
 
 import { COUNTERS } from '../../store/frontier/ScopeCheck.js';
 import type { Commit } from '../../store/frontier/StorePart.js';
@@ -13,7 +13,7 @@ export async function holdBack({ transaction, state }: UnitOfWork, ids: number[]
   await transaction.saveValues(COUNTERS, new Map([[nameOf(list), JSON.stringify(ids)]]));
 }
 
-/** The ids of all that were held back, once nothing else waits. */
+/** The ids of the rows that were held back. Empty while any other row is queued. */
 async function takeHeldBack(unit: UnitOfWork): Promise<number[]> {
   const { transaction, state } = unit;
   const length = WAITING_LISTS.in(state);

@@ -5,7 +5,7 @@ import { ChunkReader } from './ChunkReader.js';
 import { checkTrailer, headerLength, isGzip, TRAILER_BYTES } from './gzip.js';
 
 const MOST_CODINGS = 4;
-/** Of a gzip body with bytes after it, each member takes a decoder of its own. */
+/** Bounds the work on a gzip body with trailing bytes, in which each member takes a decoder of its own. */
 const MOST_MEMBERS = 1000;
 const MOST_GZIP_HEADER_BYTES = 128 << 10;
 const SNIFFED_BYTES = 1024;
@@ -25,7 +25,7 @@ interface Decoder {
   stream(options: zlib.ZlibOptions): Transform & zlib.Zlib;
 }
 
-/** What zlib answers with `info`. */
+/** What zlib returns with the option `info`. */
 interface Inflated {
   buffer: Buffer;
   engine: zlib.Zlib;

@@ -1,13 +1,13 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { messageOf } from '../../api/errors.js';
 
-// A plugin's code goes on in timers and loose promises, where no `catch` of ours sees it fail. Node carries a
-// context into those, by which such a failure is traced to the call that began it.
+// A plugin's code goes on in timers and loose promises, where no `catch` of ours sees it fail. Node carries a context
+// into both, by which such a failure is traced to the call that began it.
 
 /** One call of a plugin. */
 export interface PluginCall {
   plugin: string;
-  /** Notes what went wrong, and answers with the whole message. */
+  /** Records the problem, and returns the whole message. */
   report(problem: string): string;
 }
 
@@ -15,12 +15,12 @@ export interface PluginCall {
 export class ReportedMistake extends Error {}
 
 interface WatchedCall extends PluginCall {
-  /** Ends the wait for its promise. */
+  /** Ends the wait for the call's promise. */
   abandon?(error: ReportedMistake): void;
 }
 
 export interface Catcher {
-  /** Follows each report. */
+  /** Called after each report. */
   onReport?(message: string, error: unknown): void;
   /** For a failure that stems from no watched call. */
   onUntraced(error: unknown): void;
@@ -38,12 +38,12 @@ export function catchMistakes(given: Catcher): void {
   });
   process.on('uncaughtException', (error) => {
     if (!blame(error)) given.onUntraced(error);
-    // What threw may be what was to settle its promise.
+    // The code that threw may be the code that was to settle the call's promise.
     calls.getStore()?.abandon?.(new ReportedMistake(messageOf(error)));
   });
 }
 
-/** Reports an error as that of the call from which the running code stems. Answers whether there is one. */
+/** Reports an error against the plugin call from which the running code stems. Returns whether there is one. */
 export function blame(error: unknown, problem: string = messageOf(error)): boolean {
   if (error instanceof ReportedMistake) return true;
   const message = calls.getStore()?.report(problem);
@@ -69,7 +69,7 @@ export function refuseExit(code?: unknown): never {
   throw reported;
 }
 
-/** For when nothing is left that could settle a promise. Answers with a message for each call that still waits. */
+/** For when nothing is left that could settle a promise. Returns a message for each call that still waits. */
 export function reportUnsettled(): string[] {
   return Array.from(unsettled, ({ report }) => report('it returned a promise that can never settle'));
 }

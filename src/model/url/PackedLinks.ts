@@ -7,7 +7,7 @@ export interface RequestDetails {
   body?: string;
   /** By lower-case name. */
   headers: Record<string, string>;
-  /** Tells it from other requests to the URL. Without one it is the URL's own GET. */
+  /** Tells the request from others to the same URL. Absent for the URL's own GET. */
   digest?: string;
 }
 
@@ -41,12 +41,12 @@ export function linkCount({ numbers }: PackedLinks): number {
   return numbers.length / NUMBERS_PER_LINK;
 }
 
-/** Where the URL of that link starts, which is where the one before it ends. */
+/** The offset in `urls` at which the link's URL starts. */
 export function urlStart({ numbers }: PackedLinks, index: number): number {
   return index === 0 ? 0 : numbers[(index - 1) * NUMBERS_PER_LINK + URL_END];
 }
 
-/** A string of its own, which keeps nothing else alive. */
+/** Returns a new string, which does not keep the links' buffer alive. */
 export function urlAt(links: PackedLinks, index: number): string {
   const start = urlStart(links, index);
   const { buffer, byteOffset } = links.urls;

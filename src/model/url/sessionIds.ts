@@ -1,4 +1,7 @@
-/** Names that only a session has. A general name could also be a talk's or a story's, and needs more of its value. */
+/**
+ * Names that only a session id has. A general name could also be a talk's or a story's, so its value must look like an
+ * id too.
+ */
 const OWN_NAME = '(?:jsessionid|phpsessid|oscsid|zenid|cgisessid|cftoken|sessid)=[^&;/?#]{8,}';
 const GENERAL_NAME = '(?:session_?id=[a-z\\d]{16,}|sid=[a-f\\d]{32})(?=[&;/?#]|$)';
 const PARAMETER = `(?:${OWN_NAME}|${GENERAL_NAME})`;
@@ -9,7 +12,7 @@ const ANY = new RegExp(`[;?&]${PARAMETER}|${FOLDER}`, 'i');
 const IN_PATH = new RegExp(`;${PARAMETER}|${FOLDER}`, 'gi');
 const IN_QUERY = new RegExp(`^(?:${PARAMETER}|cfid=\\d+)$`, 'i');
 
-/** For an absolute URL. assembly/plainUrl.ts leaves every URL that could have one to the URL parser. */
+/** For an absolute URL. assembly/plainUrl.ts leaves every URL that could have a session id to the URL parser. */
 export function withoutSessionId(url: string): string {
   if (!ANY.test(url) || !url.startsWith('http')) return url;
   const [, path, query = '', fragment] = /^([^?#]*)(?:\?([^#]*))?(.*)$/s.exec(url) as RegExpExecArray;

@@ -9,7 +9,7 @@ export interface Target {
   readonly low: number;
 }
 
-/** These hold their content or live inside one browser, so they point at nothing. */
+/** URLs of these schemes hold their content or live inside one browser, so they point at nothing. */
 const SELF_CONTAINED = /^(?:data|javascript|about|blob):/;
 /** Stands for `^` while the parser is at work. No parser changes it, and no scheme may hold it. */
 const CARET = '~caret-5e7c1b9d_';
@@ -80,7 +80,7 @@ export function fragmentOf(href: string): string {
   return PLAIN_FRAGMENT.test(fragment) ? fragment : new URL(`x:${fragment}`).href.slice('x:'.length);
 }
 
-/** For an answer of `resolveUrl`. Undefined for `data:`, `javascript:` and their like. */
+/** For a result of `resolveUrl`. Undefined for `data:`, `javascript:` and their like. */
 export function targetAt(url: string): Target | undefined {
   return SELF_CONTAINED.test(url) ? undefined : targetOf(withoutFragment(url));
 }

@@ -18,9 +18,9 @@ import { UnitOfWork } from './UnitOfWork.js';
 /** What one commit changed. */
 export interface Committed extends ChangedRows {
   state: CrawlState;
-  /** The positions given out, by site. */
+  /** The queue positions given out, by site. */
   queued: Map<string, number[]>;
-  /** What a feature's command has answered. */
+  /** What a feature's command returned. */
   returned?: unknown;
 }
 
@@ -45,18 +45,18 @@ export class CrawlWriter {
 
   constructor(
     private readonly storage: Storage,
-    /** As last committed or seen. */
+    /** The state that this process last committed or read. */
     public state: CrawlState,
     private readonly scope: RemoteScope,
     private readonly jar: Jar,
     private readonly bodiesDir: string,
-    /** By the names of their features. */
+    /** The features' parts, by feature name. */
     private readonly partsByName: Map<string, StorePart>,
   ) {
     this.#parts = [...partsByName.values()];
   }
 
-  /** The next commit stores them. */
+  /** Holds changed cookies for the next commit to store. */
   stageCookies(changes: Map<string, string>): void {
     for (const [name, json] of changes) this.#cookieChanges.set(name, json);
   }
@@ -72,7 +72,7 @@ export class CrawlWriter {
     });
   }
 
-  /** Adds the next of many starting points, with which `stored` of them are stored. Another process may have been quicker. */
+  /** Adds a batch of starting points, after which `stored` are stored in all. Another process may have been quicker. */
   addStartingPoints(seeds: [url: string, inlink: Inlink][], stored: number): Promise<Committed> {
     return this.#commit(async ({ unit: { state }, follower }) => {
       if (!state.list || state.list.stored >= stored) return;
@@ -82,7 +82,7 @@ export class CrawlWriter {
     });
   }
 
-  /** Queues again what an earlier process gave up on for a cause that may have passed. */
+  /** Queues again the requests that an earlier process gave up on for a transient cause. */
   retryTransientFailures(): Promise<Committed> {
     return this.#commit(({ unit }) => queueTransientFailures(unit));
   }
@@ -135,7 +135,7 @@ export class CrawlWriter {
     return this.state;
   }
 
-  /** Also passes on the cookies that others have stored. */
+  /** Reads the state, and passes the cookies that other processes have stored on to the jar. */
   async #storedState(store: StoreReads): Promise<CrawlState> {
     const state = await store.state();
     if (state?.run !== this.state.run) throw new Error('Another process has started this crawl over.');
@@ -145,7 +145,7 @@ export class CrawlWriter {
     return state;
   }
 
-  /** One that `mayDrain` may be the last of the crawling, and then queues the last tries. */
+  /** A commit with `mayDrain` queues the last tries if it leaves the queue empty. */
   async #commit(work: (parts: Work) => Promise<unknown>, mayDrain = false): Promise<Committed> {
     const cookieChanges = this.#cookieChanges;
     this.#cookieChanges = new Map();
@@ -200,7 +200,7 @@ function isDrained({ tally, list }: CrawlState): boolean {
   return !tally.states.DISCOVERED && list?.stored === list?.count;
 }
 
-/** Puts what was left out, and what still waits, before the rules again. */
+/** Asks for a new scope decision on the rows that were left out or are still queued. */
 async function decideAgain({ unit, scopeCheck }: Commit): Promise<void> {
   for await (const batch of unit.allRows()) {
     const rows = batch.filter(

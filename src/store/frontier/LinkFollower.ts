@@ -21,7 +21,7 @@ import type { ScopeCheck } from './ScopeCheck.js';
 import type { SeenCache } from './SeenCache.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
-/** One or more links to a resource. */
+/** One link to a resource, or several merged into one. */
 export interface Inlink {
   depth: number;
   hops: number;
@@ -31,7 +31,7 @@ export interface Inlink {
   referrerDigest?: string;
   policy?: ReferrerPolicy;
   data?: unknown;
-  /** Whether all of them are weak. */
+  /** Set if all the merged links are weak. */
   isWeak?: true;
   request?: RequestDetails;
 }
@@ -43,7 +43,7 @@ interface UnsavedLinks {
   unresolved: [index: number, key: string][];
 }
 
-/** Flags that change how a page is read, so that it is fetched again when it gains one. */
+/** Flags that change how a page is read. A page that gains one is fetched again. */
 const READ_DIFFERENTLY = WITH_DATA | IS_SITEMAP;
 
 function fromPage({ url, notes }: Row): Pick<Inlink, 'referrer' | 'referrerDigest' | 'policy' | 'isWeak'> {
@@ -62,7 +62,7 @@ function setReferrer(row: Row, { referrer, referer, referrerDigest, policy }: In
   row.notes.referrerDigest = referrerDigest;
 }
 
-/** How the link at `index` reaches its target. */
+/** The page's link at `index`, as its target sees it. */
 export function inlinkOf(page: Row, links: PackedLinks, index: number): Inlink {
   // A spread in the middle of an object is many times slower.
   const { referrer, referrerDigest, policy, isWeak } = fromPage(page);
@@ -97,8 +97,8 @@ function merge<Key>(offers: Map<Key, Inlink>, key: Key, inlink: Inlink): void {
 
 /**
  * Takes in the links of one transaction. A link may create its target, or reach it at less depth or with more flags
- * than before. The rules then decide on the target again, and it passes the news on to its own links, so that the
- * outcome does not depend on which page was read first.
+ * than before. The rules then decide on the target again, and the change propagates along the target's own links, so
+ * that the outcome does not depend on which page was read first.
  */
 export class LinkFollower {
   /** The rows that this run has reached for the first time. */
@@ -115,14 +115,16 @@ export class LinkFollower {
     private readonly seen: SeenCache,
   ) {}
 
-  /** Answers with the key of the row that it reaches. */
+  /** Notes a link for `settle` to apply, and returns the key of its target's row. */
   offer(url: string, inlink: Inlink): string {
     const key = keyOf(url, inlink.request);
     merge(this.#byKey, key, inlink);
     return key;
   }
 
-  /** Follows the links that a thinker found on the page. Those of an error page are not to be stored. */
+  /**
+   * Follows the links that a thinker found on the page. `store` is false for an error page, whose links are not kept.
+   */
   addLinks(page: Row, links: PackedLinks, store: boolean): void {
     const { numbers } = links;
     if (numbers.length === 0) return;
@@ -153,11 +155,11 @@ export class LinkFollower {
     }
   }
 
-  /** Call once the transaction is committed. */
+  /** Updates the cache of seen URLs. Call once the transaction is committed. */
   remember(): void {
     for (const [row, { high, low }] of this.#met) {
       this.seen.rememberUrl(high, low, row.id);
-      // A link to it that is not weak has to get through.
+      // A row that was left out for its weak links stays uncached, so that a strong link can still reach it.
       if (row.cause !== 'trap' || !row.notes.isWeak) this.seen.rememberDepthAndFlags(row);
     }
   }

@@ -16,7 +16,7 @@ export class Samples {
     private readonly generation: Generation,
   ) {}
 
-  /** `copy` is the row's answer in this generation. */
+  /** `copy` is the row's stored copy in this generation. */
   add({ id, site, flags, notes }: Row, copy: StoredCopy | undefined): void {
     if (copy?.signature?.length === undefined || !isPage(flags) || notes.duplicateOf) return;
     const ids = this.#idsBySite.get(site) ?? [];
@@ -28,7 +28,7 @@ export class Samples {
     return chunk?.position === id ? parseBlocks(chunk.lines) : undefined;
   }
 
-  /** Only the last site's is kept, so ask site by site. */
+  /** Only the last site's frame is cached, so ask site by site. */
   async frameOf(site: string): Promise<Frame> {
     if (this.#learnt?.site !== site) {
       const sample: (Blocks | undefined)[] = [];

@@ -7,14 +7,14 @@ import { because, PAGE_LIMIT_KEY } from '../../model/reasons.js';
 import type { Base, Decision, Grant, Row } from '../../model/rows.js';
 import { repeatsSegment, variantPrefix } from '../../model/url/shape.js';
 
-/** A row to decide on, with the names of its counters: for its site, and for its path if it has a query. */
+/** A row to decide on. `onSite` names the counter of its site, and `variants` that of its path if it has a query. */
 export interface ScopeQuery extends Pick<Row, 'url' | 'site' | 'depth' | 'hops' | 'flags' | 'referrer' | 'grant'> {
   onSite: string;
   variants: string | undefined;
   budgets: Budget[] | undefined;
 }
 
-/** A URL that counts against it is left out as a trap once the counter has reached `most`. */
+/** A cap on a group of URLs: once the counter has reached `most`, further ones are left out as a trap. */
 export interface Budget {
   counter: string;
   most: number;
@@ -39,7 +39,7 @@ export interface ScopeDecision {
 /** Past the depth limit, assets may have assets of their own: a frame's style sheet imports one that names a font. */
 const ASSET_DEPTH = 8;
 
-/** Those before the URL in question. */
+/** How many URLs were accepted before the one being decided on, and the first of its budgets that is spent. */
 type Accepted = Record<'inAll' | 'onSite' | 'variants', number> & { spent: Budget | undefined };
 
 /** The key is stored as the decision's source, by which the end of the run tells a chosen limit from a default. */
@@ -47,9 +47,9 @@ type LimitMet = [key: string, cause: Cause, reason: Reason];
 
 /** What a feature adds to the decision on a URL. */
 export interface ScopePart {
-  /** It comes before the rules. */
+  /** Refuses a URL before any rule is asked. */
   refusal?(row: ScopeQuery, site: Site, base: Base): LimitMet | undefined;
-  /** The key under which budgets hold for the site, if they do. */
+  /** The setting that applies budgets to the site. Undefined if none apply. */
   budgetKey?(site: Site, linkType: LinkType): string | undefined;
 }
 
@@ -79,7 +79,10 @@ export class Scope {
     private readonly parts: ScopePart[],
   ) {}
 
-  /** Decides in turn, since each ruling counts towards the next. Unless `anew`, a row that would gain nothing gets none. */
+  /**
+   * Decides on the rows in order, since each decision counts towards the limits of the next. Unless `anew`, a row that
+   * would gain nothing gets no decision.
+   */
   decide(
     queries: ScopeQuery[],
     base: Base,
@@ -148,7 +151,7 @@ export class Scope {
     return limit ? refused(...limit, decisions) : { grant: linkType.checkOnly ? 'check' : 'full', decisions };
   }
 
-  /** The summary groups by these reasons, so they name no single URL. */
+  /** The summary groups by reason, so no limit's reason names a single URL. */
   #limitMet(
     { url, depth, hops, flags }: ScopeQuery,
     linkType: LinkType,

@@ -10,7 +10,7 @@ import type { UnitOfWork } from './UnitOfWork.js';
 /** The group of stored values with one run's counts. */
 export const COUNTERS = 'counters';
 
-/** Longer stems are over any sensible URL limit, and would not fit an index. */
+/** Longer prefixes are over any sensible URL limit, and would not fit an index. */
 const MOST_PREFIX_LENGTH = 1000;
 
 export type RemoteScope = Remote<Pick<Scope, 'decide'>>;
@@ -22,7 +22,7 @@ function queryOf({ url, site, depth, hops, flags, referrer, grant }: Row, budget
   return { url, site, depth, hops, flags, referrer, grant, onSite, variants, budgets };
 }
 
-/** Puts rows before the rules, and writes the rulings and the counts that later rulings rest on. */
+/** Asks the main thread for scope decisions, and stores them with the counts that later decisions rest on. */
 export class ScopeCheck {
   /** The first row of each site that this run has met. */
   readonly newSites: Row[] = [];
@@ -35,7 +35,10 @@ export class ScopeCheck {
     private readonly parts: StorePart[],
   ) {}
 
-  /** A row keeps what it has been granted, unless `anew` is set. Resolves to those granted more, for the caller to queue. */
+  /**
+   * A row keeps what it has been granted, unless `anew` is set. Resolves to the rows that were granted more, for the
+   * caller to queue.
+   */
   async decide(rows: Row[], anew: boolean): Promise<Set<Row>> {
     const granted = new Set<Row>();
     if (rows.length === 0) return granted;

@@ -2,7 +2,7 @@ import type { Row } from '../../model/rows.js';
 
 const NUMBERS_PER_SLOT = 3;
 const FIRST_SLOTS = 1 << 15;
-/** 96 MB. When these are three quarters full, the cache starts over. */
+/** 96 MB. When this many slots are three quarters full, the cache starts over. */
 const MOST_SLOTS = 1 << 23;
 
 /**
@@ -16,7 +16,7 @@ export class SeenCache {
   #depths = new Uint32Array(FIRST_SLOTS);
   #flags = new Uint16Array(FIRST_SLOTS);
 
-  /** 0 when it is not known here. */
+  /** The id of the URL's row, or 0 if the cache does not have it. */
   idOf(high: number, low: number): number {
     return this.#slots[slotFor(this.#slots, high, low) + 2] >>> 0;
   }
@@ -32,7 +32,7 @@ export class SeenCache {
   }
 
   rememberDepthAndFlags({ id, depth, hops, flags }: Row): void {
-    // A plain link to the target of a redirect lowers its hops, so it has to get through.
+    // A plain link to the target of a redirect lowers its hops, so the cache must not cover that link.
     if (hops > 0) return;
     if (id >= this.#flags.length) {
       const [depths, allFlags] = [this.#depths, this.#flags];
@@ -68,7 +68,7 @@ function slotFor(slots: Int32Array, high: number, low: number): number {
   }
 }
 
-/** Answers whether the slot was free. */
+/** Returns whether the slot was free. */
 function place(slots: Int32Array, high: number, low: number, id: number): boolean {
   const at = slotFor(slots, high, low);
   const free = slots[at + 2] === 0;

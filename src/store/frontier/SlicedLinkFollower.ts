@@ -11,7 +11,7 @@ const LINKS_PER_SLICE = 10_000;
 
 export const needsSlicing = ({ numbers }: PackedLinks): boolean => numbers.length > LINKS_PER_SLICE * NUMBERS_PER_LINK;
 
-/** Follows the links of pages that have very many, a slice at a time, and keeps only the ids of the rows it changes. */
+/** Follows the links of pages that have very many, a slice at a time, and keeps only the ids of the changed rows. */
 export class SlicedLinkFollower {
   readonly newSites: Row[] = [];
   readonly changedIds: ChangedRows['changedIds'] = { discovered: [], refused: [] };
@@ -28,7 +28,7 @@ export class SlicedLinkFollower {
     this.#waiting.push({ page: id, links, store });
   }
 
-  /** The unit lets go of its rows, so no row from before may be edited after this. */
+  /** Makes the unit of work forget its rows, so a row that was loaded earlier must not be edited afterwards. */
   async settle(): Promise<void> {
     const { unit } = this;
     for (const { page, links, store } of this.#waiting) {

@@ -13,7 +13,7 @@ export interface Commit {
   readonly scopeCheck: ScopeCheck;
   /** The rows whose outcome the listeners are to hear of. */
   readonly visited: Row[];
-  /** What to do once it is committed. */
+  /** Actions to run after the commit. */
   readonly afterwards: (() => void)[];
   /** The features' tests for the pages that the user has given up. */
   givenUp(): Promise<RowTest[]>;
@@ -21,11 +21,11 @@ export interface Commit {
 
 /** What a feature does on the store's thread. */
 export interface StorePart {
-  /** The feature's part on the main thread runs each as a commit of its own. */
+  /** Commands for the feature's part on the main thread to run, each as a commit of its own. */
   commands?: Record<string, (commit: Commit, ...args: never[]) => Promise<unknown>>;
   /** As `commands`, outside any transaction. */
   calls?: Record<string, () => unknown>;
-  /** Its groups of stored values that a new run starts without. */
+  /** The feature's groups of stored values that a new run starts without. */
   groupsOfRun?: string[];
   /** Set if other processes work on the same run. */
   sharing?: Sharing;
@@ -33,15 +33,15 @@ export interface StorePart {
   catchUp?(store: StoreReads, state: CrawlState): Promise<void>;
   /** After a batch of responses is stored, and before their links are followed. */
   visited?(commit: Commit, visits: [Row, Visit][]): Promise<void>;
-  /** For each row that is put before the rules, the budgets that it counts against. */
+  /** For each row that awaits a scope decision, the budgets that it counts against. */
   budgets?(unit: UnitOfWork, rows: Row[]): Promise<(Budget[] | undefined)[]>;
   /** Told of the rows that a provisional budget has left out. */
   heldBack?(unit: UnitOfWork, ids: number[]): Promise<void>;
   /** At the end of each commit. */
   settle?(commit: Commit): Promise<void>;
-  /** When nothing waits any more, before the last tries are queued. */
+  /** When the queue is empty, before the last tries are queued. */
   drained?(commit: Commit): Promise<void>;
-  /** At the end of a refresh: tells the pages that the user has given up, if there are any. */
+  /** At the end of a refresh: a test for the pages that the user has given up, if there are any. */
   givenUp?(unit: UnitOfWork): Promise<RowTest | undefined>;
   close?(): void;
 }

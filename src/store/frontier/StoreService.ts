@@ -14,7 +14,7 @@ import type { StorePart, StorePartFactory } from './StorePart.js';
 
 /** What the store's thread asks of the main thread. */
 export interface StoreHost extends RemoteScope, Jar {
-  /** From a feature's part here to its plan. */
+  /** Passes a message from a feature's store part to its plan. */
   tell(feature: string, message: unknown): Promise<void>;
   warn(message: string): unknown;
   ping(): Promise<void>;
@@ -33,9 +33,9 @@ export interface StoreRequest {
 export type Write =
   'begin' | 'addStartingPoints' | 'retryTransientFailures' | 'record' | 'command' | 'sweep' | 'setPhase';
 
-/** Copying a row to the main thread costs about as much as storing it. */
+/** Drops the rows that no listener needs: copying a row to the main thread costs about as much as storing it. */
 function ofInterest(committed: Committed, { states, discoveries }: Interest): Committed {
-  // A listener may add others when it hears of a site.
+  // A listener may register further listeners when it hears of a site.
   if (committed.newSites.length > 0) return committed;
   const isHeard = ({ state, notes: { copy } }: Row): boolean =>
     states.includes(state) || copy?.malformed !== undefined || copy?.malformedBase !== undefined;
@@ -48,7 +48,7 @@ function ofInterest(committed: Committed, { states, discoveries }: Interest): Co
   };
 }
 
-/** All that the main thread can ask of the store's. */
+/** All that the main thread can ask of the store's thread. */
 export class StoreService {
   #request!: StoreRequest;
   #storage!: Storage;
@@ -114,7 +114,7 @@ export class StoreService {
     return this.#storage.read((store) => Reflect.apply(store[name], store, args));
   }
 
-  /** For each site, its first waiting jobs past a position. */
+  /** For each site, its first queued requests past a position. */
   take(sites: [site: string, after: number][], limit: number): Promise<QueuedRequest[][]> {
     return this.#storage.read(async (store) => {
       const requests: QueuedRequest[][] = [];

@@ -7,7 +7,10 @@ const GROUP = 'cookies';
 const RECENT_GROUP = 'changed cookies';
 const RECENT_VERSIONS = 256;
 
-/** Makes the configured cookies count as fresh, for after a run that may have been handed a guest's in their place. */
+/**
+ * Makes the configured cookies count as fresh, for after a run that may have been handed anonymous cookies in their
+ * place.
+ */
 export async function renewConfiguredCookies(transaction: Transaction): Promise<void> {
   const names = [...(await transaction.values(GROUP)).keys()].filter((name) => name.startsWith(CONFIGURED_COOKIES));
   await transaction.saveValues(GROUP, new Map(names.map((name) => [name, '[]'])));
@@ -17,7 +20,7 @@ export async function renewConfiguredCookies(transaction: Transaction): Promise<
 export class StoredCookies {
   #version = 0;
 
-  /** What an earlier process or another node has stored since this one last looked. */
+  /** The cookies that an earlier process or another node has stored since this process last looked. */
   async changes(store: StoreReads, { cookieVersion }: CrawlState): Promise<Map<string, string>> {
     if (cookieVersion === this.#version) return new Map();
     return store.values(GROUP, await this.#changedUpTo(store, cookieVersion));
@@ -30,7 +33,7 @@ export class StoredCookies {
     await transaction.saveValues(RECENT_GROUP, new Map([[slot, JSON.stringify([...changes.keys()])]]));
   }
 
-  /** Call once the news are taken in and the changes are committed. */
+  /** Call once the stored changes are taken in, and this process's own are committed. */
   seen({ cookieVersion }: CrawlState): void {
     this.#version = cookieVersion;
   }
@@ -38,7 +41,7 @@ export class StoredCookies {
   /** Undefined when any cookie may have changed. */
   async #changedUpTo(store: StoreReads, version: number): Promise<string[] | undefined> {
     const behind = version - this.#version;
-    // Others commit on while this reads, and reuse the oldest slots.
+    // Other processes commit on while this reads, and reuse the oldest slots.
     if (this.#version === 0 || behind > RECENT_VERSIONS / 2) return undefined;
     const slots = Array.from({ length: behind }, (_, index) => String((version - index) % RECENT_VERSIONS));
     return [...(await store.values(RECENT_GROUP, slots)).values()].flatMap((names) => JSON.parse(names));

@@ -3,7 +3,7 @@ import type { Row } from '../../model/rows.js';
 
 const seriesOf = ({ url }: Row): string => url.split('?', 1)[0];
 
-/** A page of a list that was asked for by a form or a cursor, and so may be asked for differently next time. */
+/** Whether the page was reached by a form or a cursor, so that its request may differ in the next run. */
 function isPaginated({ notes }: Row): boolean {
   return notes.copy?.shown !== undefined || notes.request?.digest !== undefined;
 }
@@ -26,7 +26,7 @@ export class SupersededPages {
     }
   }
 
-  /** Call once. One for each new page at the same path, unless that list broke off. */
+  /** One unreached page for each new page at the same path, unless that pagination broke off. Call only once. */
   ids(): Set<number> {
     const ids = new Set<number>();
     for (const [id, series] of this.#unreached) {

@@ -8,9 +8,9 @@ export const ROWS_PER_BATCH = 2000;
 
 /** The rows that one transaction works on: each is read once and written once, and the totals follow. */
 export class UnitOfWork {
-  /** The positions given out, by site. */
+  /** The queue positions given out, by site. */
   readonly queued = new Map<string, number[]>();
-  /** Kept bodies that nothing refers to once this is committed. */
+  /** Kept bodies that nothing refers to once the transaction is committed. */
   readonly unusedBodies: string[] = [];
   readonly #byId = new Map<number, Row>();
   readonly #byKey = new Map<string, Row>();
@@ -24,7 +24,7 @@ export class UnitOfWork {
     this.#firstNewId = state.nextId;
   }
 
-  /** The one object that stands for a stored row here. */
+  /** Returns the one object that stands for a stored row in this transaction. */
   adopt(row: Row): Row {
     const known = this.#byId.get(row.id);
     if (known) return known;
@@ -72,7 +72,7 @@ export class UnitOfWork {
     });
   }
 
-  /** Call before changing a row. */
+  /** Call before changing a row: it takes the row off the totals, and marks it to be saved. */
   edit(row: Row): void {
     if (this.#edited.has(row)) return;
     this.#edited.add(row);
@@ -94,7 +94,7 @@ export class UnitOfWork {
     this.dropBody(row, old);
   }
 
-  /** Has the file removed, unless the row still refers to it. */
+  /** Has the body's file removed after the commit, unless the row still refers to it. */
   dropBody({ notes }: Row, body: Row['notes']['body']): void {
     if (body && body.file !== notes.body?.file && body.file !== notes.replaced?.body?.file) {
       this.unusedBodies.push(body.file);
@@ -118,7 +118,7 @@ export class UnitOfWork {
     this.#byKey.clear();
   }
 
-  /** As `allRows`, for these. */
+  /** As `allRows`, for the rows with these ids. */
   async *rowsWith(ids: number[]): AsyncIterable<Row[]> {
     for (let start = 0; start < ids.length; start += ROWS_PER_BATCH) {
       const rows = await this.transaction.rowsById(ids.slice(start, start + ROWS_PER_BATCH));
@@ -127,7 +127,7 @@ export class UnitOfWork {
     }
   }
 
-  /** As `allRows`, for those of this run with one of these causes. */
+  /** As `allRows`, for this run's rows with one of these causes. */
   async *rowsCausedBy(causes: Cause[]): AsyncIterable<Row[]> {
     for await (const rows of this.allRows(causes)) yield rows.filter(({ run }) => run === this.state.run);
   }

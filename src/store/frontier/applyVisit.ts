@@ -68,8 +68,8 @@ function keepReplaced({ state }: UnitOfWork, { notes }: Row, copy: StoredCopy | 
 }
 
 /**
- * Writes a visit into its row, and answers whether the row's stored links and records are now out of date.
- * Only a good answer within the limits, a 404 or a 410 outdates them: through any other failure they are kept.
+ * Writes a visit into its row, and returns whether the row's stored links and records are now out of date. Only a good
+ * response within the limits, a 404 or a 410 outdates them: they are kept through any other failure.
  */
 export function applyVisit(unit: UnitOfWork, row: Row, visit: Visit): boolean {
   const { result } = visit;

@@ -4,7 +4,10 @@ import { ROWS_PER_BATCH, type UnitOfWork } from './UnitOfWork.js';
 
 export type RowTest = (row: Row) => boolean;
 
-/** By id, 1 for the roots and for each row that their stored links and redirects lead to, through rows that pass. */
+/**
+ * Marks, by id, the roots and each row that their stored links and redirects lead to through rows that `passes`
+ * accepts.
+ */
 export async function behind(unit: UnitOfWork, roots: number[], passes: RowTest): Promise<Uint8Array> {
   const { transaction, state } = unit;
   const [marks, met] = [new Uint8Array(state.nextId), new Uint8Array(state.nextId)];

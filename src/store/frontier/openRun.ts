@@ -26,13 +26,13 @@ export interface RunRequest {
 
 /** How a process shares its run with others. */
 export interface Sharing {
-  /** The notice to give, if a fresh start would undo what others are at. */
+  /** The notice to give, if a fresh start would undo the work of other processes. */
   keepsFromFreshStart(): Promise<string | undefined>;
-  /** Whether it joins the stored run, in place of beginning a new one. It throws if it may do neither. */
+  /** Whether this process joins the stored run, in place of beginning a new one. Throws if it may do neither. */
   joins(stored: CrawlState, request: RunRequest): Promise<boolean>;
   /** Wraps each call that a commit makes to the main thread. */
   callMainThread<T>(call: () => Promise<T>): Promise<T>;
-  /** Wraps work that makes such calls. */
+  /** Wraps work that uses `callMainThread`, and may run that work again. */
   persist<T>(work: () => Promise<T>): Promise<T>;
 }
 

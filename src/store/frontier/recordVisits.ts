@@ -9,14 +9,14 @@ import { isRepeat } from './repeats.js';
 import { needsSlicing, type SlicedLinkFollower } from './SlicedLinkFollower.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
-/** A visit, and which job it was for. */
+/** A visit, with the row and the queue position of its request. */
 export interface VisitEntry {
   id: number;
   position: number;
   visit: Visit;
 }
 
-/** Gives each row its visit's result and records. Answers with the visits that still count. */
+/** Gives each row its visit's result and records. Returns the visits that still count. */
 export async function storeVisits(unit: UnitOfWork, entries: VisitEntry[]): Promise<[Row, Visit][]> {
   const outdated: number[] = [];
   const records: [number, ...RecordLines][] = [];
@@ -35,7 +35,7 @@ export async function storeVisits(unit: UnitOfWork, entries: VisitEntry[]): Prom
   return visits;
 }
 
-/** Hands on where each visit leads: its links, its stored links or its redirect. That of the base URL moves the base. */
+/** Offers each visit's links, stored links or redirect to the followers. A redirect of the base URL moves the base. */
 export async function offerLinks(
   unit: UnitOfWork,
   visits: [Row, Visit][],

@@ -1,12 +1,12 @@
 import { type Row, UNREAD } from '../../model/rows.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
-/** The group of stored values with the first page to show each thing. It is emptied when a run is complete. */
+/** The group of stored values with the first page of each identity. It is emptied when a run is complete. */
 export const SHOWN = 'shown pages';
 
 /**
- * Notes what a page has said that it shows, and answers whether another page of this run has shown that before. Such a
- * page is read anew in each run, since it holds the token or cursor for the next one.
+ * Records the identity that a page gave to `page.identify`, and returns whether another page of this run had it first.
+ * A page with an identity is read anew in each run, since it holds the token or cursor for the next page.
  */
 export async function isRepeat({ transaction }: UnitOfWork, row: Row, identity: string): Promise<boolean> {
   const { copy } = row.notes;

@@ -1,7 +1,10 @@
 import { type Row, resultOf, UNREAD } from '../../model/rows.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
-/** Gives rows back the answer, links and records that this refresh replaced. With `asResult`, that is also their result. */
+/**
+ * Gives rows back the copy, links and records that this refresh replaced. With `asResult`, the copy also becomes the
+ * row's result.
+ */
 export async function restore(unit: UnitOfWork, rows: Row[], asResult: boolean): Promise<void> {
   const ids: number[] = [];
   for (const row of rows) {

@@ -20,19 +20,19 @@ export interface SweepPolicy {
   metTrap: boolean;
 }
 
-/** What may have kept the run from seeing a link: nothing, a trap or a diversion, or a failure or limit. */
+/** Whether the run has seen all links: `doubtful` after a trap or a diversion, `partial` after a failure or a limit. */
 type Coverage = 'whole' | 'doubtful' | 'partial';
 
 /** The pages that this run has not reached. */
 export interface Unreached {
   coverage: Coverage;
-  /** The user has given them up. */
+  /** Whether the user has removed the page from the crawl. */
   isGivenUp: RowTest;
-  /** Others have taken their place. */
+  /** Whether another page has taken the page's place. */
   isSuperseded: RowTest;
-  /** They lie behind a page that failed, and stay. */
+  /** Whether the page lies behind one that failed, and so stays. */
   isHidden: RowTest;
-  /** The ids of the others that a plain GET gave. */
+  /** The ids of the unreached pages that are not hidden, and that came from a plain GET. */
   unlinked: number[];
 }
 
@@ -79,7 +79,7 @@ export async function findUnreached(commit: Commit, policy: SweepPolicy): Promis
 
 /**
  * A page that was not reached is gone, and one that the rules now leave out loses its records. If a failure or a limit
- * hid some page's links, nothing is certain, and those stay, but for the ids in `removed`.
+ * hid some page's links, nothing is certain, and unreached pages stay, but for the ids in `removed`.
  */
 export async function dropUnreached(
   unit: UnitOfWork,

@@ -9,7 +9,7 @@ export interface RegisteredFile {
   keep: number;
 }
 
-/** Undefined if it is damaged. */
+/** Undefined if the database is damaged. */
 function openLocked(file: string): Database | undefined {
   const database = new Sqlite(file, { timeout: 0 });
   try {
@@ -41,7 +41,10 @@ function openLocked(file: string): Database | undefined {
  * however the process ends, so there is never a stale lock to remove.
  */
 export class FileRegister {
-  /** When a damaged list was replaced, in seconds since 1970, or 0. A file from before may be jspider's unlisted. */
+  /**
+   * When a damaged register was replaced, in seconds since 1970, or 0. An older file may be jspider's, though
+   * unregistered.
+   */
   readonly lostAt: number;
   readonly #database: Database;
   readonly #find: Statement<[string]>;

@@ -54,7 +54,7 @@ export class OutputFolder {
     };
   }
 
-  /** For `--fresh`. */
+  /** Removes what jspider wrote, but for files marked `keep`. For `--fresh`. */
   empty(): void {
     for (const { name, keep } of this.#register.all()) if (!keep) this.#remove(resolve(this.path, name));
     removeReport(this.path);
@@ -89,7 +89,7 @@ export class OutputFolder {
     return path;
   }
 
-  /** Call before a listed file may change. */
+  /** Sets a copy aside if the user has edited the file. Call before a registered file may change. */
   #keepEdits(path: string): void {
     const name = this.#nameOf(path);
     const stamp = this.#register.stampOf(name);
@@ -109,7 +109,10 @@ export class OutputFolder {
     return unusedName(aside);
   }
 
-  /** Refuses an unlisted file, unless it may have been on a list that was lost. It is then moved, never removed. */
+  /**
+   * Refuses an unregistered file, unless it may have been in a register that was lost. Such a file is moved, never
+   * removed.
+   */
   #makeWay(path: string): void {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats) return;

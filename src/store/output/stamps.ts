@@ -17,7 +17,7 @@ export function stampOf(path: string, known?: string): string | undefined {
   }
 }
 
-/** A new time alone is no edit: copying a folder gives one. */
+/** A new time alone is no edit: copying a folder changes the time. */
 export function isEdited(path: string, stamp: string): boolean {
   const contentOf = (whole: string): string => whole.slice(whole.indexOf(' '));
   return contentOf(stampOf(path, stamp) ?? stamp) !== contentOf(stamp);

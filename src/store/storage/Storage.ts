@@ -28,10 +28,10 @@ export interface RecordChunk {
   lines: string;
 }
 
-/** Look-ups skip what does not exist, and answer in any order unless they say otherwise. */
+/** Look-ups skip what does not exist, and return rows in any order unless they say otherwise. */
 export interface StoreReads {
   state(): Promise<CrawlState | undefined>;
-  /** By key, which for a plain GET is the URL. */
+  /** Finds rows by key, which for a plain GET is the URL. */
   rowsByUrl(urls: string[]): Promise<Row[]>;
   rowsById(ids: number[]): Promise<Row[]>;
   /** In the order of their ids. With `causes`, only the rows that have one of them. */
@@ -62,9 +62,9 @@ export interface Transaction extends StoreReads {
   removeRows(ids: number[]): Promise<void>;
   /** Removes these pages' links and records. */
   removeContents(ids: number[]): Promise<void>;
-  /** Copies them from `previous`, for pages that have none stored. */
+  /** Copies these pages' links and records from `previous`. The pages must have none stored. */
   restoreContents(ids: number[]): Promise<void>;
-  /** For pages that have none stored. */
+  /** The pages must have no links stored. */
   insertLinks(links: [id: number, bytes: Uint8Array][]): Promise<void>;
   insertRecords(records: [id: number, ...RecordLines][]): Promise<void>;
   replaceResults(plugin: string, results: Iterable<RecordLines>): Promise<void>;

@@ -74,7 +74,7 @@ export class StoredCrawl extends StoredRun implements Crawl {
     return row && this.resourceOf(row);
   }
 
-  /** Of the page at `url`, or the one whose link led to the redirect there. Undefined for UTF-8. */
+  /** The encoding of the page at `url`, or of the page whose link led to the redirect there. Undefined for UTF-8. */
   async encodingOf(url: string | null): Promise<string | undefined> {
     const row = url === null ? undefined : await this.row(url);
     if (!row?.redirectTo || !row.referrer) return row?.notes.copy?.encoding;

@@ -32,7 +32,7 @@ export class StoredRun implements CrawlRun {
     protected readonly storage: Pick<Storage, 'read'>,
     protected readonly state: () => CrawlState,
     private readonly generation: Generation,
-    /** For the features' reasons. */
+    /** The words for the features' reasons. */
     private readonly wording: Wording,
   ) {}
 

@@ -1,6 +1,6 @@
 import { codeOf } from '../../api/errors.js';
 
-/** Carries the code that SQLite gives the damage which it finds by itself. */
+/** An error for a damaged store, with the code that SQLite gives to damage that it finds by itself. */
 export function damage(reason: string): Error {
   return Object.assign(new Error(reason), { code: 'SQLITE_CORRUPT' });
 }

@@ -1,11 +1,14 @@
-// Rows are found by key. So that a URL alone also finds one that has no GET, the request that led there is noted.
+// Rows are found by key. So that a URL without a GET row can be looked up too, the first request to it is noted.
 import { digestOf, keyOfRow } from '../../model/requests.js';
 import type { Row } from '../../model/rows.js';
 import type { StoreReads, Transaction } from './Storage.js';
 
 const GROUP = 'first requests';
 
-/** Takes the rows that a run has just reached. A later page of a list is reached from the same URL. */
+/**
+ * Takes the rows that a run has just reached. A request from the same URL is a later page of a pagination, and is
+ * skipped.
+ */
 export async function noteFirstRequests(transaction: Transaction, rows: Row[]): Promise<void> {
   const first = rows.filter(({ url, referrer, notes }) => notes.request?.digest !== undefined && referrer !== url);
   if (first.length === 0) return;

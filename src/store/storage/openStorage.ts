@@ -24,7 +24,10 @@ export function openLocalStorage({ provider }: StorageSettings, outDir: string):
   return storage;
 }
 
-/** For `--fresh`, also with the crawl kept elsewhere: the commands that read would take the folder's older one for it. */
+/**
+ * For `--fresh`, even if the crawl is kept elsewhere: the commands that read would take the folder's older store for
+ * it.
+ */
 export function removeLocalStore(outDir: string, log: Pick<Log, 'warn'>): void {
   removeSqliteStore(join(outDir, STORE_FILE), (message) => log.warn(message));
   rmSync(storeMarkOf(outDir), { force: true });

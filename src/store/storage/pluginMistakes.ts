@@ -8,7 +8,7 @@ import type { Storage, StoreReads, Transaction } from './Storage.js';
 const GROUP = 'plugin mistakes';
 const PAGES_PER_READ = 500;
 
-/** `page` is one whose links and records the mistake has put in doubt. */
+/** `page` is the URL of a page whose links and records the mistake has put in doubt. */
 export function saveMistake(storage: Storage, message: string, page: string = ''): Promise<void> {
   // As JSON, since PostgreSQL takes no NUL; and under a digest, since it takes no long key.
   const value = JSON.stringify([message, page]);

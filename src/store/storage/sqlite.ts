@@ -5,7 +5,7 @@ import type BetterSqlite from 'better-sqlite3';
 // `require` spares the start-up the scan that `import` makes of a CommonJS module.
 export const Sqlite: typeof BetterSqlite = createRequire(import.meta.url)('better-sqlite3');
 
-/** The log goes first: it must never meet a new database of the same name. */
+/** The write-ahead log goes first: it must never meet a new database of the same name. */
 export function removeDatabase(file: string): void {
   for (const suffix of ['-wal', '-shm', '']) rmSync(file + suffix, { force: true });
 }

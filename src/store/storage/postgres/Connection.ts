@@ -50,7 +50,7 @@ export class Connection {
       keepAliveInitialDelayMillis: this.leaseMs,
       types,
     });
-    // The next query reports it.
+    // The next query reports the error.
     client.on('error', () => undefined);
     this.#client = client;
     await client.connect();
@@ -66,7 +66,7 @@ export class Connection {
     return result;
   }
 
-  /** Sends a write of a transaction without waiting for it. If it fails, the next query or script does. */
+  /** Sends a write of a transaction without waiting for it. Its failure is thrown by the next query or script. */
   post(text: string, ...parameters: unknown[]): void {
     this.#posted.push(this.#execute(text, parameters));
   }

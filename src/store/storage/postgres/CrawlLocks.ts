@@ -3,7 +3,7 @@ import type { Connection } from './Connection.js';
 
 const LOCK_NOT_AVAILABLE = '55P03';
 
-// The server's own idle timeout misses a client that froze halfway through a query or its answer.
+// The server's own idle timeout misses a client that froze halfway through a query or its result.
 const END_FROZEN_WRITER = `
   SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)
   WHERE locktype = 'advisory' AND granted AND classid = $1 AND objid = $2 AND objsubid = 2
@@ -40,7 +40,7 @@ export class CrawlLocks {
     }
   }
 
-  /** Holds the crawl for this session, alone or beside other nodes. Answers whether it could. */
+  /** Holds the crawl for this session, alone or beside other nodes. Returns whether it could. */
   async enter(shared: boolean): Promise<boolean> {
     try {
       await this.connection.script(`SELECT pg_advisory_lock${shared ? '_shared' : ''}(${this.#crawling})`);

@@ -88,10 +88,10 @@ export class PostgresStorage implements Storage {
   }
 
   read<T>(work: (store: PostgresTables) => Promise<T>): Promise<T> {
-    return this.#mutex.take(() => this.connection.persist(() => work(this.#tables)));
+    return this.#mutex.run(() => this.connection.persist(() => work(this.#tables)));
   }
 
-  /** Each commit leaves a receipt, so that one whose answer was lost is not made twice. */
+  /** Each commit leaves a receipt, so that a commit whose acknowledgement was lost is not made twice. */
   transact<T>(work: (transaction: PostgresTables) => Promise<T>): Promise<T> {
     const { connection, process, isFinisher } = this;
     const number = ++this.#transactions;
@@ -117,7 +117,7 @@ export class PostgresStorage implements Storage {
         throw error;
       }
     };
-    return this.#mutex.take(() => connection.persist(attempt));
+    return this.#mutex.run(() => connection.persist(attempt));
   }
 
   /** Whether another process that has written to the crawl is still connected. Only within `transact`. */
@@ -126,14 +126,14 @@ export class PostgresStorage implements Storage {
     return (await this.connection.query(sql, this.process)).length > 0;
   }
 
-  /** After another process's `clear`, the ids that this one remembers belong to other rows. */
+  /** After another process's `clear`, the ids that this process remembers belong to other rows. */
   #checkClearings(clearings: number): void {
     if (this.#clearings === undefined || clearings === this.#clearings) return;
     throw new Error('Another process has started this crawl over.');
   }
 
   close(): Promise<void> {
-    return this.#mutex.take(async () => {
+    return this.#mutex.run(async () => {
       if (this.#transactions > 0) {
         await this.connection.query('DELETE FROM receipts WHERE process = $1', this.process).catch(() => undefined);
       }

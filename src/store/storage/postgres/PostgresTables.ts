@@ -40,7 +40,7 @@ export class PostgresTables implements Transaction {
     private readonly onClear: () => void,
   ) {}
 
-  /** For what only a cluster or a migration asks. */
+  /** For SQL that only a feature or the migration needs. */
   query<Columns extends unknown[]>(sql: string, ...parameters: unknown[]): Promise<Columns[]> {
     return this.connection.query<Columns>(sql, ...parameters);
   }
@@ -159,7 +159,7 @@ export class PostgresTables implements Transaction {
 
   async replaceResults(plugin: string, results: Iterable<RecordLines>): Promise<void> {
     await this.query('DELETE FROM results WHERE plugin = $1', plugin);
-    // Each is a large chunk already.
+    // One statement each, since a result is a large chunk already.
     for (const result of results)
       await this.query('INSERT INTO results VALUES (DEFAULT, $1, $2, $3)', plugin, ...result);
   }

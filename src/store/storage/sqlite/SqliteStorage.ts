@@ -73,7 +73,7 @@ export class SqliteStorage implements Storage {
       this.#isOutdated = false;
       return work();
     };
-    return this.#mutex.take(() => turn().catch(this.#explain));
+    return this.#mutex.run(() => turn().catch(this.#explain));
   }
 
   async #atomically<T>(work: () => Promise<T>): Promise<T> {
@@ -96,7 +96,7 @@ export class SqliteStorage implements Storage {
   }
 
   close(): Promise<void> {
-    return this.#mutex.take(async () => {
+    return this.#mutex.run(async () => {
       this.#database.close();
       this.#release?.();
     });

@@ -23,7 +23,7 @@ export class SqliteTables implements Transaction {
 
   constructor(private readonly database: Database) {}
 
-  /** For what only a migration asks. */
+  /** For SQL that only the migration needs. */
   async query<Columns extends unknown[]>(sql: string): Promise<Columns[]> {
     const statement = this.database.prepare(sql);
     if (statement.reader) return statement.raw().all() as Columns[];

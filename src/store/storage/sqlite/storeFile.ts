@@ -78,7 +78,7 @@ export function holdsCrawl(database: Database, file: string): boolean {
   return content === 'crawl';
 }
 
-/** For `--fresh`. Leaves a file that jspider did not write, and only renames one that it may not have. */
+/** For `--fresh`. Leaves a file that jspider did not write, and only renames a damaged file of uncertain origin. */
 export function removeSqliteStore(file: string, warn: (message: string) => unknown): void {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return;
   const database = new Sqlite(file);
@@ -101,7 +101,7 @@ export function removeSqliteStore(file: string, warn: (message: string) => unkno
 
 export interface OpenFile {
   database: Database;
-  /** Set for a copy, which it removes once the database has been closed. */
+  /** Set for a temporary copy, which it removes. Call after closing the database. */
   release?(): void;
 }
 
@@ -137,7 +137,10 @@ function openCopy(file: string, write: (copy: string) => void): OpenFile {
   return { database: new Sqlite(copy), release };
 }
 
-/** Closes the store, and opens a copy of it as it stood at one moment. A copy stays as it is. */
+/**
+ * Closes the store, and opens a copy of it as it stood at one moment. A file that is a copy already is returned
+ * unchanged.
+ */
 export function swapForCopy(open: OpenFile): OpenFile {
   const { database, release } = open;
   if (release) return open;
