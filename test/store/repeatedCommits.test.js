@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
-import { ImpatientCaller } from '../../build/src/features/cluster/ImpatientCaller.js';
+import { MainThreadCaller } from '../../build/src/features/cluster/MainThreadCaller.js';
 import { TrapCheck } from '../../build/src/features/traps/TrapCheck.js';
 
 await t.test('a transaction that is made again judges its pages as the first try did', async (t) => {
@@ -24,7 +24,7 @@ await t.test('a transaction that is made again judges its pages as the first try
 await t.test('a commit lets go while the main thread is busy, but not for a slow response', async (t) => {
   const steps = [];
   const free = sleep(600).then(() => void steps.push('free'));
-  const caller = new ImpatientCaller(() => free);
+  const caller = new MainThreadCaller(() => free);
   const commit = () => {
     steps.push('lock');
     return caller.call(() => free.then(() => sleep(700, 'answer'))).finally(() => steps.push('unlock'));

@@ -16,12 +16,12 @@ import { SiteGates } from './SiteGates.js';
 
 const TICK_MS = 200;
 const RENEWALS_PER_LEASE = 10;
-/** Comparing the queue with the store takes at most one part in this many of one node's time. */
+/** Rebuilding the queue from the store takes at most one part in this many of one node's time. */
 const REBUILD_SHARE = 20;
-/** Leaving is a courtesy, so it does not wait long for a Redis that is away. */
-const FAREWELL_MS = 1000;
+/** How long a closing node waits for Redis. Its leases expire anyway, so a clean leave is optional. */
+const CLOSE_WAIT_MS = 1000;
 
-/** For a node of a cluster: hands out the jobs of the lanes that it leases. */
+/** Coordinates one node of a cluster: hands out the requests of the lanes that the node leases. */
 export class ClusterCoordinator implements Coordinator {
   readonly sharedPace: ClusterPace;
   readonly #leases = new Leases();
@@ -60,7 +60,7 @@ export class ClusterCoordinator implements Coordinator {
     this.#host = host;
     this.#holder = holder;
     redis.watch(leaseMs, (message) => this.log.warn(message), this.#fail);
-    // Redis may come back empty, and deal these lanes again. Only a renewal tells.
+    // Redis may come back empty and give these lanes to other nodes, so no lease is valid until it is renewed.
     redis.commands.on('close', () => {
       for (const lease of leases.all()) lease.validUntil = 0;
     });
@@ -99,27 +99,28 @@ export class ClusterCoordinator implements Coordinator {
     this.#fetching.abort();
     this.#open.abort();
     const briefly = (work: Promise<void> | undefined): Promise<void> =>
-      Promise.race([work, sleep(FAREWELL_MS, undefined, { ref: false })]);
+      Promise.race([work, sleep(CLOSE_WAIT_MS, undefined, { ref: false })]);
     await briefly(this.#finished ? this.#queue.remove() : this.#holder?.giveBack());
     await briefly(this.#queue.close());
     this.redis.close();
     await this.storage.close();
   }
 
-  /** Once the fetching is over, nothing depends on Redis any more. */
+  /** Errors after the fetching are ignored, since nothing depends on Redis then. */
   readonly #fail = (error: unknown): void => {
     if (!this.#fetching.signal.aborted) this.#host.fail(error);
   };
 
   #freed(sites: Iterable<string>): void {
     if (this.#fetching.signal.aborted) return;
-    this.#holder?.handOn(sites);
+    this.#holder?.release(sites);
     this.#onRoom();
   }
 
   async #work(holder: LaneHolder): Promise<void> {
     const renewalMs = this.leaseMs / RENEWALS_PER_LEASE;
-    // Each server has loops of its own, so that the leases outlast PostgreSQL's absence and the end is seen in Redis's.
+    // Redis and PostgreSQL have separate loops: leases are renewed while PostgreSQL is down, and the crawl's end is
+    // noticed while Redis is down.
     this.#repeat(TICK_MS, async () => {
       await this.#host.catchUp();
       await holder.topUp();
@@ -145,7 +146,9 @@ export class ClusterCoordinator implements Coordinator {
     loop().catch(this.#fail);
   }
 
-  /** Due once a lease, for a node may die between a commit and its offer; and at once when Redis has lost its keys. */
+  /**
+   * Due once per lease, since a node may die between a commit and its offer; and at once if Redis has lost its keys.
+   */
   async #rebuildIfDue(): Promise<void> {
     const key = `${this.#prefix}:rebuilt`;
     if ((await this.redis.commands.set(key, '', 'PX', this.leaseMs, 'NX')) === null) return;

@@ -12,11 +12,11 @@ const JITTER_MS = 3;
 const LONGEST_WAIT_MS = 60_000;
 
 interface SitePace {
-  /** `open` while the site needs no gap between requests: they then cost no round trip to Redis. */
+  /** `open` while the site needs no gap between requests, which then cost no round trip to Redis. */
   gate: 'shut' | 'asking' | 'reserved' | 'open';
   reservedAt: number;
   pausedUntil: number;
-  /** Simulated users who are thinking. Each keeps a slot, or every node would bring its own users. */
+  /** How many simulated users are thinking. Each keeps a slot, or every node would bring its own users. */
   resting: number;
   lastPageAt: number;
   timer?: NodeJS.Timeout;
@@ -35,7 +35,7 @@ function restMs({ throttle }: Site): number | undefined {
     : undefined;
 }
 
-/** Keeps a site's limits for the whole cluster: its concurrency by the leases, the rest by the gates. */
+/** Keeps a site's limits across the cluster: concurrency through the leases, intervals and pauses through the gates. */
 export class ClusterPace implements SharedPace {
   readonly #sites = new Map<string, SitePace>();
 
@@ -53,7 +53,7 @@ export class ClusterPace implements SharedPace {
     });
   }
 
-  /** After a time in which a pause may have gone unheard. */
+  /** Makes each site ask Redis again. Needed after a lapsed lease, when a pause may have been missed. */
   askAgain(): void {
     for (const pace of this.#sites.values()) if (pace.gate === 'open') pace.gate = 'shut';
   }

@@ -4,7 +4,7 @@ const RENEWALS_PER_LEASE = 4;
 
 /**
  * A node's hold on a cluster's end-of-crawl work. It is renewed on the store's thread, since a plugin's `finish` may
- * block the main one. Until it is released, each transaction fails if another node has taken over.
+ * block the main thread. Until it is released, each transaction fails if another node has taken over.
  */
 export class FinisherLease {
   readonly #timer: NodeJS.Timeout;
@@ -15,11 +15,11 @@ export class FinisherLease {
     private readonly leaseMs: number,
   ) {
     storage.isFinisher = true;
-    // What ails the store also fails the work's own commits.
+    // A failed renewal can be ignored: the same error fails the work's own commits.
     this.#timer = setInterval(() => void this.#renew().catch(() => undefined), leaseMs / RENEWALS_PER_LEASE).unref();
   }
 
-  /** Rejects if it has been lost. It asks the server only when the last renewal is too old to tell. */
+  /** Rejects if the lease is lost. Asks the server only if the last renewal is too old to tell. */
   async confirm(): Promise<void> {
     if (performance.now() - this.#renewedAt > this.leaseMs / 2) await this.#renew();
   }

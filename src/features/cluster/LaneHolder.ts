@@ -10,10 +10,12 @@ import { slotsOf } from './lanes.js';
 
 /** The most rows in one node's memory. */
 const MOST_ROWS = 30_000;
-/** The size of a batch. A larger one costs less a row, but at the end of a crawl it keeps the other nodes waiting. */
+/**
+ * Sets a batch's size. A larger batch costs less per row, but at the end of a crawl it keeps the other nodes waiting.
+ */
 const ROWS_PER_SLOT = 16;
 const MOST_LANES_PER_READ = 16;
-/** For this long, spiders are kept for a new lane whose site has not begun, as while its robots.txt is fetched. */
+/** For this long, spiders are reserved for a new lane whose site has not begun, as while its robots.txt is fetched. */
 const WARM_UP_MS = 500;
 
 export interface HolderParts {
@@ -25,14 +27,14 @@ export interface HolderParts {
   leaseMs: number;
 }
 
-function premisesOf(state: CrawlState | undefined): string {
+function stateKeyOf(state: CrawlState | undefined): string {
   return JSON.stringify([state?.base, state?.cookieVersion]);
 }
 
-/** A lane's stay on this node: it is leased, a batch of it is read and committed, and it is handed on. */
+/** Takes lanes through their life on this node: leases each, reads a batch, and releases it once that is committed. */
 export class LaneHolder {
   readonly #warming = new Set<Lease>();
-  #premises: string | undefined;
+  #stateKey: string | undefined;
 
   constructor(private readonly parts: HolderParts) {}
 
@@ -63,7 +65,7 @@ export class LaneHolder {
     for (const lease of taken) this.#warming.add(lease);
   }
 
-  /** Reads on in the lanes whose batch is held up by a slow page or a backoff while their slots are idle. */
+  /** Reads more rows for the lanes whose slots are idle because a slow page or a backoff holds up their batch. */
   topUp(): Promise<void> {
     const { host, leases, pace } = this.parts;
     const heldUp = leases.all().filter(({ lane, rows, readAt }) => {
@@ -75,7 +77,7 @@ export class LaneHolder {
     return this.#read(leases.rowCount < MOST_ROWS ? heldUp : []);
   }
 
-  /** A failure under a lapsed lease may be this process's own: the requests of a frozen one time out as it wakes. */
+  /** Distrusts a failure under a lapsed lease: the requests of a frozen process time out as it wakes. */
   trusts(row: QueuedRequest, { result }: Visit): boolean {
     if (typeof result === 'string' || result.state !== 'FETCH_ERROR') return true;
     const lease = this.parts.leases.of(row);
@@ -83,12 +85,12 @@ export class LaneHolder {
     if (performance.now() < lease.validUntil) return true;
     lease.skipped = true;
     this.parts.leases.removeRow(row);
-    this.handOn([row.site]);
+    this.release([row.site]);
     return false;
   }
 
-  /** Lets go of these sites' finished lanes, as soon as no request under way counts on their slots. */
-  handOn(sites: Iterable<string>): void {
+  /** Releases these sites' finished lanes, as soon as no request in flight needs their slots. */
+  release(sites: Iterable<string>): void {
     const { host, leases, pace } = this.parts;
     const leaving: Lease[] = [];
     for (const site of sites) {
@@ -143,18 +145,18 @@ export class LaneHolder {
     const lanes = wanted.map(({ lane }) => lane);
     const batches = await reader.nextRows(lanes, ROWS_PER_SLOT);
     // The commit that queued these rows may also have moved the base URL, or stored a cookie that they need.
-    if (premisesOf(await reader.state()) !== this.#premises) this.#premises = premisesOf(await host.catchUp());
+    if (stateKeyOf(await reader.state()) !== this.#stateKey) this.#stateKey = stateKeyOf(await host.catchUp());
     wanted.forEach((lease, index) => {
       if (!leases.has(lease)) return;
-      // The job may be left from before a --fresh, when positions were higher.
+      // The lane's job may date from before a --fresh, when positions were higher.
       if (lease.readAt === undefined && batches[index].length === 0) lease.skipped = true;
       leases.addRows(lease, batches[index]);
       host.add(batches[index]);
     });
-    this.handOn(new Set(lanes.map(({ site }) => site)));
+    this.release(new Set(lanes.map(({ site }) => site)));
   }
 
-  /** Looks at the store after the jobs are gone: a row whose own offer came while they existed is then seen here. */
+  /** Reads the store only after the lanes' jobs are gone, since BullMQ has ignored every offer while they existed. */
   async #requeue(leaving: Lease[]): Promise<void> {
     const { queue, reader } = this.parts;
     await Promise.all(leaving.map(({ job }) => queue.complete(job)));

@@ -57,7 +57,7 @@ export class LaneQueue {
     }
   }
 
-  /** With `block`, waits up to a second for one. */
+  /** Leases the next lane. With `block`, waits up to a second for one. */
   take(block: boolean): Promise<LaneJob | undefined> {
     return this.#worker.getNextJob(randomUUID(), { block });
   }
@@ -68,7 +68,7 @@ export class LaneQueue {
     return new Set(await this.#worker.extendJobLocks(ids, tokens, this.leaseMs));
   }
 
-  /** Takes the lane off the queue. That fails, and needs no mending, when its lease is lost. */
+  /** Takes the lane off the queue. That fails harmlessly if the lease is lost. */
   async complete(job: LaneJob): Promise<void> {
     await job.moveToCompleted(null, job.token as string, false).catch(() => undefined);
   }
@@ -78,7 +78,7 @@ export class LaneQueue {
     await job.moveToWait(job.token).catch(() => undefined);
   }
 
-  /** Every node does so as it leaves a finished crawl, so another may be halfway through. */
+  /** Deletes the queue. Every node does so as it leaves a finished crawl, so another may be halfway through. */
   async remove(): Promise<void> {
     await this.#queue.obliterate({ force: true }).catch(() => undefined);
   }

@@ -9,7 +9,7 @@ import { allLanes, type Lane, laneCount, lanesOfPositions, slotsOf } from './lan
 
 /** A site with this many waiting rows is taken to have some in every lane. */
 const SAMPLE = 16;
-/** In one lane's batch. */
+/** The most rows that one read takes from one lane. */
 export const MOST_ROWS_PER_BATCH = 128;
 
 const NEXT_ROWS = `
@@ -27,7 +27,7 @@ const FIRST_POSITIONS = `${WITH_WAITING_SITES}
     SELECT position FROM resources WHERE ${siteKey('site')} = sites.key AND position IS NOT NULL LIMIT ${SAMPLE}
   )) FROM sites`;
 
-/** Reads the lanes from the store, which is the truth about them. */
+/** Reads the lanes from the store. The queue in Redis can always be rebuilt from there. */
 export class LaneReader {
   constructor(
     private readonly storage: PostgresStorage,

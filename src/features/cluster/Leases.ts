@@ -5,16 +5,16 @@ import type { Lane } from './lanes.js';
 /** A lane that this node holds. */
 export interface Lease {
   readonly job: LaneJob;
-  /** Its `after` moves on as rows are read. */
+  /** `lane.after` advances as rows are read. */
   readonly lane: Lane;
   readonly slots: number;
-  /** Read, and not yet committed. */
+  /** The rows that are read, and not yet committed. */
   readonly rows: Set<QueuedRequest>;
-  /** When rows were last read; undefined until the first have been. */
+  /** When rows were last read; undefined before the first read. */
   readAt: number | undefined;
-  /** By this process's clock. Past it, another node may have the lane. */
+  /** By this process's clock. After this time, another node may have the lane. */
   validUntil: number;
-  /** Whether a row before `lane.after` was let go uncommitted. */
+  /** Whether a row before `lane.after` was dropped uncommitted. */
   skipped: boolean;
 }
 
@@ -43,7 +43,7 @@ export class Leases {
     return this.#bySite.get(lease.lane.site)?.has(lease) === true;
   }
 
-  /** How many fetches of the site this node may have under way. A lane whose batch is done is leaving, and gives none. */
+  /** How many requests to the site this node may have in flight. A lane whose batch is done gives no slots. */
   slotsOn(site: string): number {
     const now = performance.now();
     let sum = 0;

@@ -6,7 +6,7 @@ import { ioredis } from './clients.js';
 const RECONNECT_MS = 250;
 const PINGS_PER_LEASE = 4;
 
-/** The connections to Redis. While it is away their commands wait, and they are sent when it is back. */
+/** The connections to Redis. During an outage their commands wait, and are sent when Redis is back. */
 export class RedisLink {
   readonly server: Server;
   readonly commands: Redis;

@@ -4,7 +4,7 @@ import type { RedisLink } from './RedisLink.js';
 /** How soon to ask again at a gate that another node has reserved, and is about to pass. */
 const RESERVED_MS = 10;
 
-// KEYS: gate, pause. ARGV: node, ms. Answers 0, or how long to wait.
+// KEYS: gate, pause. ARGV: node, ms. Returns 0, or how long to wait.
 const RESERVE = `
   local pause = redis.call('PTTL', KEYS[2])
   if pause > 0 then return pause end
@@ -24,7 +24,9 @@ const PAUSE = `
   if redis.call('PTTL', KEYS[1]) < tonumber(ARGV[1]) then redis.call('SET', KEYS[1], '', 'PX', ARGV[1]) end
   redis.call('PUBLISH', ARGV[2], ARGV[3])`;
 
-/** Each site's interval and Retry-After, as keys that expire. Only durations travel, so the nodes' clocks may differ. */
+/**
+ * Each site's interval and Retry-After, as keys that expire. Only durations are sent, so the nodes' clocks may differ.
+ */
 export class SiteGates {
   readonly #node = randomUUID();
   readonly #channel: string;

@@ -4,13 +4,13 @@ import type { Conclusion } from '../../spiders/sites/Coordinator.js';
 import type { PostgresStorage } from '../../store/storage/postgres/PostgresStorage.js';
 import type { PostgresTables } from '../../store/storage/postgres/PostgresTables.js';
 
-/** This node's session that commits, on the store's thread. */
+/** The database session through which this node commits. It lives on the store's thread. */
 export interface Committer {
-  /** The name on its receipts. */
+  /** The process's name in the `receipts` table. */
   process: string;
-  /** An empty commit. */
+  /** Makes an empty commit, which shows that the node is alive. */
   heartbeat(): Promise<void>;
-  /** Between these it keeps committing, and every commit fails once another node is the finisher. */
+  /** Until `releaseLease`, sends heartbeats, and fails every commit once another node is the finisher. */
   holdLease(): Promise<void>;
   releaseLease(): Promise<void>;
   /** Rejects if another node has taken over. */
@@ -20,7 +20,8 @@ export interface Committer {
 const POLL_MS = 100;
 const GROUP = 'conclusion';
 
-// Null without a finisher. Its receipt shows when it last committed; after a restart it has a lease to come back.
+// Null without a finisher. Its receipt shows when it last committed. After a server restart it gets one lease to
+// return.
 const FINISHER_ALIVE = `
   SELECT CASE WHEN finisher IS NOT NULL THEN EXISTS (
     SELECT FROM receipts WHERE process = finisher
@@ -46,7 +47,7 @@ async function isFinisher(store: PostgresTables, process: string): Promise<boole
   return (await store.query('SELECT FROM crawl WHERE finisher = $1', process)).length > 0;
 }
 
-/** Does the claimed work. False if another node has taken it over meanwhile. */
+/** Does the claimed work. Resolves to false if another node has taken it over meanwhile. */
 async function finish(
   storage: PostgresStorage,
   committer: Committer,

@@ -10,7 +10,7 @@ const MOST_LANES = 16;
 export interface Lane {
   site: string;
   index: number;
-  /** No row of the lane up to this position waits. It only saves time: 0 is always right. */
+  /** No row of the lane up to this position is waiting. Only an optimisation: 0 is always right. */
   after: number;
 }
 
@@ -23,7 +23,7 @@ export function laneCount(site: Site): number {
   return isLocal(site) ? MOST_LANES : Math.min(MOST_LANES, site.settings.spiders);
 }
 
-/** How many of the site's fetches at once come with the lane. */
+/** How many of the site's concurrent requests the lane's holder may make. */
 export function slotsOf(site: Site, index: number): number {
   const count = laneCount(site);
   const share = Math.ceil((site.settings.spiders - index) / count);

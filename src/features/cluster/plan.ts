@@ -1,7 +1,7 @@
 import { ConfigError } from '../../api/errors.js';
 import type { FeaturePlan, PlannedCrawl } from '../../engine/Feature.js';
 import type { Committer } from './finishOnce.js';
-import type { Setup } from './storePart.js';
+import type { ClusterSetup } from './storePart.js';
 
 /** Refuses what cannot work in a cluster. */
 function check({ settings, plugins }: PlannedCrawl): void {
@@ -23,7 +23,7 @@ export function plan(url: string, crawl: PlannedCrawl): FeaturePlan {
   const { settings, options, log } = crawl;
   check(crawl);
   return {
-    setup: (): Setup => ({ refreshes: options.refresh === true, leaseMs: settings.storage.leaseMs }),
+    setup: (): ClusterSetup => ({ refreshes: options.refresh === true, leaseMs: settings.storage.leaseMs }),
     async coordinator(store, storage, outDir) {
       const call = (name: keyof Committer) => (): Promise<never> =>
         store.service.call('cluster', name) as Promise<never>;

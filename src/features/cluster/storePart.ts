@@ -5,9 +5,9 @@ import type { StorePart, StorePartHost } from '../../store/frontier/StorePart.js
 import type { PostgresStorage } from '../../store/storage/postgres/PostgresStorage.js';
 import { otherReleaseAtWork } from '../../store/storage/Storage.js';
 import { FinisherLease } from './FinisherLease.js';
-import { ImpatientCaller } from './ImpatientCaller.js';
+import { MainThreadCaller } from './MainThreadCaller.js';
 
-export interface Setup {
+export interface ClusterSetup {
   /** Whether a finished crawl is run again, in place of being joined. */
   refreshes: boolean;
   leaseMs: number;
@@ -29,9 +29,9 @@ async function checkMayJoin(stored: CrawlState, request: RunRequest, storage: Po
   );
 }
 
-export default ({ setup, storage: shared, ping }: StorePartHost<Setup>): StorePart => {
+export default ({ setup, storage: shared, ping }: StorePartHost<ClusterSetup>): StorePart => {
   const storage = shared as PostgresStorage;
-  const caller = new ImpatientCaller(ping);
+  const caller = new MainThreadCaller(ping);
   let lease: FinisherLease | undefined;
   const releaseLease = (): void => {
     lease?.release();

@@ -7,7 +7,7 @@ export class KeySet {
     return this.#slots[this.#slotOf(key)] === key;
   }
 
-  /** Answers whether it is new. */
+  /** Returns whether the key is new. */
   add(key: number): boolean {
     if (this.has(key)) return false;
     if (++this.#size > this.#slots.length * 0.75) {

@@ -3,7 +3,7 @@ import { isIP } from 'node:net';
 import { unbracketed } from '../../model/hostnames.js';
 import { isPrivateAddress, isPublicHost, systemLookup } from '../../spiders/addresses.js';
 
-/** A list with more names than this is taken to name a public one. */
+/** A list with more host names than this is assumed to have a public one. */
 const MOST_NAMES = 16;
 
 /** Finds out whether a list is one of the public web, or of the user's own network. */
@@ -20,7 +20,7 @@ export class ListedHosts {
     else this.#hasPublic = true;
   }
 
-  /** Lists hold dead names. They count as public only where no host is known to be private. */
+  /** Names that do not resolve count as public, unless another listed host is known to be private. */
   async arePublic(): Promise<boolean> {
     if (this.#hasPublic) return true;
     for (const name of this.#names) {

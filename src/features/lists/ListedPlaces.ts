@@ -9,7 +9,7 @@ import type { StoreReads } from '../../store/storage/Storage.js';
 import { folderKey, mayNameFolder, siteKey, siteName } from './listed.js';
 import { progressOf } from './slots.js';
 
-/** The group of stored values with each key that this run has found, and under `#N` those of its Nth finding. */
+/** The group of stored values that holds each key found in this run, and under `#N` the keys of the Nth finding. */
 export const PLACES = 'listed places';
 
 async function rowAt(unit: UnitOfWork, key: string | null): Promise<Row | undefined> {
@@ -19,7 +19,7 @@ async function rowAt(unit: UnitOfWork, key: string | null): Promise<Row | undefi
   return row?.run === unit.state.run ? row : undefined;
 }
 
-/** The listed URL that has led to the row, and where its redirects end as far as they are known. */
+/** The ends of the redirect chain through the row: the listed URL, and the last target known so far. */
 async function chainThrough(unit: UnitOfWork, row: Row): Promise<[first: Row, last: Row]> {
   const passed = new Set([row]);
   const endOf = async (step: (from: Row) => string | null): Promise<Row> => {
@@ -38,7 +38,7 @@ async function chainThrough(unit: UnitOfWork, row: Row): Promise<[first: Row, la
   ];
 }
 
-/** Where a listed URL ends up is crawled in its place, as for a base URL. This tells the rules of every process. */
+/** Finds the places (sites and folders) to which listed URLs redirect, and tells every process to crawl them too. */
 export class ListedPlaces {
   #told = 0;
 
@@ -74,7 +74,7 @@ export class ListedPlaces {
   }
 }
 
-/** Once nothing waits, the rules decide again on what they refused before all places were known. */
+/** Once the queue is empty, the rules decide again on the URLs that they refused before all places were known. */
 export async function settlePlaces(unit: UnitOfWork, scopeCheck: ScopeCheck): Promise<void> {
   const { list, tally, run } = unit.state;
   const progress = progressOf(unit.state);

@@ -6,15 +6,15 @@ import { originOf } from '../../model/url/target.js';
 import { KeySet } from './KeySet.js';
 import { folderKey, hashOf, mayNameFolder, siteKey, siteName } from './listed.js';
 
-/** The origins whose credentials may go to this one: itself, and on the default port the one that upgrades to it. */
+/** The origins whose credentials may go to `origin`: itself, and on the default port its http counterpart. */
 function sourcesOf(origin: string): string[] {
   return /:\d+$/.test(origin) ? [origin] : [origin, origin.replace(/^https:/, 'http:')];
 }
 
 /** The sites and folders of a crawl's several starting points. */
 export class ListedSites implements SiteRoles {
-  /** Whether they lie on unrelated sites, where that matters to a credential. */
-  areStrangers = false;
+  /** Whether the starting points lie on unrelated sites. Known only if there are credentials that name no host. */
+  spansSites = false;
   readonly #keys = new KeySet();
   readonly #logins = new Map<string, Credentials>();
 
@@ -22,7 +22,7 @@ export class ListedSites implements SiteRoles {
     return this.#logins.size > 0;
   }
 
-  /** Answers whether it is the first on its origin. */
+  /** Returns whether the starting point is the first on its origin. */
   add({ url, auth }: StartingPoint): boolean {
     const origin = originOf(url);
     if (auth && !this.#logins.has(origin)) this.#logins.set(origin, auth);
@@ -32,7 +32,7 @@ export class ListedSites implements SiteRoles {
     return true;
   }
 
-  /** Takes in the sites and folders that the answers have shown. */
+  /** Adds the keys of the sites and folders that responses have revealed. */
   learn(keys: number[]): void {
     for (const key of keys) this.#keys.add(key);
   }
@@ -43,7 +43,7 @@ export class ListedSites implements SiteRoles {
     return {
       baseSite: this.#keys.has(siteKey(origin)),
       typed: this.isTyped(origin),
-      amongStrangers: this.areStrangers,
+      amongStrangers: this.spansSites,
       auth,
       listed: this,
     };

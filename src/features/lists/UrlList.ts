@@ -15,11 +15,11 @@ import { ListedHosts } from './ListedHosts.js';
 import { ListedSites } from './ListedSites.js';
 import type { ListedUrl } from './listed.js';
 import { readList } from './readList.js';
-import { Spool } from './Spool.js';
+import { TempLines } from './TempLines.js';
 import { INPUT } from './settings.js';
 
 const STANDARD_INPUT = '-';
-const FAULTS = new Map<unknown, string>([
+const READ_ERRORS = new Map<unknown, string>([
   ['ENOENT', 'there is no such file'],
   ['EISDIR', 'it is a folder'],
 ]);
@@ -28,11 +28,11 @@ const FAULTS = new Map<unknown, string>([
 export class UrlList {
   first!: StartingPoint;
   identity!: ListIdentity;
-  /** Tells its default output folder from other lists'. An edit to a file leaves it the same. */
+  /** Tells the list's default output folder from those of other lists. Editing the file does not change it. */
   label!: string;
   readonly sites = new ListedSites();
   readonly hosts = new ListedHosts();
-  readonly #spool = new Spool();
+  readonly #lines = new TempLines();
   readonly #recipients: Recipients;
 
   private constructor(private readonly settings: Settings) {
@@ -52,7 +52,7 @@ export class UrlList {
       for (const start of typed) list.#add(start);
       if (file !== null) await list.#addFile(file, log, signal);
       list.#recipients.check();
-      list.sites.areStrangers = list.#recipients.spanSites;
+      list.sites.spansSites = list.#recipients.spanSites;
       list.#seal(typed);
       log.info(`Starting points: ${list.identity.count}. The crawl is named after the first.`);
       return list;
@@ -63,11 +63,11 @@ export class UrlList {
   }
 
   *batches(): Iterable<ListedUrl[]> {
-    for (const lines of this.#spool.batches()) yield lines.map((line) => [line.slice(1), line[0] === '+']);
+    for (const batch of this.#lines.batches()) yield batch.map((line) => [line.slice(1), line[0] === '+']);
   }
 
   close(): void {
-    this.#spool.close();
+    this.#lines.close();
   }
 
   readonly #add = (typed: StartingPoint): void => {
@@ -78,34 +78,34 @@ export class UrlList {
       this.#recipients.add(start.url);
     }
     this.first ??= start;
-    this.#spool.add(`${opensSite ? '+' : ' '}${start.url}`);
+    this.#lines.add(`${opensSite ? '+' : ' '}${start.url}`);
   };
 
   async #addFile(file: string, log: Log, signal: AbortSignal | undefined): Promise<void> {
     const name = file === STANDARD_INPUT ? 'Standard input' : basename(file);
     const input = file === STANDARD_INPUT ? process.stdin : createReadStream(file);
-    const before = this.#spool.count;
+    const before = this.#lines.count;
     const warn = (message: string): void => log.warn(message);
     try {
       if (signal) addAbortSignal(signal, input);
       await readList(input, { name, column: this.settings.valuesOf(INPUT).column, add: this.#add, warn });
     } catch (error) {
       if (error !== input.errored || signal?.aborted) throw error;
-      throw new ConfigError(`The list ${file} cannot be read: ${FAULTS.get(codeOf(error)) ?? messageOf(error)}.`);
+      throw new ConfigError(`The list ${file} cannot be read: ${READ_ERRORS.get(codeOf(error)) ?? messageOf(error)}.`);
     } finally {
       input.destroy();
     }
-    if (this.#spool.count === before) throw new ConfigError(`${name} holds no URL.`);
+    if (this.#lines.count === before) throw new ConfigError(`${name} holds no URL.`);
   }
 
-  /** What comes through a pipe has no name to know it by, so each such list is a crawl of its own. */
+  /** Sets `identity` and `label`. A piped list has no file name, so it is known by its content. */
   #seal(typed: StartingPoint[]): void {
     const { file } = this.settings.valuesOf(INPUT);
-    const digest = this.#spool.seal();
+    const digest = this.#lines.seal();
     const isPiped = file === STANDARD_INPUT || (file !== null && !statSync(file).isFile());
     const name = file === null ? null : isPiped ? 'stdin' : basename(file);
     const source = isPiped || file === null ? digest : [relative('.', file), ...typed.map(({ url }) => url)].join(' ');
-    this.identity = { name, digest, count: this.#spool.count };
+    this.identity = { name, digest, count: this.#lines.count };
     this.label = `${name ?? new URL(this.first.url).hostname}-${crc32(source).toString(16)}`;
   }
 }

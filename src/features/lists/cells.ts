@@ -11,7 +11,7 @@ const FILE_NAME = /\.(?:html?|php|aspx?|pdf|jpe?g|png|gif|svg|webp|txt|csv|xml|j
 const BULLET = /^(?:[-*•]|\d+[.)])\s+/;
 const WRAPPED = /^(?:<(.*)>|["'“„‘](.*)["'”“’][,;]?|=HYPERLINK\("([^"]*)".*|\[[^\]]*\]\((.*)\))$/i;
 
-/** Without a bullet, brackets, quotes, or a comment after it. */
+/** The cell without a bullet, brackets, quotes or a trailing comment. */
 function bare(cell: string): string {
   const text = cell
     .split(/\s#/, 1)[0]
@@ -43,7 +43,7 @@ export function isMisencoded(cell: string): boolean {
   return text.includes('\ufffd') && (text.includes('://') || likeness(text.replaceAll('\ufffd', 'e')) !== undefined);
 }
 
-/** The starting point, or why the cell is none. */
+/** The cell's starting point, or a phrase that says why it has none. */
 export function startIn(cell: string, isWholeLine: boolean): StartingPoint | string {
   if (cell === '') return 'has no URL';
   if (!likeness(cell)) return 'is no http or https URL';

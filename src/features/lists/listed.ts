@@ -2,7 +2,7 @@ import { originOf, targetOf } from '../../model/url/target.js';
 
 export type ListedUrl = [url: string, opensSite: boolean];
 
-/** Never 0. */
+/** Never 0, which marks an empty slot in a `KeySet`. */
 export function hashOf(text: string): number {
   const { high, low } = targetOf(text);
   return (high >>> 12) * 2 ** 32 + (low >>> 0) + 1;
@@ -22,7 +22,7 @@ export function folderKey(site: string, folder: string): number {
   return hashOf(`folder ${site}${folder}`);
 }
 
-/** In `/docs`, only the answer tells whether it is a page in `/` or redirects to `/docs/`. */
+/** For a path such as `/docs`, only the response tells whether it is a page in `/` or redirects to `/docs/`. */
 export function mayNameFolder(url: string): boolean {
   const [path] = url.split('?', 1);
   return !/^$|\.[a-z]+$/.test(path.slice(path.lastIndexOf('/') + 1));

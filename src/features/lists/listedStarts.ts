@@ -11,7 +11,7 @@ import type { ListedSites } from './ListedSites.js';
 import { progressOf } from './slots.js';
 import { UrlList } from './UrlList.js';
 
-/** A listed URL that fails is data, unless all do. */
+/** Listed URLs that fail only get a warning. The crawl fails if all of them do. */
 function listFailure({ tally, list }: CrawlState, crawl: StoredCrawl, log: Log): string | undefined {
   const { answered, failed, example: first } = tally.listed;
   const example = first?.reason && `${first.url} (${crawl.words(first.reason)})`;
@@ -42,7 +42,7 @@ export async function listedStarts({ baseUrl, options, settings, log, signal }: 
     areAll,
     initial: [],
     *batches(): Iterable<Start[]> {
-      // Where the list is all that is asked for, no site's sitemaps are looked for.
+      // At depth 0 only the listed URLs are wanted, so no site's sitemaps are looked for.
       for (const batch of list.batches())
         yield batch.map(([url, opensSite]) => [url, opensSite && !areAll ? LISTED | OPENS_SITE : LISTED]);
     },

@@ -2,15 +2,15 @@ import type { Readable } from 'node:stream';
 import { ConfigError } from '../../api/errors.js';
 import type { StartingPoint } from '../../model/fetching.js';
 import { isMisencoded, startIn } from './cells.js';
-import { type Layout, layoutOf } from './layout.js';
+import { type ListLayout, layoutOf } from './layout.js';
 import { type Line, linesOf } from './lines.js';
 import { type ListRow, NO_DATA, RowReader } from './rows.js';
 
 const SAMPLE_LINES = 1000;
-const MOST_TOLD = 100;
+const MOST_WARNINGS = 100;
 const MOST_SHOWN = 100;
 
-export interface ListReading {
+export interface ListOptions {
   /** Names the list in messages. */
   name: string;
   column: string | null;
@@ -19,22 +19,22 @@ export interface ListReading {
 }
 
 /** Where the URLs come last, cells beyond the header's are the rest of a URL that lacks its quotes. */
-function cellOf({ cells }: ListRow, { column, header, delimiter }: Layout): string {
+function cellOf({ cells }: ListRow, { column, header, delimiter }: ListLayout): string {
   const rest = header?.length === column + 1 && column > 0 ? cells.slice(column) : [];
   return rest.length > 1 && rest.every((cell) => /^\S+$/.test(cell)) ? rest.join(delimiter) : (cells[column] ?? '');
 }
 
-/** Whether the row has cells beyond the header's, of which the one after the URL could be its rest. */
-function mayBeCut({ cells }: ListRow, { column, header = [] }: Layout, cell: string): boolean {
+/** Whether an unquoted delimiter may have cut the URL short: the row has more cells than the header. */
+function mayBeCut({ cells }: ListRow, { column, header = [] }: ListLayout, cell: string): boolean {
   const isTooLong = header.length > 1 && cells.findLastIndex(Boolean) >= header.length;
   return isTooLong && cell === cells[column] && /^\S+$/.test(cells[column + 1] ?? '');
 }
 
-function isHeading({ number, text, cells }: ListRow, { firstLine, header }: Layout): boolean {
+function isHeading({ number, text, cells }: ListRow, { firstLine, header }: ListLayout): boolean {
   return number < firstLine ? !/:\/|^\s*\/\S/.test(text) : cells.join() === header?.join();
 }
 
-/** Without a password, should it hold one. */
+/** The text for a message: shortened, and without any password. */
 function shown(text: string): string {
   const [from, to] = [text.indexOf('//'), text.lastIndexOf('@')];
   const hasPassword = from >= 0 && to > from && text.slice(from, to).includes(':');
@@ -42,8 +42,8 @@ function shown(text: string): string {
   return start.replace(/^[^\s/:]+:[^\s/]*@/, '***@').slice(0, MOST_SHOWN);
 }
 
-/** Gives each URL of a list as people save it, and tells of each line that holds none. */
-export async function readList(input: Readable, { name, column, add, warn }: ListReading): Promise<void> {
+/** Calls `add` for each URL of a text or CSV list, and warns of each line that holds none. */
+export async function readList(input: Readable, { name, column, add, warn }: ListOptions): Promise<void> {
   const lines = linesOf(input, name);
   const sample: Line[] = [];
   for (let filled = 0; filled < SAMPLE_LINES; ) {
@@ -53,11 +53,11 @@ export async function readList(input: Readable, { name, column, add, warn }: Lis
     if (!NO_DATA.test(value.text)) filled++;
   }
   const layout = layoutOf(sample, column, name);
-  if (layout.doubt) warn(`${name}: ${layout.doubt}`);
+  if (layout.warning) warn(`${name}: ${layout.warning}`);
   const reader = new RowReader(layout.delimiter);
-  let faults = 0;
-  const tell = ({ number }: Line, fault: string): void => {
-    if (++faults <= MOST_TOLD) warn(`${name}, line ${number} ${fault}.`);
+  let problems = 0;
+  const tell = ({ number }: Line, problem: string): void => {
+    if (++problems <= MOST_WARNINGS) warn(`${name}, line ${number} ${problem}.`);
   };
   const take = (row: ListRow): void => {
     const cell = cellOf(row, layout);
@@ -78,5 +78,5 @@ export async function readList(input: Readable, { name, column, add, warn }: Lis
   for (const line of sample) reader.add(line).forEach(take);
   for await (const line of lines) reader.add(line).forEach(take);
   reader.end().forEach(take);
-  if (faults > MOST_TOLD) warn(`${name}: ${faults - MOST_TOLD} more lines are skipped or in doubt.`);
+  if (problems > MOST_WARNINGS) warn(`${name}: ${problems - MOST_WARNINGS} more lines are skipped or in doubt.`);
 }

@@ -11,12 +11,12 @@ interface Joined {
   lines: number;
 }
 
-/** A quote that stays open for longer was meant as a character. */
+/** A quote that stays open for more lines than this was meant as a plain character. */
 const MOST_LINES_IN_CELL = 100;
 const MOST_LONG_CELLS_IN_ROW = 10;
 export const NO_DATA = /^\s*(?:$|"?#|\/\/(?:\s|https?:)|sep=.\s*$)/i;
 
-/** The row in `text`, or the parser's complaint. The caller has chosen the lines, so nothing in them ends a row. */
+/** The row in `text`, or the parser's error. The caller has chosen the lines, so nothing in them ends a row. */
 function parsed(text: string, delimiter: string): string[] | CsvError {
   try {
     const [cells = []] = parse(text, { delimiter, record_delimiter: '\n\0', relax_quotes: true, trim: true });
@@ -41,7 +41,7 @@ export class RowReader {
 
   constructor(private readonly delimiter: string | undefined) {}
 
-  /** The rows that this line completes. */
+  /** Returns the rows that this line completes. */
   add(line: Line): ListRow[] {
     this.#pending.push(line);
     return this.#take(false);

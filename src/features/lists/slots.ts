@@ -2,7 +2,7 @@ import { Slot } from '../../model/featureData.js';
 import type { CrawlState } from '../../model/rows.js';
 
 interface ListProgress {
-  /** How many commits have found further sites or folders; and whether the rules have yet to hear of the last. */
+  /** How many commits have found further sites or folders, and whether refused URLs must be decided again since. */
   findings: number;
   unsettled: boolean;
   /** How many URLs of the last run the list no longer holds. */

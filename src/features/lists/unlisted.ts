@@ -10,8 +10,8 @@ function isLine({ flags, hops }: Row): boolean {
 }
 
 /**
- * Finds what the user has given up by taking lines out of the list: their pages, and those that only they led to.
- * What lies behind a page that failed is not among them.
+ * Finds the rows to drop because the user has taken lines out of the list: their pages, and the pages that only they
+ * led to. What lies behind a page that failed is kept.
  */
 export async function findUnlisted(unit: UnitOfWork): Promise<RowTest | undefined> {
   const { transaction, state } = unit;
@@ -38,6 +38,6 @@ export async function findUnlisted(unit: UnitOfWork): Promise<RowTest | undefine
   if (removed.length === 0) return undefined;
   const isUnfetched: RowTest = ({ run, grant }) => run !== state.run || grant === 'none';
   const [dropped, kept] = [await behind(unit, removed, isUnfetched), await behind(unit, failed, isUnfetched)];
-  // A row without an answer would be deleted, and a link that is kept would lose its target.
+  // A row without a response would be deleted, and a link that is kept would lose its target.
   return ({ id, notes }) => dropped[id] === 1 && (!kept[id] || (wasLine[id] === 1 && notes.copy !== undefined));
 }

@@ -11,11 +11,11 @@ import type { PausedRequest } from './Traffic.js';
 
 const { chromium }: typeof import('playwright-core') = createRequire(import.meta.url)('playwright-core');
 
-/** Buffers and nodes lie outside the heap. */
+/** The heap's limit does not cover buffers and DOM nodes, so the whole process has a limit too. */
 const MOST_PROCESS_MB = 1536;
 const MEMORY_CHECK_MS = 250;
 
-/** 0 where the system does not tell. */
+/** 0 on a system without /proc, and for a process that has ended. */
 function residentMegabytes(pid: number): number {
   try {
     return Number(/RssAnon:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))?.[1] ?? 0) / 1024;
@@ -24,16 +24,16 @@ function residentMegabytes(pid: number): number {
   }
 }
 
-/** One run of the browser. It talks through a pipe, and ends by itself when that closes, however jspider has ended. */
+/** One browser process. It talks through a pipe, and exits when the pipe closes, however jspider has ended. */
 export class Chromium {
   readonly #tabs = new Set<Tab>();
   readonly #idle: Tab[] = [];
-  /** The requests that were never answered, which later pages do not wait for. */
+  /** The requests that never got a response, which later pages do not wait for. */
   readonly #hanging = new Set<string>();
-  readonly #memoryCheck = setInterval(() => this.#endHogs().catch(() => undefined), MEMORY_CHECK_MS);
+  readonly #memoryCheck = setInterval(() => this.#killOversized().catch(() => undefined), MEMORY_CHECK_MS);
 
   static async launch({ executable, tempDir }: BrowserSetup, host: RenderHost): Promise<Chromium> {
-    // In the output folder, what a killed process leaves is removed by the next.
+    // The profile lies in the output folder, where the next crawl removes what a killed one has left.
     const folder = mkdtempSync(join(tempDir, 'browser-'));
     try {
       const own = { args: SWITCHES, artifactsDir: folder };
@@ -61,7 +61,7 @@ export class Chromium {
     return this.browser.isConnected();
   }
 
-  /** Undefined if the browser ended meanwhile. */
+  /** Resolves to undefined if the browser has exited meanwhile. */
   async render(task: RenderTask): Promise<Snapshot | Failure | undefined> {
     try {
       const tab = await this.#tabFor(task);
@@ -95,17 +95,17 @@ export class Chromium {
     return tab.close();
   }
 
-  /** A shared worker, or a frame within a foreign one, is known only by the origin that it names. */
+  /** Finds a request's tab by its frame. A shared worker or a frame within a foreign frame is known only by origin. */
   #route(paused: PausedRequest): void {
     const { frameId, requestId, request } = paused;
     const tabs = [...this.#tabs];
     const named = request.headers.Referer ?? request.url;
-    const tab = tabs.find((one) => one.frames.has(frameId)) ?? tabs.find((one) => one.traffic?.hasMet(named));
+    const tab = tabs.find((one) => one.frames.has(frameId)) ?? tabs.find((one) => one.traffic?.knowsOrigin(named));
     if (tab?.traffic) tab.traffic.handle(paused);
     else this.session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }).catch(() => undefined);
   }
 
-  async #endHogs(): Promise<void> {
+  async #killOversized(): Promise<void> {
     if (this.#idle.length === this.#tabs.size || process.platform !== 'linux') return;
     for (const { type, id } of (await this.session.send('SystemInfo.getProcessInfo')).processInfo) {
       if (type === 'renderer' && residentMegabytes(id) > MOST_PROCESS_MB) process.kill(id, 'SIGKILL');

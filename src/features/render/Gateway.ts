@@ -6,13 +6,13 @@ import { siteOf } from '../../model/siteOf.js';
 import { targetOf } from '../../model/url/target.js';
 import type { Visit } from '../../model/Visit.js';
 import type { Fetched, PageRequest, SiteSession } from '../../spiders/sites/SiteSession.js';
-import { type BrowserAnswer, type BrowserRequest, type Failure, failure } from './protocol.js';
+import { type BrowserResponse, type BrowserRequest, type Failure, failure } from './protocol.js';
 import { ResponseCache } from './ResponseCache.js';
 import { because } from './reasons.js';
 
-/** A crawler reads. A POST is let through because many applications read with it. */
+/** A crawler only reads. POST is allowed because many applications read with it. */
 const METHODS = ['GET', 'HEAD', 'OPTIONS', 'POST'];
-/** The spider sets these, or they would tell of another client than it is. */
+/** Request headers that the spider sets itself, or that would describe another client than the spider. */
 const NOT_FORWARDED =
   /^(cookie|user-agent|referer|host|connection|content-length|accept-encoding|upgrade.*|if-.*|sec-ch-.*|proxy-.*)$/;
 
@@ -35,7 +35,7 @@ export class Gateway {
     private readonly mount: Mount | null,
   ) {}
 
-  async load(page: RenderedPage, request: BrowserRequest): Promise<BrowserAnswer | Failure> {
+  async load(page: RenderedPage, request: BrowserRequest): Promise<BrowserResponse | Failure> {
     const { url, method, newCookies, progress } = request;
     const target = targetOf(url);
     if (target.origin === '') return failure('rule', because('scheme'));
@@ -60,7 +60,7 @@ export class Gateway {
       return this.#send(session, request);
     };
     let fetched = await this.#cache.through(request, send);
-    // The page that asked first may have given up on it.
+    // The page that started the shared request may have abandoned it.
     if (!isOwn && !('response' in fetched) && progress[0] !== ABANDONED) fetched = await send();
     if (!('response' in fetched)) return failureOf(fetched);
     const { status, headers, setCookies = [], payload, tooLargeToParse } = fetched.response;
@@ -68,8 +68,8 @@ export class Gateway {
     return { status, headers, setCookies: isOwn ? setCookies : [], body: takePayload(payload) };
   }
 
-  /** The answer that a browser has got for a script or style sheet which the crawl now asks for too. */
-  answerFor({ url, method, headers }: PageRequest): Fetched | undefined {
+  /** The cached response for a script or style sheet that the crawl now requests too. */
+  responseTo({ url, method, headers }: PageRequest): Fetched | undefined {
     return method === 'GET' && !headers ? this.#cache.code(url) : undefined;
   }
 
@@ -82,7 +82,7 @@ export class Gateway {
     const method = request.method as FetchRequest['method'];
     const [headers, referrer] = [Object.fromEntries(forwarded), request.headers.referer];
     const fetched = await session.sendFirst({ url, method, body, headers, referrer, progress, read: 'any' });
-    // A file would be gone after its first reader.
+    // A temporary file would be deleted by its first reader, and a cached response has many.
     if ('response' in fetched && fetched.response.payload)
       fetched.response.payload = { bytes: takePayload(fetched.response.payload) };
     return fetched;

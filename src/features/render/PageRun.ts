@@ -3,10 +3,10 @@ import type { CDPSession, Locator, Page } from 'playwright-core';
 import { outlineOf } from '../../html/shells/outline.js';
 import { wordsOf } from '../../model/reasons.js';
 import { linksThatAsk } from './inPage/linksThatAsk.js';
-import { clickFirst, type Reading, readPage, scrollOneScreen } from './inPage/readPage.js';
-import type { Look } from './inPage/watchPage.js';
-import { contentFailure } from './judge.js';
-import type { Pending } from './Pending.js';
+import { clickFirst, type PageContent, readPage, scrollOneScreen } from './inPage/readPage.js';
+import type { PageState } from './inPage/watchPage.js';
+import { contentFailure } from './contentFailure.js';
+import type { PendingRequests } from './PendingRequests.js';
 import { type Failure, failure, type RenderTask, type Snapshot } from './protocol.js';
 import { because, RENDER_WORDING } from './reasons.js';
 import { type Settled, settle } from './settle.js';
@@ -20,7 +20,7 @@ const MOST_SELECTOR_WAIT_MS = 10_000;
 const SELECTOR_POLL_MS = 50;
 const MOST_CLICKS = 500;
 const MOST_DIALOGS = 20;
-/** In characters. A year or a visitor's name is no gain. */
+/** In characters. A script that adds only a year or a short name has added no content. */
 const LEAST_GAIN = 5;
 const BETWEEN_DOCUMENTS = /context|navigated|collected/i;
 
@@ -29,7 +29,7 @@ function hasGained(before: Uint8Array, after: Uint8Array): boolean {
   return rendered.links > served.links || rendered.text >= served.text + LEAST_GAIN;
 }
 
-/** One job in a tab: it opens the page, lets it settle, does what the site's settings ask for, and reads it. */
+/** Renders one page in a tab: opens it, lets it settle, waits, scrolls and clicks as configured, and reads it. */
 export class PageRun {
   failure: Failure | undefined;
   readonly #warnings = new Set<string>();
@@ -41,11 +41,11 @@ export class PageRun {
     private readonly task: RenderTask,
     private readonly page: Page,
     private readonly session: CDPSession,
-    private readonly pending: Pending,
+    private readonly pending: PendingRequests,
     private readonly traffic: Traffic,
   ) {}
 
-  /** Ends the run, after which its tab is of no more use. */
+  /** Ends the run. Its tab cannot be used again. */
   fail(why: Failure): void {
     this.failure ??= why;
     for (const reject of this.#rejectors) reject(why);
@@ -61,7 +61,7 @@ export class PageRun {
     if (++this.#dialogs > MOST_DIALOGS) this.fail(failure('crash', because('render.dialogs', MOST_DIALOGS)));
   }
 
-  /** Rejects if the run fails first, or if the page leaves the call unanswered. */
+  /** Rejects if the run fails first, or if the page is too busy to respond to the call. */
   guarded<T>(call: Promise<T>): Promise<T> {
     const ms = Math.min(this.task.timeoutMs, MOST_UNRESPONSIVE_MS);
     return new Promise((resolve, reject) => {
@@ -80,23 +80,23 @@ export class PageRun {
     const { errorText } = await this.guarded(this.session.send('Page.navigate', { url }));
     if (errorText) return failure('protocol', because('render.notOpened', errorText));
     let settled = await this.#settle();
-    if (settled.cut && settled.look?.isUnfinished !== false && isAppShell) {
+    if (settled.cut && settled.state?.isUnfinished !== false && isAppShell) {
       const what = settled.cut.awaited ? `for ${settled.cut.awaited}` : 'to settle';
       return failure('timeout', because('render.timeout', timeoutMs, what));
     }
     if (wait !== null) settled = (await this.#waitFor(wait)) ?? settled;
     if (scroll > 0) settled = await this.#scroll(scroll, settled);
-    const reading = click === null ? await this.#read() : await this.#click(click, settled);
-    if (!reading) return failure('size', because('render.sizeLimit', maxBytes));
+    const content = click === null ? await this.#read() : await this.#click(click, settled);
+    if (!content) return failure('size', because('render.sizeLimit', maxBytes));
 
     const { loaded } = this.traffic;
     const destinations = [...this.traffic.destinations];
-    const isUnfinished = settled.look?.isUnfinished !== false && destinations.length === 0;
-    const failed = isAppShell && contentFailure({ url, reading, isUnfinished, loaded, scriptError: this.#scriptError });
+    const isUnfinished = settled.state?.isUnfinished !== false && destinations.length === 0;
+    const failed = isAppShell && contentFailure({ url, content, isUnfinished, loaded, scriptError: this.#scriptError });
     if (failed) return failed;
     if (isAppShell && isUnfinished) this.#warnings.add(`${url} still looked empty or unfinished in a browser.`);
     this.#warnOfRequests();
-    const [html, warnings] = [new TextEncoder().encode(reading.html), [...this.#warnings]];
+    const [html, warnings] = [new TextEncoder().encode(content.html), [...this.#warnings]];
     const askingLinks = (this.task.isGuarded && (await this.#evaluate<string[]>(`(${linksThatAsk})()`, true))) || [];
     return {
       html,
@@ -119,7 +119,7 @@ export class PageRun {
     }
   }
 
-  /** Undefined while the page is between two documents. */
+  /** Resolves to undefined while the page is between two documents. */
   async #evaluate<T>(expression: string, includeCommandLineAPI: boolean = false): Promise<T | undefined> {
     try {
       const call = this.session.send('Runtime.evaluate', {
@@ -138,9 +138,9 @@ export class PageRun {
   }
 
   async #settle(): Promise<Settled> {
-    const look = (runsTimer: boolean): Promise<Look | undefined> =>
-      this.#evaluate(`window.${WATCHER}?.look(${runsTimer})`);
-    const settled = await settle({ look, pending: this.pending, timeoutMs: this.task.timeoutMs });
+    const probe = (runsTimer: boolean): Promise<PageState | undefined> =>
+      this.#evaluate(`window.${WATCHER}?.probe(${runsTimer})`);
+    const settled = await settle({ probe, pending: this.pending, timeoutMs: this.task.timeoutMs });
     if (settled.cut) this.#warnings.add(`${this.task.url} did not settle, and was read as it stood.`);
     return settled;
   }
@@ -150,13 +150,13 @@ export class PageRun {
     return this.#settle();
   }
 
-  async #read(): Promise<Reading | null> {
+  async #read(): Promise<PageContent | null> {
     const { url, maxBytes } = this.task;
-    const reading = await this.#evaluate<Reading | null>(
+    const content = await this.#evaluate<PageContent | null>(
       `(${readPage})(${WATCHER}, ${JSON.stringify(url)}, ${maxBytes})`,
     );
-    if (reading === undefined) throw new Error('it left its document');
-    return reading;
+    if (content === undefined) throw new Error('it left its document');
+    return content;
   }
 
   /** Playwright has jsoup's `:contains` under another name. */
@@ -168,7 +168,7 @@ export class PageRun {
     return this.page.locator(`css=${css}`);
   }
 
-  /** Undefined if there was nothing to wait for, or it never came. */
+  /** Resolves to undefined if the selector matched at once, or never did. */
   async #waitFor(selector: string): Promise<Settled | undefined> {
     const mostMs = Math.min(this.task.timeoutMs, MOST_SELECTOR_WAIT_MS);
     for (let waitedMs = 0; waitedMs < mostMs || this.pending.overdue.size > 0; waitedMs += SELECTOR_POLL_MS) {
@@ -185,26 +185,26 @@ export class PageRun {
     for (let screen = 0; screen < screens; screen++) {
       this.pending.startOver();
       const hasMoved = await this.#evaluate<boolean>(`(${scrollOneScreen})()`);
-      const size = last.look?.size;
+      const size = last.state?.size;
       last = await this.#settleAgain();
-      if (!hasMoved && last.look?.size === size) break;
+      if (!hasMoved && last.state?.size === size) break;
     }
     return last;
   }
 
-  /** A click that adds nothing may have taken something away, so the page is read as it was before that one. */
-  async #click(selector: string, before: Settled): Promise<Reading | null> {
+  /** A click that adds nothing may have removed content, so the result is the page as it was before that click. */
+  async #click(selector: string, before: Settled): Promise<PageContent | null> {
     const buttons = this.#find(selector).filter({ visible: true });
-    let size = before.look?.size ?? 0;
+    let size = before.state?.size ?? 0;
     for (let clicks = 0; ; clicks++) {
-      const reading = await this.#read();
+      const content = await this.#read();
       if (clicks === MOST_CLICKS)
         this.#warnings.add(`${this.task.url} was read after ${clicks} clicks, which is the most.`);
-      if (!reading || clicks === MOST_CLICKS) return reading;
+      if (!content || clicks === MOST_CLICKS) return content;
       this.pending.startOver();
-      if (!(await this.guarded(buttons.evaluateAll(clickFirst)))) return reading;
-      const grown = (await this.#settleAgain()).look?.size ?? 0;
-      if (grown <= size) return reading;
+      if (!(await this.guarded(buttons.evaluateAll(clickFirst)))) return content;
+      const grown = (await this.#settleAgain()).state?.size ?? 0;
+      if (grown <= size) return content;
       size = grown;
     }
   }

@@ -27,7 +27,7 @@ export class RendererPool {
     return this.#closing !== undefined;
   }
 
-  /** Runs `work` when a tab is free, and keeps that tab for it. */
+  /** Runs `work` when a tab is free, and reserves that tab until the work ends. */
   async withTab<T>(work: () => Promise<T>): Promise<T> {
     if (this.#busy < this.size) this.#busy++;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
@@ -53,7 +53,7 @@ export class RendererPool {
     });
   }
 
-  /** Abandons what is under way, and resolves when the browser has ended. */
+  /** Abandons the pages in progress, and resolves when the browser has exited. */
   close(): Promise<void> {
     this.#closing ??= this.#end();
     return this.#closing;

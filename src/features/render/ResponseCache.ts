@@ -5,8 +5,8 @@ import type { BrowserRequest } from './protocol.js';
 const MOST_BYTES = 48 << 20;
 const ENTRY_BYTES = 2000;
 
-interface Entry {
-  /** The request's headers that may decide its answer. */
+interface CacheEntry {
+  /** The request headers on which the response may depend. */
   variant: string;
   isCode: boolean;
   fetched: Promise<Fetched | Visit>;
@@ -18,7 +18,7 @@ function variantOf({ sharing, headers }: BrowserRequest): string {
   return sharing === 'code' ? (headers.origin ?? '') : JSON.stringify({ ...headers, referer: '', cookie: '' });
 }
 
-/** Code is the same for the whole crawl, whatever its headers say. Data has to look like a file. */
+/** Scripts and style sheets are cached whatever their headers say, and data only if its headers allow it. */
 function mayBeShared({ response: { status, headers } }: Fetched, isCode: boolean): boolean {
   if (isCode) return status < 400 || status === 404;
   const control = headers['cache-control'] ?? '';
@@ -26,9 +26,9 @@ function mayBeShared({ response: { status, headers } }: Fetched, isCode: boolean
   return /max-age/i.test(control) || headers['last-modified'] !== undefined;
 }
 
-/** What several rendered pages load, the least recently used first. */
+/** An LRU cache of the responses that several rendered pages load. */
 export class ResponseCache {
-  readonly #entries = new Map<string, Entry>();
+  readonly #entries = new Map<string, CacheEntry>();
   #bytes = 0;
 
   async through(request: BrowserRequest, send: () => Promise<Fetched | Visit>): Promise<Fetched | Visit> {
@@ -39,7 +39,7 @@ export class ResponseCache {
       this.#put(url, known);
       return known.fetched;
     }
-    const entry: Entry = { variant, isCode: sharing === 'code', fetched: send(), bytes: 0 };
+    const entry: CacheEntry = { variant, isCode: sharing === 'code', fetched: send(), bytes: 0 };
     if (entry.isCode) this.#put(url, entry);
     const fetched = await entry.fetched;
     if ('response' in fetched && mayBeShared(fetched, entry.isCode)) {
@@ -53,7 +53,7 @@ export class ResponseCache {
     return entry?.isCode ? entry.arrived : undefined;
   }
 
-  #put(url: string, entry: Entry): void {
+  #put(url: string, entry: CacheEntry): void {
     this.#remove(url);
     this.#entries.set(url, entry);
     this.#bytes += entry.bytes;

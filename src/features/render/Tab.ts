@@ -3,25 +3,25 @@ import { messageOf } from '../../api/errors.js';
 import { originOf, withoutFragment } from '../../model/url/target.js';
 import { watchPage } from './inPage/watchPage.js';
 import { PageRun, WATCHER } from './PageRun.js';
-import { Pending } from './Pending.js';
+import { PendingRequests } from './PendingRequests.js';
 import { type Failure, failure, type RenderTask, type Snapshot } from './protocol.js';
 import { because } from './reasons.js';
 import { type Network, Traffic } from './Traffic.js';
 
-/** A tab is then replaced, with all that its pages have leaked. */
+/** After this many pages a tab is replaced, which frees the memory that they have leaked. */
 const MOST_PAGES = 250;
 const VIEWPORT = { width: 1280, height: 800 };
-/** A page that nothing follows is unloaded after this long, so that it stops running. */
+/** An idle tab unloads its page after this long, so that the page's scripts stop. */
 const IDLE_MS = 200;
 const UNLOAD_MS = 2000;
 
-/** A page with a context and a process of its own, which runs one job after the other. */
+/** A browser tab with a context and a process of its own, which renders one page at a time. */
 export class Tab {
   readonly frames = new Set<string>();
-  /** Set while it runs a job. */
+  /** Set while the tab renders a page. */
   traffic: Traffic | undefined;
   #run: PageRun | undefined;
-  #pending: Pending | undefined;
+  #pending: PendingRequests | undefined;
   readonly #cookies = new Set<string>();
   #pages = 0;
   #isBroken = false;
@@ -52,7 +52,7 @@ export class Tab {
     session.on('Network.loadingFinished', ended).on('Network.loadingFailed', ended);
     session.on('Network.requestWillBeSent', ({ requestId, frameId, type = '', request }) => {
       if (frameId) this.frames.add(frameId);
-      // The end of a document or of a worker's script is told elsewhere.
+      // This session gets no event for the end of a document or of a worker's script.
       if (!/^(Script|Stylesheet|XHR|Fetch)$/.test(type) || originOf(request.url) === '') return;
       this.#pending?.announced(requestId, request.url, request.method, request.postData);
     });
@@ -69,7 +69,7 @@ export class Tab {
 
   async render(task: RenderTask, network: Network): Promise<Snapshot | Failure> {
     clearTimeout(this.#idleTimer);
-    const pending = new Pending(network.hanging);
+    const pending = new PendingRequests(network.hanging);
     const traffic = new Traffic(task, network, pending, { mainFrame: this.mainFrame, cookies: this.#cookies });
     const run = new PageRun(task, this.page, this.session, pending, traffic);
     this.#run = run;
@@ -109,7 +109,7 @@ export class Tab {
     if (!isLeaving) this.#run?.noteDialog(dialog.message());
   }
 
-  /** A change of the fragment alone would load nothing. */
+  /** Unloads the page if the next URL differs only in its fragment: such a navigation would load nothing. */
   async #leave(nextUrl: string): Promise<void> {
     const isSameDocument = nextUrl.includes('#') && withoutFragment(this.page.url()) === withoutFragment(nextUrl);
     await (isSameDocument ? this.#unload() : this.#unloading);

@@ -5,8 +5,8 @@ import { messageOf } from '../../api/errors.js';
 import { decodeBody } from '../../model/body/contentCoding.js';
 import { ABANDONED } from '../../model/fetching.js';
 import { originOf, withoutFragment } from '../../model/url/target.js';
-import type { Pending } from './Pending.js';
-import { type BrowserAnswer, type Failure, failure, type RenderHost, type RenderTask } from './protocol.js';
+import type { PendingRequests } from './PendingRequests.js';
+import { type BrowserResponse, type Failure, failure, type RenderHost, type RenderTask } from './protocol.js';
 import { because } from './reasons.js';
 
 export interface PausedRequest {
@@ -18,25 +18,25 @@ export interface PausedRequest {
 }
 
 export interface Network {
-  /** The browser's own, which sees the requests of all frames and workers. */
+  /** The browser-wide session, which sees the requests of all frames and workers. */
   session: CDPSession;
   host: RenderHost;
   hanging: Set<string>;
 }
 
-/** A script or data that a page asked for. */
-export interface Loaded {
+/** A page's request for a script or for data, and how it ended. */
+export interface Subrequest {
   url: string;
   isData: boolean;
   failure: Failure | undefined;
 }
 
-/** None of these adds to a page's text or links. The crawl fetches those that its job needs. */
+/** Resource types that add nothing to a page's text or links. The crawl itself fetches any that its job needs. */
 const UNWANTED = /^(Image|Media|Font|TextTrack|Manifest|Ping|CSPViolationReport|Prefetch|EventSource)$/;
 const MOST_REQUESTS = 2000;
 const MOST_RELOADS = 2;
 const MOST_DESTINATIONS = 20;
-const OF_THE_TRANSFER = /^(content-encoding|content-length|transfer-encoding|connection|keep-alive|alt-svc)$/;
+const TRANSFER_HEADERS = /^(content-encoding|content-length|transfer-encoding|connection|keep-alive|alt-svc)$/;
 
 const buffer = ({ buffer, byteOffset, length }: Uint8Array): Buffer => Buffer.from(buffer, byteOffset, length);
 
@@ -44,9 +44,9 @@ const buffer = ({ buffer, byteOffset, length }: Uint8Array): Buffer => Buffer.fr
 const isIcon = ({ resourceType, request }: PausedRequest): boolean =>
   resourceType === 'Other' && request.headers.Accept?.startsWith('image/') === true;
 
-/** Answers the requests of one page while it is rendered. */
+/** Handles the intercepted requests of one page while it is rendered. */
 export class Traffic {
-  readonly loaded: Loaded[] = [];
+  readonly loaded: Subrequest[] = [];
   readonly destinations = new Set<string>();
   readonly #asked = new Set<string>();
   readonly #origins: Set<string>;
@@ -56,14 +56,14 @@ export class Traffic {
   constructor(
     private readonly task: RenderTask,
     private readonly network: Network,
-    private readonly pending: Pending,
-    /** `cookies` are the pairs in the browser that the jar knows of. */
+    private readonly pending: PendingRequests,
+    /** `cookies` are the browser's name=value pairs that the cookie jar has too. */
     private readonly tab: { mainFrame: string; cookies: Set<string> },
   ) {
     this.#origins = new Set([originOf(task.url)]);
   }
 
-  hasMet(url: string): boolean {
+  knowsOrigin(url: string): boolean {
     return this.#origins.has(originOf(url));
   }
 
@@ -75,7 +75,7 @@ export class Traffic {
     else if (this.#documents++ === 0) this.#fulfil(requestId, { status: 200, headers, setCookies: [], body });
     else if (request.url === withoutFragment(url) && this.#documents <= 1 + MOST_RELOADS) void this.#forward(paused);
     else {
-      // A 204 leaves the page in place. Where it wanted to go is the crawl's to decide.
+      // A 204 keeps the page in place. The crawl's rules decide whether the destination is fetched.
       if (request.method === 'GET' && this.destinations.size < MOST_DESTINATIONS) this.destinations.add(request.url);
       this.#fulfil(requestId, { status: 204, headers: {}, setCookies: [], body: new Uint8Array() });
     }
@@ -94,9 +94,9 @@ export class Traffic {
       postDataEntries && Buffer.concat(postDataEntries.map(({ bytes = '' }) => Buffer.from(bytes, 'base64')));
     const body = sent?.toString();
     const giveUp = isCode ? (): void => this.#refuse(requestId) : undefined;
-    const { progress, answered } = this.pending.forwarded(networkId ?? requestId, { url, method, body }, giveUp);
+    const { progress, responded } = this.pending.forwarded(networkId ?? requestId, { url, method, body }, giveUp);
 
-    let result: BrowserAnswer | Failure;
+    let result: BrowserResponse | Failure;
     try {
       if (++this.#requests > MOST_REQUESTS) throw new Error(`the page made over ${MOST_REQUESTS} requests`);
       if (sent && !isUtf8(sent)) throw new Error('its body is not text');
@@ -120,10 +120,10 @@ export class Traffic {
     const isNoted =
       (isData || resourceType === 'Script') && method !== 'OPTIONS' && this.#requests <= MOST_REQUESTS + 1;
     if (isNoted && progress[0] !== ABANDONED) this.#note(url, isData, result);
-    answered();
+    responded();
   }
 
-  #note(url: string, isData: boolean, result: BrowserAnswer | Failure): void {
+  #note(url: string, isData: boolean, result: BrowserResponse | Failure): void {
     if ('cause' in result) this.loaded.push({ url, isData, failure: result });
     else if (result.status < 300) this.loaded.push({ url, isData, failure: undefined });
     else if (result.status >= 400) {
@@ -138,10 +138,10 @@ export class Traffic {
     return pairs;
   }
 
-  /** It throws for a body that cannot be decoded within the limit. */
-  #fulfil(requestId: string, { status, headers, setCookies, body }: BrowserAnswer): void {
+  /** Throws for a body that cannot be decoded within the size limit. */
+  #fulfil(requestId: string, { status, headers, setCookies, body }: BrowserResponse): void {
     const decoded = decodeBody(buffer(body), headers['content-encoding'], this.task.maxBytes);
-    const pairs = Object.entries(headers).filter(([name]) => !OF_THE_TRANSFER.test(name));
+    const pairs = Object.entries(headers).filter(([name]) => !TRANSFER_HEADERS.test(name));
     for (const text of setCookies) {
       pairs.push(['set-cookie', text]);
       this.tab.cookies.add(text.split(';', 1)[0].trim());
@@ -162,8 +162,8 @@ export class Traffic {
   }
 }
 
-/** So that a tab keeps the code, compiled, for its next page. */
-function cacheable(response: BrowserAnswer): BrowserAnswer {
+/** Makes a script or style sheet cacheable, so that the tab keeps it compiled for its next page. */
+function cacheable(response: BrowserResponse): BrowserResponse {
   const { pragma: _pragma, vary: _vary, age: _age, date: _date, ...headers } = response.headers;
   return response.status === 200
     ? { ...response, headers: { ...headers, 'cache-control': 'max-age=86400' } }

@@ -3,11 +3,13 @@ import { messageOf } from '../../api/errors.js';
 
 const LACKS_SANDBOX = /sandbox|namespace/i;
 
-/** Playwright's message goes on with the whole command line. The browser's own last words say more. */
+/**
+ * The cause of a failed launch, from the browser's last error line. Playwright's message holds the whole command line.
+ */
 export function launchProblem(error: unknown): string {
   const [first, ...rest] = messageOf(error).split('\n');
-  const lastWords = rest.findLast((line) => line.includes('[err]'))?.replace(/.*\[err\]\s*/, '');
-  return `${first.replace(/^browserType\.\w+: /, '')}${lastWords ? ` (${lastWords.slice(0, 300)})` : ''}`;
+  const lastError = rest.findLast((line) => line.includes('[err]'))?.replace(/.*\[err\]\s*/, '');
+  return `${first.replace(/^browserType\.\w+: /, '')}${lastError ? ` (${lastError.slice(0, 300)})` : ''}`;
 }
 
 /** Starts a browser in its sandbox, or without one where the system allows none. Signals stay jspider's to handle. */

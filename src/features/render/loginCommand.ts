@@ -6,9 +6,9 @@ import type { Terminal } from '../../engine/Feature.js';
 import { fragmentOf } from '../../model/url/target.js';
 import { findBrowser } from './findBrowser.js';
 import { RENDERERS } from './settings.js';
-import { visitByHand } from './visitByHand.js';
+import { manualLogin } from './manualLogin.js';
 
-/** Found out before the user has gone through a login. */
+/** Runs first, so that the user does not log in for nothing. */
 function checkWritable(file: string): void {
   try {
     if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) throw new Error('it is no file');
@@ -46,8 +46,8 @@ export async function logIn(
   }
   const [log, signal] = [terminal.log(), terminal.abortOnSignals()];
   const entered = new Promise<void>((done) => process.stdin.once('data', () => done()));
-  const visit = { url: url + fragmentOf(typed.trim()), auth, executable, proxy: settings.proxy, entered, signal, log };
-  const cookies = await visitByHand(visit).finally(() => process.stdin.destroy());
+  const login = { url: url + fragmentOf(typed.trim()), auth, executable, proxy: settings.proxy, entered, signal, log };
+  const cookies = await manualLogin(login).finally(() => process.stdin.destroy());
   if (signal.aborted) {
     terminal.endInterrupted(signal);
     return;

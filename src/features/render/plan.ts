@@ -2,7 +2,7 @@ import type { FeaturePlan, PlannedCrawl } from '../../engine/Feature.js';
 import { routeOf } from '../../model/url/routes.js';
 import { fragmentOf } from '../../model/url/target.js';
 import { findBrowser } from './findBrowser.js';
-import { Renderer } from './Renderer.js';
+import { RenderStage } from './RenderStage.js';
 import { RENDERERS, SITE_RENDER } from './settings.js';
 
 const ADVICE =
@@ -16,19 +16,19 @@ export function plan(crawl: PlannedCrawl): FeaturePlan {
   return {
     seeds: route ? [route] : [],
     attach(host) {
-      const renderer = new Renderer(executable, crawl, host);
+      const stage = new RenderStage(executable, crawl, host);
       return {
-        responseTo: (request) => renderer.answerFor(request),
+        responseTo: (request) => stage.responseTo(request),
         readingOptions(site): unknown {
           const rendering = site.settings.valuesOf(SITE_RENDER);
           return rendering.mode === 'never' ? undefined : rendering;
         },
-        think: (task, session) => renderer.think(task, session),
-        pool: { name: 'renderers', monitoring, advice: ADVICE, load: () => renderer.load },
+        think: (task, session) => stage.think(task, session),
+        pool: { name: 'renderers', monitoring, advice: ADVICE, load: () => stage.load },
         summarise(summary): void {
-          summary.rendered = renderer.rendered;
+          summary.rendered = stage.rendered;
         },
-        close: () => renderer.close(),
+        close: () => stage.close(),
       };
     },
   };

@@ -18,15 +18,15 @@ export interface RenderTask extends Pick<RenderSettings, 'wait' | 'click' | 'scr
   userAgent: string;
   /** The jar's cookies that scripts may read, as in a Cookie header. */
   cookies: string;
-  /** Whether it has no content but what its scripts bring. */
+  /** Whether the page has no content but what its scripts load. */
   isAppShell: boolean;
-  /** Whether its site is sent a credential. */
+  /** Whether links that act, such as a logout, are avoided on the page's site, because it gets a credential. */
   isGuarded: boolean;
   timeoutMs: number;
   maxBytes: number;
 }
 
-/** Why a request or a page came to nothing. */
+/** Why a request or a page failed. */
 export interface Failure {
   cause: Cause;
   reason: Reason;
@@ -35,11 +35,11 @@ export interface Failure {
 
 export interface Snapshot {
   html: Uint8Array;
-  /** Whether its scripts changed its text or links. */
+  /** Whether scripts added text or links to the page. */
   hasGained: boolean;
-  /** Where its scripts tried to send the visitor. */
+  /** The URLs to which the page's scripts tried to navigate. */
   destinations: string[];
-  /** With `isGuarded`: where the links lead whose handlers ask for confirmation. */
+  /** With `isGuarded`: the URLs of the links whose click handlers ask for confirmation. */
   askingLinks: string[];
   warnings: string[];
 }
@@ -50,30 +50,33 @@ export interface BrowserRequest {
   /** By lower-case name. */
   headers: Record<string, string>;
   body: string | undefined;
-  /** A script or style sheet; or data that the page has not asked for before. */
+  /**
+   * How the response may be cached: as a script or style sheet, as data that the page requests for the first time, or
+   * not.
+   */
   sharing: 'code' | 'data' | 'none';
-  /** The pairs that the page's scripts have set since its last request. */
+  /** The name=value pairs that the page's scripts have set since its last request. */
   newCookies: string[];
   progress: Int32Array;
 }
 
-export interface BrowserAnswer {
+export interface BrowserResponse {
   status: number;
   headers: Record<string, string>;
   setCookies: string[];
-  /** As sent. */
+  /** Still compressed, if the server sent it so. */
   body: Uint8Array;
 }
 
-/** What the browser's thread does for the main thread. It throws only where no page can be rendered. */
+/** What the browser's thread does for the main thread. `render` rejects only if no page at all can be rendered. */
 export interface RenderService {
   render(task: RenderTask): Promise<Snapshot | Failure>;
   close(): Promise<void>;
 }
 
-/** What the main thread does for the browser's. */
+/** What the main thread does for the browser's thread. */
 export interface RenderHost {
-  load(jobId: number, request: BrowserRequest): Promise<BrowserAnswer | Failure>;
+  load(taskId: number, request: BrowserRequest): Promise<BrowserResponse | Failure>;
   warn(message: string): void;
 }
 

@@ -1,10 +1,10 @@
 import { Slot } from '../../model/featureData.js';
 
-/** Which page is to come back `Unrendered`: one that seems to need a browser, one with any script, or any. */
-export type Demand = 'auto' | 'scripted' | 'always';
+/** Which pages a thinker returns as `Unrendered`: the ones that seem to need a browser, all with a script, or all. */
+export type RenderWhen = 'auto' | 'scripted' | 'always';
 
-/** With the task of each page on a site that may be rendered, where hash routes are pages of their own. */
-export const RENDERING = new Slot<{ demand?: Demand }>('render');
+/** Set on the task of each page whose site may be rendered. On such a site, hash routes are pages of their own. */
+export const RENDERING = new Slot<{ when?: RenderWhen }>('render');
 
 /** A page that is to go to a browser before it is read. */
 export interface Unrendered {
@@ -12,5 +12,5 @@ export interface Unrendered {
   document: Uint8Array;
   encoding: string;
   isAppShell: boolean;
-  kind: number;
+  template: number;
 }

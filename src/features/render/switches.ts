@@ -1,6 +1,6 @@
 const MOST_HEAP_MB = 512;
 
-/** A browser passes over the names that it does not know. */
+/** Chromium ignores the names that it does not know. */
 const DISABLED_FEATURES = [
   // A window's toolbar is itself a web page, which follows each navigation. That, and a new frame for each document,
   // took a third of the time.
@@ -29,7 +29,7 @@ const DISABLED_FEATURES = [
 ];
 
 export const SWITCHES = [
-  // What is not intercepted, such as a WebSocket or the browser's own calls home, finds no way out.
+  // Traffic that is not intercepted, such as a WebSocket or the browser's own telemetry, must not reach the network.
   '--proxy-server=http://nowhere.invalid:1',
   '--proxy-bypass-list=<-loopback>',
   '--host-resolver-rules=MAP * ~NOTFOUND',

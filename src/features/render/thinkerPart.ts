@@ -12,19 +12,19 @@ import type { PageTask } from '../../thinkers/protocol.js';
 import type { HtmlPage, ThinkerPart } from '../../thinkers/ThinkerPart.js';
 import { RENDERING, type Unrendered } from './slots.js';
 
-/** Undefined for a page that is to be read as it is. */
+/** Undefined for a page that needs no browser. */
 function unrendered({ task, body, document }: HtmlPage): Unrendered | undefined {
-  const demand = RENDERING.in(task)?.demand;
-  if (!demand) return undefined;
+  const when = RENDERING.in(task)?.when;
+  if (!when) return undefined;
   const need = needOf(document.utf8);
-  if (!need && demand !== 'always' && !(demand === 'scripted' && hasScript(document.utf8))) return undefined;
-  return { document: body, encoding: document.encoding, isAppShell: need?.isAppShell ?? false, kind: need?.kind ?? 0 };
+  if (!need && when !== 'always' && !(when === 'scripted' && hasScript(document.utf8))) return undefined;
+  return { document: body, encoding: document.encoding, isAppShell: need?.isAppShell ?? false, template: need?.kind ?? 0 };
 }
 
-/** Answers with the page that a link leads to, if that is a hash route of the crawled site. */
+/** Makes a function that gives a link's target if the link is a hash route of the crawled site. */
 function routeFinder({ url, base }: PageTask, document: Document): (link: string) => Target | undefined {
   let page: { isDocsify: boolean; anchors: Set<string> } | undefined;
-  // Elsewhere than in docsify, an `id` with a digit may as well choose a product.
+  // Outside docsify, an `id` with a digit may select a product instead of an anchor.
   const isAnchor = (id: string): boolean => {
     page ??= { isDocsify: document.utf8.includes('docsify'), anchors: new Set(document.anchors) };
     return page.isDocsify || !/\d/.test(id) || page.anchors.has(percentDecode(id));
@@ -46,7 +46,7 @@ function scriptedLinks(task: PageTask, document: Document): Target[] {
   return [...destinations, ...[...links].flatMap((link) => routeAt(link) ?? [])];
 }
 
-/** A rendered page has changed when what it shows has, whatever the server sent. */
+/** Adds the browser's warnings, and takes size and checksum from the rendered HTML, so that a refresh compares that. */
 function noteRendered({ task, body }: HtmlPage, parseResult: ParseResult): void {
   if (!task.rendered) return;
   const lines = task.rendered.warnings.map((message) => JSON.stringify({ message }));

@@ -15,7 +15,7 @@ const host: RenderHost = {
 };
 let running: Promise<Chromium> | undefined;
 
-/** The browser, or the successor of one that has ended. */
+/** The running browser. One that has crashed is replaced. */
 async function browser(): Promise<Chromium> {
   running ??= Chromium.launch(workerData as BrowserSetup, host);
   const asked = running;

@@ -1,6 +1,6 @@
-// Its source is sent to the browser, so it can refer to nothing outside.
+// The function's source is sent to the browser, so it must be self-contained.
 
-/** Of the DevTools' command line. */
+/** Provided by the DevTools command line API. */
 declare function getEventListeners(target: EventTarget): Record<string, { listener: unknown }[] | undefined>;
 
 interface JQueryHandler {
@@ -17,7 +17,7 @@ export function linksThatAsk(): string[] {
   const delegated = [document, document.body ?? document].flatMap(ofJQuery).flatMap(({ selector }) => selector ?? []);
   const isDelegated = (link: Element): boolean =>
     delegated.some((selector) => CSS.supports(`selector(:is(${selector}))`) && link.matches(`:is(${selector})`));
-  // React and Vue keep an element's handlers on it.
+  // React and Vue keep handlers in properties of the element.
   const ofFramework = (link: Element): unknown[] =>
     Reflect.ownKeys(link).map((key) => {
       const handler = Reflect.get(link, key)?.onClick;

@@ -1,9 +1,9 @@
 // biome-ignore-all lint/performance/useDomNodeTextContent: only the text that is shown counts
-// The source of each is sent to the browser, so it can refer to nothing outside.
+// Each function's source is sent to the browser, so it must be self-contained.
 
 import type { Watcher } from './watchPage.js';
 
-export interface Reading {
+export interface PageContent {
   html: string;
   /** The title and the first headings. */
   headings: string[];
@@ -11,8 +11,8 @@ export interface Reading {
   text: string;
 }
 
-/** The page as HTML, with what its shadow trees show in their place. Null if that is longer than `most`. */
-export function readPage({ shadowRoots }: Watcher, url: string, most: number): Reading | null {
+/** Serialises the page with its shadow trees flattened. Null if the HTML is longer than `most`. */
+export function readPage({ shadowRoots }: Watcher, url: string, most: number): PageContent | null {
   const shadows = new Map(shadowRoots.map((root) => [root.host as Node, root]));
   // In a document without a window, a copy runs no code and loads nothing.
   const inert = document.implementation.createHTMLDocument();
@@ -43,7 +43,7 @@ export function readPage({ shadowRoots }: Watcher, url: string, most: number): R
       };
 }
 
-/** Scrolls down by one screen: the page, or else its largest part that scrolls. Answers whether anything moved. */
+/** Scrolls down by one screen: the page, or else its largest part that scrolls. Returns whether anything moved. */
 export function scrollOneScreen(): boolean {
   const scrolls = (element: Element): boolean =>
     element.scrollHeight > element.clientHeight && /auto|scroll/.test(getComputedStyle(element).overflowY);
@@ -60,7 +60,7 @@ export function scrollOneScreen(): boolean {
   return false;
 }
 
-/** Answers whether there was one to click. A banner that lies over it does not matter. */
+/** Clicks the first enabled element, even under a banner. Returns whether there was one. */
 export function clickFirst(elements: object[]): boolean {
   const first = (elements as Element[]).find((element) => !element.matches(':disabled'));
   first?.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true, composed: true }));

@@ -1,22 +1,22 @@
 // biome-ignore-all lint/performance/useDomNodeTextContent: only the text that is shown counts
-// Its source is sent to the browser, where it runs before each page's own scripts. So it can refer to nothing outside.
+// The function's source is sent to the browser, to run before each page's own scripts. So it must be self-contained.
 
-/** A page at a moment when it has no task to run. */
-export interface Look {
-  /** Grows with its text and links. Digits do not count, so that a clock changes nothing. */
+/** The state of a page at a moment when it has no task to run. */
+export interface PageState {
+  /** Grows with the page's text and links. Digits do not count, so that a clock changes nothing. */
   size: number;
-  /** It is empty, or says that it is loading. */
+  /** Whether the page is empty, or says that it is loading. */
   isUnfinished: boolean;
   isParsed: boolean;
-  /** Whether it has set a timer that is worth running early. */
+  /** Whether the page has set a timer that is worth running early. */
   hasTimer: boolean;
-  /** Whether it has work going on that cannot be watched, as in a worker. */
-  worksUnseen: boolean;
+  /** Whether the page has work that cannot be watched, as in a worker. */
+  hasBackgroundWork: boolean;
 }
 
 export interface Watcher {
   /** With `runsTimer`, the next timer first fires ahead of its time, and the page's clock moves on with it. */
-  look(runsTimer: boolean): Promise<Look>;
+  probe(runsTimer: boolean): Promise<PageState>;
   /** Lets timers run early again, after a click or a scroll. */
   startOver(): void;
   shadowRoots: ShadowRoot[];
@@ -29,10 +29,10 @@ export function watchPage(name: string): void {
   window.print = window.close = (): void => undefined;
   if (window !== window.top || location.protocol === 'about:') return;
 
-  /** How far the clock may be put forward, and how often one timer may fire early, without and with adding content. */
+  /** How far the clock may be put forward, and how often one timer may fire early without adding content. */
   const FINISHED = { aheadMs: 3000, firings: 2 };
   const UNFINISHED = { aheadMs: 15_000, firings: 40 };
-  const MOST_FRUITFUL_FIRINGS = 30;
+  const MOST_PRODUCTIVE_FIRINGS = 30;
   const LOADING =
     /^\W{0,3}(loading|please wait|laden|lädt|chargement|cargando|加载中)([\w ]{0,30}(…|\.\.\.))?\W{0,3}$/im;
   const MOUNTS = 'main, #app, #root, #__next, #__nuxt, app-root, article#main';
@@ -41,16 +41,16 @@ export function watchPage(name: string): void {
     run(): void;
     due: number;
     every: number | undefined;
-    /** The same for each round of a loop. */
+    /** Identifies the timer across the rounds of a loop. */
     source: string;
   }
   const timers = new Map<number, Timer>();
-  const firings = new Map<string, { all: number; fruitless: number }>();
+  const firings = new Map<string, { all: number; unproductive: number }>();
   const shadowRoots: ShadowRoot[] = [];
   const { setTimeout, setInterval, clearTimeout, requestAnimationFrame } = window;
   const [realNow, realDate] = [performance.now.bind(performance), Date.now];
   let [ahead, aheadAtStart, largest] = [0, 0, 0];
-  let [worksUnseen, needsFrame, isUnfinished] = [false, false, true];
+  let [hasBackgroundWork, needsFrame, isUnfinished] = [false, false, true];
   let lastFired: string | undefined;
 
   const now = (): number => realNow() + ahead;
@@ -100,9 +100,9 @@ export function watchPage(name: string): void {
     });
   }
   observe(Element.prototype, 'attachShadow', (root) => shadowRoots.push(root));
-  for (const api of ['Worker', 'SharedWorker', 'requestIdleCallback']) observe(window, api, () => (worksUnseen = true));
-  observe(IDBFactory.prototype, 'open', () => (worksUnseen = true));
-  observe(WebAssembly, 'instantiateStreaming', () => (worksUnseen = true));
+  for (const api of ['Worker', 'SharedWorker', 'requestIdleCallback']) observe(window, api, () => (hasBackgroundWork = true));
+  observe(IDBFactory.prototype, 'open', () => (hasBackgroundWork = true));
+  observe(WebAssembly, 'instantiateStreaming', () => (hasBackgroundWork = true));
   for (const api of ['requestAnimationFrame', 'IntersectionObserver', 'ResizeObserver'])
     observe(window, api, () => (needsFrame = true));
 
@@ -118,16 +118,16 @@ export function watchPage(name: string): void {
     const latest = realNow() + aheadAtStart + limits.aheadMs;
     let next: [number, Timer] | undefined;
     for (const [id, timer] of timers) {
-      const { all, fruitless } = firings.get(timer.source) ?? { all: 0, fruitless: 0 };
-      if (fruitless >= limits.firings || all - fruitless >= MOST_FRUITFUL_FIRINGS) continue;
+      const { all, unproductive } = firings.get(timer.source) ?? { all: 0, unproductive: 0 };
+      if (unproductive >= limits.firings || all - unproductive >= MOST_PRODUCTIVE_FIRINGS) continue;
       if (timer.due <= (next?.[1].due ?? latest) && timer.due !== next?.[1].due) next = [id, timer];
     }
     return next;
   }
 
   function fire([id, { run, due, every, source }]: [number, Timer]): void {
-    const { all, fruitless } = firings.get(source) ?? { all: 0, fruitless: 0 };
-    firings.set(source, { all: all + 1, fruitless: fruitless + 1 });
+    const { all, unproductive } = firings.get(source) ?? { all: 0, unproductive: 0 };
+    firings.set(source, { all: all + 1, unproductive: unproductive + 1 });
     lastFired = source;
     ahead += Math.max(0, due - now());
     if (every === undefined) clearTimeout(id);
@@ -171,18 +171,18 @@ export function watchPage(name: string): void {
 
   const watcher: Watcher = {
     shadowRoots,
-    async look(runsTimer): Promise<Look> {
+    async probe(runsTimer): Promise<PageState> {
       const timer = runsTimer ? nextTimer() : undefined;
       if (timer) fire(timer);
       await nextTask();
       if (needsFrame) await nextFrame().then(nextTask);
       const size = measure();
       const fired = size > largest && firings.get(lastFired ?? '');
-      if (fired) fired.fruitless = Math.max(0, fired.fruitless - 1);
+      if (fired) fired.unproductive = Math.max(0, fired.unproductive - 1);
       largest = Math.max(largest, size);
       isUnfinished = looksUnfinished();
       const isParsed = document.readyState !== 'loading';
-      return { size, isUnfinished, isParsed, hasTimer: nextTimer() !== undefined, worksUnseen };
+      return { size, isUnfinished, isParsed, hasTimer: nextTimer() !== undefined, hasBackgroundWork };
     },
     startOver(): void {
       firings.clear();

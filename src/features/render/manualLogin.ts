@@ -6,12 +6,12 @@ import { launchProblem, launchSandboxed } from './launch.js';
 
 const POLL_MS = 200;
 
-export interface Visit {
+export interface ManualLogin {
   url: string;
   auth: Credentials | null;
   executable: string;
   proxy: Settings['proxy'];
-  /** Resolves when the user says so at the terminal. */
+  /** Resolves when the user presses Enter in the terminal. */
   entered: Promise<void>;
   signal: AbortSignal;
   log: Log;
@@ -25,7 +25,7 @@ function proxyOptions(proxy: Settings['proxy']): LaunchOptions {
 }
 
 /** Opens a visible browser with an empty profile, and resolves to its cookies when the user is through with it. */
-export async function visitByHand({ url, auth, executable, proxy, entered, signal, log }: Visit): Promise<Cookie[]> {
+export async function manualLogin({ url, auth, executable, proxy, entered, signal, log }: ManualLogin): Promise<Cookie[]> {
   const { chromium } = await import('playwright-core');
   const launch = (options: LaunchOptions) => chromium.launch({ ...options, ...proxyOptions(proxy), headless: false });
   const browser = await launchSandboxed(executable, launch, log.warn).catch((error: unknown) => {
@@ -43,7 +43,7 @@ export async function visitByHand({ url, auth, executable, proxy, entered, signa
     });
     log.info('Log in in the browser. Then press Enter here, or close its window.');
     let cookies: Cookie[] = [];
-    // They are read all along, since a browser that the user quits takes them with it.
+    // Cookies are read on each poll, since they are lost once the user quits the browser.
     for (let isOver = false; !isOver; ) {
       isOver = await Promise.race([entered.then(() => true), sleep(POLL_MS, false)]);
       isOver ||= signal.aborted || context.pages().length === 0 || !browser.isConnected();

@@ -9,28 +9,30 @@ import type { ThinkerResult } from '../../thinkers/ThinkerPool.js';
 import type { Submission } from '../../thinkers/ThinkerQueue.js';
 import { Backlog } from './Backlog.js';
 import { Gateway, type RenderedPage } from './Gateway.js';
-import { Kinds } from './Kinds.js';
+import { Templates } from './Templates.js';
 import { type Failure, failure, type RenderHost, type Snapshot } from './protocol.js';
 import { RendererPool } from './RendererPool.js';
 import { because, RENDER_WORDING } from './reasons.js';
 import { RENDERERS, type RenderSettings, SITE_RENDER } from './settings.js';
-import { type Demand, RENDERING, type Unrendered } from './slots.js';
+import { type RenderWhen, RENDERING, type Unrendered } from './slots.js';
 
-const MOST_TOLD_FAILURES = 20;
+const MOST_LOGGED_FAILURES = 20;
 
-function demandOf({ mode, wait, click, scroll }: RenderSettings, url: string): Demand {
+function renderWhen({ mode, wait, click, scroll }: RenderSettings, url: string): RenderWhen {
   if (mode === 'always' || routeStart(url) >= 0) return 'always';
   return wait !== null || click !== null || scroll > 0 ? 'scripted' : 'auto';
 }
 
-/** The stage between spider and thinker. A thinker looks at each page first, and hands back one that needs a browser. */
-export class Renderer {
-  /** The pages that a browser has run. */
+/**
+ * The stage between spider and thinker. A thinker sees each page first, and returns it unparsed if it needs a browser.
+ */
+export class RenderStage {
+  /** How many pages the browser has run. */
   rendered = 0;
   readonly #pool: RendererPool;
   readonly #keepsBodies: boolean;
   readonly #backlog: Backlog;
-  readonly #kinds = new Kinds();
+  readonly #templates = new Templates();
   readonly #inTabs = new Map<number, RenderedPage>();
   readonly #gateway: Gateway;
   #nextId = 0;
@@ -65,12 +67,15 @@ export class Renderer {
     return this.#pool.close();
   }
 
-  /** The answer to a request of the crawl, if a browser has already got it. No plugin can keep such a body. */
-  answerFor(request: PageRequest): Fetched | undefined {
-    return this.#keepsBodies ? undefined : this.#gateway.answerFor(request);
+  /**
+   * The browser's cached response to a request of the crawl. Never used if a plugin keeps bodies: the cache stores
+   * none.
+   */
+  responseTo(request: PageRequest): Fetched | undefined {
+    return this.#keepsBodies ? undefined : this.#gateway.responseTo(request);
   }
 
-  /** In place of `ThinkerPool.think`. The task's job ends up as that of the page which was read. */
+  /** Stands in for `ThinkerPool.think`. If the page is rendered, the task gets the rendered body and headers. */
   async think(
     submission: Submission & { task: PageTask },
     session: SiteSession,
@@ -80,7 +85,7 @@ export class Renderer {
     const { settings, baseSite } = session.site;
     const render = settings.valuesOf(SITE_RENDER);
     if (render.mode === 'never' || (task.checkOnly && !baseSite)) return thinkers.think(submission);
-    const rendering = RENDERING.put(task, { demand: demandOf(render, task.url) });
+    const rendering = RENDERING.put(task, { when: renderWhen(render, task.url) });
     const first = await thinkers.think<ParseResult | Intercepted<Unrendered>>(submission);
     if (!('value' in first && 'intercepted' in first.value)) return first as ThinkerResult<ParseResult>;
 
@@ -106,17 +111,17 @@ export class Renderer {
       held: undefined,
       payload: { bytes: result?.html ?? document },
     });
-    rendering.demand = undefined;
+    rendering.when = undefined;
     const second = await thinkers.think<ParseResult>({ ...submission, body: undefined });
     if ('value' in second && !result) Object.assign(second.value, measured);
     return second;
   }
 
-  /** Undefined for a page of a kind that has turned out to be static. */
+  /** Resolves to undefined for a page whose template has turned out to be static. */
   async #render(task: PageTask, page: Unrendered, session: SiteSession): Promise<Snapshot | Failure | undefined> {
     const { url, mime, site } = task;
-    const kind = RENDERING.in(task)?.demand === 'auto' && !page.isAppShell ? `${site} ${page.kind}` : undefined;
-    if (kind && !this.#kinds.isWorthRendering(kind)) return undefined;
+    const template = RENDERING.in(task)?.when === 'auto' && !page.isAppShell ? `${site} ${page.template}` : undefined;
+    if (template && !this.#templates.isWorthRendering(template)) return undefined;
     const { valuesOf, userAgent, timeout, useCookies } = session.site.settings;
     const policy = task.headers['referrer-policy'];
     const id = this.#nextId++;
@@ -136,13 +141,13 @@ export class Renderer {
     });
     this.#inTabs.delete(id);
     this.rendered++;
-    if (kind && 'html' in result) this.#kinds.learn(kind, result.hasGained);
+    if (template && 'html' in result) this.#templates.learn(template, result.hasGained);
     return result;
   }
 
-  /** A route that is missing is no more worth a warning than any other 404. */
+  /** Logs no warning for a missing route, which is a 404 like any other. */
   #failed({ url, mime }: PageTask, { cause, reason, status }: Failure): Result {
-    if (cause !== 'status' && ++this.#failures <= MOST_TOLD_FAILURES) {
+    if (cause !== 'status' && ++this.#failures <= MOST_LOGGED_FAILURES) {
       this.crawl.log.warn(`${url} could not be rendered: ${wordsOf(reason, RENDER_WORDING)}`);
     }
     const state = cause === 'robots' || cause === 'private' ? 'FETCH_FORBIDDEN' : 'FETCH_ERROR';

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 const CHUNK_BYTES = 64 * 1024;
 
 /** Lines of ASCII in a temporary file that has no name, so that not even a kill leaves it behind. */
-export class Spool {
+export class TempLines {
   count = 0;
   readonly #file: number;
   readonly #hash = createHash('sha256');
@@ -24,7 +24,7 @@ export class Spool {
     if (this.#unwritten.length >= CHUNK_BYTES) this.#flush();
   }
 
-  /** Ends the writing, and answers with a digest of all lines. */
+  /** Ends the writing, and returns a digest of all lines. */
   seal(): string {
     this.#flush();
     return this.#hash.digest('hex').slice(0, 32);

@@ -1,48 +1,51 @@
 import { ABANDONED, SENT } from '../../model/fetching.js';
 
-/** How long a page that looks finished waits for an answer, from when the request was sent. */
-const PATIENCE_MS = 5000;
-/** The page tells when it has taken in an answer, unless it leaves the body unread or a worker has asked. */
-const UPTAKE_MS = 200;
-/** A request is a poll after this many in a row: to one URL, and to URLs that differ in a number and add nothing. */
+/** How long a page that looks finished waits for a response, from when the request was sent. */
+const RESPONSE_WAIT_MS = 5000;
+/** How long a page gets to consume a response. No event tells of a body that is left unread, or of a worker's. */
+const CONSUME_MS = 200;
+/**
+ * A request counts as polling after this many repeats: of one URL, and of URLs that differ in a number and add no
+ * content.
+ */
 const REPEATS = 2;
 const SIMILAR_REPEATS = 12;
 /** An unfinished page may be polling for its content. */
 const UNFINISHED_REPEATS = 40;
 const MOST_HANGING = 1000;
 
-interface Request {
+interface PendingRequest {
   url: string;
-  /** What its repeats have in common, and how many of them had ended before it. */
+  /** The keys by which repeats are counted: the same request, and the same but for its numbers. */
   same: string;
   similar: string;
   repeats: number;
   similarRepeats: number;
   progress?: Int32Array;
   giveUp?(): void;
-  /** When it was first seen to be out of its site's queue. */
+  /** When the request was first seen to have left its site's queue. */
   sentAt?: number;
-  answeredAt?: number;
+  respondedAt?: number;
 }
 
-/** The requests that a page has under way, and which of them it is worth waiting for. */
-export class Pending {
-  /** How many have begun, polls apart. */
+/** A page's requests in flight, and which of them are worth waiting for. */
+export class PendingRequests {
+  /** How many requests have begun, without polling. */
   begun = 0;
   readonly overdue = new Set<string>();
-  readonly #requests = new Map<string, Request>();
-  readonly #unanswered = new Set<Int32Array>();
+  readonly #requests = new Map<string, PendingRequest>();
+  readonly #inFlight = new Set<Int32Array>();
   readonly #repeats = new Map<string, number>();
   readonly #similarRepeats = new Map<string, number>();
   #onEnd: (() => void) | undefined;
 
   constructor(private readonly hanging: Set<string>) {}
 
-  /** The page tells of a request at once. Its interception may come before that or after. */
-  announced(id: string, url: string, method: string, body: string | undefined = ''): Request {
+  /** Registers a request once. The page's event and the interception may come in either order. */
+  announced(id: string, url: string, method: string, body: string | undefined = ''): PendingRequest {
     const known = this.#requests.get(id);
     if (known) return known;
-    // Long numbers are times and random values that keep caches away.
+    // Long numbers are timestamps or cache busters.
     const same = `${method} ${url} ${body.slice(0, 1000)}`.replace(/\d{10,}/g, '');
     const similar = same.replace(/\d+/g, '');
     const [repeats, similarRepeats] = [this.#repeats.get(same) ?? 0, this.#similarRepeats.get(similar) ?? 0];
@@ -52,22 +55,22 @@ export class Pending {
     return request;
   }
 
-  /** `giveUp` is for a request that blocks the page. */
+  /** Registers a request that goes to a spider. `giveUp` fails it, and is given if the request blocks the page. */
   forwarded(
     id: string,
     { url, method, body }: { url: string; method: string; body?: string },
     giveUp: (() => void) | undefined,
-  ): { progress: Int32Array; answered(): void } {
+  ): { progress: Int32Array; responded(): void } {
     const progress = new Int32Array(new SharedArrayBuffer(4));
     const request = this.announced(id, url, method, body);
-    Object.assign(request, { progress, giveUp, sentAt: undefined, answeredAt: undefined });
-    this.#unanswered.add(progress);
-    const answered = (): void => {
-      this.#unanswered.delete(progress);
+    Object.assign(request, { progress, giveUp, sentAt: undefined, respondedAt: undefined });
+    this.#inFlight.add(progress);
+    const responded = (): void => {
+      this.#inFlight.delete(progress);
       if (progress[0] !== ABANDONED) this.hanging.delete(request.same);
-      if (request.progress === progress) request.answeredAt = performance.now();
+      if (request.progress === progress) request.respondedAt = performance.now();
     };
-    return { progress, answered };
+    return { progress, responded };
   }
 
   ended(id: string): void {
@@ -90,12 +93,12 @@ export class Pending {
     this.#similarRepeats.clear();
   }
 
-  /** What the page waits for: a request's turn at its site, an answer, or nothing. */
-  awaited(isUnfinished: boolean): { stage: 'turn' | 'answer'; url: string } | undefined {
+  /** The request that the page waits for, if any: one that is queued at its site, or else one that is sent. */
+  awaited(isUnfinished: boolean): { stage: 'queued' | 'sent'; url: string } | undefined {
     const awaited = [...this.#requests].filter(([id, request]) => this.#isAwaited(id, request, isUnfinished));
     const queued = awaited.find(([, { sentAt }]) => sentAt === undefined);
     const [, request] = queued ?? awaited[0] ?? [];
-    return request && { stage: queued ? 'turn' : 'answer', url: request.url };
+    return request && { stage: queued ? 'queued' : 'sent', url: request.url };
   }
 
   /** Resolves as soon as nothing is awaited, or after `ms`. */
@@ -111,24 +114,24 @@ export class Pending {
     });
   }
 
-  /** Frees the spiders that still work for the page. */
+  /** Cancels the page's open requests, to free their spiders. */
   abandon(): void {
-    for (const progress of this.#unanswered) Atomics.store(progress, 0, ABANDONED);
+    for (const progress of this.#inFlight) Atomics.store(progress, 0, ABANDONED);
   }
 
-  #isAwaited(id: string, request: Request, isUnfinished: boolean): boolean {
-    const { progress, answeredAt, repeats, similarRepeats, same, giveUp } = request;
+  #isAwaited(id: string, request: PendingRequest, isUnfinished: boolean): boolean {
+    const { progress, respondedAt, repeats, similarRepeats, same, giveUp } = request;
     const now = performance.now();
-    if (!progress || answeredAt !== undefined || Atomics.load(progress, 0) === SENT) request.sentAt ??= now;
-    if (answeredAt !== undefined && now - answeredAt > UPTAKE_MS) {
+    if (!progress || respondedAt !== undefined || Atomics.load(progress, 0) === SENT) request.sentAt ??= now;
+    if (respondedAt !== undefined && now - respondedAt > CONSUME_MS) {
       this.#requests.delete(id);
       this.#repeats.set(same, repeats + 1);
       return false;
     }
     if (isUnfinished ? similarRepeats >= UNFINISHED_REPEATS : repeats >= REPEATS || similarRepeats >= SIMILAR_REPEATS)
       return false;
-    if (answeredAt !== undefined) return true;
-    const isLate = now - (request.sentAt ?? now) > PATIENCE_MS;
+    if (respondedAt !== undefined) return true;
+    const isLate = now - (request.sentAt ?? now) > RESPONSE_WAIT_MS;
     if (!progress) return !isLate;
     if (isUnfinished || !(isLate || this.hanging.has(same))) return true;
     if (this.hanging.size < MOST_HANGING) this.hanging.add(same);
