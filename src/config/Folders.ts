@@ -28,7 +28,7 @@ export function findFolder(name: string, from: string, source?: string): string 
   throw source ? problem({ source }, message) : new ConfigError(message);
 }
 
-/** A configuration folder and those that it extends. */
+/** A configuration folder and the folders that it extends. */
 export class Folders {
   /** The folder itself comes first. */
   readonly paths: string[];
@@ -64,7 +64,7 @@ export class Folders {
     return [...new Set(files.map((file) => basename(file, '.properties')))];
   }
 
-  /** About the folders, and the files that have been read so far. */
+  /** The warnings about the folders, and about the files that have been read so far. */
   warnings(): string[] {
     return [...this.paths.flatMap(strayFiles), ...[...this.#files.values()].flatMap(doubtfulLines)];
   }

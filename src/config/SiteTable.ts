@@ -82,14 +82,14 @@ export class SiteTable {
     return [...this.#files.values(), [this.overrides.site]].flat(2).some(isCredential);
   }
 
-  site({ origin, baseSite, typed, amongStrangers }: SiteQuery): SiteSettings {
+  site({ origin, baseSite, typed, spansSites }: SiteQuery): SiteSettings {
     const url = new URL(origin);
     const [preset, host] = [this.#presets, this.hosts].map((entries) => bestEntry(entries, url)?.file.value);
     const variant = variantKey(baseSite ? 'base' : 'default', preset, host);
     const open = this.variants.get(variant) as OpenSettings;
     // What the base role's file holds is meant for the origin that was typed, wherever that redirects to.
     const forOthers = baseSite || this.#roles.default === this.#roles.base ? undefined : this.#roles.default;
-    const isRecipient = this.credentials.isNamed?.(url) ?? !amongStrangers;
+    const isRecipient = this.credentials.isNamed?.(url) ?? !spansSites;
     const shared = (layer: Layer): Layer => (isRecipient ? layer : layer.filter((setting) => !isCredential(setting)));
     const ofRole = host === this.#roles.base ? [] : this.#layers(this.#roles.base);
     const layers = typed

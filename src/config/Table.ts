@@ -79,7 +79,7 @@ export class Table {
     this.#config = createConfig(tree);
   }
 
-  /** Lays the settings over the defaults, each over those before it, and gives the value of every key. */
+  /** Applies the settings in order over the defaults, and returns the value of every key. */
   load(settings: Keyed[]): Map<string, unknown> {
     return this.#with(settings, () => new Map([...this.#paths].map(([key, path]) => [key, this.#config.get(path)])));
   }
@@ -126,7 +126,7 @@ export class Table {
   }
 }
 
-/** One of ours, or one that convict has or has been given. */
+/** Whether the format is one of jspider's, or one that convict has or has been given. */
 export function isKnownFormat(schema: Schema): boolean {
   const { format } = withNamedFormat(schema);
   try {

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 
-/** The choice that `word` is most likely a slip for, if any is near. */
+/** The choice for which `word` is most likely a typo, if any is near. */
 export function closest(word: string, choices: readonly string[]): string | undefined {
   const typed = word.toLowerCase();
   const inGroup = choices.find((choice) => choice.toLowerCase().startsWith(`${typed}.`));

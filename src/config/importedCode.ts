@@ -20,7 +20,7 @@ function importsIn(source: string): string[] {
       found.type !== 'dynamic' && found.typeOnly ? [] : (found.specifier ?? []),
     );
   } catch {
-    // Loading it will tell what is wrong.
+    // Importing the module will report the syntax error.
     return [];
   }
 }
@@ -36,12 +36,12 @@ function localFile(specifier: string, importer: string): string | undefined {
     const isInstalled = !PATH.test(specifier) && file.split(sep).includes('node_modules');
     return isInstalled || file.startsWith(OWN_CODE) ? undefined : file;
   } catch {
-    // It may be optional, or stand in a comment.
+    // The import may be optional, or stand in a comment.
     return undefined;
   }
 }
 
-/** A module's text; or if it imports local modules, a list of its own and all theirs. It holds no file's place. */
+/** A module's text; or, if it imports local modules, the texts of them all. The result holds no file path. */
 export function codeWithImports(entry: string): string | string[] {
   const files = new Set([realpathSync(entry)]);
   const sources: string[] = [];

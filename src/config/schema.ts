@@ -16,7 +16,7 @@ import { between, type Constraint, type Schema } from './formats.js';
 export interface Key<T = unknown> extends Schema {
   default: T;
   doc: string;
-  /** Its value is checked only if it is used, so that an upper layer or another key can set a wrong one aside. */
+  /** The key's value is checked only if it is used, so that an upper layer or another key can set a wrong one aside. */
   checkedOnUse?: boolean;
 }
 

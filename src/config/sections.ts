@@ -6,18 +6,18 @@ import type { Values } from './Values.js';
 
 interface Section<Known extends Keys, T> {
   keys: Known;
-  /** Its part of `scopeFingerprint`: what decides which URLs are crawled. No secret. */
+  /** The section's part of `scopeFingerprint`: what decides which URLs are crawled. Must hold no secret. */
   scope?(value: T): unknown;
-  /** Its part of `fingerprint`: whatever else the nodes of a cluster must agree on. No secret. */
+  /** The section's part of `fingerprint`: whatever else the nodes of a cluster must agree on. Must hold no secret. */
   shared?(value: T): unknown;
 }
 
 /** One way in which the sites' files can combine. */
 export interface Variant<Known extends Keys> {
   isBase: boolean;
-  /** All of them, the most basic first. */
+  /** All layers, the most basic first. */
   layers: Layer[];
-  /** Those of the host's own file. */
+  /** The layers of the host's own file. */
   hostLayers: Layer[];
   /** Whether the host's file is the base site's file too. */
   hostHasBaseFile: boolean;
@@ -29,10 +29,10 @@ export interface Variant<Known extends Keys> {
 export interface OneSite<Known extends Keys> {
   url: URL;
   isBase: boolean;
-  /** Whether the credentials that name no host are meant for it. */
+  /** Whether the credentials that name no host are meant for this site. */
   isRecipient: boolean;
   headers: Record<string, string>;
-  /** The layers that its headers come from. */
+  /** The layers that the site's headers come from. */
   layers: Layer[];
   read(layers: Layer[]): Values<Known>;
 }
@@ -41,14 +41,16 @@ export interface OneSite<Known extends Keys> {
 export interface SiteSection<Known extends Keys = Keys, T = unknown> extends Section<Known, T> {
   /** Called once for each way in which the sites' files can combine, before the first request. */
   read(values: Values<Known>, variant: Variant<Known>): T;
-  /** Fits that value to one site. A list may have very many, so it should mostly give the value back. */
+  /**
+   * Adapts the value of `read` to one site. A list may have very many sites, so it should mostly return the same value.
+   */
   forSite?(value: T, site: OneSite<Known>): T;
-  /** What it changes in the defaults of the core's keys. */
+  /** What the section changes in the defaults of the core's keys. */
   defaults?(values: Values<Known>): Partial<Pick<SiteSettings, 'nofollowLinks'>>;
   credentials?: {
-    /** Such a key is refused in the file of every other site. */
+    /** Whether the key holds a credential. Such a key is refused in the file that all other sites share. */
     isKey(key: string): boolean;
-    /** What the layers of the base role and of `-D` hold. */
+    /** The credential that the layers of the base role and of `-D` hold. */
     sharedIn(layers: Layer[]): FeatureCredential | undefined;
   };
 }
@@ -67,7 +69,7 @@ export interface GeneralContext {
 export interface GeneralSection<Known extends Keys = Keys, T = unknown> extends Section<Known, T> {
   /** Called once, after the site sections. It may throw `problem(values.setting(key), …)`. */
   read(values: Values<Known>, context: GeneralContext): T;
-  /** What it changes in the store's settings, also for a command that only reads a crawl. */
+  /** What the section changes in the store's settings, also for a command that only reads a crawl. */
   storage?(values: Values<Known>): Partial<Settings['storage']>;
 }
 
@@ -86,7 +88,7 @@ export function siteSection<Known extends Keys, T>(section: SiteSection<Known, T
   return section;
 }
 
-/** Reads each section once, and gives the function that answers with the results. */
+/** Reads each section once, and returns a function that looks up the results. */
 export function readSections<S>(sections: S[], read: (section: S) => unknown): <T>(section: S) => T {
   const values = new Map(sections.map((section) => [section, read(section)]));
   return <T>(section: S): T => {

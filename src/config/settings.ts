@@ -64,12 +64,12 @@ export interface SavedCookie {
 export interface SiteSettings {
   /** Null when no file says: the base site is then crawled, and any other only gets `checkOnly` requests. */
   handle: boolean | null;
-  /** Whether assets are fetched from it although it is not crawled. */
+  /** Whether assets are fetched from the site although it is not crawled. */
   assets: boolean;
   userAgent: string;
   useProxy: boolean;
   useCookies: boolean;
-  /** Whether HTTP/2 is offered to it. */
+  /** Whether HTTP/2 is offered to the site. */
   http2: boolean;
   useSitemaps: boolean;
   robots: { fetch: boolean; obey: boolean };
@@ -79,7 +79,7 @@ export interface SiteSettings {
   throttle: ComponentSpec;
   rules: RuleSpecs;
   spiders: number;
-  /** Null for all of them. */
+  /** How many thinkers may work for the site at once. Null for all. */
   thinkers: number | null;
   timeout: number;
   /** Null for the default, which grows while a download makes progress. */
@@ -87,7 +87,7 @@ export interface SiteSettings {
   /** How long plugins may think about one page, in ms. */
   parseTimeout: number;
   retries: number;
-  /** A good copy younger than this many ms is not asked for again in a refresh. */
+  /** A good stored version younger than this many ms is not requested again in a refresh. */
   refreshAfter: number;
   max: {
     redirects: number;
@@ -104,7 +104,7 @@ export interface SiteSettings {
   valuesOf<T>(section: SiteSection<Keys, T>): T;
   /** The keys that have been given a value. */
   givenKeys: string[];
-  /** Empty and null unless they are meant for this very origin. */
+  /** `headers` is empty, and `auth` null, unless they are meant for this very origin. */
   headers: Record<string, string>;
   auth: Credentials | null;
   tls: { caFile: string | null; verify: boolean };
@@ -117,17 +117,17 @@ export interface SiteQuery {
   /** Whether it is the origin that the user typed, or that origin's upgrade to https. */
   typed: boolean;
   /** Whether the starting points lie on unrelated sites. */
-  amongStrangers?: boolean;
+  spansSites?: boolean;
 }
 
 export interface FeatureCredential {
-  /** The error if it is not clear which starting point is to get it. Null if it names its own site. */
+  /** The error to give if it is unclear which starting point gets the credential. Null if it names its own site. */
   ambiguity: string | null;
 }
 
 /** The credentials of the base role's file and of `-D`, which name no host. */
 export interface SharedCredentials {
-  /** Those of headers and of Basic authentication. */
+  /** The keys of headers and of Basic authentication. */
   keys: string[];
   ofFeatures: FeatureCredential[];
   /** Null without `jspider.credentials.hosts`. */
@@ -145,7 +145,7 @@ export interface Settings {
   /** Whether `rel=nofollow` stops a link on any site. */
   stopsNofollowLinks: boolean;
   spiders: { count: number; workers: number; monitoring: Monitoring };
-  /** Without a count, it follows the cores and the plugins. */
+  /** Without a count, the number follows the cores and the plugins. */
   thinkers: { count: number | null; monitoring: Monitoring };
   schedulerMonitoring: Monitoring;
   storage: { provider: 'sqlite' | 'memory' | 'postgres'; url: string | null; crawl: string | null; leaseMs: number };
@@ -164,13 +164,13 @@ export interface Settings {
   plugins: PluginSpec[];
   /** Each `-D plugin.<name>.<key>`. A plugin's own name is known only once it is loaded. */
   pluginOverrides: Setting[];
-  /** What is allowed, but may not be meant. */
+  /** Warnings about settings that are allowed, but may not be meant. */
   warnings: string[];
   /** Every rule and throttle that any site may get, so that all can be loaded before the first request. */
   siteComponents: { rules: ComponentSpec[]; throttles: ComponentSpec[] };
   /** What a feature has read from its keys. */
   valuesOf<T>(section: GeneralSection<Keys, T>): T;
-  /** The specs in its answer are the very objects listed in `siteComponents`. */
+  /** The specs in the result are the very objects listed in `siteComponents`. */
   site(query: SiteQuery): SiteSettings;
   /** Changes when the spider rules, or any site's `handle`, `assets`, robots settings or limits do. Holds no secret. */
   scopeFingerprint: string;

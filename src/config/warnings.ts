@@ -29,8 +29,8 @@ export function doubtfulLines(layer: Layer): string[] {
       warnings.push(`${source}: the # is part of the value of ${key}. A comment needs a line of its own.`);
     }
     // In sites.properties, `host:80` and `host:81` arrive with one key.
-    const twin = /^(jspider|site|plugin)\./.test(key) ? earlier.get(key) : undefined;
-    if (twin && twin.value !== value) warnings.push(`${source}: ${key} is set again, so ${twin.source} has no effect.`);
+    const previous = /^(jspider|site|plugin)\./.test(key) ? earlier.get(key) : undefined;
+    if (previous && previous.value !== value) warnings.push(`${source}: ${key} is set again, so ${previous.source} has no effect.`);
     earlier.set(key, setting);
   }
   return warnings;

@@ -5,7 +5,7 @@ import { abortOnSignals, EXIT, exitCodeOf, exitSoon } from './exit.js';
 import type { ReadOptions } from './options.js';
 import { printResults, terminalLog } from './terminal.js';
 
-export interface CrawlOptions extends ReadOptions {
+export interface CrawlFlags extends ReadOptions {
   plugin?: string[];
   as?: string;
   fresh?: boolean;
@@ -14,7 +14,7 @@ export interface CrawlOptions extends ReadOptions {
   verbose?: boolean;
 }
 
-export async function crawl(baseUrl: string, configDir: string | undefined, options: CrawlOptions): Promise<void> {
+export async function crawl(baseUrl: string, configDir: string | undefined, options: CrawlFlags): Promise<void> {
   const { out: outDir, define: overrides, plugin: plugins, as, fresh, refresh } = options;
   const verbosity = options.quiet ? 'quiet' : options.verbose ? 'verbose' : 'normal';
   const log = terminalLog(verbosity);
@@ -24,7 +24,7 @@ export async function crawl(baseUrl: string, configDir: string | undefined, opti
   const all = { outDir, overrides, plugins, as, fresh, refresh, ...terminal };
   const running = runCrawl(baseUrl, configuration, all, { signal });
   const { outcome, failures, errors } = await running.catch((error) => {
-    // While the list was being read.
+    // The signal came while the list was being read.
     if (codeOf(error) === 'ABORT_ERR') return { outcome: 'interrupted', failures: [], errors: [] };
     throw error;
   });

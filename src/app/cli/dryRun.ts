@@ -1,7 +1,7 @@
 import { formatRecords } from '../export/formatRecords.js';
 import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import { fetchOne } from '../library/fetchOne.js';
-import type { CrawlOptions } from './crawl.js';
+import type { CrawlFlags } from './crawl.js';
 import { abortOnSignals, EXIT } from './exit.js';
 import { print, terminalLog } from './terminal.js';
 
@@ -12,7 +12,7 @@ const NO_NEXT_PAGE = { 'plugin.scraper.follow': ':not(*)' };
 export async function dryRun(
   url: string,
   configDir: string | undefined,
-  { define, as, quiet }: CrawlOptions,
+  { define, as, quiet }: CrawlFlags,
 ): Promise<void> {
   const log = terminalLog(quiet ? 'quiet' : 'normal');
   const overrides = { ...define, ...NO_NEXT_PAGE };

@@ -14,7 +14,7 @@ const LINGER_MS = 2000;
 const LINGER_AFTER_FAILURE_MS = 500;
 
 const exit = process.exit.bind(process);
-/** Those that were caught on this thread. The summary has told the ones that came before it. */
+/** The plugin errors that were caught on this thread. The summary has reported the earlier ones. */
 const mistakes = new Problems();
 let isOver = false;
 let isGuarded = false;
@@ -37,7 +37,7 @@ export function abortOnSignals(): AbortSignal {
   return controller.signal;
 }
 
-/** Waits for no reader of the output. */
+/** Exits without waiting for a reader of the output. */
 export function exitSoon(): void {
   setTimeout(() => exit(), LINGER_AFTER_FAILURE_MS).unref();
 }

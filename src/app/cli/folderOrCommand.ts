@@ -4,7 +4,7 @@ import { operandsOf } from './operands.js';
 import type { ReadOptions } from './options.js';
 import { terminalLog } from './terminal.js';
 
-/** Whether the output folder holds a crawl which that of `folder` could not carry on. */
+/** Whether the output folder holds a crawl that a crawl of `folder` could not resume. */
 async function holdsOtherCrawl(options: ReadOptions, folder: string): Promise<boolean> {
   const { withStoredCrawl } = await import('./readCrawl.js');
   const own = realpathSync(folder);
@@ -14,7 +14,7 @@ async function holdsOtherCrawl(options: ReadOptions, folder: string): Promise<bo
   }).catch(() => false);
 }
 
-/** Undefined unless the words are those of a crawl. The base URL is empty for a configuration that has a list. */
+/** Undefined unless the arguments describe a crawl. The base URL is empty for a configuration that has a list. */
 async function baseUrlOf(args: string[], crawl: Command): Promise<string | undefined> {
   const { findFolder } = await import('../../config/Folders.js');
   try {

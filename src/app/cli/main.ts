@@ -24,7 +24,7 @@ import { terminalLog } from './terminal.js';
 
 // Each command's code loads only when it runs.
 
-/** For the help only. The one that is to run comes from its plugin. */
+/** Adds the shipped plugins' commands for the help only. A command that is to run is loaded from its plugin. */
 async function listShippedCommands(program: Command): Promise<void> {
   for (const [name, command] of await (await import('./shippedCommands.js')).shippedCommands()) {
     const listed = program
@@ -39,7 +39,7 @@ async function listShippedCommands(program: Command): Promise<void> {
 async function refuseMistypedCommand(program: Command, word: string): Promise<void> {
   const { closest } = await import('../../config/closest.js');
   const shipped = program.args[0] === word ? await (await import('./shippedCommands.js')).shippedCommands() : [];
-  // Their names are so short that hosts such as `app` would pass for slips.
+  // The commands' names are so short that a host such as `app` would pass for a typo, so the first letter must match.
   const alike = shipped.map(([name]) => name).filter((name) => name[0] === word[0]);
   if (alike.includes(word)) throw new ConfigError(`Write the options after "${word}".`);
   const likely = closest(word, [...program.commands.map((command) => command.name()), ...alike]);
@@ -129,7 +129,7 @@ async function programFor(args: string[]): Promise<Command> {
   const program = newProgram('jspider').enablePositionalOptions().helpCommand(false).configureHelp(LAYOUT);
   addCommands(withCrawl(program));
   program.hook('preSubcommand', (_, command) => {
-    // They would be dropped, and the command would read another crawl than the one named.
+    // Options before the command's name would be dropped, and the command would read another crawl than the one named.
     const isGiven = (name: string): boolean => program.getOptionValueSource(name) === 'cli';
     if (Object.keys(program.opts()).some(isGiven))
       throw new ConfigError(`Write the options after "${command.name()}".`);

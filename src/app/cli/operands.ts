@@ -6,7 +6,7 @@ import { FEATURES } from '../listedFeatures.js';
 import type { Overrides } from './options.js';
 
 export interface Operands {
-  /** Empty when a list stands in its place. */
+  /** Empty when a list replaces the base URL. */
   baseUrl: string;
   moreUrls: string[];
   configDir: string | undefined;
@@ -31,7 +31,7 @@ function startsWithUrls(path: string): boolean {
   return /^https?:\/\//m.test(text) && !/[<{\0]/.test(text);
 }
 
-/** Also a file that is missing: its name would be taken for a host's. */
+/** Also true for a list file that is missing, whose name would otherwise be taken for a host. */
 function isList(word: string): boolean {
   if (HAS_SCHEME.test(word) || isConfiguration(word)) return false;
   if (!existsSync(word)) return word === '-' || (LIST_NAME.test(word) && !word.includes('/'));
@@ -44,7 +44,7 @@ function namesList(configDir: string, overrides: Overrides): boolean {
   return FEATURES.some(({ startingPoints }) => startingPoints?.areNamed(settings));
 }
 
-/** Most programs take the verb first, so `jspider audit <url>` is a likely slip. */
+/** Most programs take the verb first, so `jspider audit <url>` is a likely mistake. */
 export function refuseJobFirst(word: string): void {
   if (/^\w+$/.test(word) && !existsSync(word) && isConfiguration(word)) {
     throw new ConfigError(`The job comes after the URL. Write: jspider <url> ${word}`);

@@ -8,7 +8,7 @@ import { compileQuery, select, textOf } from '../../html/select/index.js';
 import { PageTree } from '../../html/select/PageTree.js';
 import { printable } from '../../model/printable.js';
 import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
-import { type Fetched, fetchOne } from '../library/fetchOne.js';
+import { type FetchedPage, fetchOne } from '../library/fetchOne.js';
 import { abortOnSignals, EXIT } from './exit.js';
 import type { Overrides } from './options.js';
 import { print, terminalLog } from './terminal.js';
@@ -20,7 +20,7 @@ export interface SelectOptions {
   define?: Overrides;
 }
 
-async function treeOf({ resource, body }: Fetched): Promise<CheerioAPI> {
+async function treeOf({ resource, body }: FetchedPage): Promise<CheerioAPI> {
   const { url, state, reason } = resource;
   if (!body || /^FETCH_|PARSE_ERROR/.test(state)) throw new Error(`Cannot read ${url}: ${reason ?? state}`);
   const mime = resource.mime ?? 'text/html';

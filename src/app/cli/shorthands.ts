@@ -40,7 +40,7 @@ function oneFile(path: string, earlier: string | undefined): string {
   return path;
 }
 
-/** Several are joined, as curl joins a form's fields. The text is not repeated in an error: it may hold a password. */
+/** Joins repeated values as curl joins a form's fields. An error does not quote the text, which may hold a password. */
 function addData(text: string, earlier: string | undefined): string {
   if (text.trim() === '' || text.startsWith('@')) {
     throw new ConfigError('--data takes the body itself. For that of a file, write --data "$(cat FILE)".');
@@ -89,7 +89,7 @@ export function scopeOptions(): Option[] {
   ];
 }
 
-/** Those that also make sense for a single page. */
+/** The options that also make sense for a single page. */
 export function requestOptions(): Option[] {
   return [
     new Option(

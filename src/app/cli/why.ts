@@ -9,7 +9,7 @@ import type { ReadOptions } from './options.js';
 import { withStoredCrawl } from './readCrawl.js';
 import { print, terminalLog } from './terminal.js';
 
-/** Also takes a path, or a URL without its scheme. */
+/** Finds the row of a URL, of a path, or of a URL without its scheme. */
 async function findRow(crawl: StoredCrawl, typed: string): Promise<Row | undefined> {
   const text = typed.trim();
   for (const url of [resolveUrl(text, crawl.baseUrl), `https://${text}`, `http://${text}`]) {
@@ -20,7 +20,7 @@ async function findRow(crawl: StoredCrawl, typed: string): Promise<Row | undefin
   return undefined;
 }
 
-/** From a starting point to the row. */
+/** The chain of referrers from a starting point to the row. */
 async function wayTo(crawl: StoredCrawl, row: Row): Promise<Row[]> {
   const way = new Map<number, Row>();
   for (let step: Row | undefined = row; step && !way.has(step.id); ) {

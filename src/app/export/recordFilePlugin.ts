@@ -8,7 +8,7 @@ import { recordsOf } from './recordsOf.js';
 export interface RecordFileConfig {
   collection: string;
   filename: string | null;
-  /** Of `csv` only. */
+  /** For `csv` only. */
   bom?: boolean;
 }
 

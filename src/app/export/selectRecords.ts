@@ -4,7 +4,7 @@ import { suggest } from '../../config/closest.js';
 type Source = () => AsyncIterable<object>;
 
 export interface Selection {
-  /** In the order to print them. All, unless given. */
+  /** The fields to print, in order. The default is all. */
   fields?: string[];
   where?: [field: string, value: string][];
 }

@@ -3,7 +3,7 @@ import type { JSpiderOptions } from '../../api/options.js';
 import { ConfigurationFactory } from './ConfigurationFactory.js';
 import type { PropertiesConfiguration } from './PropertiesConfiguration.js';
 
-/** One crawl. Starting it again carries it on if it is unfinished, and refreshes it otherwise. */
+/** One crawl. Starting it again resumes it if it is unfinished, and refreshes it otherwise. */
 export class JSpider {
   readonly #baseUrl: string;
   readonly #configuration: PropertiesConfiguration;

@@ -30,7 +30,7 @@ export class PageQueue implements PageSink {
     });
   }
 
-  /** Ends the loop. The pages that it has not got yet still wait in the store. */
+  /** Ends the caller's loop. Pages that were not delivered stay queued in the store. */
   readonly close = (): void => {
     this.#isClosed = true;
     this.#wake();

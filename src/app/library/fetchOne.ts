@@ -5,13 +5,13 @@ import type { Configuration } from '../../config/resolveSettings.js';
 import type { Settings } from '../../config/settings.js';
 import { runTemporaryCrawl } from './runTemporaryCrawl.js';
 
-export interface Fetched {
-  /** Where the redirects ended. It may have failed or been refused: see its `state` and `reason`. */
+export interface FetchedPage {
+  /** The resource at the end of the redirects. It may have failed or been refused: see its `state` and `reason`. */
   resource: Resource;
   /** The redirects that led there. */
   hops: Resource[];
   body: Body | undefined;
-  /** Has the page's links and records. */
+  /** The temporary crawl, which has the page's links and records. */
   crawl: Crawl;
   summary: Summary;
 }
@@ -44,7 +44,7 @@ function onePageOf(configuration: Configuration, depth: number): Configuration {
   };
 }
 
-async function fetchedFrom(crawl: Crawl, url: string, summary: Summary): Promise<Fetched> {
+async function fetchedFrom(crawl: Crawl, url: string, summary: Summary): Promise<FetchedPage> {
   const hops: Resource[] = [];
   let resource = (await crawl.resource(url)) as Resource;
   while (
@@ -63,7 +63,7 @@ export async function fetchOne<T>(
   url: string,
   configuration: Configuration,
   { signal, plugins = [], depth = 0, ...options }: FetchOneOptions,
-  use: (fetched: Fetched) => Promise<T>,
+  use: (fetched: FetchedPage) => Promise<T>,
 ): Promise<T> {
   let result: Promise<T> | undefined;
   let typedUrl = url;

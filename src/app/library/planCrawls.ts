@@ -18,7 +18,7 @@ export interface CrawlPlan {
   types: string[];
   signal: AbortSignal | undefined;
   /** Whether the caller has given `onFailure`. */
-  hearsFailures: boolean;
+  hasOnFailure: boolean;
 }
 
 function configurationOf(given: CrawlOptions['configuration']): Configuration {
@@ -29,9 +29,9 @@ function configurationOf(given: CrawlOptions['configuration']): Configuration {
 
 interface SiteStarts {
   baseUrl: string;
-  /** The base URL as it is asked for. */
+  /** The base URL as it is requested. */
   url: string;
-  /** As the command's further URLs. A local folder takes none, so its further files are followed. */
+  /** The site's further starting points. A local folder takes none, so its further files are followed. */
   listed: string[];
   followed: string[];
 }
@@ -68,7 +68,7 @@ function sharedBy(
       return {
         ...settings,
         credentials: credentials.isNamed ? { ...credentials, keys: [], ofFeatures: [] } : credentials,
-        site: (query) => settings.site({ ...query, amongStrangers: query.amongStrangers || recipients.spanSites }),
+        site: (query) => settings.site({ ...query, spansSites: query.spansSites || recipients.spanSites }),
       };
     },
   };
@@ -115,6 +115,6 @@ export function planCrawls(urls: string | URL | Iterable<string | URL>, all: Cra
     },
     types: types.map((type) => type.trim().toLowerCase()),
     signal,
-    hearsFailures: onFailure !== undefined,
+    hasOnFailure: onFailure !== undefined,
   }));
 }

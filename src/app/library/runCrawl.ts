@@ -16,7 +16,7 @@ export async function runCrawl(
   options: JSpiderOptions,
   control: Control & { sink?: PageSink },
 ): Promise<Summary> {
-  // Their threads start while the configuration is read.
+  // Made first, so that their threads start while the configuration is read.
   const [nest, store] = [new SpiderNest(), new Store()];
   let context: SpiderContext | undefined;
   try {

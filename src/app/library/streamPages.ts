@@ -12,8 +12,8 @@ import type { CrawlPlan } from './planCrawls.js';
 import { runCrawl } from './runCrawl.js';
 import { runTemporaryCrawl } from './runTemporaryCrawl.js';
 
-/** Such a page is left out and has not failed, so `onFailure` is not called for it. */
-const UNTOLD: Cause[] = ['limit', 'trap', 'rule', 'nofollow'];
+/** A page with one of these causes is left out and has not failed, so `onFailure` is not called for it. */
+const LEFT_OUT: Cause[] = ['limit', 'trap', 'rule', 'nofollow'];
 
 function pageOf({ task, body: bytes }: QueuedPage, resolver: LinkResolver, mount: Mount | null): CrawledPage {
   const { url, mime, headers, strippedParams } = task;
@@ -24,10 +24,10 @@ function pageOf({ task, body: bytes }: QueuedPage, resolver: LinkResolver, mount
 
 /**
  * Runs one crawl for as long as its pages are asked for. When this ends, so have the crawl's threads. It returns the
- * message on missing pages, unless the caller has heard of each.
+ * message on missing pages, unless `onFailure` has been called for each.
  */
 export async function* streamPages(
-  { baseUrl, configuration, options, types, signal, hearsFailures }: CrawlPlan,
+  { baseUrl, configuration, options, types, signal, hasOnFailure }: CrawlPlan,
   onSummary: (summary: Summary) => void,
 ): AsyncGenerator<CrawledPage, string | undefined, undefined> {
   signal?.throwIfAborted();
@@ -51,6 +51,6 @@ export async function* streamPages(
   signal?.throwIfAborted();
   const { errors, account } = await running;
   if (errors.some((error) => !(account && error.startsWith(gapHeading(account))))) throw new Error(errors.join('\n'));
-  const wereTold = hearsFailures && account?.missing.every(({ cause }) => !UNTOLD.includes(cause));
+  const wereTold = hasOnFailure && account?.missing.every(({ cause }) => !LEFT_OUT.includes(cause));
   return wereTold ? undefined : errors[0];
 }

@@ -12,7 +12,7 @@ export class PackedLists {
   #used = 0;
   #lists = 0;
 
-  /** Answers with the list's number. A value that is given twice is kept once. */
+  /** Returns the list's number. A value that is given twice is kept once. */
   add(values: number[]): number {
     const sorted = new Uint32Array(values).sort();
     let length = 0;

@@ -10,7 +10,7 @@ const UNANSWERED: Partial<Record<ResourceState, string>> = {
 
 const CHANGE_ORDER = ['changed', 'new', 'gone'];
 
-/** A redirect loop or a wall has failed, whatever its status says. */
+/** A redirect loop or a block page has failed, whatever its status says. */
 function statusOf({ state, status }: Resource): string {
   if (state === 'FETCH_ERROR') return status !== null && status >= 400 ? String(status) : 'failed';
   return UNANSWERED[state] ?? String(status);
@@ -27,14 +27,16 @@ export class RunResources {
   readonly rows: ResourceRow[] = [];
   readonly leftOut: LeftOutRow[] = [];
   readonly changes: ChangeRow[] = [];
-  /** By index: those that failed or could not be read, and starting points that are forbidden. */
+  /** By index: the resources that failed or could not be read, and starting points that are forbidden. */
   readonly troubles = new Map<number, Resource>();
   /** By index: where each redirect leads. */
   readonly redirects = new Map<number, string>();
-  /** By index: the store's id of each that this run has read. Any other's stored links are an earlier run's. */
+  /**
+   * By index: the store's id of each resource that this run has read. Any other's stored links are an earlier run's.
+   */
   readonly readIds = new Map<number, number>();
   readonly indexById: (number | undefined)[] = [];
-  /** By index: what an audit has read on it. */
+  /** By index: what an audit has read on the page. */
   readonly facts: Record<number, PageFacts> = {};
   /** How many URLs each limit or trap has left out. */
   readonly limits = new Map<string, number>();

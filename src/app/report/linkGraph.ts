@@ -6,7 +6,7 @@ import { PackedLists } from './PackedLists.js';
 import type { RunResources } from './RunResources.js';
 
 const PAGES_PER_READ = 500;
-/** At up to three bytes each, more would make a file that a browser is slow to open. */
+/** At up to three bytes each, more links would make a file that a browser is slow to open. */
 const MOST_LINKS = 10_000_000;
 
 const [LINK, ASSET, REDIRECT] = LINK_KINDS.keys();
@@ -14,7 +14,7 @@ const [LINK, ASSET, REDIRECT] = LINK_KINDS.keys();
 export interface LinkGraph {
   packed: string;
   isWhole: boolean;
-  /** By the index of each of the run's `troubles`: those that link to it. */
+  /** By the index of each of the run's `troubles`: the resources that link to it. */
   referrers: Map<number, number[]>;
 }
 
@@ -34,7 +34,7 @@ function linksFrom(from: number, stored: Uint8Array | undefined, resources: RunR
   return links;
 }
 
-/** Packs the links between the run's URLs, and counts in each row those that lead to it. */
+/** Packs the links between the run's URLs, and counts in each row the links that lead to it. */
 export async function linkGraph(storage: Pick<Storage, 'read'>, resources: RunResources): Promise<LinkGraph> {
   const { rows, readIds, troubles } = resources;
   const lists = new PackedLists();

@@ -8,12 +8,12 @@ import { heading, overview } from './overview.js';
 
 interface Section {
   id: string;
-  /** In the navigation. */
+  /** The section's name in the navigation. */
   name: string;
   markup: Markup;
 }
 
-/** The script fills in the table. Without rows there is no section, unless it has something to say of that. */
+/** The script fills in the table. A section without rows is left out, unless it has a text for that case. */
 function tableSection(
   id: string,
   name: string,

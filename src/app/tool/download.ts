@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import { ConfigError, messageOf } from '../../api/errors.js';
 import { terminalLog } from '../cli/terminal.js';
-import { type ToolOptions, withAnswer } from './withAnswer.js';
+import { type ToolOptions, withResponse } from './withResponse.js';
 
 function checkFree(path: string): void {
   let exists: boolean;
@@ -23,7 +23,7 @@ export async function download(url: string, file: string, options: ToolOptions):
   const namesFolder = file.endsWith('/') || file.endsWith(sep) || existsSync(`${path}${sep}.`);
   if (namesFolder) throw new ConfigError(`${path} is a folder. Name the file to write.`);
   checkFree(path);
-  await withAnswer(url, options, {
+  await withResponse(url, options, {
     async use({ body, signal }): Promise<void> {
       const temporary = join(dirname(path), `.jspider-${process.pid}`);
       try {

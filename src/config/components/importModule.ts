@@ -3,15 +3,15 @@ import { pathToFileURL } from 'node:url';
 /** Where a module is, in a form that can be sent to a thread. */
 export interface ModuleRef {
   file: string;
-  /** Whether Node cannot import it as it is. */
+  /** Whether Node cannot import the module as it is. */
   transpile: boolean;
-  /** jspider's own plugins are spared the cost of being watched for mistakes. */
+  /** jspider's own plugins are spared the cost of being watched for uncaught errors. */
   isShipped?: boolean;
 }
 
 async function importTranspiled(file: string): Promise<unknown> {
   const { createJiti } = await import('jiti');
-  // Its cache would keep code in the temporary folder, where other users can write.
+  // jiti's cache would keep code in the temporary folder, where other users can write.
   return createJiti(import.meta.url, { fsCache: false, interopDefault: false }).import(file, { default: true });
 }
 

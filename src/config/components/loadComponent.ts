@@ -25,9 +25,9 @@ export interface ConfiguredPlugin {
   config: UntypedConfig;
   configuredTypes: string[] | undefined;
   ref: ModuleRef;
-  /** Changes with its settings, but for the sensitive ones, and with its code. A shipped plugin's is the release's. */
+  /** Changes with the component's code and non-sensitive settings. A shipped plugin's code counts as the release. */
   fingerprint: string;
-  /** What `-D plugin.<name>.<key>` may call it. */
+  /** The names by which `-D plugin.<name>.<key>` can address the plugin. */
   names: string[];
 }
 
@@ -87,7 +87,7 @@ function keyFor({ key }: Setting, names: string[]): string | undefined {
   return prefix && key.slice(prefix.length);
 }
 
-/** `overrides` are all the `-D plugin.…` settings: it takes those that name it. */
+/** `overrides` are all the `-D plugin.…` settings, of which only the ones that name this plugin apply. */
 export async function loadPlugin(spec: PluginSpec, overrides: Setting[] = []): Promise<ConfiguredPlugin> {
   const { className } = spec;
   const shipped = shippedPlugins();
@@ -106,7 +106,7 @@ export async function loadPlugin(spec: PluginSpec, overrides: Setting[] = []): P
     plugin.validate?.(config);
   } catch (error) {
     const message = `plugin ${plugin.name}: ${messageOf(error)}`;
-    // A shipped file is not the place to mend it.
+    // The error names no shipped file, which the user should not edit.
     throw isShipped(className.folder) ? new ConfigError(message) : problem(className, message);
   }
   const open = [...settings].filter(([name]) => !schemaOf(schema, name)?.sensitive);

@@ -29,7 +29,7 @@ export function reasonOf([, rule, verdict, reason]: Decision): string {
   return `${rule}: ${reason ?? (verdict === 'ignore' ? 'ignored' : verdict)}`;
 }
 
-/** Each rule's answer, up to the first that refuses. A rule that throws forbids, and is reported. */
+/** Each rule's decision, up to the first that refuses. A rule that throws forbids, and is reported. */
 export function runRules(
   stage: Decision[0],
   rules: LoadedRule[],

@@ -69,7 +69,7 @@ function faultyCommand(commands: object): string | undefined {
   return name && `its command \`${name}\` needs a \`description\` and a \`run\` function`;
 }
 
-/** A method that is one slip away from a hook which the plugin lacks would never be called. */
+/** Finds a method whose name is a typo of a hook that the plugin lacks. Such a method would never be called. */
 function misspeltHook(plugin: object): string | undefined {
   const { parts } = SHAPES.plugin;
   const absent = Object.keys(parts).filter((part) => parts[part] === 'function' && !(part in plugin));

@@ -4,18 +4,18 @@ import type { SharedCredentials } from '../settings.js';
 
 const KEY = 'jspider.credentials.hosts';
 
-/** Sees to it that the credentials which name no host have one site to go to, among a crawl's starting points. */
+/** Checks that credentials which name no host have just one site to go to, among a crawl's starting points. */
 export class Recipients {
   #first: URL | undefined;
-  /** The first that is on another site than `#first`. */
-  #stranger: URL | undefined;
+  /** The first starting point that is on another site than `#first`. */
+  #unrelated: URL | undefined;
   #hasNamed = false;
 
   constructor(private readonly credentials: SharedCredentials) {}
 
-  /** Known only where there are such credentials. */
+  /** Whether the starting points lie on unrelated sites. Known only if there are credentials that name no host. */
   get spanSites(): boolean {
-    return this.#stranger !== undefined;
+    return this.#unrelated !== undefined;
   }
 
   add(startUrl: string): void {
@@ -24,22 +24,22 @@ export class Recipients {
     const url = new URL(startUrl);
     this.#first ??= url;
     this.#hasNamed ||= isNamed?.(url) === true;
-    if (!this.#stranger && !shareDomain(url.hostname, this.#first.hostname)) this.#stranger = url;
+    if (!this.#unrelated && !shareDomain(url.hostname, this.#first.hostname)) this.#unrelated = url;
   }
 
-  /** Throws a ConfigError unless it is clear who gets them. */
+  /** Throws a ConfigError unless it is clear which site gets the credentials. */
   check(): void {
     const { keys, ofFeatures, isNamed } = this.credentials;
-    const [first, stranger] = [this.#first, this.#stranger];
+    const [first, unrelated] = [this.#first, this.#unrelated];
     if (!first) return;
     if (isNamed && !this.#hasNamed) {
       throw new ConfigError(`${KEY} matches no starting point, so the credentials would go nowhere.`);
     }
     const ambiguity = ofFeatures.find((credential) => credential.ambiguity !== null)?.ambiguity;
-    if (ambiguity && (isNamed ? !isNamed(first) : stranger)) throw new ConfigError(ambiguity);
-    if (isNamed || !stranger || keys.length === 0) return;
+    if (ambiguity && (isNamed ? !isNamed(first) : unrelated)) throw new ConfigError(ambiguity);
+    if (isNamed || !unrelated || keys.length === 0) return;
     throw new ConfigError(
-      `${keys.join(', ')} would go to unrelated sites, such as ${first.hostname} and ${stranger.hostname}. Name the ` +
+      `${keys.join(', ')} would go to unrelated sites, such as ${first.hostname} and ${unrelated.hostname}. Name the ` +
         `host that is to get ${keys.length > 1 ? 'them' : 'it'}, as in -D ${KEY}=${first.hostname}, or give each ` +
         'host a file of its own in sites.properties.',
     );

@@ -37,8 +37,8 @@ export interface Site {
   typedUrl: string;
   /** Set when the crawl has several starting points, whose sites are all base sites. */
   listed: Listed | undefined;
-  /** In such a crawl: what counts as the base site for its pages. */
-  family: string[] | undefined;
+  /** In a crawl with several starting points: the sites that count as the base site for this site's pages. */
+  baseSites: string[] | undefined;
   /** Whether it is a local folder or jar. */
   local: boolean;
   settings: SiteSettings;
@@ -59,8 +59,8 @@ export function isCrawled({ settings, baseSite }: Site): boolean {
 }
 
 /** The base as a page's reader sees it. Each of several starting points is a base URL to itself. */
-export function baseFor({ url, flags }: { url: string; flags: number }, { family }: Site, base: Base): Base {
-  return family && flags & ON_LISTED_SITE ? { url: flags & LISTED ? url : base.url, sites: family } : base;
+export function baseFor({ url, flags }: { url: string; flags: number }, { baseSites }: Site, base: Base): Base {
+  return baseSites && flags & ON_LISTED_SITE ? { url: flags & LISTED ? url : base.url, sites: baseSites } : base;
 }
 
 function secretHeaders(headers: Record<string, string>, auth: Credentials | null): Record<string, string> {
@@ -68,7 +68,7 @@ function secretHeaders(headers: Record<string, string>, auth: Credentials | null
   return { ...headers, Authorization: basicAuthorization(auth.user, auth.password) };
 }
 
-/** Answers for each site with the settings of its present role, which changes when the base URL redirects. */
+/** Gives each site the settings of its present role, which changes when the base URL redirects. */
 export class Sites {
   readonly #cache = new Map<string, Site>();
   readonly #profiles = new Map<string, SiteProfile>();
@@ -81,7 +81,7 @@ export class Sites {
     private readonly roles: SiteRoles,
   ) {}
 
-  /** For when further sites may have become base sites. */
+  /** Call when further sites may have become base sites. */
   reviewRoles(): void {
     for (const [key, { baseSite }] of this.#cache) {
       if (!baseSite && this.roles.roleOf(key, this.#cachedFor as Base).baseSite) this.#cache.delete(key);
@@ -107,8 +107,8 @@ export class Sites {
   #create(key: string, base: Base): Site {
     const { origin } = new URL(key);
     const local = key === this.start.mount?.url;
-    const { baseSite, typed, amongStrangers, auth, listed } = this.roles.roleOf(key, base);
-    const configured = this.settings.site({ origin, baseSite, typed, amongStrangers });
+    const { baseSite, typed, spansSites, auth, listed } = this.roles.roleOf(key, base);
+    const configured = this.settings.site({ origin, baseSite, typed, spansSites });
     const settings = local
       ? { ...configured, spiders: this.settings.spiders.count, robots: { fetch: false, obey: false }, retries: 0 }
       : configured;
@@ -118,7 +118,7 @@ export class Sites {
       baseSite,
       typedUrl: this.start.url,
       listed,
-      family: listed && baseAt(`${origin}/`, null).sites,
+      baseSites: listed && baseAt(`${origin}/`, null).sites,
       local,
       settings,
       profile: this.#shared({

@@ -43,7 +43,7 @@ export class ListedSites implements SiteRoles {
     return {
       baseSite: this.#keys.has(siteKey(origin)),
       typed: this.isTyped(origin),
-      amongStrangers: this.spansSites,
+      spansSites: this.spansSites,
       auth,
       listed: this,
     };

@@ -8,7 +8,7 @@ export class Box {
   end = 0;
   dropped = false;
   naming: Naming;
-  /** The length and the hash of its own text nodes. */
+  /** The length and the hash of the box's own text nodes. */
   ownText = 0;
   ownHash = 0;
 
@@ -22,14 +22,14 @@ export class Box {
   runText = 0;
   runLinkText = 0;
   links = 0;
-  /** Those that lead to a place on the same page. */
+  /** How many links lead to a place on the same page. */
   jumps = 0;
-  /** Where its first link leads. */
+  /** Where the box's first link leads. */
   target: string | undefined = undefined;
   images = 0;
   /** Code blocks and heading cells of tables. */
   exhibits = 0;
-  /** The heading that its text starts with. */
+  /** The heading that the box's text starts with. */
   heading: Box | undefined = undefined;
 
   readonly name: string;
@@ -38,9 +38,9 @@ export class Box {
   readonly href: string | undefined;
   readonly inLink: boolean;
   readonly inCode: boolean;
-  /** The nearest block around it. */
+  /** The nearest enclosing block. */
   readonly block: Box | undefined;
-  /** The nearest table around it. */
+  /** The nearest enclosing table. */
   readonly table: Box | undefined;
 
   constructor(
@@ -61,7 +61,7 @@ export class Box {
     this.naming = this.inCode && name !== 'button' ? UNNAMED : namingOf(element);
   }
 
-  /** How much of a page's substance it is. Labels and links count for little, but a list has nothing else. */
+  /** How much content the box holds. Labels and links count for little, but a list has nothing else. */
   get weight(): number {
     return this.prose + this.text / 10;
   }

@@ -3,7 +3,8 @@ import { isElement } from '../select/tree.js';
 import type { Outline } from './Outline.js';
 
 /**
- * What sort of page it says it is. A manual keeps its lists of links and all its sections, and a thread its comments.
+ * What sort of page the markup declares. A manual keeps its lists of links and all its sections, and a thread its
+ * comments.
  * `other` is for products, listings, home pages, and pages that say nothing.
  */
 export type Genre = 'manual' | 'thread' | 'article' | 'other';

@@ -9,7 +9,7 @@ import { narrow } from './narrow.js';
 import { dropNavigation } from './navigation.js';
 import type { Outline } from './Outline.js';
 
-/** Drops from the outline what is not content, surest cut first, and answers the boxes that hold what is. */
+/** Drops from the outline what is not content, surest cut first, and returns the boxes that hold the content. */
 export function guessContent(outline: Outline): Box[] {
   const genre = genreOf(outline);
   readIds(outline, genre);

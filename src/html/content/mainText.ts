@@ -6,11 +6,11 @@ import type { FlatTree } from '../tree/FlatTree.js';
 import { type MainContentOptions, mainContent } from './index.js';
 import { BLOCKS, UNREAD, words } from './tags.js';
 
-/** In a landmark with this much text, what the guess would leave out of it besides matters little. */
+/** A landmark with this much text is trusted: what the guess would still drop from it matters little. */
 const LEAST_TRUSTED_LENGTH = 2000;
 const CHROME = words('aside button dialog footer nav');
 const AROUND_LANDMARK = words('aside button dialog footer head header nav');
-/** Less text than this beside a landmark is no content that lies outside it. */
+/** Text outside a landmark counts as content only from this length on. */
 const MOST_STRAY_LENGTH = 200;
 
 const BREAK = -1;
@@ -42,8 +42,8 @@ function piecesOf(tree: FlatTree, top: number, chrome: ReadonlySet<string>): num
 
 /**
  * The main content's text on one line, for counting and comparing. A page's one `<main>` is taken at its word if it
- * holds a long text, which is then read from the page's bytes without making nodes. Else it is that of `mainContent`,
- * which is spared the rest of the page if that has next to no text.
+ * holds a long text, which is then read from the page's bytes without making nodes. Else `mainContent` gives the text,
+ * and is spared the rest of the page if that has next to no text.
  */
 export function mainText(root: Document, options: MainContentOptions = {}): string {
   const [landmark, another] = options.select ? [] : select(root, 'main, [role=main]');

@@ -142,7 +142,7 @@ export function isHidden({ attribs: { hidden, style } }: Element): boolean {
   return (hidden !== undefined && hidden !== 'until-found') || (style !== undefined && HIDING_STYLE.test(style));
 }
 
-/** All but the id, which may be no more than the address of a section. */
+/** Reads all of an element's names but the id, which may be only the anchor of a section. */
 export function namingOf(element: Element): Naming {
   const { name, attribs } = element;
   if (name === 'body' || name === 'html') return UNNAMED;

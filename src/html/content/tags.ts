@@ -5,12 +5,12 @@ export const BLOCKS = words(`address article aside blockquote body br button cap
   fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol option p pre
   search section summary table td th tr ul`);
 
-/** What they hold is no text of the page. */
+/** Elements whose content is no text of the page. */
 export const UNREAD = words('datalist head iframe noembed noframes rp script select style svg template textarea title');
 
 export const HEADINGS = words('h1 h2 h3 h4 h5 h6');
 
 export const VERBATIM = words('pre code math');
 
-/** Leaving one out would shift the cells after it. */
+/** Table cells are never dropped, since that would shift the cells after them. */
 export const CELLS = words('td th');

@@ -43,7 +43,7 @@ function reachOf(form: Element): Element {
   return [...ancestorsOf(form)].find(({ name }) => name === 'table') ?? form;
 }
 
-/** By the top of each tree. */
+/** Keyed by the root of each tree. */
 const ownersByTree = new WeakMap<AnyNode, Owners>();
 
 interface Owners {
@@ -90,7 +90,7 @@ export function formOf(element: Element): Element | undefined {
   return element.name === 'form' ? element : ownersAround(element).forms.get(element);
 }
 
-/** In the page's order, those outside it that name it with `form` included. */
+/** The form's controls in the page's order, including any outside it that name it with `form`. */
 export function controlsOf(form: Element): Element[] {
   return ownersAround(form).controls.get(form) ?? [];
 }

@@ -11,9 +11,9 @@ const TOKEN = /csrf|xsrf|authenticity|verificationtoken|nonce|^_token$|sectok|fo
 
 export interface Submission {
   request: Request;
-  /** The body without the fields that differ each time the page is asked for. */
+  /** The body without the fields that differ each time the page is requested. */
   steadyBody: string;
-  /** Whether such a field also decides what the answer is. */
+  /** Whether one of the changing fields also decides what the response is. */
   hasState: boolean;
 }
 

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { packageFile } from '../../model/packageFile.js';
 import { textIn } from './excerpt.js';
-import { Escaping, type Verdict } from './html/codes.js';
+import { Escaping, type ValueMeaning } from './html/codes.js';
 import { judgeValue } from './html/judgeValue.js';
 import type { Name } from './html/Name.js';
 import { SPELLINGS } from './html/spellings.js';
 
-/** assembly/core.ts. An address is a place in `memory`. */
+/** The exports of assembly/core.ts. An address is an offset in `memory`. */
 export interface Exports {
   memory: { buffer: ArrayBuffer };
   allocate(length: number): number;
@@ -15,7 +15,7 @@ export interface Exports {
   setSeed(seed: number): void;
 }
 
-/** Node's types leave this global to those of the browser. */
+/** Node's types do not declare this global, and the DOM's are not loaded. */
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
   Instance: new (module: object, imports: object) => { exports: unknown };
@@ -31,13 +31,13 @@ export class Core<Functions extends Exports> {
   #bytes = Buffer.alloc(0);
   #numbers = new Int32Array(0);
 
-  /** `name` is that of the folder with its sources. `imports` are what the module declares in a host.ts of its own. */
+  /** `name` is the folder with the module's sources. `imports` are what the module declares in its own host.ts. */
   constructor(
     private readonly name: string,
     private readonly imports: object = {},
   ) {}
 
-  /** Views of the memory. Any call that allocates may empty them. */
+  /** Views of the memory. Any call that allocates may detach them. */
   get bytes(): Buffer {
     if (this.#bytes.length === 0) this.#bytes = Buffer.from((this.#exports as Functions).memory.buffer);
     return this.#bytes;
@@ -48,7 +48,7 @@ export class Core<Functions extends Exports> {
     return this.#numbers;
   }
 
-  /** Puts `document` in the place of the last one. */
+  /** Copies `document` into the memory, replacing the last one. */
   load(document: Uint8Array): Functions {
     this.release();
     const exports = this.#exports ?? this.#instantiate();
@@ -57,7 +57,7 @@ export class Core<Functions extends Exports> {
     return exports;
   }
 
-  /** Says that the document is needed no longer. */
+  /** Call when the document is no longer needed. */
   release(): void {
     if (!this.#exports || this.bytes.length <= MOST_KEPT_BYTES) return;
     this.#exports = undefined;
@@ -65,7 +65,7 @@ export class Core<Functions extends Exports> {
     this.#numbers = new Int32Array(0);
   }
 
-  /** Answers with the address of a copy of `ascii`, which lasts as long as the document. */
+  /** Returns the address of a copy of `ascii`, which lasts as long as the document. */
   write(ascii: string): number {
     const address = (this.#exports as Functions).allocate(ascii.length);
     this.bytes.write(ascii, address, 'latin1');
@@ -76,7 +76,7 @@ export class Core<Functions extends Exports> {
     this.#module ??= new WebAssembly.Module(readFileSync(packageFile(`build/wasm/${this.name}.wasm`)));
     const host = {
       ...this.imports,
-      judgeValue: (attribute: Name, start: number, end: number): Verdict =>
+      judgeValue: (attribute: Name, start: number, end: number): ValueMeaning =>
         judgeValue(attribute, textIn(this.bytes, { start, end, escaping: Escaping.ATTRIBUTE })),
     };
     const exports = new WebAssembly.Instance(this.#module, { host }).exports as Functions;

@@ -21,11 +21,11 @@ export interface DocumentSource {
   body: Buffer;
   mime: string;
   contentType?: string;
-  /** The encoding of the page or sheet that loads it, which a style sheet takes unless it states its own. */
+  /** The encoding of the page or sheet that loads this document. A style sheet takes it unless it states its own. */
   referrerEncoding?: string;
   /** The Refresh header. */
   refresh?: string;
-  /** The parameters to take out of links to its own site: the crawl's `strippedParams`. */
+  /** The parameters to take out of links to the document's own site: the crawl's `strippedParams`. */
   strippedParams?: readonly string[];
 }
 
@@ -89,7 +89,7 @@ export class Document {
     return this.#described.links;
   }
 
-  /** As `details`, without what is dear to work out and without malformed URLs, but with templates and `srcdoc`. */
+  /** As `details`, without what is costly to work out and without malformed URLs, but with templates and `srcdoc`. */
   get places(): LinkPlace[] {
     return this.#placesAt(0);
   }
@@ -157,7 +157,7 @@ export class Document {
   }
 
   #placesInFrame(html: string, depth: number): LinkPlace[] {
-    // In UTF-16, half a place in the bytes is the place in the text.
+    // In UTF-16, half the byte offset is the offset in the text.
     const source = { body: Buffer.from(html, 'utf16le'), mime: 'text/html', contentType: 'text/html;charset=utf-16le' };
     const frame = new Document({ ...this.source, ...source, url: this.#baseUrl.url }, this.resolver);
     const places = frame.#placesAt(depth + 1);

@@ -12,12 +12,12 @@ export interface LinkLists {
   /** Each once, in the order of the document. `#top` and its like are no links to the page itself. */
   links: TargetList;
   assets: TargetList;
-  /** As written. */
+  /** The malformed hrefs, as written. */
   malformed: string[];
   robots: RobotsMeta[];
 }
 
-/** Lists a document's distinct targets inside the scanner, and helps it with the marks that it cannot read. */
+/** Lists a document's distinct targets inside the scanner, and resolves for it the marks that it cannot read. */
 export class LinkLister {
   readonly #malformed = new Set<string>();
   readonly #robots: RobotsMeta[] = [];

@@ -26,7 +26,7 @@ function upToFragment(href: string): string {
   return hash < 0 ? href : href.slice(0, href.charCodeAt(hash - 1) <= 0x20 ? hash + 1 : hash);
 }
 
-/** Resolves the links that need the URL parser, which is dear, and remembers them, as a folder's pages repeat them. */
+/** Resolves the links that need the costly URL parser, and caches them, since a folder's pages repeat them. */
 export class LinkResolver {
   readonly #caches = new Map<string, Cache>();
   #bytes = 0;

@@ -57,7 +57,7 @@ export class MarkedLinks {
     if (isPlain) core.resolveMarks(withFragments);
   }
 
-  /** Resolves the plain URLs, and answers with them by their numbers. */
+  /** Resolves the plain URLs, and returns them by their numbers. */
   plainUrls(): string[] {
     const { core } = this.marks;
     core.noteVerbatim();

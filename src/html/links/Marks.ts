@@ -10,7 +10,7 @@ const WINDOW_BYTES = 16 << 10;
 /** What is marked besides URLs: anchors and links' texts, or the URLs in inert templates and each `srcdoc`. */
 export type Extent = 'plain' | 'detailed' | 'embedded';
 
-/** The ranges that the scanner marked in a document, in order. They can be read until it is given another. */
+/** The ranges that the scanner marked in a document, in order. Valid until the scanner is given another document. */
 export class Marks {
   readonly core: ScannerExports;
   readonly count: number;
@@ -63,7 +63,7 @@ export class Marks {
     return { start: this.start(index), end: this.end(index), escaping: this.#byte(index, MarkByte.ESCAPING) };
   }
 
-  /** With its character references undone. It may be a slice: copy it if it outlives the document. */
+  /** The mark's text, with character references decoded. It may be a slice: copy it if it outlives the document. */
   text(index: number): string {
     if (this.#byte(index, MarkByte.ESCAPING) !== Escaping.VERBATIM) return textIn(this.bytes, this.excerpt(index));
     const start = this.start(index);

@@ -13,7 +13,7 @@ import { originOf, type Target } from '../../model/url/target.js';
 /** The targets from `first` up to `end` of a packed block. No string or object is made for one until it is asked for. */
 export class TargetList implements Iterable<Target> {
   constructor(
-    /** In place of its flags, each has 1 if it lies on `origin`, and else 0. */
+    /** In place of its flags, each target has 1 if it lies on `origin`, and else 0. */
     private readonly packed: PackedLinks,
     private readonly first: number,
     private readonly end: number,

@@ -63,7 +63,7 @@ class CssScanner {
     return ESCAPE.lastIndex;
   }
 
-  /** Answers with where the name began. */
+  /** Returns where the name began. */
   #skipName(): number {
     const start = this.#at;
     let at = start;

@@ -80,14 +80,14 @@ class Describer {
     this.#links.push({ url, kind: kindOf(marks.type(index)), malformed, line, text, start, end, tag, attribute });
   }
 
-  /** Places ascend. */
+  /** Must be called with ascending places. */
   #lineAt(place: number): number {
     this.#line += this.marks.core.lineEndsIn(this.#place, place);
     this.#place = place;
     return this.#line;
   }
 
-  /** One attribute can hold many URLs, and a tag's name can be long. */
+  /** Cached, since one attribute can hold many URLs, and a tag's name can be long. */
   #tagAt(start: number): string {
     if (this.#lastTag?.start !== start) this.#lastTag = { start, name: tagNameAt(this.marks.bytes, start) };
     return this.#lastTag.name;

@@ -4,7 +4,7 @@ import { Escaping } from './html/codes.js';
 
 let entities: typeof import('entities/decode') | undefined;
 
-/** With the character after it, on which a reference without a semicolon depends. */
+/** Includes the next character, on which a reference without a semicolon depends. */
 const REFERENCE = /&#?[a-z\d]+[;=]?/gi;
 
 export function decodeReferences(text: string, escaping: Escaping): string {

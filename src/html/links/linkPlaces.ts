@@ -17,7 +17,7 @@ export interface LinkPlaces {
   resolve(href: string): string | undefined;
 }
 
-/** It holds only a bounded cache, so crawls may share it. */
+/** Holds only a bounded cache, so crawls may share it. */
 const resolver = new LinkResolver();
 
 /** Finds the links of a stored HTML, SVG or CSS body, and resolves them as the crawl does. */

@@ -2,7 +2,7 @@ import { Core, type Exports } from './Core.js';
 import type { Syntax, Token } from './html/codes.js';
 import type { Name } from './html/Name.js';
 
-/** assembly/index.ts, whose files explain them. */
+/** The exports of assembly/index.ts, which are explained in that folder. */
 export interface ScannerExports extends Exports {
   startTokenizer(): void;
   nextToken(hasCdata: boolean): Token;

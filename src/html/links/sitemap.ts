@@ -33,8 +33,8 @@ function unpacked(body: Buffer, maxBytes: number): Buffer | undefined {
 }
 
 /**
- * The address in each element at `path` below the root: its text, or in Atom its `href`. Those of extensions, such as
- * images, have other names or lie deeper.
+ * The address in each element at `path` below the root: its text, or in Atom its `href`. The addresses of extensions,
+ * such as images, have other names or lie deeper.
  */
 function addresses(tag: Tokenizer, path: string[]): string[] {
   const found: string[] = [];

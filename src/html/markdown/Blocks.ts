@@ -12,7 +12,7 @@ interface List {
 interface Item {
   kind: 'item';
   list: List;
-  /** Set once its marker is written. */
+  /** Set once the item's marker is written. */
   indent?: string;
 }
 
@@ -66,14 +66,14 @@ export class Blocks {
     else if (this.#open.pop()?.kind === 'item') this.#open.pop();
   }
 
-  /** Follows the last block, outside whatever has been opened since. */
+  /** Writes a horizontal rule after the last block, outside any container that has been opened since. */
   rule(): void {
     this.#text += '\n\n---';
     this.#before = [];
     this.#lastWasParagraph = false;
   }
 
-  /** Answers where the block's first line starts. */
+  /** Returns where the block's first line starts. */
   write(block: string, isParagraph: boolean = false): number {
     const open = this.#open;
     let shared = 0;
@@ -95,7 +95,7 @@ export class Blocks {
     else this.#open.push(container);
   }
 
-  /** Items follow each other without an empty line, and so does a list its item's text, where it may interrupt that. */
+  /** Whether no empty line is needed: between items, and before a list that may interrupt its item's text. */
   #isTight(shared: number, isParagraph: boolean): boolean {
     const next = this.#open[shared];
     if (next?.kind === 'item') return this.#before[shared]?.kind === 'item' && this.#lastWasParagraph;

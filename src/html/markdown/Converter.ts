@@ -23,7 +23,7 @@ const EMPHASIS = new Map<string, Mark>([
 ]);
 const CODE = words('code kbd samp tt');
 const CODE_BLOCKS = words('listing plaintext pre xmp');
-/** In a single-page application it names another page, or with `?id=` a section. */
+/** A hash route, which in a single-page application names another page, or with `?id=` a section. */
 const ROUTE = /#[/!]/;
 const SAFE_URL = /^(?:https?|ftp|mailto|tel):/;
 
@@ -203,7 +203,7 @@ export class Converter {
     return true;
   }
 
-  /** Answers false for a table that only lays out its content. */
+  /** Returns false for a table that only lays out its content. */
   #table(table: Element): boolean {
     const use = useOf(table, this.source.omitted);
     if (use.as === 'layout' || this.writer.isInHeading) return false;

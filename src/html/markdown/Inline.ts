@@ -31,7 +31,7 @@ export class Inline {
     return this.#gap === 'break' && !this.isEmpty;
   }
 
-  /** Answers whether it held more than white space. */
+  /** Returns whether `data` held more than white space. */
   text(data: string, marks: readonly Mark[], type: 'text' | 'code'): boolean {
     const spaced = collapse(data);
     const text = spaced.trim();

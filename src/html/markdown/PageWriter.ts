@@ -79,7 +79,7 @@ export class PageWriter extends Writer {
     this.#anchor = undefined;
   }
 
-  /** Only between blocks at the top: elsewhere a rule parts nothing. */
+  /** Writes a rule only between top-level blocks: elsewhere it separates nothing. */
   override rule(): void {
     this.#owesRule ||= this.#blocks.isAtTop && this.markdown !== '';
   }

@@ -33,7 +33,7 @@ export abstract class Writer {
   /** The target of a sign such as ¶. */
   permalink(_fragment: string): void {}
 
-  /** Answers whether it held more than white space. */
+  /** Returns whether `data` held more than white space. */
   text(data: string, type: 'text' | 'code'): boolean {
     return this.inline.text(data, this.#marks, type);
   }

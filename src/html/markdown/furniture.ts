@@ -29,7 +29,7 @@ export const classOf = (element: Element): string => element.attribs.class ?? ''
 
 export const holdsOnlyNumbers = (element: Element): boolean => holdsOnly(element, (text) => !/[^\d\s.:]/.test(text));
 
-/** Of an element inside a block of code. */
+/** For an element inside a block of code. */
 export function isLineNumber(element: Element): boolean {
   if (element.name === 'tr' || element.name === 'code') return false;
   const { class: name, style } = element.attribs;
@@ -37,7 +37,7 @@ export function isLineNumber(element: Element): boolean {
   return isMarked && holdsOnlyNumbers(element);
 }
 
-/** Of a link to the page itself. */
+/** For a link to the page itself. */
 export function isPermalink(link: Element): boolean {
   const isSign = (text: string): boolean => text.length < 40 && PERMALINK_SIGN.test(text.replace(/\s+/g, ''));
   const isLabel = (text: string): boolean =>
@@ -66,7 +66,7 @@ export const isFurniture = (element: Element): boolean =>
 
 export const isNavigation = ({ name, attribs }: Element): boolean => name === 'nav' || attribs.role === 'navigation';
 
-/** What a click or a search would show does not count. */
+/** Content that a click or a search would reveal does not count as hidden. */
 export function isHidden(element: Element): boolean {
   const { role, hidden } = element.attribs;
   return isUnseen(element) && hidden !== 'until-found' && role !== 'tabpanel';

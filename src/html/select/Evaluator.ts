@@ -31,7 +31,7 @@ export class Root {
 }
 
 export interface Evaluator {
-  /** What every match has, where that can be told from the source. */
+  /** What every match must have, where that can be told from the page's source. */
   readonly clue?: Clue;
   matches(root: Root, element: Element): boolean;
 }

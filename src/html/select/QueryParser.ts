@@ -15,9 +15,9 @@ const PSEUDO_READERS = new Map(Object.entries(PSEUDOS).map(([name, read]) => [na
 
 export interface Query {
   evaluator: Evaluator;
-  /** Every match fits one of them. */
+  /** Every match fits one of these clues. */
   clues: Clue[] | undefined;
-  /** For the chains that start with `+` or `~`: it is asked about the root's later siblings and their content. */
+  /** For the chains that start with `+` or `~`: an evaluator for the root's later siblings and their content. */
   following: { evaluator: Evaluator; siblings: number } | undefined;
   /** Matches the elements whose texts `:matchText` turns into elements. */
   textHosts: Evaluator | undefined;

@@ -28,7 +28,7 @@ export class QueryReader {
 
   constructor(private readonly query: string) {}
 
-  /** Empty at the end. */
+  /** The next character, or empty at the end. */
   get next(): string {
     return this.query.charAt(this.position);
   }

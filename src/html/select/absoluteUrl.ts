@@ -6,7 +6,9 @@ export type Resolver = (href: string) => string | undefined;
 
 const ABSOLUTE = 'abs:';
 
-/** On the top of each tree. As the value of a WeakMap, a resolver would keep its page alive until a full collection. */
+/**
+ * The key of a tree's resolver on its root. In a WeakMap, a resolver would keep its page alive until a full collection.
+ */
 const RESOLVER = Symbol('resolver');
 
 type Top = AnyNode & { [RESOLVER]?: Resolver };

@@ -62,7 +62,7 @@ class HasChild implements Evaluator {
   }
 }
 
-/** Remembers the answer for each subtree that it enters, so nested candidates share one walk. */
+/** Remembers the result for each subtree that it enters, so nested candidates share one walk. */
 class HasDescendant implements Evaluator {
   constructor(private readonly inner: Evaluator) {}
 

@@ -6,7 +6,7 @@ export function isElement(node: AnyNode): node is Element {
   return node.type === 'tag' || node.type === 'script' || node.type === 'style';
 }
 
-/** In lower case. Only SVG and XML keep capitals in their names. */
+/** The element's name in lower case. Only SVG and XML keep capitals in their names. */
 export function nameOf(element: Element): string {
   return element.namespace === XHTML ? element.name : element.name.toLowerCase();
 }

@@ -13,9 +13,9 @@ export enum Total {
 
 /** An entry is its kind and three ranges of the document. */
 export enum Entry {
-  /** Its tag's name, `id` and `class`. */
+  /** An empty container: its tag's name, `id` and `class`. */
   HOLE,
-  /** Its `type`, `src` and code. */
+  /** A script: its `type`, `src` and code. */
   SCRIPT,
 }
 

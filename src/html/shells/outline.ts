@@ -1,16 +1,16 @@
-// A rough reading of what a page shows before its scripts run. It takes time in step with the page.
+// A rough reading of what a page shows before its scripts run, in linear time.
 
 import { Core, type Exports } from '../links/Core.js';
 import { ENTRY_NUMBERS, Entry, Total } from './codes.js';
 
-export interface Outline {
-  /** The characters of visible text, and those of them outside links, menus, banners and footers. */
+export interface StaticOutline {
+  /** The characters of visible text, and how many of them lie outside links, menus, banners and footers. */
   text: number;
   prose: number;
   links: number;
-  /** Whether it has an image, a frame, a form's field or a meta refresh. */
+  /** Whether the page has an image, a frame, a form's field or a meta refresh. */
   hasOtherContent: boolean;
-  /** The addresses of its scripts, and the code of those that have none. */
+  /** The URLs of the page's external scripts, and the code of its inline ones. */
   scriptUrls: string[];
   inlineCode: string;
   /** The containers that are empty, or only say that they are loading. */
@@ -23,7 +23,7 @@ export interface Hole {
   classes: string;
 }
 
-/** assembly/index.ts */
+/** The exports of assembly/index.ts. */
 interface OutlineExports extends Exports {
   readOutline(enoughProse: number): number;
 }
@@ -33,10 +33,10 @@ const core = new Core<OutlineExports>('shells');
 const DATA_TYPE = /^(?!module|[\w/-]{0,30}(java|ecma)script|text\/babel)\w/i;
 
 /** `html` is UTF-8. Past `enoughProse`, it stops counting, and lists only the holes that have a name. */
-export function outlineOf(html: Buffer, enoughProse: number = html.length): Outline {
+export function outlineOf(html: Buffer, enoughProse: number = html.length): StaticOutline {
   const totals = core.load(html).readOutline(enoughProse) >>> 2;
   const { numbers } = core;
-  const outline: Outline = {
+  const outline: StaticOutline = {
     text: numbers[totals + Total.TEXT],
     prose: numbers[totals + Total.PROSE],
     links: numbers[totals + Total.LINKS],

@@ -1,12 +1,15 @@
 import { crc32 } from 'node:zlib';
-import { type Hole, type Outline, outlineOf } from './outline.js';
+import { type Hole, type StaticOutline, outlineOf } from './outline.js';
 
 /** Why a page may need a browser. */
 export interface Need {
-  /** It shows next to nothing without one. Otherwise it has content, and a hole that a script may fill. */
+  /**
+   * Whether the page shows next to nothing without a browser. If not, it has content, and a hole that a script may
+   * fill.
+   */
   isAppShell: boolean;
-  /** Pages with the same scripts and holes have the same one. */
-  kind: number;
+  /** A hash that is equal for pages with the same scripts and holes. */
+  template: number;
 }
 
 const MOST_SHELL_LINKS = 12;
@@ -21,7 +24,7 @@ const MOUNT_ID =
 const MOUNT_TAG = /^main$|-(root|app|outlet|view)$/;
 const CONTENT_NAME =
   /(^|[\s_-])(content|main|view|results|list|listing|products|items|posts|articles|feed|grid)($|\s)/i;
-/** What is empty on a finished page too. */
+/** Names of containers that are empty on a finished page too. */
 const WIDGET_NAME =
   /search|modal|dialog|overlay|backdrop|toast|tooltip|cookie|consent|banner|clear|spacer|menu|toc|\bads?\b/i;
 const LOADS_OR_WRITES = /\bfetch\(|XMLHttpRequest|\.(ajax|getJSON|load|html|append|appendChild)\(|(inner|Adjacent)HTML/;
@@ -37,18 +40,18 @@ function isWidget({ tag, id, classes }: Hole): boolean {
   return WIDGET_NAME.test(`${tag} ${id} ${classes}`);
 }
 
-function hasCode({ scriptUrls, inlineCode }: Outline): boolean {
+function hasCode({ scriptUrls, inlineCode }: StaticOutline): boolean {
   if (scriptUrls.some((url) => !ONLY_COUNTS_VISITS.test(url))) return true;
   return inlineCode.trim() !== '' && (!ONLY_COUNTS_VISITS.test(inlineCode) || LOADS_OR_WRITES.test(inlineCode));
 }
 
-function isEmpty({ text, prose, links, hasOtherContent, holes }: Outline): boolean {
+function isEmpty({ text, prose, links, hasOtherContent, holes }: StaticOutline): boolean {
   if (holes.some(isMount)) return prose <= NEXT_TO_NO_PROSE && links <= MOST_SHELL_LINKS;
   if (links > 0 || hasOtherContent) return false;
   return text === 0 || (text <= NEXT_TO_NO_PROSE && holes.some((hole) => hole.id !== '' && !isWidget(hole)));
 }
 
-function mayBeFilled(hole: Hole, { prose, inlineCode }: Outline): boolean {
+function mayBeFilled(hole: Hole, { prose, inlineCode }: StaticOutline): boolean {
   const { tag, id, classes } = hole;
   if (isMount(hole)) return true;
   if (isWidget(hole)) return false;
@@ -62,7 +65,7 @@ export function hasScript(body: Buffer): boolean {
   return body.includes('<script') || body.includes('<SCRIPT');
 }
 
-/** It runs for every page, and passes over nearly all at their first links. */
+/** Runs for every page, so it rules out nearly all at their first links. */
 export function isAppShell(body: Buffer): boolean {
   let at = body.indexOf('<a ');
   for (let count = 0; at >= 0 && count < MOST_SHELL_LINKS; count++) at = body.indexOf('<a ', at + 1);
@@ -81,6 +84,6 @@ export function needOf(body: Buffer): Need | undefined {
   const isAppShell = isEmpty(outline);
   if (!isAppShell && !writes && holes.length === 0) return undefined;
   const scripts = outline.scriptUrls.map((url) => url.slice(url.lastIndexOf('/') + 1).split('?')[0]);
-  const traits = JSON.stringify([scripts, holes, LOADS_OR_WRITES.test(outline.inlineCode), writes]);
-  return { isAppShell, kind: crc32(traits.replace(/\d+/g, '')) };
+  const parts = JSON.stringify([scripts, holes, LOADS_OR_WRITES.test(outline.inlineCode), writes]);
+  return { isAppShell, template: crc32(parts.replace(/\d+/g, '')) };
 }

@@ -37,7 +37,7 @@ export class Branch extends LazyElement {
     return this.#children ? undefined : { tree: this.#tree, node: this.#node };
   }
 
-  /** Where it lies in the page as that was parsed. */
+  /** Where the element lies in the page as it was parsed. */
   get origin(): { tree: FlatTree; node: number } {
     return { tree: this.#tree, node: this.#node };
   }
@@ -83,7 +83,7 @@ function listChildren(tree: FlatTree, node: number, parent: ParentNode, unfilled
   return children;
 }
 
-/** The elements among them are added to `unfilled`, or else are branches. */
+/** Makes a node's children. Child elements are added to `unfilled` if that is given, and else made as branches. */
 export function childrenOf(tree: FlatTree, node: number, parent: ParentNode, unfilled?: Unfilled): ChildNode[] {
   if (tree.nameOf(node) !== Name.TEMPLATE) return listChildren(tree, node, parent, unfilled);
   const fragment = new Document([]);

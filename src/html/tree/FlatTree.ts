@@ -14,8 +14,8 @@ const NOTHING: object = Object.create(null);
 
 export const ANY = 0;
 
-/** An element has it if it has this tag, and this attribute with this word in its value. A name may be `ANY`. */
-export interface Trait {
+/** A test for an element: it has this tag, and this attribute with this word in its value. A name may be `ANY`. */
+export interface NumericClue {
   tag: number;
   attribute: number;
   word: string;
@@ -40,7 +40,7 @@ export class FlatTree {
     return (this.#field(node, NodeField.LABEL) & Label.JOINED) !== 0;
   }
 
-  /** 0 for what is no element. */
+  /** 0 for a node that is no element. */
   nameOf(node: number): number {
     return this.#field(node, NodeField.LABEL) >> Label.NAME_SHIFT;
   }
@@ -50,7 +50,7 @@ export class FlatTree {
     return this.#field(node, NodeField.AFTER);
   }
 
-  /** In lower case. */
+  /** The name in lower case. */
   spell(name: number): string {
     return name < Name.COUNT ? SPELLINGS[name] : this.otherNames[name - Name.COUNT];
   }
@@ -71,7 +71,7 @@ export class FlatTree {
     return proper ?? bogus ?? '';
   }
 
-  /** With the pieces that are joined to it. */
+  /** A text node's text, with the pieces that are joined to it. */
   textOf(first: number): string {
     let text = '';
     let node = first;
@@ -130,15 +130,15 @@ export class FlatTree {
     return false;
   }
 
-  /** The first element from `start` that may have one of the traits, or else `end`. */
-  findElement(start: number, end: number, signature: readonly Trait[]): number {
+  /** The first element from `start` that may fit one of the clues, or else `end`. */
+  findElement(start: number, end: number, clues: readonly NumericClue[]): number {
     const { nodes } = this;
     for (let node = start; node < end; node++) {
       const label = nodes[node * NodeField.COUNT + NodeField.LABEL];
       const name = label >> Label.NAME_SHIFT;
       if (name === 0) continue;
-      for (let index = 0; index < signature.length; index++) {
-        const { tag, attribute, word } = signature[index];
+      for (let index = 0; index < clues.length; index++) {
+        const { tag, attribute, word } = clues[index];
         if (tag !== ANY && tag !== name) continue;
         // In SVG and MathML, an attribute may lose its prefix.
         if (attribute === ANY || (label & Label.KIND) !== Kind.HTML) return node;

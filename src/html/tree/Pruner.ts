@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import type { Branch } from './Branch.js';
-import { ANY, type FlatTree, type Trait } from './FlatTree.js';
+import { ANY, type FlatTree, type NumericClue } from './FlatTree.js';
 
 /** An element fits if it has this tag, and this attribute with this word in its value. Names are in lower case. */
 export interface Clue {
@@ -15,7 +15,7 @@ const FEW_NODES = 12;
 /** The source is compared byte by byte, which only holds for ASCII. */
 const isPlain = (text: string | undefined): text is string => text !== undefined && /^[!-~]*$/.test(text);
 
-function traitIn(tree: FlatTree, { tag, attribute, word }: Clue): Trait {
+function traitIn(tree: FlatTree, { tag, attribute, word }: Clue): NumericClue {
   return {
     tag: isPlain(tag) ? tree.numberOf(tag) : ANY,
     attribute: isPlain(attribute) ? tree.numberOf(attribute) : ANY,
@@ -26,8 +26,8 @@ function traitIn(tree: FlatTree, { tag, attribute, word }: Clue): Trait {
 /** Keeps one search out of the parts of a page where no element fits a clue, so that their nodes are never made. */
 export class Pruner {
   #tree: FlatTree | undefined;
-  #signature: Trait[] = [];
-  /** The last element that was found to fit. All above it ask for it in turn. */
+  #clues: NumericClue[] = [];
+  /** The last element that was found to fit. Each of its ancestors asks for it in turn. */
   #found = 0;
 
   constructor(private readonly clues: Clue[]) {}
@@ -40,7 +40,7 @@ export class Pruner {
     const { tree, node } = unmade;
     if (tree !== this.#tree) {
       this.#tree = tree;
-      this.#signature = this.clues.map((clue) => traitIn(tree, clue)).filter(({ tag }) => tag >= 0);
+      this.#clues = this.clues.map((clue) => traitIn(tree, clue)).filter(({ tag }) => tag >= 0);
       this.#found = 0;
     }
     const end = tree.after(node);
@@ -51,7 +51,7 @@ export class Pruner {
 
   #findsIn(tree: FlatTree, start: number, end: number): boolean {
     if (this.#found >= start && this.#found < end) return true;
-    const found = tree.findElement(start, end, this.#signature);
+    const found = tree.findElement(start, end, this.#clues);
     if (found < end) this.#found = found;
     return found < end;
   }

@@ -3,7 +3,7 @@ import { NodeField } from './codes.js';
 import { readDoctype } from './doctype.js';
 import { FlatTree } from './FlatTree.js';
 
-/** assembly/index.ts */
+/** The exports of assembly/index.ts. */
 interface BuilderExports extends Exports {
   buildTree(insists: boolean): number;
   attributesStart(): number;

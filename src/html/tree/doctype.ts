@@ -15,7 +15,7 @@ const STANDARD: Doctype = {
   mode: 'no-quirks',
 };
 
-/** The pages of a site mostly share one. */
+/** The last doctype is cached, since the pages of a site mostly share one. */
 let last = { source: '', doctype: STANDARD };
 
 /** `source` runs from `<!` to `>`. The node is shared: clone it. */

@@ -35,7 +35,7 @@ export class LazyText {
   }
 }
 
-/** Whoever makes one gives it `children`. */
+/** The caller must set `children` after construction. */
 export class LazyElement {
   parent: ParentNode | null = null;
   prev: ChildNode | null = null;

@@ -6,7 +6,10 @@ import { Limit } from './codes.js';
 
 const require = createRequire(import.meta.url);
 
-/** Beyond one for each character. Formatting elements that are reopened over and over can come to many more. */
+/**
+ * The most elements beyond one for each character. Formatting elements that are reopened over and over can make many
+ * more.
+ */
 const MOST_EXTRA_ELEMENTS = 100_000;
 
 class TooLarge extends Error {}

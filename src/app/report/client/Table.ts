@@ -7,7 +7,7 @@ export interface Column<Row> {
   title: string;
   /** Each text that the cell shows. */
   texts(row: Row): string[];
-  /** What it is sorted by, if not its first text. A column of the kind `number` sorts from the largest. */
+  /** The sort key, if it is not the cell's first text. A column of the kind `number` sorts from the largest. */
   key?(row: Row): string | number;
   draw?(row: Row): Content | Content[];
   kind?: 'number' | 'short';

@@ -9,7 +9,7 @@ export function viewLink(view: View, key: string | number, label: string): Tag {
   return tag('a', { href: `#${view}=${encodeURIComponent(key).replaceAll('%2F', '/')}` }, label);
 }
 
-/** Only a web address has one. */
+/** Undefined for a URL that a browser cannot open. */
 export function addressOf(url: string): string | undefined {
   if (url.startsWith('/')) return data.linkable ? data.origin + url : undefined;
   return /^https?:\/\//.test(url) ? url : undefined;

@@ -111,7 +111,7 @@ function drawFault([, novelty, subject, detail]: FindingRow): Content[] {
   return subject ? [...mark, pageLink(subject), quietLine(readable(detail))] : [...mark, readable(detail)];
 }
 
-/** Those that one check's own table needs. */
+/** The columns of a single check's table. */
 export const FAULT_COLUMNS: Column<FindingRow>[] = [
   {
     title: 'What is wrong',

@@ -22,11 +22,11 @@ export type ResourceRow = [
 ];
 
 export interface Check extends ReportCheck {
-  /** As the terminal counts them: a template's fault once for each page. */
+  /** Counted as in the terminal: a template's fault once for each page. */
   count: number;
   new: number;
   pages: number;
-  /** Set when its findings are left from an earlier run. */
+  /** Set when the check's findings are left from an earlier run. */
   outdated?: true;
 }
 
@@ -35,12 +35,12 @@ export type Place = [url: string, line: number | null, text: string, file?: stri
 export type FindingRow = [
   check: number,
   novelty: Novelty,
-  /** The URL that it is about, where that is not the page itself. */
+  /** The URL that the finding is about, where that is not the page itself. */
   subject: string,
   detail: string,
   firstPlaces: Place[],
   places: number,
-  /** Its list in `findingPages`. */
+  /** The number of the finding's list in `findingPages`. */
   pageList: number,
 ];
 

@@ -77,7 +77,7 @@ function contentsOf({ within, depth }: Entry): Entry[] {
   );
 }
 
-/** Its contents are worked out when it is first opened. */
+/** A folder's contents are worked out when it is first opened. */
 function folderOf(entry: Entry, contents: (entry: Entry) => Entry[] = contentsOf): Tag {
   const folder = tag('details', {}, tag('summary', { class: 'entry' }, ...treeLine(readable(entry.name), entry)));
   folder.addEventListener('toggle', () => folder.append(entryList(contents(entry))), { once: true });

@@ -103,7 +103,7 @@ function factList([, , , , , , note, , title]: ResourceRow, facts: PageFacts | u
     : '';
 }
 
-/** Those that are on the page, with only its own places, and those that are about it. */
+/** The findings on the page, with only the page's own places, and the findings about it. */
 async function findingsAt(page: number): Promise<FindingRow[]> {
   const [url] = data.resources[page];
   const lists = new Set<number>();

@@ -6,9 +6,9 @@ import type { RunResources } from '../RunResources.js';
 
 /** The rest of a finding's places are only counted, and kept as a list of pages. */
 const FIRST_PLACES = 50;
-/** Once a report holds this many places, a finding keeps only those that its row shows. */
+/** Once a report holds this many places, a finding keeps only the places that its row shows. */
 const MOST_PLACES = 50_000;
-/** For each check, of the new findings and of the others. The rest are joined in one row. */
+/** The most rows per check, for new findings and for the others. The rest are joined in one row. */
 const MOST_ROWS = 5000;
 const MOST_MENDED = 10_000;
 
@@ -25,11 +25,11 @@ export interface Finding {
   places: Iterable<Place>;
 }
 
-/** One row in the making. */
+/** Collects the findings of one row. */
 class Group {
   count = 0;
   places = 0;
-  /** The target of all its findings, or null if they differ. */
+  /** The target of all the group's findings, or null if they differ. */
   target: string | null = null;
   readonly first: Place[] = [];
   readonly pages = new Set<number>();

@@ -36,7 +36,7 @@ const KINDS: Partial<Record<ResourceState, CheckKind>> = {
 
 const requestOf = ({ url, requestId = '' }: Resource): string => `${url} ${requestId}`;
 
-/** What a run has to show that no job has checked. */
+/** Adds the run's failed URLs as findings, for a run that no job has checked. */
 export async function addFailures(
   findings: Findings,
   crawl: Crawl,
@@ -61,7 +61,7 @@ export async function addFailures(
   }
   for (const { url, requestId, state } of before.values()) {
     if (state === 'FETCH_FORBIDDEN') continue;
-    // One that a limit or an error kept this run from asking for may be as broken as it was.
+    // A URL that a limit or an error kept this run from requesting may still be broken.
     const now = await crawl.resource(url, requestId);
     if (!now || now.change === 'gone' || (!now.stale && now.status !== null)) findings.addMended('failed', url);
   }

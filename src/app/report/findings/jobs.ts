@@ -7,7 +7,7 @@ import { asList, asPlace, asText } from './stored.js';
 
 export interface Job {
   name: string;
-  /** Whether it has checked this run, and not an earlier one. */
+  /** Whether the job has checked this run, and not an earlier one. */
   isCurrent: boolean;
   compared: boolean;
   listsPassed: boolean;

@@ -9,7 +9,7 @@ export interface Strain {
 const LEAST_ADDED_MS = 200;
 /** In standard errors. A slope under this may be chance. */
 const LEAST_CONFIDENCE = 4;
-/** One page is weak evidence, so it counts only against answers as slow as this. */
+/** One page is weak evidence, so it counts only against responses as slow as this. */
 const SLOW_MS = 1000;
 
 /** Tells a server that our requests slow down from one that is slow anyway, by a least-squares line of time on load. */
@@ -46,7 +46,7 @@ export class ServerStrain {
     return isStrained ? { atOnce, loadedMs, aloneMs } : undefined;
   }
 
-  /** A request waits longer, the more have gone before it. */
+  /** The estimate for a server that queues: a request waits longer, the more have gone before it. */
   #byQueueing(): number | undefined {
     const slope = this.#products / this.#loadSquares;
     const explained = slope * this.#products;

@@ -2,7 +2,7 @@ import type { Answer, SiteThrottle, Throttle } from '../../../api/throttle.js';
 
 const FIRST_SLOWDOWN_MS = 100;
 const MOST_SLOWDOWN_MS = 10_000;
-/** What a good answer leaves of the slowdown, and of the floor under it. */
+/** The share of the slowdown, and of its floor, that remains after a good response. */
 const RECOVERY = 0.8;
 const FLOOR_RECOVERY = 0.97;
 const MOST_FLOOR_MS = 2000;
@@ -10,7 +10,7 @@ const MOST_FLOOR_MS = 2000;
 const RISE_FACTOR = 3;
 const RISE_MS = 200;
 
-/** Adds a wait between requests while the site is strained, and takes it off again as good answers come. */
+/** Adds a wait between requests while the site is strained, and removes it again as good responses come. */
 export class AdaptivePace implements SiteThrottle {
   #lastStart = Number.NEGATIVE_INFINITY;
   #slowdown = 0;
@@ -52,14 +52,14 @@ export class AdaptivePace implements SiteThrottle {
       this.#slowedBy = 'refusals';
       this.#slowdown = Math.min(MOST_SLOWDOWN_MS, Math.max(FIRST_SLOWDOWN_MS, this.#slowdown * 2));
     } else if (status !== null && status < 500) {
-      // An answer to an earlier request is no sign of recovery either.
+      // A response to an earlier request is no sign of recovery either.
       if (startedAt < this.#slowedAt) return;
       this.#wasRefused = false;
       this.#floor *= FLOOR_RECOVERY;
       const recovered = this.#slowdown < 5 ? 0 : Math.max(this.#floor, this.#slowdown * RECOVERY);
       // At this pace the site has at most half of its spiders waiting for it.
       const relief = this.#pastRobots && this.#hasRisen(latencyMs) ? (2 * latencyMs) / this.spiders : 0;
-      // The first answer, after any redirects, is as a rule robots.txt: a static file that says nothing of the pages.
+      // The first response, after any redirects, is as a rule robots.txt: a static file that says nothing of the pages.
       this.#pastRobots ||= status < 300 || status >= 400 || status === 304;
       if (relief > recovered) this.#slowedBy = 'latency';
       this.#slowdown = Math.min(MOST_SLOWDOWN_MS, Math.max(recovered, relief));

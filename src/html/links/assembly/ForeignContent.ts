@@ -8,7 +8,7 @@ import { Vector } from './Vector';
 @unmanaged
 class OpenElement {
   name: i32;
-  /** The namespace of the start tags inside it. */
+  /** The namespace of the start tags inside the element. */
   inside: Namespace;
   foreign: bool;
 }
@@ -37,7 +37,7 @@ export class ForeignContent {
     return this.active && this.top.foreign;
   }
 
-  /** Takes the current start tag, and answers with its element's namespace. */
+  /** Takes the current start tag, and returns its element's namespace. */
   open(name: Name): Namespace {
     if (!this.active && name !== Name.SVG && name !== Name.MATH) return Namespace.HTML;
     if (!this.xml && breaksOut(name)) this.leave();

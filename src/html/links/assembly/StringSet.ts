@@ -8,7 +8,7 @@ export function setSeed(value: u32): void {
   seed = (u64(value) + 1) * 0x9e3779b97f4a7c15;
 }
 
-/** Clears the 8 bytes after the string. */
+/** Also zeroes the 8 bytes after the string. */
 function hashOf(start: usize, length: usize): u32 {
   store<u64>(start + length, 0);
   let hash = seed + length;
@@ -23,7 +23,7 @@ function hashOf(start: usize, length: usize): u32 {
 @unmanaged
 export class StringSet {
   count: i32 = 0;
-  /** A hash and a number plus 1 in each. */
+  /** Each slot holds a hash, and a string's number plus 1. */
   private slots: usize = 0;
   private mask: u32 = 0;
   /** Where each string starts in `text`, and where the last ends. */

@@ -10,14 +10,14 @@ export class Vector {
     return this.start + this.size;
   }
 
-  /** Makes room for `bytes` more, which may move the content, and answers with the end. */
+  /** Makes room for `bytes` more, which may move the content, and returns the end. */
   @inline
   reserve(bytes: usize): usize {
     if (this.size + bytes > this.capacity) this.grow(bytes);
     return this.end;
   }
 
-  /** Answers with the address of the new bytes. */
+  /** Returns the address of the new bytes. */
   @inline
   extend(bytes: usize): usize {
     const address = this.reserve(bytes);
@@ -30,7 +30,7 @@ export class Vector {
     return i32(this.size >> 2);
   }
 
-  /** These take it as a list of int32s. */
+  /** The methods from here on treat the bytes as a list of int32s. */
   @inline
   push(value: i32): void {
     store<i32>(this.extend(4), value);

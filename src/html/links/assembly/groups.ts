@@ -3,7 +3,7 @@ import { NameGroups } from './names';
 
 /** The HTML elements whose content is text. No script runs here, so `noscript` is not among them. */
 export const RAW_TEXT: u32 = 1 << 0;
-/** Their start tags end the SVG or MathML that they appear in. */
+/** Elements whose start tags end the SVG or MathML that they appear in. */
 export const BREAKOUT: u32 = 1 << 1;
 /** Further elements that may be open around an `<svg>` which was left unclosed. */
 export const CONTAINER: u32 = 1 << 2;
@@ -11,14 +11,14 @@ export const VOID: u32 = 1 << 3;
 /** The elements of SVG and of MathML whose content is HTML. */
 export const SVG_HOST: u32 = 1 << 4;
 export const MATH_HOST: u32 = 1 << 5;
-/** Inside a link, these part the words around them. */
+/** Elements that separate the words around them inside a link. */
 export const BREAKS_TEXT: u32 = 1 << 6;
-/** With those that hold raw text, they do not end the search for a `<meta charset>`. */
+/** Elements that, like the raw text elements, do not end the search for a `<meta charset>`. */
 export const IN_HEAD: u32 = 1 << 7;
 /** The HTML elements that have an attribute, besides `style`, which names URLs. */
 export const HOLDS_URLS: u32 = 1 << 8;
 export const HAS_BACKGROUND: u32 = 1 << 9;
-/** These change how what follows them is read. */
+/** Elements that change how the markup after them is read. */
 export const OPENS_CONTEXT: u32 = 1 << 10;
 
 export const groups = NameGroups.at(memory.data(256 * 4, 4));

@@ -42,7 +42,7 @@ export function markAt(index: i32): MarkedRange {
   return changetype<MarkedRange>(marks.start + (index << 4));
 }
 
-/** The answer holds until the next mark is added. */
+/** The returned range is valid until the next mark is added. */
 export function addMark(type: Mark, start: usize, end: usize, escaping: Escaping): MarkedRange {
   const mark = changetype<MarkedRange>(marks.extend(16));
   mark.type = u8(type);

@@ -33,7 +33,7 @@ export function defineNames(list: usize): void {
   }
 }
 
-/** In any case. */
+/** Looks a name up, ignoring case. */
 export function knownName(start: usize, end: usize): Name {
   // A NUL at the end would pass for the filling.
   if (end - start > 16 || load<u8>(end - 1) === 0) return Name.OTHER;

@@ -45,7 +45,7 @@ export function setBase(start: usize, length: usize, stripsParams: bool): void {
   }
 }
 
-/** Of `!$()*+,;=@~`, which mean nothing to the parser in a path or a query. */
+/** Whether the character is one of `!$()*+,;=@~`, which mean nothing to the parser in a path or a query. */
 function isInert(code: u32): bool {
   return code === 0x7e || (code - 0x21 < 32 && ((u32(0x94000f89) >> (code - 0x21)) & 1) !== 0);
 }
@@ -68,7 +68,7 @@ function mayStartSessionId(at: usize): bool {
   );
 }
 
-/** Copies a path and a query up to the fragment. Answers with the end of the copy, or 0 if they are not plain. */
+/** Copies a path and a query up to the fragment. Returns the end of the copy, or 0 if they are not plain. */
 function copyRest(target: usize, start: usize, end: usize, mayHaveScheme: bool): usize {
   let inQuery = false;
   let to = target;
@@ -141,7 +141,7 @@ function copyRelative(to: usize, start: usize, end: usize): usize {
 
 /**
  * Writes the target of an attribute's value, which takes at most `baseLength` more bytes than that, to `to`.
- * Answers with its end, or with 0 where only the URL parser can tell.
+ * Returns its end, or with 0 where only the URL parser can tell.
  */
 export function resolvePlain(to: usize, start: usize, end: usize): usize {
   const first = load<u8>(start);

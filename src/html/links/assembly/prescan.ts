@@ -11,7 +11,7 @@ export function startPrescan(): void {
 }
 
 /**
- * Moves to the next `<meta>` that may name an encoding, in the head or the first `leastBytes`. Answers with
+ * Moves to the next `<meta>` that may name an encoding, in the head or the first `leastBytes`. Returns
  * `START_TAG` there, with `END_TAG` at the end of that part, and with `FINISHED` if the document ends before.
  */
 export function nextEncodingMeta(leastBytes: usize): Token {

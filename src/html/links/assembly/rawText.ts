@@ -14,7 +14,7 @@ function closesAt(at: usize, name: Name): bool {
   return load<u8>(at, 1) === SLASH && namesAt(at + 2, name);
 }
 
-/** After `<!--`, a script may hold a whole `<script></script>`. Answers with the place of `-->` or of the end tag. */
+/** After `<!--`, a script may hold a whole `<script></script>`. Returns the place of `-->` or of the end tag. */
 function escapedScriptEnd(from: usize): usize {
   let nested = false;
   for (let at = from; at < sourceEnd; at++) {

@@ -117,7 +117,7 @@ function text(start: usize, end: usize, escaping: Escaping): void {
   else if (inLink && code === Name.OTHER) addMark(Mark.LINK_TEXT, start, end, escaping);
 }
 
-/** Answers whether the document goes on. */
+/** Returns whether the document goes on. */
 function readToken(): bool {
   const textStart = tokenEnd;
   const token = nextToken(xml || foreign.hasCdata);
@@ -129,7 +129,7 @@ function readToken(): bool {
   return token !== Token.FINISHED;
 }
 
-/** A quick look, which errs only towards yes, for `style`, for lazy loading and for an `id` that is wanted. */
+/** A quick test for `style`, for lazy loading and for an `id` that is wanted. It errs only towards yes. */
 function mayHaveTellingAttribute(): bool {
   for (let index = 0; index < attributeCount(); index++) {
     const initials = load<u16>(attributeAt(index).nameStart) | 0x2020;
@@ -158,7 +158,7 @@ function skim(): bool {
   }
 }
 
-/** Answers with the mark of the first `<base href>`, or -1. */
+/** Returns the mark of the first `<base href>`, or -1. */
 export function markDocument(syntax: Syntax, withDetails: bool, withEmbedded: bool): i32 {
   xml = syntax === Syntax.XML;
   detailed = withDetails;

@@ -8,7 +8,7 @@ const SENTINEL_BYTES = 64;
 export let sourceStart: usize = 0;
 export let sourceEnd: usize = 0;
 
-/** Forgets the last document, and answers with the address to which the next is to be written. */
+/** Forgets the last document, and returns the address to which the next is to be written. */
 export function allocateSource(length: usize): usize {
   heap.reset();
   forgetOtherNames();

@@ -82,7 +82,7 @@ export function listTarget(target: i32, isAsset: bool): void {
   listedBytes += targets.lengthOf(target);
 }
 
-/** Lists the targets of the marks from `from` on. Answers with the first mark that TypeScript must read, or -1. */
+/** Lists the targets of the marks from `from` on. Returns the first mark that TypeScript must read, or -1. */
 export function listMarks(from: i32, withFragments: bool): i32 {
   for (let index = from; index < markCount(); index++) {
     const mark = markAt(index);
@@ -126,7 +126,7 @@ function storeHash(to: usize, url: usize, length: usize): void {
 }
 
 /**
- * Lays out the links and then the assets as `PackedLinks`, and answers with their address. In place of its flags, each
+ * Lays out the links and then the assets as `PackedLinks`, and returns their address. In place of its flags, each
  * has 1 if its URL starts with the `prefixLength` bytes at `prefix`.
  */
 export function packTargets(prefix: usize, prefixLength: usize): usize {

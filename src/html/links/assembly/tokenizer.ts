@@ -100,7 +100,7 @@ function skipSpaces(from: usize): usize {
   return at;
 }
 
-/** Answers with the place of the tag's `>`, which lies past the document where that ends inside the tag. */
+/** Returns the place of the tag's `>`, which lies past the document where that ends inside the tag. */
 function readAttributes(from: usize): usize {
   let slashEnd: usize = 0;
   let at = from;

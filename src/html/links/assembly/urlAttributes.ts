@@ -1,5 +1,5 @@
 // Which attributes of the current start tag hold URLs. `style` and those of lazy loading do so on every element.
-import { Escaping, Mark, Namespace, Verdict } from '../html/codes';
+import { Escaping, Mark, Namespace, ValueMeaning } from '../html/codes';
 import { Name } from '../html/Name';
 import { AMPERSAND, holdsAny, spells, spellsInAnyCase } from './bytes';
 import { verdictOn } from './foreignTags';
@@ -22,13 +22,13 @@ function markOfRelation(): i32 {
   if (!rel) return Mark.LINK;
   if (knownName(rel.start, rel.end) === Name.STYLESHEET) return Mark.ASSET;
   const verdict = judgeValue(Name.REL, rel.start, rel.end);
-  return verdict === Verdict.NO ? NO_URL : verdict === Verdict.YES ? Mark.LINK : Mark.ASSET;
+  return verdict === ValueMeaning.NO ? NO_URL : verdict === ValueMeaning.YES ? Mark.LINK : Mark.ASSET;
 }
 
 export function isRefresh(): bool {
   const pragma = findAttribute(Name.HTTP_EQUIV);
   if (!pragma || knownName(pragma.start, pragma.end) === Name.CONTENT_TYPE) return false;
-  return verdictOn(Name.HTTP_EQUIV) === Verdict.YES;
+  return verdictOn(Name.HTTP_EQUIV) === ValueMeaning.YES;
 }
 
 function markInHtml(tag: Name, attribute: Name): i32 {
@@ -56,7 +56,7 @@ function markInHtml(tag: Name, attribute: Name): i32 {
     case Name.OBJECT:
       return attribute === Name.DATA ? Mark.ASSET : NO_URL;
     case Name.INPUT:
-      return attribute === Name.SRC && verdictOn(Name.TYPE) === Verdict.YES ? Mark.ASSET : NO_URL;
+      return attribute === Name.SRC && verdictOn(Name.TYPE) === ValueMeaning.YES ? Mark.ASSET : NO_URL;
     case Name.META:
       return attribute === Name.CONTENT && isRefresh() ? Mark.REFRESH : NO_URL;
     default:
@@ -79,7 +79,7 @@ export function markCss(start: usize, end: usize, escaping: Escaping, attribute:
   else mark.tag = u8(Name.STYLE);
 }
 
-/** A quick look at how an attribute's name begins. Nearly all fail it. */
+/** A quick test of how an attribute's name begins. Nearly all attributes fail it. */
 export function mayBeLazy(attribute: Attribute): bool {
   const start = attribute.nameStart;
   if ((load<u32>(start) | 0x20202020) !== DATA || load<u8>(start, 4) !== HYPHEN) return false;
@@ -95,7 +95,7 @@ export function lazyName(attribute: Attribute): Name {
     : Name.OTHER;
 }
 
-/** `seen` has a bit for each lazy name of the tag so far. Answers with the attribute's own. */
+/** `seen` has a bit for each lazy name of the tag so far. Returns this attribute's bit. */
 function markLazy(tag: Name, attribute: Attribute, seen: u64): u64 {
   const name = inline.always(lazyName(attribute));
   const bit = u64(1) << name;
@@ -121,7 +121,7 @@ function markPolicy(firstMark: i32): void {
   if (policy) addPolicy(Mark.TAG_POLICY, policy.start, policy.end).extra = firstMark;
 }
 
-/** Answers whether one of the marks is a link. */
+/** Returns whether one of the marks is a link. */
 export function markUrlAttributes(tag: Name, space: Namespace): bool {
   const firstMark = markCount();
   let hasLink = false;

@@ -4,7 +4,7 @@ import { Escaping, type Token } from './codes.js';
 import type { Name } from './Name.js';
 import { tagNameAt } from './spellings.js';
 
-/** Steps through the tokens of a document. It works until the scanner is given another. */
+/** Steps through the tokens of a document. Valid until the scanner is given another document. */
 export class Tokenizer {
   readonly #core: ScannerExports;
 

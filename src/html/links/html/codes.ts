@@ -23,7 +23,7 @@ export enum Syntax {
   CSS,
 }
 
-/** What a marked range of a document holds. Those up to `INSTRUCTION` name URLs. */
+/** What a marked range of a document holds. The kinds up to `INSTRUCTION` name URLs. */
 export enum Mark {
   LINK,
   ASSET,
@@ -46,7 +46,7 @@ export enum Mark {
   ANCHOR,
   /** An image's alternative text, which describes the URLs of its tag. */
   ALT,
-  /** These belong to the last `<a>` that had a link. */
+  /** The marks from here on belong to the last `<a>` that had a link. */
   LINK_TEXT,
   LINK_BREAK,
   LINK_ALT,
@@ -81,9 +81,9 @@ export enum Escaping {
 }
 
 /** What an attribute's value makes of its element. */
-export enum Verdict {
+export enum ValueMeaning {
   NO,
   YES,
-  /** Only of `rel`, for which `YES` means a link. */
+  /** Only for `rel`, where `YES` means a link. */
   ASSET,
 }

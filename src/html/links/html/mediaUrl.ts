@@ -3,7 +3,7 @@ import type { Span } from '../findings.js';
 import { srcsetUrls } from './attributeUrls.js';
 import { isLazyAttribute, lazyUrls } from './lazyUrls.js';
 
-/** A page has these where its image is yet to come. */
+/** What a page has in place of an image that is yet to be loaded. */
 const PLACEHOLDER = /^(?:data:|about:|#|$)/i;
 
 function urlsIn(tag: string, attribute: string, value: string): Span[] {

@@ -1,6 +1,6 @@
 const MOST_CHARACTERS = 200;
 
-/** On one line, and of a length that a report can show. */
+/** The text on one line, cut to a length that a report can show. */
 export function tidied(text: string): string {
   const line = text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
   return line.length > MOST_CHARACTERS

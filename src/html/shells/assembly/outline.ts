@@ -90,7 +90,7 @@ function startTag(name: N): void {
   }
 }
 
-/** Few containers stay empty, so only the start tags of those are read again for their attributes. */
+/** Few containers stay empty, so only their start tags are read again for their attributes. */
 function addHole(name: N, start: usize): void {
   const next = tag.tokenEnd;
   tag.skipTo(start);
@@ -112,7 +112,7 @@ function endTag(name: N): void {
   if (aroundProse === 0) addHole(name, start);
 }
 
-/** Answers with the address of the totals. */
+/** Returns the address of the totals. */
 export function readOutline(prose: i32): usize {
   totals = new Vector();
   entries = new Vector();

@@ -14,7 +14,7 @@ export class Node {
   end: i32;
   parent: Node | null = null;
   first: Node | null = null;
-  /** A first child's is the last child. */
+  /** For a first child, this is the last child. */
   previous: Node | null = null;
   next: Node | null = null;
 
@@ -82,7 +82,7 @@ export class Node {
     this.parent = this.previous = this.next = null;
   }
 
-  /** This node has no children of its own yet. */
+  /** This node must have no children of its own yet. */
   takeChildrenOf(other: Node): void {
     this.first = other.first;
     other.first = null;

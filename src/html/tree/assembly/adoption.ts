@@ -60,7 +60,7 @@ function liftBlock(place: i32, blockPlace: i32): void {
   insertAt(placeOf(block) + 1, inner);
 }
 
-/** Answers whether a clone of the element is still to be closed. */
+/** Returns whether a clone of the element is still to be closed. */
 function closeOnce(name: i32): bool {
   const index = findActive(name);
   if (index === 0) {

@@ -19,7 +19,7 @@ export function forgetAttributes(): void {
   kept = new Vector();
 }
 
-/** Adds those of the current tag to the list. */
+/** Adds the current tag's attributes to the list. */
 export function keepAttributes(): void {
   for (let index = 0; index < attributeCount(); index++) {
     const attribute = attributeAt(index);

@@ -80,7 +80,7 @@ function insertComment(): void {
   appendToken(parent, Kind.COMMENT);
 }
 
-/** It is no token, so the texts around it are one. That counts in a table, and for the first line of a `pre`. */
+/** `</>` is no token, so the texts around it are one. That counts in a table, and for the first line of a `pre`. */
 function skipEmptyEndTag(): void {
   const element = current();
   const isPreformatted = element.name === Name.PRE || element.name === Name.LISTING;
@@ -103,7 +103,7 @@ function readCdata(): void {
   insertText(tokenStart + '<![CDATA['.length, end, Kind.RAW_TEXT);
 }
 
-/** Reads the next token and the text before it, and answers whether the document goes on. */
+/** Reads the next token and the text before it, and returns whether the document goes on. */
 function readToken(): bool {
   state.textStart = tokenEnd;
   const token = nextToken(isInForeignContent());

@@ -18,7 +18,7 @@ export function forgetDeepNesting(): void {
   aside = new Vector();
 }
 
-/** Those that an insertion mode or a change of language rests on must stay. */
+/** Elements on which an insertion mode or a change of namespace depends must stay. */
 function maySetAside(place: i32): bool {
   const entry = openAt(place);
   if (place <= Limit.DEPTH || entry.is(TABLE_PART | TABLE_FRAME | HOLDS_HTML)) return false;

@@ -3,7 +3,7 @@ import { Node, nodeCount } from './Node';
 
 const NODE_BYTES = NodeField.COUNT * 4;
 
-/** Lists the nodes in document order, as ../codes.ts lays them out, and answers with the list's address. */
+/** Lists the nodes in document order, as ../codes.ts lays them out, and returns the list's address. */
 export function flatten(document: Node): usize {
   const list = heap.alloc(nodeCount * NODE_BYTES);
   let count = 0;
@@ -13,7 +13,7 @@ export function flatten(document: Node): usize {
     store<i32>(address + NodeField.LABEL * 4, node.label & ~Label.OPEN);
     store<i32>(address + NodeField.START * 4, node.start);
     store<i32>(address + NodeField.END * 4, node.end);
-    // The node's own start is needed no longer, so it keeps the way to its entry.
+    // The node's `start` is no longer needed, so it now holds the address of the node's entry.
     node.start = i32(address);
     let next = node.first;
     while (!next) {

@@ -9,7 +9,7 @@ import { state } from './state';
 /** What was active outside a cell, caption, object or template stays outside. */
 const MARKER = 0;
 const MOST_ALIKE = 3;
-/** Since the last marker. Each may be compared with all others, so the oldest beyond these is forgotten. */
+/** The most entries since the last marker. Each may be compared with all others, so older ones are forgotten. */
 const MOST_ENTRIES = 1000;
 
 let entries = changetype<Vector>(0);

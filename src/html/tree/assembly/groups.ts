@@ -8,7 +8,7 @@ export const SCOPE: u32 = 1 << 1;
 export const BUTTON_SCOPE: u32 = 1 << 2;
 export const LIST_SCOPE: u32 = 1 << 3;
 export const FORMATTING: u32 = 1 << 4;
-/** They close an open `p`, and need nothing else. */
+/** Elements that close an open `p`, and need nothing else. */
 export const BLOCK: u32 = 1 << 5;
 export const HEADING: u32 = 1 << 6;
 export const OPTIONAL_END: u32 = 1 << 7;
@@ -18,7 +18,7 @@ export const METADATA: u32 = 1 << 8;
 export const TABLE_PART: u32 = 1 << 9;
 export const TABLE_SECTION: u32 = 1 << 10;
 export const CELL: u32 = 1 << 11;
-/** They hold table parts and nothing else. */
+/** Elements that hold table parts and nothing else. */
 export const TABLE_FRAME: u32 = 1 << 12;
 /** Where SVG or MathML has an element of such a name, parse5 may take it for HTML's. */
 export const MISTAKABLE: u32 = 1 << 13;
@@ -39,7 +39,7 @@ function defineGroups(): void {
   groups.add(SCOPE | SPECIAL, [N.APPLET, N.CAPTION, N.HTML, N.MARQUEE, N.OBJECT, N.TABLE, N.TD, N.TEMPLATE, N.TH]);
   groups.add(BUTTON_SCOPE | SPECIAL, [N.BUTTON]);
   groups.add(LIST_SCOPE, [N.OL, N.UL]);
-  // Those that can have no child element are left out.
+  // Elements that can have no child element are left out.
   groups.add(SPECIAL, [N.BODY, N.DD, N.DT, N.FORM, N.HEAD, N.LI, N.LISTING, N.NOSCRIPT, N.PRE, N.SELECT]);
   groups.add(FORMATTING, [
     N.A, N.B, N.BIG, N.CODE, N.EM, N.FONT, N.I, N.NOBR, N.S, N.SMALL, N.STRIKE, N.STRONG, N.TT, N.U,

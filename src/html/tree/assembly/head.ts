@@ -61,7 +61,7 @@ export function inHead(): bool {
   if (startsMetadata()) return insertMetadata();
   if (isStart(Name.HTML)) return repeatHtml();
   if (isStart(Name.NOSCRIPT)) {
-    // No script runs here, so its content is markup.
+    // No script runs here, so the content of `<noscript>` is markup.
     openElement();
     return switchTo(Mode.IN_HEAD_NOSCRIPT);
   }

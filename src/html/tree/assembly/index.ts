@@ -6,7 +6,7 @@ import { flatten } from './flatten';
 
 export { allocate, allocateSource, defineNames, setSeed } from '../../links/assembly/core';
 
-/** Answers with the address of the nodes, or 0 where the document is declined. */
+/** Returns the address of the nodes, or 0 where the document is declined. */
 export function buildTree(insists: bool): usize {
   const document = buildDocument(insists);
   return document ? flatten(document) : 0;

@@ -62,7 +62,7 @@ export function insertText(start: usize, end: usize, kind: Kind = Kind.TEXT): vo
   if (!isFirst && changetype<Node>(text.previous).isText) text.label |= Label.JOINED;
 }
 
-/** Takes the white space off the start of the current text, and answers whether that was all. False for a tag. */
+/** Takes the white space off the start of the current text, and returns whether that was all. False for a tag. */
 export function takeSpace(inserts: bool): bool {
   if (state.token !== TEXT) return false;
   const end = spaceEnd(state.textStart, state.textEnd);

@@ -89,7 +89,7 @@ export function pop(): void {
   close(openAt(top--));
 }
 
-/** Pops the element at `place` and all above it. Answers whether there was one. */
+/** Pops the element at `place` and all above it. Returns whether there was one. */
 export function popThrough(place: i32): bool {
   if (place === 0) return false;
   while (top >= place) pop();
@@ -106,7 +106,7 @@ export function removeAt(place: i32): void {
   removeRange(place, place + 1);
 }
 
-/** The element is open. */
+/** The element must be open. */
 export function placeOf(node: Node): i32 {
   let place = top;
   while (openAt(place).node !== node) place--;

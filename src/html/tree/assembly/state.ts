@@ -23,7 +23,7 @@ export enum Mode {
   AFTER_HTML,
 }
 
-/** What a mode answers: it has dealt with the token, or the mode that now holds is to see it. */
+/** What a mode returns: it has dealt with the token, or the new mode is to process it again. */
 export const DONE = false;
 export const AGAIN = true;
 
@@ -34,7 +34,7 @@ export namespace state {
   // biome-ignore-start lint/style/useConst: other files assign them
   export let mode = Mode.INITIAL;
   export let token = Token.FINISHED;
-  /** Of the current tag. */
+  /** The name of the current tag. */
   export let name: i32 = Name.OTHER;
   /** The addresses of the current text. */
   export let textStart: usize = 0;

@@ -3,23 +3,23 @@ import { abortOnSignals, exitCodeOf, exitSoon } from '../cli/exit.js';
 import type { Overrides } from '../cli/options.js';
 import { terminalLog } from '../cli/terminal.js';
 import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
-import { type Fetched, fetchOne } from '../library/fetchOne.js';
+import { type FetchedPage, fetchOne } from '../library/fetchOne.js';
 
 export interface ToolOptions {
   config?: string;
   define?: Overrides;
 }
 
-export type Answer = Fetched & { body: Body; signal: AbortSignal };
+export type ToolResponse = FetchedPage & { body: Body; signal: AbortSignal };
 
 export interface Tool {
-  /** Whether it also has something to say of an error answer, such as a 404. */
+  /** Whether the tool also runs for an error response, such as a 404. */
   showsErrors?: boolean;
-  use(answer: Answer): Promise<void>;
+  use(response: ToolResponse): Promise<void>;
 }
 
-/** Fetches `url` for a tool. Anything but a good answer is thrown, after the tool has shown what it can. */
-export async function withAnswer(url: string, { config, define }: ToolOptions, tool: Tool): Promise<void> {
+/** Fetches `url` for a tool. Throws for anything but a good response, after the tool has shown what it can. */
+export async function withResponse(url: string, { config, define }: ToolOptions, tool: Tool): Promise<void> {
   const signal = abortOnSignals();
   const options = { overrides: define, log: terminalLog('quiet'), signal };
   try {
