@@ -6,17 +6,17 @@ import { type Config, checksOff } from './settings.js';
 
 export interface Finding {
   url: string;
-  /** What on the page it is about. */
+  /** What on the page the finding is about. */
   target: string | null;
   line: number | null;
-  /** Where `url` is what pages link to. */
+  /** The pages that link to `url`, for a finding about a link's target. */
   referrers: Referrers | undefined;
   /** The detail without its words on the referrers, where it has any. */
   reason: string | undefined;
   new: boolean;
 }
 
-/** The findings of one check that say the same, as those of a shared template do. */
+/** The findings of one check that have the same text, as a shared template's do. */
 export interface Group {
   check: Check;
   detail: string;
@@ -36,7 +36,7 @@ function distinct(findings: Finding[]): Finding[] {
     .filter(({ url, target }, index) => url !== findings[index - 1]?.url || target !== findings[index - 1].target);
 }
 
-/** Gathers what the checks find, but for what is turned off or ignored. */
+/** Gathers what the checks find, except what is turned off or ignored. */
 export class Findings {
   /** The checks that were not run, and why. */
   readonly skipped = new Map<Check, string>();
@@ -68,7 +68,7 @@ export class Findings {
     if (this.isOn(check)) this.skipped.set(check, reason);
   }
 
-  /** Each check that is on, with its groups: those that touch the most places first. */
+  /** Each check that is on, with its groups. The groups with the most places come first. */
   *groups(): Iterable<[Check, Group[]]> {
     const reach = ({ findings }: Group): number => findings[0].referrers?.length || findings.length;
     for (const [check, byDetail] of this.#byCheck) {

@@ -38,7 +38,7 @@ export interface CheckResult {
   groups: Group[];
   count: number;
   new: number;
-  /** Why it was not run. */
+  /** Why the check was not run. */
   skipped: string | null;
 }
 
@@ -61,11 +61,11 @@ export interface Outcome {
 interface Coverage {
   site: Site;
   pages: number;
-  /** Whether the crawl read every page that it heard of. */
+  /** Whether the crawl read every page that it discovered. */
   isWhole: boolean;
 }
 
-/** One page does not show that these are mended. */
+/** The checks whose findings span several pages, so that one page cannot show them to be mended. */
 const OF_SEVERAL_PAGES = /duplicate$|^hreflang|^canonical-broken$|^link-to-redirect$/;
 
 function knownFindings({ crawl, config }: PluginContext<Config>): Promise<KnownFindings> {

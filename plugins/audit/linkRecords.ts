@@ -11,7 +11,10 @@ type PackedDocument = [shared: number, rest: string, ...fragments: string[]];
 
 export interface LinksRecord {
   url: string;
-  /** First those that a visitor follows: by anchors, frames and refreshes. A link without a fragment has ''. */
+  /**
+   * The documents that a visitor can go to come first: by anchors, frames and refreshes. A link without a fragment has
+   * ''.
+   */
   documents: PackedDocument[];
   clicks: number;
   /** For each fragment of each document in turn, a line: the number of its first link's line, a space and its text. */

@@ -15,19 +15,22 @@ export interface Facts {
   title?: string;
   description?: string;
   h1?: string;
-  /** Those that are http or https, each once. */
+  /** The page's http and https canonicals, each once. */
   canonicals?: string[];
   /** The hreflang links that are well formed. */
   alternates?: Alternate[];
   noindex?: true;
-  /** `moves` sends the visitor on at once. `shell` has no content until a script runs. */
+  /**
+   * Set if the page has no content of its own: `moves` redirects at once, `shell` is an app shell, `missing` is an
+   * error page.
+   */
   standIn?: 'moves' | 'shell' | 'missing';
   words: number;
   /** A digest of the main content, if that has words. */
   content?: string;
 }
 
-/** One that shows on the page alone. */
+/** A fault that can be seen on the page alone. */
 export type PageFault = [check: Check, detail: string, target?: string | null, line?: number | null];
 
 export interface FaultsRecord {
@@ -37,6 +40,6 @@ export interface FaultsRecord {
 
 export interface SketchRecord {
   url: string;
-  /** In base64. */
+  /** The text's MinHash sketch, in base64. */
   sketch: string;
 }

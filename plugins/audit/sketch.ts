@@ -8,7 +8,7 @@ const SEPARATOR = 0;
 const LETTER = 1;
 /** Chinese and Japanese put no space between words, and word processors count each character as one. */
 const IDEOGRAPH = 2;
-/** Nor do these scripts, whose words have about this many characters. */
+/** Further scripts without spaces, whose words have about this many characters. */
 const UNSPACED = 3;
 const UNSPACED_WORD_LENGTH = 5;
 const PUNCTUATION = 4;

@@ -6,7 +6,7 @@ const PROBE = 'jspider-probe-for-a-missing-page';
 
 const INDEX_FILE = /\/index\.\w+$/;
 
-/** A page that cannot exist. Asking for it shows what the site does with a broken link. */
+/** The URL of a page that cannot exist. Requesting it shows what the site does with a broken link. */
 export function probeUrl(baseUrl: string): string {
   return new URL(PROBE, baseUrl).href;
 }
@@ -23,10 +23,10 @@ function areAlike(a: TargetRecord | undefined, b: TargetRecord | undefined): boo
 export class CatchAll {
   readonly url: string;
   readonly fault: Fault;
-  /** Where it sends the visitor, if it redirects. */
+  /** Where the site sends the visitor, if it redirects unknown URLs. */
   readonly #landing: string | undefined;
   readonly #page: TargetRecord | undefined;
-  /** The pages that rightly look like it. */
+  /** The real pages that look like the catch-all page. */
   readonly #genuine: string[];
   readonly #verdict: Fault['verdict'];
 
@@ -44,7 +44,7 @@ export class CatchAll {
     this.#landing = isProbe(last.url.replace(/\/$/, '')) ? undefined : last.url;
     this.#page = page;
     this.#genuine = [last.url, new URL('/', last.url).href, ...(home?.hops ?? [])];
-    // The home page, a login form or an application's shell may be what a sound link leads to as well.
+    // The home page, a login form or an app shell may be what a sound link leads to as well.
     const isErrorPage = this.#landing === undefined && !last.shell && !areAlike(page, home?.page);
     this.#verdict = page && (page.saysMissing || isErrorPage) ? 'broken' : 'unverifiable';
   }

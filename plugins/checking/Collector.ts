@@ -11,7 +11,7 @@ export interface FaultyLink extends LinkFault {
 
 export type Place = [line: number | null, text: string];
 
-/** Counts the links, and gathers the referrers of those with a fault. */
+/** Counts the links, and gathers the referrers of the faulty ones. */
 export class Collector {
   links = 0;
   skipped = 0;

@@ -10,25 +10,25 @@ export interface Destination {
   loops: boolean;
   /** The last fragment that a redirect on the way names. It replaces the link's own. */
   fragment?: string;
-  /** Set when the last answer is an HTML page that was read. */
+  /** Set when the last response is an HTML page that was read. */
   page?: TargetRecord;
 }
 
 const SITEMAP_TYPES = /(?<!xhtml\+|svg\+)xml$|gzip$|^text\/plain$/;
-/** A URL that was left for one of these may hold links that nobody has seen. */
+/** A URL that was left out for one of these causes may hold links that nobody has seen. */
 const CUTS: (Cause | null)[] = ['limit', 'wall', 'wait', 'crash'];
 
 function answered({ state, status }: Resource): boolean {
   return status !== null && status < 300 && state !== 'FETCH_ERROR';
 }
 
-/** Each row comes with its own copy of every text. This gives one copy of each to keep. */
+/** Each row comes with its own copy of every text. The returned function gives one shared copy of each. */
 function interner(): <Text extends string | null>(text: Text) => Text {
   const known = new Map<unknown, unknown>();
   return (text) => (known.has(text) ? known : known.set(text, text)).get(text) as typeof text;
 }
 
-/** This run's answers and pages, in memory for the join with every link. */
+/** This run's responses and pages, in memory for the join with every link. */
 export class CrawledSite {
   readonly resources = new Map<string, Resource>();
   readonly #pages = new Map<string, TargetRecord>();
@@ -76,7 +76,7 @@ export class CrawledSite {
     for await (const link of crawl.links()) if (sitemaps.has(link.from)) yield link;
   }
 
-  /** Whether a part of the base site was out of this run's sight: past a limit or a wall, or failing for now. */
+  /** Whether this run missed a part of the base site: past a limit or a block page, or failing for now. */
   get isPartial(): boolean {
     this.#isPartial ??= [...this.resources.values()].some(
       ({ baseSite, state, status, cause }) =>

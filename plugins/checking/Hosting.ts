@@ -1,7 +1,7 @@
 import type { Crawl } from '../../src/index.js';
 import type { Fault } from './faults.js';
 
-/** Cloudflare answers these in front of any site, or its script takes them out of the page. */
+/** Paths that Cloudflare serves in front of any site, or that its script takes out of the page. */
 const CLOUDFLARE_PATH = /^https?:\/\/[^/]+\/cdn-cgi\//;
 /** What these hosts add to a deployed folder: functions, image resizing and analytics. */
 const STATIC_HOST_PATH = /^https?:\/\/[^/]+\/(\.netlify|_vercel)\//;
@@ -35,7 +35,7 @@ export class Hosting {
     this.#isPublicBuild = local !== null && isPublic(hostOf(local.url));
   }
 
-  /** Whether the URL is the provider's and not the site's, so that its answer to a crawler means nothing. */
+  /** Whether the URL is the provider's and not the site's, so that its response to a crawler means nothing. */
   isProviderPath(url: string): boolean {
     if (CLOUDFLARE_PATH.test(url)) return true;
     return this.local !== null && STATIC_HOST_PATH.test(url) && hostOf(url) === hostOf(this.local.url);

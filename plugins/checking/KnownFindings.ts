@@ -18,7 +18,7 @@ export class KnownFindings {
     return known;
   }
 
-  /** Notes a finding of this run, and answers whether it is known. */
+  /** Notes a finding of this run, and returns whether it is known. */
   meet(entry: Entry): boolean {
     if (this.#wasMet.size === 0) return false;
     const key = this.#keyOf(entry);
@@ -31,7 +31,7 @@ export class KnownFindings {
     return this.#wasMet.get(this.#keyOf(entry)) === true;
   }
 
-  /** Those that this run has not met, each once. */
+  /** The known findings that this run has not met, each once. */
   async unmet(): Promise<Entry[]> {
     const unmet = new Map<string, Entry>();
     if (!new Set(this.#wasMet.values()).has(false)) return [];

@@ -11,7 +11,7 @@ import { splitAnchor } from './routes.js';
 import type { CheckConfig } from './settings.js';
 
 export interface LinkFault extends Fault {
-  /** What has the fault: it has a fragment only where the page itself is sound. */
+  /** The faulty URL. It has a fragment only where the page itself is sound. */
   url: string;
   internal: boolean;
 }
@@ -19,7 +19,7 @@ export interface LinkFault extends Fault {
 export type Judgement = 'ok' | 'skipped' | LinkFault;
 
 const HTML = /^(text\/html|application\/xhtml\+xml)$/;
-/** `htps:` and `httpss:` are slips, and no application's own scheme. */
+/** `htps:` and `httpss:` are typos, and no application's own scheme. */
 const MISTYPED_SCHEME = /^(?!https?:)h*t+p+s*:/;
 const MOST_REFRESHES = 5;
 
@@ -57,7 +57,7 @@ export class LinkJudge {
     );
   }
 
-  /** The base site's URLs that a wall hides, in order. */
+  /** The base site's URLs that a block page hides, in order. */
   walled(): Resource[] {
     const isIgnored = ignoredBy(this.config);
     const isWanted = (url: string): boolean => !isProbe(url) && !this.hosting.isProviderPath(url) && !isIgnored(url);

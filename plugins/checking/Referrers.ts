@@ -1,6 +1,6 @@
 import { compareReferrers, type Referrer } from './faults.js';
 
-/** A page that holds links. One such object serves all of them. */
+/** A page that holds links. All of the page's links share one such object. */
 export type Source = Pick<Referrer, 'url' | 'file'>;
 
 /** The places that link to one URL. A footer's link has one on every page, so they are kept in columns. */
@@ -33,7 +33,7 @@ export class Referrers {
     });
   }
 
-  /** A record holds them all. */
+  /** A stored record holds all the referrers. */
   toJSON(): Referrer[] {
     return this.first(this.length);
   }

@@ -11,12 +11,12 @@ interface TwinLink {
   places: Place[];
 }
 
-/** The same for one link on each twin of a page, also where it points into the page itself. */
+/** The same for one link on each duplicate of a page, also where it points into the page itself. */
 function keyOf(original: string, url: string, page: string): string {
   return `${original} ${url.startsWith(`${page}#`) ? url.slice(page.length) : url}`;
 }
 
-/** Passes on a page's links once. A twin adds only the faults of its own, which come of relative links. */
+/** Passes on a page's links once. A duplicate adds only faults of its own, which come of relative links. */
 export class TwinLinks {
   readonly #told = new Set<string>();
   readonly #waiting: TwinLink[] = [];

@@ -23,7 +23,7 @@ function statusVerdict(status: number, baseSite: boolean): Fault['verdict'] {
   return NOT_NOW.includes(status) || (!baseSite && mayBeRefusal(status)) ? 'unverifiable' : 'broken';
 }
 
-/** Judges the last answer to a link. `skipped` is for what the configuration chose not to ask. */
+/** Judges the last response to a link. `skipped` is for what the configuration chose not to request. */
 export function judgeAnswer({ state, status, cause, reason, baseSite }: Resource): Fault | 'ok' | 'skipped' {
   if (status !== null && status < 300 && (state !== 'FETCH_ERROR' || cause === 'size')) return 'ok';
   const fault = (verdict: Fault['verdict'], why = reason ?? 'not fetched'): Fault => ({ verdict, status, reason: why });
@@ -47,7 +47,7 @@ export function judgeAnswer({ state, status, cause, reason, baseSite }: Resource
     case 'tls':
       return fault(TLS_THAT_BROWSERS_ACCEPT.test(reason ?? '') ? 'unverifiable' : 'broken', unreachable);
     case 'protocol':
-      // With a status, the answer was read: it redirects to a malformed URL.
+      // With a status, the response was read: it redirects to a malformed URL.
       return fault(status !== null && status >= 300 ? 'broken' : 'unverifiable', unreachable);
     case 'refused':
     case 'redirects':

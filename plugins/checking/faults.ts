@@ -3,7 +3,7 @@ import type { ReportReferrer } from '../../src/index.js';
 /** What is wrong with a link. A link without a fault is ok. */
 export interface Fault {
   verdict: 'broken' | 'unverifiable';
-  /** Of the last answer, after redirects. */
+  /** The status of the last response, after redirects. */
   status: number | null;
   reason: string;
 }

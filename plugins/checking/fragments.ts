@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 
-/** What follows it, such as `text=…`, is for the browser and names no element. */
+/** What follows this mark, such as `text=…`, is for the browser and names no element. */
 const DIRECTIVE = ':~:';
 
 /** `#/path`, `#!path` and `#key=value`. */

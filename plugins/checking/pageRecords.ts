@@ -10,15 +10,15 @@ export interface TargetRecord {
   url: string;
   /** Joined by line feeds. */
   anchors: string;
-  /** The ids that its own scripts and templates name, joined likewise. */
+  /** The ids that the page's own scripts and templates name, joined by line feeds. */
   scriptAnchors?: string;
-  /** Two pages share one of these if they read the same, but for numbers and their own address. */
+  /** Hashes, of which two pages share one if they read the same but for numbers and their own address. */
   likeness?: number[];
-  /** Its title says that a page is missing. */
+  /** Set if the page's title says that a page is missing. */
   saysMissing?: true;
-  /** Whether it runs a script. */
+  /** Whether the page runs a script. */
   hasScripts: boolean;
-  /** Where its `<meta>` refresh leads. */
+  /** Where the page's `<meta>` refresh leads. */
   refresh?: string;
 }
 

@@ -7,7 +7,7 @@ const MENTION = /(?:og|twitter):image/gi;
 
 let htmlparser2: typeof import('htmlparser2') | undefined;
 
-/** Spares most pages without one the cost of being decoded. */
+/** A quick test, which spares most pages without a share image the cost of being decoded. */
 function mayNameImage({ body, encoding }: Page): boolean {
   return [':image', ':Image', ':IMAGE'].some((word) => body.includes(word)) || /^utf-16/i.test(encoding);
 }

@@ -22,7 +22,7 @@ export class PageTexts {
     this.#select = this.#database.prepare('SELECT title, text FROM parts WHERE url = ? AND side = ? ORDER BY rowid');
   }
 
-  /** Goes below what the page has on that side already. */
+  /** Appends the text to what the page has on that side already. */
   add(side: Side, url: string, { title, text }: PageText): void {
     this.#insert.run(url, side, title, text);
   }

@@ -9,7 +9,7 @@ export interface PageChange {
   url: string;
   change: 'new' | 'changed' | 'gone';
   diff: string;
-  /** It only shows another page again, or a view of one. */
+  /** Whether the page only shows another page again, or a view of one. */
   isEcho: boolean;
 }
 
@@ -48,7 +48,7 @@ async function gather(texts: PageTexts, crawl: Crawl, source: Source): Promise<v
     ['after', crawl],
   ];
   for (const [side, run] of runs) for await (const [url, part] of partsOf(run, source)) texts.add(side, url, part);
-  // A page that is a twin in only one of the runs is neither new nor gone.
+  // A page that is a duplicate in only one of the runs is neither new nor gone.
   const missing = { before: texts.onlyOn('after'), after: texts.onlyOn('before') };
   for (const [side, run] of runs) {
     if (missing[side].size === 0) continue;
@@ -84,7 +84,7 @@ export async function* changesIn(crawl: Crawl, source: Source, signal: AbortSign
       const isEcho = views.has(url) || (source.isContent && change.change === 'changed' && told.has(digest));
       if (!isEcho) told.add(digest);
       yield { ...change, isEcho };
-      // Lets a signal in.
+      // Yields to the event loop, so that a signal is noticed.
       await nextTurn();
       if (signal.aborted) return;
     }

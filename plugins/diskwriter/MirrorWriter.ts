@@ -18,7 +18,7 @@ const BATCH_BYTES = 2 << 20;
 const MOST_IN_BATCH = 64;
 const MOST_AT_ONCE = 16;
 
-/** Undefined once it is too large to rewrite. */
+/** The decoded body, or undefined if it is too large to rewrite. */
 async function decoded(body: Body): Promise<Buffer | undefined> {
   const chunks: Buffer[] = [];
   let size = 0;

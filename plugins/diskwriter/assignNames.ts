@@ -29,7 +29,7 @@ class Tree {
     return path;
   }
 
-  /** Answers whether the name was free. */
+  /** Takes the name, and returns whether it was free. */
   take(name: string): boolean {
     const key = folded(name);
     if (this.#files.has(key) || this.#folders.has(key)) return false;

@@ -11,7 +11,7 @@ const MARKS = new Map([
 const START_BYTES = 4096;
 /** What has to stay before a `<meta>`, or the page would lose its doctype or the attributes of its head. */
 const PROLOG = /^(?:\s|<!--(?:(?!-->).)*-->|<(?:\?|!doctype|html\b|head\b)(?:[^>"']|"[^"]*"|'[^']*')*>)*/is;
-/** These take the page's encoding, for what they load or send. */
+/** Elements that inherit the page's encoding for what they load or send. */
 const HEIRS = /<(?:script|link|style|form|i?frame)\b/i;
 
 function withStart(body: Buffer, replaced: RegExp, start: (old: string) => string): Buffer {
@@ -34,7 +34,7 @@ function declared(body: Buffer, mime: string, encoding: string): Buffer {
 export const inheritsEncoding = (mime: string | null): boolean =>
   mime === 'text/css' || SCRIPT_TYPES.includes(mime ?? '');
 
-/** Whether a browser could read the file in another encoding than it read the answer in, and show it. */
+/** Whether a browser could read the file in another encoding than it read the response in, and show it. */
 function couldBeMisread(source: LinkSource, { encoding, ownEncoding }: LinkPlaces, pageEncodings: string[]): boolean {
   const { body, mime, contentType } = source;
   if (body.length === 0 || ownEncoding === encoding || !/charset\s*=/i.test(contentType ?? '')) return false;

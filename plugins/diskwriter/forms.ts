@@ -14,7 +14,7 @@ const ACTIONS = new Map([
 const LOOSE_ACTION = /action(?<=[\s"'/](?:form)?action)\s*=\s*(?:["']\s*)?([^\s"'>]+)/gi;
 const VALUE = /^[^=]*=\s*(["']?)(.*)\1$/ds;
 
-/** Quick and loose. It spares a page whose forms are all right the search for its tags. */
+/** A quick, loose test, which spares a page whose forms are all right the search for its tags. */
 export function mayHoldWrongAction(html: string, { resolve }: LinkPlaces, addresses: Addresses): boolean {
   for (const [, href] of html.matchAll(LOOSE_ACTION)) {
     const url = resolve(href);

@@ -2,7 +2,7 @@ import { parse } from 'es-module-lexer/minimal';
 import type { Range, Tag } from './tags.js';
 import type { Units } from './Units.js';
 
-/** Its range counts bytes, and leaves out the quotes. */
+/** A module import. Its range counts bytes, and leaves out the quotes. */
 export interface Import extends Range {
   specifier: string;
 }
@@ -18,7 +18,7 @@ function specifiersIn(script: string): Range[] {
       n === undefined ? [] : d < 0 ? { start: s, end: e } : { start: s + 1, end: e - 1 },
     );
   } catch {
-    // A browser would not run it either.
+    // A browser would not run a script that fails to parse either.
     return [];
   }
 }

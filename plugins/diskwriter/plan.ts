@@ -14,7 +14,7 @@ export interface Plan {
   manifest: Manifest;
   /** By URL: the fragment that its redirects name, without the `#`. */
   fragments: Map<string, string>;
-  /** Their files stay as they are. */
+  /** The URLs that are redirected for now. Their files stay as they are. */
   detours: Detour[];
   scripted: Survey['scripted'];
 }
@@ -44,7 +44,7 @@ async function mergeIndexPages(crawl: Crawl, { answered, redirects }: Survey, ea
 /** `earlier` lists the files that are on disk. One of them is given up only when its URL is known to be gone. */
 export async function planMirror(crawl: Crawl, earlier: Manifest, hasErrors: boolean): Promise<Plan> {
   const survey = await surveyOf(crawl);
-  // The error may be why nothing led to them.
+  // The error may be why no link led to these URLs.
   if (hasErrors) survey.unlinked.clear();
   const detours = spareDetoured(survey, earlier);
   await mergeIndexPages(crawl, survey, earlier);

@@ -14,7 +14,7 @@ async function replace(path: string, write: (temporary: string) => void | Promis
   }
 }
 
-/** Answers whether the file had to change. */
+/** Returns whether the file had to change. */
 export async function replaceWithBytes(path: string, bytes: Buffer): Promise<boolean> {
   const same = statSync(path, { throwIfNoEntry: false })?.size === bytes.length && readFileSync(path).equals(bytes);
   if (!same) await replace(path, (temporary) => writeFileSync(temporary, bytes));

@@ -7,7 +7,7 @@ import { type Import, importsOfPage, importsOfScript, MAY_HOLD_MODULES } from '.
 import { type Tag, tagsIn } from './tags.js';
 import { type Edit, Units } from './Units.js';
 
-/** A browser cannot make these checks on a file, and so refuses to load it. */
+/** A browser cannot make the checks of these attributes on a local file, and so refuses to load it. */
 const CHECKS = ['integrity', 'crossorigin'];
 const MAY_HOLD_CHECKS = /integrity|crossorigin/i;
 /** How far from its URL a tag's other attributes are looked for. */

@@ -5,7 +5,7 @@ import { naturalName, withoutTags } from './fileName.js';
 import type { Manifest } from './manifest.js';
 import { follow, type Survey } from './survey.js';
 
-// These take from a survey what would cost a good file, though the site has not given it up.
+// Keeps good files that a survey would delete or replace, although the site has not given them up.
 
 /** A temporary redirect from a URL that has a file, and the page at its end. */
 export interface Detour {
@@ -19,7 +19,7 @@ function isOwnFile(url: string, file: string): boolean {
   return names.some((name) => withoutTags(name) === withoutTags(file));
 }
 
-/** This is how an expired login or a maintenance page looks, so such a URL counts as unanswered. */
+/** A temporary redirect is how an expired login or a maintenance page looks, so such a URL counts as not fetched. */
 export function spareDetoured(survey: Survey, earlier: Manifest): Detour[] {
   const detours = [...survey.temporary]
     .map((url) => ({ url, end: follow(url, survey).end }))

@@ -9,9 +9,9 @@ export interface Survey {
   /** The redirects that the site calls temporary. */
   temporary: Set<string>;
   fragments: Map<string, string>;
-  /** They answer 404 or 410. */
+  /** The URLs with the status 404 or 410. */
   missing: Set<string>;
-  /** No page of this run links to them any more. */
+  /** The URLs that no page of this run links to any more. */
   unlinked: Set<string>;
   /** The pages that scripts build. */
   scripted: { count: number; example?: string };

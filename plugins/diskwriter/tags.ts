@@ -5,16 +5,16 @@ export interface Range {
   end: number;
 }
 
-/** Its range holds name, value and quotes. */
+/** An attribute, whose range holds name, value and quotes. */
 export interface Attribute extends Range {
   value: string;
 }
 
-/** Its range is that of the start tag. */
+/** An element, whose range is that of its start tag. */
 export interface Tag extends Range {
   name: string;
   attributes: Map<string, Attribute>;
-  /** Where its end tag begins. */
+  /** Where the element's end tag begins. */
   contentEnd: number;
 }
 

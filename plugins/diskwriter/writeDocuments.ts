@@ -12,18 +12,21 @@ export interface DocumentJob {
   url: string;
   mime: string;
   contentType: string | undefined;
-  /** The one that the crawl read it in, which a style sheet may have taken from its page. */
+  /** The encoding in which the crawl read the document. A style sheet may have taken it from its page. */
   encoding: string | undefined;
   /** The body, or the file that holds it. */
   source: Uint8Array | string;
-  /** Already claimed. */
+  /** The file to write, which is already claimed. */
   path: string;
 }
 
 export interface DocumentBatch {
   /** Tells one run's targets from the next. */
   id: string;
-  /** Serialized in shared memory, so that sending them with each batch costs nothing. Null when links stay as they are. */
+  /**
+   * The link targets, serialized in shared memory so that sending them with each batch costs nothing. Null when links
+   * stay as they are.
+   */
   targets: Uint8Array | null;
   strippedParams: readonly string[];
   /** The encodings of the pages written so far. */

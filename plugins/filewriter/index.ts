@@ -8,7 +8,7 @@ interface Config {
 
 const CHUNK_LENGTH = 64 * 1024;
 
-/** By run: puts its log in the place of an earlier one, or beside it. */
+/** For each run, the function that moves its log into the place of an earlier one, or beside it. */
 const placings = new WeakMap<PluginContext<Config>, () => Promise<void>>();
 
 const lineOf = (event: SpiderEvent): string => `${describeEvent(event)}\n`;

@@ -24,10 +24,10 @@ export interface Outcome {
   skipped: number;
   /** The broken ones first, each kind in the order of URLs. */
   findings: Finding[];
-  /** Those that fail the run. */
+  /** The findings that fail the run. */
   failing: Set<Finding>;
   mended: Mended[];
-  /** The base site's URLs that a wall hides, in order. */
+  /** The base site's URLs that a block page hides, in order. */
   walled: Pick<Resource, 'url' | 'reason'>[];
   /** The starting points that have no links until a script runs. */
   shells: string[];

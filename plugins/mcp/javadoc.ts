@@ -10,7 +10,7 @@ function detailsOf(result: Result): (string | null | false)[] {
   ];
 }
 
-/** A near match is only named, so that a slip does not cost the reader ten whole classes. */
+/** A near match is only named, so that a typo does not cost the reader ten whole classes. */
 function describe(result: Result): string {
   const { id, exact, signature, url, inheritedBy, deprecated, since, markdown, description } = result;
   if (!exact) return `## ${id} (near match)\n${signature}\n${url}`;

@@ -23,7 +23,9 @@ function split({ href, hash }: URL): [url: string, fragment: string] {
   return at < 0 ? [href, ''] : [href.slice(0, at - hash.length), hash.slice(at + '?id='.length)];
 }
 
-/** Where the crawl may have the page: at the URL itself, or at its redirect or twin. */
+/**
+ * Where the crawl may have the page: at the URL itself, at its redirect's target, or at the page that it duplicates.
+ */
 async function* addressesOf({ crawl }: Folder, start: string): AsyncIterable<string> {
   let url: string | null | undefined = start;
   for (let hops = 0; url && hops < MOST_HOPS; hops++) {

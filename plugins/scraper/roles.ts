@@ -6,15 +6,15 @@ export interface Paged {
   scraper: 'paged';
   /** The URL of the list's first page. */
   first: string;
-  /** How many pages in a row before it had no items. */
+  /** How many pages in a row before this one had no items. */
   empty?: number;
-  /** The first members of the JSON answer before it. Null if that was a list. */
+  /** The first members of the previous JSON response. Null if that was a list. */
   members?: string[] | null;
-  /** Its number, in the ASP.NET grid whose link led to it. */
+  /** The page's number in the ASP.NET grid whose link led to it. */
   grid?: { name: string; page: number };
 }
 
-/** A linked list's is null, so that it stays the twin of a start page, which has none. */
+/** A linked list page's role is null, so that it can still be a duplicate of a start page, which has none. */
 export type Role = null | Paged | { scraper: 'detail'; url: string };
 
 export function pagedOf(page: Page): Paged | undefined {

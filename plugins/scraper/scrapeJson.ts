@@ -68,7 +68,7 @@ function isNoPageOfList(page: Page, top: unknown, lacksItems: boolean): boolean 
   return membersOf(top)?.some((name) => !before?.includes(name)) ?? false;
 }
 
-/** Answers whether the page is JSON. */
+/** Returns whether the page is JSON. */
 export function scrapeJson(page: Page, path: string, config: ScraperConfig): boolean {
   const body = bodyOf(page);
   if (!body) return false;

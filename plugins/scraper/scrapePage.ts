@@ -19,7 +19,9 @@ export function isFilled(value: Values[string] | undefined): boolean {
   return Array.isArray(value) ? value.length > 0 : value !== null && value !== undefined;
 }
 
-/** Answers whether the page is one. A product that is gone often redirects to a list, which has to stay a list. */
+/**
+ * Returns whether the page is a detail page. A product that is gone often redirects to a list, which must stay a list.
+ */
 function scrapeAsDetail(page: Page, reader: FieldReader, { detail }: ScraperConfig): boolean {
   const role = page.data as Role | undefined;
   if (role?.scraper !== 'detail' || page.url === page.baseUrl) return false;

@@ -23,7 +23,7 @@ function tablesOf(match: Element): Element[] {
   return select(match, 'table').filter((table) => tableAround(table.parent) === tableAround(match));
 }
 
-/** Those of `thead`; else the first rows of `th` cells, or a first row in bold. */
+/** The rows of `thead`; else the first rows of `th` cells, or a first row in bold. */
 function headingRowsOf(rows: GridRow[], text: TextOf): GridRow[] {
   if (rows[0]?.inHead) return rows.filter(({ inHead }) => inHead);
   const isHeading = (cell: Element, index: number): boolean =>

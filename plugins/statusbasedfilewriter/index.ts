@@ -2,7 +2,7 @@ import { type Crawl, type Plugin, printable } from '../../src/index.js';
 
 const LINES_PER_CHUNK = 1000;
 
-/** By status, each URL with the pages that refer to it. Only errors have those. */
+/** By status, each URL with the pages that refer to it. Only errors have referrers here. */
 async function answersOf(crawl: Crawl): Promise<Map<number, Map<string, Set<string> | undefined>>> {
   const answers = new Map<number, Map<string, Set<string> | undefined>>();
   const referrers = new Map<string, Set<string>>();

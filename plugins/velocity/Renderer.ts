@@ -75,7 +75,7 @@ export class Renderer {
 
   render(name: string, model: object, write: (text: string) => void): void {
     const compile = new StreamingCompile(this.#nodesOf(name), write);
-    // velocityjs leaves these two to its caller.
+    // velocityjs leaves these two directives to its caller.
     const macros = {
       parse: (other: string): string => compile.renderAstList(this.#nodesOf(other)),
       include: (other: string): string => this.#textOf(other),

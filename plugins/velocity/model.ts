@@ -9,7 +9,7 @@ export function escapeFor(filename: string): Escape {
   return /\.(xml|x?html?|svg)$/i.test(filename) ? escapeXml : printable;
 }
 
-/** JSpider numbers them from 1 in this order. */
+/** The resource states, which JSpider numbers from 1 in this order. */
 const STATES = 'DISCOVERED FETCH_ERROR FETCH_IGNORED FETCH_FORBIDDEN FETCHED PARSE_ERROR PARSE_IGNORED PARSED'.split(
   ' ',
 );

@@ -8,7 +8,7 @@ import type { Templates } from './templates.js';
 
 const CHUNK_LENGTH = 64 * 1024;
 
-/** By run: puts its trace in the place of an earlier one. */
+/** For each run, the function that moves its trace into the place of an earlier one. */
 const replacements = new WeakMap<PluginContext, () => Promise<void>>();
 
 export async function finishTrace(context: PluginContext): Promise<void> {

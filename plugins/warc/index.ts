@@ -14,7 +14,7 @@ interface Exchange {
 async function* exchangesOf(crawl: Crawl): AsyncIterable<Exchange> {
   for await (const { url, method, requestId, status, stale } of crawl.resources()) {
     const body = status === null || stale ? undefined : await crawl.body(url, requestId);
-    // After a failure, the store may still hold an earlier run's answer.
+    // After a failure, the store may still hold an earlier run's response.
     if (body?.status === status) yield { url, method, body };
   }
 }

@@ -27,7 +27,7 @@ function* entriesOf(outcome: Outcome): Iterable<Entry> {
   for (const { check, url, target } of recordsOf(outcome)) yield { kind: check, url, target };
 }
 
-/** What the last run found may only be out of sight, and must not come back as new. */
+/** The previous run's findings that this run could not check. They are kept, so that they do not come back as new. */
 async function unseenFindings({ isOutOfSight }: Outcome, { crawl }: PluginContext<Config>): Promise<AuditRecord[]> {
   const unseen: AuditRecord[] = [];
   for await (const record of crawl.previous.records<AuditRecord>(AUDIT)) {

@@ -14,7 +14,7 @@ function hasAbove(element: Element, test: (element: Element) => boolean): boolea
   return false;
 }
 
-/** Whether neither eyes nor a screen reader meet it. */
+/** Whether the element is hidden both from sight and from screen readers. */
 export function isHidden(element: Element): boolean {
   return hasAbove(
     element,

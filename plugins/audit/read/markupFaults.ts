@@ -76,7 +76,7 @@ function mindsHttp(page: Page, elements?: Elements): boolean {
   return page.url.startsWith('https:') && !/upgrade-insecure-requests/i.test(policies.join());
 }
 
-/** Of a page or a style sheet. */
+/** The faults in the URLs of a page or a style sheet. */
 export function* addressFaults(page: Page, elements?: Elements): Iterable<PageFault> {
   const isStrict = mindsHttp(page, elements);
   const isLocal = /^https?:\/\/(127\.|localhost[:/])/.test(page.url);

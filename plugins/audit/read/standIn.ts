@@ -21,7 +21,7 @@ function saysMissing({ url, title = '', h1 = '', words }: Facts): boolean {
   return [title.split(/ [|·–—-] /)[0], h1].some((heading) => NOT_FOUND.test(heading));
 }
 
-/** What the page is, if it is none to read. */
+/** What the page stands in for, if it has no content of its own. */
 export function standInOf(page: Page, elements: Elements, facts: Facts): Facts['standIn'] {
   if (movesOn(page, elements)) return 'moves';
   return saysMissing(facts) ? 'missing' : undefined;

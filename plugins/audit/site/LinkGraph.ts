@@ -1,5 +1,5 @@
 export interface Node {
-  /** How many other pages link to it. */
+  /** How many other pages link to this one. */
   inlinks: number;
   /** The last page that was counted, so that its further links are not. */
   lastFrom: Node | undefined;
@@ -14,7 +14,7 @@ export class LinkGraph {
   /** All links of one page must be added together. */
   add(from: Node, targets: Node[]): void {
     const out = [...from.out];
-    // A twin of the page may have had the same links.
+    // A duplicate of the page may have had the same links.
     for (const known of out) known.lastFrom = from;
     for (const to of targets) {
       if (to === from || to.lastFrom === from) continue;
@@ -43,7 +43,7 @@ export class LinkGraph {
     return this.#nodes.get(url)?.inlinks ?? 0;
   }
 
-  /** The fewest from a starting point; null if no links lead there. */
+  /** The fewest clicks from a starting point; null if no links lead there. */
   clicksTo(url: string): number | null {
     return this.#nodes.get(url)?.clicks ?? null;
   }

@@ -63,7 +63,7 @@ export class Site {
     return this.originalOf((isRedirect && this.crawled.destinationOf(url)?.last.url) || url);
   }
 
-  /** All that a link to it reaches: itself, the page at which it ends, and that page's canonical. */
+  /** All that a link to the URL reaches: the URL, the page at which it ends, and that page's canonical. */
   reachedBy(url: string): string[] {
     const page = this.pageAt(url);
     const facts = this.facts.get(page);
@@ -71,14 +71,14 @@ export class Site {
     return [...new Set([url, page, this.originalOf(canonical ?? page)])];
   }
 
-  /** Whether it is on the base site, and was asked for on the site's own account. */
+  /** Whether the URL is on the base site, and was requested on the site's own account. */
   isOwn(url: string): boolean {
     const resource = this.resources.get(url);
     if (!resource?.baseSite || isProbe(url) || this.#hosting.isProviderPath(url)) return false;
     return resource.depth > 0 || resource.referrer === null || !isProbe(resource.referrer) || url === this.#home;
   }
 
-  /** Why it is a missing page, if it is one and yet answers 200. */
+  /** Why the URL is a soft 404, if it is one. */
   softFault(url: string): string | undefined {
     const destination = this.crawled.destinationOf(url);
     const standIn = destination && this.facts.get(destination.last.url)?.standIn;
@@ -90,7 +90,7 @@ export class Site {
     return standIn === 'missing' ? 'answers 200, but says that the page is not found' : undefined;
   }
 
-  /** Whether it is a page of the site whose faults count: one of several twins, and no stand-in for another. */
+  /** Whether the page's faults count: it is the site's own, the original among its duplicates, and no stand-in. */
   isAudited({ url, standIn }: Facts): boolean {
     return this.isOwn(url) && this.originalOf(url) === url && standIn !== 'moves' && !this.softFault(url);
   }
@@ -107,7 +107,7 @@ export class Site {
     return canonical === undefined || this.originalOf(canonical) === url;
   }
 
-  /** What keeps a canonical, an hreflang link or a sitemap from naming it; undefined if nothing, or if it is not known. */
+  /** Why a canonical, an hreflang link or a sitemap should not name the URL; undefined if there is no known reason. */
   flawOf(url: string): string | undefined {
     const resource = this.resources.get(url);
     if (!resource) return undefined;

@@ -36,7 +36,7 @@ function detailOf(field: Field, group: Facts[]): string {
 interface Texts {
   pages: Facts[];
   sketches: Buffer;
-  /** Those of which another page is an exact copy. */
+  /** The pages of which another page is an exact copy. */
   copied: Set<Facts>;
 }
 
@@ -66,7 +66,7 @@ export async function checkNearDuplicates(
   }
 }
 
-/** `pages` are the indexable ones, in the order of their URLs. Answers with what is left to compare, if anything. */
+/** `pages` are the indexable ones, in the order of their URLs. Returns what is left to compare, if anything. */
 export async function checkDuplicates(pages: Facts[], findings: Findings, crawl: Crawl): Promise<Texts | undefined> {
   const copied = new Set<Facts>();
   const copies = new Set<Facts>();

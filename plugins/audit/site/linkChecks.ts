@@ -58,7 +58,7 @@ interface Target {
   nodes: Node[];
   page: string | undefined;
   faults: AddressFault[] | undefined;
-  /** Set where it redirects to something sound. */
+  /** Set where the link redirects to something sound. */
   redirect: string | undefined;
 }
 

@@ -25,7 +25,7 @@ function isPage(resource: Resource, { site, links, listed }: Structure): boolean
   if (!site.isOwn(url) || (state === 'FETCH_IGNORED' && cause !== 'wall') || state === 'DISCOVERED') return false;
   if (site.crawled.isUp(url)) return isHtml(resource);
   const isLinked = links.graph.inlinksOf(url) > 0 || listed.has(url);
-  // An image that fails or redirects is no page, though its answer may be HTML.
+  // An image that fails or redirects is no page, though its response may be HTML.
   return isLinked || (!links.embedded.has(site.pageAt(url)) && (redirectTo !== null || state === 'FETCH_ERROR'));
 }
 

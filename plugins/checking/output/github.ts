@@ -11,7 +11,7 @@ function escapeProperty(text: string): string {
 }
 
 export interface Annotation {
-  /** What fails the run is an error, and the rest a warning. */
+  /** Whether the finding fails the run. It is then an error, and else a warning. */
   fails: boolean;
   title: string;
   message: string;

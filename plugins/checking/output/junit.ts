@@ -3,7 +3,7 @@ import { escapeXml } from '../../../src/index.js';
 export interface TestCase {
   classname: string;
   name: string;
-  /** One that does not fail the run is skipped. */
+  /** A case that does not fail the run is marked as skipped. */
   fails: boolean;
   message: string;
   places: string[];

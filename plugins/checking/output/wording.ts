@@ -33,5 +33,5 @@ export function counted(count: number, noun: string): string {
 export function wallsOf(walled: Pick<Resource, 'url' | 'reason'>[]): string {
   const [{ url, reason }] = walled;
   const hidden = walled.length === 1 ? show(url) : `${counted(walled.length, 'URL')}, such as ${show(url)}`;
-  return `A wall on the site itself hides ${hidden}: ${reason}.`;
+  return `A block page on the site itself hides ${hidden}: ${reason}.`;
 }

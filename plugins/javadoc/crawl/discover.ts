@@ -28,7 +28,7 @@ function tryNext(page: Page, root: string, { sources: [source, ...sources], guid
   }
 }
 
-/** Answers whether the page named anything. */
+/** Returns whether the page named anything. */
 function followNamed(page: Page, { root, role }: Lead): boolean {
   if (role === 'packages') {
     const packages = page.mime === 'text/html' && page.text.includes('<') ? [] : listedPackages(page, root);

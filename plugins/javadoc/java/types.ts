@@ -106,7 +106,7 @@ export function parseTypes(source: string): string[] {
 export interface TypeParts {
   /** Without annotations and arguments. */
   name: string;
-  /** Those of the innermost class. */
+  /** The type arguments of the innermost class. */
   arguments: string[];
   /** `[]` for each dimension, `...` included. */
   dimensions: string;

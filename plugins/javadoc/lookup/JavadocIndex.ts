@@ -36,7 +36,7 @@ export class JavadocIndex {
     this.size = this.#catalog.size;
   }
 
-  /** The best first. The first reading that has an exact match answers; if none has, they all do. */
+  /** The best matches first. The first reading that has an exact match decides; if none has, they all count. */
   search(query: Query): Match[] {
     const guesses: Match[][] = [];
     for (const reading of query) {
@@ -48,7 +48,7 @@ export class JavadocIndex {
     return this.#ranked(guesses.flat());
   }
 
-  /** Each once. Of equally close ones, that of the type which the index refers to more comes first. */
+  /** Each match once. Of equally close ones, the one whose type the index refers to more comes first. */
   #ranked<Found extends Match>(matches: Found[]): Found[] {
     const prominence = ({ record, inheritedBy }: Match): number =>
       this.#prominence.get(inheritedBy ?? (isMember(record) ? record.owner : record.id)) ?? 0;

@@ -28,7 +28,7 @@ export class MemberFinder {
     this.#inheritance = new Inheritance(catalog);
   }
 
-  /** Among those that the `owners` declare or inherit. */
+  /** Searches the members that the `owners` declare or inherit. */
   in(owners: Owner[], step: Step): Match<MemberRecord>[] {
     const costOf = nameCost(step.name);
     return owners.flatMap(({ record: owner, cost }) => {
@@ -39,7 +39,7 @@ export class MemberFinder {
     });
   }
 
-  /** Among the declarations of all types. */
+  /** Searches the declarations of all types. */
   anywhere(step: Step, onlyExactName: boolean): Match<MemberRecord>[] {
     const measure = closenessTo(step.name);
     const { membersByName } = this.catalog;

@@ -11,7 +11,7 @@ function typos(typed: string, name: string): number {
   const allowed = Math.min(3, Math.ceil((typed.length - 2) / 4));
   if (Math.abs(typed.length - name.length) > allowed) return NO_MATCH;
   const edits = distance(typed, name);
-  // Two letters that changed places are one slip.
+  // Two letters that changed places are one typo.
   const slips = edits === 2 && typed.length === name.length && sortedLetters(typed) === sortedLetters(name) ? 1 : edits;
   return slips <= allowed ? slips : NO_MATCH;
 }
@@ -19,7 +19,7 @@ function typos(typed: string, name: string): number {
 const isPlural = (word: string, of: string): boolean =>
   word.length === of.length + 1 && word.endsWith('s') && word.startsWith(of);
 
-/** Both are in lower case. A plural comes first, then one slip, a beginning, more slips, and a part. */
+/** Both are in lower case. A plural comes first, then one typo, a beginning, more typos, and a part. */
 export function closeness(typed: string, name: string): number {
   if (typed === name) return 0;
   if (isPlural(name, typed) || isPlural(typed, name)) return NEAR;

@@ -29,7 +29,7 @@ function referencesOf(type: TypeRecord, catalog: Catalog): References {
   return references;
 }
 
-/** Each type passes its `standing` on to those that it names. The roots keep any one page from deciding. */
+/** Each type passes its `standing` on to the types that it names. The roots keep any one page from deciding. */
 function passedOn(graph: Map<TypeRecord, References>, standing: References): References {
   const received: References = new Map();
   for (const [source, references] of graph) {

@@ -29,7 +29,7 @@ export interface Markup {
   type(html: string): TypeHead | undefined;
   /** Each match runs from a member's anchors to the content of its signature. */
   memberStarts(html: string, from: number): RegExpExecArray[];
-  /** The one that the page's own links use comes first; a second one has the erased types. */
+  /** The member's anchors. The one that the page's own links use comes first; a second one has the erased types. */
   anchors(start: RegExpExecArray): string[];
   /** `html` runs from the end of `start` to the next member. */
   member(html: string, start: RegExpExecArray): Entry;

@@ -2,9 +2,9 @@ export const CONSTRUCTOR = '<init>';
 
 /** What stands between two commas of a call or a declaration. */
 export interface Argument {
-  /** Erased and in lower case, where it can be read as the type of a parameter. */
+  /** The argument as a parameter's type, erased and in lower case, if it can be read so. */
   declared?: string;
-  /** Where it can be read as a value: its type, `UNKNOWN`, `NULL` or `LAMBDA`. */
+  /** The argument as a value, if it can be read so: its type, `UNKNOWN`, `NULL` or `LAMBDA`. */
   value?: string;
 }
 
@@ -13,9 +13,9 @@ export const NULL = 'null';
 export const LAMBDA = '->';
 
 export interface Step {
-  /** Empty for all that there is. */
+  /** Empty to match every name. */
   name: string;
-  /** Whether brackets or `new` show that it is no field and no type. */
+  /** Whether brackets or `new` show that the step is no field and no type. */
   isCall?: boolean;
   /** Undefined for every overload. */
   arguments?: Argument[];

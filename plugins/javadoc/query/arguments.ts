@@ -39,7 +39,7 @@ function readArgument(source: string): Argument {
   return { declared, value: mayBeValue ? UNKNOWN : undefined };
 }
 
-/** Undefined where they are left out, as in `format(...)` or `format(`. */
+/** Undefined where the arguments are left out, as in `format(...)` or `format(`. */
 export function readArguments(items: string[], isClosed: boolean): Argument[] | undefined {
   const given = items.filter(Boolean);
   if (given.some((item) => /^(?:\.\.+|…|\*)$/.test(item)) || (given.length === 0 && !isClosed)) return undefined;

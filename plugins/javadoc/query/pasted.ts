@@ -71,7 +71,7 @@ function parametersOf(descriptors: string): string[] {
   );
 }
 
-/** Undefined where the text is none of these. */
+/** Undefined where the text is no stack frame, class file name or address. */
 export function readPasted(text: string): Reading[] | undefined {
   const thrown = THROWN.exec(text);
   if (thrown) return readCode(thrown[1] ?? thrown[2]);

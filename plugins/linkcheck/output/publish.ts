@@ -10,7 +10,7 @@ import { markdown } from './markdown.js';
 import { fillReport } from './report.js';
 import { text } from './text.js';
 
-/** What the last run found may only be out of sight, and must not come back as new. */
+/** The previous run's findings that this run could not check. They are kept, so that they do not come back as new. */
 async function unseenFindings(outcome: Outcome, { crawl }: PluginContext<Config>): Promise<Finding[]> {
   const seen = new Set([...outcome.findings, ...outcome.mended].map(({ url }) => url));
   const unseen: Finding[] = [];

@@ -106,7 +106,7 @@ export class SearchIndex {
       .get(url, JSON.stringify(fragments));
   }
 
-  /** Of the pages whose URL holds `part`. */
+  /** Counts the pages whose URL holds `part`. */
   count(part: string): number {
     return this.#database.prepare('SELECT count(*) FROM pages WHERE instr(url, ?)').pluck().get(part) as number;
   }

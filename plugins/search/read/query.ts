@@ -13,7 +13,7 @@ export interface Query {
   terms: string[];
   /** The single words of those phrases, for when none of them is found. */
   words: string[];
-  /** The beginnings of its telling words. */
+  /** The beginnings of the query's significant words. */
   stems: Set<string>;
   /** Names to look for among the defined ones. */
   identifiers: string[];

@@ -10,7 +10,7 @@ const LINK_GAIN = 0.02;
 const HEADING_GAIN = 0.5;
 /** Each further passage of a page speaks for that page so much less than the one before. */
 const SUPPORT_DECAY = 0.4;
-/** And is itself shown so much lower, so that one page does not fill the list. */
+/** Each further passage of a page is ranked so much lower, so that one page does not fill the list. */
 const REPEAT_DECAY = 0.5;
 
 export interface Ranked {

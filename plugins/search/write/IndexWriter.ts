@@ -86,7 +86,7 @@ export class IndexWriter {
       UPDATE passages SET inlinks = ${ofSection} WHERE lastName IS NOT NULL AND inlinks <> ${ofSection}`);
   }
 
-  /** Marks the index with a digest of all its pages, and answers with that. */
+  /** Marks the index with a digest of all its pages, and returns the digest. */
   stamp(): string {
     const digest = hashOf(this.#database.prepare('SELECT url, digest FROM pages ORDER BY url').raw().all());
     this.#database.exec('DELETE FROM stamp');

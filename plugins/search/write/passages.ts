@@ -9,7 +9,7 @@ const FULL_LENGTH = 400;
 const NOINDEX_WEIGHT = 0.5;
 
 export interface Passage {
-  /** Of the whole section in the page's Markdown, with the sections under it. */
+  /** The range of the whole section in the page's Markdown, with the sections under it. */
   start: number;
   end: number;
   heading: string;

@@ -4,7 +4,7 @@ const TABLE_RULE = /^[|: -]+$/;
 
 export interface PlainText {
   text: string;
-  /** How many of its characters are the text of links. */
+  /** How many of the characters are the text of links. */
   linked: number;
 }
 
@@ -29,7 +29,7 @@ function plainLine(line: string): PlainText {
   return { text: text + line.slice(position), linked };
 }
 
-/** The URLs that it links to, each once. */
+/** The URLs that the Markdown links to, each once. */
 export function targetsIn(markdown: string): Set<string> {
   return new Set(Array.from(markdown.matchAll(/\]\((https?:(?:[^\s()]|\([^\s()]*\))*)/g), ([, url]) => url));
 }

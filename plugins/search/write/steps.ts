@@ -54,7 +54,7 @@ const STEPS = {
     });
   },
 
-  /** Answers with the stamp. */
+  /** Returns the stamp. */
   end({ draft, gone }: { draft: string; gone: string[] }): string {
     return IndexWriter.change(draft, (writer) => {
       writer.remove(gone);

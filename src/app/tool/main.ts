@@ -3,7 +3,7 @@ import { runProgram } from '../cli/exit.js';
 import { defineOption, newProgram, pointToOwnHelp } from '../cli/options.js';
 
 const DESCRIPTIONS = {
-  headers: "print the answer's headers",
+  headers: "print the response's headers",
   info: 'print the final URL, redirects, status, type, size, time and headers',
   fetch: 'print the body',
   findlinks: 'print each URL that the page or style sheet names',

@@ -87,7 +87,7 @@ class Describer {
     return this.#line;
   }
 
-  /** Cached, since one attribute can hold many URLs, and a tag's name can be long. */
+  /** The tag name is cached, since one attribute can hold many URLs, and a tag's name can be long. */
   #tagAt(start: number): string {
     if (this.#lastTag?.start !== start) this.#lastTag = { start, name: tagNameAt(this.marks.bytes, start) };
     return this.#lastTag.name;

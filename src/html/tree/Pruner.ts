@@ -15,7 +15,7 @@ const FEW_NODES = 12;
 /** The source is compared byte by byte, which only holds for ASCII. */
 const isPlain = (text: string | undefined): text is string => text !== undefined && /^[!-~]*$/.test(text);
 
-function traitIn(tree: FlatTree, { tag, attribute, word }: Clue): NumericClue {
+function numericClue(tree: FlatTree, { tag, attribute, word }: Clue): NumericClue {
   return {
     tag: isPlain(tag) ? tree.numberOf(tag) : ANY,
     attribute: isPlain(attribute) ? tree.numberOf(attribute) : ANY,
@@ -40,7 +40,7 @@ export class Pruner {
     const { tree, node } = unmade;
     if (tree !== this.#tree) {
       this.#tree = tree;
-      this.#clues = this.clues.map((clue) => traitIn(tree, clue)).filter(({ tag }) => tag >= 0);
+      this.#clues = this.clues.map((clue) => numericClue(tree, clue)).filter(({ tag }) => tag >= 0);
       this.#found = 0;
     }
     const end = tree.after(node);

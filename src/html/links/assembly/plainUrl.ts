@@ -113,7 +113,7 @@ function plainHostEnd(start: usize, end: usize): usize {
   return label < at && isLetter(load<u8>(label)) ? at : 0;
 }
 
-/** `host` follows the `//`, and `to` has all before it. */
+/** Copies a URL from its host on. `host` follows the `//`, and `to` has all that comes before. */
 function copyFromHost(to: usize, host: usize, end: usize): usize {
   const path = plainHostEnd(host, end);
   if (path === 0) return 0;
