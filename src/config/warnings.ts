@@ -30,7 +30,8 @@ export function doubtfulLines(layer: Layer): string[] {
     }
     // In sites.properties, `host:80` and `host:81` arrive with one key.
     const previous = /^(jspider|site|plugin)\./.test(key) ? earlier.get(key) : undefined;
-    if (previous && previous.value !== value) warnings.push(`${source}: ${key} is set again, so ${previous.source} has no effect.`);
+    if (previous && previous.value !== value)
+      warnings.push(`${source}: ${key} is set again, so ${previous.source} has no effect.`);
     earlier.set(key, setting);
   }
   return warnings;

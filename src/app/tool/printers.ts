@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { printable } from '../../model/printable.js';
 import { addressesIn } from '../../model/url/addressesIn.js';
 import { print } from '../cli/terminal.js';
-import { type ToolResponse, type Tool, type ToolOptions, withResponse } from './withResponse.js';
+import { type Tool, type ToolOptions, type ToolResponse, withResponse } from './withResponse.js';
 
 function printLines(lines: Iterable<string>): Promise<void> {
   return print([[...lines].map((line) => `${printable(line)}\n`).join('')]);
@@ -50,7 +50,9 @@ const TOOLS = {
     use: async (response): Promise<void> =>
       printLines((await targetsOf(response)).filter((url) => !url.startsWith('mailto:'))),
   },
-  email: { use: async (response): Promise<void> => printLines(new Set((await targetsOf(response)).flatMap(addressesIn))) },
+  email: {
+    use: async (response): Promise<void> => printLines(new Set((await targetsOf(response)).flatMap(addressesIn))),
+  },
 } satisfies Record<string, Tool>;
 
 export function printWith(name: keyof typeof TOOLS, url: string, options: ToolOptions): Promise<void> {

@@ -15,8 +15,8 @@ import { ListedHosts } from './ListedHosts.js';
 import { ListedSites } from './ListedSites.js';
 import type { ListedUrl } from './listed.js';
 import { readList } from './readList.js';
-import { TempLines } from './TempLines.js';
 import { INPUT } from './settings.js';
+import { TempLines } from './TempLines.js';
 
 const STANDARD_INPUT = '-';
 const READ_ERRORS = new Map<unknown, string>([

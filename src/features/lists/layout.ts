@@ -57,7 +57,7 @@ function score(table: ParsedSample): number {
   return 8 * Number(fitsHeader) + 4 * Number(isClean) + 2 * Number(delimiter === '\t') + Number(hasEvenRows(table));
 }
 
-function chooseTable(sample: Line[], wanted: string | null): ParsedSample & Pick<ListLayout, 'doubt'> {
+function chooseTable(sample: Line[], wanted: string | null): ParsedSample & Pick<ListLayout, 'warning'> {
   const lines = tableOf(sample, undefined);
   if (wanted === WHOLE_LINE) return lines;
   const tables = DELIMITERS.map((delimiter) => tableOf(sample, delimiter))
@@ -70,7 +70,10 @@ function chooseTable(sample: Line[], wanted: string | null): ParsedSample & Pick
   const seen = `Each line holds a "${even.delimiter}", which is read as`;
   return most(even.data, ({ cells }) => cells[0].includes('?'))
     ? { ...lines, warning: `${seen} part of its URL. If it ends the URL, add -D jspider.input.column=1.` }
-    : { ...even, warning: `${seen} the end of its URL. If it is part of it, add -D jspider.input.column=${WHOLE_LINE}.` };
+    : {
+        ...even,
+        warning: `${seen} the end of its URL. If it is part of it, add -D jspider.input.column=${WHOLE_LINE}.`,
+      };
 }
 
 function named(columns: number[], header: string[] = []): string {

@@ -6,7 +6,7 @@ import { siteOf } from '../../model/siteOf.js';
 import { targetOf } from '../../model/url/target.js';
 import type { Visit } from '../../model/Visit.js';
 import type { Fetched, PageRequest, SiteSession } from '../../spiders/sites/SiteSession.js';
-import { type BrowserResponse, type BrowserRequest, type Failure, failure } from './protocol.js';
+import { type BrowserRequest, type BrowserResponse, type Failure, failure } from './protocol.js';
 import { ResponseCache } from './ResponseCache.js';
 import { because } from './reasons.js';
 

@@ -9,12 +9,12 @@ import type { ThinkerResult } from '../../thinkers/ThinkerPool.js';
 import type { Submission } from '../../thinkers/ThinkerQueue.js';
 import { Backlog } from './Backlog.js';
 import { Gateway, type RenderedPage } from './Gateway.js';
-import { Templates } from './Templates.js';
 import { type Failure, failure, type RenderHost, type Snapshot } from './protocol.js';
 import { RendererPool } from './RendererPool.js';
 import { because, RENDER_WORDING } from './reasons.js';
 import { RENDERERS, type RenderSettings, SITE_RENDER } from './settings.js';
-import { type RenderWhen, RENDERING, type Unrendered } from './slots.js';
+import { RENDERING, type RenderWhen, type Unrendered } from './slots.js';
+import { Templates } from './Templates.js';
 
 const MOST_LOGGED_FAILURES = 20;
 

@@ -5,8 +5,8 @@ import { webStart } from '../../config/sites/startingPoint.js';
 import type { Terminal } from '../../engine/Feature.js';
 import { fragmentOf } from '../../model/url/target.js';
 import { findBrowser } from './findBrowser.js';
-import { RENDERERS } from './settings.js';
 import { manualLogin } from './manualLogin.js';
+import { RENDERERS } from './settings.js';
 
 /** Runs first, so that the user does not log in for nothing. */
 function checkWritable(file: string): void {

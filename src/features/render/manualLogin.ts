@@ -25,7 +25,15 @@ function proxyOptions(proxy: Settings['proxy']): LaunchOptions {
 }
 
 /** Opens a visible browser with an empty profile, and resolves to its cookies when the user is through with it. */
-export async function manualLogin({ url, auth, executable, proxy, entered, signal, log }: ManualLogin): Promise<Cookie[]> {
+export async function manualLogin({
+  url,
+  auth,
+  executable,
+  proxy,
+  entered,
+  signal,
+  log,
+}: ManualLogin): Promise<Cookie[]> {
   const { chromium } = await import('playwright-core');
   const launch = (options: LaunchOptions) => chromium.launch({ ...options, ...proxyOptions(proxy), headless: false });
   const browser = await launchSandboxed(executable, launch, log.warn).catch((error: unknown) => {

@@ -18,7 +18,12 @@ function unrendered({ task, body, document }: HtmlPage): Unrendered | undefined 
   if (!when) return undefined;
   const need = needOf(document.utf8);
   if (!need && when !== 'always' && !(when === 'scripted' && hasScript(document.utf8))) return undefined;
-  return { document: body, encoding: document.encoding, isAppShell: need?.isAppShell ?? false, template: need?.template ?? 0 };
+  return {
+    document: body,
+    encoding: document.encoding,
+    isAppShell: need?.isAppShell ?? false,
+    template: need?.template ?? 0,
+  };
 }
 
 /** Makes a function that gives a link's target if the link is a hash route of the crawled site. */

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import { type Hole, type StaticOutline, outlineOf } from './outline.js';
+import { type Hole, outlineOf, type StaticOutline } from './outline.js';
 
 /** Why a page may need a browser. */
 export interface Need {

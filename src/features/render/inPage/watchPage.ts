@@ -100,7 +100,8 @@ export function watchPage(name: string): void {
     });
   }
   observe(Element.prototype, 'attachShadow', (root) => shadowRoots.push(root));
-  for (const api of ['Worker', 'SharedWorker', 'requestIdleCallback']) observe(window, api, () => (hasBackgroundWork = true));
+  for (const api of ['Worker', 'SharedWorker', 'requestIdleCallback'])
+    observe(window, api, () => (hasBackgroundWork = true));
   observe(IDBFactory.prototype, 'open', () => (hasBackgroundWork = true));
   observe(WebAssembly, 'instantiateStreaming', () => (hasBackgroundWork = true));
   for (const api of ['requestAnimationFrame', 'IntersectionObserver', 'ResizeObserver'])
