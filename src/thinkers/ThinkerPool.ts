@@ -6,8 +6,9 @@ import type { Bodies } from '../model/fetching.js';
 import { threadFile } from '../model/packageFile.js';
 import { ReportedMistake } from '../model/threads/mistakes.js';
 import { openPiscina } from '../model/threads/openPiscina.js';
+import type { HeldBody } from '../spiders/protocol.js';
 import type { SpiderPool } from '../spiders/SpiderPool.js';
-import type { Batch, Results, ThinkerSetup, ThinkResult, WorkTask } from './protocol.js';
+import type { Batch, BatchResult, ThinkerSetup, ThinkResult, WorkTask } from './protocol.js';
 import { type Submission, ThinkerQueue } from './ThinkerQueue.js';
 import { ThinkerWatchdog } from './ThinkerWatchdog.js';
 import type { Mistake } from './watchPlugins.js';
@@ -23,7 +24,11 @@ const MOST_DRAIN_MS = 60_000;
 /** `crash` is why its thread died first. */
 export type ThinkerResult<Value> = ThinkResult<Value> | { crash: string };
 
-type Waiting = Submission & { resolve(result: ThinkerResult<never>): void };
+interface Waiting extends Submission {
+  resolve(result: ThinkerResult<never>): void;
+  /** The bytes of `body`, while the main thread has them from a batch that returned early. */
+  unread?: Uint8Array;
+}
 
 /** Whether it is the answer to a request that must not be sent again, such as a POST. */
 function isIrreplaceable({ task }: Submission): boolean {
@@ -48,7 +53,6 @@ export class ThinkerPool {
   readonly ready: Promise<unknown>;
   readonly #piscina: Piscina;
   readonly #queue = new ThinkerQueue<Waiting>();
-  readonly #open = new Map<number, Waiting>();
   /** One thread can have a second batch at hand. With several, that batch could wait while another thread is free. */
   readonly #mostBatches: number;
   /** The number of the plugin whose `think` is running, from 1. It is sure only for a task that runs alone. */
@@ -56,7 +60,6 @@ export class ThinkerPool {
   /** The plugins whose `work` has run out of time. The rest of it is not waited for. */
   readonly #stalled = new Set<number | string>();
   #demand: Demand | undefined;
-  #nextId = 0;
   #scheduled: NodeJS.Immediate | undefined;
   #gathering: NodeJS.Timeout | undefined;
   #isClosed = false;
@@ -76,10 +79,9 @@ export class ThinkerPool {
       concurrentTasksPerWorker: this.#mostBatches / size,
       resourceLimits: { maxOldGenerationSizeMb: THINKER_HEAP_MB, ...(setup.plugins.length === 0 && SCANNER_LIMITS) },
     });
-    this.#piscina.on('message', (message: Results & Mistake) => {
+    this.#piscina.on('message', (message: Mistake) => {
       // A plugin may post messages of its own.
-      if (typeof message?.firstId === 'number') this.#settle(message);
-      else if (typeof message?.mistake === 'string') onMistake(message.mistake, message.page);
+      if (typeof message?.mistake === 'string') onMistake(message.mistake, message.page);
     });
     this.#piscina.on('error', this.#onError);
     this.ready = this.#onEachThread();
@@ -129,7 +131,6 @@ export class ThinkerPool {
   /** Abandons what is under way. */
   close(): Promise<void> {
     this.#isClosed = true;
-    this.#open.clear();
     clearTimeout(this.#gathering);
     return this.#piscina.destroy();
   }
@@ -140,7 +141,7 @@ export class ThinkerPool {
 
   /** Idle threads get one task each. The default, an empty batch, has them load their plugins. */
   #onEachThread(name?: 'drain'): Promise<unknown> {
-    const empty: Batch = { firstId: 0, tasks: [], ports: [] };
+    const empty: Batch = { tasks: [], ports: [], bodies: [] };
     const run = (): Promise<void> =>
       this.#piscina.run(empty, { name, signal: name && AbortSignal.timeout(MOST_DRAIN_MS) });
     return Promise.all(Array.from({ length: this.#piscina.minThreads }, run));
@@ -178,27 +179,43 @@ export class ThinkerPool {
 
   async #send(submissions: Waiting[]): Promise<void> {
     const [{ alone, task, timeLimit }] = submissions;
-    const firstId = this.#nextId;
-    for (const submission of submissions) this.#open.set(this.#nextId++, submission);
     const watchdog = submissions.some(({ timeLimit }) => timeLimit) ? new ThinkerWatchdog(submissions) : undefined;
     let startedAt = performance.now();
+    let results: ThinkerResult<unknown>[];
     try {
       if (this.#isStalled(task)) throw new Error(timeLimit?.reason);
       if (alone) await this.#onEachThread().then(() => this.#thinking.fill(0), this.#onError);
       if (submissions.some(isIrreplaceable)) await Promise.all(submissions.filter(isIrreplaceable).map(this.#keepBody));
-      const ports = this.spiders.handOver(submissions.flatMap(({ body }) => body ?? []));
-      const tasks = submissions.map(({ task }) => task);
-      const batch: Batch = { firstId, tasks, ports, progress: watchdog?.progress.memory };
       startedAt = performance.now();
-      await this.#piscina.run(batch, { transferList: ports, signal: watchdog?.signal } as object);
+      results = await this.#run(submissions, watchdog);
     } catch (error) {
       const crash = watchdog?.overdue?.timeLimit?.reason ?? messageOf(error);
       if (!this.#isClosed) this.#blame(submissions[0], crash, watchdog?.overdue !== undefined);
-      this.#settle({ firstId, results: submissions.map(() => ({ crash })) });
+      results = submissions.map(() => ({ crash }));
     }
     watchdog?.stop();
-    this.#queue.finished(submissions, performance.now() - startedAt);
+    if (this.#isClosed) return;
+    for (const [index, result] of results.entries()) submissions[index].resolve(result as ThinkerResult<never>);
+    this.#queue.finished(submissions, results.length, performance.now() - startedAt);
     this.#dispatch(false);
+  }
+
+  /** Runs one piscina task. The submissions that get no result from it get their bodies back, as `unread`. */
+  async #run(submissions: Waiting[], watchdog: ThinkerWatchdog | undefined): Promise<ThinkResult[]> {
+    const held: HeldBody[] = [];
+    const bodies: Bodies = [];
+    for (const { body, unread } of submissions) {
+      if (body && unread) bodies.push([body.id, unread]);
+      else if (body) held.push(body);
+    }
+    const ports = this.spiders.handOver(held);
+    const tasks = submissions.map(({ task }) => task);
+    const batch: Batch = { tasks, ports, bodies, progress: watchdog?.progress.memory };
+    const options = { transferList: [...ports, ...bodies.map(([, { buffer }]) => buffer)], signal: watchdog?.signal };
+    const { results, unread }: BatchResult = await this.#piscina.run(batch, options as object);
+    const returned = new Map(unread);
+    for (const submission of submissions) submission.unread = submission.body && returned.get(submission.body.id);
+    return results;
   }
 
   /** Puts the body into the job, of which a thinker gets only a copy. */
@@ -222,12 +239,5 @@ export class ThinkerPool {
     const plugin = alone && plugins[this.#thinking[0] - 1];
     if (plugin && task.type === 'page')
       this.onMistake(`Plugin ${plugin.name} failed on ${task.url}: ${crash}`, task.url);
-  }
-
-  #settle({ firstId, results }: { firstId: number; results: ThinkerResult<unknown>[] }): void {
-    for (const [index, result] of results.entries()) {
-      this.#open.get(firstId + index)?.resolve(result as ThinkerResult<never>);
-      this.#open.delete(firstId + index);
-    }
   }
 }

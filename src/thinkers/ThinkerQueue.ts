@@ -72,8 +72,12 @@ export class ThinkerQueue<Task extends Submission> {
     return batch;
   }
 
-  finished(batch: Task[], tookMs: number): void {
+  /** Ends a batch of which the first `done` tasks have run. The others go back to the head of the queue. */
+  finished(batch: Task[], done: number, tookMs: number): void {
     this.running.delete(batch);
-    this.#msPerTask += (tookMs / batch.length - this.#msPerTask) * 0.3;
+    this.#msPerTask += (tookMs / done - this.#msPerTask) * 0.3;
+    const unstarted = batch.slice(done);
+    this.#submissions.unshift(...unstarted);
+    for (const { body } of unstarted) this.#bytes += body?.length ?? 0;
   }
 }

@@ -2,7 +2,7 @@ import type { MessagePort } from 'node:worker_threads';
 import type { UntypedConfig } from '../api/schema.js';
 import type { ModuleRef } from '../config/components/importModule.js';
 import type { FeatureData } from '../model/featureData.js';
-import type { Mount, Payload } from '../model/fetching.js';
+import type { Bodies, Mount, Payload } from '../model/fetching.js';
 import type { RequestDetails } from '../model/requests.js';
 import type { Base } from '../model/rows.js';
 
@@ -61,23 +61,26 @@ export interface WorkTask {
   input: unknown;
 }
 
-/** A page whose body a spider holds gets it through a port of its batch, under the number `held`. */
+/** `held` is the id of a page's body that travels apart from its task: in the batch's `ports` or `bodies`. */
 export type ThinkerTask = (PageTask & { held?: number }) | WorkTask;
 
-/** Several jobs travel in one piscina task. They are numbered from `firstId`. */
+/** The input of one piscina task. */
 export interface Batch {
-  firstId: number;
   tasks: ThinkerTask[];
-  /** Each brings one spider's `Bodies`, or closes if that spider has died. */
+  /** Each port brings one spider's `Bodies`, or closes if that spider has died. */
   ports: MessagePort[];
-  /** The memory of a `Progress`, for a batch whose jobs have time limits. */
+  /** The bodies that an earlier batch returned unread. */
+  bodies: Bodies;
+  /** The memory of a `Progress`, for a batch whose tasks have time limits. */
   progress?: SharedArrayBuffer;
 }
 
 export type ThinkResult<Value = unknown> = { value: Value } | { error: string; pastLimit?: boolean } | { noBody: true };
 
-/** Results travel apart from their batch, so that a fast job never waits for a slow one. */
-export interface Results {
-  firstId: number;
+/** What a batch returns. A batch that runs long returns early, so that fast pages do not wait for many slow ones. */
+export interface BatchResult {
+  /** The results of the first tasks, in order. There is at least one, unless the batch was empty. */
   results: ThinkResult[];
+  /** The bodies of the tasks that were not started. */
+  unread: Bodies;
 }

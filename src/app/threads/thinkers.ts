@@ -1,18 +1,19 @@
-import { MessageChannel, type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { MessageChannel, type MessagePort, workerData } from 'node:worker_threads';
 import { messageOf, PageLimitError } from '../../api/errors.js';
 import type { Bodies } from '../../model/fetching.js';
+import { moved } from '../../model/threads/openPiscina.js';
 import { buffersOf, type ParseResult } from '../../model/Visit.js';
 import { PageReader, type ThinkingPlugin } from '../../thinkers/PageReader.js';
 import { Progress } from '../../thinkers/Progress.js';
-import type { Batch, Results, ThinkerSetup, ThinkerTask, ThinkResult } from '../../thinkers/protocol.js';
+import type { Batch, BatchResult, ThinkerSetup, ThinkerTask, ThinkResult } from '../../thinkers/protocol.js';
 import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
 import { loadWatched, watchThread } from '../../thinkers/watchPlugins.js';
 import { featureNamed } from '../listedFeatures.js';
 
 export { drain } from '../../thinkers/watchPlugins.js';
 
-/** Results are held no longer than this for the rest of their batch. */
-const HOLD_MS = 40;
+/** A batch that has run this long starts no further task. The pool sizes batches to take less than half of it. */
+const MOST_BATCH_MS = 100;
 
 const setup = workerData as ThinkerSetup & { thinking: Int32Array };
 const plugins = new Map<number, ThinkingPlugin>();
@@ -45,7 +46,8 @@ async function perform(task: ThinkerTask, reader: PageReader, bodies: Map<number
     if (task.type === 'work') {
       if (typeof task.worker === 'string') return { value: await parts.get(task.worker)?.work?.(task.input as never) };
       const { plugin, config } = plugins.get(task.worker) as ThinkingPlugin;
-      return { value: await plugin.work?.(task.input as never, config) };
+      // piscina would never settle a task whose result cannot be cloned.
+      return { value: structuredClone(await plugin.work?.(task.input as never, config)) };
     }
     if (task.held === undefined) return { value: await reader.read(task) };
     const bytes = bodies.get(task.held);
@@ -55,29 +57,32 @@ async function perform(task: ThinkerTask, reader: PageReader, bodies: Map<number
   }
 }
 
-export default async function thinkBatch({ firstId, tasks, ports, progress: memory }: Batch): Promise<void> {
-  const progress = memory && new Progress(memory);
+function memoryOf(bodies: Bodies): ArrayBuffer[] {
+  return bodies.map(([, { buffer }]) => buffer as ArrayBuffer);
+}
+
+export default async function thinkBatch(batch: Batch): Promise<BatchResult> {
+  const progress = batch.progress && new Progress(batch.progress);
   loading ??= loadReader();
   const reader = await loading;
-  const bodies = new Map((await Promise.all(ports.map(receive))).flat());
-  let results: ThinkResult[] = [];
-  let buffers: ArrayBuffer[] = [];
-  let sentAt = performance.now();
-  for (const [index, task] of tasks.entries()) {
+  const received = batch.bodies.concat(...(await Promise.all(batch.ports.map(receive))));
+  const bodies = new Map(received);
+  const results: ThinkResult[] = [];
+  const buffers: ArrayBuffer[] = [];
+  const startedAt = performance.now();
+  for (const [index, task] of batch.tasks.entries()) {
     progress?.begin(index);
     const result = await perform(task, reader, bodies);
     progress?.end();
     results.push(result);
+    if (task.type === 'page' && task.held !== undefined) bodies.delete(task.held);
     const parseResult = task.type === 'page' && 'value' in result ? (result.value as ParseResult) : undefined;
     if (parseResult?.links) buffers.push(...buffersOf(parseResult));
-    if (index < tasks.length - 1 && performance.now() - sentAt < HOLD_MS) continue;
-    parentPort?.postMessage({ firstId: firstId + index + 1 - results.length, results } satisfies Results, buffers);
-    [results, buffers, sentAt] = [[], [], performance.now()];
+    if (performance.now() - startedAt >= MOST_BATCH_MS) break;
   }
-  // A plugin may have kept a body.
+  // A plugin may have kept a body. A result may hold one too, so none is freed before piscina has posted the results.
   if (plugins.size === 0)
-    nowhere.postMessage(
-      null,
-      Array.from(bodies.values(), ({ buffer }) => buffer as ArrayBuffer),
-    );
+    setImmediate(() => nowhere.postMessage(null, memoryOf(received.filter(([id]) => !bodies.has(id)))));
+  const unread = [...bodies];
+  return moved({ results, unread }, [...buffers, ...memoryOf(unread)]);
 }
