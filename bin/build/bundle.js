@@ -3,7 +3,7 @@
 import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { API, plugins, threads } from './entries.js';
+import { API, commands, plugins, threads } from './entries.js';
 import { writeCodeHashes } from './hashCode.js';
 
 const OPTIONS = { outdir: 'build/bundle', bundle: true, sourcemap: true, logLevel: 'warning' };
@@ -26,6 +26,7 @@ await Promise.all([
       { in: 'src/app/tool/main.ts', out: 'jspider-tool' },
       ...named(threads().filter(sharesWithPlugins), asThread),
       ...named(plugins(), (name) => `plugins/${name}`),
+      ...named(commands(), (name) => `commands/${name}`),
     ],
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',

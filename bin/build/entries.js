@@ -15,3 +15,6 @@ export const threads = () => [
 ];
 
 export const plugins = () => inEachFolder('plugins', 'index.ts');
+
+/** A plugin's `command` has a small file of its own, so that the help can list it without the plugin. */
+export const commands = () => inEachFolder('plugins', 'command.ts');

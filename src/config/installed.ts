@@ -7,10 +7,14 @@ import type { Setting } from './settings.js';
 const SHIPPED_PLUGINS = packageFile('build/bundle/plugins');
 const PACKAGE_NAME = /^(@[\w.-]+\/)?\w[\w.-]*/;
 
-export function shippedPlugins(): { name: string; file: string }[] {
-  return readdirSync(SHIPPED_PLUGINS)
+export function modulesIn(folder: string): { name: string; file: string }[] {
+  return readdirSync(folder)
     .filter((file) => file.endsWith('.js'))
-    .map((file) => ({ name: basename(file, '.js'), file: join(SHIPPED_PLUGINS, file) }));
+    .map((file) => ({ name: basename(file, '.js'), file: join(folder, file) }));
+}
+
+export function shippedPlugins(): { name: string; file: string }[] {
+  return modulesIn(SHIPPED_PLUGINS);
 }
 
 /** A place that sees the package: beside the file that names it, the working folder, or jspider's own. */

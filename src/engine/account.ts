@@ -7,7 +7,7 @@ import { IN_FULL, IS_SITEMAP, isFailedProbe, isPage, LISTED } from '../model/fla
 import { GAP_CAUSES, hasFailed, isFailingStatus, isGoneStatus, limitKeyOf } from '../model/gaps.js';
 import { ReasonCounts } from '../model/ReasonCounts.js';
 import { GAPS, REQUIRED } from '../model/RecordBuffer.js';
-import { because, PAGE_LIMIT_KEY } from '../model/reasons.js';
+import { because, CORE_WORDING, PAGE_LIMIT_KEY } from '../model/reasons.js';
 import { redirectKeyOf } from '../model/requests.js';
 import type { Row } from '../model/rows.js';
 import { isGrownLinkByLink } from '../model/url/shape.js';
@@ -41,10 +41,12 @@ export interface Accounts {
 function limitCategory(row: Row, { settings }: Site): Category {
   const key = limitKeyOf(row) ?? '';
   if (key === PAGE_LIMIT_KEY || settings.givenKeys.includes(key) || !(row.flags & IN_FULL)) return 'settled';
-  return key === 'site.traps.judge' || isGrownLinkByLink(row, settings.max) ? 'trap' : 'gap';
+  // A trap that a feature has judged by its content is no loss. One that a fixed limit has cut may be.
+  const isJudged = row.cause === 'trap' && row.reason !== null && !(row.reason[0] in CORE_WORDING);
+  return isJudged || isGrownLinkByLink(row, settings.max) ? 'trap' : 'gap';
 }
 
-function failureCategory(row: Row, site: Site, { store }: SpiderContext, needs: JobNeeds): Category {
+function failureCategory(row: Row, site: Site, { store }: Pick<SpiderContext, 'store'>, needs: JobNeeds): Category {
   const { cause, status, state, flags } = row;
   const isOwn = isCrawled(site) || (flags & LISTED) !== 0;
   const sizeKey =
@@ -61,7 +63,7 @@ function failureCategory(row: Row, site: Site, { store }: SpiderContext, needs: 
   return DEAD_HOST.includes(cause) && !isNamed && !row.notes.copy ? 'deadHost' : 'gap';
 }
 
-function categoryOf(row: Row, context: SpiderContext, needs: JobNeeds): Category {
+function categoryOf(row: Row, context: Pick<SpiderContext, 'sites' | 'store'>, needs: JobNeeds): Category {
   const site = context.sites.get(row.site, context.store.state.base);
   const isLimited = row.grant === 'none';
   if (isFailedProbe(row) || (!isLimited && row.grant !== 'full')) return 'settled';
@@ -70,7 +72,7 @@ function categoryOf(row: Row, context: SpiderContext, needs: JobNeeds): Category
 }
 
 /** The pages that plugins followed with `required`, and that the crawl's scope has left out. */
-async function* refusedRequirements({ crawl, store }: SpiderContext): AsyncIterable<Row> {
+async function* refusedRequirements({ crawl, store }: Pick<SpiderContext, 'crawl' | 'store'>): AsyncIterable<Row> {
   const seen = new Set<string>();
   for await (const record of crawl.records<{ key: string }>(REQUIRED)) {
     for (let key: string | undefined = record.key; key !== undefined && !seen.has(key); ) {
@@ -86,7 +88,7 @@ async function* refusedRequirements({ crawl, store }: SpiderContext): AsyncItera
 
 /** `statusOf` requests a URL outside the crawl. Without it, every error status counts as definite. */
 export async function takeAccount(
-  context: SpiderContext,
+  context: Pick<SpiderContext, 'store' | 'crawl' | 'settings' | 'sites' | 'plugins' | 'sink'>,
   statusOf: ((url: string) => Promise<number | undefined>) | undefined,
 ): Promise<Accounts> {
   const { store, crawl, settings } = context;

@@ -57,7 +57,10 @@ export async function baseFailure(
 }
 
 /** Carrying on while the site's robots.txt is unreachable would give up every URL that still waits. */
-export function outageOnResume(event: SpiderEvent, { run, sites, store }: SpiderContext): Error | undefined {
+export function outageOnResume(
+  event: SpiderEvent,
+  { run, sites, store }: Pick<SpiderContext, 'run' | 'sites' | 'store'>,
+): Error | undefined {
   const { base, list } = store.state;
   if (list) return undefined;
   const { origin } = new URL(base.url);

@@ -32,7 +32,10 @@ function joined(parts: CrawlPart[], limits: Counted[]): Counted[] {
   return parts.reduce((entries, part) => part.joinLimits?.(entries) ?? entries, limits);
 }
 
-export function limitsOf({ store, crawl }: SpiderContext, parts: CrawlPart[]): Summary['limits'] {
+export function limitsOf(
+  { store, crawl }: Pick<SpiderContext, 'store' | 'crawl'>,
+  parts: CrawlPart[],
+): Summary['limits'] {
   return joined(parts, listed(store.state.tally.limits)).map((entry) => ({
     ...entry,
     reason: crawl.words(entry.reason),
@@ -45,7 +48,7 @@ function settingFor({ reason: [code], count }: Counted, { pages }: Tally): strin
   return (stoppedNearlyAll && SETTINGS.get(code)) || null;
 }
 
-export function leftOutOf({ store, crawl }: SpiderContext): Summary['leftOut'] {
+export function leftOutOf({ store, crawl }: Pick<SpiderContext, 'store' | 'crawl'>): Summary['leftOut'] {
   const { tally } = store.state;
   return listed(tally.leftOut).map((entry) => ({
     ...entry,
@@ -56,7 +59,7 @@ export function leftOutOf({ store, crawl }: SpiderContext): Summary['leftOut'] {
 
 /** Gaps above `jspider.incomplete.max` are an error. All else is a warning. */
 export async function reportOmissions(
-  context: SpiderContext,
+  context: Pick<SpiderContext, 'log' | 'errors' | 'settings' | 'crawl' | 'store'>,
   parts: CrawlPart[],
   { account, traps, deadHosts }: Accounts,
 ): Promise<void> {

@@ -12,7 +12,13 @@ const MOST_WARNINGS = 20;
 type ProcessFacts = Pick<Summary, 'outcome' | 'account' | 'elapsedMs' | 'requests' | 'bytes' | 'bottleneck'>;
 
 /** What `think` reported is stored with its page, so it also counts after a resume and for an unchanged page. */
-export async function collectPageProblems({ crawl, store, failures, errors, log }: SpiderContext): Promise<void> {
+export async function collectPageProblems({
+  crawl,
+  store,
+  failures,
+  errors,
+  log,
+}: Pick<SpiderContext, 'crawl' | 'store' | 'failures' | 'errors' | 'log'>): Promise<void> {
   for await (const { message } of crawl.records<{ message: string }>(FAILURES)) failures.add(message);
   for await (const { message } of crawl.records<{ message: string }>(ERRORS)) errors.add(message);
   for (const message of await store.read(readMistakes)) errors.add(message);
@@ -23,7 +29,11 @@ export async function collectPageProblems({ crawl, store, failures, errors, log 
   for (const message of warnings) log.warn(message);
 }
 
-export function summaryOf(context: SpiderContext, parts: CrawlPart[], facts: ProcessFacts): Summary {
+export function summaryOf(
+  context: Pick<SpiderContext, 'crawl' | 'store' | 'failures' | 'errors' | 'output'>,
+  parts: CrawlPart[],
+  facts: ProcessFacts,
+): Summary {
   const { tally, base, run } = context.store.state;
   const counts = countsOf(tally);
   const limits = limitsOf(context, parts);

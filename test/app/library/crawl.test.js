@@ -140,7 +140,7 @@ for (const [name, body, code] of [
 ]) {
   await t.test(`after ${name} the process ends, and leaves no file`, async (t) => {
     const [site, cwd, temporary] = [await serve(t, tree(200)), folder(t), folder(t)];
-    const program = `import { crawl } from '${new URL('jspider', import.meta.url)}';
+    const program = `import { crawl } from '${import.meta.resolve('jspider')}';
       for await (const page of crawl('${site.url}')) { ${body} }`;
     const command = ['-i', `TMPDIR=${temporary}`, process.execPath, '--input-type=module', '--eval', program];
     const ended = await promisify(execFile)('env', command, { cwd, timeout: 30_000 }).catch((error) => error);
