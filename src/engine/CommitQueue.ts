@@ -1,7 +1,7 @@
 import type { QueuedRequest } from '../model/QueuedRequest.js';
 import type { Visit } from '../model/Visit.js';
 
-/** A killed process fetches again what it had not committed, so this is the work at stake. */
+/** The longest that a visit waits for its commit. A killed process fetches again what it had not committed. */
 const COMMIT_MS = 200;
 const URGENT_MS = 5;
 const FULL_BATCH = 1000;
@@ -45,7 +45,7 @@ export class CommitQueue {
     return Math.max(this.#visits.length / FULL_BATCH, this.#bytes / FULL_BATCH_BYTES);
   }
 
-  /** `urgent` when spiders are idle until this visit's links are known. */
+  /** `urgent` means that spiders are idle until this visit's links are known. */
   add(finished: Finished, urgent: boolean): void {
     if (this.#closed) return;
     this.#visits.push(finished);
@@ -56,7 +56,7 @@ export class CommitQueue {
     this.#schedule();
   }
 
-  /** Commits at once, for when nothing more is on its way. */
+  /** Commits at once, for when no further visit is on its way. */
   hurry(): void {
     if (this.#visits.length === 0) return;
     this.#dueAt = 0;

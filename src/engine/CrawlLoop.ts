@@ -39,7 +39,7 @@ export class CrawlLoop {
       announce: (event): void => this.#onRobotsEvent(event),
       fail: ending.fail,
       isCongested: (): boolean => this.#isCongested,
-      onTurn: (site): void => coordinator.onTurn?.(site),
+      onDispatch: (site): void => coordinator.onDispatch?.(site),
     });
     const onRoom = (): void => scheduler.wake();
     this.#scheduler = scheduler;

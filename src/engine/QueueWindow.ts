@@ -29,13 +29,13 @@ export class QueueWindow implements Coordinator {
     this.#consider(sites);
   }
 
-  onTurn(site: string): void {
+  onDispatch(site: string): void {
     this.#consider([site]);
   }
 
   committed(queued: Map<string, number[]>, requests: QueuedRequest[]): void {
     for (const site of queued.keys()) this.#unread.add(site);
-    // A request whose copy is recent is never sent, so `onTurn` does not hear of it.
+    // A request whose copy is recent is never sent, so `onDispatch` does not hear of it.
     this.#consider(new Set([...queued.keys(), ...requests.map(({ site }) => site)]));
   }
 

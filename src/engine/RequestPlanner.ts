@@ -10,7 +10,7 @@ import { guessedType } from '../model/requests.js';
 import type { Base } from '../model/rows.js';
 import { HTML_TYPES } from '../model/types.js';
 import { withoutFragment } from '../model/url/target.js';
-import type { SpiderAnswer } from '../spiders/protocol.js';
+import type { SpiderResponse } from '../spiders/protocol.js';
 import type { PageRequest } from '../spiders/sites/SiteSession.js';
 import type { PageTask } from '../thinkers/protocol.js';
 import type { Submission } from '../thinkers/ThinkerQueue.js';
@@ -92,7 +92,7 @@ export class RequestPlanner {
 
   forThinker(
     { request, site, base, sitemaps }: PlacedRequest,
-    response: SpiderAnswer,
+    response: SpiderResponse,
     alone: boolean,
   ): Submission & { task: PageTask } {
     const { max, obeyNofollow, userAgent, thinkers, parseTimeout: ms } = site.settings;

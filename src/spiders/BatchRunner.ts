@@ -7,26 +7,26 @@ import { asksForPause } from '../model/retries.js';
 import { changedDomains, isWithin } from './cookieChanges.js';
 import type { Fetcher } from './Fetcher.js';
 import type { HeldBodies } from './HeldBodies.js';
+import type { Outbox } from './Outbox.js';
 import type { RequestBatch, SpiderResult } from './protocol.js';
-import type { Reporter } from './Reporter.js';
 
 const MOST_ROBOTS_BYTES = 32 << 20;
 const UNSENT: FetchFault = { cause: 'unsent', reason: because('unsent'), retryable: true, timeMs: 0 };
 
 type BatchedRequest = RequestBatch['requests'][number];
 
-/** One site's permits, joined. */
+/** One site's batches, joined. */
 interface SiteWork extends RequestBatch {
   running: number;
-  /** How many of its answers have asked for a pause, and how many of those are still coming in. */
+  /** How many of the site's responses have asked for a pause, and how many of these are still being read. */
   pauses: number;
-  unreportedPauses: number;
+  pendingPauses: number;
 }
 
-/** News that voids the permits which were given before the main thread had heard it. */
-interface Stop {
-  report: number;
-  voids(batch: RequestBatch): boolean;
+/** A pause or a changed cookie. It cancels the batches that the main thread sent before it had seen that message. */
+interface Invalidation {
+  messageNumber: number;
+  covers(batch: RequestBatch): boolean;
 }
 
 const isForMainThread = ({ read }: BatchedRequest): boolean => read === 'page' || read === 'any';
@@ -42,26 +42,26 @@ async function withRobotsRules(response: FetchResponse, userAgent: string): Prom
   }
 }
 
-/** Works through a spider's permits, and hands back what it has not started when an answer changes the terms. */
+/** Sends a spider's batches, and cancels the unstarted requests when a response asks for a pause or changes a cookie. */
 export class BatchRunner {
   readonly #sites = new Map<string, SiteWork>();
-  #stops: Stop[] = [];
+  #invalidations: Invalidation[] = [];
 
   constructor(
     private readonly fetcher: Fetcher,
-    private readonly reporter: Reporter,
+    private readonly outbox: Outbox,
     private readonly bodies: HeldBodies,
   ) {}
 
-  accept(batches: RequestBatch[], heard: number): void {
-    this.#stops = this.#stops.filter(({ report }) => report > heard);
+  accept(batches: RequestBatch[], lastSeen: number): void {
+    this.#invalidations = this.#invalidations.filter(({ messageNumber }) => messageNumber > lastSeen);
     for (const batch of batches) {
       const { site, atOnce, requests } = batch;
-      if (this.#stops.some(({ voids }) => voids(batch))) {
-        this.#handBack(batch);
+      if (this.#invalidations.some(({ covers }) => covers(batch))) {
+        this.#cancelUnstarted(batch);
         continue;
       }
-      const work = this.#sites.get(site) ?? { site, atOnce, requests: [], running: 0, pauses: 0, unreportedPauses: 0 };
+      const work = this.#sites.get(site) ?? { site, atOnce, requests: [], running: 0, pauses: 0, pendingPauses: 0 };
       this.#sites.set(site, work);
       work.atOnce = atOnce;
       work.requests.push(...requests);
@@ -69,21 +69,21 @@ export class BatchRunner {
     }
   }
 
-  recall(site: string): void {
-    this.#handBack(this.#sites.get(site));
+  cancel(site: string): void {
+    this.#cancelUnstarted(this.#sites.get(site));
   }
 
-  #handBack(batch: RequestBatch | undefined): void {
-    for (const { id } of batch?.requests.splice(0) ?? []) this.reporter.addResult(id, UNSENT, true);
+  #cancelUnstarted(batch: RequestBatch | undefined): void {
+    for (const { id } of batch?.requests.splice(0) ?? []) this.outbox.addResult(id, UNSENT, true);
   }
 
-  #stop(voids: Stop['voids']): void {
-    this.#stops.push({ report: this.reporter.number, voids });
-    for (const work of this.#sites.values()) if (work.requests.length > 0 && voids(work)) this.#handBack(work);
+  #invalidate(covers: Invalidation['covers']): void {
+    this.#invalidations.push({ messageNumber: this.outbox.number, covers });
+    for (const work of this.#sites.values()) if (work.requests.length > 0 && covers(work)) this.#cancelUnstarted(work);
   }
 
   #startNext(work: SiteWork): void {
-    while (work.unreportedPauses === 0 && work.running < work.atOnce && work.requests.length > 0) {
+    while (work.pendingPauses === 0 && work.running < work.atOnce && work.requests.length > 0) {
       void this.#run(work, work.requests.shift() as BatchedRequest);
     }
     if (work.running === 0) this.#sites.delete(work.site);
@@ -93,11 +93,11 @@ export class BatchRunner {
     const pausesBefore = work.pauses;
     let isPaused = false;
     const head = (response: FetchResponse): void => {
-      if (response.setCookies && request.site.useCookies) this.#reportCookies(request, response.setCookies);
+      if (response.setCookies && request.site.useCookies) this.#sendCookies(request, response.setCookies);
       isPaused = asksForPause(response);
       if (!isPaused) return;
       work.pauses++;
-      work.unreportedPauses++;
+      work.pendingPauses++;
     };
     work.running++;
     let result: SpiderResult = await this.fetcher.fetch(request, { maySend: () => work.pauses === pausesBefore, head });
@@ -108,18 +108,19 @@ export class BatchRunner {
       result.payload = undefined;
     }
     work.running--;
-    this.reporter.addResult(request.id, result, isPaused || work.requests.length <= work.atOnce);
+    this.outbox.addResult(request.id, result, isPaused || work.requests.length <= work.atOnce);
     if (isPaused) {
-      work.unreportedPauses--;
-      this.#stop(({ site }) => site === work.site);
+      work.pendingPauses--;
+      this.#invalidate(({ site }) => site === work.site);
     }
-    if (this.bodies.isFull) this.#handBack(work);
+    if (this.bodies.isFull) this.#cancelUnstarted(work);
     this.#startNext(work);
   }
 
-  #reportCookies({ url, cookie }: BatchedRequest, setCookies: string[]): void {
+  #sendCookies({ url, cookie }: BatchedRequest, setCookies: string[]): void {
     const domains = changedDomains(url, cookie, setCookies);
-    this.reporter.addCookies(url, setCookies, domains.length > 0);
-    if (domains.length > 0) this.#stop(({ requests }) => domains.some((domain) => isWithin(requests[0].url, domain)));
+    this.outbox.addCookies(url, setCookies, domains.length > 0);
+    if (domains.length > 0)
+      this.#invalidate(({ requests }) => domains.some((domain) => isWithin(requests[0].url, domain)));
   }
 }

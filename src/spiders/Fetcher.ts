@@ -7,7 +7,7 @@ import { proxyFor } from './http/proxies.js';
 import { undici } from './http/undici.js';
 import type { LocalSource } from './local/LocalSource.js';
 import type { SpiderSetup } from './protocol.js';
-import { type Observer, Reception } from './response/Reception.js';
+import { type Observer, ResponseReader } from './response/ResponseReader.js';
 
 /** Beyond this many, the origin that came first gives up its idle connections. */
 const MOST_ORIGINS = 256;
@@ -25,16 +25,16 @@ export class Fetcher {
     if (!setup.mount) undici();
   }
 
-  /** What goes wrong with the request comes back as a fault. */
+  /** A request that fails resolves to a `FetchFault`. */
   async fetch(request: FetchRequest, observer?: Observer): Promise<FetchResult> {
     const { mount } = this.setup;
-    const receive = (): Reception => new Reception(request, this.setup, observer);
+    const newReader = (): ResponseReader => new ResponseReader(request, this.setup, observer);
     if (mount && request.url.startsWith(mount.url)) {
       this.#local ??= import('./local/LocalSource.js').then(({ LocalSource }) => new LocalSource(mount));
-      return (await this.#local).fetch(request, receive);
+      return (await this.#local).fetch(request, newReader);
     }
     try {
-      return await this.#originOf(request).fetch(request, receive);
+      return await this.#originOf(request).fetch(request, newReader);
     } catch (error) {
       return faultOf(error, 0);
     }

@@ -21,7 +21,7 @@ export class HeldBodies {
     return { id, thread: this.thread, length: bytes.length };
   }
 
-  /** Moves the bodies through the port, or without one drops them. Those of a spider that has died are left out. */
+  /** Moves the bodies through the port, or without a port drops them. Ids from a spider that has died are left out. */
   release(ids: number[], port: MessagePort | undefined): void {
     const bodies: Bodies = [];
     for (const id of ids) {

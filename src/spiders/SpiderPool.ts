@@ -8,9 +8,9 @@ import { because } from '../model/reasons.js';
 import { openPiscina } from '../model/threads/openPiscina.js';
 import type {
   HeldBody,
-  Report,
   RequestBatch,
   SpiderCommand,
+  SpiderMessage,
   SpiderResult,
   SpiderSetup,
   SpiderTask,
@@ -28,15 +28,15 @@ export interface SpiderPlan {
 
 interface Thread {
   port: MessagePort;
-  heard: number;
-  /** By site, until they are posted. */
+  lastSeen: number;
+  /** The batches that are not posted yet, by site. */
   batches: Map<string, RequestBatch>;
   open: Map<number, (result: SpiderResult) => void>;
 }
 
-/** The spiders' threads. All sites of a domain stay on one, so that an answer can stop their next requests at once. */
+/** The spiders' threads. All sites of a domain stay on one thread, so that a response can stop their next requests at once. */
 export class SpiderPool {
-  /** Sent so far, and the bytes of their answers. */
+  /** The requests sent so far, and the bytes of their responses. */
   requests = 0;
   bytes = 0;
   /** Resolves to the error of a thread that could not start. */
@@ -62,7 +62,7 @@ export class SpiderPool {
     this.#threadAt(0);
   }
 
-  /** The requests of one turn of the event loop make one permit for each site. Never settles once the pool is closed. */
+  /** Requests that are made together travel as one batch for each site. Never settles once the pool is closed. */
   fetch(site: string, atOnce: number, request: FetchRequest): Promise<SpiderResult> {
     return new Promise((resolve) => {
       if (this.#closing !== undefined) return;
@@ -75,9 +75,9 @@ export class SpiderPool {
     });
   }
 
-  /** Has the site's unstarted requests handed back. */
-  recall(site: string): void {
-    this.#threads[this.#indexFor(site)]?.port.postMessage({ recall: site } satisfies SpiderCommand);
+  /** Cancels the site's unstarted requests, which resolve with the cause `unsent`. */
+  cancel(site: string): void {
+    this.#threads[this.#indexFor(site)]?.port.postMessage({ cancel: site } satisfies SpiderCommand);
   }
 
   /** The ports through which the bodies will come, one for each thread that holds some. */
@@ -96,7 +96,7 @@ export class SpiderPool {
     this.#threads[thread]?.port.postMessage({ release: [id] } satisfies SpiderCommand);
   }
 
-  /** Abandons what is under way. */
+  /** Abandons the requests under way. */
   close(): Promise<void> {
     for (const thread of this.#threads.splice(0)) {
       thread?.open.clear();
@@ -131,10 +131,10 @@ export class SpiderPool {
     const running = this.#threads[index];
     if (running) return running;
     const { port1, port2 } = new MessageChannel();
-    const thread: Thread = { port: port1, heard: 0, batches: new Map(), open: new Map() };
+    const thread: Thread = { port: port1, lastSeen: 0, batches: new Map(), open: new Map() };
     const task: SpiderTask = { thread: index, setup: this.#plan.setup, port: port2 };
     this.#threads[index] = thread;
-    port1.on('message', (report: Report) => this.#hear(thread, report));
+    port1.on('message', (message: SpiderMessage) => this.#receive(thread, message));
     this.#piscina.run(task, { transferList: [port2] } as object).catch((error: unknown) => {
       this.#threads[index] = undefined;
       port1.close();
@@ -149,13 +149,13 @@ export class SpiderPool {
     return thread;
   }
 
-  #postBatches({ port, batches, heard }: Thread): void {
-    port.postMessage({ batches: [...batches.values()], heard } satisfies SpiderCommand);
+  #postBatches({ port, batches, lastSeen }: Thread): void {
+    port.postMessage({ batches: [...batches.values()], lastSeen } satisfies SpiderCommand);
     batches.clear();
   }
 
-  #hear(thread: Thread, { number, cookies, ids, results }: Report): void {
-    thread.heard = number;
+  #receive(thread: Thread, { number, cookies, ids, results }: SpiderMessage): void {
+    thread.lastSeen = number;
     for (const [url, setCookies] of cookies) this.#plan.onCookies(url, setCookies);
     for (let index = 0; index < ids.length; index++) this.#settle(thread, ids[index], results[index]);
   }

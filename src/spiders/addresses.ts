@@ -2,7 +2,7 @@ import type { LookupAddress } from 'node:dns';
 import { BlockList, isIP } from 'node:net';
 import { unbracketed } from '../model/hostnames.js';
 
-/** Answers with all addresses of a host name, or rejects. */
+/** Resolves to all addresses of a host name, or rejects. */
 export type Lookup = (hostname: string) => Promise<LookupAddress[]>;
 
 /** The system's resolver does not tell a record's own lifetime. */
@@ -42,7 +42,7 @@ for (const [network, bits] of IPV4_RANGES) {
   PRIVATE.addSubnet(`2002:${hex.slice(0, 4)}:${hex.slice(4)}::`, 16 + bits, 'ipv6');
 }
 
-/** Whether an IP address is not one of the public internet. What is no address counts as private. */
+/** Whether an IP address is outside the public internet. Text that is no address counts as private. */
 export function isPrivateAddress(address: string): boolean {
   const bare = unbracketed(address).replace(/%.*/, '');
   const family = isIP(bare);

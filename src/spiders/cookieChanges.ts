@@ -6,7 +6,7 @@ function removes(setCookie: string): boolean {
   return attribute?.toLowerCase() === 'max-age' ? Number(value) <= 0 : Date.parse(value) <= Date.now();
 }
 
-/** The domains whose Cookie header may change. Many sites set on every answer the cookie that was just sent. */
+/** The domains whose Cookie header may change. Many sites set in every response the cookie that was just sent. */
 export function changedDomains(url: string, sent: string | undefined, setCookies: string[]): string[] {
   const pairs = sent?.split('; ') ?? [];
   const changes = setCookies.filter((text) => pairs.includes(text.split(';', 1)[0].trim()) === removes(text));

@@ -11,7 +11,7 @@ export interface SpiderSetup {
   publicOnly: boolean;
   /** The media types whose bodies a thinker wants, such as `text/html`, `image/*`. */
   wantedTypes: string[];
-  /** The response headers to keep, beside those that the engine reads. */
+  /** The response headers to keep, beside the ones that the engine reads. */
   headers: 'all' | string[];
   /** Where each body is kept as sent; null when no plugin wants them. */
   bodiesDir: string | null;
@@ -19,21 +19,21 @@ export interface SpiderSetup {
   tempDir: string;
 }
 
-/** Requests that a spider may send to one site, in this order, without asking. */
+/** Requests that a spider may send to one site, in this order, without asking the main thread. */
 export interface RequestBatch {
   site: string;
-  /** It also holds for what is left of the site's earlier permits. */
+  /** How many requests may be under way at once. The limit also holds for what is left of the site's earlier batches. */
   atOnce: number;
   requests: (FetchRequest & { id: number })[];
 }
 
 /** A message to a spider. */
 export type SpiderCommand =
-  /** `heard` is the number of the last report that the main thread had when it gave these permits. */
-  | { batches: RequestBatch[]; heard: number }
-  /** The site whose unstarted requests are to be handed back. */
-  | { recall: string }
-  /** Held bodies to be sent through the port, or without one to be dropped. */
+  /** `lastSeen` is the number of the last `SpiderMessage` that the main thread had when it sent these batches. */
+  | { batches: RequestBatch[]; lastSeen: number }
+  /** The site whose unstarted requests are to be cancelled. */
+  | { cancel: string }
+  /** The ids of held bodies, to be sent through the port, or without a port to be dropped. */
   | { release: number[]; port?: MessagePort };
 
 /** A body that stays with its spider until a thinker needs it. */
@@ -43,16 +43,16 @@ export interface HeldBody {
   length: number;
 }
 
-export interface SpiderAnswer extends FetchResponse {
+export interface SpiderResponse extends FetchResponse {
   /** In place of a `payload` in memory. */
   held?: HeldBody;
   robots?: RobotsRules;
 }
 
-export type SpiderResult = SpiderAnswer | FetchFault;
+export type SpiderResult = SpiderResponse | FetchFault;
 
 /** A message from a spider. */
-export interface Report {
+export interface SpiderMessage {
   number: number;
   cookies: [url: string, setCookies: string[]][];
   ids: number[];

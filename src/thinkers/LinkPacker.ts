@@ -19,7 +19,7 @@ export interface LinkOptions {
 
 /** What a feature has found of a page's links, by their URLs. */
 export interface LinkJudgement {
-  /** They count as nofollow. One on another site may still be checked. */
+  /** Links that count as nofollow. Such a link to another site may still be checked. */
   stopped?: Set<string>;
   verdicts?: Map<string, LinkVerdict>;
 }

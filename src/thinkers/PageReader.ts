@@ -29,7 +29,7 @@ export interface ThinkingPlugin {
   types: string[];
 }
 
-/** Reads one page on a thinker: the plugins first, then the page's own links unless one of them said not to. */
+/** Reads one page on a thinker: the plugins first, then the page's own links unless a plugin skips them. */
 export class PageReader {
   readonly #resolver = new LinkResolver();
 

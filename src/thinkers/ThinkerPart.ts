@@ -13,16 +13,16 @@ export interface HtmlPage {
 
 export type TargetFinder = (link: string) => Target | undefined;
 
-/** What a feature does on the thinkers. All but `work` is asked of each HTML page, in this order. */
+/** What a feature does on the thinkers. Every method but `work` is called for each HTML page, in this order. */
 export interface ThinkerPart {
   /** Anything but undefined goes back to the main thread, and the page is not read. */
   intercept?(page: HtmlPage): unknown;
-  /** Answers with the function that finds a link's target, where that is more than its URL without the fragment. */
+  /** Returns the function that finds a link's target, where a target is more than the URL without its fragment. */
   targetFinder?(page: HtmlPage): TargetFinder | undefined;
   judgeLinks?(page: HtmlPage): LinkJudgement | undefined;
   /** Links that the scanner does not find. */
   moreLinks?(page: HtmlPage): Target[] | undefined;
-  /** Adds to what was found in the page. */
+  /** May add to the page's parse result. */
   inspect?(page: HtmlPage, parseResult: ParseResult): void;
   /** For each call of `work` by the feature's part on the main thread. */
   work?(input: never): unknown;

@@ -15,13 +15,13 @@ import type { Mistake } from './watchPlugins.js';
 
 /** A page that needs more kills its thinker, not the process. */
 const THINKER_HEAP_MB = 2048;
-/** Finding links alone leaves nothing alive, so it needs little room for young objects. */
+/** A thread that only finds links keeps few objects alive, so a small young generation will do. */
 const SCANNER_LIMITS = { maxYoungGenerationSizeMb: 6 };
-/** A message costs as much as reading a small page. So while spiders have work enough, pages wait this long for company. */
+/** A message costs as much as reading a small page, so while the spiders have work, pages wait this long for a batch to fill. */
 const GATHER_MS = 8;
 const MOST_DRAIN_MS = 60_000;
 
-/** `crash` is why its thread died first. */
+/** `crash` says why the task's thread died before it had a result. */
 export type ThinkerResult<Value> = ThinkResult<Value> | { crash: string };
 
 interface Waiting extends Submission {
@@ -30,8 +30,8 @@ interface Waiting extends Submission {
   unread?: Uint8Array;
 }
 
-/** Whether it is the answer to a request that must not be sent again, such as a POST. */
-function isIrreplaceable({ task }: Submission): boolean {
+/** Whether the page is the response to a request that must not be sent again, such as a POST. */
+function isUnrepeatable({ task }: Submission): boolean {
   return task.type === 'page' && task.request !== undefined && task.request.method !== 'GET';
 }
 
@@ -43,11 +43,11 @@ function receive(port: MessagePort | undefined): Promise<Bodies> | Bodies {
 export interface Demand {
   /** Whether the spiders will soon need the links that wait here. */
   isUrgent(): boolean;
-  /** There is room again. */
+  /** Called when the pool is not congested, and may have been before. */
   onRoom(): void;
 }
 
-/** The thinkers' threads, which take their jobs in batches. */
+/** The thinkers' threads, which take their tasks in batches. */
 export class ThinkerPool {
   /** Settles when the first threads are up, with their plugins. */
   readonly ready: Promise<unknown>;
@@ -55,9 +55,9 @@ export class ThinkerPool {
   readonly #queue = new ThinkerQueue<Waiting>();
   /** One thread can have a second batch at hand. With several, that batch could wait while another thread is free. */
   readonly #mostBatches: number;
-  /** The number of the plugin whose `think` is running, from 1. It is sure only for a task that runs alone. */
+  /** The number of the plugin whose `think` is running, from 1. Reliable only while a task runs alone. */
   readonly #thinking = new Int32Array(new SharedArrayBuffer(4));
-  /** The plugins whose `work` has run out of time. The rest of it is not waited for. */
+  /** The plugins whose `work` has run out of time. Their further `work` fails without running. */
   readonly #stalled = new Set<number | string>();
   #demand: Demand | undefined;
   #scheduled: NodeJS.Immediate | undefined;
@@ -73,7 +73,7 @@ export class ThinkerPool {
     this.#mostBatches = Math.max(2, size);
     this.#piscina = openPiscina(threadFile('thinkers'), {
       workerData: { ...setup, thinking: this.#thinking },
-      // Without plugins, the others start only when work has to wait.
+      // Without plugins, further threads start only when tasks have to wait.
       minThreads: setup.plugins.length > 0 ? size : 1,
       maxThreads: size,
       concurrentTasksPerWorker: this.#mostBatches / size,
@@ -96,7 +96,7 @@ export class ThinkerPool {
     return this.#queue.length;
   }
 
-  /** While true, the spiders get no new permits. */
+  /** While true, the spiders get no new requests. */
   get congested(): boolean {
     return this.#queue.isFull;
   }
@@ -105,10 +105,10 @@ export class ThinkerPool {
     this.#demand = demand;
   }
 
-  /** Never settles once the pool is closed. If its thread dies, the answer to a POST is read once more, alone. */
+  /** Never settles once the pool is closed. The response to a POST is read once more, alone, if its thread dies. */
   think<Value>(submission: Submission): Promise<ThinkerResult<Value>> {
     const first = this.#enqueue<Value>(submission);
-    if (!isIrreplaceable(submission)) return first;
+    if (!isUnrepeatable(submission)) return first;
     return first.then((result) =>
       'crash' in result ? this.#enqueue<Value>({ ...submission, body: undefined, alone: true }) : result,
     );
@@ -128,7 +128,7 @@ export class ThinkerPool {
     if (this.setup.plugins.some(({ ref }) => !ref.isShipped)) await this.#onEachThread('drain').catch(this.#onError);
   }
 
-  /** Abandons what is under way. */
+  /** Abandons the tasks that wait or run. */
   close(): Promise<void> {
     this.#isClosed = true;
     clearTimeout(this.#gathering);
@@ -185,7 +185,7 @@ export class ThinkerPool {
     try {
       if (this.#isStalled(task)) throw new Error(timeLimit?.reason);
       if (alone) await this.#onEachThread().then(() => this.#thinking.fill(0), this.#onError);
-      if (submissions.some(isIrreplaceable)) await Promise.all(submissions.filter(isIrreplaceable).map(this.#keepBody));
+      if (submissions.some(isUnrepeatable)) await Promise.all(submissions.filter(isUnrepeatable).map(this.#keepBody));
       startedAt = performance.now();
       results = await this.#run(submissions, watchdog);
     } catch (error) {
@@ -218,7 +218,7 @@ export class ThinkerPool {
     return results;
   }
 
-  /** Puts the body into the job, of which a thinker gets only a copy. */
+  /** Puts a page's body into its task, of which a thinker gets only a copy, so that the body outlives a crash. */
   readonly #keepBody = async (submission: Waiting): Promise<void> => {
     const { task, body } = submission;
     if (task.type !== 'page') return;
@@ -229,7 +229,7 @@ export class ThinkerPool {
     } else if (task.payload) task.payload = { bytes: takePayload(task.payload) };
   };
 
-  /** Names the plugin, where it is sure whose doing the end of a thread was. */
+  /** Reports the plugin that ended a thread, where that is certain. */
   #blame({ task, alone }: Submission, crash: string, isOverdue: boolean): void {
     const { plugins } = this.setup;
     if (task.type === 'work' && isOverdue && !this.#isStalled(task)) {

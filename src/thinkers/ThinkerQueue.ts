@@ -11,11 +11,11 @@ const BATCH_MS = 40;
 export interface Submission {
   task: ThinkerTask;
   body?: HeldBody;
-  /** The most thinkers that its site may hold. */
+  /** The most thinkers that the task's site may hold. */
   share?: { site: string; thinkers: number };
-  /** It may hold a thread no longer than this. The thread is then ended. */
+  /** A task that holds its thread for longer is failed, and the thread is ended. */
   timeLimit?: { ms: number; reason: string };
-  /** It runs while nothing else does, so that a thread's death can have no other cause. */
+  /** The task runs while nothing else does, so that a thread's death can have no other cause. */
   alone: boolean;
 }
 
@@ -48,7 +48,7 @@ export class ThinkerQueue<Task extends Submission> {
     this.#bytes += submission.body?.length ?? 0;
   }
 
-  /** At most one part in `parts` of what waits. A task that has to be alone holds up those behind it. */
+  /** Takes at most one `parts`th of the waiting tasks. A task that has to run alone holds up the tasks behind it. */
   takeBatch(parts: number): Task[] {
     const running = [...this.running];
     if (running[0]?.[0].alone) return [];

@@ -4,7 +4,7 @@ import type { Submission } from './ThinkerQueue.js';
 /** Aborts a batch when one of its tasks has run for longer than its own limit. Time spent waiting does not count. */
 export class ThinkerWatchdog {
   readonly progress = new Progress();
-  /** The task that it has aborted the batch for. */
+  /** The task whose time limit aborted the batch. */
   overdue: Submission | undefined;
   readonly #abort = new AbortController();
   readonly #leastMs: number;

@@ -22,7 +22,7 @@ function mayHoldNofollow(body: Buffer): boolean {
   return /<meta\s[^<>]*(nofollow|none)/i.test(body.toString('latin1', 0, HEAD_BYTES));
 }
 
-/** Answers whether the body is a sitemap. */
+/** Returns whether the body is a sitemap. */
 async function addSitemap(packer: LinkPacker, task: PageTask, body: Buffer): Promise<boolean> {
   const { readSitemap } = await import('../html/links/sitemap.js');
   const sitemap = readSitemap(body, task.url, task.maxBytes);
@@ -43,7 +43,7 @@ export async function addLinks(
   const ownLinks = !task.checkOnly && !requests?.skipLinks;
   const isSitemap = ownLinks && task.maybeSitemap && (await addSitemap(packer, task, body));
   const follows = task.checkOnly ? [] : (requests?.follows ?? []);
-  // A page whose links are skipped is still scanned for nofollow, if a plugin follows something and it may say so.
+  // A page whose links are skipped is still scanned for nofollow, which also holds for the links that plugins follow.
   const needsScan = ownLinks ? !isSitemap : follows.length > 0 && task.userAgent !== null && mayHoldNofollow(body);
   const scan = needsScan ? document.scan() : undefined;
   const nofollow = obeysNofollow(task, scan);

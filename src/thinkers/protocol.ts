@@ -10,7 +10,7 @@ export interface ThinkerSetup {
   mount: Mount | null;
   /** The names of the features that are on. */
   features: string[];
-  /** Those with `think` or `work`. `index` is the plugin's place among all. */
+  /** The plugins that have `think` or `work`. `index` is a plugin's place among all of the crawl's plugins. */
   plugins: { index: number; name: string; ref: ModuleRef; config: UntypedConfig; types: string[] }[];
 }
 
@@ -26,28 +26,28 @@ export interface PageTask {
   /** Absent when only the headers are to be read. */
   payload?: Payload;
   data?: unknown;
-  /** For a style sheet. */
+  /** For a style sheet: the encoding of the page that links to it. */
   referrerEncoding?: string;
   depth: number;
   checkOnly: boolean;
   maybeSitemap: boolean;
-  /** From robots.txt: followed as if this page linked to them. */
+  /** The sitemaps that robots.txt names, which are followed as if this page linked to them. */
   sitemaps?: string[];
   base: Base;
   strippedParams: string[] | undefined;
   maxBytes: number;
-  /** Whom nofollow directives must address; null when they are not obeyed. */
+  /** The user agent that nofollow directives must address; null when they are not obeyed. */
   userAgent: string | null;
-  /** Whether a plugin or the library's caller reads or keeps it. */
+  /** Whether a plugin or the library's caller reads or keeps the page. */
   isKept: boolean;
-  /** Whether the thought is to carry the decoded body. */
+  /** Whether the parse result is to carry the decoded body. */
   returnsBody: boolean;
   features?: FeatureData;
   /** Set when the payload is what a browser made of the page. */
   rendered?: { destinations: string[]; askingLinks: string[]; warnings: string[] };
 }
 
-/** In place of a thought: what a feature has made of a page that it kept from being read. */
+/** In place of a parse result, when a feature has kept a page from being read. */
 export interface Intercepted<Value = unknown> {
   intercepted: Value;
   /** The body's size and checksum, where it came compressed. */
@@ -56,7 +56,7 @@ export interface Intercepted<Value = unknown> {
 
 export interface WorkTask {
   type: 'work';
-  /** A plugin's place among all, or a feature's name. */
+  /** A plugin's `index`, or a feature's name. */
   worker: number | string;
   input: unknown;
 }

@@ -16,41 +16,41 @@ export interface Mistake {
 const DRAIN_MS = 2000;
 const POLL_MS = 20;
 
-/** The pages about which no plugin thinks any more, each with the name of the last one that did. */
+/** The pages for which `think` has returned, each with the name of the last plugin that read it. */
 const returned = new WeakMap<Page, string>();
-/** What the plugins opened as they were loaded is meant to stay open. */
+/** The timers and sockets that plugins opened as they were loaded, which are meant to stay open. */
 let openAtStart: string[] = [];
 
-function tell(mistake: string, page?: string): string {
+function postMistake(mistake: string, page?: string): string {
   parentPort?.postMessage({ mistake, page } satisfies Mistake);
   return mistake;
 }
 
-function suspect(plugin: string, when: string, page?: string): PluginCall {
-  return { plugin, report: (problem) => tell(`Plugin ${plugin} failed ${when}: ${problem}`, page) };
+function callOf(plugin: string, when: string, page?: string): PluginCall {
+  return { plugin, report: (description) => postMistake(`Plugin ${plugin} failed ${when}: ${description}`, page) };
 }
 
 /** Whether a timer, a socket or a file operation is under way that was not there at the start. */
-function hasLooseEnds(): boolean {
+function hasOpenResources(): boolean {
   const open = process.getActiveResourcesInfo();
   const count = (types: string[], wanted: string): number => types.filter((type) => type === wanted).length;
   return [...new Set(open)].some((type) => type !== 'MessagePort' && count(open, type) > count(openAtStart, type));
 }
 
-/** `thinking` is shared with the main thread, which reads there whose `think` held or killed this one. */
+/** `thinking` is shared with the main thread, which reads there whose `think` held or killed this thread. */
 export function watchThread(thinking: Int32Array): void {
   catchMistakes({
-    onUntraced: (error) => tell(`A plugin failed on a thinker: ${(error as Error)?.stack ?? messageOf(error)}`),
+    onUntraced: (error) => postMistake(`A plugin failed on a thinker: ${(error as Error)?.stack ?? messageOf(error)}`),
   });
   process.on('exit', (code) => {
     if (blame(exitMistake(code))) Atomics.store(thinking, 0, 0);
   });
 }
 
-/** The plugin, with a `think` and a `work` whose mistakes are told. While it thinks, `thinking` holds its `number`. */
+/** Loads a plugin, and reports the mistakes of its `think` and `work`. During `think`, `thinking` holds `number`. */
 export async function loadWatched(ref: ModuleRef, number: number, thinking: Int32Array): Promise<Plugin> {
   const run: typeof watch = ref.isShipped ? (code) => code() : watch;
-  const plugin = (await run(() => importModule(ref), suspect(ref.file, 'on a thinker')).catch((error: unknown) => {
+  const plugin = (await run(() => importModule(ref), callOf(ref.file, 'on a thinker')).catch((error: unknown) => {
     throw new Error(`Plugin ${ref.file} cannot be loaded on a thinker thread: ${messageOf(error)}`);
   })) as Plugin;
   openAtStart = process.getActiveResourcesInfo();
@@ -59,21 +59,21 @@ export async function loadWatched(ref: ModuleRef, number: number, thinking: Int3
     returned.delete(page);
     Atomics.store(thinking, 0, number);
     try {
-      await run(() => plugin.think?.(page, config), suspect(name, `on ${page.url}`, page.url));
+      await run(() => plugin.think?.(page, config), callOf(name, `on ${page.url}`, page.url));
     } finally {
       Atomics.store(thinking, 0, 0);
       returned.set(page, name);
     }
   };
-  const work: Plugin['work'] = (input, config) => run(() => plugin.work?.(input, config), suspect(name, 'in work'));
+  const work: Plugin['work'] = (input, config) => run(() => plugin.work?.(input, config), callOf(name, 'in work'));
   return { ...plugin, name, types, seesCheckOnly, seesErrors, think: plugin.think && think, work };
 }
 
-/** Answers whether a method of the page is called too late to count, and reports that. */
+/** Returns whether a method of the page is called after `think` has returned, and reports that as a mistake. */
 export function isLate(page: Page, method: string): boolean {
   const last = returned.get(page);
   if (last === undefined) return false;
-  const { report } = suspect(runningPlugin() ?? last, `on ${page.url}`, page.url);
+  const { report } = callOf(runningPlugin() ?? last, `on ${page.url}`, page.url);
   report(`it called page.${method} after \`think\` had returned. Is an \`await\` missing?`);
   return true;
 }
@@ -81,6 +81,6 @@ export function isLate(page: Page, method: string): boolean {
 /** Waits a little for the timers and requests that plugins have left behind, and then for what they have printed. */
 export async function drain(): Promise<void> {
   const deadline = performance.now() + DRAIN_MS;
-  while (hasLooseEnds() && performance.now() < deadline) await sleep(POLL_MS, undefined, { ref: false });
+  while (hasOpenResources() && performance.now() < deadline) await sleep(POLL_MS, undefined, { ref: false });
   for (const stream of [process.stdout, process.stderr]) await new Promise((resolve) => stream.write('', resolve));
 }

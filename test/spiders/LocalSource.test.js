@@ -78,7 +78,7 @@ for (const [kind, make] of Object.entries(KINDS)) {
     const files = { ...FILES, _redirects: `\ufeff${rules.join('\r\n')}` };
     const root = 'http://local.invalid/';
     const fetch = fetching(t, { mount: { path: make(t, files), url: root } });
-    const answers = {
+    const responses = {
       '': 'home',
       old: '301 /about',
       about: 'about',
@@ -94,11 +94,11 @@ for (const [kind, make] of Object.entries(KINDS)) {
       'gone/a': '410',
       missing: '404',
     };
-    for (const [path, expected] of Object.entries(answers)) {
-      const answer = await fetch(root + path);
-      const { status, headers } = answer;
+    for (const [path, expected] of Object.entries(responses)) {
+      const response = await fetch(root + path);
+      const { status, headers } = response;
       t.equal(
-        status === 200 ? textOf(answer) : `${status} ${headers.location ?? ''}`.replace(root, '/').trim(),
+        status === 200 ? textOf(response) : `${status} ${headers.location ?? ''}`.replace(root, '/').trim(),
         expected,
         path,
       );

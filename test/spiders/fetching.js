@@ -17,7 +17,7 @@ const PROFILE = {
   maxDownloadBytes: 2 ** 32,
 };
 
-/** Answers loopback for every name, and never asks the network. */
+/** Resolves every name to loopback, and never asks the network. */
 export const loopback = async () => [{ address: '127.0.0.1', family: 4 }];
 
 /** A function that fetches with one Fetcher and one site's profile. A fault's reason comes as words. */

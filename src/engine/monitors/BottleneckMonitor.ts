@@ -14,10 +14,10 @@ function constraintOf(
   if (unread > BACKLOG * thinkers.size || (unread > 0 && queued + spiders.busy === 0)) return 'thinkers';
   if (extraPool && (extraPool.waiting > 0 || (extraPool.busy > 0 && queued === 0))) return 'extraPool';
   if (mainLoad > SATURATED) return 'main';
-  if (queued === 0) return 'answers';
+  if (queued === 0) return 'responses';
   if (spiders.busy >= spiders.size) return 'pool';
   // A folder has no limit but the pool's.
-  return !site || (site.waitsFor === 'spiders' && site.mostSpiders === null) ? 'answers' : site.waitsFor;
+  return !site || (site.waitsFor === 'spiders' && site.mostSpiders === null) ? 'responses' : site.waitsFor;
 }
 
 /** Adds up how long each constraint held the crawl back, and at which site. */
@@ -47,7 +47,7 @@ export class BottleneckMonitor {
   }
 
   get result(): Bottleneck {
-    const constraint = [...this.#ms].sort(([, a], [, b]) => b - a)[0]?.[0] ?? 'answers';
+    const constraint = [...this.#ms].sort(([, a], [, b]) => b - a)[0]?.[0] ?? 'responses';
     if (constraint === 'extraPool' && this.extraPool)
       return { stage: this.extraPool.name, advice: this.extraPool.advice };
     const [held] = [...(this.#sites.get(constraint)?.values() ?? [])].sort((a, b) => b.ms - a.ms);

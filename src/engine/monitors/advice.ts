@@ -10,7 +10,7 @@ const SITE_SPIDERS = 'site.threads.spiders.count';
 const INTERVAL = 'site.throttle.config.interval';
 
 /** Under these constraints the time goes on waiting for responses, which a strained server explains better. */
-const AWAITING_RESPONSES: Constraint[] = ['pool', 'spiders', 'answers', 'latency', 'retries'];
+const AWAITING_RESPONSES: Constraint[] = ['pool', 'spiders', 'responses', 'latency', 'retries'];
 
 const NO_LINKS: Bottleneck = {
   stage: 'links',
@@ -29,7 +29,7 @@ function strainAdvice(origin: string, { atOnce, loadedMs, aloneMs }: Strain): st
 }
 
 function siteAdvice(
-  constraint: Exclude<SiteLoad['waitsFor'], 'answers'>,
+  constraint: Exclude<SiteLoad['waitsFor'], 'responses'>,
   { origin, gapMs, mostSpiders }: SiteLoad,
 ): string {
   const server = `The server is the limit, and held the crawl back: ${origin}`;
@@ -73,5 +73,5 @@ export function adviceOn(
     const keys = site?.mostSpiders === sizes.spiders ? `both ${POOL_SPIDERS} and ${SITE_SPIDERS}` : POOL_SPIDERS;
     return { stage: 'spiders', advice: `The spiders held the crawl back: all were fetching. Raise ${keys}.` };
   }
-  return site && constraint !== 'answers' ? { stage: 'site', advice: siteAdvice(constraint, site) } : NO_LINKS;
+  return site && constraint !== 'responses' ? { stage: 'site', advice: siteAdvice(constraint, site) } : NO_LINKS;
 }

@@ -1,6 +1,6 @@
 import type { Dispatcher } from 'undici';
 import type { SiteProfile } from '../../model/fetching.js';
-import type { Reception } from '../response/Reception.js';
+import type { ResponseReader } from '../response/ResponseReader.js';
 import { type ProxyServer, proxyRefusal } from './proxies.js';
 import { Watchdog, watchProgress } from './Watchdog.js';
 
@@ -12,9 +12,9 @@ export const MOST_HEADER_BYTES = 64 << 10;
 
 type Controller = Pick<Dispatcher.DispatchController, 'abort' | 'rawHeaders'>;
 
-/** One request under way: passes what a connection reads on to a `Reception`, and ends exactly once. */
+/** One request under way: passes what a connection reads on to a `ResponseReader`, and ends exactly once. */
 export class Exchange implements Dispatcher.DispatchHandler {
-  /** What the connection reported, if that ended the request. */
+  /** The connection's error, if that ended the request. */
   error: Error | undefined;
   readonly #watchdog: Watchdog;
   readonly #abandonment: NodeJS.Timeout | undefined;
@@ -25,26 +25,26 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   constructor(
     site: SiteProfile,
-    /** Set when the answer may be the proxy's own. */
+    /** Set when the response may be the proxy's own. */
     private readonly proxy: ProxyServer | undefined,
-    readonly reception: Reception,
+    readonly reader: ResponseReader,
     private readonly isHttp2: boolean,
   ) {
-    this.#watchdog = new Watchdog(site, (fault) => this.#fail(fault));
-    const { progress } = reception.request;
-    if (progress) this.#abandonment = watchProgress(progress, (fault) => this.#fail(fault));
+    this.#watchdog = new Watchdog(site, (error) => this.#fail(error));
+    const { progress } = reader.request;
+    if (progress) this.#abandonment = watchProgress(progress, (error) => this.#fail(error));
   }
 
   /** Whether a response has begun. */
-  get answered(): boolean {
+  get hasResponse(): boolean {
     return this.#status !== undefined;
   }
 
   onRequestStart(controller: Controller): void {
     this.#controller = controller;
-    if (this.#ended || !this.reception.sending()) this.#abort();
-    // After a GOAWAY, undici sends again what was half answered.
-    else if (this.answered)
+    if (this.#ended || !this.reader.sending()) this.#abort();
+    // After a GOAWAY, undici sends a request again although its response had begun.
+    else if (this.hasResponse)
       this.onResponseError(controller, new Error('the server ended the HTTP/2 connection (GOAWAY)'));
   }
 
@@ -61,23 +61,23 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (status < 200) return;
     this.#status = status;
     if (status === 407 && this.proxy) this.#fail(proxyRefusal(this.proxy, status));
-    else if (!this.reception.head(status, statusText, rawHeaders)) this.#abort();
-    else if (this.reception.draining) this.#drainTimer = setTimeout(() => this.#fail(GIVEN_UP), DRAIN_MS);
+    else if (!this.reader.head(status, statusText, rawHeaders)) this.#abort();
+    else if (this.reader.draining) this.#drainTimer = setTimeout(() => this.#fail(GIVEN_UP), DRAIN_MS);
   }
 
   onResponseData(_controller: unknown, chunk: Buffer): void {
     if (this.#ended) return;
     this.#watchdog.received(chunk.length);
-    if (!this.reception.data(chunk)) this.#abort();
+    if (!this.reader.data(chunk)) this.#abort();
   }
 
   onResponseEnd(): void {
     if (this.#ended) return;
-    if (this.isHttp2 && this.reception.incomplete) {
+    if (this.isHttp2 && this.reader.incomplete) {
       this.onResponseError(undefined, new Error('the HTTP/2 stream closed before the end of the response'));
       return;
     }
-    this.reception.end();
+    this.reader.end();
     this.#end();
   }
 
@@ -91,7 +91,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   #fail(error: unknown): void {
     if (this.#ended) return;
-    this.reception.fail(error);
+    this.reader.fail(error);
     this.#abort();
   }
 

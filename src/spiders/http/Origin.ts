@@ -1,10 +1,10 @@
 import type { Socket } from 'node:net';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as afterIo } from 'node:timers/promises';
 import type { TLSSocket } from 'node:tls';
 import type { Dispatcher } from 'undici';
 import { codeOf } from '../../api/errors.js';
 import type { FetchFault, FetchRequest, FetchResult } from '../../model/fetching.js';
-import type { Reception } from '../response/Reception.js';
+import type { ResponseReader } from '../response/ResponseReader.js';
 import { connectorFor, type Route } from './connect.js';
 import { Exchange, MOST_HEADER_BYTES } from './Exchange.js';
 import { isSloppyResponse, lenientGet } from './lenient.js';
@@ -23,14 +23,14 @@ function refusesHttp1(error: Error | undefined): boolean {
   return codeOf(error) === 'ERR_SSL_TLSV1_ALERT_NO_APPLICATION_PROTOCOL';
 }
 
-/** Sends one origin's requests, and sends a GET once more where its fault is the connection's and not the page's. */
+/** Sends one origin's requests. A GET is sent once more where the connection failed, and not the page. */
 export class Origin {
   readonly #pools = new Map<Transport, Dispatcher>();
   readonly #connect: () => Promise<Socket>;
   /** The proxy that is sent whole URLs; an https origin is reached through a tunnel instead. */
   readonly #forwarder: ProxyServer | undefined;
   #http2: 'off' | 'offered' | 'required';
-  #hasAnswered = false;
+  #hasResponded = false;
   #sloppyInARow = 0;
 
   constructor(private readonly route: Route) {
@@ -39,25 +39,25 @@ export class Origin {
     this.#forwarder = route.target.protocol === 'http:' ? route.proxy : undefined;
   }
 
-  /** `receive` makes the Reception for each try. */
-  async fetch(request: FetchRequest, receive: () => Reception): Promise<FetchResult> {
+  /** `newReader` makes the reader for each try. */
+  async fetch(request: FetchRequest, newReader: () => ResponseReader): Promise<FetchResult> {
     const transport = this.#firstTransport(request);
-    const first = this.#send(request, transport, receive());
-    const result = await first.reception.result;
-    // undici frees a connection a turn after its response. A request before that would open another.
-    await nextTurn();
+    const first = this.#send(request, transport, newReader());
+    const result = await first.reader.result;
+    // undici frees a connection one iteration of the event loop after its response. An earlier request would open another.
+    await afterIo();
     if ('status' in result) {
-      this.#hasAnswered = true;
+      this.#hasResponded = true;
       if (transport !== 'lenient') this.#sloppyInARow = 0;
       return result;
     }
     const next = request.method === 'GET' ? this.#secondTransport(transport, first, result) : undefined;
     if (!next) return result;
-    const second = this.#send(request, next, receive());
-    const last = await second.reception.result;
+    const second = this.#send(request, next, newReader());
+    const last = await second.reader.result;
     if ('status' in last) return last;
     // A body whose chunks the lenient parser cannot read either may look cut short to it.
-    if (next === 'lenient' && first.answered && last.cause === 'connection') return result;
+    if (next === 'lenient' && first.hasResponse && last.cause === 'connection') return result;
     if (!refusesHttp1(second.error)) return transport === 'http2' ? last : { ...last, resent: true };
     this.#http2 = 'required';
     return result;
@@ -73,20 +73,20 @@ export class Origin {
     // undici would send a POST again after a GOAWAY.
     if (this.#http2 === 'required' || (this.#http2 === 'offered' && method === 'GET')) return 'http2';
     if (method === 'GET' && this.#sloppyInARow >= SLOPPY_SERVER) return 'lenient';
-    // The fault may have been that of a kept connection, and the others may be like it.
+    // A retry avoids the kept connections, since the first try may have failed on a stale one.
     return isRetry ? 'new' : 'kept';
   }
 
-  #secondTransport(first: Transport, { error, answered }: Exchange, fault: FetchFault): Transport | undefined {
+  #secondTransport(first: Transport, { error, hasResponse }: Exchange, fault: FetchFault): Transport | undefined {
     if (first === 'http2') {
       if (!error && fault.cause !== 'timeout') return undefined;
-      // Servers end a connection so after some number of requests.
+      // Many servers send a GOAWAY after some number of requests.
       if (error?.message.includes('GOAWAY')) return this.#http2 === 'required' ? 'http2' : 'new';
       if (this.#http2 === 'required') return undefined;
       this.#http2 = 'off';
       return 'new';
     }
-    if (!error || (answered && fault.cause !== 'protocol') || first === 'lenient') return undefined;
+    if (!error || (hasResponse && fault.cause !== 'protocol') || first === 'lenient') return undefined;
     if (refusesHttp1(error)) {
       this.#http2 = 'required';
       return 'http2';
@@ -96,16 +96,16 @@ export class Origin {
       return 'lenient';
     }
     // A server may close a kept connection just as a request sets out (RFC 9112 9.3.1).
-    return first !== 'new' && this.#hasAnswered && fault.cause === 'connection' ? 'new' : undefined;
+    return first !== 'new' && this.#hasResponded && fault.cause === 'connection' ? 'new' : undefined;
   }
 
-  #send(request: FetchRequest, transport: Transport, reception: Reception): Exchange {
+  #send(request: FetchRequest, transport: Transport, reader: ResponseReader): Exchange {
     const { url, method, body, site } = request;
     const { origin, host } = this.route.target;
     const path = this.#forwarder ? url : url.slice(origin.length);
     const { all, open } = requestHeaders(request, this.#forwarder?.authorization);
-    const exchange = new Exchange(site, this.#forwarder, reception, transport === 'http2');
-    reception.requestHeaders = open;
+    const exchange = new Exchange(site, this.#forwarder, reader, transport === 'http2');
+    reader.requestHeaders = open;
     if (transport === 'lenient') {
       this.#connect()
         .then((socket) => lenientGet(socket, host, path, all, exchange))

@@ -1,7 +1,7 @@
 import { ABANDONED, SENT, type SiteProfile } from '../../model/fetching.js';
 import { because } from '../../model/reasons.js';
 import { LONGEST_TIMER_MS } from '../../model/timers.js';
-import { Fault } from '../faults.js';
+import { FetchError } from '../faults.js';
 
 /** The default deadline is never further off than this, or two idle timeouts. Each 2 KB move it on by a second. */
 const DEFAULT_DEADLINE_MS = 60_000;
@@ -13,11 +13,11 @@ export class Watchdog {
   #deadlineAt: number;
   #idleAt: number;
   #timer: NodeJS.Timeout | undefined;
-  #verdict: NodeJS.Immediate | undefined;
+  #pendingCheck: NodeJS.Immediate | undefined;
 
   constructor(
     private readonly limits: Pick<SiteProfile, 'timeout' | 'deadline'>,
-    private readonly expire: (fault: Fault) => void,
+    private readonly expire: (error: FetchError) => void,
   ) {
     const now = performance.now();
     this.#allowance = limits.deadline ?? Math.max(DEFAULT_DEADLINE_MS, 2 * limits.timeout);
@@ -35,13 +35,13 @@ export class Watchdog {
 
   stop(): void {
     clearTimeout(this.#timer);
-    clearImmediate(this.#verdict);
+    clearImmediate(this.#pendingCheck);
   }
 
   #wait(ms: number): void {
-    // If this thread has been held up, data may be waiting: the sockets get their turn first.
+    // If this thread has been held up, data may be waiting, so the sockets are read first.
     const afterReading = (): void => {
-      this.#verdict = setImmediate(() => this.#check());
+      this.#pendingCheck = setImmediate(() => this.#check());
     };
     this.#timer = setTimeout(afterReading, Math.min(LONGEST_TIMER_MS, Math.ceil(ms)));
   }
@@ -52,10 +52,10 @@ export class Watchdog {
     if (left > 0) {
       this.#wait(left);
     } else if (this.#idleAt <= this.#deadlineAt) {
-      this.expire(new Fault('timeout', because('idleTimeout', timeout), true));
+      this.expire(new FetchError('timeout', because('idleTimeout', timeout), true));
     } else {
       const reason = deadline === null ? because('tooSlow', LEAST_BYTES_PER_MS) : because('deadline', deadline);
-      this.expire(new Fault('timeout', reason));
+      this.expire(new FetchError('timeout', reason));
     }
   }
 }
@@ -63,8 +63,8 @@ export class Watchdog {
 const ABANDONMENT_MS = 50;
 
 /** For a browser's request, which must not hold its spider once its page has been read. */
-export function watchProgress(progress: Int32Array, fail: (fault: Fault) => void): NodeJS.Timeout {
+export function watchProgress(progress: Int32Array, fail: (error: FetchError) => void): NodeJS.Timeout {
   Atomics.compareExchange(progress, 0, 0, SENT);
-  const check = (): unknown => progress[0] === ABANDONED && fail(new Fault('timeout', because('abandoned')));
+  const check = (): unknown => progress[0] === ABANDONED && fail(new FetchError('timeout', because('abandoned')));
   return setInterval(check, ABANDONMENT_MS);
 }

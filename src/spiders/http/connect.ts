@@ -7,7 +7,7 @@ import type { SiteProfile } from '../../model/fetching.js';
 import { unbracketed } from '../../model/hostnames.js';
 import { because } from '../../model/reasons.js';
 import { isPrivateAddress, isPublicHost, type Lookup } from '../addresses.js';
-import { Fault, faultOf } from '../faults.js';
+import { FetchError, faultOf } from '../faults.js';
 import { type ProxyServer, portOf, proxyRefusal } from './proxies.js';
 import { firstToConnect } from './sockets.js';
 import { undici } from './undici.js';
@@ -22,10 +22,10 @@ export interface Route {
   publicOnly: boolean;
 }
 
-/** By CA file. Making one takes longer than a handshake. */
+/** TLS contexts by CA file. Making a context takes longer than a handshake. */
 const contexts = new Map<string | null, SecureContext>();
 
-/** Naming any authority to Node takes the place of all that it trusts by itself. */
+/** The authorities that Node trusts by default, which a `ca` option would replace. */
 function usualAuthorities(): string[] {
   const extra = process.env.NODE_EXTRA_CA_CERTS;
   return [...rootCertificates, ...(extra && existsSync(extra) ? [readFileSync(extra, 'utf8')] : [])];
@@ -40,12 +40,12 @@ function secureContextFor(caFile: string | null): SecureContext {
     contexts.set(caFile, context);
     return context;
   } catch (error) {
-    throw new Fault('tls', because('badCa', messageOf(error)));
+    throw new FetchError('tls', because('badCa', messageOf(error)));
   }
 }
 
-function privateAddressFault(host: string): Fault {
-  return new Fault('private', because('privateAddress', host));
+function privateAddressError(host: string): FetchError {
+  return new FetchError('private', because('privateAddress', host));
 }
 
 /** The socket is given the checked addresses, so a name cannot change between check and use. */
@@ -54,7 +54,7 @@ async function plainSocket({ target, site, lookup, publicOnly }: Route): Promise
   const family = isIP(host);
   const all = family === 0 ? await lookup(host) : [{ address: host, family }];
   const allowed = publicOnly ? all.filter(({ address }) => !isPrivateAddress(address)) : all;
-  if (allowed.length === 0) throw privateAddressFault(family === 0 ? `${host} (${all[0]?.address})` : host);
+  if (allowed.length === 0) throw privateAddressError(family === 0 ? `${host} (${all[0]?.address})` : host);
   return firstToConnect(allowed, portOf(target), site.timeout);
 }
 
@@ -94,11 +94,11 @@ export function connectorFor(route: Route, allowH2: boolean): () => Promise<Sock
   const toProxy = direct({ ...route, target: proxy.url, site: usualTrust, publicOnly: false }, false);
   return async () => {
     // The proxy makes the connection, so our own lookup is the best there is to go by.
-    if (publicOnly && !(await isPublicHost(target.hostname, lookup))) throw privateAddressFault(target.hostname);
+    if (publicOnly && !(await isPublicHost(target.hostname, lookup))) throw privateAddressError(target.hostname);
     const socket = await toProxy().catch((error: unknown) => {
       // Not `dns` or `refused`, which would say that the site itself is gone.
       const { reason, retryable } = faultOf(error, 0);
-      throw new Fault('connection', because('proxyUnreachable', proxy.url.host, reason), retryable);
+      throw new FetchError('connection', because('proxyUnreachable', proxy.url.host, reason), retryable);
     });
     return target.protocol === 'http:' ? socket : toTarget(await tunnelThrough(socket, proxy, route));
   };

@@ -3,7 +3,7 @@ import { unescape as percentDecode } from 'node:querystring';
 import { basicAuthorization } from '../../model/headers.js';
 import { rangeTest, unbracketed } from '../../model/hostnames.js';
 import { because } from '../../model/reasons.js';
-import { Fault } from '../faults.js';
+import { FetchError } from '../faults.js';
 import type { SpiderSetup } from '../protocol.js';
 
 export interface ProxyServer {
@@ -16,8 +16,8 @@ export function portOf({ port, protocol }: URL): number {
   return Number(port || (protocol === 'https:' ? 443 : 80));
 }
 
-export function proxyRefusal({ url }: ProxyServer, status: number): Fault {
-  return new Fault('connection', because('proxyRefused', url.host, status), status >= 500);
+export function proxyRefusal({ url }: ProxyServer, status: number): FetchError {
+  return new FetchError('connection', because('proxyRefused', url.host, status), status >= 500);
 }
 
 /** An entry of `no_proxy` is `*`, a CIDR range, or a host with its subdomains and perhaps a port. */
@@ -40,7 +40,7 @@ function fromEnvironment(target: URL, environment: NodeJS.ProcessEnv): ProxyServ
   const value = variable(name);
   const url = URL.parse(value.includes('://') ? value : `http://${value}`);
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
-    throw new Fault('connection', because('badProxy', name));
+    throw new FetchError('connection', because('badProxy', name));
   }
   const { origin, username, password } = url;
   const authorization =

@@ -3,7 +3,7 @@ import type { LookupAddress } from 'node:dns';
 import { connect, type Socket } from 'node:net';
 import { codeOf } from '../../api/errors.js';
 import { because } from '../../model/reasons.js';
-import { Fault } from '../faults.js';
+import { FetchError } from '../faults.js';
 
 /** RFC 8305 5. */
 const ATTEMPT_DELAY_MS = 250;
@@ -33,7 +33,7 @@ export function hasTooManySockets(): boolean {
   return openSockets > mostKept;
 }
 
-/** Tries the addresses, the two families in turn. Node's `autoSelectFamily` would abort each attempt at the next. */
+/** Tries the addresses, IPv4 and IPv6 alternately. Node's `autoSelectFamily` would abort each attempt at the next. */
 export function firstToConnect(addresses: LookupAddress[], port: number, timeout: number): Promise<Socket> {
   const other = addresses.filter(({ family }) => family !== addresses[0].family);
   const waiting = addresses.filter((one) => !other.includes(one)).flatMap((one) => [one, ...other.splice(0, 1)]);
@@ -63,7 +63,7 @@ export function firstToConnect(addresses: LookupAddress[], port: number, timeout
         if (attempts.size === 0) end(undefined, failure);
       });
     };
-    const expire = (): void => end(undefined, new Fault('timeout', because('connectTimeout'), true));
+    const expire = (): void => end(undefined, new FetchError('timeout', because('connectTimeout'), true));
     const deadline = setTimeout(expire, timeout);
     const stagger = setInterval(tryNext, ATTEMPT_DELAY_MS);
     tryNext();

@@ -13,7 +13,7 @@ function framing(fields: string[][]): string[] {
   return lengths.map((length) => `Content-Length: ${length}`);
 }
 
-/** Writes a head anew as Chromium reads it, which passes over a line that is no header. Empty for an interim one. */
+/** Rewrites a response's head as Chromium reads it, without the lines that are no headers. Empty for a 1xx response. */
 function tidyHead(head: string): string {
   const [line, status = '200', statusText] = STATUS_LINE.exec(head) ?? [];
   if (line === undefined) return head;
@@ -28,7 +28,7 @@ function tidyHead(head: string): string {
   return [`HTTP/1.1 ${status} ${statusText}`, ...lines, '', ''].join('\r\n');
 }
 
-/** A response with its head tidied. What has no head within the limit is passed on, for the parser to refuse. */
+/** A response with its head tidied. Bytes with no head within the limit are passed on, for the parser to refuse. */
 export async function* withTidyHead(response: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let [head, rest] = ['', ''];
   for await (const chunk of response) {

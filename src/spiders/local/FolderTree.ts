@@ -3,7 +3,7 @@ import { join, relative, sep } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { codeOf } from '../../api/errors.js';
 import { because } from '../../model/reasons.js';
-import { Fault } from '../faults.js';
+import { FetchError } from '../faults.js';
 import type { Tree, TreeFile } from './Tree.js';
 
 const CHUNK_BYTES = 256 << 10;
@@ -59,7 +59,7 @@ export class FolderTree implements Tree {
   realPathOf(path: string): string {
     const real = realpathSync.native(this.#root + path);
     if (real.startsWith(this.#root)) return real;
-    throw new Fault('private', because('linkOutOfFolder', path));
+    throw new FetchError('private', because('linkOutOfFolder', path));
   }
 
   close(): void {}

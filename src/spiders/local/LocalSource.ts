@@ -4,8 +4,8 @@ import { lookup as typeOf } from 'mrmime';
 import { messageOf } from '../../api/errors.js';
 import type { FetchRequest, FetchResult, Mount } from '../../model/fetching.js';
 import { because } from '../../model/reasons.js';
-import { Fault } from '../faults.js';
-import type { Reception } from '../response/Reception.js';
+import { FetchError } from '../faults.js';
+import type { ResponseReader } from '../response/ResponseReader.js';
 import { FolderTree } from './FolderTree.js';
 import { isFolder, locate } from './locate.js';
 import { Redirects, type Route } from './Redirects.js';
@@ -33,19 +33,19 @@ function listing(tree: Tree): Buffer {
   return Buffer.from(`<!DOCTYPE html>\n<meta charset="utf-8">\n<title>Pages</title>\n<ul>\n${links.join('')}</ul>\n`);
 }
 
-function respond(reception: Reception, status: number, headers: string[], body?: Buffer): void {
-  if (reception.head(status, STATUS_CODES[status] ?? '', headers) && (!body || reception.data(body))) reception.end();
+function respond(reader: ResponseReader, status: number, headers: string[], body?: Buffer): void {
+  if (reader.head(status, STATUS_CODES[status] ?? '', headers) && (!body || reader.data(body))) reader.end();
 }
 
-/** Answers for a local folder or jar as a static web server would. */
+/** Serves a local folder or jar as a static web server would. */
 export class LocalSource {
   #tree: Promise<Tree> | undefined;
   #redirects: Promise<Redirects> | undefined;
 
   constructor(private readonly mount: Mount) {}
 
-  async fetch(request: FetchRequest, receive: () => Reception): Promise<FetchResult> {
-    const reception = receive();
+  async fetch(request: FetchRequest, newReader: () => ResponseReader): Promise<FetchResult> {
+    const reader = newReader();
     const path = this.#pathOf(request.url);
     try {
       this.#tree ??= openTree(this.mount);
@@ -53,16 +53,16 @@ export class LocalSource {
       const found = locate(tree, path);
       // The top is where the crawl starts, so no rule may lead away from it.
       const route = path === '' ? undefined : await this.#routeOf(tree, request.url, path, found);
-      if (route) await this.#follow(tree, route, request, reception);
-      else if (found === 'folder') respond(reception, 301, ['Location', request.url.replace(/\?|$/, '/$&')]);
-      else if (found) await this.#send(tree, found, request, reception);
-      else if (path === '') respond(reception, 200, ['Content-Type', 'text/html'], listing(tree));
-      else respond(reception, 404, []);
+      if (route) await this.#follow(tree, route, request, reader);
+      else if (found === 'folder') respond(reader, 301, ['Location', request.url.replace(/\?|$/, '/$&')]);
+      else if (found) await this.#send(tree, found, request, reader);
+      else if (path === '') respond(reader, 200, ['Content-Type', 'text/html'], listing(tree));
+      else respond(reader, 404, []);
     } catch (error) {
       const reason = because('unreadableFile', path || this.mount.path, messageOf(error));
-      reception.fail(error instanceof Fault ? error : new Fault('connection', reason));
+      reader.fail(error instanceof FetchError ? error : new FetchError('connection', reason));
     }
-    return reception.result;
+    return reader.result;
   }
 
   async close(): Promise<void> {
@@ -76,33 +76,32 @@ export class LocalSource {
   async #routeOf(tree: Tree, url: string, path: string, found: ReturnType<typeof locate>): Promise<Route | undefined> {
     this.#redirects ??= readRedirects(tree, this.mount);
     const hasFile = (found === 'folder' ? locate(tree, `${path}/`) : found) !== undefined;
-    // Rules that cannot be read put only the addresses without a file in doubt.
+    // If `_redirects` cannot be read, only the addresses without a file fail.
     const redirects = await (hasFile ? this.#redirects.catch(() => undefined) : this.#redirects);
     return redirects?.routeOf(url, hasFile);
   }
 
-  async #follow(tree: Tree, route: Route, request: FetchRequest, reception: Reception): Promise<void> {
+  async #follow(tree: Tree, route: Route, request: FetchRequest, reader: ResponseReader): Promise<void> {
     const { status, target, shared } = route;
-    if (status >= 400) return respond(reception, status, []);
-    if (status >= 300) return respond(reception, status, ['Location', target.href]);
+    if (status >= 400) return respond(reader, status, []);
+    if (status >= 300) return respond(reader, status, ['Location', target.href]);
     const isElsewhere = !target.href.startsWith(this.mount.url) || target.pathname.startsWith(FUNCTIONS);
-    // One page at any number of addresses would have relative links without end, so it is given at its own.
-    if (shared || isElsewhere) return respond(reception, 302, ['Location', target.href]);
+    // A page served at any number of addresses would have relative links without end, so they redirect to its own.
+    if (shared || isElsewhere) return respond(reader, 302, ['Location', target.href]);
     const path = this.#pathOf(target.href);
     const found = locate(tree, path);
     const file = found === 'folder' ? locate(tree, `${path}/`) : found;
-    if (typeof file === 'object') await this.#send(tree, file, request, reception);
-    else respond(reception, 404, []);
+    if (typeof file === 'object') await this.#send(tree, file, request, reader);
+    else respond(reader, 404, []);
   }
 
-  async #send(tree: Tree, file: TreeFile, request: FetchRequest, reception: Reception): Promise<void> {
+  async #send(tree: Tree, file: TreeFile, request: FetchRequest, reader: ResponseReader): Promise<void> {
     const etag = `"${file.size}-${file.version}"`;
-    if (request.etag === etag) return respond(reception, 304, ['ETag', etag]);
+    if (request.etag === etag) return respond(reader, 304, ['ETag', etag]);
     const headers = ['Content-Length', String(file.size), 'ETag', etag, 'Last-Modified', file.modified.toUTCString()];
     // A file without an extension is known by its first bytes.
     const extension = extname(file.path);
     if (extension !== '') headers.push('Content-Type', typeOf(extension) ?? 'application/octet-stream');
-    if (reception.head(200, 'OK', headers) && (await tree.read(file, (chunk) => reception.data(chunk))))
-      reception.end();
+    if (reader.head(200, 'OK', headers) && (await tree.read(file, (chunk) => reader.data(chunk)))) reader.end();
   }
 }

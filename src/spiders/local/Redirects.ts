@@ -19,7 +19,7 @@ interface Rule {
 
 const ABSOLUTE = /^https?:\/\//i;
 const STATUS = /^([2-5]\d\d)(!?)$/;
-/** A rule with one of these holds only for some visitors. */
+/** A rule with one of these conditions holds only for some visitors. */
 const CONDITION = /^(country|language|role|cookie)=/i;
 /** A splat, or a placeholder at the start of a segment. */
 const WILDCARD = /(\*|(?<=\/):[a-z]\w*)/i;
@@ -53,7 +53,7 @@ function patternOf(path: string): Pick<Rule, 'from' | 'names'> | undefined {
   return { from: new RegExp(`^${pieces.join('').replace(/\/\(\.\*\)$/, '(?:/(.*))?')}/?$`), names };
 }
 
-/** The path that a rule is for, and its target. One that does not name the folder's own path is meant to lie below it. */
+/** The path that a rule is for, and its target. A rule that does not name the folder's own path is meant to lie below it. */
 function placed(from: string, to: string, root: URL): [path: string, to: string] | undefined {
   if (ABSOLUTE.test(from)) {
     const url = URL.parse(from);
@@ -104,7 +104,7 @@ export class Redirects {
     this.#forced = this.#rules.filter(({ forced }) => forced);
   }
 
-  /** The first rule that matches decides. Where a file answers the URL, only a rule with `!` counts. */
+  /** The first rule that matches decides. Where the URL has a file, only a rule with `!` counts. */
   routeOf(address: string, hasFile: boolean): Route | undefined {
     const rules = hasFile ? this.#forced : this.#rules;
     if (rules.length === 0) return undefined;

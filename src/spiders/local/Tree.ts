@@ -1,9 +1,9 @@
 export interface TreeFile {
-  /** Its path in the tree. */
+  /** The file's path in the tree. */
   path: string;
   size: number;
   modified: Date;
-  /** Changes when its content does. */
+  /** Changes when the file's content does. */
   version: string;
 }
 
@@ -12,7 +12,7 @@ export interface Tree {
   find(path: string): TreeFile | 'folder' | undefined;
   /** The paths of all files. */
   paths(): string[];
-  /** Hands `take` each chunk, to copy what it needs, until it says no. Answers whether the end was reached. */
+  /** Calls `take` with each chunk, which is not to be kept, until it returns false. Resolves to whether the end was reached. */
   read(file: TreeFile, take: (chunk: Buffer) => boolean): Promise<boolean>;
   close(): void;
 }

@@ -4,7 +4,7 @@ import { threadId } from 'node:worker_threads';
 import { messageOf } from '../../api/errors.js';
 import type { Payload } from '../../model/fetching.js';
 import { because } from '../../model/reasons.js';
-import { Fault } from '../faults.js';
+import { FetchError } from '../faults.js';
 
 /** A larger body goes to disk. */
 const MOST_IN_MEMORY = 2 << 20;
@@ -17,7 +17,7 @@ function onDisk<T>(work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw new Fault('disk', because('diskFailed', messageOf(error)));
+    throw new FetchError('disk', because('diskFailed', messageOf(error)));
   }
 }
 

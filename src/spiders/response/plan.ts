@@ -2,7 +2,7 @@ import { matchesType } from '../../model/body/mediaTypes.js';
 import { type FetchRequest, type FetchResponse, mostSitemapBytes } from '../../model/fetching.js';
 import type { SpiderSetup } from '../protocol.js';
 
-/** One more than the parser reads, so that it knows when its last line is cut. */
+/** One byte more than the parser of robots.txt reads, so that the parser knows when the last line is cut. */
 const ROBOTS_BYTES = (512 << 10) + 1;
 /** Up to here, reading a body that nobody needs costs less than a new connection. */
 const DRAINED_BYTES = 64 << 10;
@@ -14,10 +14,10 @@ const OTHER_SITEMAP_TYPES = /^text\/plain$|\+xml$|\/(x-)?(gzip|gunzip|octet-stre
 
 /** What is to become of a body. */
 export interface Plan {
-  /** A thinker gets it: `wanted` must be read, and `maybe` is only tried while it is small enough. */
+  /** Whether the body is parsed: `wanted` must be, `maybe` only while it is small enough, and `cut` up to `mostBytes`. */
   payload: 'wanted' | 'maybe' | 'cut' | 'no';
   keep: boolean;
-  /** Whether the answer is good even if its body breaks off. */
+  /** Whether the response is good even if its body breaks off. */
   dispensable: boolean;
   /** Where reading stops, unless the body is kept. */
   mostBytes: number;
@@ -35,7 +35,7 @@ function payloadFor({ read }: FetchRequest, mime: string, wantedTypes: string[])
   return OTHER_SITEMAP_TYPES.test(mime) ? 'maybe' : 'no';
 }
 
-/** A form may come with any status but a redirect's, and what answers it may be JSON. */
+/** For a priority request. A form may come with any status but a redirect's, and the response to a form may be JSON. */
 function priorityPlan({ site, read }: FetchRequest, status: number, mime: string | null): Plan {
   const isWanted = read === 'any' || /html|json|^text\/plain$/.test(mime ?? 'html');
   if ((status >= 300 && status < 400) || !isWanted) return DRAIN;

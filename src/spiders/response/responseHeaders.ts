@@ -16,7 +16,7 @@ const READ_BY_ENGINE = new Set([
   'referrer-policy',
 ]);
 
-/** These hold one value, which may itself have commas. */
+/** These headers hold one value, which may itself have commas. */
 const FIRST_COUNTS = new Set(['location', 'refresh', 'retry-after', 'date', 'etag', 'last-modified', 'content-length']);
 
 function percentEncoded(latin1: string): string {
@@ -30,7 +30,7 @@ function trimmed(value: string): string {
   return value.slice(0, end);
 }
 
-/** Fills in an answer's headers and cookies from names and values in turn. */
+/** Fills in a response's headers and cookies. In `raw`, names and values alternate. */
 export function readHeaders(response: FetchResponse, raw: string[], more: 'all' | string[]): void {
   const { headers } = response;
   for (let index = 0; index < raw.length; index += 2) {

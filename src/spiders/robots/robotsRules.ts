@@ -22,7 +22,7 @@ export interface RobotsRules {
   rules: RobotsRule[];
 }
 
-/** What means the same whether it is escaped or not: the unreserved, and the reserved that delimit nothing here. */
+/** The characters that mean the same escaped or not: the unreserved, and the reserved that delimit nothing here. */
 const INERT = /[\w.~!(),:@[\]-]/;
 const INERT_MARK = /[_.~!(),:@[\]-]/;
 /** Besides escapes: what a URL may or may not have escaped, and the two characters that patterns must escape. */
@@ -37,7 +37,7 @@ export function comparable(bytes: string, spelledOut: boolean): string {
   });
 }
 
-/** For an answer of `comparable`. In the query, which starts at `from`, a slash or a question mark delimits nothing. */
+/** Takes a result of `comparable`. In the query, which starts at `from`, a slash or a question mark delimits nothing. */
 export function plainQuery(path: string, from: number = path.indexOf('?')): string {
   return from < 0 ? path : path.slice(0, from) + path.slice(from).replaceAll('%2F', '/').replaceAll('%3F', '?');
 }

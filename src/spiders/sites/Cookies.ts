@@ -8,10 +8,10 @@ import { originOf } from '../../model/url/target.js';
 
 /** RFC 6265 asks for 4096 bytes a cookie. */
 const MOST_COOKIE_LENGTH = 4096;
-/** As in browsers. A site that names a new cookie on each page would else grow the header until it refuses it. */
+/** The limit of browsers. A site that sets a new cookie on each page would else grow the header until it is refused. */
 const MOST_COOKIES_SENT = 180;
 const MOST_AGE_SECONDS = 400 * 24 * 60 * 60;
-/** With neither name nor value, or with a control character, which no request could carry. */
+/** A cookie with neither name nor value, or with a control character, which no request could carry. */
 const UNUSABLE = /^[\s=]*(;|$)|[^\t -~\x80-\xff]/;
 /** Begins the name of what is stored beside the jar about a site's session. */
 const SESSION_NOTE = 'session ';
@@ -32,15 +32,15 @@ export function cookieChecksum(header: string | undefined): number {
 /** The crawl's cookie jar. Its changes are stored with each commit. */
 export class Cookies {
   #jar: CookieJar | undefined;
-  /** Those of a cookie file, which are never stored. */
+  /** The cookies of a cookie file, which are never stored. */
   #saved: CookieJar | undefined;
   readonly #secrets: string[] = [];
   #changes = new Map<string, string>();
   /** The changes on their way to the store. */
   #taken = new Map<string, string>();
-  /** What is stored beside the cookies. */
+  /** Notes that are stored beside the cookies, by name. */
   readonly #notes = new Map<string, string>();
-  /** The cookies that this process was handed. */
+  /** The cookies that sites have set in this process. */
   readonly #own = new WeakSet<Cookie>();
 
   #openJar(): CookieJar {
@@ -48,7 +48,7 @@ export class Cookies {
     return this.#jar;
   }
 
-  /** With `{ http: false }`, those that a page's scripts may read. */
+  /** The Cookie header for a URL. With `{ http: false }`, only the cookies that a page's scripts may read. */
   headerFor(url: string, options?: { http: boolean }): string | undefined {
     if (!this.#saved) return this.#jar?.getCookieStringSync(forJar(url), options) || undefined;
     const set = this.#jar?.getCookiesSync(forJar(url), options) ?? [];
@@ -61,7 +61,7 @@ export class Cookies {
 
   /**
    * Call before `headerFor`. A cookie that the site sets replaces a configured one of its name, but only until the
-   * configured one changes: then what an earlier process was handed is forgotten.
+   * configured one changes: then what an earlier process was sent is forgotten.
    */
   yieldToConfigured(url: string, headers: Record<string, string>): void {
     const header = Object.entries(headers).find(([name]) => name.toLowerCase() === 'cookie')?.[1];

@@ -12,14 +12,14 @@ export interface PacedSite {
 }
 
 export interface CoordinatorHost {
-  /** Sends the jobs on their way. */
+  /** Gives the requests to their sites' sessions. */
   add(requests: QueuedRequest[]): void;
-  /** Takes back those of a site's jobs that still wait in its queue. */
+  /** Takes the requests out of the site's queue, as far as they still wait there. */
   drop(site: string, requests: Set<QueuedRequest>): void;
-  /** The jobs that are not being fetched yet: of one site, or of all. */
+  /** How many requests are not being fetched yet: of one site, or of all. */
   waiting(site?: string): number;
   sessionOf(site: string): PacedSite;
-  /** Has the site's pace asked again. */
+  /** Has the scheduler check again whether the site may start a request. */
   wake(site: string): void;
   siteFor(key: string): Site;
   /** How many more fetches this process could start now. */
@@ -40,9 +40,9 @@ export interface Conclusion {
 
 /** A site's limits across processes. */
 export interface SharedPace {
-  /** Asked when this process's own pace allows a request. If not yet, the site is woken when it is worth asking again. */
+  /** Called when this process's own pace allows a request. After a false, the site is woken when it may ask again. */
   admits(session: PacedSite): boolean;
-  /** Follows each true answer at once. `gapMs` is how long the site's next request has to wait. */
+  /** Called at once whenever `admits` has returned true. `gapMs` is how long the site's next request has to wait. */
   started(session: PacedSite, gapMs: number): void;
   /** `pauseMs` is the site's Retry-After, or 0. */
   finished(session: PacedSite, pauseMs: number): void;
@@ -51,15 +51,15 @@ export interface SharedPace {
 /** Decides which of the store's waiting rows this process fetches: all of them, or its share of a cluster's. */
 export interface Coordinator {
   readonly sharedPace?: SharedPace;
-  /** Begins to add jobs. */
+  /** Begins to add requests. */
   start(host: CoordinatorHost): Promise<void>;
-  /** A visit that it does not trust is dropped, and its row waits on. */
+  /** A visit that is not trusted is dropped, and its row goes on waiting. */
   trusts?(request: QueuedRequest, visit: Visit): boolean;
-  /** The site's queue may have become shorter. */
-  onTurn?(site: string): void;
-  /** `queued` has the positions that the commit gave out, by site. `jobs` are all that it got, counted or not. */
+  /** Called after a dispatch, which may have shortened the site's queue. */
+  onDispatch?(site: string): void;
+  /** `queued` has the positions that the commit gave out, by site. `requests` are all of the commit's, stored or not. */
   committed(queued: Map<string, number[]>, requests: QueuedRequest[]): void;
-  /** Runs the end-of-crawl work; or waits until another process has, and resolves to what that one found. */
+  /** Runs the end-of-crawl work; or waits until another process has, and resolves to that process's conclusion. */
   finishOnce(work: () => Promise<Conclusion>): Promise<Conclusion | undefined>;
   /** Rejects if another process has taken the end-of-crawl work over from this one. */
   confirmFinisher?(): Promise<void>;

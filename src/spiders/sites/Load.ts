@@ -6,7 +6,7 @@ import type { Monitoring } from '../../config/settings.js';
 export interface PoolLoad {
   size: number;
   busy: number;
-  /** Whether its free places are kept from waiting work: by a full later stage, or by a site's limits. */
+  /** Whether the pool's free places are kept from waiting work: by a full later stage, or by a site's limits. */
   blocked: boolean;
 }
 
@@ -14,19 +14,19 @@ export interface PoolLoad {
 export interface ExtraPool {
   name: SpiderEvent<'ThreadPoolMonitor'>['name'];
   monitoring: Monitoring;
-  /** For when it has held the crawl back. */
+  /** What the summary advises when this pool has held the crawl back. */
   advice: string;
   load(): PoolLoad & { waiting: number };
 }
 
-/** The site with the most jobs. */
+/** The site with the most requests. */
 export interface SiteLoad {
   origin: string;
-  /** What its next request waits for. `answers` when all that it has are under way. */
-  waitsFor: WaitCause | 'crawlDelay' | 'spiders' | 'retries' | 'answers';
+  /** What the site's next request waits for. `responses` when all of its requests are under way. */
+  waitsFor: WaitCause | 'crawlDelay' | 'spiders' | 'retries' | 'responses';
   /** The time between the starts of two requests. */
   gapMs: number;
-  /** Its own limits, where it has them. */
+  /** The site's own limits, where it has them. */
   mostSpiders: number | null;
   mostThinkers: number | null;
   strain: Strain | undefined;
@@ -37,7 +37,7 @@ export interface Load {
   spiders: PoolLoad;
   thinkers: PoolLoad;
   extraPool?: ReturnType<ExtraPool['load']>;
-  /** URLs that wait in memory for their site's turn. */
+  /** Requests that wait in the sites' queues. */
   queued: number;
   site?: SiteLoad;
   /** Pages that wait for a thinker. */

@@ -5,12 +5,12 @@ import { waitCauseOf } from '../../config/builtin/throttles/waitCause.js';
 import type { Site } from '../../config/sites/Sites.js';
 import type { SiteLoad } from './Load.js';
 
-/** They only space out the starts, and do not count the requests under way. */
+/** These throttles only space out the starts, and do not count the requests under way. */
 const INTERVAL_THROTTLES: unknown[] = [undefined, adaptive, distributedLoad];
-/** A permit holds work for about this long, and this many jobs at most, beyond those that run at once. */
+/** Beyond the requests that run at once, a spider gets work for about this long, and at most this many requests. */
 const AHEAD_MS = 50;
 const MOST_AHEAD = 128;
-/** Beside answers as slow as this, asking the main thread for each request costs nothing. */
+/** Beside responses as slow as this, asking the main thread for each request costs nothing. */
 const SLOW_MS = 500;
 
 /** When a site may be asked next: the latest of its throttle, its Crawl-delay and its Retry-After. */
@@ -20,9 +20,9 @@ export class Pace {
   readonly #countsRequests: boolean;
   #lastStart = Number.NEGATIVE_INFINITY;
   #pausedUntil = 0;
-  /** Starts that the throttle has counted, and whose requests were handed back. */
+  /** Starts that the throttle has counted, and whose requests were cancelled. */
   #unusedStarts = 0;
-  #answersInARow = 0;
+  #responsesInARow = 0;
   #usualMs = 0;
 
   constructor({ key, throttle, settings }: Site) {
@@ -30,7 +30,7 @@ export class Pace {
     this.#countsRequests = !INTERVAL_THROTTLES.includes(throttle?.throttle);
   }
 
-  /** For when the site has shown that its refusals are those of single pages. */
+  /** Resets the adaptive throttle, for a site whose 503s have turned out to come from single pages. */
   forgetRefusals({ key, throttle, settings }: Site): void {
     if (throttle?.throttle !== adaptive) return;
     this.#throttle = throttle.throttle.create(throttle.config, { origin: key, spiders: settings.spiders });
@@ -52,10 +52,10 @@ export class Pace {
     return { waitsFor: waitCauseOf(throttle?.throttle, this.#throttle), gapMs };
   }
 
-  /** How many jobs may wait at the spider. None unless the site needs no gap between requests. */
+  /** How many requests may wait at the spider. None unless the site needs no gap between requests. */
   requestsAhead(atOnce: number): number {
     if (this.#countsRequests || this.nextAt() > this.#lastStart || this.#usualMs > SLOW_MS) return 0;
-    return Math.min(this.#answersInARow, MOST_AHEAD, atOnce * Math.ceil(AHEAD_MS / (this.#usualMs + 1)));
+    return Math.min(this.#responsesInARow, MOST_AHEAD, atOnce * Math.ceil(AHEAD_MS / (this.#usualMs + 1)));
   }
 
   started(now: number): void {
@@ -64,14 +64,14 @@ export class Pace {
     else this.#throttle?.started?.(now);
   }
 
-  handedBack(): void {
-    this.#answersInARow = 0;
+  cancelled(): void {
+    this.#responsesInARow = 0;
     if (this.#countsRequests) this.#unusedStarts++;
   }
 
   finished(response: Answer, now: number, pauseMs: number): void {
-    this.#answersInARow++;
-    this.#usualMs += (response.latencyMs - this.#usualMs) / Math.min(this.#answersInARow, 16);
+    this.#responsesInARow++;
+    this.#usualMs += (response.latencyMs - this.#usualMs) / Math.min(this.#responsesInARow, 16);
     if (pauseMs > 0) this.#pausedUntil = Math.max(this.#pausedUntil, now + pauseMs);
     this.#throttle?.finished?.(response, now);
   }

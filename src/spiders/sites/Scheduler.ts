@@ -1,26 +1,26 @@
 import { type SiteServices, SiteSession, type SpiderShare } from './SiteSession.js';
 
 export interface SchedulerHost extends SiteServices {
-  /** Whether a later stage is full. */
+  /** Whether a later stage, such as the thinkers or the commits, is full. */
   isCongested(): boolean;
-  /** The site's queue may have become shorter. */
-  onTurn(site: string): void;
+  /** Called after a dispatch, which may have shortened the site's queue. */
+  onDispatch(site: string): void;
 }
 
 /** A site that waits for its next links still counts in the even share for this long. */
 const IDLE_MS = 1000;
 
-/** Shares the pool's spiders among the sites, which take turns. */
+/** Shares the pool's spiders among the sites, round robin. */
 export class Scheduler implements SpiderShare {
   busy = 0;
-  /** The site with the most jobs, as far as the dispatches have seen. */
+  /** The site with the most requests, as far as the dispatches have seen. */
   busiest: SiteSession | undefined;
   readonly #sessions = new Map<string, SiteSession>();
-  /** Those that may have a request to start, the longest waiting first. */
+  /** The sessions that may have a request to start, the longest waiting first. */
   readonly #ready = new Set<SiteSession>();
-  /** Those that were woken since the last dispatch. */
+  /** The sessions that were woken since the last dispatch. */
   #woken = new Set<SiteSession>();
-  /** Those that share the pool, with when each last had work, the earliest first. */
+  /** The sessions that share the pool, with when each last had work, the earliest first. */
   readonly #sharing = new Map<SiteSession, number>();
   #isolating = 0;
   #state: 'idle' | 'scheduled' | 'stopped' = 'stopped';
@@ -39,10 +39,14 @@ export class Scheduler implements SpiderShare {
     return session;
   }
 
-  /** One for requests after the crawl, when a node of a cluster has no share in any site. */
+  /** A scheduler for requests after the crawl, when a node of a cluster has no share in any site. */
   forPriorityRequests(): Scheduler {
     if (!this.host.sharedPace) return this;
-    const scheduler = new Scheduler(this.size, { ...this.host, sharedPace: undefined, onTurn: (): void => undefined });
+    const scheduler = new Scheduler(this.size, {
+      ...this.host,
+      sharedPace: undefined,
+      onDispatch: (): void => undefined,
+    });
     scheduler.start();
     return scheduler;
   }
@@ -67,7 +71,7 @@ export class Scheduler implements SpiderShare {
     }
     if (this.#state !== 'idle' || this.#ready.size === 0) return;
     this.#state = 'scheduled';
-    // By then the pace has heard all the answers that came in together.
+    // Deferred, so that each site's pace has seen all the responses that came in together.
     setImmediate(() => {
       try {
         if (this.#state !== 'stopped') this.#dispatch();
@@ -108,7 +112,7 @@ export class Scheduler implements SpiderShare {
     for (const session of asked) {
       if (this.#isolating === 0) session.startAhead(othersWait);
       if (session.requests > (this.busiest?.requests ?? 0)) this.busiest = session;
-      this.host.onTurn(session.key);
+      this.host.onDispatch(session.key);
     }
   }
 

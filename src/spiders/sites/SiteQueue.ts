@@ -1,21 +1,21 @@
 import type { QueuedRequest } from '../../model/QueuedRequest.js';
 import type { Visit } from '../../model/Visit.js';
 
-/** A request's place in line. `resolve` lets it go, or with a visit ends it without a request. */
-export interface Turn {
-  /** None for an errand: robots.txt, or a request of the login. */
+/** A request's place in the queue. `resolve` starts the request, or with a visit ends it unsent. */
+export interface Entry {
+  /** Undefined for a priority request, such as that for robots.txt. */
   request: QueuedRequest | undefined;
   resolve(refusal: Visit | undefined): void;
 }
 
-/** One site's waiting requests: the errands first, then the jobs in the store's order. */
+/** One site's waiting requests: the priority requests first, then the others in the store's order. */
 export class SiteQueue {
-  readonly #priorityRequests: Turn[] = [];
-  #turns: Turn[] = [];
+  readonly #priorityRequests: Entry[] = [];
+  #entries: Entry[] = [];
 
-  /** How many jobs wait. */
+  /** How many requests wait, not counting priority requests. */
   get length(): number {
-    return this.#turns.length;
+    return this.#entries.length;
   }
 
   get hasPriorityRequest(): boolean {
@@ -23,33 +23,33 @@ export class SiteQueue {
   }
 
   get firstRequest(): QueuedRequest | undefined {
-    return this.#turns[0]?.request;
+    return this.#entries[0]?.request;
   }
 
-  /** A job that comes back from a spider or a backoff takes its old place. */
+  /** Resolves when the request may start. A request that was cancelled or is retried takes its old place. */
   join(request: QueuedRequest | undefined): Promise<Visit | undefined> {
     return new Promise((resolve) => {
-      const isBehind = (turn: Turn | undefined): boolean =>
-        (turn?.request?.position ?? 0) > (request as QueuedRequest).position;
+      const isBehind = (entry: Entry | undefined): boolean =>
+        (entry?.request?.position ?? 0) > (request as QueuedRequest).position;
       if (!request) this.#priorityRequests.push({ request, resolve });
-      else if (isBehind(this.#turns.at(-1)))
-        this.#turns.splice(this.#turns.findIndex(isBehind), 0, { request, resolve });
-      else this.#turns.push({ request, resolve });
+      else if (isBehind(this.#entries.at(-1)))
+        this.#entries.splice(this.#entries.findIndex(isBehind), 0, { request, resolve });
+      else this.#entries.push({ request, resolve });
     });
   }
 
   refuseFirstRequest(refusal: Visit): void {
-    this.#turns.shift()?.resolve(refusal);
+    this.#entries.shift()?.resolve(refusal);
   }
 
   startFirst(): void {
-    (this.#priorityRequests.shift() ?? this.#turns.shift())?.resolve(undefined);
+    (this.#priorityRequests.shift() ?? this.#entries.shift())?.resolve(undefined);
   }
 
-  /** Forgets those of the jobs that still wait, and answers how many they are. Their turn never comes. */
+  /** Removes the given requests, and returns how many of them still waited. Their `join` never settles. */
   drop(requests: Set<QueuedRequest>): number {
     const before = this.length;
-    this.#turns = this.#turns.filter(({ request }) => !requests.has(request as QueuedRequest));
+    this.#entries = this.#entries.filter(({ request }) => !requests.has(request as QueuedRequest));
     return before - this.length;
   }
 }

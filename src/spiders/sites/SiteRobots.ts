@@ -7,7 +7,7 @@ import { because, wordsOf } from '../../model/reasons.js';
 import type { Decision } from '../../model/rows.js';
 import { withoutFragment } from '../../model/url/target.js';
 import { unanswered, type Visit } from '../../model/Visit.js';
-import type { SpiderAnswer } from '../protocol.js';
+import type { SpiderResponse } from '../protocol.js';
 import { forbiddingRule, type RobotsRules } from '../robots/robotsRules.js';
 import { isRedirect, redirectTarget } from './responses.js';
 
@@ -20,7 +20,7 @@ const MOST_REDIRECTS = 10;
 const ACCEPTED: Decision[] = [['spider', 'robots.txt', 'accept']];
 
 /** Asks for a URL, with retries. */
-type Get = (url: string) => Promise<SpiderAnswer | { cause: Cause; reason: Reason }>;
+type Get = (url: string) => Promise<SpiderResponse | { cause: Cause; reason: Reason }>;
 
 function forbidden(cause: Cause, reason: Reason): Visit {
   return {
@@ -31,7 +31,7 @@ function forbidden(cause: Cause, reason: Reason): Visit {
 
 /** One origin's robots.txt, by RFC 9309. */
 export class SiteRobots {
-  /** Null when the site has none. */
+  /** Null when the site has no robots.txt, and undefined until that is known. */
   #rules: RobotsRules | null | undefined;
   #unreachable: Visit | undefined;
   #expiresAt = 0;
@@ -40,7 +40,7 @@ export class SiteRobots {
     return Date.now() >= this.#expiresAt;
   }
 
-  /** Has a file that could not be fetched asked for again before the next page. */
+  /** If robots.txt could not be fetched, makes it due again before the next page. */
   forgetFailure(): void {
     if (this.#unreachable) this.#expiresAt = 0;
   }
@@ -53,12 +53,12 @@ export class SiteRobots {
     return settings.robots.obey ? Math.min(settings.max.wait, this.#rules?.crawlDelayMs ?? 0) : 0;
   }
 
-  /** What to note for a URL that it has let pass. */
+  /** The decisions to store for a URL that robots.txt allows. */
   decisions({ settings }: Site): Decision[] | undefined {
     return settings.robots.obey && this.#rules ? ACCEPTED : undefined;
   }
 
-  /** The visit that a forbidden URL comes to. */
+  /** The visit to store for a URL that is forbidden; undefined for one that is allowed. */
   refusal({ settings }: Site, url: string): Visit | undefined {
     if (!settings.robots.obey) return undefined;
     if (!this.#rules) return this.#unreachable;
@@ -69,7 +69,7 @@ export class SiteRobots {
     return forbidden('wait', because('robotsDelay', delayMs / 1000));
   }
 
-  /** Resolves to the events that tell how it went. */
+  /** Fetches robots.txt, and resolves to the events to announce. */
   async read({ key, baseSite, settings }: Site, get: Get): Promise<SpiderEvent[]> {
     const site: SiteInfo = { origin: key, baseSite };
     const response = settings.robots.fetch ? await followRedirects(`${key}/robots.txt`, get) : undefined;

@@ -12,7 +12,7 @@ import type { Decision, Result } from '../../model/rows.js';
 import { LONGEST_TIMER_MS } from '../../model/timers.js';
 import { targetOf } from '../../model/url/target.js';
 import { unanswered, type Visit } from '../../model/Visit.js';
-import type { SpiderAnswer, SpiderResult } from '../protocol.js';
+import type { SpiderResponse, SpiderResult } from '../protocol.js';
 import type { SpiderPool } from '../SpiderPool.js';
 import type { Cookies } from './Cookies.js';
 import type { SharedPace } from './Coordinator.js';
@@ -22,11 +22,11 @@ import { Pace } from './Pace.js';
 import { SiteQueue } from './SiteQueue.js';
 import { SiteRobots } from './SiteRobots.js';
 
-/** After this many answers in a row that ask for an impractical wait, the site is taken at its word. */
-const MOST_REFUSALS = 3;
+/** After this many responses in a row with a Retry-After beyond `site.wait.max`, the site is given up. */
+const MOST_LONG_WAITS = 3;
 /** The least number of a site's pages that may wait for a thinker before its fetching stops. */
 const LEAST_UNREAD = 256;
-/** While other sites wait for a spider, one that a site has got is given back after this many further jobs. */
+/** While other sites wait for a spider, a site gives each of its spiders back after this many further requests. */
 const REQUESTS_PER_SPIDER = 12;
 
 export interface SiteServices {
@@ -52,17 +52,17 @@ export interface SpiderShare {
 
 /** A request without what the session adds to it. */
 export type PageRequest = Omit<FetchRequest, 'site' | 'cookie' | 'isRetry'> & {
-  /** No cookie of the jar is sent, and none is kept. */
+  /** The request is sent without the jar's cookies, and the cookies of its response are not kept. */
   asGuest?: boolean;
 };
 
-/** The last answer to a request, and the cookies that it was asked with. */
+/** The last response to a request, and the Cookie header that the request was sent with. */
 export interface Fetched {
-  response: SpiderAnswer;
+  response: SpiderResponse;
   cookie: string | undefined;
-  /** By `performance.now()`. */
+  /** When the request was sent, by `performance.now()`. */
   sentAt: number;
-  /** That of robots.txt. */
+  /** The decision of robots.txt to accept the URL. */
   decisions: Decision[] | undefined;
 }
 
@@ -70,27 +70,30 @@ export interface Fetched {
 export class SiteSession {
   readonly queue = new SiteQueue();
   readonly robots = new SiteRobots();
-  /** The pool's spiders that it holds. */
+  /** How many of the pool's spiders the site holds. */
   spiders = 0;
   /** Set while robots.txt is being fetched. */
   readingRobots: Promise<void> | undefined;
   readonly #pace: Pace;
   readonly #outage = new Outage();
-  /** Set while the site's last tries wait for their turn. */
+  /** Set during the pause before the site's failed requests get their last try. */
   #beforeLastTries: Promise<void> | undefined;
   readonly #strain = new ServerStrain();
-  /** Jobs within `fetch`; requests that a spider has, started or not; pages that wait for a thinker. */
+  /** The calls of `fetch` that have not settled. */
   #requests = 0;
-  #permitted = 0;
+  /** The requests that a spider has, started or not. */
+  #dispatched = 0;
+  /** The site's pages that wait for a thinker. */
   #unread = 0;
+  /** How many more requests may be dispatched ahead while other sites wait. */
   #requestsLeft = 0;
-  /** As `#permitted`, but counted one by one where many are permitted together. */
+  /** Counts what `#dispatched` does, but rises one by one where many requests are dispatched together. */
   #sent = 0;
-  #refusals = 0;
-  /** What each job comes to once the site is asked no more. */
-  #closed: Visit | undefined;
-  #isRecalling = false;
-  /** Set while only errands may go. `onQuiet` is called when no request is under way. */
+  #longWaits = 0;
+  /** The visit that every request gets once the site has been given up. */
+  #givenUp: Visit | undefined;
+  #isCancelling = false;
+  /** Set while only priority requests may start. `onQuiet` is called when no request is under way. */
   #held: { onQuiet(): void } | undefined;
   #timer: NodeJS.Timeout | undefined;
 
@@ -106,7 +109,7 @@ export class SiteSession {
     return this.services.siteFor(this.key);
   }
 
-  /** Its jobs that are not being fetched yet. */
+  /** How many of the site's requests are not being fetched yet. */
   get waiting(): number {
     return Math.max(0, this.#requests - this.spiders);
   }
@@ -114,11 +117,11 @@ export class SiteSession {
   get load(): SiteLoad {
     const { site } = this;
     const { waitsFor, gapMs } = this.#pace.limit(site);
-    const hasNext = this.queue.length > 0 || this.#permitted > this.spiders;
-    const isOwnTurn = hasNext && !this.readingRobots && !this.#held;
+    const hasNext = this.queue.length > 0 || this.#dispatched > this.spiders;
+    const isReady = hasNext && !this.readingRobots && !this.#held;
     return {
       origin: this.key,
-      waitsFor: isOwnTurn ? waitsFor : !hasNext && this.#permitted === 0 && this.#requests > 0 ? 'retries' : 'answers',
+      waitsFor: isReady ? waitsFor : !hasNext && this.#dispatched === 0 && this.#requests > 0 ? 'retries' : 'responses',
       gapMs,
       mostSpiders: site.local ? null : site.settings.spiders,
       mostThinkers: site.settings.thinkers,
@@ -134,7 +137,7 @@ export class SiteSession {
     return (this.queue.length > 0 || this.queue.hasPriorityRequest) && this.spiders < this.site.profile.atOnce;
   }
 
-  /** Resolves to the site's last answer, or to the visit of a job that was forbidden or has failed. */
+  /** Resolves to the last response after any retries, or to the visit of a request that was forbidden or has failed. */
   async fetch(request: QueuedRequest, toSend: PageRequest): Promise<Fetched | Visit> {
     this.#requests++;
     const outcome = await this.#send(request, toSend, request.isLastTry ? this.site.settings.retries : 0, false);
@@ -142,7 +145,7 @@ export class SiteSession {
     return outcome;
   }
 
-  /** A request outside the crawl. It keeps the site's pace, goes before all jobs, and is not put to robots.txt. */
+  /** Sends a priority request, which keeps the site's pace, goes before the queue, and is not checked against robots.txt. */
   sendFirst(toSend: PageRequest): Promise<Fetched | Visit> {
     return this.#send(undefined, toSend, 0, false);
   }
@@ -151,18 +154,18 @@ export class SiteSession {
   prepareLastTry(): Promise<void> {
     this.#beforeLastTries ??= sleep(backoffMs(this.site.settings.retries), undefined, { ref: false }).then(() => {
       this.#beforeLastTries = undefined;
-      if (this.#closed?.result === OUTAGE) this.#closed = undefined;
+      if (this.#givenUp?.result === OUTAGE) this.#givenUp = undefined;
       this.robots.forgetFailure();
     });
     return this.#beforeLastTries;
   }
 
-  /** Starts no job until `release`, and resolves once those under way have their answers. */
+  /** Starts only priority requests until `release`. Resolves once no request is under way. */
   hold(): Promise<void> {
     return new Promise((onQuiet) => {
       this.#held = { onQuiet };
-      if (this.#permitted === 0) onQuiet();
-      else this.services.spiders.recall(this.key);
+      if (this.#dispatched === 0) onQuiet();
+      else this.services.spiders.cancel(this.key);
     });
   }
 
@@ -179,20 +182,20 @@ export class SiteSession {
     return result;
   }
 
-  /** Answers how many of the jobs still waited. */
+  /** Takes requests out of the queue, and returns how many of them still waited there. */
   drop(requests: Set<QueuedRequest>): number {
     const dropped = this.queue.drop(requests);
     this.#requests -= dropped;
     return dropped;
   }
 
-  /** Undefined while what is known of robots.txt is good. */
+  /** Fetches robots.txt if that is due. Returns undefined while the known rules are still valid. */
   readRobots(): Promise<void> | undefined {
     if (!this.readingRobots && this.robots.isDue) this.readingRobots = this.#readRobots().catch(this.services.fail);
     return this.readingRobots;
   }
 
-  /** Lets the next request go on a spider of the pool, if it is time. */
+  /** Starts the next request on a further spider if the site's limits allow, and returns whether it did. */
   start(): boolean {
     if (!this.#mayStart() || this.spiders >= this.site.profile.atOnce || !this.#isTime()) return false;
     this.spiders++;
@@ -201,26 +204,26 @@ export class SiteSession {
     return true;
   }
 
-  /** Lets jobs go that will wait at the spider for the site's requests under way. */
+  /** Dispatches requests ahead of time, which wait at the spider for the site's requests under way. */
   startAhead(othersWait: boolean): void {
     if (this.spiders === 0 || this.services.sharedPace) return;
     const most = this.spiders + this.#pace.requestsAhead(this.spiders);
-    // The last jobs stay here while the site could get more spiders, or they might wait behind a slow page.
+    // The last requests stay in the queue while the site could get more spiders, or they might wait behind a slow page.
     const kept = this.spiders < this.site.profile.atOnce ? this.spiders : 0;
-    while (this.#permitted < most && this.queue.length > kept && (!othersWait || this.#requestsLeft > 0)) {
+    while (this.#dispatched < most && this.queue.length > kept && (!othersWait || this.#requestsLeft > 0)) {
       if (!this.#mayStart()) return;
       if (othersWait) this.#requestsLeft--;
       this.#startFirst();
     }
   }
 
-  /** Ends the forbidden jobs at the head of the queue, and answers whether a request is left there. */
+  /** Ends the forbidden requests at the head of the queue, and returns whether a request is left that may start. */
   #mayStart(): boolean {
     const { queue, site } = this;
     if (this.#held) return queue.hasPriorityRequest;
     for (let request = queue.firstRequest; request; request = queue.firstRequest) {
-      if (!this.#closed && this.readRobots() !== undefined) return queue.hasPriorityRequest;
-      const refusal = this.#closed ?? this.robots.refusal(site, request.url);
+      if (!this.#givenUp && this.readRobots() !== undefined) return queue.hasPriorityRequest;
+      const refusal = this.#givenUp ?? this.robots.refusal(site, request.url);
       if (!refusal) return queue.hasPriorityRequest || this.#unread < Math.max(LEAST_UNREAD, 2 * site.settings.spiders);
       queue.refuseFirstRequest(refusal);
     }
@@ -237,7 +240,7 @@ export class SiteSession {
 
   #startFirst(): void {
     const now = performance.now();
-    this.#permitted++;
+    this.#dispatched++;
     this.#pace.started(now);
     this.services.sharedPace?.started(this, Math.max(0, this.#pace.nextAt() - now));
     this.queue.startFirst();
@@ -254,16 +257,16 @@ export class SiteSession {
     this.share.wake(this);
   }
 
-  /** Waits for a turn, makes the request, and makes it again if that is called for. */
+  /** Waits in the queue, sends the request, and retries it where that is called for. */
   async #send(
     request: QueuedRequest | undefined,
     page: PageRequest,
     retries: number,
     alone: boolean,
   ): Promise<Fetched | Visit> {
-    const turn = this.queue.join(request);
+    const atFront = this.queue.join(request);
     this.share.wake(this);
-    const refusal = await turn;
+    const refusal = await atFront;
     if (refusal) return refusal;
 
     // A redirect of robots.txt may lead to another site, which must not get this one's headers.
@@ -283,14 +286,14 @@ export class SiteSession {
     const { settings } = this.site;
     const waitMs = retryAfterMs(result);
     this.#finished(result, startedAt, retries > 0, waitMs > settings.max.wait ? 0 : waitMs);
-    if ('status' in result && waitMs > settings.max.wait) return this.#refused(result, waitMs);
+    if ('status' in result && waitMs > settings.max.wait) return this.#failForLongWait(result, waitMs);
     const cause = 'cause' in result ? result.cause : undefined;
     const tries = retries + ('resent' in result ? 1 : 0);
     if (cause === 'unsent') return this.#send(request, page, tries, alone);
     const mayRepeat = page.method === 'GET';
     if (request) this.#watchForOutage(page, result);
     if (cause === 'crash' && mayRepeat && !alone) return this.share.isolate(this.#send(request, page, retries, true));
-    this.#refusals = 0;
+    this.#longWaits = 0;
     if (mayRepeat && tries < settings.retries && isWorthRetrying(result)) {
       await sleep(backoffMs(tries), undefined, { ref: false });
       return this.#send(request, page, tries + 1, alone);
@@ -309,10 +312,10 @@ export class SiteSession {
       return;
     }
     const good = this.#outage.noteFailure(status, performance.now());
-    if (good !== undefined) this.#askWhetherDown(good, status).catch(this.services.fail);
+    if (good !== undefined) this.#probe(good, status).catch(this.services.fail);
   }
 
-  async #askWhetherDown(url: string, lastStatus: number | null): Promise<void> {
+  async #probe(url: string, lastStatus: number | null): Promise<void> {
     const outcome = await this.#send(
       undefined,
       { url, method: 'GET', read: 'none' },
@@ -322,24 +325,24 @@ export class SiteSession {
     if ('response' in outcome && !isWorthRetrying(outcome.response)) {
       this.#outage.noteGood(url);
       if (lastStatus !== 429) this.#pace.forgetRefusals(this.site);
-    } else if (this.#outage.confirm(performance.now())) this.#closed ??= { result: OUTAGE };
+    } else if (this.#outage.confirm(performance.now())) this.#givenUp ??= { result: OUTAGE };
     this.share.wake(this);
   }
 
   #finished(result: SpiderResult, startedAt: number, retry: boolean, pauseMs: number): void {
-    if (--this.#permitted < this.spiders) {
+    if (--this.#dispatched < this.spiders) {
       this.spiders--;
       this.share.release();
     }
-    if ('cause' in result && result.cause === 'unsent') this.#pace.handedBack();
+    if ('cause' in result && result.cause === 'unsent') this.#pace.cancelled();
     else {
       const { status, latencyMs } = 'status' in result ? result : { status: null, latencyMs: result.timeMs };
       this.#pace.finished({ status, startedAt, latencyMs, retry }, performance.now(), pauseMs);
     }
-    if (this.#permitted === 0) this.#held?.onQuiet();
-    const wasRecalling = this.#isRecalling;
-    this.#isRecalling = this.#permitted > this.spiders && this.#pace.requestsAhead(1) === 0;
-    if (this.#isRecalling && !wasRecalling) this.services.spiders.recall(this.key);
+    if (this.#dispatched === 0) this.#held?.onQuiet();
+    const wasCancelling = this.#isCancelling;
+    this.#isCancelling = this.#dispatched > this.spiders && this.#pace.requestsAhead(1) === 0;
+    if (this.#isCancelling && !wasCancelling) this.services.spiders.cancel(this.key);
     this.services.sharedPace?.finished(this, pauseMs);
     this.share.wake(this);
   }
@@ -349,14 +352,14 @@ export class SiteSession {
     return { result, timeMs: Math.round(timeMs), decisions: this.robots.decisions(this.site) };
   }
 
-  /** For an answer that asks for a wait too long to sit out. */
-  #refused(response: SpiderAnswer, waitMs: number): Visit {
+  /** For a response whose Retry-After is beyond `site.wait.max`. */
+  #failForLongWait(response: SpiderResponse, waitMs: number): Visit {
     const { baseSite, listed, settings } = this.site;
     const reason = because('longWait', this.key, settings.max.wait);
     const asked = because('retryAfter', response.status, Math.round(waitMs / 1000), reason);
-    if (++this.#refusals < MOST_REFUSALS) return this.#failure('wait', asked, response, response.status);
+    if (++this.#longWaits < MOST_LONG_WAITS) return this.#failure('wait', asked, response, response.status);
     if (baseSite && !listed) throw new Error(`${wordsOf(asked)}. Run the same command after that time to carry on.`);
-    this.#closed = { result: unanswered('FETCH_ERROR', 'wait', reason) };
+    this.#givenUp = { result: unanswered('FETCH_ERROR', 'wait', reason) };
     return this.#failure('wait', reason, response, response.status);
   }
 }

@@ -12,7 +12,7 @@ export function redirectTarget({ headers }: FetchResponse, from: string): Target
   return resolveTarget(headers.location, from);
 }
 
-/** Whether a 304 speaks of the version that was asked about. A server that compares dates also sends one for an older. */
+/** Whether a 304 confirms the stored version. A server that compares dates also sends a 304 for an older file. */
 export function confirms(
   headers: FetchResponse['headers'],
   asked: Pick<FetchRequest, 'etag' | 'lastModified'>,

@@ -3,13 +3,13 @@ import { crawl, pluginFile, tree } from '../../support/crawl.js';
 import { answer, serve, typed } from '../../support/site.js';
 
 const PAGES = 400;
-/** By this request the spider holds many jobs ahead. */
-const TURNING_POINT = 250;
+/** By this request the spider holds many requests ahead. */
+const CHANGE_AT = 250;
 
-/** A flat site whose `TURNING_POINT`th request gets `turn`. */
-async function siteThatTurns(t, turn) {
+/** A flat site whose request number `CHANGE_AT` goes to `handler`. */
+async function siteThatChanges(t, handler) {
   const pages = tree(PAGES, PAGES);
-  const site = await serve(t, (target) => (site.log.length === TURNING_POINT ? turn : pages(target)));
+  const site = await serve(t, (target) => (site.log.length === CHANGE_AT ? handler : pages(target)));
   return site;
 }
 
@@ -26,11 +26,11 @@ for (const atOnce of [1, 4]) {
     await t.test(
       `with ${atOnce} at once, nothing follows a ${status} ${JSON.stringify(headers)} too soon`,
       async (t) => {
-        const site = await siteThatTurns(t, answer(status, headers));
+        const site = await siteThatChanges(t, answer(status, headers));
         t.hasStrict(await crawlWith(t, site, atOnce), { visited: PAGES, requests: PAGES + 2 });
-        const [refused, ...later] = site.log.slice(TURNING_POINT - 1);
+        const [refused, ...later] = site.log.slice(CHANGE_AT - 1);
         const early = later.filter(({ at }) => at < refused.at + leastPauseMs);
-        // Answers that reach the spider before the refusal may each start one more.
+        // Responses that reach the spider before the refusal may each start one more.
         t.ok(early.length <= 2 * (atOnce - 1), `${early.length} were under way`);
       },
     );
@@ -46,16 +46,16 @@ for (const [name, setCookie, expected] of [
     const pages = tree(PAGES, PAGES);
     const site = await serve(t, (target) => {
       const count = site.log.length;
-      const cookie = count < TURNING_POINT ? 'a=1' : count === TURNING_POINT ? setCookie : [];
+      const cookie = count < CHANGE_AT ? 'a=1' : count === CHANGE_AT ? setCookie : [];
       return pages(target) && typed('text/html', pages(target), { 'set-cookie': cookie });
     });
     t.hasStrict(await crawlWith(t, site, 1), { visited: PAGES, requests: PAGES + 1 });
-    t.strictSame([...new Set(site.log.slice(TURNING_POINT).map(({ headers }) => headers.cookie))], [expected]);
+    t.strictSame([...new Set(site.log.slice(CHANGE_AT).map(({ headers }) => headers.cookie))], [expected]);
   });
 }
 
 await t.test(
-  "a user's throttle hears of each start and each answer once, though requests are handed back",
+  "a user's throttle is told of each start and each response once, though requests are cancelled",
   async (t) => {
     const pages = tree(PAGES, PAGES);
     const rotating = (target) =>

@@ -7,7 +7,7 @@ import { isUntypedStyleSheet, mimeOf, sniffMime } from '../../model/body/mediaTy
 import type { FetchRequest, FetchResponse, FetchResult, Payload } from '../../model/fetching.js';
 import { because } from '../../model/reasons.js';
 import { keyOf } from '../../model/requests.js';
-import { Fault, faultOf } from '../faults.js';
+import { FetchError, faultOf } from '../faults.js';
 import type { SpiderSetup } from '../protocol.js';
 import { COUNT, type Plan, planFor } from './plan.js';
 import { pairsOf, readHeaders } from './responseHeaders.js';
@@ -22,23 +22,23 @@ function asksForRange({ site, headers }: FetchRequest): boolean {
   return Object.keys({ ...site.secretHeaders, ...headers }).some((name) => name.toLowerCase() === 'range');
 }
 
-function partial(range: string): Fault {
-  return new Fault('protocol', because('partialBody', range), true);
+function partial(range: string): FetchError {
+  return new FetchError('protocol', because('partialBody', range), true);
 }
 
-/** Follows one request. */
+/** Watches one request. */
 export interface Observer {
-  /** Asked just before the request is written, which may be long after a connection was asked for. */
+  /** Called just before the request is written, which may be long after a connection was asked for. */
   maySend(): boolean;
-  /** Told as soon as the headers are in. */
+  /** Called as soon as the headers are in. */
   head(response: FetchResponse): void;
 }
 
 /**
  * Turns a response, from the network or from a local file, into a result, and settles once.
- * `head` and `data` answer whether more is wanted; after a no, nothing else is to be called.
+ * `head` and `data` return whether more is wanted; after a false, nothing else is to be called.
  */
-export class Reception {
+export class ResponseReader {
   /** What may be stored of the request's headers. */
   requestHeaders: HeaderPairs = [];
   readonly #startedAt = performance.now();
@@ -52,7 +52,7 @@ export class Reception {
   #spool: Spool | undefined;
   #length = 0;
   #checksum = 0;
-  /** What a 206 that claims to be whole must come to. */
+  /** The length that a 206 must have if it claims to be whole. */
   #rangeLength = 0;
   #settle!: (result: FetchResult) => void;
   readonly result = new Promise<FetchResult>((resolve) => {
@@ -75,10 +75,10 @@ export class Reception {
     return this.#length + (this.#plan ? 0 : (this.#unsniffed?.length ?? 0)) < (this.#response.size ?? 0);
   }
 
-  /** Answers whether the request may go. Latency counts from here, so that connecting does not look like a slow server. */
+  /** Returns whether the request may go. Latency counts from here, so that connecting does not look like a slow server. */
   sending(): boolean {
     this.#sentAt = performance.now();
-    return this.observer?.maySend() !== false || this.fail(new Fault('unsent', because('unsent')));
+    return this.observer?.maySend() !== false || this.fail(new FetchError('unsent', because('unsent')));
   }
 
   head(status: number, statusText: string, rawHeaders: string[]): boolean {
@@ -121,7 +121,7 @@ export class Reception {
       const body = keep ? this.#keep() : this.#spool?.take();
       if (payload !== 'no') response.payload = body;
       if (!dispensable) response.checksum = this.#checksum;
-      this.#answered();
+      this.#complete();
     } catch (error) {
       this.fail(error);
     }
@@ -130,7 +130,7 @@ export class Reception {
   fail(error: unknown): false {
     this.#spool?.discard();
     const fault = faultOf(error, performance.now() - this.#startedAt);
-    if (this.#plan?.dispensable && fault.cause !== 'disk') return this.#answered();
+    if (this.#plan?.dispensable && fault.cause !== 'disk') return this.#complete();
     this.#settle(fault);
     return false;
   }
@@ -141,7 +141,7 @@ export class Reception {
       const encoding = this.#response.headers['content-encoding'];
       this.#response.mime = sniffMime(decodeBody(start.subarray(0, SNIFFED_BYTES), encoding, MOST_SNIFFED_DECODED));
     } catch {
-      // What cannot be decoded has no type.
+      // A body that cannot be decoded has no type.
     }
     return this.#begin() && this.data(start);
   }
@@ -172,14 +172,14 @@ export class Reception {
     return !isCut;
   }
 
-  /** Holds a body of at least `size` bytes to the limits. */
+  /** Checks a body of at least `size` bytes against the limits, and returns whether to read on. */
   #allows(size: number): boolean {
     const plan = this.#plan as Plan;
     const { maxDownloadBytes } = this.request.site;
     if (size > maxDownloadBytes && (plan.keep || plan.payload === 'wanted')) {
-      return this.fail(new Fault('size', because('downloadLimit', maxDownloadBytes)));
+      return this.fail(new FetchError('size', because('downloadLimit', maxDownloadBytes)));
     }
-    if (plan === COUNT && performance.now() - this.#startedAt > MOST_COUNTING_MS) return this.#answered();
+    if (plan === COUNT && performance.now() - this.#startedAt > MOST_COUNTING_MS) return this.#complete();
     if (size <= Math.min(plan.mostBytes, maxDownloadBytes)) return true;
     if (plan.payload === 'wanted') this.#response.tooLargeToParse = true;
     if (plan.keep) {
@@ -187,7 +187,7 @@ export class Reception {
       return true;
     }
     this.#spool?.discard();
-    if (this.#response.size !== null || plan === COUNT) return this.#answered();
+    if (this.#response.size !== null || plan === COUNT) return this.#complete();
     this.#spool = undefined;
     this.#plan = COUNT;
     return true;
@@ -206,7 +206,7 @@ export class Reception {
     return payload;
   }
 
-  #answered(): false {
+  #complete(): false {
     this.#response.timeMs = performance.now() - this.#startedAt;
     this.#settle(this.#response);
     return false;
