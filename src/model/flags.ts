@@ -54,7 +54,7 @@ export const BRINGS_SITEMAPS = IS_BASE | OPENS_SITE;
  * What a link's markup says of its URL, in a crawl with credentials. All but `page` say that a request would perform an
  * action. `question` is a confirmation before a URL that names no record. The order is part of the stored format.
  */
-const VERDICTS = ['token', 'confirmation', 'question', 'method', 'label', 'repetition', 'page'] as const;
+const VERDICTS = ['token', 'confirmation', 'question', 'method', 'label', 'repetition', 'page', 'shape'] as const;
 export type LinkVerdict = (typeof VERDICTS)[number];
 /** A row has a bit for each verdict, from this one on. */
 const FIRST_VERDICT = 23;

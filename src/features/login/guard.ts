@@ -3,12 +3,12 @@
 import type { SiteSettings } from '../../config/settings.js';
 import { namesLogin } from '../../html/signature/notices.js';
 import { shareDomain } from '../../model/domains.js';
-import { IN_SITEMAP, IS_BASE, type LinkVerdict, STARTING_POINT, verdictsIn } from '../../model/flags.js';
+import { IN_SITEMAP, IS_BASE, isPage, type LinkVerdict, STARTING_POINT, verdictsIn } from '../../model/flags.js';
 import { isCredentialHeader } from '../../model/headers.js';
 import type { Row } from '../../model/rows.js';
 import { Address } from './actions/Address.js';
 import { postCommands, type ScriptRequest } from './actions/browserRequests.js';
-import { commandInAddress } from './actions/commandInAddress.js';
+import { commandInAddress, hasCommandShape } from './actions/commandInAddress.js';
 import { matches } from './patterns.js';
 import { formUrl, isAt, reachesHost } from './places.js';
 import type { GuardManners } from './protocol.js';
@@ -30,6 +30,7 @@ const EVIDENCE: Record<Exclude<LinkVerdict, 'page'> | 'address' | 'login' | 'pos
   method: 'its link names a method that changes things',
   label: "its link's style, label or icon is that of a command",
   repetition: 'its link is repeated for each record, as a command is',
+  shape: 'it has the shape of a command, and nothing shows that it is a page',
   address: 'its address is a command',
   login: 'it is the login page',
   post: 'a script would post a command to it',
@@ -74,20 +75,25 @@ function isLoginPage(url: string, site: GuardedSite, base: GuardedSite): boolean
 
 /** Why a URL is to be left alone. One that the user has named, or that a sitemap lists, is a page. */
 export function actionRefusal(
-  { url, flags, hops }: Pick<Row, 'url' | 'flags' | 'hops'>,
+  { url, flags, hops, referrer }: Pick<Row, 'url' | 'flags' | 'hops' | 'referrer'>,
   site: GuardedSite,
   base: GuardedSite,
   baseUrl: string,
 ): string | undefined {
   if (flags & IS_BASE || (flags & STARTING_POINT && hops === 0) || !isGuardedAt(url, site, base)) return undefined;
   if (flags & IN_SITEMAP && hops === 0) return undefined;
-  const found = commandInAddress(new Address(url), baseUrl);
+  const address = new Address(url);
+  const found = commandInAddress(address, baseUrl);
   const verdicts = verdictsIn(flags);
   if (found && !found.isDoubt) return reasonFor(found.evidence);
   if (isLoginPage(url, site, base)) return reasonFor('login');
-  const evidence = verdicts.find((verdict) => verdict !== 'page');
+  const evidence = verdicts.find((verdict) => verdict !== 'page' && !(found && verdict === 'shape'));
   if (evidence) return reasonFor(evidence);
-  return found && !verdicts.includes('page') ? reasonFor(found.evidence) : undefined;
+  if (verdicts.includes('page') && !verdicts.includes('shape')) return undefined;
+  if (found) return reasonFor(found.evidence);
+  if (hops === 0 || !isPage(flags)) return undefined;
+  const source = referrer !== null && URL.canParse(referrer) ? new Address(referrer) : undefined;
+  return hasCommandShape(address, source) ? reasonFor('shape') : undefined;
 }
 
 /** Why a request of a rendered page is not to be sent. The page needs its data, so a mere doubt stops no GET. */

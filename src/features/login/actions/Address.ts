@@ -8,6 +8,8 @@ const ROUTE_PARAMETER = /^(r|route|page|p|view|module|controller)$/i;
 const VIEW_PARAMETER =
   /^(q|s|query|search|term|tag|next|from|to|pg|start|offset|limit|per_?page|dir|lang|locale|tab|year|month|m|v|ver|(return|redirect|back|sort|filter|page|order_?by)\w{0,10})$/i;
 const RECORD_ID = /^(\d+|(?=.*\d)[\da-f-]{12,}|[a-z]{1,5}-\d+)$/i;
+/** A record's name that is marked as one: `@ann`, `77-oak-table`. */
+const RECORD_SLUG = /^([@~]\w|(?!(19|20)\d\d-)\d+-\p{L})/u;
 const YEAR = /^(19|20)\d\d$/;
 
 export type Parameter = [name: string, value: string];
@@ -33,7 +35,9 @@ export class Address {
     const isRoute = ([name, value]: Parameter): boolean =>
       ROUTE_PARAMETER.test(name) ? !/^\d*$/.test(value) : value === '' && name.includes('/');
     const route = this.parameters.filter(isRoute).flatMap(([name, value]) => (value || name).split('/'));
-    this.operands = this.parameters.filter((one) => !isRoute(one) && !VIEW_PARAMETER.test(one[0]));
+    const isView = ([name, value]: Parameter): boolean =>
+      VIEW_PARAMETER.test(name) || (name === 'select' && !isId(value));
+    this.operands = this.parameters.filter((one) => !isRoute(one) && !isView(one));
     this.script = path.findIndex((segment) => SCRIPT_SUFFIX.test(segment));
     this.segments = [...path.map((one) => one.replace(SCRIPT_SUFFIX, '').replace(DOCUMENT_SUFFIX, '')), ...route];
     this.isFile = STATIC_FILE.test(pathname) && this.script < 0;
@@ -42,12 +46,36 @@ export class Address {
 
   /** Whether it holds the id of a record. A year is none. */
   get namesRecord(): boolean {
-    if (this.isDocument) return false;
-    return this.hasIdInQuery || this.segments.some((one, at) => isId(one) && !this.#isDateOrPage(at));
+    return this.hasIdInQuery || this.hasIdInPath;
+  }
+
+  get hasIdInPath(): boolean {
+    return !this.isDocument && this.segments.some((one, at) => isId(one) && !this.#isDateOrPage(at));
+  }
+
+  /** The last segment, if it follows a record's id: `escalate` in `/tickets/7/escalate`. */
+  get wordAfterId(): string | undefined {
+    const [id = '', word = ''] = this.segments.slice(-2);
+    const follows =
+      (isId(id) || RECORD_SLUG.test(id)) &&
+      !this.#isDateOrPage(this.segments.length - 2) &&
+      !this.isDocument &&
+      !this.isFile;
+    return follows && /^\p{L}[^.]*$/u.test(word) && !isId(word) ? word : undefined;
   }
 
   get hasIdInQuery(): boolean {
     return this.operands.some(([name, value]) => isId(value) || (/(^|_)id$|Id$/.test(name) && value !== ''));
+  }
+
+  /** The values by which the address may name a record: its ids, its operands, and a name in the last segment. */
+  get keys(): string[] {
+    const { segments, operands } = this;
+    const inPath = segments.flatMap((one, at) => {
+      if (RECORD_SLUG.test(one)) return /^\d+/.exec(one)?.[0] ?? one.slice(1);
+      return isId(one) || (at > 0 && at === segments.length - 1 && at !== this.script) ? one : [];
+    });
+    return [...inPath, ...operands.flatMap(([, value]) => value || [])];
   }
 
   /** Whether it names a record and nothing else, as `/orders/5` and `order.php?id=5` do. */

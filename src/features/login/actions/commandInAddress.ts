@@ -1,5 +1,6 @@
 // What a URL says by itself, which is all that is known of a redirect's target.
 import { type Address, isId, type Parameter } from './Address.js';
+import { holdsAnswer } from './answers.js';
 import { isTokenName } from './tokens.js';
 import { phraseOf, showsOnly, wordsOf } from './words.js';
 
@@ -16,6 +17,8 @@ const COMMAND_PARAMETER = /^(do|act|op|cmd|command|task|func|function|method|ope
 const LOOSE_PARAMETER = /^(a|mode|event)$/i;
 const METHOD_PARAMETER = /^(_method|x-http-method(-override)?)$/i;
 const CHANGING_METHOD = /^(post|put|patch|delete)$/i;
+
+export const isCommandParameter = (name: string): boolean => COMMAND_PARAMETER.test(name);
 
 const surest = (all: Certainty[]): Certainty => (all.includes('sure') ? 'sure' : all.find(Boolean));
 
@@ -62,6 +65,18 @@ export function commandInParameters(parameters: Parameter[], namesRecord: boolea
   }
   const certainty = surest(parameters.map((parameter) => ofParameter(parameter, namesRecord)));
   return certainty && { evidence: 'address', isDoubt: certainty === 'doubt' };
+}
+
+/** Whether a redirect's target has a command's shape. No label is there to show that it is a page. */
+export function hasCommandShape(address: Address, from: Address | undefined): boolean {
+  if (address.isFile || address.isDocument) return false;
+  const { segments, operands, wordAfterId = '' } = address;
+  const isUnknown = (text: string): boolean => /^\p{L}/u.test(text) && !showsOnly(wordsOf(text));
+  if (holdsAnswer(address) || operands.some(([name, value]) => isCommandParameter(name) && isUnknown(value)))
+    return true;
+  // A record's short address often redirects to one with its name.
+  const addsName = operands.length === 0 && from?.segments.includes(segments[segments.length - 2]);
+  return !addsName && isUnknown(wordAfterId) && wordsOf(wordAfterId).length === 1;
 }
 
 /** The folders that a URL shares with the base URL say nothing about it. */

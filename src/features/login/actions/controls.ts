@@ -2,7 +2,7 @@
 import { namesLogin } from '../../../html/signature/notices.js';
 import { type Address, isId } from './Address.js';
 import { hasVerbForm } from './grammar.js';
-import { asksToView, echoes, isReading, isTitle, nameOf } from './labels.js';
+import { asksToView, echoes, isReading, isTitle, nameOf, namesThing } from './labels.js';
 import { bearsId, type Link } from './rows.js';
 import { namesState, phraseOf, showsOnly, wordsOf } from './words.js';
 
@@ -31,7 +31,9 @@ function returns({ parameters }: Address, here: Address): boolean {
 }
 
 /** A switch that is labelled with its state, such as "Active" for `/users/status/5`. */
-function showsState({ address: { segments, operands }, label, look }: Link): boolean {
+function showsState({ address: { segments, operands, wordAfterId }, label, look }: Link): boolean {
+  // A record's list, filtered: /projects/3/issues?state=closed.
+  if (wordAfterId && showsOnly(wordsOf(wordAfterId))) return false;
   const records = [...segments, ...operands.flatMap(([name, value]) => (STATE_PART.test(name) ? [] : value))];
   if (!records.some(isId)) return false;
   const isState = namesState(wordsOf(nameOf(label)));
@@ -68,7 +70,14 @@ export function isControl(link: Link, { here, language, isBesideCommand }: Surro
   if (address.isBare && bearsId(link)) return false;
   const isView = asksToView(label);
   if (look.warns || look.isSwitch) return !(isView && (words.length === 0 || showsOnly(words.slice(0, 1))));
-  if (isView || label.isCode || isReading(address) || namesLogin(new URL(address.url).pathname)) return false;
+  if (
+    isView ||
+    namesThing(label, address) ||
+    label.isCode ||
+    isReading(address) ||
+    namesLogin(new URL(address.url).pathname)
+  )
+    return false;
   const goesBack = returns(address, here);
   if (goesBack && !address.isBare) return true;
 

@@ -23,6 +23,13 @@ const GERMAN_INFINITIVE = /\S \p{Ll}{2,}(en|ern|eln)$/u;
 const DUTCH_INFINITIVE = /^(aan|af|be|her|in|ont|op|stop|toe|uit|ver)\w{3,}en$|\weren$/;
 const ASIAN_VERB = /(する|\p{sc=Han}\p{sc=Hiragana}{0,2}[うくすつむる]|하기)$/u;
 
+const NOUN_FORM =
+  /^(?!(in|de)crement|advance|rebalance|silence)[a-z]{3,}(ing|ation|ption|ction|ment|[ae]nce|ship|ung)$/;
+
+export function hasNounForm(word: string): boolean {
+  return NOUN_FORM.test(word);
+}
+
 /** `words` are those of `text`. `language` is the primary subtag, or empty. */
 export function hasVerbForm(text: string, words: string[], language: string): boolean {
   if (ASIAN_VERB.test(text)) return true;

@@ -14,6 +14,7 @@ import { asksToView, hasWords, isTitle, labelCommands, labelOf } from './labels.
 import { filters, namesFile, onlySorts } from './listings.js';
 import { lookOf } from './looks.js';
 import { type Link, namedRecords, repeatedCommands } from './rows.js';
+import { labelsView, Shapes } from './shapes.js';
 import { Secrets, sharingAValue, signsRecord } from './tokens.js';
 
 export interface JudgedPage {
@@ -120,6 +121,15 @@ export function judgeLinks(
     if (isControl(anchor, { here, language, isBesideCommand })) byAnchor.set(anchor, 'label');
   }
 
+  const acts = (link: Anchor): boolean => {
+    const found = commandInAddress(link.address, page.baseUrl);
+    return byAnchor.get(link) !== undefined || (found !== undefined && !found.isDoubt);
+  };
+  const shapes = new Shapes(here, own, names, own.filter(acts));
+  for (const anchor of candidates) {
+    if (!byAnchor.get(anchor) && !anchor.isToPart && shapes.suggestsCommand(anchor)) byAnchor.set(anchor, 'shape');
+  }
+
   const verdicts = new Map<string, LinkVerdict>();
   const [plain, titled] = [new Set<Address>(), new Set<Address>()];
   for (const [anchor, verdict] of byAnchor) {
@@ -127,7 +137,7 @@ export function judgeLinks(
     if (verdict && verdicts.get(address.url) !== 'confirmation') verdicts.set(address.url, verdict);
     if (verdict || !hasWords(label)) continue;
     plain.add(address);
-    const isView = address.namesRecord && /^\p{L}+( \S+)?$/u.test(label.text) && asksToView(label);
+    const isView = address.namesRecord && /^\p{L}+( \S+)?$/u.test(label.text) && labelsView(anchor);
     if (names.has(anchor) || isView || namesFile(anchor) || isTitle(label, address)) titled.add(address);
   }
   for (const [url, address] of addresses) {

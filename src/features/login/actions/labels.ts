@@ -2,6 +2,7 @@
 import type { AnyNode, Element } from 'domhandler';
 import { isElement, traverse } from '../../../html/select/tree.js';
 import type { Address } from './Address.js';
+import { hasNounForm } from './grammar.js';
 import { type Phrase, phraseOf, showsOnly, wordsOf } from './words.js';
 
 export interface Label {
@@ -12,6 +13,8 @@ export interface Label {
   icons: string[];
   /** It is set as code, like the name of a function in a manual. */
   isCode: boolean;
+  /** The link holds a photo or a thumbnail, and no text. */
+  isPicture: boolean;
 }
 
 const GLYPH = /[🗑✕×✖❌❎✗✘⨯✓✔✅✎✏🖉🖊👍👎⛔🚫⏻]/u;
@@ -23,18 +26,29 @@ const PICTURE_NOISE = /^(icons?|ico?|img|b|btn|button|small|sm|px|alt|outlined?|
 const READING_FOLDER =
   /^(docs?|documentation|manual|guides?|help|faq|wiki|blog|news|articles?|reference|kb|tutorials?|questions)$/i;
 const MANUAL_FOLDER = /^(docs|documentation|manual|reference|wiki)$/;
+/** Icon fonts that draw an element's text, such as `favorite_border`, as one picture. */
+const LIGATURE_FONT = /material-(icons|symbols)|\b(mat|md)-icon\b/;
+const ICON_FILE = /icon|button|btn|sprite|\.(gif|svg)\b|^[^?\d]*\.png$/i;
+const VIEW_ICON =
+  /eye|view|search|info|download|pdf|detail|visibility$|print|external|open_in|launch|(chevron|angle|arrow)[-_](left|right|back|forward)/;
+const LARGEST_ICON = 48;
 const MOST_NODES = 200;
 
 export function labelOf(link: Element): Label {
-  const label: Label = { text: '', hints: [], icons: [], isCode: false };
+  const label: Label = { text: '', hints: [], icons: [], isCode: false, isPicture: false };
   let nodes = 0;
   traverse(link, {
     head(node: AnyNode): 'skip' | 'stop' | undefined {
       if (++nodes > MOST_NODES) return 'stop';
-      if (node.type === 'text') label.text += ` ${node.data.trim().slice(0, 200)}`;
+      if (node.type === 'text') {
+        const text = node.data.trim().slice(0, 200);
+        if (isLigature(node, text)) label.icons.push(`icon-${text}`);
+        else label.text += ` ${text}`;
+      }
       if (!isElement(node)) return undefined;
       const { attribs, name } = node;
       label.isCode ||= name === 'code';
+      label.isPicture ||= name === 'img' && !isIcon(node);
       for (const [key, value] of Object.entries(attribs)) {
         if (/^(alt|aria-label|(data-[\w-]*)?(title|tooltip))$/.test(key) && value.trim())
           label.hints.push(value.trim());
@@ -45,7 +59,17 @@ export function labelOf(link: Element): Label {
     },
   });
   label.text = label.text.replace(/\s+/g, ' ').trim();
+  label.isPicture &&= label.text === '';
   return label;
+}
+
+function isLigature({ parent }: AnyNode, text: string): boolean {
+  if (!parent || !isElement(parent) || !/^[a-z][a-z\d_]*$/.test(text)) return false;
+  return LIGATURE_FONT.test(`${parent.name} ${parent.attribs.class}`) || (parent.name === 'i' && text.includes('_'));
+}
+
+function isIcon({ attribs: { width, src = '' } }: Element): boolean {
+  return width ? Number.parseInt(width, 10) <= LARGEST_ICON : ICON_FILE.test(src.slice(-100));
 }
 
 /** The name of an image file or of a symbol, unless it is as long as that of a photo. */
@@ -67,9 +91,14 @@ export function hasWords({ text, hints }: Label): boolean {
 
 export function asksToView({ text, hints, icons }: Label): boolean {
   if (/\p{L}/u.test(text) || hints.length > 0) return [text, ...hints].some((one) => showsOnly(wordsOf(one)));
-  return (
-    /^[\d.]+$|^[→›»>👁🔍]/u.test(text) || icons.some((icon) => /eye|view|search|info|download|pdf|detail/.test(icon))
-  );
+  return /^[\d.]+$|^[→›»>←‹«<👁🔍]/u.test(text) || icons.some((icon) => VIEW_ICON.test(icon));
+}
+
+/** Whether the label is one noun, by its ending, that the address ends in: "Tracking" for `/orders/5/tracking`. */
+export function namesThing({ text }: Label, { segments, operands }: Address): boolean {
+  const words = wordsOf(text).filter((word) => !/^\d/.test(word));
+  const parts = [...segments.slice(-2), ...operands.map(([, value]) => value)];
+  return words.length === 1 && hasNounForm(words[0]) && parts.some((part) => wordsOf(part).join('') === words[0]);
 }
 
 export function isReading({ segments, isDocument, operands }: Address): boolean {

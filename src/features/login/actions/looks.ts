@@ -12,6 +12,12 @@ export interface Look {
   isNofollow: boolean;
   /** In a menu, or among tabs. */
   isInMenu: boolean;
+  isInList: boolean;
+  isHeading: boolean;
+  /** The nearest element that may hold other links beside this one. The page's body is none. */
+  container: Element | undefined;
+  /** The table row or list item that the link stands in, or else its parent. */
+  row: Element | undefined;
   /** The part of a table that it stands in. */
   cell: 'head' | 'body' | undefined;
   /** The form, toolbar or cell that it shares with other controls. */
@@ -24,7 +30,8 @@ const SWITCH = /(^| )((btn|status|js)-)?(toggle|switch)(-(on|off|btn|button|stat
 const BUTTON = /(^|[-_ ])(btn|button|warning|red)\b/;
 const BADGE = /(^|[-_ ])(badge|pill|chip)\b|\b(label|tag)[- ](is-)?(success|default|warning)\b/;
 const TOOLBAR = /toolbar|actions|buttons|btn-group|controls/;
-const MENU = /(^|[-_ ])(nav|navbar|tabs?|tablist|breadcrumbs?|pagination|sidebar)\b/;
+const MENU =
+  /(^|[-_ ])(nav|navbar|tabs?|tablist|breadcrumbs?|pagination|sidebar|(main|top|site)-?menu)\b|(^| )menu( |$)/;
 const MOST_ANCESTORS = 5;
 
 const classOf = ({ attribs }: Element): string => (attribs.class ?? '').slice(0, 500).toLowerCase();
@@ -48,7 +55,8 @@ export function lookOf(link: Element): Look {
   const own = classOf(link);
   const all = [own, ...inner.map(classOf)].join(' ');
   const ancestors = ancestorsOf(link);
-  const kindOf = (element: Element): string => `${element.name} ${element.attribs.role} ${classOf(element)}`;
+  const kindOf = (element: Element): string =>
+    `${element.name} ${element.attribs.role} ${element.attribs.id} ${classOf(element)}`;
   return {
     warns: WARNS.test(own),
     isSwitch:
@@ -61,6 +69,10 @@ export function lookOf(link: Element): Look {
     isBadge: BADGE.test(all),
     isNofollow: /\bnofollow\b/i.test(attribs.rel ?? ''),
     isInMenu: [link, ...ancestors].some((one) => one.name !== 'body' && MENU.test(kindOf(one))),
+    isInList: ancestors.slice(0, 2).some(({ name }) => name === 'li'),
+    isHeading: [...inner, ...ancestors.slice(0, 1)].some(({ name }) => /^h[1-6]$/.test(name)),
+    container: ancestors.find(({ name }) => !/^(li|span|b|small|body|html)$/.test(name)),
+    row: ancestors.find(({ name }) => /^(tr|li|article)$/.test(name)) ?? ancestors[0],
     cell: cellAmong(ancestors),
     group: ancestors.slice(0, 2).find((one) => /^(form|td)$/.test(one.name) || TOOLBAR.test(kindOf(one))),
   };

@@ -1,7 +1,7 @@
 // Finds commands in any language by how lists are built: a record's own link bears its name, while a command bears
 // the same label, or the same operation, in every row.
 import { type Address, isId } from './Address.js';
-import { asksToView, echoes, type Label, nameOf } from './labels.js';
+import { asksToView, echoes, type Label, nameOf, namesThing } from './labels.js';
 import type { Look } from './looks.js';
 import { phraseOf, showsOnly, wordsOf } from './words.js';
 
@@ -66,7 +66,7 @@ function operates(group: Link[], named: Set<string>): boolean {
   const all = group.map((link) => partsOf(link.address));
   const varies = all[0].map((part, at) => all.some((parts) => parts[at] !== part));
   const record = varies.indexOf(true);
-  if (record < 0 || asksToView(label)) return false;
+  if (record < 0 || asksToView(label) || namesThing(label, address)) return false;
   const { segments, operands } = address;
   const last = segments.length - 1;
   // A word after the record: /posts/5/feature.
@@ -87,7 +87,7 @@ function namesOperation({ address, label }: Link): boolean {
   const first = { ...label, text: wordsOf(nameOf(label))[0] ?? '' };
   const afterId = isId(segments.at(-2) ?? '') ? segments.slice(-1) : [];
   const words = [...afterId, ...operands.map(([, value]) => value)];
-  return namesRecord && !asksToView(first) && words.some((word) => echoes(first, word));
+  return namesRecord && !asksToView(first) && !namesThing(label, address) && words.some((word) => echoes(first, word));
 }
 
 /** The links that stand in row after row with one label, and whose addresses say more than which record is meant. */

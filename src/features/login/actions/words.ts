@@ -30,7 +30,7 @@ const VERBS: Record<Kind, string> = {
   edit: 'edit modify rename bearbeiten modifier editar modifica bewerken edytuj редактировать 編集 编辑 편집',
   order: `vote follow subscribe add create cancel reset clone duplicate move clear empty flush truncate restore close
     ban hide accept decline resolve assign send restart retry kill reindex rebuild protect promote demote mute
-    impersonate undo`,
+    impersonate undo reboot shutdown refresh reload pause`,
   maybe: `trash spam archive mark like star watch new copy drop lock block pin flag confirm complete done finish join
     leave run start stop sync install update upgrade save set make pay buy refund merge favorite favourite bookmark switch`,
 };
@@ -40,14 +40,19 @@ const KINDS = new Map(
 
 /** These make a command of a word that could be a noun: "Close my account", "Mark as read". */
 const OBJECT_MARKERS = new Set(listed('my me this all as to selected now up down everything'));
-/** What else stands beside a verb in a command. Any other word makes it a title, such as "Edit distance". */
-const COMPANIONS = new Set(
-  listed(`do confirm bulk quick admin ajax wp the it from yes not please click here permanently forever action form
-    link source section special global user account profile member customer session page post article topic thread
-    comment message item entry record row file folder attachment image photo product order cart basket wishlist task
-    issue note event tag category group project doc document contact address read unread done cache password
-    notification subscription plugin theme draft status konto compte cuenta`),
+/** Kinds of record. */
+const OBJECTS = new Set(
+  listed(`user account profile member customer session page post article topic thread comment message item entry record
+    row file folder attachment image photo product order cart basket wishlist task issue note event tag category group
+    project doc document contact address cache password notification subscription plugin theme draft status konto
+    compte cuenta`),
 );
+/** What else stands beside a verb in a command. Any other word makes it a title, such as "Edit distance". */
+const COMPANIONS = new Set([
+  ...OBJECTS,
+  ...listed(`do confirm bulk quick admin ajax wp the it from yes not please click here permanently forever action form
+    link source section special global read unread done`),
+]);
 const VIEWS = new Set(
   listed(`view show detail read more open preview display see list index browse search find get fetch load download
     export print invoice intro pdf csv info about history diff log raw compare permalink link source continue next prev previous
@@ -67,7 +72,9 @@ const NOUNS = new Set(
     documentation manual guide handbook datasheet brochure outline abstract biography bio portfolio map photo video audio
     attendance curriculum content dashboard chart graph analysis specification spec changelog readme wiki forum faq
     discussion lesson course homework material agreement contract payslip ledger menu recipe itinerary information
-    location team staff people data media gallery article document website
+    location team staff people data media gallery article document website home progress console output board tree blob blame
+    quiz gradebook roadmap backlog inbox avatar thumbnail image coverage artifact author owner parent children tail usage
+    health performance inventory budget cast crew venue trailer manifest result
     rechnung beleg quittung ubersicht verlauf beschreibung protokoll profil inhalt dokumente
     facture recu fiche apercu historique programme factura recibo ficha historial resumen perfil temario fatura
     historico resumo comprovante fattura ricevuta scheda storico profilo factuur overzicht faktura historia
@@ -79,6 +86,7 @@ const STATES = new Set(
   listed(`yes no on off active inactive enabled disabled visible hidden published draft online offline open closed
     ja nein aktiv inaktiv oui non actif inactif si activo inactivo sim nao ativo inativo attivo actief да нет активен`),
 );
+const ANSWERS = new Set(listed('yes no maybe on off up down ja nein vielleicht oui non sim nao да нет'));
 const INFINITIVE = /..(ieren|[аие]ть|owac)$/;
 const LONGEST_COMMAND = 6;
 /** These scripts put no space between a verb and its object. */
@@ -161,6 +169,14 @@ export function phraseOf(said: string[]): Phrase | undefined {
   if (verb === 'order') return { verb: isBare || pointsAt ? 'change' : 'maybe', isBare, leads, pointsAt };
   const isOrder = verb === 'maybe' && isBare && leads && words.some((word) => OBJECT_MARKERS.has(word));
   return { verb: isOrder ? 'change' : verb, isBare, leads, pointsAt };
+}
+
+export function namesObject(words: string[]): boolean {
+  return words.length === 1 && isAmong(OBJECTS, words[0]);
+}
+
+export function isAnswer(words: string[]): boolean {
+  return words.length === 1 && ANSWERS.has(words[0]);
 }
 
 export function namesState(words: string[]): boolean {
