@@ -87,7 +87,7 @@ export function actionRefusal(
   const verdicts = verdictsIn(flags);
   if (found && !found.isDoubt) return reasonFor(found.evidence);
   if (isLoginPage(url, site, base)) return reasonFor('login');
-  const evidence = verdicts.find((verdict) => verdict !== 'page' && !(found && verdict === 'shape'));
+  const evidence = verdicts.filter((verdict) => verdict !== 'page').find((verdict) => !found || verdict !== 'shape');
   if (evidence) return reasonFor(evidence);
   if (verdicts.includes('page') && !verdicts.includes('shape')) return undefined;
   if (found) return reasonFor(found.evidence);

@@ -56,6 +56,9 @@ const PAGES = {
   // A second address for the record of a page or a row.
   '/loans': `<table><tr><td>${page('/title?bib=31', 'Dune')}<td>${act('/loans?item=31&extra=14', 'Two more weeks')}
     <td>${act('/enqueue/31', 'Play later')}<td>${page('/marc?bib=31', 'MARC view')}<td>${page('/writer/4', 'Herbert')}</table>`,
+  '/held': `<table><tr><td>${page('/held?n=31', 'Re: patch')}<td>${act('/held?n=31&verdict=defer', 'Defer')}
+    <td>${act('/whitelist?addr=ann', 'Always allow sender')}</table>${act('/ack.php?page=7', 'I have read this')}
+    ${act('/tour/skip', 'Skip the tour')}${page('/pic.php?n=9&cat=5', '<img src="/thumb.php?i=9">')}`,
   '/@mia': act('/@mia/wink', 'Wink') + act('/skip/mia', 'Pass') + page('/city/leeds', 'Leeds'),
   '/lot/77-oak-table': `${act('/bid?lot=77&amount=55', 'Bid £55')}${act('/lot/77-oak-table/track', 'Track this lot')}
     ${page('/lot/77-oak-table/dates.ics', 'iCal')}${page('/lot/77-oak-table/testReport', 'Test Result')}`,

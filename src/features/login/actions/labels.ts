@@ -28,7 +28,7 @@ const READING_FOLDER =
 const MANUAL_FOLDER = /^(docs|documentation|manual|reference|wiki)$/;
 /** Icon fonts that draw an element's text, such as `favorite_border`, as one picture. */
 const LIGATURE_FONT = /material-(icons|symbols)|\b(mat|md)-icon\b/;
-const ICON_FILE = /icon|button|btn|sprite|\.(gif|svg)\b|^[^?\d]*\.png$/i;
+const ICON_FILE = /icon|button|btn|sprite|\.(gif|svg)\b|(^[^?\d]*|[a-z_-](16|24|32))\.png$/i;
 const VIEW_ICON =
   /eye|view|search|info|download|pdf|detail|visibility$|print|external|open_in|launch|(chevron|angle|arrow)[-_](left|right|back|forward)/;
 const LARGEST_ICON = 48;
@@ -158,7 +158,7 @@ export function labelCommands(label: Label, address: Address): boolean {
   if (GLYPH.test(text) && (isAlone || (takesOperand && wordsOf(text).length <= 2))) return true;
   if (/^\W?x\W?$/i.test(text)) return address.namesRecord;
   if (!isAlone && (!takesOperand || asksToView(label))) return false;
-  return icons.some((icon) => picturesCommand(icon, isAlone && address.namesRecord));
+  return icons.some((icon) => picturesCommand(icon, isAlone && address.namesRecord && !label.isPicture));
 }
 
 /** Whether the label repeats the word in the address, as "Archive" does for `archive`. */

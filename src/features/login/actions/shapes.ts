@@ -15,7 +15,7 @@ const FIRST_PERSON = /^(I|[Mm]e|[Jj]e|[Ii]ch|[Yy]es|[Nn]ot|[Dd]on)(?![\p{L}-])/u
 /** What follows a verb and no noun: "Place a hold", "Track this lot". */
 const DETERMINER = /^(an?|the|this|these|my|me|as|another)$/;
 /** These end the name of a view, whatever stands before them: "Test report". */
-const VIEW_ENDING = /^(view|details|overview|summary|info|report|results?)$/;
+const VIEW_ENDING = /^(view|details|overview|summary|info|report|data|results?)$/;
 const FILE_NAME = /\.\w{2,4}$/;
 /** Views that are also done to a record: a message is marked read, and a post is reported. */
 const ALSO_VERB = /^(read|open|report|fetch|load|thanks|kudos)$/;
@@ -63,6 +63,15 @@ function namesPage(address: Address): boolean {
   return !isOperation(programOf(address));
 }
 
+/** Whether a later link of a table's row adds an operation to the address of the first, or has a phrase for a label. */
+function isRowCommand({ address, label }: Link, head: Link): boolean {
+  const spelled = address.operands.filter(([, value]) => spells(label, value));
+  if (spelled.length === 0)
+    return !address.isBare && address.operands.length > 0 && !namesPage(address) && /^\S+ \p{Ll}/u.test(label.text);
+  const extendsHead = head.address.operands.length > 0 && address.url.startsWith(`${head.address.url}&`);
+  return extendsHead && spelled.some(([, value]) => isOperation(value));
+}
+
 /** The shapes of one page's links. */
 export class Shapes {
   readonly #here: Address;
@@ -108,8 +117,8 @@ export class Shapes {
     if (address.wordAfterId) return this.#operatesAfterId(link, address.wordAfterId);
     if (!/[\p{L}\d]/u.test(label.text)) return this.#isIconOnRecord(link);
     const words = labelWords(label);
-    if (words.length === 0 || words.length > MOST_WORDS || (address.isBare && bearsId(link)) || isReading(address))
-      return false;
+    const isLong = words.length > MOST_WORDS && !words.includes('this');
+    if (words.length === 0 || isLong || (address.isBare && bearsId(link)) || isReading(address)) return false;
     if (this.#speaksAsCommand(link, words)) return true;
     return !this.#isMenuEntry(link) && (this.#spellsOperation(link) || this.#isSecondAddress(link));
   }
@@ -208,9 +217,14 @@ export class Shapes {
     if (words.length < 2) return false;
     const hasOperand = address.isBare ? operands.length > 0 && !namesPage(address) : operands.length > 0;
     const namesRecord = hasOperand || (address.hasIdInPath && segments.length > 2 && !namesPage(address));
-    if (FIRST_PERSON.test(label.text)) return namesRecord;
+    const last = segments.at(-1) ?? '';
+    if (FIRST_PERSON.test(label.text))
+      return (
+        namesRecord || (!spells(label, last) && !namesPage(address) && (segments.length > 2 || address.script >= 0))
+      );
     if (/^(log|sign|shop|contact)$|ing$/.test(words[0])) return false;
     if (DETERMINER.test(words[1]) && namesRecord && words.length <= MOST_WORDS && !address.isBare) return true;
+    if (DETERMINER.test(words[1]) && last === words[0]) return true;
     const isImperative = PARTICLE.test(words[words.length - 1]) || /^(this|my|me)$/.test(words[1]);
     return isImperative && [...segments.slice(-2), ...operands.flat()].some((part) => spells(label, part));
   }
@@ -242,6 +256,7 @@ export class Shapes {
     const isName = /^\p{Lu}\S* \p{Lu}/u.test(label.text) && !PARTICLE.test(labelWords(label)[1] ?? '');
     if (isName || keys.some((key) => !isId(key) && spells(label, key) && this.#here.segments.includes(key)))
       return false;
+    if (head && head.address !== address && look.cell === 'body' && isRowCommand(link, head)) return true;
     return owners.some((owner) => {
       const known = new Set(owner.keys);
       const shared = keys.filter((key) => known.has(key));

@@ -74,7 +74,7 @@ const NOUNS = new Set(
     discussion lesson course homework material agreement contract payslip ledger menu recipe itinerary information
     location team staff people data media gallery article document website home progress console output board tree blob blame
     quiz gradebook roadmap backlog inbox avatar thumbnail image coverage artifact author owner parent children tail usage
-    health performance inventory budget cast crew venue trailer manifest result
+    health performance inventory budget cast crew venue trailer manifest result slideshow
     rechnung beleg quittung ubersicht verlauf beschreibung protokoll profil inhalt dokumente
     facture recu fiche apercu historique programme factura recibo ficha historial resumen perfil temario fatura
     historico resumo comprovante fattura ricevuta scheda storico profilo factuur overzicht faktura historia
