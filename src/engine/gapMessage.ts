@@ -3,7 +3,14 @@ import type { Cause } from '../api/records.js';
 
 const MOST_LINES = 8;
 
-export const ACCEPT_LOSS = 'If the site has really changed so, run once with --accept.';
+/** A caller of `crawl()`, which `hasSink`, has no command line. */
+export function howToAccept(hasSink: boolean): string {
+  return `run once with ${hasSink ? 'the setting jspider.refresh.loss.max at 100' : '--accept'}`;
+}
+
+export function acceptLoss(hasSink: boolean): string {
+  return `If the site has really changed so, ${howToAccept(hasSink)}.`;
+}
 
 const ADVICE: [causes: Cause[], advice: string][] = [
   [['limit', 'trap', 'size', 'wait'], 'Set the key in brackets to lift a limit, or to accept it.'],

@@ -1,7 +1,7 @@
 import type { Account } from '../api/events.js';
 import { takeAccount } from './account.js';
 import type { CrawlPart } from './Feature.js';
-import { ACCEPT_LOSS } from './gapMessage.js';
+import { acceptLoss } from './gapMessage.js';
 import { JobNeeds } from './JobNeeds.js';
 import { reportOmissions } from './omissions.js';
 import type { Pipeline } from './Pipeline.js';
@@ -23,13 +23,15 @@ export async function settleRun(
   complete: boolean,
   onAccount: (account: Account) => void,
 ): Promise<void> {
-  const { store, starts, acceptsAnyChange } = context;
+  const { store, starts, sink, acceptsAnyChange } = context;
   for (const part of parts) await part.review?.();
   const failure = await starts.failure(context);
   if (failure !== undefined) {
     await reject(
       context,
-      store.state.tally.blockedCopies ? `${failure}. The last results are kept. ${ACCEPT_LOSS}` : failure,
+      store.state.tally.blockedCopies
+        ? `${failure}. The last results are kept. ${acceptLoss(sink !== undefined)}`
+        : failure,
     );
   }
   const accounts = await takeAccount(context, complete ? statusOf : undefined);

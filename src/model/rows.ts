@@ -39,6 +39,8 @@ export interface PageSignature {
   notice?: true;
   /** The page is short, and may send its visitor on by a Refresh or a script. */
   forwards?: true;
+  /** Where it sends every visitor, without a long wait. */
+  forwardsTo?: string;
   /** `shell`: an app shell, which shows next to nothing until its scripts run. `rendered`: a browser has run them. */
   shell?: true;
   rendered?: true;
@@ -96,8 +98,9 @@ export interface Notes {
   revisits?: number;
   /** What a refresh has replaced, until that refresh is accepted. Its links and records are in `previous`. */
   replaced?: Pick<Notes, 'body'> & {
-    copy: StoredCopy /** The page has lost most of its content since. */;
-    isHalved?: true;
+    copy: StoredCopy;
+    /** The page has since lost most of its content; or that content stands at another address. */
+    fate?: 'halved' | 'moved';
   };
   /** The run at whose end the request had its last try. */
   lastTryIn?: number;

@@ -1,23 +1,48 @@
 // Judges a run's answers against each URL's earlier one and against each other, and takes back the walls.
 
-import { type Comparison, compareBlocks, compareSizes, hasMovedTo } from '../../html/signature/compare.js';
+import { totalLength } from '../../html/signature/blocks.js';
+import {
+  type Comparison,
+  compareBlocks,
+  compareSizes,
+  isMostly,
+  LEAST_CONTENT_LENGTH,
+} from '../../html/signature/compare.js';
 import { Slot } from '../../model/featureData.js';
-import { IS_PROBE, isPage } from '../../model/flags.js';
+import { isPage } from '../../model/flags.js';
+import { isGet } from '../../model/gaps.js';
+import { type QueuedRequest, queuedRequestOf } from '../../model/QueuedRequest.js';
 import type { Reason } from '../../model/Reason.js';
 import type { Row, StoredCopy } from '../../model/rows.js';
 import { restore } from '../../store/frontier/restore.js';
 import { Samples } from '../../store/frontier/Samples.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
+import { findLookalikes } from './barePages.js';
+import { Moves } from './Moves.js';
 import { becauseOfBlock } from './reasons.js';
 import { type Replacement, sameness, samePageIn } from './samePage.js';
-import { blockInPlaceOf, isBare, mayBeBlockPage } from './signs.js';
+import { hasGivenWay, sameTextIn } from './sameText.js';
+import { hasLostItems, isBare, mayBeBlockPage, blockInPlaceOf } from './signs.js';
 
 const MOST_HOPS = 5;
-/** So many new pages that are bare and alike are no pages. */
-const MANY_BARE = 3;
-const MOST_KNOWN_LOOKS = 50;
-/** With a run: the looks of the pages that it has found to be block pages. */
-const KNOWN_LOOKS = new Slot<number[]>('blockPages');
+/** With a page's last good answer: the blocks of the short text that was last seen in its place. */
+const SEEN_INSTEAD = new Slot<string>('blockPages');
+
+export interface SearchPolicy {
+  /** Whether a page in doubt can be asked for once more. */
+  triesAgain: boolean;
+  /** The sites that no longer give a page which they gave earlier in this run. */
+  shutSites?: string[];
+}
+
+export interface Findings {
+  blockPages: number[];
+  /** The URLs of the pages that were taken, though an error would look the same: short texts, and bare pages. */
+  shortened: string[];
+  bare: string[];
+  /** For each site with such bare pages, one that was plainly good. */
+  controls: QueuedRequest[];
+}
 
 /** The ids of the rows to judge, by site. */
 type Suspects = Map<string, number[]>;
@@ -47,29 +72,37 @@ function addTo<Key>(lists: Map<Key, number[]>, key: Key, id: number): void {
 class BlockPageSearch {
   /** The reason for each row that is a wall, by its id. */
   readonly blockPages = new Map<number, Reason>();
+  readonly doubts: Omit<Findings, 'blockPages'> = { shortened: [], bare: [], controls: [] };
   readonly #replacements: Replacement[] = [];
+  /** The new text of each page that is an edit if it says so twice. */
+  readonly #unconfirmed = new Map<number, string>();
   readonly #before: Samples;
   readonly #now: Samples;
   /** The pages that are new in a refresh. */
   readonly #added: Samples;
+  /** The old pages that have kept their content. */
+  readonly #intact: Samples;
+  /** By site: how many pages are not bare, and the first of them. */
+  readonly #good = new Map<string, { count: number; first: Row }>();
   /** The answers of a refresh that have no earlier page to be compared with. */
-
   readonly #unmatched: [id: number, signs: string[]][] = [];
 
-  constructor(private readonly unit: UnitOfWork) {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly policy: SearchPolicy,
+  ) {
     this.#before = new Samples(unit.transaction, 'previous');
     this.#now = new Samples(unit.transaction, 'current');
+    this.#intact = new Samples(unit.transaction, 'current');
     this.#added = new Samples(unit.transaction, 'current');
   }
 
   async run(): Promise<void> {
     const { changed, bare } = await this.#findSuspects();
-    for (const ids of changed.values()) {
-      for await (const rows of this.unit.rowsWith(ids)) for (const row of rows) await this.#judgeChanged(row);
-    }
-    for (const id of samePageIn(this.#replacements))
-      if (!this.blockPages.has(id)) this.blockPages.set(id, becauseOfBlock('blockPages.samePage'));
-    for (const ids of bare.values()) await this.#judgeBare(ids);
+    for (const [site, ids] of changed) await this.#judgeChanged(site, ids);
+    for (const id of samePageIn(this.#replacements)) this.#refuse(id, becauseOfBlock('blockPages.samePage'));
+    await this.#confirmEdits();
+    for (const [site, ids] of bare) await this.#judgeBare(site, ids);
     const replacing = [...this.blockPages].flatMap(([id, reason]) =>
       reason[0] === 'blockPages.password' || reason[0] === 'blockPages.empty' ? [] : id,
     );
@@ -81,6 +114,12 @@ class BlockPageSearch {
       if (!this.blockPages.has(id) && signs.some((sign) => known.has(sign)))
         this.blockPages.set(id, becauseOfBlock('blockPages.samePage'));
     }
+  }
+
+  /** The first reason stands. */
+  #refuse(id: number, reason: Reason): void {
+    if (!this.blockPages.has(id)) this.blockPages.set(id, reason);
+    this.#unconfirmed.delete(id);
   }
 
   async #findSuspects(): Promise<Record<'changed' | 'bare', Suspects>> {
@@ -95,6 +134,11 @@ class BlockPageSearch {
         const hadNoPage = copy.redirectTo === null && (isNew || Boolean(replaced?.copy.redirectTo));
         if (!isBare(copy)) this.#now.add(row, copy);
         else if (hadNoPage) addTo(bare, row.site, row.id);
+        if (copy.signature?.length !== undefined && !isBare(copy) && isPage(row.flags) && isGet(row)) {
+          const { count = 0, first = row } = this.#good.get(row.site) ?? {};
+          this.#good.set(row.site, { count: count + 1, first });
+        }
+        if (!isNew && !(replaced && mayBeBlockPage(replaced.copy, copy))) this.#intact.add(row, copy);
         if (hadNoPage && previousRun > 0 && copy.signature && row.grant === 'full') {
           this.#added.add(row, copy);
           this.#unmatched.push([row.id, signsOf(copy)]);
@@ -117,18 +161,90 @@ class BlockPageSearch {
       : compareSizes(old, copy);
   }
 
-  async #judgeChanged(row: Row): Promise<void> {
+  async #judgeChanged(site: string, ids: number[]): Promise<void> {
+    const moves = new Moves();
+    const suspects = new Map<number, Comparison>();
+    for await (const rows of this.unit.rowsWith(ids)) {
+      for (const row of rows) {
+        const { copy, replaced } = row.notes as Required<Row['notes']>;
+        if (copy.redirectTo !== null) {
+          await this.#judgeRedirect(row, replaced.copy, copy);
+          continue;
+        }
+        const change = await this.#compare(row, replaced.copy, row, copy);
+        moves.add(change);
+        if (change.keepsContent && totalLength(change.lost) < LEAST_CONTENT_LENGTH) this.#intact.add(row, copy);
+        if (change.isHalved || hasGivenWay(change) || blockInPlaceOf(replaced.copy, copy, change))
+          suspects.set(row.id, change);
+        else this.#noteSameness(row, change);
+      }
+    }
+    const givenWay = new Map<number, Comparison>();
+    for await (const rows of this.unit.rowsWith([...suspects.keys()])) {
+      for (const row of rows) {
+        const { copy, replaced } = row.notes as Required<Row['notes']>;
+        const change = suspects.get(row.id) as Comparison;
+        const block = blockInPlaceOf(replaced.copy, copy, change);
+        const hasMoved = (await this.#leadsToItsPage(row)) || (await this.#hasMoved(row, change, block, moves));
+        const fate = hasMoved ? 'moved' : change.isHalved ? 'halved' : undefined;
+        if (fate !== replaced.fate) this.unit.edit(row);
+        replaced.fate = fate;
+        if (hasMoved) continue;
+        if (block?.[0] === 'blockPages.unconfirmed') this.#unconfirmed.set(row.id, change.added.join());
+        else if (block) this.blockPages.set(row.id, block);
+        this.#noteSameness(row, change);
+        if (hasGivenWay(change) && (copy.records ?? 0) <= 1) givenWay.set(row.id, change);
+      }
+    }
+    if (givenWay.size < 2) return;
+    for (const id of sameTextIn(givenWay, await this.#intact.frameOf(site)))
+      this.#refuse(id, becauseOfBlock('blockPages.sameText'));
+  }
+
+  #noteSameness({ id, flags, notes }: Row, change: Comparison): void {
+    const { copy, replaced } = notes as Required<Row['notes']>;
+    if (copy.signature || isPage(flags)) this.#replacements.push(...sameness(id, replaced.copy, copy, change));
+  }
+
+  /** Whether the page is a stub that does what a redirect would, on a host that cannot send one. */
+  async #leadsToItsPage(row: Row): Promise<boolean> {
     const { copy, replaced } = row.notes as Required<Row['notes']>;
-    if (copy.redirectTo !== null) return this.#judgeRedirect(row, replaced.copy, copy);
-    const change = await this.#compare(row, replaced.copy, row, copy);
-    const block = blockInPlaceOf(replaced.copy, copy, change);
-    // A long page may have been split into new ones.
-    if ((block || change.isHalved) && hasMovedTo(change, await this.#added.frameOf(row.site))) return;
-    if (block) this.blockPages.set(row.id, block);
-    if (copy.signature || isPage(row.flags)) this.#replacements.push(...sameness(row.id, replaced.copy, copy, change));
-    if (!change.isHalved) return;
-    this.unit.edit(row);
-    replaced.isHalved = true;
+    const { forwardsTo, canonical } = copy.signature ?? {};
+    if (forwardsTo === undefined || forwardsTo === row.url) return false;
+    await this.unit.loadKeys([forwardsTo]);
+    const target = this.unit.byKey(forwardsTo);
+    const end = target && (await destinationOf(this.unit, target));
+    if (!end?.notes.copy) return canonical === forwardsTo && (end?.status ?? 0) < 400;
+    const change = await this.#compare(row, replaced.copy, end, end.notes.copy);
+    if (blockInPlaceOf(replaced.copy, end.notes.copy, change)) return false;
+    return change.keepsContent || canonical === forwardsTo || (end.change === 'new' && !isBare(end.notes.copy));
+  }
+
+  /** Whether what the page has lost now stands on others, as when it is split, or its items change their category. */
+  async #hasMoved(row: Row, change: Comparison, block: Reason | undefined, moves: Moves): Promise<boolean> {
+    const { replaced } = row.notes as Required<Row['notes']>;
+    if (block?.[0] === 'blockPages.noRecords' && !hasLostItems(replaced.copy, change)) return false;
+    const newPages = await this.#added.frameOf(row.site);
+    if (isMostly(change.lost, (block) => newPages.knows(block))) return true;
+    // The items of a list also move on to its next page while an error stands in their place.
+    return (
+      (!block || (change.keepsName && !change.lostFrame && !row.notes.copy?.signature?.notice)) && moves.hasMoved(change)
+    );
+  }
+
+  async #confirmEdits(): Promise<void> {
+    for await (const rows of this.unit.rowsWith([...this.#unconfirmed.keys()])) {
+      for (const row of rows) {
+        const [old, text] = [row.notes.replaced?.copy as StoredCopy, this.#unconfirmed.get(row.id) as string];
+        if (!this.policy.triesAgain || !isGet(row) || SEEN_INSTEAD.in(old) === text) {
+          this.doubts.shortened.push(row.url);
+          continue;
+        }
+        this.unit.edit(row);
+        SEEN_INSTEAD.put(old, text);
+        this.blockPages.set(row.id, becauseOfBlock('blockPages.unconfirmed'));
+      }
+    }
   }
 
   async #judgeRedirect(row: Row, old: StoredCopy, { isDiverted, redirectTo }: StoredCopy): Promise<void> {
@@ -150,39 +266,28 @@ class BlockPageSearch {
     if (end.change === 'new') this.blockPages.set(end.id, becauseOfBlock('blockPages.redirect'));
   }
 
-  /** New pages have no earlier answer, so only the site's other pages can tell. `ids` are of one site. */
-  async #judgeBare(ids: number[]): Promise<void> {
-    const { state } = this.unit;
-    const byLook = new Map<number, number[]>();
-    const [notices, usual] = [new Set<number>(), new Set<number>()];
-    for await (const rows of this.unit.rowsWith(ids)) {
-      for (const { id, site, flags, grant, notes } of rows) {
-        const copy = notes.copy as StoredCopy;
-        const blocks = await this.#now.blocksOf(id);
-        const look = copy.signature?.look as number;
-        // A probe asks for a page that cannot exist, so its answer is how the site says "not found".
-        if (flags & IS_PROBE) usual.add(look);
-        if (!blocks || grant !== 'full' || !isPage(flags)) continue;
-        const isStranger = (await this.#now.frameOf(site)).isMissingFrom(blocks);
-        if (isStranger || copy.signature?.notice) addTo(byLook, look, id);
-        if (isStranger && copy.signature?.notice) notices.add(look);
+  async #judgeBare(site: string, ids: number[]): Promise<void> {
+    const { triesAgain, shutSites } = this.policy;
+    const good = this.#good.get(site);
+    const takenBefore = this.doubts.bare.length;
+    for (const { ids: alike, mayBePages } of await findLookalikes(this.unit, ids, this.#now, good?.count ?? 0)) {
+      for await (const rows of this.unit.rowsWith(alike)) {
+        for (const row of rows) {
+          const isConfirmed = !triesAgain || !isGet(row) || row.notes.lastTryIn === row.run;
+          if (mayBePages && isConfirmed && !shutSites?.includes(site)) this.doubts.bare.push(row.url);
+          else this.#refuse(row.id, becauseOfBlock('blockPages.bare'));
+        }
       }
     }
-    for (const [look, alike] of byLook) {
-      const known = KNOWN_LOOKS.in(state) ?? [];
-      if (usual.has(look) || !(alike.length >= MANY_BARE || notices.has(look) || known.includes(look))) continue;
-      for (const id of alike) if (!this.blockPages.has(id)) this.blockPages.set(id, becauseOfBlock('blockPages.bare'));
-      KNOWN_LOOKS.put(state, [...new Set([look, ...known])].slice(0, MOST_KNOWN_LOOKS));
-    }
+    if (good && this.doubts.bare.length > takenBefore) this.doubts.controls.push(queuedRequestOf(good.first));
   }
 }
 
-/** Makes each wall a failed fetch, which leaves the page with what it had. Answers with their ids. */
-export async function findBlockPages(unit: UnitOfWork): Promise<number[]> {
+/** Makes each wall a failed fetch, which leaves the page with what it had. */
+export async function findBlockPages(unit: UnitOfWork, policy: SearchPolicy): Promise<Findings> {
   const { previousRun, tally } = unit.state;
-  if (!tally.barePages && !(previousRun > 0 && tally.changes.changed)) return [];
-  const search = new BlockPageSearch(unit);
-  await search.run();
+  const search = new BlockPageSearch(unit, policy);
+  if (tally.barePages || (previousRun > 0 && tally.changes.changed)) await search.run();
   const ids = [...search.blockPages.keys()];
   for await (const rows of unit.rowsWith(ids)) {
     const fresh = rows.filter(({ notes }) => !notes.replaced);
@@ -202,5 +307,5 @@ export async function findBlockPages(unit: UnitOfWork): Promise<number[]> {
       Object.assign(row, { state: 'FETCH_ERROR', cause: 'wall', reason, redirectTo: null, change: null });
     }
   }
-  return ids;
+  return { blockPages: ids, ...search.doubts };
 }

@@ -11,8 +11,10 @@ export const BLOCK_PAGES_WORDING = {
   'blockPages.cutOff': () => 'a page that breaks off',
   'blockPages.notice': () => 'a notice of an outage or a refusal where content was',
   'blockPages.contentGone': () => 'a short text where content was',
+  'blockPages.unconfirmed': () => 'a short text where content was, which a second request did not confirm',
   'blockPages.frameGone': () => "a page without its content or the site's frame",
   'blockPages.samePage': () => 'one same page in place of many different ones',
+  'blockPages.sameText': () => 'one same text in place of the content of different pages',
   'blockPages.bare': () => "a short page without the site's frame, as errors and blocks are",
   'blockPages.redirect': () => 'a redirect to a login or a notice where content was',
 } satisfies Wording;

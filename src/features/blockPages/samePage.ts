@@ -13,16 +13,14 @@ export interface Replacement {
   is: string;
 }
 
-/** The ways in which the new answer may be the same as others: by its bytes, its headings, or its new text. */
+/** The ways in which the new answer may be the same as others: by its bytes, its headings, or its look. */
 export function sameness(id: number, old: StoredCopy, copy: StoredCopy, change: Comparison | undefined): Replacement[] {
   const was = old.signature?.content ?? old.checksum;
   const ways = copy.checksum === undefined ? [] : [{ id, was, is: `bytes ${copy.checksum}` }];
   if (!change?.isShort || change.keepsContent) return ways;
   if (!change.keepsName && copy.signature?.outline !== undefined)
     ways.push({ id, was: old.signature?.outline, is: `headings ${copy.signature.outline}` });
-  if (copy.signature?.look !== undefined)
-    ways.push({ id, was: old.signature?.look ?? was, is: `look ${copy.signature.look}` });
-  if (change.isEmptied && change.news) ways.push({ id, was, is: `text ${change.news}` });
+  if (copy.signature?.look !== undefined) ways.push({ id, was: old.signature?.look ?? was, is: `look ${copy.signature.look}` });
   return ways;
 }
 

@@ -9,8 +9,6 @@ import { becauseOfBlock } from './reasons.js';
 const MOST_MESSAGE_BYTES = 1024;
 /** A shorter list may well run empty. */
 const LEAST_RECORDS = 5;
-/** A shrinking by less is an edit, whatever else it is. */
-const LEAST_SHRINKAGE = 20;
 
 function isHtml({ mime }: StoredCopy): boolean {
   return mime === 'text/html' || mime === 'application/xhtml+xml';
@@ -29,12 +27,23 @@ export function isBare({ signature }: StoredCopy): boolean {
   return signature?.look !== undefined && !signature.shell;
 }
 
-/** False for most edits, which spares reading their blocks. */
+/** False where only markup or a token has changed, which spares reading the blocks. */
 export function mayBeBlockPage(old: StoredCopy, copy: StoredCopy): boolean {
   const [was, is] = [old.signature, copy.signature];
-  if (was?.length === undefined || is?.length === undefined || was.length - is.length >= LEAST_SHRINKAGE) return true;
+  if (was?.length === undefined || is?.length !== was.length) return true;
   const signs = ['outline', 'shows', 'notice', 'rendered', 'closed'] as const;
   return signs.some((sign) => was[sign] !== is[sign]) || (copy.records ?? 0) < (old.records ?? 0);
+}
+
+/** A page that its author has cut down keeps its title and its frame. For a mere line that is too little evidence. */
+function mayBeCutDown(copy: StoredCopy, change: Comparison): boolean {
+  if (!change.keepsName || change.lostFrame) return false;
+  return !change.isOneLine || hasValidator(copy) || (change.keepsSurroundings && change.added.length > 0);
+}
+
+/** Whether the items have left the page, and do not merely stand in other markup. */
+export function hasLostItems({ records = 0 }: StoredCopy, { lost, added }: Comparison): boolean {
+  return lost.length >= records && added.length < records;
 }
 
 function blockInPage(old: StoredCopy, copy: StoredCopy, change: Comparison): Reason | undefined {
@@ -49,17 +58,21 @@ function blockInPage(old: StoredCopy, copy: StoredCopy, change: Comparison): Rea
   }
   if (is?.notice && !was?.notice && change.isShort) return becauseOfBlock('blockPages.notice');
   if (was?.closed && !is?.closed && change.isHalved) return becauseOfBlock('blockPages.cutOff');
+  if ((old.records ?? 0) > 1 && copy.records) return undefined;
   // The last page of a list shrinks with the list.
-  if ((change.isTrimmed && keepsHeadings) || ((old.records ?? 0) > 1 && copy.records)) return undefined;
-  // A file that its author has cut down keeps its title and its date. A failing program as a rule sends no date.
-  const isEdited = change.keepsName && !change.lostFrame && (!change.isOneLine || hasValidator(copy));
-  if (change.isEmptied && !isEdited) return becauseOfBlock('blockPages.contentGone');
+  if (change.isTrimmed && keepsHeadings)
+    return change.isEmptied && change.added.length > 0 ? becauseOfBlock('blockPages.unconfirmed') : undefined;
+  if (change.isEmptied && !mayBeCutDown(copy, change)) return becauseOfBlock('blockPages.contentGone');
+  if (change.isEmptied && change.lost.length > 0) return becauseOfBlock('blockPages.unconfirmed');
   const hasFewerLinks = (is?.links ?? 0) <= (was?.links ?? 0) / 2;
   const isStranger = change.lostFrame && !change.keepsName && hasFewerLinks;
   return isStranger && (change.isShort || change.isHalved) ? becauseOfBlock('blockPages.frameGone') : undefined;
 }
 
-/** What stands in the page's way, if a 2xx answer is no new version of the earlier one. */
+/**
+ * What stands in the page's way, if a 2xx answer is no new version of the earlier one. `blockPages.unconfirmed` is for
+ * one that may as well be an edit.
+ */
 export function blockInPlaceOf(old: StoredCopy, copy: StoredCopy, change: Comparison): Reason | undefined {
   if (isBlank(old)) return undefined;
   if (isBlank(copy)) return becauseOfBlock('blockPages.empty');
@@ -74,10 +87,8 @@ export function blockInPlaceOf(old: StoredCopy, copy: StoredCopy, change: Compar
   const block = isHtml(copy) ? blockInPage(old, copy, change) : undefined;
   // New settings may ask for other records of the same page.
   const isReadOtherwise = copy.reading !== old.reading && !change.isShorter;
-  return (
-    block ??
-    ((old.records ?? 0) >= LEAST_RECORDS && !copy.records && !isReadOtherwise
-      ? becauseOfBlock('blockPages.noRecords')
-      : undefined)
-  );
+  const lacksRecords = (old.records ?? 0) >= LEAST_RECORDS && !copy.records && !isReadOtherwise;
+  if (!lacksRecords || (block && block[0] !== 'blockPages.unconfirmed')) return block;
+  const mayBeEmptied = change.keepsName && !change.lostFrame && change.keepsOwnText && hasLostItems(old, change);
+  return becauseOfBlock(mayBeEmptied ? 'blockPages.unconfirmed' : 'blockPages.noRecords');
 }

@@ -1,8 +1,8 @@
 // Runs on a thinker.
 
 import type { Document } from '../../html/links/Document.js';
+import { forwardingOf } from '../../html/signature/forwarding.js';
 import { passwordFieldIn } from '../../html/signature/roughText.js';
-import { forwardingOf } from './forwarding.js';
 import { matches } from './patterns.js';
 import type { SessionSigns } from './protocol.js';
 

@@ -8,14 +8,17 @@ export const refresh: Feature = {
   name: 'refresh',
   wording: REFRESH_WORDING,
   keys: { general: REFRESH },
-  plan({ settings }) {
+  plan({ settings, hasSink }) {
     const { lossMax } = settings.valuesOf(REFRESH);
     if (lossMax >= 100) return { acceptsAnyChange: true };
     return {
       attach: (host) =>
         host.run.state.previousRun === 0
           ? {}
-          : { sweep: async (policy) => (await import('./guardedSweep.js')).guardedSweep(host, { ...policy, lossMax }) },
+          : {
+              sweep: async (policy) =>
+                (await import('./guardedSweep.js')).guardedSweep(host, { ...policy, lossMax }, hasSink),
+            },
     };
   },
   storePart: async () => ({

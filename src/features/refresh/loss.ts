@@ -45,8 +45,9 @@ async function emptying(unit: UnitOfWork, row: Row, { keepsContent }: LossPolicy
       !copy.isDiverted && target?.change !== 'same' && !(keepsContent && isGoneStatus(target?.status ?? null));
     return hasMoved ? undefined : because('refresh.redirected', copy.redirectTo);
   }
+  if (replaced.fate === 'moved') return undefined;
   if (copy.recordless && replaced.copy.signature && !replaced.copy.recordless) return because('refresh.noRecords');
-  return replaced.isHalved ? because('refresh.halved') : undefined;
+  return replaced.fate === 'halved' ? because('refresh.halved') : undefined;
 }
 
 /** A feed that a job never read, or a page of which it kept nothing, is no loss to it. */

@@ -26,6 +26,10 @@ export class Frame {
     return this.#pagesByBlock.has(block);
   }
 
+  isOnSeveral(block: number): boolean {
+    return this.#pagesWith(block) > 1;
+  }
+
   /** Whether the site has a frame, and the page shows none of it. */
   isMissingFrom({ all }: Blocks): boolean {
     return this.#exists && !all.some((block) => this.#isShared(block));

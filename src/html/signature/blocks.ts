@@ -27,6 +27,10 @@ export function lengthOf(block: number): number {
   return block >>> LENGTH_SHIFT;
 }
 
+export function totalLength(blocks: number[]): number {
+  return blocks.reduce((total, block) => total + lengthOf(block), 0);
+}
+
 /** Blocks below this one may have been left out for want of room. */
 export function cutoffOf({ all }: Blocks): number {
   return all.length < MOST_BLOCKS ? 0 : all[0];

@@ -1,7 +1,7 @@
 // Measures a page's new answer against its earlier one.
 
 import type { StoredCopy } from '../../model/rows.js';
-import { type Blocks, cutoffOf, lengthOf } from './blocks.js';
+import { type Blocks, cutoffOf, totalLength } from './blocks.js';
 import type { Frame } from './Frame.js';
 
 export interface Comparison {
@@ -20,25 +20,27 @@ export interface Comparison {
   isEmptied: boolean;
   isOneLine: boolean;
   lostFrame: boolean;
-  /** The blocks of its own that it no longer has. */
+  /** Nearly all of its frame is still there, and it has no new title or heading. */
+  keepsSurroundings: boolean;
+  /** It still has a line of text that no other page had. */
+  keepsOwnText: boolean;
+  /** More than a few words are gone, little is left of them, and it has not merely swapped items with other pages. */
+  isReplaced: boolean;
+  /** The blocks of its own that it no longer has, and those that it has gained besides its names. The shortest first. */
   lost: number[];
-  /** The longest block that is new to the site. */
-  news?: number;
+  added: number[];
 }
 
 // These count bytes of letters and digits.
 export const MOST_NOTICE_LENGTH = 600;
 const MOST_LINE_LENGTH = 200;
-const LEAST_CONTENT_LENGTH = 150;
+const LEAST_LINE_LENGTH = 60;
+export const LEAST_CONTENT_LENGTH = 150;
 const LEAST_FRAME_LENGTH = 4;
 
 // These count bytes of markup.
 const LEAST_LOST_BYTES = 400;
 const MOST_NOTICE_BYTES = 16 << 10;
-
-function sum(blocks: number[]): number {
-  return blocks.reduce((total, block) => total + lengthOf(block), 0);
-}
 
 /** `frame` is the site's, as it was before. */
 export function compareBlocks(before: Blocks, after: Blocks, frame: Frame): Comparison {
@@ -48,11 +50,18 @@ export function compareBlocks(before: Blocks, after: Blocks, frame: Frame): Comp
   const own = old.filter((block) => !frame.has(block));
   const added = now.filter((block) => !was.has(block) && !frame.has(block));
   const fresh = added.filter((block) => !frame.knows(block));
-  const kept = sum(own.filter((block) => is.has(block) && !before.names.includes(block)));
+  const keptBlocks = own.filter((block) => is.has(block) && !before.names.includes(block));
   const lostBlocks = own.filter((block) => !is.has(block));
-  const [lost, gained, news] = [sum(lostBlocks), sum(added), sum(fresh)];
+  const [kept, lost, gained, news] = [
+    totalLength(keptBlocks),
+    totalLength(lostBlocks),
+    totalLength(added),
+    totalLength(fresh),
+  ];
   const familiar = kept + gained - news;
   const oldFrame = old.filter((block) => frame.has(block) && !before.names.includes(block));
+  const [frameLength, keptFrame] = [totalLength(oldFrame), totalLength(oldFrame.filter((block) => is.has(block)))];
+  const lostText = totalLength(lostBlocks.filter((block) => !before.names.includes(block)));
   const isShort = news <= MOST_NOTICE_LENGTH;
   return {
     keepsName: before.names.some((name) => !frame.has(name) && after.names.includes(name)),
@@ -63,16 +72,18 @@ export function compareBlocks(before: Blocks, after: Blocks, frame: Frame): Comp
     isShort,
     isEmptied: isShort && lost >= LEAST_CONTENT_LENGTH && gained <= lost / 2 && kept <= lost / 3,
     isOneLine: gained <= Math.min(MOST_LINE_LENGTH, lost / 8),
-    lostFrame:
-      sum(oldFrame) >= LEAST_FRAME_LENGTH && sum(oldFrame.filter((block) => is.has(block))) < sum(oldFrame) / 2,
+    lostFrame: frameLength >= LEAST_FRAME_LENGTH && keptFrame < frameLength / 2,
+    keepsSurroundings: keptFrame >= frameLength * 0.75 && after.names.every((name) => before.names.includes(name)),
+    keepsOwnText: totalLength(keptBlocks.filter((block) => !frame.isOnSeveral(block))) >= LEAST_LINE_LENGTH,
+    isReplaced: lostText >= LEAST_LINE_LENGTH && kept <= lost / 3 && (news > gained / 2 || gained <= lost / 2),
     lost: lostBlocks,
-    news: fresh.at(-1),
+    added: added.filter((block) => !after.names.includes(block)),
   };
 }
 
-/** Whether most of what a page has lost stands on the pages that `others` was learnt from. */
-export function hasMovedTo({ lost }: Comparison, others: Frame): boolean {
-  return sum(lost.filter((block) => others.knows(block))) > sum(lost) / 2;
+/** Whether the test holds for more than half of the text of these blocks. */
+export function isMostly(blocks: number[], test: (block: number) => boolean): boolean {
+  return totalLength(blocks.filter(test)) > totalLength(blocks) / 2;
 }
 
 /** For answers without blocks: those of a crawl that keeps no content, and anything but HTML. */
@@ -93,7 +104,11 @@ export function compareSizes(old: StoredCopy, copy: StoredCopy): Comparison {
     isShort,
     isEmptied: isHalved && isShort,
     isOneLine: false,
+    keepsSurroundings: false,
+    keepsOwnText: false,
+    isReplaced: false,
     lost: [],
+    added: [],
     lostFrame: size < before && linksBefore > 2 && links <= 1,
   };
 }

@@ -1,5 +1,6 @@
 // What short pages say. Words only add to other evidence: none of them makes a wall of a page that keeps its content.
 
+import { unescape as unescapeUrl } from 'node:querystring';
 import { crc32 } from 'node:zlib';
 
 const OUTAGE =
@@ -11,7 +12,7 @@ const ALONE = /^(maintenance|error|(401 |403 )?(forbidden|unauthori[sz]ed)|(log|
 const LEAVES = /location(\.href|\.replace)?\s*[=(]|http-equiv\s*=\s*["']?refresh/i;
 /** A request's id, a time or an address. */
 const VARYING = /\S*(\d[\d:.-]{3}|\d[a-f]+\d|\/)\S*/gi;
-const IMAGE = /<img\s[^<>]*>/gi;
+const EMBEDDED = /<(img|video|audio|source|embed|object)\s[^<>]*>/gi;
 const MOST_NOTICE_LENGTH = 300;
 const MOST_WORD_LENGTH = 200;
 
@@ -34,9 +35,20 @@ export function isBareNotice(html: string, prose: string): boolean {
   return prose.length <= MOST_NOTICE_LENGTH && (OUTAGE.test(prose) || REFUSAL.test(prose));
 }
 
-/** A checksum that short pages share if they say the same. Undefined for one that only leads on to another page. */
-export function lookOf(html: string, prose: string): number | undefined {
+/** Whether a title or heading tells the page from others by its address, as that of a folder's listing does. */
+export function namesAddress(headings: string[], url: string): boolean {
+  const { pathname, search } = new URL(url);
+  const address = Buffer.from(unescapeUrl(pathname + search)).toString('latin1');
+  const words = headings.flatMap((heading) => heading.split(' ')).filter((word) => word.length <= MOST_WORD_LENGTH);
+  return words.some((word) => word.length > 1 && word.search(VARYING) >= 0 && address.includes(word));
+}
+
+/**
+ * A checksum that short pages share if they say the same and have the same `name`. Undefined for one that only leads on
+ * to another page.
+ */
+export function lookOf(html: string, prose: string, name: string): number | undefined {
   if (prose === '' || LEAVES.test(html)) return undefined;
   const words = prose.split(' ').map((word) => word.slice(0, MOST_WORD_LENGTH).replace(VARYING, ''));
-  return crc32([...words, ...(html.match(IMAGE) ?? [])].join(' '));
+  return crc32(name + [...words, ...(html.match(EMBEDDED) ?? [])].join(' '));
 }

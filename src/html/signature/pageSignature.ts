@@ -5,7 +5,8 @@ import type { Document } from '../links/Document.js';
 import { isAppShell } from '../shells/shell.js';
 import { readBlocks } from './blocks.js';
 import { MOST_NOTICE_LENGTH } from './compare.js';
-import { isBareNotice, isNoticeHeading, lookOf, mayForward } from './notices.js';
+import { forwardingOf } from './forwarding.js';
+import { isBareNotice, isNoticeHeading, lookOf, mayForward, namesAddress } from './notices.js';
 import { passwordFieldIn, proseOf, textOf } from './roughText.js';
 import { mayVary, steadySignature } from './steady.js';
 
@@ -91,8 +92,9 @@ export function signatureOf(
 
   const { length, record } = readBlocks(body);
   signature.length = length;
+  if (signature.forwards) signature.forwardsTo = forwardingOf(document);
   signature.closed = /<\/html>/i.test(body.toString('latin1', Math.max(0, body.length - END_BYTES))) || undefined;
   const isLikeError = length <= MOST_NOTICE_LENGTH && links <= MOST_BARE_LINKS && !signature.shows;
-  if (isShort && isLikeError) signature.look = lookOf(html(), proseOf(html()));
+  if (isShort && isLikeError) signature.look = lookOf(html(), proseOf(html()), namesAddress(headings, url) ? url : '');
   return { signature, blocks: record };
 }

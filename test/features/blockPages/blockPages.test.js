@@ -45,6 +45,7 @@ await t.test('a challenge is a wall in a first crawl too', async (t) => {
   t.strictSame(Object.keys(first.titles).sort(), ['/', '/about', '/empty', '/guarded', '/login', '/poem']);
   t.notOk(first.resources['/behind']);
   t.match(first.errors, [/4 of 10 wanted pages.*3 URLs, such as .*: a challenge of Cloudflare/s]);
+  t.notMatch(first.errors[0], /--accept|earlier/);
 });
 
 await t.test('a refresh keeps what stood where a wall is, and takes real changes', async (t) => {

@@ -148,3 +148,103 @@ await t.test('a wall is known at URLs that had no page, too', async (t) => {
   const { walls, texts } = await refresh({ '/c4': notice, '/c5': notice, '/status': notice });
   t.strictSame([walls, texts], [['/c4', '/c5', '/status'], first.texts]);
 });
+
+await t.test('one same text in place of two pages is an error, whatever their titles', async (t) => {
+  const brief = (n) => framed(`Chapter ${n}`, `<p>${`Short entry number ${n}. `.repeat(6)}`);
+  const { refresh, first } = await crawled(t, { ...chapters(14), '/c2': brief(2), '/c3': brief(3) });
+  const failing = (n, notice) => [`/c${n}`, framed(`Chapter ${n}`, `${notice}<p>ID ${n}f3a`)];
+  const korean = '<p>일시적인 오류로 본문을 불러오지 못했습니다.</p><p>잠시 후 다시 시도해 주시기 바랍니다.</p>';
+  const greek = `<p>${'Το κείμενο δεν φορτώθηκε. '.repeat(6)}</p>`;
+  const errors = Object.fromEntries([failing(0, korean), failing(1, korean), failing(2, greek), failing(3, greek)]);
+  const { walls, texts } = await refresh(errors);
+  t.strictSame([walls, texts], [Object.keys(errors), first.texts]);
+});
+
+await t.test('a page that is cut down is an edit if it says the same twice', async (t) => {
+  const { refresh, first } = await crawled(t, chapters(10));
+  const banner = `<div>${'We now ship to the islands too. '.repeat(8)}</div>`;
+  const edits = {
+    ...Object.fromEntries(range(10, (n) => [`/c${n}`, framed(`Chapter ${n}`, banner + text(n))])),
+    '/c0': framed('Chapter 0', `${banner}<p>Our advice was wrong, so we have withdrawn it.`),
+    '/c1': framed('Chapter 1', `${banner}<p>See the printed edition.`),
+  };
+  const second = await refresh(edits);
+  t.strictSame([second.errors, second.texts], [[], { ...first.texts, ...edits }]);
+  t.match(second.logged, [/Check 2 URLs.*taken for an edit/]);
+
+  let requests = 0;
+  const line = framed('Chapter 3', `${banner}<p>Withdrawn.`);
+  const third = await refresh({
+    '/c2': (...exchange) => typed('text/html', framed('Chapter 2', `${banner}<p>Virhe ${requests++}`))(...exchange),
+    '/c3': line,
+  });
+  t.strictSame([third.walls, third.texts], [['/c2'], { ...second.texts, '/c3': line }]);
+});
+
+await t.test('posts that have moved behind stubs are not lost', async (t) => {
+  const { refresh } = await crawled(t, chapters(16));
+  const stub = (n) => `<title>Redirecting</title><meta http-equiv=refresh content="0; url=/new${n}">`;
+  const posts = Object.fromEntries(range(16, (n) => [`/new${n}`, chapter(n)]));
+  const home = framed('Contents', links(...Object.keys(posts), ...range(8, (n) => `/c${n}`)));
+  const { errors, texts } = await refresh({
+    ...Object.fromEntries(range(10, (n) => [`/c${n}`, stub(n)])),
+    ...posts,
+    '/': home,
+  });
+  const stubs = Object.fromEntries(range(8, (n) => [`/c${n}`, stub(n)]));
+  t.strictSame([errors, texts], [[], { ...posts, ...stubs, '/': home }]);
+});
+
+await t.test('a notice that forwards to the start page is no move', async (t) => {
+  const { refresh, first } = await crawled(t, chapters(6));
+  const { walls, texts } = await refresh({ '/c1': '<meta http-equiv=refresh content="2; url=/"><p>Hiba történt.' });
+  t.strictSame([walls, texts], [['/c1'], first.texts]);
+});
+
+await t.test('a list may run empty if its items have moved, or it keeps its own text', async (t) => {
+  const items = (from, count) => range(count, (n) => `<li>garden tool number ${from + n}</li>`).join('');
+  const list = (n, body) => [`/list${n}`, framed(`Shelf ${n}`, body)];
+  const lists = [list(0, items(0, 60)), list(1, items(100, 9)), list(2, paragraph(2) + items(200, 6))];
+  const { refresh } = await crawled(t, {
+    '/': framed('Shop', links('/list0', '/list1', '/list2')),
+    ...Object.fromEntries(lists),
+  });
+  const restyled = await refresh(Object.fromEntries([list(2, paragraph(2) + items(200, 6).replaceAll('li>', 'p>'))]));
+  t.strictSame([restyled.walls, restyled.count], [['/list2'], 76]);
+  const emptied = await refresh(
+    Object.fromEntries([
+      list(0, items(0, 60) + items(100, 9)),
+      list(1, '<p>The sale is over.'),
+      list(2, `${paragraph(2)}<p>Sold out.`),
+    ]),
+  );
+  t.strictSame([emptied.errors, emptied.count], [[], 70]);
+});
+
+await t.test('empty listings and thank-you pages are pages', async (t) => {
+  const listing = (path) => `<title>Index of ${path}</title><h1>Index of ${path}</h1><hr>`;
+  const listings = Object.fromEntries(range(3, (n) => [`/pub/é${n}/`, listing(`/pub/é${n}/`)]));
+  const thanks = Object.fromEntries(range(3, (n) => [`/thanks${n}`, `<title>Kiitos</title><p>Kiitos!${links('/')}`]));
+  const { first } = await crawled(t, {
+    ...chapters(8),
+    ...thanks,
+    ...Object.fromEntries(
+      Object.entries(listings).map(([path, html]) => [encodeURI(path), typed('text/html; charset=utf-8', html)]),
+    ),
+    '/c0': framed('Files', links(...[...Object.keys(listings), ...Object.keys(thanks)].map(encodeURI))),
+  });
+  t.strictSame([first.errors, first.count], [[], 15]);
+  t.match(first.logged, [/Check 3 URLs, such as \S+thanks/]);
+});
+
+await t.test('a block with a link home is known by the good page that it replaces too', async (t) => {
+  let served = 0;
+  const limited =
+    (html) =>
+    (...exchange) =>
+      typed('text/html', served++ < 8 ? html : `<p>Túl sok kérés.${links('/')}`)(...exchange);
+  const routes = Object.entries(chapters(10)).map(([path, html]) => [path, limited(html)]);
+  const { first } = await crawled(t, Object.fromEntries(routes));
+  t.strictSame([first.walls.length, first.count], [3, 8]);
+  t.match(first.errors, [/is not kept.*If these are real pages, run once with --accept/]);
+});

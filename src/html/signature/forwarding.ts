@@ -1,6 +1,5 @@
-// Runs on a thinker.
-import type { Document } from '../../html/links/Document.js';
-import { proseOf } from '../../html/signature/roughText.js';
+import type { Document } from '../links/Document.js';
+import { proseOf } from './roughText.js';
 
 const MOST_LENGTH = 20_000;
 const MOST_PROSE = 500;
