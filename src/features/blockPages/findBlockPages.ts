@@ -22,7 +22,7 @@ import { Moves } from './Moves.js';
 import { becauseOfBlock } from './reasons.js';
 import { type Replacement, sameness, samePageIn } from './samePage.js';
 import { hasGivenWay, sameTextIn } from './sameText.js';
-import { hasLostItems, isBare, mayBeBlockPage, blockInPlaceOf } from './signs.js';
+import { blockInPlaceOf, hasLostItems, isBare, mayBeBlockPage } from './signs.js';
 
 const MOST_HOPS = 5;
 /** With a page's last good answer: the blocks of the short text that was last seen in its place. */
@@ -228,7 +228,8 @@ class BlockPageSearch {
     if (isMostly(change.lost, (block) => newPages.knows(block))) return true;
     // The items of a list also move on to its next page while an error stands in their place.
     return (
-      (!block || (change.keepsName && !change.lostFrame && !row.notes.copy?.signature?.notice)) && moves.hasMoved(change)
+      (!block || (change.keepsName && !change.lostFrame && !row.notes.copy?.signature?.notice)) &&
+      moves.hasMoved(change)
     );
   }
 

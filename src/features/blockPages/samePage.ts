@@ -20,7 +20,8 @@ export function sameness(id: number, old: StoredCopy, copy: StoredCopy, change: 
   if (!change?.isShort || change.keepsContent) return ways;
   if (!change.keepsName && copy.signature?.outline !== undefined)
     ways.push({ id, was: old.signature?.outline, is: `headings ${copy.signature.outline}` });
-  if (copy.signature?.look !== undefined) ways.push({ id, was: old.signature?.look ?? was, is: `look ${copy.signature.look}` });
+  if (copy.signature?.look !== undefined)
+    ways.push({ id, was: old.signature?.look ?? was, is: `look ${copy.signature.look}` });
   return ways;
 }
 

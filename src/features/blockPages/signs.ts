@@ -2,7 +2,7 @@
 
 import type { Comparison } from '../../html/signature/compare.js';
 import type { Reason } from '../../model/Reason.js';
-import type { StoredCopy } from '../../model/rows.js';
+import { type StoredCopy, UNREAD } from '../../model/rows.js';
 import { becauseOfBlock } from './reasons.js';
 
 /** An error in plain text or JSON is no longer. */
@@ -86,7 +86,7 @@ export function blockInPlaceOf(old: StoredCopy, copy: StoredCopy, change: Compar
     return becauseOfBlock('blockPages.message');
   const block = isHtml(copy) ? blockInPage(old, copy, change) : undefined;
   // New settings may ask for other records of the same page.
-  const isReadOtherwise = copy.reading !== old.reading && !change.isShorter;
+  const isReadOtherwise = copy.reading !== old.reading && old.reading !== UNREAD && !change.isShorter;
   const lacksRecords = (old.records ?? 0) >= LEAST_RECORDS && !copy.records && !isReadOtherwise;
   if (!lacksRecords || (block && block[0] !== 'blockPages.unconfirmed')) return block;
   const mayBeEmptied = change.keepsName && !change.lostFrame && change.keepsOwnText && hasLostItems(old, change);
