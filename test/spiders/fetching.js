@@ -4,7 +4,16 @@ import { cachingLookup } from '../../build/src/spiders/addresses.js';
 import { Fetcher } from '../../build/src/spiders/Fetcher.js';
 import { folder } from '../support/site.js';
 
-const PROFILE = {
+export const SETUP = {
+  mount: null,
+  proxy: 'none',
+  publicOnly: false,
+  wantedTypes: ['text/html'],
+  headers: [],
+  bodiesDir: null,
+};
+
+export const PROFILE = {
   userAgent: 'JSpider/test',
   secretHeaders: {},
   useProxy: true,
@@ -22,8 +31,7 @@ export const loopback = async () => [{ address: '127.0.0.1', family: 4 }];
 
 /** A function that fetches with one Fetcher and one site's profile. A fault's reason comes as words. */
 export function fetching(t, { site, lookup = loopback, ...given } = {}) {
-  const defaults = { mount: null, proxy: 'none', publicOnly: false, wantedTypes: ['text/html'], headers: [] };
-  const setup = { ...defaults, bodiesDir: null, tempDir: folder(t), ...given };
+  const setup = { ...SETUP, tempDir: folder(t), ...given };
   const fetcher = new Fetcher(setup, cachingLookup(lookup));
   t.teardown(() => fetcher.close());
   const fetch = async (url, request) => {

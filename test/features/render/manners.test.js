@@ -4,6 +4,11 @@ import { crawl, pluginFile } from '../../support/crawl.js';
 import { links, redirect, serve, typed } from '../../support/site.js';
 import { json, RENDER, script, shell, TEXTS, textsOf } from './sites.js';
 
+const COUNTING_THROTTLE = `{ name: 'counting', config: { interval: 0 }, create(_config, { origin }) {
+  const starts = (globalThis.throttledStarts ??= {});
+  return { nextAt: () => 0, started: () => (starts[origin] = (starts[origin] ?? 0) + 1) };
+} }`;
+
 await t.test("the browser's requests go through the spiders", needsBrowser, async (t) => {
   const open = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*' };
   const cdn = await serve(
@@ -55,8 +60,7 @@ await t.test("the browser's requests go through the spiders", needsBrowser, asyn
       'site.header.X-Key': 'k',
       'site.userAgent': 'Mannerly',
       'site.parse.max': 20_000,
-      'site.throttle.provider': 'DistributedLoad',
-      'site.throttle.config.interval': 60,
+      'site.throttle.provider': pluginFile(t, COUNTING_THROTTLE),
       'jspider.rules.spider.1.class': 'Exclude',
       'jspider.rules.spider.1.config.pattern': 'woff2',
     },
@@ -69,8 +73,8 @@ await t.test("the browser's requests go through the spiders", needsBrowser, asyn
   t.ok(site.log.every(({ headers }) => headers['x-key'] === 'k'));
   t.ok(cdn.log.every(({ headers }) => !headers['x-key'] && !headers.cookie));
   t.equal(site.log.find(({ target }) => target === '/echo').headers.cookie, 'session=s; theme=dark; own=1');
-  const burst = site.log.filter(({ target }) => ['/away', '/large', '/echo', '/shared.js'].includes(target));
-  t.ok(burst.at(-1).at - burst[0].at > 100, "the site's pace holds");
+  const starts = globalThis.throttledStarts[new URL(site.url).origin];
+  t.equal(starts, site.log.length, "the site's throttle has let each request go");
   t.match(result.resources['/forbidden'], { state: 'FETCH_FORBIDDEN', cause: 'robots' });
   t.match(result.logged.join('\n'), /rendered without \S+\/secret\/data: robots.txt forbids it/);
 });
