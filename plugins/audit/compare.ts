@@ -49,7 +49,7 @@ export interface Outcome {
   results: CheckResult[];
   mended: Mended[];
   notes: string[];
-  walled: Resource[];
+  blocked: Resource[];
   /** Whether there was a baseline or an earlier run to tell new from known. */
   compared: boolean;
   fails(check: Check, finding: Finding): boolean;
@@ -125,7 +125,7 @@ export async function compare(
     results,
     mended,
     notes: findings.notes,
-    walled: site.judge.walled(),
+    blocked: site.judge.blocked(),
     compared: config.baseline !== null || crawl.run > 1,
     fails: (check, finding) => failing.includes(severityOf(check)) && (finding.new || !newOnly),
     isOutOfSight: (entry) => !known.wasMet(entry) && !wasLookedFor(entry),

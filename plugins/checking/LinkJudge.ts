@@ -58,7 +58,7 @@ export class LinkJudge {
   }
 
   /** The base site's URLs that a block page hides, in order. */
-  walled(): Resource[] {
+  blocked(): Resource[] {
     const isIgnored = ignoredBy(this.config);
     const isWanted = (url: string): boolean => !isProbe(url) && !this.hosting.isProviderPath(url) && !isIgnored(url);
     return [...this.site.resources.values()]

@@ -32,9 +32,9 @@ async function mergeIndexPages(crawl: Crawl, { answered, redirects }: Survey, ea
   for (const [url, { size, mime }] of answered) {
     if (!url.endsWith('/index.html')) continue;
     const folder = url.slice(0, -'index.html'.length);
-    const twin = answered.get(folder);
+    const duplicate = answered.get(folder);
     const apart = earlier.has(url) && earlier.has(folder) && earlier.get(url) !== earlier.get(folder);
-    if (!twin || twin.size !== size || twin.mime !== mime || apart) continue;
+    if (!duplicate || duplicate.size !== size || duplicate.mime !== mime || apart) continue;
     if ((await digestOf(crawl, url)) !== (await digestOf(crawl, folder))) continue;
     answered.delete(url);
     redirects.set(url, folder);

@@ -7,7 +7,7 @@ import { ignoredBy } from '../checking/ignore.js';
 import { LinkJudge } from '../checking/LinkJudge.js';
 import { LocalFiles } from '../checking/localFolder.js';
 import { LINKS, type LinksRecord, unpackLinks } from '../checking/pageRecords.js';
-import { TwinLinks } from '../checking/TwinLinks.js';
+import { DuplicateLinks } from '../checking/DuplicateLinks.js';
 import type { Finding, Outcome } from './findings.js';
 import { isNew, knownFindings, mendedFindings } from './history.js';
 import type { Config } from './settings.js';
@@ -38,7 +38,7 @@ export async function check(crawl: Crawl, config: Config): Promise<Outcome> {
   const judge = new LinkJudge(site, catchAll, hosting, config);
   const files = new LocalFiles(crawl.local, site.resources.values());
   const collector = new Collector(files);
-  const twins = new TwinLinks(collector, site.resources.values());
+  const duplicateLinks = new DuplicateLinks(collector, site.resources.values());
   let pages = 0;
   for await (const record of crawl.records<LinksRecord>(LINKS, { duplicates: true })) {
     const page = record.url;
@@ -48,10 +48,10 @@ export async function check(crawl: Crawl, config: Config): Promise<Outcome> {
     const original = (files.fileOf(page) === undefined && duplicateOf) || page;
     if (original === page && mime !== 'text/css') pages++;
     for (const { url, malformed, places } of unpackLinks(record)) {
-      twins.add(original, url, judge.judge(url, malformed), page, places);
+      duplicateLinks.add(original, url, judge.judge(url, malformed), page, places);
     }
   }
-  twins.settle();
+  duplicateLinks.settle();
   await judgeSitemaps(crawl, site, judge, collector);
   if (crawl.list) judgeListed(site, judge, collector);
   if (catchAll && !ignoredBy(config)(catchAll.url)) {
@@ -73,6 +73,6 @@ export async function check(crawl: Crawl, config: Config): Promise<Outcome> {
   const shells = starts.filter((url) => site.destinationOf(url)?.last.shell && !ignoredBy(config)(url));
   const ownOrigins = new Set<string>();
   for (const { url, baseSite } of site.resources.values()) if (baseSite) ownOrigins.add(url.split('/', 3).join('/'));
-  const walled = judge.walled();
-  return { pages, links, skipped, findings, failing, mended, walled, shells, ownOrigins, compared };
+  const blocked = judge.blocked();
+  return { pages, links, skipped, findings, failing, mended, blocked, shells, ownOrigins, compared };
 }

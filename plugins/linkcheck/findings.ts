@@ -28,7 +28,7 @@ export interface Outcome {
   failing: Set<Finding>;
   mended: Mended[];
   /** The base site's URLs that a block page hides, in order. */
-  walled: Pick<Resource, 'url' | 'reason'>[];
+  blocked: Pick<Resource, 'url' | 'reason'>[];
   /** The starting points that have no links until a script runs. */
   shells: string[];
   /** The origins that make up the base site. */

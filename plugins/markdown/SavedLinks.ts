@@ -9,7 +9,7 @@ const MOST_HOPS = 20;
 export class SavedLinks {
   private constructor(
     private readonly files: ReadonlyMap<string, string>,
-    /** From a redirect or a twin to the page that stands for it. */
+    /** From a redirect or a duplicate to the page that stands for it. */
     private readonly aliases: ReadonlyMap<string, string>,
   ) {}
 

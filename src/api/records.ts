@@ -56,7 +56,7 @@ export interface Resource {
   baseSite: boolean;
   /** Kept from an earlier run: this one has not reached it. */
   stale: boolean;
-  /** The twin that stands for this page, and whose records count. Settled at the end of a run, before `finish`. */
+  /** The duplicate that stands for this page, and whose records count. Settled at the end of a run, before `finish`. */
   duplicateOf: string | null;
   method: Method;
   /** Tells it from other requests to the same URL. The URL's own GET has none. */

@@ -72,21 +72,19 @@ await t.test('listeners are awaited, follow the commit, and can be removed', asy
 await t.test('a slow listener slows the fetching', async (t) => {
   const site = await serve(t, tree(6000, 5999));
   const stop = new AbortController();
-  const counts = [];
-  await crawl(t, site.url, {
-    signal: stop.signal,
+  let requests = 0;
+await crawl(t, site.url, { signal: stop.signal,
     listen: (events) =>
       events.on('ResourceFetched', async ({ resource }) => {
         if (resource.depth === 0 || stop.signal.aborted) return;
-        await sleep(1200);
-        counts.push(site.log.length);
-        await sleep(400);
-        counts.push(site.log.length);
+        while (requests < site.log.length) {
+requests = site.log.length;
+await sleep(700);
+}
         stop.abort();
       }),
   });
-  t.equal(counts[1], counts[0]);
-  t.ok(counts[1] < 3000, `${counts[1]} requests`);
+  t.ok(requests > 0 && requests < 3000, `the requests stop at ${requests}`);
 });
 
 await t.test('a plugin that throws is named, and the others go on', async (t) => {

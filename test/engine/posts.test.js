@@ -52,7 +52,7 @@ await t.test('a plugin sends bodies, headers and forms', async (t) => {
       ['POST', 'n=2'],
       ['PUT', 'n=2'],
     ],
-    'like answers to different requests are no twins',
+    'like answers to different requests are no duplicates',
   );
   t.match(resourcesOf(run, 'ResourceFetchError'), [{ url: `${site.url}busy`, method: 'POST', status: 503 }]);
   t.notMatch(JSON.stringify(run.links), '#');

@@ -1,6 +1,6 @@
 import type { PluginContext } from '../../../src/index.js';
 import { baselineLines, type Entry } from '../../checking/baseline.js';
-import { counted, show, wallsOf } from '../../checking/output/wording.js';
+import { counted, show, blockPageWords } from '../../checking/output/wording.js';
 import { jsonOf, writeAndPrint } from '../../checking/output/writeAndPrint.js';
 import { adviceOf, severityOf } from '../checks.js';
 import { AUDIT, type AuditRecord, type Outcome } from '../compare.js';
@@ -69,7 +69,7 @@ function giveVerdict(outcome: Outcome, { config, fail, log }: PluginContext<Conf
     for (const { findings } of groups) for (const finding of findings) if (outcome.fails(check, finding)) failing++;
   }
   if (failing > 0) fail(`The audit failed on ${counted(failing, config.fail.newOnly ? 'new finding' : 'finding')}.`);
-  if (outcome.walled.length > 0) fail(`The audit is incomplete. ${wallsOf(outcome.walled)}`);
+  if (outcome.blocked.length > 0) fail(`The audit is incomplete. ${blockPageWords(outcome.blocked)}`);
   for (const caveat of caveatsOf(outcome)) log.warn(show(caveat));
 }
 

@@ -53,8 +53,8 @@ export class Site {
 
   /** The address that stands for a page that has several. */
   originalOf(url: string): string {
-    const twin = this.resources.get(url)?.duplicateOf ?? url;
-    return this.files.originalOf(twin) ?? twin;
+    const representative = this.resources.get(url)?.duplicateOf ?? url;
+    return this.files.originalOf(representative) ?? representative;
   }
 
   /** The page at which a visitor ends up. */

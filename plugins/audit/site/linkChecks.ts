@@ -5,7 +5,7 @@ import { splitFragment } from '../../checking/faults.js';
 import type { Judgement } from '../../checking/LinkJudge.js';
 import { counted, placeOf } from '../../checking/output/wording.js';
 import { Referrers, type Source } from '../../checking/Referrers.js';
-import { TwinLinks } from '../../checking/TwinLinks.js';
+import { DuplicateLinks } from '../../checking/DuplicateLinks.js';
 import type { Findings } from '../Findings.js';
 import { LINKS, type LinksRecord, placesIn } from '../linkRecords.js';
 import type { Config } from '../settings.js';
@@ -70,7 +70,7 @@ class LinkJoin {
   readonly graph = new LinkGraph();
   readonly embedded = new Set<string>();
   readonly #collector: Collector;
-  readonly #twins: TwinLinks;
+  readonly #duplicateLinks: DuplicateLinks;
   readonly #addressFaults = new Map<string, AddressFault[]>();
   readonly #targets = new Map<string, Target>();
 
@@ -80,7 +80,7 @@ class LinkJoin {
     config: Config,
   ) {
     this.#collector = new Collector(site.files);
-    this.#twins = new TwinLinks(this.#collector, site.resources.values());
+    this.#duplicateLinks = new DuplicateLinks(this.#collector, site.resources.values());
     for (const resource of site.resources.values()) {
       const faults = site.isOwn(resource.url) ? addressFaultsOf(resource, site, config) : [];
       if (faults.length > 0) this.#addressFaults.set(resource.url, faults);
@@ -112,7 +112,7 @@ class LinkJoin {
         const url = isWhole ? target.url : `${target.url}#${fragment}`;
         const judgement = isWhole ? target.judgement : site.judge.judge(url);
         if (typeof judgement === 'object' && !site.files.isAlias(page))
-          this.#twins.add(toMend, url, judgement, page, [placeAt(link)]);
+          this.#duplicateLinks.add(toMend, url, judgement, page, [placeAt(link)]);
         if (at > 2 && target === document && !ROUTE.test(packed[2] as string)) continue;
         if (isClick) for (const node of target.nodes) reached.push(node);
         else if (target.page) this.embedded.add(target.page);
@@ -128,7 +128,7 @@ class LinkJoin {
   /** Call after the last page. Returns the links that could not be judged. */
   settle(listed: ReadonlyMap<string, string>): FaultyLink[] {
     const { site, findings } = this;
-    this.#twins.settle();
+    this.#duplicateLinks.settle();
     const starts = new Set(site.starts);
     for (const url of starts) this.#collector.add(url, site.judge.judge(url), url, []);
     for (const [url, faults] of this.#addressFaults) {

@@ -30,8 +30,8 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function wallsOf(walled: Pick<Resource, 'url' | 'reason'>[]): string {
-  const [{ url, reason }] = walled;
-  const hidden = walled.length === 1 ? show(url) : `${counted(walled.length, 'URL')}, such as ${show(url)}`;
+export function blockPageWords(blocked: Pick<Resource, 'url' | 'reason'>[]): string {
+  const [{ url, reason }] = blocked;
+  const hidden = blocked.length === 1 ? show(url) : `${counted(blocked.length, 'URL')}, such as ${show(url)}`;
   return `A block page on the site itself hides ${hidden}: ${reason}.`;
 }

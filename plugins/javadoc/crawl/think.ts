@@ -5,7 +5,7 @@ import { COLLECTION, SPARE_COLLECTION, type TypeRecord } from '../records.js';
 import { UnreadableError } from '../UnreadableError.js';
 import { ENTRY, enter, followLead, type Lead } from './discover.js';
 import { nestedLinks } from './links.js';
-import { mayBeTwin } from './twins.js';
+import { mayBeDuplicate } from './duplicates.js';
 
 async function markdownFor(page: Page): Promise<ToMarkdown> {
   const { markdown } = await import('../prose/markdown.js');
@@ -15,7 +15,7 @@ async function markdownFor(page: Page): Promise<ToMarkdown> {
 function index(page: Page, toMarkdown: ToMarkdown, isEntry: boolean): void {
   const records = readTypePage(page.text, page.url, toMarkdown);
   if (records) {
-    const collection = mayBeTwin(records[0] as TypeRecord, isEntry) ? SPARE_COLLECTION : COLLECTION;
+    const collection = mayBeDuplicate(records[0] as TypeRecord, isEntry) ? SPARE_COLLECTION : COLLECTION;
     for (const record of records) page.emit(collection, record);
     for (const url of nestedLinks(page, records[0].name)) page.follow(url);
   } else if (!isEntry) throw new UnreadableError('it declares no type in a markup of javadoc');

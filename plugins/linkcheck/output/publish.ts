@@ -1,6 +1,6 @@
 import type { PluginContext } from '../../../src/index.js';
 import { baselineLines } from '../../checking/baseline.js';
-import { counted, show, wallsOf } from '../../checking/output/wording.js';
+import { counted, show, blockPageWords } from '../../checking/output/wording.js';
 import { jsonOf, writeAndPrint } from '../../checking/output/writeAndPrint.js';
 import { FINDINGS, type Finding, MENDED, type Outcome, RUN } from '../findings.js';
 import type { Config } from '../settings.js';
@@ -20,10 +20,10 @@ async function unseenFindings(outcome: Outcome, { crawl }: PluginContext<Config>
   return unseen;
 }
 
-function giveVerdict({ failing, walled, shells }: Outcome, { config, fail }: PluginContext<Config>): void {
+function giveVerdict({ failing, blocked, shells }: Outcome, { config, fail }: PluginContext<Config>): void {
   if (failing.size > 0)
     fail(`The link check failed on ${counted(failing.size, config.fail.newOnly ? 'new URL' : 'URL')}.`);
-  if (walled.length > 0) fail(`The link check is incomplete. ${wallsOf(walled)}`);
+  if (blocked.length > 0) fail(`The link check is incomplete. ${blockPageWords(blocked)}`);
   if (shells.length > 0)
     fail(`The link check is incomplete. Scripts build the links of ${show(shells[0])}: add --render.`);
 }

@@ -3,14 +3,14 @@ import { withoutSessionId } from '../../../build/src/model/url/sessionIds.js';
 import { crawl, pluginFile, TITLES } from '../../support/crawl.js';
 import { folder, links, redirect, serve, typed } from '../../support/site.js';
 
-const twinsIn = ({ resources }, origin) =>
+const duplicatesIn = ({ resources }, origin) =>
   Object.fromEntries(
     Object.entries(resources).flatMap(([path, r]) =>
       r.duplicateOf ? [[path, r.duplicateOf.replace(origin, '')]] : [],
     ),
   );
 
-await t.test('one page at several addresses gives its records once, from the same twin in any order', async (t) => {
+await t.test('one page at several addresses gives its records once, from the same duplicate in any order', async (t) => {
   let requests = 0;
   const product = (request, response) =>
     typed(
@@ -44,7 +44,7 @@ await t.test('one page at several addresses gives its records once, from the sam
   for (const paths of [Object.keys(routes).reverse(), Object.keys(routes)]) {
     site.routes['/'] = links(...paths);
     const result = await crawl(t, site.url, { ...options, outDir, fresh: true });
-    t.strictSame(twinsIn(result, site.origin), expected);
+    t.strictSame(duplicatesIn(result, site.origin), expected);
     t.strictSame(recorded(result), ['/', ...paths.filter((path) => !expected[path])].sort());
   }
 

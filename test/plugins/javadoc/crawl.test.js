@@ -133,9 +133,9 @@ t.test('a type at two addresses is stored once', async (t) => {
     t.strictSame([code, idsOf(records)], [0, ids], path);
     return records[0].url.slice(site.origin.length);
   };
-  // The twins differ, as they do where a server stamps its pages.
+  // The duplicates differ, as they do where a server stamps its pages.
   const [clean, printed] = [`${ROOT}zoo/pen`, `${own}?print`];
-  for (const twin of [clean, printed]) site.routes[twin] = html.replace('A footer.', twin);
+  for (const duplicate of [clean, printed]) site.routes[duplicate] = html.replace('A footer.', duplicate);
   const out = folder(t);
   site.routes[own] = answer(301, { location: clean });
   t.equal(await urlAfterCrawl(clean, out), clean, 'the only address');

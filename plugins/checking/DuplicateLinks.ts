@@ -3,7 +3,7 @@ import type { Collector, Place } from './Collector.js';
 import { compareText } from './faults.js';
 import type { Judgement, LinkFault } from './LinkJudge.js';
 
-interface TwinLink {
+interface DuplicateLink {
   key: string;
   url: string;
   fault: LinkFault;
@@ -17,22 +17,22 @@ function keyOf(original: string, url: string, page: string): string {
 }
 
 /** Passes on a page's links once. A duplicate adds only faults of its own, which come of relative links. */
-export class TwinLinks {
+export class DuplicateLinks {
   readonly #told = new Set<string>();
-  readonly #waiting: TwinLink[] = [];
-  readonly #twinned = new Set<string | null>();
+  readonly #waiting: DuplicateLink[] = [];
+  readonly #withDuplicates = new Set<string | null>();
 
   constructor(
     private readonly collector: Collector,
     resources: Iterable<Resource>,
   ) {
-    for (const { duplicateOf } of resources) this.#twinned.add(duplicateOf);
+    for (const { duplicateOf } of resources) this.#withDuplicates.add(duplicateOf);
   }
 
   /** `original` is the address that stands for the page, which may be its own. */
   add(original: string, url: string, judgement: Judgement, page: string, places: Place[]): void {
     if (page === original) this.collector.add(url, judgement, page, places);
-    if (typeof judgement === 'string' || !this.#twinned.has(original)) return;
+    if (typeof judgement === 'string' || !this.#withDuplicates.has(original)) return;
     const key = keyOf(original, url, page);
     if (page === original) this.#told.add(key);
     else this.#waiting.push({ key, url, fault: judgement, page, places });

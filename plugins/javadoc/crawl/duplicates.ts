@@ -3,7 +3,7 @@
 import type { Crawl } from '../../../src/index.js';
 import { COLLECTION, isMember, type JavadocRecord, SPARE_COLLECTION, type TypeRecord } from '../records.js';
 
-export function mayBeTwin({ url, name, package: packageName }: TypeRecord, isEntry: boolean): boolean {
+export function mayBeDuplicate({ url, name, package: packageName }: TypeRecord, isEntry: boolean): boolean {
   // Only links to `.html` files are followed, so any other address is the one that the server redirects them to.
   if (!isEntry && !url.endsWith('.html')) return false;
   const path = `${packageName && `/${packageName.replaceAll('.', '/')}`}/${name}.html`;

@@ -41,20 +41,20 @@ await t.test('a walled refresh keeps the files, and what was known stays known',
   t.strictSame([verdicts, failures], [{ '/gone': 'broken', [`${other.url}a`]: 'unverifiable' }, []]);
 });
 
-await t.test('links to each twin of a page are judged, and its own links are listed once', async (t) => {
+await t.test('links to each duplicate of a page are judged, and its own links are listed once', async (t) => {
   const page = `<link rel="canonical" href="/shop/"><p id="a">\n${links('/gone', '#nope', 'cart')}`;
-  const twins = ['/shop', '/shop/', '/shop/index.html', '/shop/?utm_source=x', '/shop/copy'];
+  const duplicates = ['/shop', '/shop/', '/shop/index.html', '/shop/?utm_source=x', '/shop/copy'];
   const site = await serve(t, {
-    '/': links(...twins.flatMap((twin) => [`${twin}#a`, `${twin}#b`])),
+    '/': links(...duplicates.flatMap((duplicate) => [`${duplicate}#a`, `${duplicate}#b`])),
     '/shop/cart': 'cart',
-    ...Object.fromEntries(twins.map((twin) => [twin, page])),
+    ...Object.fromEntries(duplicates.map((duplicate) => [duplicate, page])),
   });
   const { findings, resources } = await check(t, site.url);
-  t.equal(twins.filter((twin) => resources[twin].duplicateOf === `${site.url}shop/`).length, 4);
+  t.equal(duplicates.filter((duplicate) => resources[duplicate].duplicateOf === `${site.url}shop/`).length, 4);
   const found = findings.map(({ verdict, url, referrers }) =>
     [verdict, url, ...referrers.map(({ url }) => url)].join(' '),
   );
-  const expected = [...twins.map((twin) => `${twin}#b /`), '/gone /shop/', '/shop/#nope /shop/', '/cart /shop'];
+  const expected = [...duplicates.map((duplicate) => `${duplicate}#b /`), '/gone /shop/', '/shop/#nope /shop/', '/cart /shop'];
   t.strictSame(
     found.map((line) => line.replaceAll(site.origin, '')).sort(),
     expected.map((line) => `broken ${line}`).sort(),
