@@ -40,6 +40,14 @@ t.test('arguments are found, also within one another', async (t) => {
   }
 });
 
+t.test("format 1's reasons for a link that acts become the login's codes", async (t) => {
+  const sentences = ['the URL looks as if it logs out', 'it is the login page'];
+  t.strictSame(
+    sentences.map((words) => upgradeReason(`logged in, and ${words} (site.login.follow)`)),
+    [['login.address'], ['login.loginPage']],
+  );
+});
+
 t.test('an unknown sentence stays as text, and an unknown code is shown as it is', async (t) => {
   for (const text of ['', 'HTTP 500 from my API', 'more than a few redirects (site.redirects.max)', 'redirect loops']) {
     t.strictSame(upgradeReason(text), ['text', text]);

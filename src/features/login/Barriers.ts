@@ -1,7 +1,7 @@
 import { namesLogin } from '../../html/signature/notices.js';
 import { shareDomain } from '../../model/domains.js';
 import type { Row } from '../../model/rows.js';
-import type { LoginClient, Seen } from './LoginClient.js';
+import type { LoginClient, LoginResponse } from './LoginClient.js';
 import { lackingIn } from './pageWords.js';
 import { isAt, shown } from './places.js';
 import { REFUSALS, SIGNS } from './signs.js';
@@ -9,16 +9,16 @@ import { REFUSALS, SIGNS } from './signs.js';
 const MOST_REDIRECTS = 200;
 const MOST_HOPS = 5;
 const MOST_FORMS = 20;
-/** For targets that the crawl has not fetched. */
+/** The limit on requests for redirect targets that the crawl has not fetched. */
 const MOST_REQUESTS = 20;
-/** With this much to read, a login box is not what the page is there for. */
+/** A page with this many characters of prose is more than its login box. */
 const LEAST_PROSE = 1000;
 
-/** An answer such as a guest gets in place of a member's page. */
+/** A response such as an anonymous visitor gets in place of a protected page. */
 export interface Barrier {
   url: string;
   evidence: string;
-  /** Members meet these too: a 403, or a lone page with a login form. */
+  /** Whether logged-in users meet such a barrier too: a 403, or a lone page with a login form. */
   isCommon: boolean;
 }
 
@@ -28,10 +28,10 @@ export function showsForm({ notes }: Row): boolean {
   return notes.copy?.signature?.shows === 'login';
 }
 
-/** Collects the answers of one site that could be barriers, and finds out which are. */
+/** Collects the responses of one site that could be barriers, and finds out which are. */
 export class Barriers {
   readonly #refused = new Map<number | null, Row>();
-  /** By where they lead. */
+  /** The redirecting rows, by their target. */
   readonly #redirects = new Map<string, Row>();
   readonly #forms: Row[] = [];
   /** Pages that may redirect by a Refresh or a script. */
@@ -66,16 +66,16 @@ export class Barriers {
     return row && { url: row.url, evidence: `${shown(row.url)} answers HTTP 401`, isCommon: false };
   }
 
-  /** The most telling one. */
+  /** The barrier that is the strongest evidence. */
   async find(): Promise<Barrier | undefined> {
     const found = this.unauthorized ?? (await this.#redirectToForm()) ?? (await this.#formInPlace());
     const [row] = this.#refused.values();
     return found ?? (row && { url: row.url, evidence: `${shown(row.url)} answers HTTP ${row.status}`, isCommon: true });
   }
 
-  /** Whether its page is open by now. */
+  /** Whether the barrier's page can be read by now. */
   async isLifted({ url }: Barrier): Promise<boolean> {
-    const seen = await this.#ask(url, false);
+    const seen = await this.#send(url, false);
     return seen !== undefined && seen.status < 300 && !seen.signs?.asksPassword && !seen.signs?.forwardsTo;
   }
 
@@ -90,7 +90,7 @@ export class Barriers {
       return { url: row.url, evidence: `${shown(row.url)} ${SIGNS.loginRedirect}`, isCommon: false };
     }
     for (const row of this.#forwarding) {
-      const redirectTo = (await this.#ask(row.url, false))?.signs?.forwardsTo;
+      const redirectTo = (await this.#send(row.url, false))?.signs?.forwardsTo;
       if (!redirectTo || !(await this.#leadsToForm({ ...row, redirectTo }))) continue;
       return { url: row.url, evidence: `${shown(row.url)} ${SIGNS.loginRedirect}`, isCommon: false };
     }
@@ -108,7 +108,7 @@ export class Barriers {
       else if (row?.status && row.grant === 'full' && row.cause !== 'wall' && !showsForm(row)) return false;
       else {
         // The target may be out of scope, so it is asked for without any credential.
-        const seen = this.#requests++ < MOST_REQUESTS ? await this.#ask(url, true) : undefined;
+        const seen = this.#requests++ < MOST_REQUESTS ? await this.#send(url, true) : undefined;
         if (!seen?.signs?.asksPassword) url = seen?.redirectTo ?? null;
         else if (isNear && !isMove && (this.#hasPageWithoutForm || namesPage(url, from))) return true;
         else return !isMove && isBare(seen) && (!isNear || this.#forms.length <= 1);
@@ -117,11 +117,11 @@ export class Barriers {
     return false;
   }
 
-  /** A login box on every page is none, unless those pages say nothing else. */
+  /** A login box on every page is no barrier, unless those pages say nothing else. */
   async #formInPlace(): Promise<Barrier | undefined> {
-    const forms: Seen[] = [];
+    const forms: LoginResponse[] = [];
     for (const { url } of this.#forms) {
-      const seen = await this.#ask(url, false);
+      const seen = await this.#send(url, false);
       if (!seen?.signs?.asksPassword) continue;
       if (forms.some((other) => areAlike(seen, other)))
         return { url, evidence: `${shown(url)} ${SIGNS.form}`, isCommon: false };
@@ -131,13 +131,13 @@ export class Barriers {
     return lone && { url: lone.url, evidence: `${shown(lone.url)} ${SIGNS.form}`, isCommon: true };
   }
 
-  async #ask(url: string, anonymous: boolean): Promise<Seen | undefined> {
-    const seen = await this.client.ask({ url, method: 'GET', asGuest: anonymous, anonymous });
+  async #send(url: string, anonymous: boolean): Promise<LoginResponse | undefined> {
+    const seen = await this.client.send({ url, method: 'GET', withoutCookies: anonymous, anonymous });
     return typeof seen === 'string' ? undefined : seen;
   }
 }
 
-function isBare({ words }: Seen): boolean {
+function isBare({ words }: LoginResponse): boolean {
   return (words?.proseLength ?? 0) < LEAST_PROSE;
 }
 
@@ -148,7 +148,7 @@ function namesPage(url: string, page: string): boolean {
 }
 
 /** Two addresses of one path may well be one page. */
-function areAlike(one: Seen, other: Seen): boolean {
+function areAlike(one: LoginResponse, other: LoginResponse): boolean {
   const [these, those] = [one.words?.unlinked ?? [], other.words?.unlinked ?? []];
   const own = lackingIn(these, those).length + lackingIn(those, these).length;
   return shown(one.url) !== shown(other.url) && own === 0 && isBare(one);

@@ -1,19 +1,19 @@
 import type { Log } from '../../api/plugin.js';
-import type { Attempt, AttendedPage, Login } from './Login.js';
+import type { Login, PageResponse, PendingPage } from './Login.js';
 import type { LoginClient } from './LoginClient.js';
 import { shown } from './places.js';
+import { SessionCheck, type SessionState } from './SessionCheck.js';
 import { LoginFailure, type LoginPlan, logIn } from './sendForm.js';
 import { isStrong, type Sign } from './signs.js';
-import { type Verdict, Witness } from './Witness.js';
 
-/** After this many answers from ended sessions, a page is fetched alone: it may be what ends them. */
-const MOST_TRIES_IN_COMPANY = 2;
-/** Where nothing tells whether the session holds, a sign that a login did not cure brings another only after this. */
+/** After this many responses from ended sessions, a page is fetched alone, since the page itself may end the session. */
+const MOST_CONCURRENT_TRIES = 2;
+/** The least time between two logins for the same sign of expiry, while the session's state is unknown. */
 const FUTILE_MS = 60_000;
 const CARRY_ON = 'Nothing is lost: the same command carries on.';
 
-/** An answer that a guest could have got. The times are by `performance.now()`. */
-interface Doubt {
+/** A response that an anonymous visitor could have got. The times are by `performance.now()`. */
+interface PossibleExpiry {
   sign: Sign;
   sentAt: number;
   answeredAt: number;
@@ -21,15 +21,15 @@ interface Doubt {
 
 /** A session that comes from a form: it is opened before the first page, and again when it has ended. */
 export class FormLogin implements Login {
-  readonly #witness: Witness;
+  readonly #sessionCheck: SessionCheck;
   #opening: Promise<void> | undefined;
-  /** The doubts are settled one at a time, so that one login serves them all. It stays rejected once one has failed. */
-  #lastTurn: Promise<unknown> = Promise.resolve();
+  /** Possible expiries are checked one at a time, so that one login serves them all. A failure rejects all later work. */
+  #queue: Promise<unknown> = Promise.resolve();
   #loggedInAt = 0;
   #wasProven = false;
-  /** Whether the site shows its form to a guest alone, once a login has told. */
+  /** Whether the site shows its form only to anonymous visitors, as the last login found. */
   #hidesForm = false;
-  #judged: { at: number; verdict: Verdict; isThorough: boolean } | undefined;
+  #lastCheck: { at: number; state: SessionState; isThorough: boolean } | undefined;
   /** When each sign last led to a login that nothing else called for. */
   readonly #triedAt = new Map<Sign, number>();
 
@@ -38,83 +38,83 @@ export class FormLogin implements Login {
     private readonly plan: LoginPlan,
     private readonly log: Log,
   ) {
-    this.#witness = new Witness(client, plan.url);
+    this.#sessionCheck = new SessionCheck(client, plan.url);
   }
 
   get isProven(): boolean {
     return this.#wasProven;
   }
 
-  async attend<Result extends Attempt>(page: AttendedPage<Result>): Promise<Result> {
-    this.#opening ??= this.#inTurn(() => this.client.undisturbed(() => this.#open()));
+  async fetchLoggedIn<Result extends PageResponse>(page: PendingPage<Result>): Promise<Result> {
+    this.#opening ??= this.#enqueue(() => this.client.undisturbed(() => this.#open()));
     await this.#opening;
     let earlier: Sign | undefined;
-    for (let tries = 0; tries < MOST_TRIES_IN_COMPANY; tries++) {
+    for (let tries = 0; tries < MOST_CONCURRENT_TRIES; tries++) {
       const result = await page.fetch(false);
-      const sign = result.glance && this.#witness.signIn(result.glance);
+      const sign = result.summary && this.#sessionCheck.expirySignOf(result.summary);
       if (!sign) {
-        if (page.isGet && result.glance?.signs) this.#noteGood(page.url, earlier);
+        if (page.isGet && result.summary?.signs) this.#noteGood(page.url, earlier);
         return result;
       }
       const answeredAt = performance.now();
-      const doubt = { sign, sentAt: result.sentAt, answeredAt };
-      let stands = false;
+      const expiry = { sign, sentAt: result.sentAt, answeredAt };
+      let isGenuine = false;
       try {
-        stands = await this.#inTurn(() => this.#stands(doubt));
+        isGenuine = await this.#enqueue(() => this.#isGenuine(expiry));
       } finally {
-        if (!stands) result.discard();
+        if (!isGenuine) result.discard();
       }
-      if (stands) return result;
+      if (isGenuine) return result;
       earlier = sign;
     }
-    return this.#inTurn(() => this.client.undisturbed(() => this.#fetchAlone(page)));
+    return this.#enqueue(() => this.client.undisturbed(() => this.#fetchAlone(page)));
   }
 
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#lastTurn.then(work);
-    this.#lastTurn = turn;
-    return turn;
+  #enqueue<T>(work: () => Promise<T>): Promise<T> {
+    const queued = this.#queue.then(work);
+    this.#queue = queued;
+    return queued;
   }
 
   #noteGood(url: string, earlier: Sign | undefined): void {
-    this.#witness.noteGood(url);
+    this.#sessionCheck.noteGood(url);
     if (!earlier) return;
-    this.#witness.noteRecovered(url);
+    this.#sessionCheck.noteRecovered(url);
     this.#triedAt.delete(earlier);
   }
 
-  /** Whether the answer is the page's own. If not, there is a newer session to ask in. */
-  async #stands({ sign, sentAt, answeredAt }: Doubt): Promise<boolean> {
+  /** Whether the response is what the page gives when logged in. If not, a newer session is open for a retry. */
+  async #isGenuine({ sign, sentAt, answeredAt }: PossibleExpiry): Promise<boolean> {
     if (sentAt < this.#loggedInAt) return false;
-    const verdict = await this.#verdictAfter(answeredAt, isStrong(sign));
+    const state = await this.#stateAfter(answeredAt, isStrong(sign));
     const isWorthTrying = isStrong(sign) && performance.now() - (this.#triedAt.get(sign) ?? -FUTILE_MS) >= FUTILE_MS;
-    if (verdict === 'alive' || (verdict === 'unknown' && !isWorthTrying)) {
-      this.#witness.noteFalseAlarm(sign);
-      this.#wasProven ||= verdict === 'alive';
+    if (state === 'alive' || (state === 'unknown' && !isWorthTrying)) {
+      this.#sessionCheck.noteFalseAlarm(sign);
+      this.#wasProven ||= state === 'alive';
       return true;
     }
-    if (verdict === 'unknown') this.#triedAt.set(sign, performance.now());
+    if (state === 'unknown') this.#triedAt.set(sign, performance.now());
     await this.client.undisturbed(async () => {
       await this.#renew();
-      await this.#witness.review();
+      await this.#sessionCheck.review();
     });
     return false;
   }
 
-  /** A session that held after an answer came also held when it was given. */
-  async #verdictAfter(time: number, isThorough: boolean): Promise<Verdict> {
-    const last = this.#judged;
-    if (last && last.at > time && (last.isThorough || !isThorough || last.verdict === 'alive')) return last.verdict;
+  /** The session's state at `time` or later. A session that held after a response came also held when it was sent. */
+  async #stateAfter(time: number, isThorough: boolean): Promise<SessionState> {
+    const last = this.#lastCheck;
+    if (last && last.at > time && (last.isThorough || !isThorough || last.state === 'alive')) return last.state;
     const at = performance.now();
-    this.#judged = { at, isThorough, verdict: await this.#witness.verdict(isThorough) };
-    return this.#judged.verdict;
+    this.#lastCheck = { at, isThorough, state: await this.#sessionCheck.state(isThorough) };
+    return this.#lastCheck.state;
   }
 
-  /** What a page answers straight after a login is its own answer. */
-  async #fetchAlone<Result extends Attempt>(page: AttendedPage<Result>): Promise<Result> {
-    if ((await this.#witness.verdict(false)) === 'alive') {
+  /** A response that comes straight after a login is taken as genuine. */
+  async #fetchAlone<Result extends PageResponse>(page: PendingPage<Result>): Promise<Result> {
+    if ((await this.#sessionCheck.state(false)) === 'alive') {
       const result = await page.fetch(true);
-      if (!result.glance || !this.#witness.signIn(result.glance)) return result;
+      if (!result.summary || !this.#sessionCheck.expirySignOf(result.summary)) return result;
       result.discard();
     }
     await this.#renew();
@@ -127,7 +127,7 @@ export class FormLogin implements Login {
       '',
     );
     const isGood = page?.signs && (isProven || keepsForm || !page.signs.asksPassword);
-    this.#witness.begin(isGood ? page.url : undefined, offersLogout, keepsForm);
+    this.#sessionCheck.begin(isGood ? page.url : undefined, offersLogout, keepsForm);
     this.#wasProven = isProven;
     this.log.info(`Logged in at ${shown(this.plan.url)}.`);
   }
@@ -142,7 +142,7 @@ export class FormLogin implements Login {
       const loggedIn = await logIn(this.client, this.plan, this.#hidesForm);
       this.#hidesForm = !loggedIn.hasShownForm;
       this.#loggedInAt = performance.now();
-      this.#judged = undefined;
+      this.#lastCheck = undefined;
       return loggedIn;
     } catch (error) {
       if (!(error instanceof LoginFailure)) throw error;

@@ -1,17 +1,17 @@
-import type { Glance } from './LoginClient.js';
+import type { ResponseSummary } from './LoginClient.js';
 
-/** One try at a page. */
-export interface Attempt {
-  /** Undefined if no answer came. */
-  glance: Glance | undefined;
+/** The response to one request for a page. */
+export interface PageResponse {
+  /** Undefined if no response came. */
+  summary: ResponseSummary | undefined;
   /** By `performance.now()`. */
   sentAt: number;
   discard(): void;
 }
 
-export interface AttendedPage<Result extends Attempt> {
+export interface PendingPage<Result extends PageResponse> {
   url: string;
-  /** Whether it can be asked for again without harm. */
+  /** Whether the request can be repeated without harm. */
   isGet: boolean;
   isBase: boolean;
   /** `isAlone` while the site's other pages are held back. */
@@ -21,18 +21,18 @@ export interface AttendedPage<Result extends Attempt> {
 /** What a site is sent to know the user by. */
 export interface Credential {
   kind: 'form' | 'cookies' | 'authorization' | 'header';
-  /** Whether it is surely meant to log in, as a cookie that holds a preference is not. */
+  /** Whether the credential is surely meant to log in. A cookie that holds a preference is not. */
   isSession: boolean;
-  /** Whether it has the name or the looks of something that logs in. */
+  /** Whether the credential has the name or the form of a session's. */
   mayBeSession?: boolean;
-  /** Whether it is only cookies that are known not to log in. */
+  /** Whether the credential holds only cookies that are known not to log in. */
   isPreference?: boolean;
   loginUrl?: string;
 }
 
-/** Keeps the answers of an ended session out of the crawl. */
+/** Keeps the responses of an ended session out of the crawl. */
 export interface Login {
-  /** Whether a page has shown that it works. */
+  /** Whether a page has shown that the login works. */
   readonly isProven?: boolean;
-  attend<Result extends Attempt>(page: AttendedPage<Result>): Promise<Result>;
+  fetchLoggedIn<Result extends PageResponse>(page: PendingPage<Result>): Promise<Result>;
 }

@@ -3,35 +3,35 @@ import type { PageWords } from './pageWords.js';
 import type { LoginPage, SessionSigns } from './protocol.js';
 import type { LoginForm } from './settings.js';
 
-/** What an answer shows of the session that it was asked in. */
-export interface Glance {
+/** What a response shows of the session in which it was requested. */
+export interface ResponseSummary {
   status: number;
   redirectTo: string | null;
-  /** For an HTML page that was read. */
+  /** Set for an HTML page that was read. */
   signs?: SessionSigns;
 }
 
 export type ReadPage = LoginPage & { words: PageWords; checksum: number; offersLogin: boolean };
 
-export type Seen = Glance & Partial<ReadPage> & { url: string };
+export type LoginResponse = ResponseSummary & Partial<ReadPage> & { url: string };
 
 export interface LoginRequest extends Request {
   referrer?: string;
   /** No cookie is sent or kept. */
-  asGuest?: boolean;
-  /** For a guest: no other credential is sent either. */
+  withoutCookies?: boolean;
+  /** With `withoutCookies`: no other credential is sent either. */
   anonymous?: boolean;
-  /** The form to look for in the answer. */
+  /** The form to look for in the response. */
   form?: LoginForm;
 }
 
 /** A login's way to the web. Its requests keep the site's pace, and leave no trace in the crawl. */
 export interface LoginClient {
-  /** One request. Resolves to the reason if no answer came. */
-  ask(sendFirst: LoginRequest): Promise<Seen | string>;
-  /** Runs `work` while no page of the login's sites is being fetched, since a late answer could replace the new cookie. */
+  /** Sends one request. Resolves to the reason if no response came. */
+  send(request: LoginRequest): Promise<LoginResponse | string>;
+  /** Runs `work` while no page of the login's sites is being fetched, since a late response could replace the new cookie. */
   undisturbed<T>(work: () => Promise<T>): Promise<T>;
-  /** Whether robots.txt lets the crawl ask for it. */
+  /** Whether robots.txt lets the crawl request the URL. */
   isAllowed(url: string): Promise<boolean>;
   forgetCookies(url: string): void;
   hasCookies(url: string): boolean;

@@ -8,7 +8,7 @@ import type { SiteSession } from '../../spiders/sites/SiteSession.js';
 import { looksRandom } from './actions/tokens.js';
 import { CookieLogin } from './CookieLogin.js';
 import { FormLogin } from './FormLogin.js';
-import type { Attempt, AttendedPage, Credential, Login } from './Login.js';
+import type { Credential, Login, PageResponse, PendingPage } from './Login.js';
 import type { LoginClient } from './LoginClient.js';
 import { formUrl, reachesHost } from './places.js';
 import { type LoginServices, SessionClient } from './SessionClient.js';
@@ -16,7 +16,7 @@ import { hasCookie, type LoginForm, type LoginSettings, SITE_LOGIN } from './set
 
 const PREFERENCE =
   /consent|optanon|gdpr|theme|lang|locale|currency|timezone|^(_ga|_gid|_gcl|_fb|_pk|_hj|__utm|_{0,2}cf_)/i;
-const RENEW = 'Log in and save the cookies again, or leave the file out to crawl as a guest.';
+const RENEW = 'Log in and save the cookies again, or leave the file out to crawl anonymously.';
 
 /** A site that a listed URL redirects to gets the base site's settings, but not its form. */
 function isMeantFor({ key, listed, typedUrl, settings }: Site, form: LoginForm): boolean {
@@ -28,7 +28,7 @@ function isLive({ expires }: SavedCookie): boolean {
   return expires === null || expires > Date.now();
 }
 
-/** A browser's export holds the sessions of all its user's sites. One that is only checked gets none of them. */
+/** A browser's export holds the sessions of all its user's sites. A site whose links are only checked gets no cookie. */
 function savedFor(site: Site): SavedCookie[] {
   const { assets } = site.settings;
   const login = site.settings.valuesOf(SITE_LOGIN);
@@ -37,7 +37,7 @@ function savedFor(site: Site): SavedCookie[] {
   return login.cookies.filter((cookie) => reachesHost(cookie, hostname));
 }
 
-/** For a cookie's `name=value`. One for a preference, a consent or statistics is no session. */
+/** `pair` is a cookie's `name=value`. A cookie for a preference, a consent or statistics is no session. */
 function looksLikeSession(pair: string): boolean {
   const [name, value = ''] = pair.trim().split('=');
   if (PREFERENCE.test(name) || /csrf|xsrf/i.test(name)) return false;
@@ -48,12 +48,12 @@ function keyOfForm(form: LoginForm, check: string | null): string {
   return JSON.stringify([form, check]);
 }
 
-/** Stands for cookies that are not there. The base URL may yet redirect to the site that they are for. */
+/** The login of a site without a saved cookie. It fails unless the base URL redirects, perhaps to the cookies' site. */
 function missingLogin(message: string): Login {
   return {
-    async attend<Result extends Attempt>(page: AttendedPage<Result>): Promise<Result> {
+    async fetchLoggedIn<Result extends PageResponse>(page: PendingPage<Result>): Promise<Result> {
       const result = await page.fetch(false);
-      if (!page.isBase || result.glance?.redirectTo !== null) return result;
+      if (!page.isBase || result.summary?.redirectTo !== null) return result;
       result.discard();
       throw new Error(message);
     },
@@ -115,8 +115,8 @@ export class Logins {
       : `The cookie file holds no cookie for ${hostname}. ${RENEW}`;
   }
 
-  /** For after the crawl. */
-  clientForTrials(): LoginClient {
+  /** A client for checking the credentials after the crawl. */
+  clientForChecks(): LoginClient {
     return new SessionClient({ ...this.services, scheduler: this.services.scheduler.forPriorityRequests() }, null);
   }
 

@@ -9,7 +9,7 @@ import { isRedirect, redirectTarget } from '../../spiders/sites/responses.js';
 import type { Scheduler } from '../../spiders/sites/Scheduler.js';
 import type { SiteSession } from '../../spiders/sites/SiteSession.js';
 import type { ThinkerPool } from '../../thinkers/ThinkerPool.js';
-import type { LoginClient, LoginRequest, ReadPage, Seen } from './LoginClient.js';
+import type { LoginClient, LoginRequest, LoginResponse, ReadPage } from './LoginClient.js';
 import type { LoginTask } from './protocol.js';
 
 export interface LoginServices {
@@ -22,7 +22,7 @@ export interface LoginServices {
 
 /** The requests of one login, through the sessions of the sites that they go to. */
 export class SessionClient implements LoginClient {
-  /** Those whose pages are fetched under the login. */
+  /** The sessions of the sites whose pages are fetched under the login. */
   readonly #sessions = new Set<SiteSession>();
   #isHolding = false;
 
@@ -36,16 +36,16 @@ export class SessionClient implements LoginClient {
     this.#sessions.add(session);
   }
 
-  async ask({ form, anonymous, ...request }: LoginRequest): Promise<Seen | string> {
+  async send({ form, anonymous, ...request }: LoginRequest): Promise<LoginResponse | string> {
     const { url } = request;
     const session = this.services.scheduler.sessionOf(originOf(url));
-    const withheld = request.asGuest ? (anonymous ? 'credentials' : 'cookie') : undefined;
+    const withheld = request.withoutCookies ? (anonymous ? 'credentials' : 'cookie') : undefined;
     const fetched = await session.sendFirst({ ...request, withheld, read: 'page' });
     if (!('response' in fetched)) return wordsOf((fetched.result as Result).reason as Reason);
     const { response } = fetched;
     const { status, headers, payload } = response;
     const target = isRedirect(response) ? redirectTarget(response, url) : undefined;
-    const seen: Seen = { url, status, redirectTo: target?.origin ? target.url : null };
+    const seen: LoginResponse = { url, status, redirectTo: target?.origin ? target.url : null };
     if (!payload) return seen;
     const maxBytes = session.site.settings.max.parseBytes;
     const task: LoginTask = { url, headers, payload, maxBytes, check: this.check, form };

@@ -1,4 +1,4 @@
-import type { LoginClient, Seen } from './LoginClient.js';
+import type { LoginClient, LoginResponse } from './LoginClient.js';
 import { lackingIn, type PageWords } from './pageWords.js';
 
 /** A login form may come with a short message, such as that the session has expired. */
@@ -11,14 +11,14 @@ export type Effect = 'gains' | 'alters' | 'nothing' | 'unknown';
 export interface GoodPage {
   url: string;
   showsForm: boolean;
-  /** Of the body that the crawl got. */
+  /** The checksum of the body that the crawl got. */
   checksum: number | undefined;
 }
 
-export interface Manner {
-  /** Whether a guest goes without the configured headers too, and not only without cookies. */
+export interface CompareOptions {
+  /** Whether the anonymous request goes without the configured headers too, and not only without cookies. */
   anonymous: boolean;
-  /** Whether the session is renewed when it ends, so that what the crawl got was a member's. */
+  /** Whether the session is renewed when it ends, so that the crawl's pages were all fetched logged in. */
   isRenewed: boolean;
 }
 
@@ -28,38 +28,49 @@ function ownWords([one, two]: PageWords[], others: PageWords[], kind: 'all' | 'u
   return own > lackingIn(others[0][kind], others[1][kind]).length ? own : 0;
 }
 
-function effectOnWords(members: Seen[], guests: Seen[]): Effect {
-  const [ours, theirs] = [members, guests].map((views) => views.map(({ words }) => words ?? NO_WORDS));
+function effectOnWords(loggedInViews: LoginResponse[], anonymousViews: LoginResponse[]): Effect {
+  const [ours, theirs] = [loggedInViews, anonymousViews].map((views) => views.map(({ words }) => words ?? NO_WORDS));
   const [gained, lost] = [ownWords(ours, theirs, 'unlinked'), ownWords(theirs, ours, 'all')];
-  const isMessage = members[0].signs?.asksPassword && lost === 0 && gained <= MOST_MESSAGE_WORDS;
+  const isMessage = loggedInViews[0].signs?.asksPassword && lost === 0 && gained <= MOST_MESSAGE_WORDS;
   if (gained > 0 && !isMessage) return 'gains';
   return gained + lost > 0 ? 'alters' : 'nothing';
 }
 
 /** Asks for a page in turn without and with the credential. */
-export async function compareViews(client: LoginClient, page: GoodPage, manner: Manner): Promise<Effect> {
-  const view = async (asGuest: boolean): Promise<Seen | undefined> => {
-    const seen = await client.ask({ url: page.url, method: 'GET', asGuest, anonymous: asGuest && manner.anonymous });
+export async function compareViews(client: LoginClient, page: GoodPage, options: CompareOptions): Promise<Effect> {
+  const view = async (withoutCookies: boolean): Promise<LoginResponse | undefined> => {
+    const seen = await client.send({
+      url: page.url,
+      method: 'GET',
+      withoutCookies,
+      anonymous: withoutCookies && options.anonymous,
+    });
     if (typeof seen === 'string') return undefined;
-    return (seen.status >= 500 || seen.status === 429) && !asGuest ? undefined : seen;
+    return (seen.status >= 500 || seen.status === 429) && !withoutCookies ? undefined : seen;
   };
-  const guest = await view(true);
-  if (!guest || guest.status === 429 || guest.status > 500) return 'unknown';
-  if (guest.status < 300 && (!guest.words || guest.checksum === page.checksum)) return 'nothing';
-  const isShut = guest.status >= 300;
-  if (manner.isRenewed && !page.showsForm && (isShut ? guest.redirectTo !== page.url : guest.signs?.asksPassword))
+  const anonymous = await view(true);
+  if (!anonymous || anonymous.status === 429 || anonymous.status > 500) return 'unknown';
+  if (anonymous.status < 300 && (!anonymous.words || anonymous.checksum === page.checksum)) return 'nothing';
+  const isShut = anonymous.status >= 300;
+  if (
+    options.isRenewed &&
+    !page.showsForm &&
+    (isShut ? anonymous.redirectTo !== page.url : anonymous.signs?.asksPassword)
+  )
     return 'gains';
 
-  const member = await view(false);
-  if (!member) return 'unknown';
-  if (member.status >= 300) return 'nothing';
+  const loggedIn = await view(false);
+  if (!loggedIn) return 'unknown';
+  if (loggedIn.status >= 300) return 'nothing';
   // A site that sets a cookie and redirects to itself lets in anyone with a jar.
-  if (isShut) return guest.redirectTo === page.url ? 'nothing' : 'gains';
-  if (guest.signs?.asksPassword && !member.signs?.asksPassword) return 'gains';
-  if (member.signs?.offersLogout && !guest.signs?.offersLogout) return 'gains';
-  if (effectOnWords([member, member], [guest, guest]) === 'nothing') return 'nothing';
+  if (isShut) return anonymous.redirectTo === page.url ? 'nothing' : 'gains';
+  if (anonymous.signs?.asksPassword && !loggedIn.signs?.asksPassword) return 'gains';
+  if (loggedIn.signs?.offersLogout && !anonymous.signs?.offersLogout) return 'gains';
+  if (effectOnWords([loggedIn, loggedIn], [anonymous, anonymous]) === 'nothing') return 'nothing';
 
   // A clock, a counter or a random quotation differs between any two views.
-  const [guestAgain, memberAgain] = [await view(true), await view(false)];
-  return guestAgain && memberAgain ? effectOnWords([member, memberAgain], [guest, guestAgain]) : 'unknown';
+  const [anonymousAgain, loggedInAgain] = [await view(true), await view(false)];
+  return anonymousAgain && loggedInAgain
+    ? effectOnWords([loggedIn, loggedInAgain], [anonymous, anonymousAgain])
+    : 'unknown';
 }

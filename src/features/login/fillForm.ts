@@ -21,7 +21,7 @@ function isHidden(control: Element): boolean {
   return control.attribs.tabindex === '-1';
 }
 
-/** Those that can be seen, unless a script is to show them all. */
+/** The form's visible fields, or all of them if none is visible until a script runs. */
 function fieldsOf(form: Element, types: string[]): Element[] {
   const fields = controlsOf(form).filter(
     (field) => field.attribs.name && types.includes(typeOf(field)) && !isDisabled(field),
@@ -53,7 +53,7 @@ function scoreOfForm(form: Element): number {
   return scoreOfWords(action, id, name) + (button ? scoreOfButton(button) : 0) - (isForNew ? 3 : 0);
 }
 
-/** Its name counts most, and then that it is the last before the password. */
+/** The user's field is found by its name, or else as the last field before the password. */
 function userFieldOf(form: Element, password: Element, given: LoginForm['fields']): Element | undefined {
   const controls = controlsOf(form);
   const fields = fieldsOf(form, USER_TYPES).filter(({ attribs }) => !Object.hasOwn(given, attribs.name));

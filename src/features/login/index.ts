@@ -1,10 +1,12 @@
-// Crawls as a member: keeps the session, leaves alone the links that act, and tells a login that did not work.
+// Crawls logged in: keeps the session, leaves alone the links that act, and reports a login that did not work.
 
 import type { Feature } from '../../engine/Feature.js';
+import { LOGIN_WORDING } from './reasons.js';
 import { LOGINS, SITE_LOGIN } from './settings.js';
 
 export const login: Feature = {
   name: 'login',
+  wording: LOGIN_WORDING,
   keys: { general: LOGINS, site: SITE_LOGIN },
   plan(crawl) {
     const { settings, starts } = crawl;

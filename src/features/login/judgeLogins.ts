@@ -3,9 +3,9 @@ import { registrableDomain } from '../../model/domains.js';
 import { IS_BASE, IS_SITEMAP, isPage, LISTED } from '../../model/flags.js';
 import type { Row } from '../../model/rows.js';
 import { showsForm } from './Barriers.js';
+import { CredentialCheck } from './CredentialCheck.js';
 import type { Logins } from './Logins.js';
 import { SITE_LOGIN } from './settings.js';
-import { Trial } from './Trial.js';
 
 const LOGIN_ADDRESS =
   /log+[-_]?[io]n|sign[-_]?[io]n|auth|sso|session|anmeld|loggen|connexion|sesion|entrar|acce[ds]|logow|v[kh]+od/i;
@@ -16,14 +16,14 @@ function isTelling({ status, grant, flags, notes, url }: Row): boolean {
   return (flags & (IS_BASE | LISTED)) !== 0 || (isPage(flags) && !(flags & IS_SITEMAP));
 }
 
-/** Why a credential of the run has not logged in, if one has not. It reads the store, so a resumed run counts whole. */
+/** Why a credential of the run has not logged in, if any. The evidence comes from the store, so a resumed run counts whole. */
 export async function loginFailure(
   { crawl, store, sites, run: { mode } }: Pick<SpiderContext, 'crawl' | 'store' | 'sites' | 'run'>,
   logins: Logins,
 ): Promise<string | undefined> {
   const { run, base } = store.state;
-  const client = logins.clientForTrials();
-  const trials = new Map<string, Trial>();
+  const client = logins.clientForChecks();
+  const checks = new Map<string, CredentialCheck>();
   let hasCookies: boolean | undefined;
   let hasMetLogin = false;
   for await (const rows of crawl.rowBatches()) {
@@ -35,15 +35,15 @@ export async function loginFailure(
       const credential = isTelling(row) ? logins.unprovenAt(site) : undefined;
       if (!credential) continue;
       const key = `${credential.kind} ${credential.loginUrl ?? registrableDomain(new URL(site.key).hostname)}`;
-      if (!trials.has(key)) trials.set(key, new Trial(credential, client, (url) => crawl.row(url)));
-      trials.get(key)?.add({ ...row, url: row.url.split('#', 1)[0] });
+      if (!checks.has(key)) checks.set(key, new CredentialCheck(credential, client, (url) => crawl.row(url)));
+      checks.get(key)?.add({ ...row, url: row.url.split('#', 1)[0] });
     }
   }
   const first = sites.get(base.sites[0], base);
   const { cookies, form } = first.settings.valuesOf(SITE_LOGIN) ?? {};
   if (cookies && !form && hasCookies === false) return logins.noCookieFor(first);
-  for (const trial of trials.values()) {
-    const failure = await trial.failure({ isAlone: trials.size === 1, isResumed: mode === 'resume', hasMetLogin });
+  for (const check of checks.values()) {
+    const failure = await check.failure({ isAlone: checks.size === 1, isResumed: mode === 'resume', hasMetLogin });
     if (failure) return failure;
   }
   return undefined;

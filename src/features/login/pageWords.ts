@@ -6,9 +6,9 @@ const MOST_WORDS = 20_000;
 /** What a page says, to compare with another view of it. */
 export interface PageWords {
   all: string[];
-  /** Those outside links, where a trail of visited pages does not count. */
+  /** The words outside links, so that a trail of visited pages does not count. */
   unlinked: string[];
-  /** The length of its text outside forms, links and menus. */
+  /** The length of the page's text outside forms, links and menus. */
   proseLength: number;
 }
 
@@ -28,7 +28,7 @@ export function pageWordsOf(html: string): PageWords {
   return { all: wordsIn(html), unlinked: wordsIn(unlinked.join(' ')), proseLength: proseOf(html).length };
 }
 
-/** Those of `words` that are in none of the `others`. */
+/** The `words` that are in none of the `others`. */
 export function lackingIn(words: string[], ...others: string[][]): string[] {
   const known = new Set(others.flat());
   return words.filter((word) => !known.has(word));

@@ -2,7 +2,7 @@ import { compilePattern } from '../../model/pattern.js';
 
 const compiled = new Map<string, RegExp>();
 
-/** For the patterns of a login's settings, which are few. */
+/** Compiled patterns are kept, since a login's settings hold only a few. */
 export function matches(pattern: string, text: string): boolean {
   if (!compiled.has(pattern)) compiled.set(pattern, compilePattern(pattern));
   return (compiled.get(pattern) as RegExp).test(text);

@@ -29,7 +29,7 @@ export function reachesHost({ domain, hostOnly }: SavedCookie, hostname: string)
   return host === domain || (!hostOnly && host.endsWith(`.${domain}`));
 }
 
-/** A query may hold a token. */
+/** A URL as messages show it: without its query, which may hold a token. */
 export function shown(url: string): string {
   return url.split(/[?;]/, 1)[0];
 }

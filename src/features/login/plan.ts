@@ -4,37 +4,38 @@ import type { CrawlPart, FeatureHost, FeaturePlan, PlannedCrawl } from '../../en
 import { discard, type Outcome } from '../../engine/Outcome.js';
 import { IS_BASE } from '../../model/flags.js';
 import type { QueuedRequest } from '../../model/QueuedRequest.js';
-import { because } from '../../model/reasons.js';
+import { wordsOf } from '../../model/reasons.js';
 import type { Base } from '../../model/rows.js';
 import { actionRefusal, guardOf, scriptRefusal } from './guard.js';
 import { loginFailure } from './judgeLogins.js';
-import type { Attempt } from './Login.js';
+import type { PageResponse } from './Login.js';
 import { Logins } from './Logins.js';
-import { MEMBER, type MemberManners, SIGNS_OF_PAGE } from './protocol.js';
+import { LOGGED_IN, type LoggedInOptions, SIGNS_OF_PAGE } from './protocol.js';
+import { LOGIN_WORDING } from './reasons.js';
 import { LOGINS, SITE_LOGIN } from './settings.js';
 
-/** So many of the links that were left alone are named. */
+/** How many of the links that were left alone the warning names. */
 const MOST_NAMED = 20;
 
 function baseSiteFor(site: Site, sites: Sites, base: Base): Site {
   return site.baseSite ? site : sites.get(base.sites[0], base);
 }
 
-function mannersAt(site: Site, sites: Sites, base: Base): MemberManners | undefined {
+function optionsAt(site: Site, sites: Sites, base: Base): LoggedInOptions | undefined {
   const { nofollowLinks } = site.settings;
   const login = site.settings.valuesOf(SITE_LOGIN);
-  // A cookie file is given for every site, and one that is not crawled is not logged in to.
+  // A cookie file is given for every site, but a site that is not crawled gets no login.
   const guard = isCrawled(site) ? guardOf(site, baseSiteFor(site, sites, base)) : undefined;
   if (!nofollowLinks && !guard) return undefined;
   return { nofollow: nofollowLinks, login: guard && login ? { check: login.check } : null, guard };
 }
 
-function asAttempt(outcome: Outcome, request: QueuedRequest, bodiesDir: string): Outcome & Attempt {
+function asPageResponse(outcome: Outcome, request: QueuedRequest, bodiesDir: string): Outcome & PageResponse {
   const { visit, fetched } = outcome;
   const redirectTo = typeof visit.result === 'string' ? null : visit.result.redirectTo;
   return {
     ...outcome,
-    glance: fetched && { status: fetched.response.status, redirectTo, signs: SIGNS_OF_PAGE.in(outcome) },
+    summary: fetched && { status: fetched.response.status, redirectTo, signs: SIGNS_OF_PAGE.in(outcome) },
     sentAt: fetched?.sentAt ?? 0,
     discard: () => discard(outcome, request, bodiesDir),
   };
@@ -64,29 +65,32 @@ function attach({ settings, starts, sites, log }: PlannedCrawl, host: FeatureHos
     visit(request, session, next) {
       const login = logins.of(session);
       if (!login) return undefined;
-      const fetch = async (isAlone: boolean): Promise<Outcome & Attempt> =>
-        asAttempt(await next(isAlone), request, output.bodiesDir);
+      const fetch = async (isAlone: boolean): Promise<Outcome & PageResponse> =>
+        asPageResponse(await next(isAlone), request, output.bodiesDir);
       const page = {
         url: request.url,
         isGet: request.method === 'GET',
         isBase: (request.flags & IS_BASE) !== 0,
         fetch,
       };
-      // Asked for later, robots.txt could lead to the login page, and so to a new session.
-      return Promise.resolve(session.readRobots()).then(() => login.attend(page));
+      // robots.txt comes first: after the login it could redirect to the login page, which begins a new session.
+      return Promise.resolve(session.readRobots()).then(() => login.fetchLoggedIn(page));
     },
-    readingOptions: (site, base) => mannersAt(site, sites, base),
+    readingOptions: (site, base) => optionsAt(site, sites, base),
     prepare(task, site, base): void {
-      const manners = mannersAt(site, sites, base);
-      if (!manners) return;
+      const options = optionsAt(site, sites, base);
+      if (!options) return;
       const configured = Object.entries(site.profile.secretHeaders).find(([name]) => name.toLowerCase() === 'cookie');
-      MEMBER.put(task, {
-        ...manners,
-        cookies: manners.guard && `${configured?.[1] ?? ''}; ${cookies.headerFor(task.url) ?? ''}`,
+      LOGGED_IN.put(task, {
+        ...options,
+        cookies: options.guard && `${configured?.[1] ?? ''}; ${cookies.headerFor(task.url) ?? ''}`,
       });
     },
-    guards: (site) => mannersAt(site, sites, store.state.base)?.guard !== undefined,
-    scriptRefusal: (request, site, page) => scriptRefusal(request, site, page.site, page.url),
+    guards: (site) => optionsAt(site, sites, store.state.base)?.guard !== undefined,
+    scriptRefusal(request, site, page) {
+      const reason = scriptRefusal(request, site, page.site, page.url);
+      return reason && wordsOf(reason, LOGIN_WORDING);
+    },
     failure: async () =>
       settings.hasCredentials || settings.valuesOf(LOGINS).size > 0 || starts.roles.hasUserInUrl
         ? loginFailure({ crawl, store, sites, run }, logins)
@@ -101,7 +105,7 @@ export function plan(crawl: PlannedCrawl): FeaturePlan {
     scope: {
       refusal(row, site, base) {
         const reason = actionRefusal(row, site, baseSiteFor(site, sites, base), base.url);
-        return reason === undefined ? undefined : ['login', 'action', because('text', reason)];
+        return reason === undefined ? undefined : ['login', 'action', reason];
       },
     },
     attach: (host) => attach(crawl, host),

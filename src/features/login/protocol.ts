@@ -4,15 +4,15 @@ import type { Payload, Request } from '../../model/fetching.js';
 import type { LoginForm, LoginSettings } from './settings.js';
 
 /** How the links of a site that is sent a credential are judged. */
-export type GuardManners = Pick<LoginSettings, 'follow'>;
+export type GuardOptions = Pick<LoginSettings, 'follow'>;
 
 /** How the pages of a site are read while logged in. */
-export interface MemberManners {
+export interface LoggedInOptions {
   /** Whether `rel=nofollow` stops a link. */
   nofollow: boolean;
   /** Null where there is no session to watch. */
   login: Pick<LoginSettings, 'check'> | null;
-  guard: GuardManners | undefined;
+  guard: GuardOptions | undefined;
 }
 
 /** A page that the login has asked for itself. No plugin sees it. */
@@ -30,7 +30,7 @@ export interface LoginPage {
   signs: SessionSigns;
   /** The form as filled in, or why there is none to send. */
   form?: { request: Request; passwordField: string } | { problem: string };
-  /** Whether its text speaks of a login that has failed. */
+  /** Whether the page's text speaks of a login that has failed. */
   tellsFailure: boolean;
 }
 
@@ -44,7 +44,7 @@ export interface SessionSigns {
   holdsCheck: boolean | undefined;
 }
 
-/** With a page's task. `cookies` are those of a site with a credential, whose values may stand in links as tokens. */
-export const MEMBER = new Slot<MemberManners & { cookies?: string }>('login');
-/** With a page that has been read. */
+/** Travels with a page's task. `cookies` are those of a site with a credential, whose values may stand in links as tokens. */
+export const LOGGED_IN = new Slot<LoggedInOptions & { cookies?: string }>('login');
+/** Travels with a page's parse result. */
 export const SIGNS_OF_PAGE = new Slot<SessionSigns>('login');

@@ -2,11 +2,11 @@ import { namesLogin } from '../../html/signature/notices.js';
 import { Address } from './actions/Address.js';
 import { commandInAddress } from './actions/commandInAddress.js';
 import { looksRandom } from './actions/tokens.js';
-import type { LoginClient, LoginRequest, Seen } from './LoginClient.js';
+import type { LoginClient, LoginRequest, LoginResponse } from './LoginClient.js';
 import { lackingIn } from './pageWords.js';
 import { isAt, mayGetPassword, shown } from './places.js';
 import type { LoginForm } from './settings.js';
-import { isStrong, signIn } from './signs.js';
+import { expirySignOf, isStrong } from './signs.js';
 
 const MOST_REDIRECTS = 20;
 /** With this many words that the login page lacks, a page is more than the form. */
@@ -24,38 +24,39 @@ export interface LoginPlan {
   form: LoginForm;
   /** The page with the form. */
   url: string;
-  /** A page of the site, for when the form's answer does not tell how it went. */
+  /** A page of the site, to request if the form's response does not show whether the login worked. */
   homeUrl: string;
   /** Whether cookies are configured too, which may let us in without the form. */
   bringsCookies: boolean;
 }
 
 export interface LoggedIn {
-  /** A page that has shown as it does to a member. */
-  page: Seen | undefined;
-  /** Whether that page offers to log out, which the login page did not. */
+  /** A page that was seen logged in. */
+  page: LoginResponse | undefined;
+  /** Whether `page` offers to log out, which the login page did not. */
   offersLogout: boolean;
-  /** Whether a page has shown the session, by that or by `site.login.check`. */
+  /** Whether a page has shown the session, by a link to log out or by `site.login.check`. */
   isProven: boolean;
-  /** Whether a form like the login's stood on a page after it; and on the home page, as a box on every page does. */
+  /** Whether a form like the login's stood on a page after the login. */
   hasShownForm: boolean;
+  /** Whether that form stood on the home page too, as a login box on every page does. */
   keepsForm: boolean;
 }
 
-function nextAfter(sendFirst: LoginRequest, { status, redirectTo }: Seen, { url }: LoginPlan): LoginRequest {
+function nextAfter(request: LoginRequest, { status, redirectTo }: LoginResponse, { url }: LoginPlan): LoginRequest {
   const target = redirectTo as string;
   // RFC 9110 15.4: only these two repeat a POST.
-  if (sendFirst.method === 'GET' || (status !== 307 && status !== 308)) {
-    return { url: target, method: 'GET', referrer: sendFirst.referrer, form: sendFirst.form };
+  if (request.method === 'GET' || (status !== 307 && status !== 308)) {
+    return { url: target, method: 'GET', referrer: request.referrer, form: request.form };
   }
-  if (mayGetPassword(target, url) && mayGetPassword(target, sendFirst.url)) return { ...sendFirst, url: target };
+  if (mayGetPassword(target, url) && mayGetPassword(target, request.url)) return { ...request, url: target };
   throw new LoginFailure(`HTTP ${status} asks to send the password on to ${new URL(target).origin}, another site.`);
 }
 
-/** The last answer of a chain of redirects. */
-interface Arrival extends Seen {
+/** The last response of a chain of redirects. */
+interface FinalResponse extends LoginResponse {
   isFromGet: boolean;
-  /** The request that it leads to, which was not made. */
+  /** The request that the response redirects to, which was not sent. */
   next?: LoginRequest;
 }
 
@@ -71,7 +72,7 @@ function isStep(from: string, to: string, plan: LoginPlan): boolean {
 
 /** Whether a crawl could open the page too. */
 async function mayOpen(client: LoginClient, url: string, { homeUrl }: LoginPlan): Promise<boolean> {
-  return commandInAddress(new Address(url), homeUrl)?.isDoubt !== false && (await client.isAllowed(url));
+  return commandInAddress(new Address(url), homeUrl)?.isUncertain !== false && (await client.isAllowed(url));
 }
 
 /** Follows the steps of a login, and the redirects to those other pages that `opens` allows. */
@@ -80,24 +81,24 @@ async function follow(
   first: LoginRequest,
   plan: LoginPlan,
   opens: (url: string) => boolean | Promise<boolean>,
-): Promise<Arrival> {
-  let sendFirst = first;
+): Promise<FinalResponse> {
+  let request = first;
   for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
-    const seen = await client.ask(sendFirst);
-    if (typeof seen === 'string') throw new LoginFailure(`${shown(sendFirst.url)} could not be fetched: ${seen}.`);
+    const seen = await client.send(request);
+    if (typeof seen === 'string') throw new LoginFailure(`${shown(request.url)} could not be fetched: ${seen}.`);
     const isForwarded = !seen.signs?.asksPassword && !seen.tellsFailure && !seen.signs?.offersLogout;
     const refresh = isForwarded ? seen.signs?.forwardsTo : undefined;
-    const redirectTo = seen.redirectTo ?? (refresh === seen.url && sendFirst.method === 'GET' ? undefined : refresh);
-    const arrival = { ...seen, isFromGet: sendFirst.method === 'GET' };
+    const redirectTo = seen.redirectTo ?? (refresh === seen.url && request.method === 'GET' ? undefined : refresh);
+    const arrival = { ...seen, isFromGet: request.method === 'GET' };
     if (!redirectTo) return arrival;
-    sendFirst = nextAfter(sendFirst, { ...seen, redirectTo }, plan);
-    if (sendFirst.method === 'GET' && !isStep(seen.url, redirectTo, plan) && !(await opens(redirectTo)))
-      return { ...arrival, isFromGet: false, next: sendFirst };
+    request = nextAfter(request, { ...seen, redirectTo }, plan);
+    if (request.method === 'GET' && !isStep(seen.url, redirectTo, plan) && !(await opens(redirectTo)))
+      return { ...arrival, isFromGet: false, next: request };
   }
   throw new LoginFailure(`it redirects more than ${MOST_REDIRECTS} times.`);
 }
 
-function requestOf({ url, status, form }: Seen, plan: LoginPlan): LoginRequest {
+function requestOf({ url, status, form }: LoginResponse, plan: LoginPlan): LoginRequest {
   if (!form || 'problem' in form) {
     if (status >= 400) throw new LoginFailure(`${shown(url)} answers HTTP ${status}.`);
     throw new LoginFailure(`${form?.problem ?? 'it is no HTML page'}. ${BY_BROWSER}`);
@@ -115,29 +116,30 @@ function requestOf({ url, status, form }: Seen, plan: LoginPlan): LoginRequest {
   return { ...form.request, referrer: url, form: plan.form };
 }
 
-function saysMore(page: Seen, entrance: Seen): boolean {
+function saysMore(page: LoginResponse, entrance: LoginResponse): boolean {
   return lackingIn(page.words?.all ?? [], entrance.words?.all ?? []).length >= LEAST_OWN_WORDS;
 }
 
-function passwordFieldOf({ form }: Seen): string | undefined {
+function passwordFieldOf({ form }: LoginResponse): string | undefined {
   return form && 'request' in form ? form.passwordField : undefined;
 }
 
 /**
  * Sends the form once. Throws a LoginFailure if what can be seen speaks against a session. With `hidesForm`, an earlier
- * login has shown that a member does not see the form.
+ * login has shown that a logged-in user does not see the form.
  */
 export async function logIn(client: LoginClient, plan: LoginPlan, hidesForm: boolean): Promise<LoggedIn> {
   const { form, url, homeUrl } = plan;
   // An old session would hide the form, or be ended by it.
   for (const place of [url, homeUrl]) client.forgetCookies(place);
   const entrance = await follow(client, { url, method: 'GET', form }, plan, () => true);
-  const offersLogout = ({ signs }: Seen): boolean => signs?.offersLogout === true && !entrance.signs?.offersLogout;
-  const isProof = (seen: Seen): boolean =>
+  const offersLogout = ({ signs }: LoginResponse): boolean =>
+    signs?.offersLogout === true && !entrance.signs?.offersLogout;
+  const isProof = (seen: LoginResponse): boolean =>
     seen.status < 300 && (seen.signs?.holdsCheck ?? offersLogout(seen)) && !entrance.signs?.holdsCheck;
-  const showsForm = (seen: Seen): boolean => passwordFieldOf(seen) === passwordFieldOf(entrance);
+  const showsForm = (seen: LoginResponse): boolean => passwordFieldOf(seen) === passwordFieldOf(entrance);
   let hasShownForm = false;
-  const loggedIn = (seen: Seen, isPage: boolean): LoggedIn => ({
+  const loggedIn = (seen: LoginResponse, isPage: boolean): LoggedIn => ({
     hasShownForm: hasShownForm || showsForm(seen),
     keepsForm: showsForm(seen) && !isProof(seen),
     page: isPage ? seen : undefined,
@@ -161,8 +163,8 @@ export async function logIn(client: LoginClient, plan: LoginPlan, hidesForm: boo
   }
 
   const isOpen = (page: string): Promise<boolean> => mayOpen(client, page, plan);
-  let asked: Promise<Arrival> | undefined;
-  const askHome = (): Promise<Arrival> =>
+  let asked: Promise<FinalResponse> | undefined;
+  const askHome = (): Promise<FinalResponse> =>
     (asked ??= follow(client, { url: homeUrl, method: 'GET', form }, plan, isOpen));
 
   // The page that a site shows first, such as a dashboard, may write as it opens. So the base URL is asked before it.
@@ -171,7 +173,7 @@ export async function logIn(client: LoginClient, plan: LoginPlan, hidesForm: boo
     const home = await askHome();
     if (isProof(home)) return loggedIn(home, true);
     const keepsForm = !isAt(home.url, entrance.url) && saysMore(home, entrance);
-    const sign = signIn(home, { loginUrl: url, keepsForm });
+    const sign = expirySignOf(home, { loginUrl: url, keepsForm });
     const isNeeded = (sign !== undefined && isStrong(sign)) || ![url, homeUrl].some(client.hasCookies);
     if (isNeeded || (await isOpen(landing.next.url))) {
       landing = await follow(client, landing.next, plan, (page) => isNeeded || isOpen(page));
@@ -183,8 +185,8 @@ export async function logIn(client: LoginClient, plan: LoginPlan, hidesForm: boo
     const advice = landing.status >= 500 || landing.status === 429 ? '' : ` ${REFUSED}`;
     throw new LoginFailure(`the site answered the form with HTTP ${landing.status}.${advice}`);
   }
-  // A page of its own may have a login box, or a field to change the password. The crawl then tells how it went.
-  const isPageWithBox = (seen: Seen): boolean =>
+  // A page of its own may have a login box, or a field to change the password. The crawl then shows whether the login worked.
+  const isPageWithBox = (seen: LoginResponse): boolean =>
     !hidesForm &&
     seen.status < 300 &&
     showsForm(seen) &&
@@ -208,7 +210,7 @@ export async function logIn(client: LoginClient, plan: LoginPlan, hidesForm: boo
   }
   const isShut = showsForm(home)
     ? !isAt(homeUrl, entrance.url) && !isPageWithBox(home)
-    : signIn(home, { loginUrl: url }) === 'refusal';
+    : expirySignOf(home, { loginUrl: url }) === 'refusal';
   if (isShut) throw new LoginFailure(`afterwards, ${shown(homeUrl)} still asks for a login. ${REFUSED}`);
   return loggedIn(home, home.status < 300);
 }

@@ -122,7 +122,7 @@ function loginOf(
   return source || hasCookieHeader || check !== null || follow !== null ? { form, cookies, check, follow } : null;
 }
 
-/** Of `-D`, another site gets only the cookie file. */
+/** Of the settings in `-D`, another site gets only the cookie file. */
 function loginOfHost({ hostLayers, hostHasBaseFile, overrides, read }: Variant<typeof KEYS>): LoginSettings | null {
   const cookieFile = overrides.filter(({ key }) => key === 'site.cookies.file');
   const url = lastOf(hostLayers, 'site.login.url');

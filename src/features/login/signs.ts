@@ -1,8 +1,8 @@
 import { namesLogin } from '../../html/signature/notices.js';
-import type { Glance } from './LoginClient.js';
+import type { ResponseSummary } from './LoginClient.js';
 import { isAt } from './places.js';
 
-/** What a site may answer once a session has ended. A member can get each of them too, so none is proof. */
+/** What a site may answer once a session has ended. A logged-in user can get each of these too, so none is proof. */
 export const SIGNS = {
   refusal: 'is refused',
   loginRedirect: 'redirects to a login',
@@ -18,21 +18,21 @@ export const REFUSALS = [401, 403, 419, 440];
 
 export type Sign = keyof typeof SIGNS;
 
-/** The others are everyday answers. */
+/** Whether the sign is rare while a session holds. A 404 or a plain redirect is not. */
 export function isStrong(sign: Sign): boolean {
   return sign === 'refusal' || sign === 'loginRedirect' || sign === 'form' || sign === 'check';
 }
 
 export interface Expectation {
   loginUrl?: string;
-  /** Whether a member's pages offer to log out. */
+  /** Whether logged-in pages offer to log out. */
   offersLogout?: boolean;
-  /** Whether they show the login form all the same. */
+  /** Whether logged-in pages still show the login form. */
   keepsForm?: boolean;
 }
 
-export function signIn(
-  { status, redirectTo, signs }: Glance,
+export function expirySignOf(
+  { status, redirectTo, signs }: ResponseSummary,
   { loginUrl, offersLogout, keepsForm }: Expectation,
 ): Sign | undefined {
   if (REFUSALS.includes(status)) return 'refusal';

@@ -53,7 +53,7 @@ export interface SpiderShare {
 /** A request without what the session adds to it. */
 export type PageRequest = Omit<FetchRequest, 'site' | 'cookie' | 'isRetry'> & {
   /** The request is sent without the jar's cookies, and the cookies of its response are not kept. */
-  asGuest?: boolean;
+  withoutCookies?: boolean;
 };
 
 /** The last response to a request, and the Cookie header that the request was sent with. */
@@ -271,7 +271,7 @@ export class SiteSession {
 
     // A redirect of robots.txt may lead to another site, which must not get this one's headers.
     const site = page.read === 'robots' ? this.services.siteFor(targetOf(page.url).origin) : this.site;
-    const profile = page.asGuest ? { ...site.profile, useCookies: false } : site.profile;
+    const profile = page.withoutCookies ? { ...site.profile, useCookies: false } : site.profile;
     this.services.cookies.yieldToConfigured(page.url, profile.secretHeaders);
     const cookie = profile.useCookies ? this.services.cookies.headerFor(page.url) : undefined;
     const toSend: FetchRequest = { site: profile, ...page };

@@ -57,6 +57,8 @@ export const SENTENCES: [code: string, pattern: string][] = [
   ['blockPages.notice', 'a notice of an outage or a refusal where content was'],
   ['blockPages.samePage', 'one same page in place of many different ones'],
   ['blockPages.redirect', 'a redirect to a login or a notice where content was'],
+  ['login.address', 'logged in, and the URL looks as if it {~} (site.login.follow)'],
+  ['login.loginPage', 'logged in, and it is the login page{~}'],
   ['render.dialogs', 'it opened over {#} dialogs'],
   ['render.busy', 'a script kept it busy for over {#} ms'],
   ['render.notOpened', 'the browser did not open it ({})'],

@@ -65,15 +65,15 @@ t.test('a wrong token fails, and a header that is no key does not', async (t) =>
 t.test('a token or session that changes no page fails where the site offers a login', async (t) => {
   const site = await serveClub(t, { guest: () => answer(404), box: '<a href="/einlass">Anmelden</a>' });
   const errorsWith = async (overrides) => (await crawl(t, site.url, { overrides })).errors;
-  t.match(await errorsWith({ 'site.header.Authorization': 'Bearer bad' }), [/only what a guest sees/]);
-  t.match(await errorsWith(cookie('stale')), [/only what a guest sees/]);
+  t.match(await errorsWith({ 'site.header.Authorization': 'Bearer bad' }), [/only what an anonymous visitor sees/]);
+  t.match(await errorsWith(cookie('stale')), [/only what an anonymous visitor sees/]);
   t.strictSame(await errorsWith({ 'site.header.Authorization': 'Bearer good' }), []);
   t.strictSame(await errorsWith({ 'site.header.Cookie': 'theme=dark' }), []);
 });
 
 t.test('a wrong password fails where a guest merely reads less', async (t) => {
   const site = await serveClub(t, { guest: () => html('<h1>Protokoll</h1>会員限定') });
-  t.match((await crawl(t, site.url, { overrides: form('bad') })).errors, [/show only what a guest sees/]);
+  t.match((await crawl(t, site.url, { overrides: form('bad') })).errors, [/show only what an anonymous visitor sees/]);
   t.strictSame((await crawl(t, site.url, { overrides: form('good') })).errors, []);
 });
 

@@ -11,7 +11,7 @@ import { plainText, targetsIn } from '../../../build/plugins/search/write/plainT
 import { readList } from '../../../build/src/features/lists/readList.js';
 import { parseCookieFile } from '../../../build/src/features/login/cookieFile.js';
 import { fillForm } from '../../../build/src/features/login/fillForm.js';
-import { readAsMember } from '../../../build/src/features/login/readAsMember.js';
+import { judgeLoggedIn } from '../../../build/src/features/login/judgeLoggedIn.js';
 import { mainContent } from '../../../build/src/html/content/index.js';
 import { Document } from '../../../build/src/html/links/Document.js';
 import { saysNofollow } from '../../../build/src/html/links/directives.js';
@@ -39,7 +39,8 @@ function scan(document) {
 
 function readAsLogin(html) {
   const document = documentOf(html);
-  readAsMember(document, url, { nofollow: true, login: { check: null, follow: null } });
+  const page = { url, baseUrl: url, cookies: '', destinations: [], askingLinks: [] };
+  judgeLoggedIn(document, page, { nofollow: true, login: null, guard: { follow: null } });
   fillForm(treeOf(html), { url, encoding: 'UTF-8', resolve: (href) => document.resolve(href) }, LOGIN);
 }
 

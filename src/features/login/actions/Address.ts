@@ -4,7 +4,7 @@ const SCRIPT_SUFFIX = /\.(php\d?|aspx?|ashx|jspa?|jsf|do|action|cgi|pl|py|cfm)$/
 const DOCUMENT_SUFFIX = /\.(x?html?|json|md|txt)$/i;
 const STATIC_FILE = /\.(png|gif|jpe?g|svg|webp|avif|ico|css|m?js|map|woff2?|ttf|eot|pdf|mp[34]|webm|zip|gz)$/i;
 const ROUTE_PARAMETER = /^(r|route|page|p|view|module|controller)$/i;
-/** These choose among the same records, or say where to go afterwards. */
+/** Parameters that choose among the same records, or say where to go afterwards. */
 const VIEW_PARAMETER =
   /^(q|s|query|search|term|tag|next|from|to|pg|start|offset|limit|per_?page|dir|lang|locale|tab|year|month|m|v|ver|(return|redirect|back|sort|filter|page|order_?by)\w{0,10})$/i;
 const RECORD_ID = /^(\d+|(?=.*\d)[\da-f-]{12,}|[a-z]{1,5}-\d+)$/i;
@@ -16,7 +16,7 @@ export type Parameter = [name: string, value: string];
 
 /** A URL in the parts by which it is judged. */
 export class Address {
-  /** Decoded, without a suffix, and followed by those of a route that a parameter holds. */
+  /** The path's segments, decoded and without a suffix, and then the segments of a route that a parameter holds. */
   readonly segments: string[];
   readonly parameters: Parameter[];
   /** The parameters that may name a record or an operation. */
@@ -44,7 +44,7 @@ export class Address {
     this.isDocument = search === '' && this.script < 0 && /\.x?html?$/i.test(pathname);
   }
 
-  /** Whether it holds the id of a record. A year is none. */
+  /** Whether the address holds the id of a record. A year is no id. */
   get namesRecord(): boolean {
     return this.hasIdInQuery || this.hasIdInPath;
   }
@@ -78,7 +78,7 @@ export class Address {
     return [...inPath, ...operands.flatMap(([, value]) => value || [])];
   }
 
-  /** Whether it names a record and nothing else, as `/orders/5` and `order.php?id=5` do. */
+  /** Whether the address names a record and nothing else, as `/orders/5` and `order.php?id=5` do. */
   get isBare(): boolean {
     const { operands, segments } = this;
     if (operands.length === 0) return isId(segments.at(-1) ?? '');

@@ -4,7 +4,7 @@ import { isAnswer, namesObject, showsOnly, wordsOf } from './words.js';
 
 const QUESTION =
   /^(answer|choice|option|opt|vote|rat(e|ing)|stars?|score|rsvp|response|reaction|emoji|helpful|useful|decision|value|val)$/i;
-/** A list is filtered by parameters of these names, and a record is given a new value by them. */
+/** Parameters that filter a list, but give a single record a new value. */
 const PROPERTY = /^(status|state|priority|severity|assignee|owner|role|level|qty|quantity|stage|position|pos)$/i;
 const FLAG = /^(-?1|0|true|false|y|n)$/i;
 
@@ -34,7 +34,7 @@ export function holdsAnswer(address: Address): boolean {
 
 /** The addresses that differ from another only in one flag, as `?liked=1` does from `?liked=0`. */
 export function opposedFlags(addresses: Iterable<Address>, here: Address): Set<Address> {
-  const groups = new Map<string, { values: Set<string>; members: Address[] }>();
+  const groups = new Map<string, { values: Set<string>; addresses: Address[] }>();
   const isFlagName = ([name]: Parameter): boolean =>
     !/id$|^p$/i.test(name) && !namesObject(wordsOf(name)) && !showsOnly(wordsOf(name));
   for (const address of addresses) {
@@ -44,14 +44,14 @@ export function opposedFlags(addresses: Iterable<Address>, here: Address): Set<A
     if (address.wordAfterId && endsInView(address)) continue;
     for (const flag of operands.filter(isFlagName)) {
       const key = JSON.stringify([segments, operands.map((one) => (one === flag ? one[0] : one))]);
-      const group = groups.get(key) ?? { values: new Set(), members: [] };
+      const group = groups.get(key) ?? { values: new Set(), addresses: [] };
       group.values.add(flag[1]);
-      group.members.push(address);
+      group.addresses.push(address);
       groups.set(key, group);
     }
   }
   const opposed = [...groups.values()].filter(
     ({ values }) => values.size > 1 && [...values].every((v) => FLAG.test(v)),
   );
-  return new Set(opposed.flatMap(({ members }) => members));
+  return new Set(opposed.flatMap(({ addresses }) => addresses));
 }

@@ -26,7 +26,7 @@ export function postCommands({ url, headers, body = '' }: ScriptRequest, baseUrl
   const fields = fieldsOf(text).filter(([name]) => NAMES_OPERATION.test(name));
   const override = headers['x-http-method-override'] ?? headers['x-http-method'];
   if (override) fields.push(['_method', override]);
-  // As if it named a record, since its body may.
+  // The path is judged as if it named a record, since the body may name one.
   const inPath = commandInAddress(new Address(`${url.split('?')[0]}?id=1`), baseUrl);
   return MUTATION.test(text) || inPath !== undefined || commandInParameters(fields, false) !== undefined;
 }

@@ -6,14 +6,14 @@ import { phraseOf, showsOnly, wordsOf } from './words.js';
 
 export interface AddressFinding {
   evidence: 'token' | 'method' | 'address';
-  /** The page that links to it can clear a doubt. */
-  isDoubt: boolean;
+  /** Whether a link that shows the URL to be a page overrules the finding. */
+  isUncertain: boolean;
 }
 
-type Certainty = 'sure' | 'doubt' | undefined;
+type Certainty = 'sure' | 'uncertain' | undefined;
 
 const COMMAND_PARAMETER = /^(do|act|op|cmd|command|task|func|function|method|operation|\w{0,20}action\d?)$/i;
-/** These hold an operation in one program and a record's name in the next. */
+/** Parameters that hold an operation in one program and a record's name in the next. */
 const LOOSE_PARAMETER = /^(a|mode|event)$/i;
 const METHOD_PARAMETER = /^(_method|x-http-method(-override)?)$/i;
 const CHANGING_METHOD = /^(post|put|patch|delete)$/i;
@@ -33,13 +33,13 @@ function ofSegment(address: Address, at: number): Certainty {
   const followsId = !isDocument && at === segments.length - 1 && namesRecord && isId(segments[at - 1] ?? '');
   const isProgram = at === script || (at === segments.length - 1 && address.hasIdInQuery);
   // After an id may also stand a title: /questions/5/remove-duplicates.
-  if (!phrase.isBare && !(isShort && isProgram)) return isShort && followsId && phrase.leads ? 'doubt' : undefined;
+  if (!phrase.isBare && !(isShort && isProgram)) return isShort && followsId && phrase.leads ? 'uncertain' : undefined;
   if (phrase.verb === 'logout') return 'sure';
   if (phrase.verb === 'maybe') {
     if (followsId || (at === script && (namesRecord || words.length > 1))) return 'sure';
-    return namesRecord && at >= segments.length - 2 ? 'doubt' : undefined;
+    return namesRecord && at >= segments.length - 2 ? 'uncertain' : undefined;
   }
-  return namesRecord || (at === script && phrase.verb === 'change') ? 'sure' : 'doubt';
+  return namesRecord || (at === script && phrase.verb === 'change') ? 'sure' : 'uncertain';
 }
 
 function ofParameter([name, value]: Parameter, namesRecord: boolean): Certainty {
@@ -47,24 +47,24 @@ function ofParameter([name, value]: Parameter, namesRecord: boolean): Certainty 
   const said = phraseOf(words);
   if (COMMAND_PARAMETER.test(name)) {
     if (said && (said.verb !== 'maybe' || !showsOnly(words.slice(0, 1)))) return 'sure';
-    return namesRecord && value !== '' && value !== '-1' && !showsOnly(words) ? 'doubt' : undefined;
+    return namesRecord && value !== '' && value !== '-1' && !showsOnly(words) ? 'uncertain' : undefined;
   }
   if (said?.isBare && (said.verb === 'logout' || (LOOSE_PARAMETER.test(name) && said.verb !== 'maybe'))) return 'sure';
   const named = phraseOf(wordsOf(name));
   if (named?.isBare && !/^(false|no)$/i.test(value)) {
     if (named.verb !== 'maybe') return value === '0' && !namesRecord ? undefined : 'sure';
-    if (isId(value) || namesRecord) return 'doubt';
+    if (isId(value) || namesRecord) return 'uncertain';
   }
-  return said?.isBare && said.verb !== 'maybe' && namesRecord && !/id$|^title$/i.test(name) ? 'doubt' : undefined;
+  return said?.isBare && said.verb !== 'maybe' && namesRecord && !/id$|^title$/i.test(name) ? 'uncertain' : undefined;
 }
 
-/** For the fields of a request's body too. */
+/** `parameters` come from a query or from a request's body. */
 export function commandInParameters(parameters: Parameter[], namesRecord: boolean): AddressFinding | undefined {
   if (parameters.some(([name, value]) => METHOD_PARAMETER.test(name) && CHANGING_METHOD.test(value))) {
-    return { evidence: 'method', isDoubt: false };
+    return { evidence: 'method', isUncertain: false };
   }
   const certainty = surest(parameters.map((parameter) => ofParameter(parameter, namesRecord)));
-  return certainty && { evidence: 'address', isDoubt: certainty === 'doubt' };
+  return certainty && { evidence: 'address', isUncertain: certainty === 'uncertain' };
 }
 
 /** Whether a redirect's target has a command's shape. No label is there to show that it is a page. */
@@ -79,23 +79,23 @@ export function hasCommandShape(address: Address, from: Address | undefined): bo
   return !addsName && isUnknown(wordAfterId) && wordsOf(wordAfterId).length === 1;
 }
 
-/** The folders that a URL shares with the base URL say nothing about it. */
+/** The evidence in a URL itself. The folders that it shares with the base URL do not count. */
 export function commandInAddress(address: Address, baseUrl: string): AddressFinding | undefined {
   const { segments, parameters, operands, namesRecord } = address;
   if (!address.isFile && parameters.some(([name, value]) => isTokenName(name) && value.length >= 4)) {
-    return { evidence: 'token', isDoubt: false };
+    return { evidence: 'token', isUncertain: false };
   }
   const shared = new URL(baseUrl).pathname.split('/').slice(1, -1);
   const inPath = address.isFile
     ? undefined
     : surest(segments.map((segment, at) => (segment === shared[at] ? undefined : ofSegment(address, at))));
   const inQuery = commandInParameters(operands, namesRecord);
-  if (inPath === 'sure') return { evidence: 'address', isDoubt: false };
-  if (inQuery && !inQuery.isDoubt) return inQuery;
+  if (inPath === 'sure') return { evidence: 'address', isUncertain: false };
+  if (inQuery && !inQuery.isUncertain) return inQuery;
   if (address.isFile) return undefined;
   // A signed download has a parameter of this name too.
   if (parameters.some(([name, value]) => /^token$/i.test(name) && value.length >= 4)) {
-    return { evidence: 'token', isDoubt: true };
+    return { evidence: 'token', isUncertain: true };
   }
-  return inPath ? { evidence: 'address', isDoubt: true } : inQuery;
+  return inPath ? { evidence: 'address', isUncertain: true } : inQuery;
 }

@@ -10,7 +10,7 @@ export interface Surroundings {
   here: Address;
   /** The primary subtag of the page's language, or empty. */
   language: string;
-  /** Whether a link beside it is known to act. */
+  /** Whether a neighbouring link is known to act. */
   isBesideCommand: boolean;
 }
 

@@ -1,6 +1,6 @@
 // Tells a command from the name of a thing by the form of its words.
 
-/** Infinitives and imperatives, without accents, by the page's language. These stand first in a label. */
+/** Infinitives and imperatives, without accents, by the page's language. Such a verb stands first in a label. */
 const LEADING_VERB = new Map(
   Object.entries({
     en: /^(un(?!der|i[a-z]|read)\w{3,}|\w{3,}(i[sz]e|ify))$/,

@@ -5,7 +5,7 @@ import { select } from '../../../html/select/index.js';
 import type { LinkVerdict } from '../../../model/flags.js';
 import { originOf } from '../../../model/url/target.js';
 import { matches } from '../patterns.js';
-import type { GuardManners } from '../protocol.js';
+import type { GuardOptions } from '../protocol.js';
 import { Address } from './Address.js';
 import { commandInAddress } from './commandInAddress.js';
 import { isControl } from './controls.js';
@@ -20,9 +20,9 @@ import { Secrets, sharingAValue, signsRecord } from './tokens.js';
 export interface JudgedPage {
   url: string;
   baseUrl: string;
-  /** The Cookie header that goes with it. */
+  /** The Cookie header of the page's request. */
   cookies: string;
-  /** Where its scripts tried to go. */
+  /** The URLs that the page's scripts tried to open. */
   destinations: string[];
   /** Where the links lead that a browser has found to ask for confirmation. */
   askingLinks: string[];
@@ -30,7 +30,7 @@ export interface JudgedPage {
 
 interface Anchor extends Link {
   element: Element;
-  /** It leads to a part of a page, and so only shows something, even if that is a method named "remove". */
+  /** The link leads to a part of a page, and so only shows something, even if that is a method named "remove". */
   isToPart: boolean;
 }
 
@@ -58,7 +58,7 @@ export function judgeLinks(
   document: Document,
   root: RootNode,
   page: JudgedPage,
-  { follow }: GuardManners,
+  { follow }: GuardOptions,
 ): Map<string, LinkVerdict> {
   const addresses = new Map<string, Address>();
   const addressOf = (href: string): Address | undefined => {
@@ -123,7 +123,7 @@ export function judgeLinks(
 
   const acts = (link: Anchor): boolean => {
     const found = commandInAddress(link.address, page.baseUrl);
-    return byAnchor.get(link) !== undefined || (found !== undefined && !found.isDoubt);
+    return byAnchor.get(link) !== undefined || (found !== undefined && !found.isUncertain);
   };
   const shapes = new Shapes(here, own, names, own.filter(acts));
   for (const anchor of candidates) {
@@ -146,7 +146,7 @@ export function judgeLinks(
       verdicts.set(url, 'token');
     if (verdicts.has(url) || !(titled.has(address) || displayed.has(address))) continue;
     const found = commandInAddress(address, page.baseUrl);
-    if (found?.isDoubt && (titled.has(address) || found.evidence === 'token')) verdicts.set(url, 'page');
+    if (found?.isUncertain && (titled.has(address) || found.evidence === 'token')) verdicts.set(url, 'page');
   }
   return verdicts;
 }

@@ -11,7 +11,7 @@ export interface Label {
   hints: string[];
   /** The classes of the link and of what it holds, and the names of its images. */
   icons: string[];
-  /** It is set as code, like the name of a function in a manual. */
+  /** The label is set as code, like the name of a function in a manual. */
   isCode: boolean;
   /** The link holds a photo or a thumbnail, and no text. */
   isPicture: boolean;
@@ -19,7 +19,7 @@ export interface Label {
 
 const GLYPH = /[🗑✕×✖❌❎✗✘⨯✓✔✅✎✏🖉🖊👍👎⛔🚫⏻]/u;
 const BIN = /^(trash(can)?|bin|danger|destructive|submitdelete)$/;
-/** These mean a command only beside a record. */
+/** Icons that mean a command only beside a record. */
 const PICTURE = /^(times|no|minus|up|down|xmark|cross|pencil|pen|check|tick|thumbs?|power)$/;
 const PICTURE_NOISE = /^(icons?|ico?|img|b|btn|button|small|sm|px|alt|outlined?|black|white|red|x)$/;
 /** Where a title may begin with a verb. */
@@ -147,7 +147,7 @@ function isActionIcon(icon: string, phrase: Phrase | undefined): boolean {
   );
 }
 
-/** Whether its text, a hint or an icon is a command. */
+/** Whether the label's text, a hint or an icon is a command. */
 export function labelCommands(label: Label, address: Address): boolean {
   const { text, hints, icons, isCode } = label;
   if (address.isFile || isEntry(address) || ((isCode || text.endsWith('()')) && address.parameters.length === 0))

@@ -4,7 +4,7 @@ import { type Address, isId, type Parameter } from './Address.js';
 import type { Link } from './rows.js';
 
 const SORTS = /^_?(sort\w{0,10}|order_?(by|dir)|ordering|dir|direction)$|\[s(ort)?\]$/i;
-/** Outside a table's head, these may hold the id of an order. */
+/** Parameters that may sort, but outside a table's head may also hold the id of an order. */
 const MAY_SORT = /^(o|c|by|ot|order|ord|asc|desc)$/i;
 
 /** The parameters that the link sets anew, if it stays on the page's path. */
@@ -21,7 +21,7 @@ export function onlySorts(link: Link, here: Address): boolean {
   return changed.length > 0 && changed.every(sorts);
 }
 
-/** It carries the list's order along, stands in no row, and names no record. */
+/** Whether the link filters the page's list: it keeps the list's order, stands in no row, and names no record. */
 export function filters(link: Link, here: Address): boolean {
   const changed = changedBy(link, here);
   return (
@@ -32,7 +32,7 @@ export function filters(link: Link, here: Address): boolean {
   );
 }
 
-/** Its label is the name of the file or folder that it leads to, perhaps cut short. A program would run, so it is none. */
+/** Whether the label is the name of the linked file or folder, perhaps cut short. A program would run, and does not count. */
 export function namesFile({ address, label: { text } }: Link): boolean {
   if (address.parameters.length > 0 || address.script >= 0) return false;
   const path = percentDecode(new URL(address.url).pathname);

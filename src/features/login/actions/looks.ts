@@ -3,7 +3,7 @@ import type { Element } from 'domhandler';
 import { isElement } from '../../../html/select/tree.js';
 
 export interface Look {
-  /** It is styled as dangerous. */
+  /** The link is styled as dangerous. */
   warns: boolean;
   isSwitch: boolean;
   /** A button, or a link in a warning colour. */
@@ -18,9 +18,9 @@ export interface Look {
   container: Element | undefined;
   /** The table row or list item that the link stands in, or else its parent. */
   row: Element | undefined;
-  /** The part of a table that it stands in. */
+  /** The part of a table that the link stands in. */
   cell: 'head' | 'body' | undefined;
-  /** The form, toolbar or cell that it shares with other controls. */
+  /** The form, toolbar or cell that the link shares with other controls. */
   group: Element | undefined;
 }
 

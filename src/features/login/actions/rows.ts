@@ -36,7 +36,7 @@ function differ(group: Link[]): boolean {
   return group.some(({ address }) => address.url !== group[0].address.url);
 }
 
-/** Whether its label is a record's number, as "Order 15" is for `/orders/15`. */
+/** Whether the link's label is a record's number, as "Order 15" is for `/orders/15`. */
 export function bearsId({ address, label }: Link): boolean {
   const words = wordsOf(label.text);
   return !phraseOf(words) && partsOf(address).some((part) => isId(part) && words.includes(part));

@@ -14,7 +14,7 @@ const PARTICLE = /^(all|now|me|it|this|again|everything|in|out|up|down|on|off|ba
 const FIRST_PERSON = /^(I|[Mm]e|[Jj]e|[Ii]ch|[Yy]es|[Nn]ot|[Dd]on)(?![\p{L}-])/u;
 /** What follows a verb and no noun: "Place a hold", "Track this lot". */
 const DETERMINER = /^(an?|the|this|these|my|me|as|another)$/;
-/** These end the name of a view, whatever stands before them: "Test report". */
+/** Words that end the name of a view, whatever stands before them: "Test report". */
 const VIEW_ENDING = /^(view|details|overview|summary|info|report|data|results?)$/;
 const FILE_NAME = /\.\w{2,4}$/;
 /** Views that are also done to a record: a message is marked read, and a post is reported. */
@@ -79,7 +79,7 @@ export class Shapes {
   readonly #opposed: Set<Address>;
   /** The paths of the page and of its links. */
   readonly #paths: Set<string>;
-  /** Of the links that end in a word after an id, the words and the ids, by the path before the id. */
+  /** The words and ids of the links that end in a word after an id, by the path before the id. */
   readonly #endings = new Map<string, { words: Set<string>; ids: Set<string> }>();
   /** The path and name of each parameter that selects a known command. */
   readonly #selectors = new Set<string>();

@@ -3,7 +3,7 @@ import type { Address, Parameter } from './Address.js';
 
 const TOKEN_NAME =
   /nonce|csrf|xsrf|forgery|^(_token|sectok|sesskey|form_?(key|hash))$|(authenticity|verification|security|form|link|user)_?token/i;
-/** What these hold names content: a record, a revision, a build, or a place in a list. */
+/** Parameters that name content: a record, a revision, a build, or a place in a list. */
 const CONTENT_NAME =
   /(^|[_-])(u?u?id|guid|ids|sha\d*|commit|rev|revision|ref|branch|tree|h|hb|v|ver|version|build|cb|project|_|cursor|after|before|slug|sku|q)$|[a-z]Id$|^utm_|(page|next|continuation)_?token/i;
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -28,7 +28,7 @@ function namesContent([name, value]: Parameter): boolean {
 
 /** The opaque values that a page, or the session, keeps out of sight. */
 export class Secrets {
-  /** Those that their holder calls a token. */
+  /** The values whose field, tag or cookie is named as a token. */
   readonly #tokens = new Set<string>();
   readonly #others = new Set<string>();
 
@@ -73,7 +73,7 @@ export function sharingAValue(addresses: Address[], page: Address): Set<Address>
   return new Set([...holders.values()].flatMap((byRecord) => (byRecord.size > 1 ? [...byRecord.values()].flat() : [])));
 }
 
-/** Whether it has an opaque value beside a record's id, as a link with a nonce of its own does. */
+/** Whether the address has an opaque value beside a record's id, as a link with a nonce of its own does. */
 export function signsRecord({ operands, segments }: Address, page: Address): boolean {
   const isOpaque = (one: Parameter): boolean => looksRandom(one[1]) && !namesContent(one) && !page.url.includes(one[1]);
   const isNumber = (part: string): boolean => /^\d+$/.test(part);

@@ -38,7 +38,7 @@ const KINDS = new Map(
   Object.entries(VERBS).flatMap(([kind, list]) => listed(list).map((verb) => [folded(verb), kind as Kind] as const)),
 );
 
-/** These make a command of a word that could be a noun: "Close my account", "Mark as read". */
+/** Words that make a command of a word that could be a noun: "Close my account", "Mark as read". */
 const OBJECT_MARKERS = new Set(listed('my me this all as to selected now up down everything'));
 /** Kinds of record. */
 const OBJECTS = new Set(
@@ -89,7 +89,7 @@ const STATES = new Set(
 const ANSWERS = new Set(listed('yes no maybe on off up down ja nein vielleicht oui non sim nao да нет'));
 const INFINITIVE = /..(ieren|[аие]ть|owac)$/;
 const LONGEST_COMMAND = 6;
-/** These scripts put no space between a verb and its object. */
+/** Writing systems that put no space between a verb and its object. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Katakana}]/u;
 const UNSPACED_VERBS = [...KINDS.keys()].filter((verb) => UNSPACED.test(verb));
 
@@ -101,7 +101,7 @@ function folded(text: string): string {
     .normalize('NFC');
 }
 
-/** In lower case and without accents. A capital starts a word, as in `deleteUser`. */
+/** The text's words, in lower case and without accents. A capital starts a word, as in `deleteUser`. */
 export function wordsOf(text: string): string[] {
   return folded(text.slice(0, 300).replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).match(/[\p{L}\p{M}]+|\d+/gu) ?? [];
 }
@@ -114,7 +114,7 @@ function isCompanion(word: string): boolean {
   return OBJECT_MARKERS.has(word) || isAmong(COMPANIONS, word) || /^\d/.test(word);
 }
 
-/** Also in one word with its object, as in `editpage` and `userlogout`. */
+/** Also finds a verb that is joined to its object, as in `editpage` and `userlogout`. */
 function verbIn(word: string): Kind | undefined {
   if (KINDS.has(word) || word.length > 24) return KINDS.get(word);
   if (INFINITIVE.test(word) && !VIEWS.has(word) && !VIEW_STEM.test(word)) return 'order';
@@ -138,11 +138,11 @@ function verbIn(word: string): Kind | undefined {
 
 export interface Phrase {
   verb: Verb;
-  /** Whether it holds nothing but the verb and words that go with a command. */
+  /** Whether the phrase holds nothing but the verb and words that go with a command. */
   isBare: boolean;
   /** Whether the verb comes first. */
   leads: boolean;
-  /** Whether it goes on as a command does: "Delete this …", "Set as …". */
+  /** Whether the phrase goes on as a command does: "Delete this …", "Set as …". */
   pointsAt: boolean;
 }
 

@@ -1,20 +1,20 @@
-import type { Glance, LoginClient } from './LoginClient.js';
+import type { LoginClient, ResponseSummary } from './LoginClient.js';
 import { shown } from './places.js';
-import { type Expectation, SIGNS, type Sign, signIn } from './signs.js';
+import { type Expectation, expirySignOf, SIGNS, type Sign } from './signs.js';
 
-/** A site whose pages mostly have no link to log out is not judged by it. */
+/** After this many false alarms, a missing link to log out is no longer a sign of expiry. */
 const MOST_FALSE_ALARMS = 10;
 
-/** `ended` says what shows it. */
-export type Verdict = 'alive' | 'unknown' | { ended: string };
+/** `ended` holds the evidence that the session has ended. */
+export type SessionState = 'alive' | 'unknown' | { ended: string };
 
 /** Tells whether a session still holds, by asking again for a page that was good while it did. */
-export class Witness {
-  /** A page that is known to tell a member from a guest. */
+export class SessionCheck {
+  /** A page that is known to differ for a logged-in and an anonymous visitor. */
   #proven: string | undefined;
   #first: string | undefined;
   #latest: string | undefined;
-  /** Of those two, the ones that a guest can read as well. */
+  /** Which of the first and the latest good page can be read anonymously. */
   #public: string[] = [];
   #expectation: Expectation;
   #falseAlarms = 0;
@@ -34,11 +34,11 @@ export class Witness {
     return this.#proven ? [this.#proven] : [...new Set([this.#first ?? [], this.#latest ?? []].flat())];
   }
 
-  signIn(glance: Glance): Sign | undefined {
-    return signIn(glance, this.#expectation);
+  expirySignOf(summary: ResponseSummary): Sign | undefined {
+    return expirySignOf(summary, this.#expectation);
   }
 
-  /** What the session's first page was like. */
+  /** Records the session's first page, which later pages are expected to resemble. */
   begin(url: string | undefined, offersLogout: boolean, keepsForm: boolean = false): void {
     this.#first = url;
     Object.assign(this.#expectation, { offersLogout, keepsForm });
@@ -53,13 +53,13 @@ export class Witness {
     if (sign === 'noLogout' && ++this.#falseAlarms > MOST_FALSE_ALARMS) this.#expectation.offersLogout = false;
   }
 
-  /** For a page that a new login has brought back. */
+  /** Records a page that a new login has brought back. */
   noteRecovered(url: string): void {
     this.#proven ??= url;
   }
 
-  /** With `asksAsGuest`, it makes sure that a page which still looks good is not simply public. */
-  async verdict(asksAsGuest: boolean): Promise<Verdict> {
+  /** With `comparesAnonymously`, also makes sure that a page which still looks good is not simply public. */
+  async state(comparesAnonymously: boolean): Promise<SessionState> {
     const good: string[] = [];
     for (const url of this.#pages) {
       const sign = await this.#signAt(url, false);
@@ -70,7 +70,7 @@ export class Witness {
       }
     }
     if (this.#proven) return good.length > 0 ? 'alive' : 'unknown';
-    for (const url of asksAsGuest ? good.filter((page) => !this.#public.includes(page)) : []) {
+    for (const url of comparesAnonymously ? good.filter((page) => !this.#public.includes(page)) : []) {
       const sign = await this.#signAt(url, true);
       if (sign === 'none') this.#public = [...this.#public.filter((page) => this.#pages.includes(page)), url];
       else if (sign) {
@@ -81,7 +81,7 @@ export class Witness {
     return 'unknown';
   }
 
-  /** For after a new login. A page that stays bad has changed by itself, and tells nothing. */
+  /** After a new login, forgets a proven page that is still bad: that page has changed by itself. */
   async review(): Promise<void> {
     const url = this.#proven;
     if (url === undefined || (await this.#signAt(url, false)) === 'none') return;
@@ -90,10 +90,10 @@ export class Witness {
     if (this.#latest === url) this.#latest = undefined;
   }
 
-  /** Undefined if the site could not say. */
-  async #signAt(url: string, asGuest: boolean): Promise<Sign | 'none' | undefined> {
-    const seen = await this.client.ask({ url, method: 'GET', asGuest });
+  /** Undefined if the request failed, or its response is neither good nor a sign of expiry. */
+  async #signAt(url: string, withoutCookies: boolean): Promise<Sign | 'none' | undefined> {
+    const seen = await this.client.send({ url, method: 'GET', withoutCookies });
     if (typeof seen === 'string') return undefined;
-    return this.signIn(seen) ?? (seen.status < 300 ? 'none' : undefined);
+    return this.expirySignOf(seen) ?? (seen.status < 300 ? 'none' : undefined);
   }
 }

@@ -25,12 +25,12 @@ interface Circumstances {
 }
 
 /**
- * Judges a credential by what a run got from one site. It has failed if the run met a barrier, or was to be a
- * member's, and no page gives more with the credential than without it.
+ * Judges a credential by what a run got from one site. The credential has failed if no page gives more with it
+ * than without, although the run met a barrier or was meant to be logged in.
  */
-export class Trial {
+export class CredentialCheck {
   readonly #barriers: Barriers;
-  /** A page of each folder is compared first, since the members' pages tend to lie together. */
+  /** A page of each folder is compared first, since protected pages tend to lie together. */
   readonly #byFolder = new Map<string, GoodPage>();
   readonly #others: GoodPage[] = [];
   /** The HTML page that is nearest to the start. */
@@ -60,47 +60,47 @@ export class Trial {
   /** Why the credential counts as failed, if it does. */
   async failure({ isAlone, isResumed, hasMetLogin }: Circumstances): Promise<string | undefined> {
     const { kind, isSession, mayBeSession, isPreference } = this.credential;
-    // Any header may be a key, and most are none.
+    // Any header may be an API key, but most are not, so only a 401 counts against one.
     const barrier = kind === 'header' ? this.#barriers.unauthorized : await this.#barriers.find();
     const [page] = this.#byFolder.values();
     const isMeant = isSession
       ? isAlone || kind === 'form'
       : mayBeSession && isAlone && hasMetLogin && (await this.#offersLogin());
     const mustGain = isMeant && page !== undefined;
-    // A cookie that holds a preference is not to blame for what members meet too.
+    // A cookie that holds a preference is not to blame for a barrier that logged-in users meet too.
     if (barrier ? barrier.isCommon && isPreference : !mustGain) return undefined;
     if (barrier && isResumed && (await this.#barriers.isLifted(barrier))) {
-      return `Part of the crawl was a guest's: earlier, ${barrier.evidence}. Run the same command again to fetch it all.`;
+      return `Part of the crawl was not logged in: earlier, ${barrier.evidence}. Run the same command again to fetch it all.`;
     }
-    const isDoubt = barrier?.isCommon ?? true;
-    // A page that scripts fill is the same shell for everybody.
-    if ((isDoubt && this.#hasScriptedPage) || (await this.#hasEffect(isDoubt))) return undefined;
+    const isInconclusive = barrier?.isCommon ?? true;
+    // A page that scripts fill is the same app shell for everybody.
+    if ((isInconclusive && this.#hasScriptedPage) || (await this.#hasEffect(isInconclusive))) return undefined;
 
     const [what, remedy] = FAILURES[kind];
-    const same = page ? [`the pages of ${new URL(page.url).host} show only what a guest sees`] : [];
-    // What members meet too explains nothing, unless it is the only reason to expect more.
+    const same = page ? [`the pages of ${new URL(page.url).host} show only what an anonymous visitor sees`] : [];
+    // A barrier that logged-in users meet too explains nothing, unless it is the only reason to expect more.
     const met = barrier && !(barrier.isCommon && mustGain) ? [barrier.evidence] : [];
     const evidence = (barrier?.isCommon ? [...same, ...met] : [...met, ...same]).join(', and ');
     return (
-      `${what}: ${evidence}. No results were written. ${remedy}, and run the same command again. To crawl as a ` +
-      'guest, leave the credential out. If it does log in, set site.login.check to a pattern that a member sees.'
+      `${what}: ${evidence}. No results were written. ${remedy}, and run the same command again. To crawl ` +
+      'anonymously, leave the credential out. If it does log in, set site.login.check to a pattern that a logged-in user sees.'
     );
   }
 
   /** Whether the site's first page still invites us to log in. */
   async #offersLogin(): Promise<boolean> {
     if (!this.#first) return false;
-    const seen = await this.client.ask({ url: this.#first.url, method: 'GET' });
+    const seen = await this.client.send({ url: this.#first.url, method: 'GET' });
     return typeof seen !== 'string' && seen.offersLogin === true && !seen.signs?.offersLogout;
   }
 
-  /** With `anyWillDo`, a page need only differ. */
+  /** Whether a page gains from the credential. With `anyWillDo`, any difference counts. */
   async #hasEffect(anyWillDo: boolean): Promise<boolean> {
     const { kind } = this.credential;
-    const manner = { anonymous: kind === 'authorization' || kind === 'header', isRenewed: kind === 'form' };
+    const options = { anonymous: kind === 'authorization' || kind === 'header', isRenewed: kind === 'form' };
     let unanswered = 0;
     for (const page of [...this.#byFolder.values(), ...this.#others]) {
-      const effect = await compareViews(this.client, page, manner);
+      const effect = await compareViews(this.client, page, options);
       if (effect === 'gains' || (anyWillDo && effect === 'alters')) return true;
       if (effect === 'unknown' && ++unanswered >= MOST_UNANSWERED) return anyWillDo;
     }

@@ -4,11 +4,11 @@ import type { Document } from '../../html/links/Document.js';
 import { PageTree } from '../../html/select/PageTree.js';
 import type { LinkJudgement } from '../../thinkers/LinkPacker.js';
 import { type JudgedPage, judgeLinks } from './actions/judgeLinks.js';
-import type { MemberManners } from './protocol.js';
+import type { LoggedInOptions } from './protocol.js';
 import { stoppedLinks } from './stoppedLinks.js';
 
-export function judgeAsMember(document: Document, page: JudgedPage, manners: MemberManners): LinkJudgement {
-  const { nofollow, guard } = manners;
+export function judgeLoggedIn(document: Document, page: JudgedPage, options: LoggedInOptions): LinkJudgement {
+  const { nofollow, guard } = options;
   const { root } = new PageTree(document, 'text/html');
   return {
     stopped: nofollow ? stoppedLinks(document, root, guard?.follow ?? null) : undefined,
