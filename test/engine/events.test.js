@@ -73,14 +73,15 @@ await t.test('a slow listener slows the fetching', async (t) => {
   const site = await serve(t, tree(6000, 5999));
   const stop = new AbortController();
   let requests = 0;
-await crawl(t, site.url, { signal: stop.signal,
+  await crawl(t, site.url, {
+    signal: stop.signal,
     listen: (events) =>
       events.on('ResourceFetched', async ({ resource }) => {
         if (resource.depth === 0 || stop.signal.aborted) return;
         while (requests < site.log.length) {
-requests = site.log.length;
-await sleep(700);
-}
+          requests = site.log.length;
+          await sleep(700);
+        }
         stop.abort();
       }),
   });

@@ -1,6 +1,6 @@
 import type { PluginContext } from '../../../src/index.js';
 import { baselineLines, type Entry } from '../../checking/baseline.js';
-import { counted, show, blockPageWords } from '../../checking/output/wording.js';
+import { blockPageWords, counted, show } from '../../checking/output/wording.js';
 import { jsonOf, writeAndPrint } from '../../checking/output/writeAndPrint.js';
 import { adviceOf, severityOf } from '../checks.js';
 import { AUDIT, type AuditRecord, type Outcome } from '../compare.js';

@@ -1,11 +1,11 @@
 import type { Crawl, Resource } from '../../../src/index.js';
 import { Collector, type FaultyLink } from '../../checking/Collector.js';
 import type { Destination } from '../../checking/CrawledSite.js';
+import { DuplicateLinks } from '../../checking/DuplicateLinks.js';
 import { splitFragment } from '../../checking/faults.js';
 import type { Judgement } from '../../checking/LinkJudge.js';
 import { counted, placeOf } from '../../checking/output/wording.js';
 import { Referrers, type Source } from '../../checking/Referrers.js';
-import { DuplicateLinks } from '../../checking/DuplicateLinks.js';
 import type { Findings } from '../Findings.js';
 import { LINKS, type LinksRecord, placesIn } from '../linkRecords.js';
 import type { Config } from '../settings.js';

@@ -4,8 +4,8 @@ import { readTypePage } from '../read/readTypePage.js';
 import { COLLECTION, SPARE_COLLECTION, type TypeRecord } from '../records.js';
 import { UnreadableError } from '../UnreadableError.js';
 import { ENTRY, enter, followLead, type Lead } from './discover.js';
-import { nestedLinks } from './links.js';
 import { mayBeDuplicate } from './duplicates.js';
+import { nestedLinks } from './links.js';
 
 async function markdownFor(page: Page): Promise<ToMarkdown> {
   const { markdown } = await import('../prose/markdown.js');

@@ -1,7 +1,7 @@
 import type { PluginContext, Resource } from '../../../src/index.js';
 import { COLLECTION } from '../records.js';
-import { SOURCES } from './root.js';
 import { neededSpares, pageRecords } from './duplicates.js';
+import { SOURCES } from './root.js';
 
 /** A source that the server does not have is no fault: the next one was tried. */
 const wasOnlyTried = ({ url, cause }: Resource): boolean =>

@@ -1,6 +1,6 @@
 import type { PluginContext } from '../../../src/index.js';
 import { baselineLines } from '../../checking/baseline.js';
-import { counted, show, blockPageWords } from '../../checking/output/wording.js';
+import { blockPageWords, counted, show } from '../../checking/output/wording.js';
 import { jsonOf, writeAndPrint } from '../../checking/output/writeAndPrint.js';
 import { FINDINGS, type Finding, MENDED, type Outcome, RUN } from '../findings.js';
 import type { Config } from '../settings.js';

@@ -1,4 +1,4 @@
-// Judges a run's answers against each URL's earlier one and against each other, and takes back the walls.
+// Judges a run's answers against each URL's earlier one and against each other, and takes back the block pages.
 
 import { totalLength } from '../../html/signature/blocks.js';
 import {
@@ -70,7 +70,7 @@ function addTo<Key>(lists: Map<Key, number[]>, key: Key, id: number): void {
 }
 
 class BlockPageSearch {
-  /** The reason for each row that is a wall, by its id. */
+  /** The reason for each row that is a block page, by its id. */
   readonly blockPages = new Map<number, Reason>();
   readonly doubts: Omit<Findings, 'blockPages'> = { shortened: [], bare: [], controls: [] };
   readonly #replacements: Replacement[] = [];
@@ -284,7 +284,7 @@ class BlockPageSearch {
   }
 }
 
-/** Makes each wall a failed fetch, which leaves the page with what it had. */
+/** Makes each block page a failed fetch, which leaves the page with what it had. */
 export async function findBlockPages(unit: UnitOfWork, policy: SearchPolicy): Promise<Findings> {
   const { previousRun, tally } = unit.state;
   const search = new BlockPageSearch(unit, policy);

@@ -1,4 +1,4 @@
-// One page in place of many is a wall, whatever it says.
+// One page in place of many is a block page, whatever it says.
 
 import type { Comparison } from '../../html/signature/compare.js';
 import type { StoredCopy } from '../../model/rows.js';

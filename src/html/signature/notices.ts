@@ -1,4 +1,4 @@
-// What short pages say. Words only add to other evidence: none of them makes a wall of a page that keeps its content.
+// What short pages say. Words only add to other evidence: none of them makes a block page of a page that keeps its content.
 
 import { unescape as unescapeUrl } from 'node:querystring';
 import { crc32 } from 'node:zlib';

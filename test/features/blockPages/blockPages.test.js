@@ -23,7 +23,7 @@ async function siteOf(t, routes, options = {}) {
 const wallsIn = ({ resources }) =>
   Object.fromEntries(Object.entries(resources).flatMap(([path, r]) => (r.cause === 'wall' ? [[path, r.reason]] : [])));
 
-await t.test('a challenge is a wall in a first crawl too', async (t) => {
+await t.test('a challenge is a block page in a first crawl too', async (t) => {
   const { run } = await siteOf(t, {
     '/header': typed('text/html', page('checking', links('/behind')), { 'cf-mitigated': 'challenge' }),
     '/refused': answer(403, { 'cf-mitigated': 'challenge' }),
@@ -48,7 +48,7 @@ await t.test('a challenge is a wall in a first crawl too', async (t) => {
   t.notMatch(first.errors[0], /--accept|earlier/);
 });
 
-await t.test('a refresh keeps what stood where a wall is, and takes real changes', async (t) => {
+await t.test('a refresh keeps what stood where a block page is, and takes real changes', async (t) => {
   const same = range(4).map((n) => `/same${n}`);
   const stamped = range(8).map((n) => `/stamped${n}`);
   const moved = range(4).map((n) => `/moved${n}`);
@@ -160,7 +160,7 @@ await t.test('pages that are reached but emptied count as lost, and an error els
   t.strictSame(held.titles, first.titles);
 });
 
-await t.test('a wall at the base URL fails the run, and keeps its page', async (t) => {
+await t.test('a block page at the base URL fails the run, and keeps its page', async (t) => {
   const { site, run } = await siteOf(t, { '/a': page('a') });
   const first = await run();
   site.routes['/login'] = LOGIN;

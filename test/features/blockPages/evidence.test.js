@@ -142,7 +142,7 @@ await t.test('a page that is split, and pages that a wiki has deleted, come thro
   t.strictSame([errors, texts['/c0'], count], [[], overview, 13]);
 });
 
-await t.test('a wall is known at URLs that had no page, too', async (t) => {
+await t.test('a block page is known at URLs that had no page, too', async (t) => {
   const { refresh, first } = await crawled(t, { ...chapters(6), '/c5': redirect('/c0') });
   const notice = `<title>Mantenimiento</title><p>Volvemos pronto.</p>${links('/', '/c0', '/c1', '/c2', '/status')}`;
   const { walls, texts } = await refresh({ '/c4': notice, '/c5': notice, '/status': notice });

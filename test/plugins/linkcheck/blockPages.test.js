@@ -54,7 +54,12 @@ await t.test('links to each duplicate of a page are judged, and its own links ar
   const found = findings.map(({ verdict, url, referrers }) =>
     [verdict, url, ...referrers.map(({ url }) => url)].join(' '),
   );
-  const expected = [...duplicates.map((duplicate) => `${duplicate}#b /`), '/gone /shop/', '/shop/#nope /shop/', '/cart /shop'];
+  const expected = [
+    ...duplicates.map((duplicate) => `${duplicate}#b /`),
+    '/gone /shop/',
+    '/shop/#nope /shop/',
+    '/cart /shop',
+  ];
   t.strictSame(
     found.map((line) => line.replaceAll(site.origin, '')).sort(),
     expected.map((line) => `broken ${line}`).sort(),
