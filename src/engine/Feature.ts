@@ -10,7 +10,7 @@ import type { Settings } from '../config/settings.js';
 import type { Site, Sites } from '../config/sites/Sites.js';
 import type { FetchResponse } from '../model/fetching.js';
 import type { QueuedRequest } from '../model/QueuedRequest.js';
-import type { Wording } from '../model/Reason.js';
+import type { Reason, Wording } from '../model/Reason.js';
 import type { Counted } from '../model/ReasonCounts.js';
 import type { Base, Result } from '../model/rows.js';
 import type { ParseResult, Refusal } from '../model/Visit.js';
@@ -134,7 +134,7 @@ export interface CrawlPart {
   /** Whether `scriptRefusal` has a say in the requests of the site's pages. */
   guards?(site: Site): boolean;
   /** Why a request of a page's script is not to be sent. */
-  scriptRefusal?(request: ScriptRequest, site: Site, page: { url: string; site: Site }): string | undefined;
+  scriptRefusal?(request: ScriptRequest, site: Site, page: { url: string; site: Site }): Reason | undefined;
   pool?: ExtraPool;
 
   // The end of a run, in this order.

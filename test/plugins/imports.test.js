@@ -4,10 +4,11 @@ import t from 'tap';
 const PLUGINS = new URL('../../plugins/', import.meta.url);
 const API = new URL('../src/index.js', PLUGINS).href;
 
-/** A plugin's `lookup.ts` is its one door for other plugins. `checking` is what the link check and the audit share, and filewriter lends velocity some code. */
+// A plugin's `lookup.ts` is its one door for other plugins. `checking` and `frames` are shared by two jobs each, and
+// filewriter lends velocity some code.
 const isOffered = (target) =>
   target.startsWith(PLUGINS.href) &&
-  /^(\w+\/lookup|filewriter\/placeFile|checking\/.+)\.js$/.test(target.slice(PLUGINS.href.length));
+  /^(\w+\/lookup|filewriter\/placeFile|(checking|frames)\/.+)\.js$/.test(target.slice(PLUGINS.href.length));
 
 t.test('a shipped plugin imports only its own files, packages, the public API and what another offers', async (t) => {
   const imports = readdirSync(PLUGINS, { recursive: true })

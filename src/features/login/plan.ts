@@ -4,14 +4,12 @@ import type { CrawlPart, FeatureHost, FeaturePlan, PlannedCrawl } from '../../en
 import { discard, type Outcome } from '../../engine/Outcome.js';
 import { IS_BASE } from '../../model/flags.js';
 import type { QueuedRequest } from '../../model/QueuedRequest.js';
-import { wordsOf } from '../../model/reasons.js';
 import type { Base } from '../../model/rows.js';
 import { actionRefusal, guardOf, scriptRefusal } from './guard.js';
 import { loginFailure } from './judgeLogins.js';
 import type { PageResponse } from './Login.js';
 import { Logins } from './Logins.js';
 import { LOGGED_IN, type LoggedInOptions, SIGNS_OF_PAGE } from './protocol.js';
-import { LOGIN_WORDING } from './reasons.js';
 import { LOGINS, SITE_LOGIN } from './settings.js';
 
 /** How many of the links that were left alone the warning names. */
@@ -87,10 +85,7 @@ function attach({ settings, starts, sites, log }: PlannedCrawl, host: FeatureHos
       });
     },
     guards: (site) => optionsAt(site, sites, store.state.base)?.guard !== undefined,
-    scriptRefusal(request, site, page) {
-      const reason = scriptRefusal(request, site, page.site, page.url);
-      return reason && wordsOf(reason, LOGIN_WORDING);
-    },
+    scriptRefusal: (request, site, page) => scriptRefusal(request, site, page.site, page.url),
     failure: async () =>
       settings.hasCredentials || settings.valuesOf(LOGINS).size > 0 || starts.roles.hasUserInUrl
         ? loginFailure({ crawl, store, sites, run }, logins)

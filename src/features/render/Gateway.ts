@@ -31,7 +31,7 @@ export class Gateway {
   readonly #cache = new ResponseCache();
 
   constructor(
-    private readonly host: Pick<FeatureHost, 'scheduler' | 'store' | 'parts'>,
+    private readonly host: Pick<FeatureHost, 'scheduler' | 'store' | 'crawl' | 'parts'>,
     private readonly mount: Mount | null,
   ) {}
 
@@ -44,7 +44,7 @@ export class Gateway {
     if (session.site.local && !page.session.site.local) return failure('rule', because('render.localFile'));
     for (const part of this.host.parts()) {
       const harm = part.scriptRefusal?.(request, session.site, { url: page.url, site: page.session.site });
-      if (harm) return failure('action', because('text', harm));
+      if (harm) return failure('action', because('text', this.host.crawl.words(harm)));
     }
     await session.readRobots();
     const refusal = session.robots.refusal(session.site, url);
