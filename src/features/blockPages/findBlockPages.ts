@@ -25,8 +25,10 @@ import { hasGivenWay, sameTextIn } from './sameText.js';
 import { blockInPlaceOf, hasLostItems, isBare, mayBeBlockPage } from './signs.js';
 
 const MOST_HOPS = 5;
+/** With so many block pages in place of its pages, a site is taken to be out of order. */
+const LEAST_FOR_OUTAGE = 2;
 /** With a page's last good answer: the blocks of the short text that was last seen in its place. */
-const SEEN_INSTEAD = new Slot<string>('blockPages');
+const SEEN_INSTEAD = new Slot<number[]>('blockPages');
 
 export interface SearchPolicy {
   /** Whether a page in doubt can be asked for once more. */
@@ -65,6 +67,16 @@ function signsOf(copy: StoredCopy | undefined): string[] {
   ];
 }
 
+/** A clock or a counter on the page may differ. */
+function saysTheSame(text: number[], before: number[] | undefined): boolean {
+  if (!before) return false;
+  return text.join() === before.join() || isMostly(text, (block) => before.includes(block));
+}
+
+function hasOnlyShrunk({ lost, added }: Comparison): boolean {
+  return totalLength(lost) >= LEAST_CONTENT_LENGTH && totalLength(added) <= totalLength(lost) / 4;
+}
+
 function addTo<Key>(lists: Map<Key, number[]>, key: Key, id: number): void {
   if (!lists.get(key)?.push(id)) lists.set(key, [id]);
 }
@@ -75,7 +87,9 @@ class BlockPageSearch {
   readonly doubts: Omit<Findings, 'blockPages'> = { shortened: [], bare: [], controls: [] };
   readonly #replacements: Replacement[] = [];
   /** The new text of each page that is an edit if it says so twice. */
-  readonly #unconfirmed = new Map<number, string>();
+  readonly #unconfirmed = new Map<number, number[]>();
+  /** By site, the pages that have lost text and gained next to none. */
+  readonly #shrunk = new Map<string, Set<number>>();
   readonly #before: Samples;
   readonly #now: Samples;
   /** The pages that are new in a refresh. */
@@ -101,6 +115,7 @@ class BlockPageSearch {
     const { changed, bare } = await this.#findSuspects();
     for (const [site, ids] of changed) await this.#judgeChanged(site, ids);
     for (const id of samePageIn(this.#replacements)) this.#refuse(id, becauseOfBlock('blockPages.samePage'));
+    this.#refuseShrunk(changed);
     await this.#confirmEdits();
     for (const [site, ids] of bare) await this.#judgeBare(site, ids);
     const replacing = [...this.blockPages].flatMap(([id, reason]) =>
@@ -164,6 +179,8 @@ class BlockPageSearch {
   async #judgeChanged(site: string, ids: number[]): Promise<void> {
     const moves = new Moves();
     const suspects = new Map<number, Comparison>();
+    const shrunk = new Set<number>();
+    this.#shrunk.set(site, shrunk);
     for await (const rows of this.unit.rowsWith(ids)) {
       for (const row of rows) {
         const { copy, replaced } = row.notes as Required<Row['notes']>;
@@ -173,6 +190,7 @@ class BlockPageSearch {
         }
         const change = await this.#compare(row, replaced.copy, row, copy);
         moves.add(change);
+        if (hasOnlyShrunk(change)) shrunk.add(row.id);
         if (change.keepsContent && totalLength(change.lost) < LEAST_CONTENT_LENGTH) this.#intact.add(row, copy);
         if (change.isHalved || hasGivenWay(change) || blockInPlaceOf(replaced.copy, copy, change))
           suspects.set(row.id, change);
@@ -189,8 +207,11 @@ class BlockPageSearch {
         const fate = hasMoved ? 'moved' : change.isHalved ? 'halved' : undefined;
         if (fate !== replaced.fate) this.unit.edit(row);
         replaced.fate = fate;
-        if (hasMoved) continue;
-        if (block?.[0] === 'blockPages.unconfirmed') this.#unconfirmed.set(row.id, change.added.join());
+        if (hasMoved) {
+          shrunk.delete(row.id);
+          continue;
+        }
+        if (block?.[0] === 'blockPages.unconfirmed') this.#unconfirmed.set(row.id, change.added);
         else if (block) this.blockPages.set(row.id, block);
         this.#noteSameness(row, change);
         if (hasGivenWay(change) && (copy.records ?? 0) <= 1) givenWay.set(row.id, change);
@@ -199,6 +220,14 @@ class BlockPageSearch {
     if (givenWay.size < 2) return;
     for (const id of sameTextIn(givenWay, await this.#intact.frameOf(site)))
       this.#refuse(id, becauseOfBlock('blockPages.sameText'));
+  }
+
+  /** While a site shows errors, a page that has only lost text is more likely broken than edited. */
+  #refuseShrunk(changed: Suspects): void {
+    for (const [site, ids] of changed) {
+      if (ids.filter((id) => this.blockPages.has(id)).length < LEAST_FOR_OUTAGE) continue;
+      for (const id of this.#shrunk.get(site) ?? []) this.#refuse(id, becauseOfBlock('blockPages.shrunk'));
+    }
   }
 
   #noteSameness({ id, flags, notes }: Row, change: Comparison): void {
@@ -236,8 +265,8 @@ class BlockPageSearch {
   async #confirmEdits(): Promise<void> {
     for await (const rows of this.unit.rowsWith([...this.#unconfirmed.keys()])) {
       for (const row of rows) {
-        const [old, text] = [row.notes.replaced?.copy as StoredCopy, this.#unconfirmed.get(row.id) as string];
-        if (!this.policy.triesAgain || !isGet(row) || SEEN_INSTEAD.in(old) === text) {
+        const [old, text] = [row.notes.replaced?.copy as StoredCopy, this.#unconfirmed.get(row.id) as number[]];
+        if (!this.policy.triesAgain || !isGet(row) || saysTheSame(text, SEEN_INSTEAD.in(old))) {
           this.doubts.shortened.push(row.url);
           continue;
         }

@@ -7,7 +7,7 @@ import { becauseOfBlock } from './reasons.js';
 
 /** An error in plain text or JSON is no longer. */
 const MOST_MESSAGE_BYTES = 1024;
-/** A shorter list may well run empty. */
+/** A shorter list may well run empty, unless a new text stands in its place. */
 const LEAST_RECORDS = 5;
 
 function isHtml({ mime }: StoredCopy): boolean {
@@ -87,7 +87,8 @@ export function blockInPlaceOf(old: StoredCopy, copy: StoredCopy, change: Compar
   const block = isHtml(copy) ? blockInPage(old, copy, change) : undefined;
   // New settings may ask for other records of the same page.
   const isReadOtherwise = copy.reading !== old.reading && old.reading !== UNREAD && !change.isShorter;
-  const lacksRecords = (old.records ?? 0) >= LEAST_RECORDS && !copy.records && !isReadOtherwise;
+  const leastRecords = change.added.length > 0 && change.isShort ? 2 : LEAST_RECORDS;
+  const lacksRecords = (old.records ?? 0) >= leastRecords && !copy.records && !isReadOtherwise;
   if (!lacksRecords || (block && block[0] !== 'blockPages.unconfirmed')) return block;
   const mayBeEmptied = change.keepsName && !change.lostFrame && change.keepsOwnText && hasLostItems(old, change);
   return becauseOfBlock(mayBeEmptied ? 'blockPages.unconfirmed' : 'blockPages.noRecords');

@@ -7,6 +7,7 @@ import { type Row, type StoredCopy, UNREAD } from '../../model/rows.js';
 import type { RowTest } from '../../store/frontier/behind.js';
 import { isLeftOut, type Unreached } from '../../store/frontier/sweep.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
+import { emptiedField } from './emptiedField.js';
 import { because } from './reasons.js';
 
 /** So many pages or records may always go. */
@@ -22,18 +23,21 @@ export interface LossPolicy {
 }
 
 export interface Loss {
-  unit: 'pages' | 'records';
+  unit: 'pages' | 'records' | 'assets' | 'values';
   lost: number;
   of: number;
   example: Reason;
 }
 
+/** Whether the site turns the request down for good, without saying that the URL is gone on purpose. */
+function isRefused({ cause, status }: Row): boolean {
+  return cause === 'status' && status !== null && status < 500 && ![408, 410, 429].includes(status);
+}
+
 /** How a page that this run has reached has lost what it gave, if it has. */
 async function emptying(unit: UnitOfWork, row: Row, { keepsContent }: LossPolicy): Promise<Reason | undefined> {
   const { copy, replaced } = row.notes;
-  if (row.cause === 'status' && row.status !== null && row.status < 500 && ![408, 410, 429].includes(row.status)) {
-    return keepsContent ? because('refresh.refused', row.status) : undefined;
-  }
+  if (isRefused(row)) return keepsContent ? because('refresh.refused', row.status as number) : undefined;
   if (!copy) return undefined;
   if (isLeftOut(row)) return keepsOldLinks(row) ? undefined : (row.reason ?? undefined);
   if (!replaced) return undefined;
@@ -71,13 +75,23 @@ export async function lossOf(
 ): Promise<Loss | undefined> {
   const { run, previousRun } = unit.state;
   const pages = { lost: 0, of: 0, removed: 0, refused: 0, added: 0 };
-  const examples: Partial<Record<'removed' | 'page' | 'records', Reason>> = {};
+  const examples: Partial<Record<'removed' | 'page' | 'records' | 'asset', Reason>> = {};
+  const assets = { lost: 0, of: 0 };
   const records = { lost: 0, of: 0 };
+  let isReadAlike = true;
   for await (const rows of unit.allRows()) {
     for (const row of rows) {
       const { copy, replaced, duplicateOf } = row.notes;
       const [old, isReached] = [replaced?.copy ?? copy, row.run === run];
-      if (row.run < previousRun || !old || !isPage(row.flags) || unreached.isGivenUp(row)) continue;
+      if (row.run < previousRun || !old || unreached.isGivenUp(row)) continue;
+      if (!isPage(row.flags)) {
+        if (!isReached || row.change === 'new' || !(row.notes.body || replaced?.body)) continue;
+        assets.of++;
+        if (!policy.keepsContent || !isRefused(row)) continue;
+        assets.lost++;
+        examples.asset ??= because('refresh.page', row.url, because('refresh.refused', row.status as number));
+        continue;
+      }
       if (old.redirectTo !== null || (isReached && row.change === 'new')) {
         records.lost -= copy?.records ?? 0;
         if (copy?.redirectTo === null && (!policy.keepsContent || gaveContent(row, copy))) pages.added++;
@@ -95,6 +109,7 @@ export async function lossOf(
       if (isRemoved) examples.removed ??= because('refresh.page', row.url, because('refresh.removed'));
       else if (why) examples.page ??= because('refresh.page', row.url, why);
 
+      if (copy && copy.reading !== old.reading && old.reading !== UNREAD) isReadAlike = false;
       if (duplicateOf || isRemoved || !policy.keepsContent) continue;
       const [before, left] = [recordsBefore(old, copy), why || isSuperseded ? 0 : (copy?.records ?? 0)];
       records.of += before;
@@ -114,5 +129,18 @@ export async function lossOf(
   const isBroken = exceeds({ ...pages, lost: refused }, Math.min(FREE_LOSS, Math.ceil(of / 2)));
   if (exceeds(pages, FREE_LOSS) || isBroken)
     return { unit: 'pages', lost: pages.lost, of, example: examples.page as Reason };
-  return exceeds(records, FREE_LOSS) ? { unit: 'records', ...records, example: examples.records as Reason } : undefined;
+  if (exceeds(records, FREE_LOSS)) return { unit: 'records', ...records, example: examples.records as Reason };
+  if (exceeds(assets, FREE_LOSS)) return { unit: 'assets', ...assets, example: examples.asset as Reason };
+  const emptied =
+    policy.keepsContent && isReadAlike && unit.state.tally.changes.changed
+      ? await emptiedField(unit.transaction)
+      : undefined;
+  return emptied && exceeds(emptied, FREE_LOSS)
+    ? {
+        unit: 'values',
+        lost: emptied.lost,
+        of: emptied.of,
+        example: because('refresh.field', emptied.field, emptied.collection),
+      }
+    : undefined;
 }

@@ -9,6 +9,7 @@ export const REFRESH_WORDING = {
   'refresh.removed': () => 'the site has removed it',
   'refresh.noRecords': () => 'it gives no records any more',
   'refresh.fewerRecords': (left: number, before: number) => `${left} in place of ${before}`,
+  'refresh.field': (field: string, collection: string) => `the field "${field}" of ${collection}, which is now empty`,
   'refresh.halved': () => 'it has lost most of its content',
 } satisfies Wording;
 

@@ -3,7 +3,7 @@
 /** Infinitives and imperatives, without accents, by the page's language. Such a verb stands first in a label. */
 const LEADING_VERB = new Map(
   Object.entries({
-    en: /^(un(?!der|i[a-z]|read)\w{3,}|\w{3,}(i[sz]e|ify))$/,
+    en: /^(un(?!der|i[a-z]|read|\w+(?<!e)ed$|\w+able$)\w{3,}|\w{3,}(i[sz]e|ify))$/,
     fr: /^\w{2,}([^i]er|[bcfp]l?ier|[^o]ir|dre|ttre|ivre|rire)$/,
     es: /^(\w{2,}[aei]r|\w+[aei]r[sm]e)$/,
     pt: /^\w{2,}[aei]r$/,
