@@ -25,8 +25,10 @@ import { hasGivenWay, sameTextIn } from './sameText.js';
 import { blockInPlaceOf, hasLostItems, isBare, mayBeBlockPage } from './signs.js';
 
 const MOST_HOPS = 5;
-/** With so many block pages in place of its pages, a site is taken to be out of order. */
-const LEAST_FOR_OUTAGE = 2;
+/** With so many pages left blank, a site is taken to have lost its texts. */
+const LEAST_BLANKED = 2;
+/** An author does not cut so many pages down to a line each at once. An error that names its page does. */
+const LEAST_ONE_LINERS = 3;
 /** With a page's last good answer: the blocks of the short text that was last seen in its place. */
 const SEEN_INSTEAD = new Slot<number[]>('blockPages');
 
@@ -74,7 +76,7 @@ function saysTheSame(text: number[], before: number[] | undefined): boolean {
 }
 
 function hasOnlyShrunk({ lost, added }: Comparison): boolean {
-  return totalLength(lost) >= LEAST_CONTENT_LENGTH && totalLength(added) <= totalLength(lost) / 4;
+  return totalLength(lost) >= LEAST_CONTENT_LENGTH && added.length === 0;
 }
 
 function addTo<Key>(lists: Map<Key, number[]>, key: Key, id: number): void {
@@ -88,7 +90,7 @@ class BlockPageSearch {
   readonly #replacements: Replacement[] = [];
   /** The new text of each page that is an edit if it says so twice. */
   readonly #unconfirmed = new Map<number, number[]>();
-  /** By site, the pages that have lost text and gained next to none. */
+  /** By site, the pages that have lost text and gained none. */
   readonly #shrunk = new Map<string, Set<number>>();
   readonly #before: Samples;
   readonly #now: Samples;
@@ -115,7 +117,7 @@ class BlockPageSearch {
     const { changed, bare } = await this.#findSuspects();
     for (const [site, ids] of changed) await this.#judgeChanged(site, ids);
     for (const id of samePageIn(this.#replacements)) this.#refuse(id, becauseOfBlock('blockPages.samePage'));
-    this.#refuseShrunk(changed);
+    this.#refuseShrunk();
     await this.#confirmEdits();
     for (const [site, ids] of bare) await this.#judgeBare(site, ids);
     const replacing = [...this.blockPages].flatMap(([id, reason]) =>
@@ -198,6 +200,7 @@ class BlockPageSearch {
       }
     }
     const givenWay = new Map<number, Comparison>();
+    const oneLiners: number[] = [];
     for await (const rows of this.unit.rowsWith([...suspects.keys()])) {
       for (const row of rows) {
         const { copy, replaced } = row.notes as Required<Row['notes']>;
@@ -214,19 +217,22 @@ class BlockPageSearch {
         if (block?.[0] === 'blockPages.unconfirmed') this.#unconfirmed.set(row.id, change.added);
         else if (block) this.blockPages.set(row.id, block);
         this.#noteSameness(row, change);
+        if (block && change.isOneLine && change.isEmptied && !change.keepsOwnText) oneLiners.push(row.id);
         if (hasGivenWay(change) && (copy.records ?? 0) <= 1) givenWay.set(row.id, change);
       }
     }
-    if (givenWay.size < 2) return;
-    for (const id of sameTextIn(givenWay, await this.#intact.frameOf(site)))
+    for (const id of givenWay.size < 2 ? [] : sameTextIn(givenWay, await this.#intact.frameOf(site)))
       this.#refuse(id, becauseOfBlock('blockPages.sameText'));
+    const unconfirmed = oneLiners.filter((id) => this.#unconfirmed.has(id));
+    if (unconfirmed.length >= LEAST_ONE_LINERS)
+      for (const id of unconfirmed) this.#refuse(id, becauseOfBlock('blockPages.contentGone'));
   }
 
-  /** While a site shows errors, a page that has only lost text is more likely broken than edited. */
-  #refuseShrunk(changed: Suspects): void {
-    for (const [site, ids] of changed) {
-      if (ids.filter((id) => this.blockPages.has(id)).length < LEAST_FOR_OUTAGE) continue;
-      for (const id of this.#shrunk.get(site) ?? []) this.#refuse(id, becauseOfBlock('blockPages.shrunk'));
+  /** While other pages are left blank, one that has only lost text is more likely broken than edited. */
+  #refuseShrunk(): void {
+    for (const ids of this.#shrunk.values()) {
+      if ([...ids].filter((id) => this.blockPages.has(id)).length < LEAST_BLANKED) continue;
+      for (const id of ids) this.#refuse(id, becauseOfBlock('blockPages.shrunk'));
     }
   }
 

@@ -15,7 +15,7 @@ export const BLOCK_PAGES_WORDING = {
   'blockPages.frameGone': () => "a page without its content or the site's frame",
   'blockPages.samePage': () => 'one same page in place of many different ones',
   'blockPages.sameText': () => 'one same text in place of the content of different pages',
-  'blockPages.shrunk': () => 'a page that has lost text while others show an error',
+  'blockPages.shrunk': () => 'a page that has lost text while others are left blank',
   'blockPages.bare': () => "a short page without the site's frame, as errors and blocks are",
   'blockPages.redirect': () => 'a redirect to a login or a notice where content was',
 } satisfies Wording;

@@ -39,6 +39,7 @@ const PAGES = {
     ${page('/c/5?color=red', 'Red')}${page('/shop?archived=0', 'Current')}${page('/shop?archived=1', 'Archived')}
     ${page('/products?rating=4', '4 stars')}${page('/projects/3/issues?state=closed', 'Closed')}`,
   '/categories/garden': page('/categories/garden/furniture', 'Furniture'),
+  '/story': `<p>${act('/post.php?post=4&action=trash', 'Trash')}${page('/category/uncategorized/', 'Uncategorized')}`,
   // An answer.
   '/kb/printing': `${act('/kb/printing/feedback?helpful=1', 'Yes')}${act('/kb/printing/feedback?helpful=0', 'No')}
     ${[1, 2, 3].map((n) => act(`/r.php?doc=4&stars=${n}`, n)).join('')}

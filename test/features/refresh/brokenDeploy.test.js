@@ -86,6 +86,16 @@ await t.test('while other pages are blank, one that keeps only its comments is n
     ),
   });
   const { errors, records } = await refreshed(t, blog(4), blog(0), { config: 'markdown', read: ['documents'] });
-  t.match(errors, [/\/1: a page that has lost text while others show an error/]);
+  t.match(errors, [/\/1: a page that has lost text while others are left blank/]);
   t.match(records.documents.find(({ url }) => url.endsWith('/1')).markdown, /Part 4 of story 1 /);
+});
+
+await t.test('an error that names its own page, on three pages, is no edit', async (t) => {
+  const stories = (count, body) =>
+    Object.fromEntries(range(count).map((id) => [`/${id}`, framed(`Story ${id}`, body(id))]));
+  const blog = { '/': framed('Blog', links(...range(12).map((id) => `/${id}`))), ...stories(12, (id) => prose(id, 8)) };
+  const broken = stories(3, (id) => `<p>Kein Baustein teil-${id} da</p>`);
+  const { errors, records } = await refreshed(t, blog, broken, { config: 'markdown', read: ['documents'] });
+  t.match(errors, [/3 URLs, .*: a short text where content was/]);
+  t.match(records.documents.find(({ url }) => url.endsWith('/2')).markdown, /Part 8 of story 2 /);
 });
