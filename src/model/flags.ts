@@ -30,7 +30,7 @@ export function linkTypesIn(bits: number): LinkType[] {
 
 export const AS_ASSET = 0b1010_1010;
 export const IN_FULL = 0b0000_1111;
-const SAME_SITE = 0b0011_0011;
+export const SAME_SITE = 0b0011_0011;
 
 /** Linked from a page that says nofollow. */
 export const NOFOLLOW = 1 << 8;
@@ -50,40 +50,31 @@ export const ON_LISTED_SITE = 1 << 22;
 /** A page with one of these flags is read together with the sitemaps of its site's robots.txt. */
 export const BRINGS_SITEMAPS = IS_BASE | OPENS_SITE;
 
-/**
- * What a link's markup says of its URL, in a crawl with credentials. All but `page` say that a request would perform an
- * action. `question` is a confirmation before a URL that names no record. The order is part of the stored format.
- */
-const VERDICTS = ['token', 'confirmation', 'question', 'method', 'label', 'repetition', 'page', 'shape'] as const;
-export type LinkVerdict = (typeof VERDICTS)[number];
-/** A row has a bit for each verdict, from this one on. */
-const FIRST_VERDICT = 23;
-const ANY_VERDICT = ((1 << VERDICTS.length) - 1) << FIRST_VERDICT;
-export const SHOWN_AS_PAGE = 1 << (FIRST_VERDICT + VERDICTS.indexOf('page'));
-/**
- * A stored link has only 16 bits. No real link is IS_BASE, so on a link that bit says that these three flags hold the
- * index of a verdict.
- */
-const VERDICT_DIGITS = [IS_SITEMAP, IN_SITEMAP, STARTING_POINT];
+/** A number that a feature gives to a link, and that the link's target keeps. The feature knows what it means. */
+export type LinkLabel = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7;
+/** The one label whose link still counts as a same-site link. It vouches that the target is a page. */
+export const PAGE_LABEL = 6;
+/** A row has a bit for each label, from this one on. */
+const FIRST_LABEL = 23;
+const ANY_LABEL = 0xff << FIRST_LABEL;
+export const SHOWN_AS_PAGE = 1 << (FIRST_LABEL + PAGE_LABEL);
+/** A stored link has only 16 bits. No real link is IS_BASE, so on a link that bit says that these flags hold a label. */
+const LABEL_DIGITS = [IS_SITEMAP, IN_SITEMAP, STARTING_POINT];
 
-/** Encodes a verdict into a link's flags. */
-export function withVerdict(link: number, verdict: LinkVerdict): number {
-  const index = VERDICTS.indexOf(verdict);
-  return VERDICT_DIGITS.reduce((bits, digit, at) => (index & (1 << at) ? bits | digit : bits & ~digit), link | IS_BASE);
+export function withLabel(link: number, label: LinkLabel): number {
+  return LABEL_DIGITS.reduce((bits, digit, at) => (label & (1 << at) ? bits | digit : bits & ~digit), link | IS_BASE);
 }
 
-/** The flags that a link gives to its target. A link that performs an action does not count as a same-site link. */
+export function hasLabel(flags: number, label: LinkLabel): boolean {
+  return (flags & (1 << (FIRST_LABEL + label))) !== 0;
+}
+
+/** The flags that a link gives to its target. */
 export function flagsFromLink(link: number): number {
   if (!(link & IS_BASE)) return link;
-  const index = VERDICT_DIGITS.reduce((sum, digit, at) => (link & digit ? sum | (1 << at) : sum), 0);
-  const flags = (link & ~(IS_BASE | IS_SITEMAP | IN_SITEMAP | STARTING_POINT)) | (1 << (FIRST_VERDICT + index));
+  const label = LABEL_DIGITS.reduce((sum, digit, at) => (link & digit ? sum | (1 << at) : sum), 0);
+  const flags = (link & ~(IS_BASE | IS_SITEMAP | IN_SITEMAP | STARTING_POINT)) | (1 << (FIRST_LABEL + label));
   return flags & SHOWN_AS_PAGE ? flags : flags & ~SAME_SITE;
-}
-
-/** The verdicts that stand. A plain link of the URL's own site lifts all but a token and a confirmation. */
-export function verdictsIn(flags: number): LinkVerdict[] {
-  const stands = (verdict: LinkVerdict): boolean => !(flags & SAME_SITE) || /^(token|confirmation|page)$/.test(verdict);
-  return VERDICTS.filter((verdict, index) => flags & (1 << (FIRST_VERDICT + index)) && stands(verdict));
 }
 
 /** Whether a link leads to the resource, which is then more than an asset or a checked URL. */
@@ -100,8 +91,8 @@ export function isFailedProbe({
   return (flags & (IS_PROBE | IN_FULL | NOFOLLOW)) === IS_PROBE && state.startsWith('FETCH_') && change !== 'gone';
 }
 
-/** A redirect hands its flags on to its target, but not the verdicts on its own URL. */
+/** A redirect hands its flags on to its target, but not the labels of its own URL. */
 export function afterRedirect(flags: number, crossSite: boolean): number {
-  const bits = flags & ~ANY_VERDICT;
+  const bits = flags & ~ANY_LABEL;
   return crossSite ? (bits & ~(SAME_SITE | ON_LISTED_SITE)) | ((bits & SAME_SITE) << 2) : bits;
 }

@@ -1,7 +1,7 @@
 import type { FollowOptions } from '../api/page.js';
 import type { TargetList } from '../html/links/TargetList.js';
 import type { Mount } from '../model/fetching.js';
-import { IS_PROBE, type LinkVerdict, linkFlag, NOFOLLOW, WITH_DATA, withVerdict } from '../model/flags.js';
+import { IS_PROBE, type LinkLabel, linkFlag, NOFOLLOW, WITH_DATA, withLabel } from '../model/flags.js';
 import { keyOf, type RequestDetails } from '../model/requests.js';
 import { siteOf } from '../model/siteOf.js';
 import { allocateLinks, type PackedLinks, setLink } from '../model/url/PackedLinks.js';
@@ -21,7 +21,7 @@ export interface LinkOptions {
 export interface LinkJudgement {
   /** Links that count as nofollow. Such a link to another site may still be checked. */
   stopped?: Set<string>;
-  verdicts?: Map<string, LinkVerdict>;
+  labels?: Map<string, LinkLabel>;
 }
 
 export interface Follow {
@@ -51,30 +51,26 @@ export class LinkPacker {
   ) {}
 
   add(targets: Target[] | TargetList, options: LinkOptions): void {
-    const { stopped, verdicts } = this.judgement ?? {};
-    if (options.marks || !(stopped?.size || verdicts?.size)) {
+    const { stopped, labels } = this.judgement ?? {};
+    if (options.marks || !(stopped?.size || labels?.size)) {
       this.#addPart(targets, options);
       return;
     }
     for (const target of targets) {
       const checkOnly = options.checkOnly && siteOf(target, this.mount) !== this.site;
       const isStopped = !options.asset && stopped?.has(target.url);
-      this.#addPart(
-        [target],
-        isStopped ? { ...options, nofollow: true, checkOnly } : options,
-        verdicts?.get(target.url),
-      );
+      this.#addPart([target], isStopped ? { ...options, nofollow: true, checkOnly } : options, labels?.get(target.url));
     }
   }
 
-  #addPart(targets: Target[] | TargetList, options: LinkOptions, verdict?: LinkVerdict): void {
+  #addPart(targets: Target[] | TargetList, options: LinkOptions, label?: LinkLabel): void {
     const { asset = false, checkOnly = false, probe = false, nofollow, marks = 0, data } = options;
     // Nofollow speaks of links to other pages: not of what the page displays, nor of checking that a link works.
     const unfollowed = nofollow && !asset && !checkOnly;
     const extra = marks | (probe ? IS_PROBE : 0) | (data === undefined ? 0 : WITH_DATA);
     const within = unfollowed ? NOFOLLOW : linkFlag(asset, false, checkOnly || probe) | extra;
     const across = unfollowed ? NOFOLLOW : linkFlag(asset, true, checkOnly || probe) | extra;
-    const judged = (flags: number): number => (verdict ? withVerdict(flags, verdict) : flags);
+    const judged = (flags: number): number => (label === undefined ? flags : withLabel(flags, label));
     this.#parts.push({ targets, within: judged(within), across: judged(across) });
     for (let index = 0; data !== undefined && index < targets.length; index++) {
       this.#data ??= new Map();

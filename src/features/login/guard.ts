@@ -3,13 +3,14 @@
 import type { SiteSettings } from '../../config/settings.js';
 import { namesLogin } from '../../html/signature/notices.js';
 import { shareDomain } from '../../model/domains.js';
-import { IN_SITEMAP, IS_BASE, isPage, type LinkVerdict, STARTING_POINT, verdictsIn } from '../../model/flags.js';
+import { IN_SITEMAP, IS_BASE, isPage, STARTING_POINT } from '../../model/flags.js';
 import { isCredentialHeader } from '../../model/headers.js';
 import type { Reason } from '../../model/Reason.js';
 import type { Row } from '../../model/rows.js';
 import { Address } from './actions/Address.js';
 import { postCommands, type ScriptRequest } from './actions/browserRequests.js';
 import { commandInAddress, hasCommandShape } from './actions/commandInAddress.js';
+import { type LinkVerdict, verdictsIn } from './linkVerdicts.js';
 import { matches } from './patterns.js';
 import { formUrl, isAt, reachesHost } from './places.js';
 import type { GuardOptions } from './protocol.js';

@@ -15,7 +15,7 @@ await t.test('a node reads only the cookies that have changed, and the whole jar
   };
   const catchUp = () =>
     storage.read(async (store) => {
-      const news = await stored.news(store, state);
+      const news = await stored.changes(store, state);
       await reader.takeIn(news);
       stored.seen(state);
       return news.size;

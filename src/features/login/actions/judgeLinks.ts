@@ -2,8 +2,8 @@
 import type { Element, Document as RootNode } from 'domhandler';
 import type { Document } from '../../../html/links/Document.js';
 import { select } from '../../../html/select/index.js';
-import type { LinkVerdict } from '../../../model/flags.js';
 import { originOf } from '../../../model/url/target.js';
+import type { LinkVerdict } from '../linkVerdicts.js';
 import { matches } from '../patterns.js';
 import type { GuardOptions } from '../protocol.js';
 import { Address } from './Address.js';
