@@ -5,7 +5,7 @@ import { compilePattern } from '../model/pattern.js';
 import { suggest } from './closest.js';
 
 /** Throws an error that says how to mend the value. */
-export type Constraint<T> = (value: T, schema: SchemaObj) => void;
+export type Constraint<T> = (value: T, schema: Partial<Pick<SettingSchema, 'default'>>) => void;
 
 export interface Schema extends SettingSchema {
   /** What a value must meet beyond its format. */
@@ -69,7 +69,7 @@ const FORMATS: Record<string, Format> = {
 /** convict has one table of formats for the whole process, which the program that embeds us may use too. */
 const PREFIX = 'jspider-';
 
-/** For `convict.addFormats`. */
+/** For `convict.addFormats`. Users have no types of convict, so this is @internal. */
 export const CONVICT_FORMATS: Record<string, Format> = Object.fromEntries(
   Object.entries(FORMATS).map(([name, { coerce, validate }]) => [
     PREFIX + name,

@@ -8,6 +8,9 @@ const cleanEnvironment = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(_?TAP.*|.*_proxy|GITHUB_.*|NODE_EXTRA_CA_CERTS)$/i.test(name)),
 );
 
+/** V8 would spend a sixth of each small crawl on optimising undici's parser. `.taprc` has the same flag. */
+const SLOW_TIERING = '--wasm-tiering-budget=200000000';
+
 /**
  * Starts a real process. `ended` resolves to `{ code, signal, stdout, stderr }`. With `mostFileKilobytes`, a write past
  * that size fails as on a full disk.
@@ -17,7 +20,7 @@ export function launch(args, { command = 'jspider', cwd, env, mostFileKilobytes,
   const limit = mostFileKilobytes ? ['bash', '-c', `ulimit -f ${mostFileKilobytes}; exec "$@"`, '-'] : [];
   // tap adds its hooks to any environment that is spawned. They slow every thread's start, and catch signals.
   const withoutHooks = `NODE_OPTIONS=${SOURCE_MAPS} ${env?.NODE_OPTIONS ?? ''}`;
-  const child = spawn('env', [withoutHooks, ...limit, process.execPath, script, ...args], {
+  const child = spawn('env', [withoutHooks, ...limit, process.execPath, SLOW_TIERING, script, ...args], {
     cwd,
     env: { ...cleanEnvironment, ...env },
     timeout,
