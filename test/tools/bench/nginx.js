@@ -21,12 +21,12 @@ async function listening(port) {
   throw new Error('nginx did not start');
 }
 
-/** TLS and gzip, with a new certificate in `scratch`. */
+/** TLS with a new certificate in `scratch`, and a file's `.gz` where there is one. */
 function secureSettings(scratch) {
   const { key, cert } = certificate(['127.0.0.1']);
   writeFileSync(join(scratch, 'key.pem'), key);
   writeFileSync(join(scratch, 'cert.pem'), cert);
-  return `ssl_certificate ${scratch}/cert.pem; ssl_certificate_key ${scratch}/key.pem; gzip on;`;
+  return `ssl_certificate ${scratch}/cert.pem; ssl_certificate_key ${scratch}/key.pem; gzip_static on;`;
 }
 
 /**

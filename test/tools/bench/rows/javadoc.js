@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { launch } from '../../../support/cli.js';
 import { JSOUP_NEEDS, jsoupParse } from '../jsoup.js';
-import { inScratch, inTurn, JDK_DOCS, JSPIDER, measure, median } from '../measure.js';
+import { crawlOnce, inScratch, inTurn, JDK_DOCS, JSPIDER, measure, median, printRatio } from '../measure.js';
 import { withNginx } from '../nginx.js';
 
 const QUERIES = [
@@ -34,14 +34,15 @@ async function timeQueries(out) {
 
 async function compare(url, scratch, rounds) {
   const out = join(scratch, 'index');
-  const { jspider, jsoup } = await inTurn(
+  const results = await inTurn(
     {
-      jspider: () => inScratch((empty) => measure([...JSPIDER, url, 'javadoc', '--out', empty, '--quiet'])),
+      jspider: () => crawlOnce([url, 'javadoc']),
       jsoup: jsoupParse(scratch),
     },
     rounds,
   );
-  console.log(`  jspider takes ${(jspider.seconds / jsoup.seconds).toPrecision(3)} times as long`);
+  printRatio(results, 'jspider', 'jsoup');
+  const { jsoup } = results;
   await measure([...JSPIDER, url, 'javadoc', '--out', out, '--quiet']);
   const { types, members, times } = await timeQueries(out);
   if (types !== Number(jsoup.stdout)) throw new Error(`jspider indexed ${types} types; jsoup parsed ${jsoup.stdout}`);

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { inScratch, inTurn, JDK_DOCS, JSPIDER, measure } from '../measure.js';
+import { inScratch, inTurn, JDK_DOCS, JSPIDER, measure, printRatio } from '../measure.js';
 
 const LYCHEE =
   (process.env.PATH ?? '')
@@ -30,6 +30,6 @@ export default {
   async run({ rounds }) {
     const results = await inTurn({ jspider, lychee }, rounds);
     console.log(`  broken URLs: jspider ${results.jspider.broken}, lychee ${results.lychee.broken}`);
-    console.log(`  lychee takes ${(results.lychee.seconds / results.jspider.seconds).toFixed(2)} times as long`);
+    printRatio(results, 'jspider', 'lychee');
   },
 };

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { inScratch, inTurn, JDK_DOCS, JSPIDER, measure } from '../measure.js';
+import { inScratch, inTurn, JDK_DOCS, JSPIDER, measure, printRatio } from '../measure.js';
 import { withNginx } from '../nginx.js';
 
 const WGET2 = '/usr/bin/wget2';
@@ -31,11 +31,11 @@ export default {
         join(folder, 'out'),
       ];
       const theirs = (folder) => [WGET2, '-q', '-r', '-l', '0', '-k', '-p', '--max-threads=8', '-P', folder, url];
-      const { jspider, wget2 } = await inTurn(
+      const results = await inTurn(
         { jspider: mirrorWith(ours), wget2: mirrorWith(theirs, { codes: [0, SERVER_ERROR] }) },
         rounds,
       );
-      console.log(`  pages saved: jspider ${jspider.pages}, wget2 ${wget2.pages}`);
-      console.log(`  jspider takes ${(jspider.seconds / wget2.seconds).toFixed(2)} times wget2's time`);
+      console.log(`  pages saved: jspider ${results.jspider.pages}, wget2 ${results.wget2.pages}`);
+      printRatio(results, 'jspider', 'wget2');
     }),
 };
