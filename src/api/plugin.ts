@@ -112,6 +112,11 @@ export interface Plugin<Config = UntypedConfig> {
   seesErrors?: boolean;
   /** Keeps each response on disk, for `context.crawl.body(url)`. */
   bodies?: boolean;
+  /**
+   * Asks for content pages only: no views, forms, copies or listings. It names the collections that are to leave the
+   * others out, or answers undefined for all pages. If every plugin that reads pages asks, most others are not fetched.
+   */
+  contentOnly?(config: Config): string[] | undefined;
   /** On a thinker thread, for each page that answered 2xx. It keeps no state between pages. */
   think?(page: Page, config: Config): void | Promise<void>;
   /** On a thinker thread, for each call of `context.work`. */

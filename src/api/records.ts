@@ -58,6 +58,11 @@ export interface Resource {
   stale: boolean;
   /** The duplicate that stands for this page, and whose records count. Settled at the end of a run, before `finish`. */
   duplicateOf: string | null;
+  /**
+   * Why it is no content page, in a crawl with a plugin that has `contentOnly`. Settled at the end of a run. Until
+   * then it is set for each page in doubt.
+   */
+  leftOut?: string;
   method: Method;
   /** Tells it from other requests to the same URL. The URL's own GET has none. */
   requestId?: string;
@@ -101,8 +106,14 @@ export interface CrawlRun {
   resources(): AsyncIterable<Resource>;
   /** A page's links come together, each target once per kind. */
   links(): AsyncIterable<Link>;
-  /** Leaves out those of pages with a `duplicateOf`, unless `duplicates` is set. */
-  records<T = PluginRecord>(collection: string, options?: { duplicates?: boolean }): AsyncIterable<T>;
+  /**
+   * Leaves out those of pages with a `duplicateOf`, unless `duplicates` is set. In a `contentOnly` collection it also
+   * leaves out those of pages with a `leftOut`, unless `leftOut` is set.
+   */
+  records<T = PluginRecord>(
+    collection: string,
+    options?: { duplicates?: boolean; leftOut?: boolean },
+  ): AsyncIterable<T>;
 }
 
 export interface Crawl extends CrawlRun {

@@ -118,6 +118,11 @@ export interface CrawlPart {
     session: SiteSession,
     next: (hasPriority: boolean) => Promise<Outcome>,
   ): Promise<Outcome> | undefined;
+  /**
+   * Only for a page that `needsExamining`, before the library's caller or the store gets it. `again` fetches and reads
+   * the page once more. The outcome that is not returned is to be discarded.
+   */
+  examine?(request: QueuedRequest, outcome: Outcome, again: () => Promise<Outcome>): Promise<Outcome>;
   /** A response that the feature has already, so that no request is sent. */
   responseTo?(request: PageRequest): Fetched | undefined;
   /** Why a response is no page, by its status and headers. */

@@ -85,7 +85,13 @@ export class Pipeline {
     }
     if (this.#planner.isRecent(this.#place(request, session))) return { result: 'recent' };
     const next = (hasPriority: boolean): Promise<Outcome> => this.#fetchAndRead(request, session, { hasPriority });
-    const { visit, page } = await (firstOf(this.parts, (part) => part.visit?.(request, session, next)) ?? next(false));
+    let outcome = await (firstOf(this.parts, (part) => part.visit?.(request, session, next)) ?? next(false));
+    if (outcome.visit.parseResult?.needsExamining) {
+      const again = (): Promise<Outcome> =>
+        this.#fetchAndRead(withoutValidators(request), session, { hasPriority: true });
+      for (const part of this.parts) outcome = (await part.examine?.(request, outcome, again)) ?? outcome;
+    }
+    const { visit, page } = outcome;
     if (page) await this.context.sink?.take(...page);
     return visit;
   }
@@ -211,7 +217,8 @@ export class Pipeline {
   }
 
   #place(request: QueuedRequest, { site, robots }: SiteSession): PlacedRequest {
-    const sitemaps = request.flags & BRINGS_SITEMAPS && site.settings.useSitemaps ? robots.sitemaps : undefined;
+    const sitemaps =
+      request.flags & BRINGS_SITEMAPS && site.settings.useSitemaps && !site.local ? robots.sitemaps : undefined;
     return { request, site, base: baseFor(request, site, this.context.store.state.base), sitemaps };
   }
 }

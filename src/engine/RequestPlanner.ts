@@ -4,7 +4,7 @@ import type { Site } from '../config/sites/Sites.js';
 import { matchesType } from '../model/body/mediaTypes.js';
 import { isWhole } from '../model/body/payload.js';
 import { mostSitemapBytes } from '../model/fetching.js';
-import { BRINGS_SITEMAPS, IS_BASE, IS_SITEMAP, LISTED, WITH_DATA } from '../model/flags.js';
+import { BRINGS_SITEMAPS, IS_BASE, IS_SITEMAP, isGuessedSitemap, LISTED, WITH_DATA } from '../model/flags.js';
 import type { QueuedRequest } from '../model/QueuedRequest.js';
 import { guessedType } from '../model/requests.js';
 import type { Base } from '../model/rows.js';
@@ -120,6 +120,7 @@ export class RequestPlanner {
         depth: request.depth,
         checkOnly: request.grant === 'check',
         maybeSitemap,
+        isGuess: isGuessedSitemap(request.flags) || undefined,
         sitemaps,
         base,
         strippedParams: this.#strippedParams,

@@ -11,6 +11,7 @@ import { because, CORE_WORDING, PAGE_LIMIT_KEY } from '../model/reasons.js';
 import { redirectKeyOf } from '../model/requests.js';
 import type { Row } from '../model/rows.js';
 import { isGrownLinkByLink } from '../model/url/shape.js';
+import { waits } from '../store/frontier/heldBack.js';
 import { JobNeeds } from './JobNeeds.js';
 import type { SpiderContext } from './SpiderContext.js';
 
@@ -42,7 +43,8 @@ function limitCategory(row: Row, { settings }: Site): Category {
   const key = limitKeyOf(row) ?? '';
   if (key === PAGE_LIMIT_KEY || settings.givenKeys.includes(key) || !(row.flags & IN_FULL)) return 'settled';
   // A trap that a feature has judged by its content is no loss. One that a fixed limit has cut may be.
-  const isJudged = row.cause === 'trap' && row.reason !== null && !(row.reason[0] in CORE_WORDING);
+  const isJudged =
+    row.cause === 'trap' && row.reason !== null && (waits(row.reason) || !(row.reason[0] in CORE_WORDING));
   return isJudged || isGrownLinkByLink(row, settings.max) ? 'trap' : 'gap';
 }
 

@@ -31,6 +31,8 @@ export interface ParseResult {
 
   /** A digest of what `page.identify` was given. */
   identity?: string;
+  /** Set by a feature whose part on the main thread is to `examine` the page. */
+  needsExamining?: true;
   /** Set when a feature has found that the response is no page. */
   refusal?: Refusal;
   features?: FeatureData;

@@ -82,13 +82,21 @@ export function isPage(flags: number): boolean {
   return (flags & ((IN_FULL & ~AS_ASSET) | NOFOLLOW)) !== 0;
 }
 
-/** Whether a plugin expected the request to fail, and no page links to it. Such a row is no part of the results. */
+/** Whether the URL is the usual place of a sitemap, and nothing names it. */
+export function isGuessedSitemap(flags: number): boolean {
+  return (flags & (IS_PROBE | IS_SITEMAP | IN_FULL | NOFOLLOW)) === (IS_PROBE | IS_SITEMAP);
+}
+
+/** Whether the request was a guess that has failed, and no page links to it. Such a row is no part of the results. */
 export function isFailedProbe({
   flags,
   state,
   change,
 }: { flags: number } & Pick<Resource, 'state' | 'change'>): boolean {
-  return (flags & (IS_PROBE | IN_FULL | NOFOLLOW)) === IS_PROBE && state.startsWith('FETCH_') && change !== 'gone';
+  if ((flags & (IS_PROBE | IN_FULL | NOFOLLOW)) !== IS_PROBE) return false;
+  return flags & IS_SITEMAP
+    ? state !== 'PARSED' && state !== 'DISCOVERED'
+    : state.startsWith('FETCH_') && change !== 'gone';
 }
 
 /** A redirect hands its flags on to its target, but not the labels of its own URL. */

@@ -28,6 +28,7 @@ export const CORE_WORDING = {
     `trap: more than ${most} query variants of ${prefix} (site.traps.queries)`,
   pageLimit: (most: number) => `more than ${most} pages (${PAGE_LIMIT_KEY})`,
   timeLimit: () => 'the crawl stopped at jspider.limit.time',
+  waits: () => 'it waits until other kinds of page have been fetched',
   unlinked: () => 'nothing links to it any more',
   unlisted: () => 'it is no longer listed',
 
@@ -79,6 +80,7 @@ export const CORE_WORDING = {
   downloadLimit: (most: number) => `larger than ${most} bytes (site.download.max)`,
 
   // Parsing
+  noSitemap: () => 'it is no sitemap',
   parseLimit: (most: number) => `larger than ${most} bytes (site.parse.max)`,
   thinkerCrash: (error: string) => `reading it killed a thinker twice: ${error}`,
   bodyLost: () => 'its body was lost with a spider that died',

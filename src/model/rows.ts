@@ -105,6 +105,8 @@ export interface Notes {
   /** The run at whose end the request had its last try. */
   lastTryIn?: number;
   duplicateOf?: string;
+  /** Why the page is no content page. */
+  leftOut?: Reason;
   /** Only weak links lead to the row. */
   isWeak?: true;
   /** What the Referer names in place of the `referrer`, after a redirect or under a page's policy. Empty for none. */
@@ -254,5 +256,7 @@ export interface CrawlState {
   tally: Tally;
   /** The `scope` of the fingerprints with which the run before this one ended. */
   previousScope?: string;
+  /** How many lists of held-back rows are stored. */
+  waitingLists?: number;
   features?: FeatureData;
 }

@@ -39,6 +39,7 @@ export function count(tally: Tally, row: Row, sign: 1 | -1): void {
   if (state === 'PARSED' && row.notes.copy?.signature?.shell && row.grant === 'full' && isPage(row.flags)) {
     countIn(tally.shells, ['shell'], row, sign);
   }
+  if (state === 'PARSED' && row.notes.leftOut) countIn(tally.leftOut, row.notes.leftOut, row, sign);
   if (reason === null) return;
   if (NAMED_IN_SUMMARY.includes(cause)) countIn(tally.limits, reason, row, sign);
   else if (LEFT_OUT.includes(state)) {

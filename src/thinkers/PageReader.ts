@@ -13,11 +13,12 @@ import { takePayload } from '../model/body/payload.js';
 import type { Mount } from '../model/fetching.js';
 import { firstOf } from '../model/firstOf.js';
 import { ERRORS } from '../model/RecordBuffer.js';
+import { because } from '../model/reasons.js';
 import { HTML_TYPES, SCANNED_TYPES, sees } from '../model/types.js';
 import { NUMBERS_PER_LINK } from '../model/url/PackedLinks.js';
 import type { Target } from '../model/url/target.js';
 import type { ParseResult } from '../model/Visit.js';
-import { addLinks } from './addLinks.js';
+import { addLinks, holdsSitemap } from './addLinks.js';
 import { LinkPacker } from './LinkPacker.js';
 import type { Intercepted, PageTask } from './protocol.js';
 import type { PageRequests } from './ThinkerPage.js';
@@ -45,6 +46,10 @@ export class PageReader {
     const body = payload
       ? decodeBody(takePayload(payload), headers['content-encoding'], task.maxBytes)
       : Buffer.alloc(0);
+    if (task.isGuess && !(await holdsSitemap(task, body))) {
+      const refusal = { cause: 'rule', reason: because('noSitemap') } as const;
+      return { parsed: false, links: new LinkPacker(task.site, this.mount).pack(), records: [], refusal };
+    }
     const document = new Document(
       {
         url,

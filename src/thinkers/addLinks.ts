@@ -22,6 +22,10 @@ function mayHoldNofollow(body: Buffer): boolean {
   return /<meta\s[^<>]*(nofollow|none)/i.test(body.toString('latin1', 0, HEAD_BYTES));
 }
 
+export async function holdsSitemap({ url, maxBytes }: PageTask, body: Buffer): Promise<boolean> {
+  return (await import('../html/links/sitemap.js')).readSitemap(body, url, maxBytes) !== undefined;
+}
+
 /** Returns whether the body is a sitemap. */
 async function addSitemap(packer: LinkPacker, task: PageTask, body: Buffer): Promise<boolean> {
   const { readSitemap } = await import('../html/links/sitemap.js');
@@ -54,8 +58,9 @@ export async function addLinks(
     packer.add(scan.assets, { asset: true });
   }
   if (ownLinks && task.sitemaps) {
-    const targets = task.sitemaps.flatMap((sitemap) => resolveTarget(sitemap, task.url) ?? []);
-    packer.add(targets, { marks: IS_SITEMAP | IN_ROBOTS_TXT });
+    const sitemaps = task.sitemaps.length > 0 ? task.sitemaps : ['/sitemap.xml'];
+    const targets = sitemaps.flatMap((sitemap) => resolveTarget(sitemap, task.url) ?? []);
+    packer.add(targets, { marks: IS_SITEMAP | IN_ROBOTS_TXT, probe: task.sitemaps.length === 0 });
   }
   packer.addFollows(follows, nofollow);
   const malformed = [...(ownLinks && scan ? scan.malformed : []), ...(requests?.malformed ?? [])];

@@ -31,7 +31,9 @@ export interface PageTask {
   depth: number;
   checkOnly: boolean;
   maybeSitemap: boolean;
-  /** The sitemaps that robots.txt names, which are followed as if this page linked to them. */
+  /** The response is of no use unless it is a sitemap. */
+  isGuess?: true;
+  /** The sitemaps that robots.txt names, which are followed as if this page linked to them. If empty, one is guessed. */
   sitemaps?: string[];
   base: Base;
   strippedParams: string[] | undefined;

@@ -21,11 +21,13 @@ export const redirect = (location, headers) => answer(302, { location, ...header
 
 /**
  * Serves on a loopback address until the test ends. `routes` maps a request target to HTML or to a Node handler,
- * and may be changed later; a function in its place is asked for each target. Anything else is a 404.
+ * and may be changed later; a function in its place is asked for each target. Anything else is a 404. The guess
+ * at a sitemap gets an unlogged 404, unless it has a route or `seesGuess` is set.
  */
-export async function serve(t, routes, { address = '127.0.0.1', port = 0 } = {}) {
+export async function serve(t, routes, { address = '127.0.0.1', port = 0, seesGuess = false } = {}) {
   const log = [];
   const server = http.createServer((request, response) => {
+    if (request.url === '/sitemap.xml' && !seesGuess && !routes[request.url]) return answer(404)(request, response);
     log.push({ target: request.url, method: request.method, headers: request.headers, at: performance.now() });
     const route = (typeof routes === 'function' ? routes(request.url) : routes[request.url]) ?? answer(404);
     (typeof route === 'string' ? typed('text/html; charset=utf-8', route) : route)(request, response);

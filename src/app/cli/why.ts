@@ -46,7 +46,7 @@ function decisionLine([stage, rule, verdict, given]: Decision, crawl: StoredCraw
 }
 
 function outcomeLines(resource: Resource): string[] {
-  const { state, status, mime, size, timeMs, redirectTo, reason, change, stale, duplicateOf } = resource;
+  const { state, status, mime, size, timeMs, redirectTo, reason, change, stale, duplicateOf, leftOut } = resource;
   const facts = [status && `HTTP ${status}`, mime, size !== null && `${size} bytes`, timeMs !== null && `${timeMs} ms`];
   return [
     [state, ...facts].filter(Boolean).join(', '),
@@ -54,6 +54,7 @@ function outcomeLines(resource: Resource): string[] {
     redirectTo && `redirects to ${redirectTo}`,
     reason,
     duplicateOf && `the same page as ${duplicateOf}, whose records count`,
+    leftOut && leftOut !== reason && `no content page: ${leftOut}`,
     change && `since the previous run: ${change}`,
     stale && 'this is from an earlier run: the latest has not reached it',
   ].flatMap((line) => (line ? `  ${line}` : []));

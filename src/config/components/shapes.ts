@@ -16,6 +16,7 @@ const SHAPES: Record<Kind, { needs: string[]; parts: Record<string, Type> }> = {
       types: 'array',
       seesCheckOnly: 'boolean',
       bodies: 'boolean',
+      contentOnly: 'function',
       think: 'function',
       work: 'function',
       reports: 'function',

@@ -2,7 +2,7 @@ import { WITH_DATA } from '../../model/flags.js';
 import type { Row } from '../../model/rows.js';
 import { addressKey } from '../../model/url/addressKey.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
-import { duplicateIds, saveDuplicateIds } from '../../store/storage/duplicates.js';
+import { duplicateIds, saveDuplicateIds } from '../../store/storage/omittedPages.js';
 import { contentOf, type DuplicateIndex } from './DuplicateIndex.js';
 import { type Duplicate, representativeOf } from './representative.js';
 

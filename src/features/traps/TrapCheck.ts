@@ -2,12 +2,13 @@ import { crc32 } from 'node:zlib';
 import { IN_SITEMAP, STARTING_POINT, WITH_DATA } from '../../model/flags.js';
 import type { Row, StoredCopy } from '../../model/rows.js';
 import type { Visit } from '../../model/Visit.js';
+import { COUNTERS, WAITS, waits } from '../../store/frontier/heldBack.js';
 import type { Budget } from '../../store/frontier/Scope.js';
-import { COUNTERS } from '../../store/frontier/ScopeCheck.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { NoveltyIndex } from './NoveltyIndex.js';
 import { type ParameterTest, parameterTestsOf } from './parameters.js';
-import { isTrapReason, noEffectReason, nothingNewReason, WAITS_REASON, waits } from './reasons.js';
+import { isTrapReason, noEffectReason, nothingNewReason } from './reasons.js';
+import { JUDGE_KEY } from './settings.js';
 import { PAGE_CHECKSUMS, TEXT_CHECKSUM } from './slots.js';
 import { urlPatternOf } from './urlPattern.js';
 
@@ -109,7 +110,7 @@ export class TrapCheck {
     return rows.map(({ url, referrer, reason, notes }, index) => {
       const pattern = patterns[index];
       if (!pattern) return undefined;
-      const budgets: Budget[] = [];
+      const budgets: Omit<Budget, 'key' | 'cause'>[] = [];
       for (const test of tests[index]) {
         const [{ key, name, urlWithout }, count] = [test, sameCountOf(test)];
         if (count >= NO_EFFECT_AFTER && waits(reason)) {
@@ -119,7 +120,7 @@ export class TrapCheck {
           budgets.push({ counter: counter('rest', urlWithout), most, reason: noEffectReason(pattern, name) });
         } else if (count !== HAS_EFFECT && !waits(reason)) {
           const [kind, most] = crc32(url) % SAMPLE_STEP === 0 ? ['sample', SAMPLE_URLS] : ['trial', TEST_URLS];
-          budgets.push({ counter: counter(kind, key), most, reason: WAITS_REASON, isProvisional: true });
+          budgets.push({ counter: counter(kind, key), most, reason: WAITS });
         }
       }
       if (notes.isWeak) {
@@ -132,9 +133,15 @@ export class TrapCheck {
       // URLs that an earlier run fetched come before those that it left out. Otherwise each run would add some.
       const [, , , lastReason] = notes.decisions.at(-1) ?? [];
       const wasLeftOut = reason === null && isTrapReason(lastReason);
-      if (wasLeftOut)
-        budgets.unshift({ counter: 'left out before', most: 0, reason: WAITS_REASON, isProvisional: true });
-      return notes.copy ? budgets.map((budget) => ({ ...budget, most: Number.POSITIVE_INFINITY })) : budgets;
+      if (wasLeftOut) budgets.unshift({ counter: 'left out before', most: 0, reason: WAITS });
+      return budgets.map(
+        (budget): Budget => ({
+          ...budget,
+          key: JUDGE_KEY,
+          cause: 'trap',
+          most: notes.copy ? Number.POSITIVE_INFINITY : budget.most,
+        }),
+      );
     });
   }
 }

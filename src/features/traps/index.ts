@@ -2,7 +2,7 @@
 
 import type { Feature } from '../../engine/Feature.js';
 import { TRAPS_WORDING, withTrapsJoined } from './reasons.js';
-import { SITE_TRAPS } from './settings.js';
+import { JUDGE_KEY, SITE_TRAPS } from './settings.js';
 
 export const traps: Feature = {
   name: 'traps',
@@ -10,8 +10,8 @@ export const traps: Feature = {
   keys: { site: SITE_TRAPS },
   plan: () => ({
     scope: {
-      budgetKey: ({ settings, baseSite }, { checkOnly }) =>
-        settings.valuesOf(SITE_TRAPS).judges && (baseSite || !checkOnly) ? 'site.traps.judge' : undefined,
+      waives: ({ key }, { settings, baseSite }, { checkOnly }) =>
+        key === JUDGE_KEY && !(settings.valuesOf(SITE_TRAPS).judges && (baseSite || !checkOnly)),
     },
     attach: () => ({ joinLimits: withTrapsJoined }),
   }),

@@ -28,7 +28,6 @@ function noEffectWords(name: string, path: string): string {
 }
 
 export const TRAPS_WORDING = {
-  'traps.waits': () => 'it waits until other kinds of page have been fetched',
   'traps.barren': nothingNewWords,
   'traps.idle': noEffectWords,
 } satisfies Wording;
@@ -36,12 +35,6 @@ export const TRAPS_WORDING = {
 export const becauseOfTrap: Because<typeof TRAPS_WORDING> = reasonFrom;
 
 const TRAP_CODES = ['traps.barren', 'traps.idle', 'repeatLimit', 'queryLimit'];
-
-export const WAITS_REASON = becauseOfTrap('traps.waits');
-
-export function waits(reason: Reason | null | undefined): boolean {
-  return reason?.[0] === 'traps.waits';
-}
 
 /** Also takes the reason of a rule's decision, which may be plain text. */
 export function isTrapReason(reason: Reason | string | undefined): boolean {

@@ -12,5 +12,3 @@ export interface PageChecksums {
 export const PAGE_CHECKSUMS = new Slot<PageChecksums>('traps');
 /** In a stored copy: a checksum of the page's text, whatever the order of its blocks. */
 export const TEXT_CHECKSUM = new Slot<number>('traps');
-/** In the crawl's state: how many lists of URL variants are held back. */
-export const WAITING_LISTS = new Slot<number>('traps');

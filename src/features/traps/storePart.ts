@@ -1,6 +1,5 @@
 import type { StorePart } from '../../store/frontier/StorePart.js';
 import { TrapCheck } from './TrapCheck.js';
-import { decideHeldBack, holdBack } from './waitingVariants.js';
 
 export default (): StorePart => {
   const check = new TrapCheck();
@@ -10,7 +9,5 @@ export default (): StorePart => {
       afterwards.push(() => check.remember(observations));
     },
     budgets: (unit, rows) => check.budgetsOf(unit, rows),
-    heldBack: holdBack,
-    settle: decideHeldBack,
   };
 };

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { ChangedRows, CrawlState } from '../../model/rows.js';
 import type { Storage, StoreReads } from '../storage/Storage.js';
 import type { RowTest } from './behind.js';
+import { decideHeldBack } from './heldBack.js';
 import { type Inlink, LinkFollower } from './LinkFollower.js';
 import { offerLinks, storeVisits, type VisitEntry } from './recordVisits.js';
 import { checkForLoop } from './redirectLoops.js';
@@ -155,6 +156,7 @@ export class CrawlWriter {
       await this.#cookies.save(transaction, unit.state, cookieChanges);
       const returned = await work(parts);
       for (const part of this.#parts) await part.settle?.(parts);
+      await decideHeldBack(unit, parts.scopeCheck);
       await unit.save();
       if (mayDrain && isDrained(unit.state)) {
         for (const part of this.#parts) await part.drained?.(parts);

@@ -4,6 +4,7 @@ import {
   IN_FULL,
   IN_SITEMAP,
   IS_SITEMAP,
+  isGuessedSitemap,
   SHOWN_AS_PAGE,
   STARTING_POINT,
   WITH_DATA,
@@ -270,6 +271,8 @@ export class LinkFollower {
 
   #offerRedirect(page: Row, to: string): void {
     const { url, site, depth, hops, flags, referrer, notes } = page;
+    // Many sites send an unknown address to their home page or their login.
+    if (isGuessedSitemap(flags) && !/sitemap|\.xml\b/i.test(to.replace(/\?.*/, ''))) return;
     const crossSite = siteOf(targetOf(to), this.unit.state.local) !== site;
     const from = {
       referrer: url,

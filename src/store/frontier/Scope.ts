@@ -1,7 +1,7 @@
 import type { Cause } from '../../api/records.js';
 import { candidateOf, reasonOf, refuses, runRules } from '../../config/components/runRules.js';
 import { asHostOf, isCrawled, type Site, type Sites } from '../../config/sites/Sites.js';
-import { IN_SITEMAP, LISTED, type LinkType, linkTypesIn, STARTING_POINT } from '../../model/flags.js';
+import { IN_SITEMAP, isGuessedSitemap, LISTED, type LinkType, linkTypesIn, STARTING_POINT } from '../../model/flags.js';
 import type { Reason } from '../../model/Reason.js';
 import { because, PAGE_LIMIT_KEY } from '../../model/reasons.js';
 import type { Base, Decision, Grant, Row } from '../../model/rows.js';
@@ -14,13 +14,15 @@ export interface ScopeQuery extends Pick<Row, 'url' | 'site' | 'depth' | 'hops' 
   budgets: Budget[] | undefined;
 }
 
-/** A cap on a group of URLs: once the counter has reached `most`, further ones are left out as a trap. */
+/** A cap on a group of URLs: once the counter has reached `most`, further ones are left out. */
 export interface Budget {
   counter: string;
   most: number;
+  /** The setting behind the budget. */
+  key: string;
+  cause: Cause;
+  /** With `WAITS`, the URL is only held back, and will be decided on again. */
   reason: Reason;
-  /** The URL is only held back, and will be decided on again. */
-  isProvisional?: true;
 }
 
 /** How many URLs this run has accepted: in all, and by the name of a counter. */
@@ -33,14 +35,14 @@ export interface ScopeDecision {
   grant: Grant;
   decisions: Decision[];
   onListedSite?: true;
-  refusal?: { forbidden: boolean; cause: Cause; reason: Reason; isProvisional?: true };
+  refusal?: { forbidden: boolean; cause: Cause; reason: Reason };
 }
 
 /** Past the depth limit, assets may have assets of their own: a frame's style sheet imports one that names a font. */
 const ASSET_DEPTH = 8;
 
-/** How many URLs were accepted before the one being decided on, and the first of its budgets that is spent. */
-type Accepted = Record<'inAll' | 'onSite' | 'variants', number> & { spent: Budget | undefined };
+/** How many URLs were accepted before the one being decided on, and those of its budgets that are spent. */
+type Accepted = Record<'inAll' | 'onSite' | 'variants', number> & { spent: Budget[] | undefined };
 
 /** The key is stored as the decision's source, by which the end of the run tells a chosen limit from a default. */
 type LimitMet = [key: string, cause: Cause, reason: Reason];
@@ -49,8 +51,8 @@ type LimitMet = [key: string, cause: Cause, reason: Reason];
 export interface ScopePart {
   /** Refuses a URL before any rule is asked. */
   refusal?(row: ScopeQuery, site: Site, base: Base): LimitMet | undefined;
-  /** The setting that applies budgets to the site. Undefined if none apply. */
-  budgetKey?(site: Site, linkType: LinkType): string | undefined;
+  /** Whether the budget does not apply to the site. */
+  waives?(budget: Budget, site: Site, linkType: LinkType): boolean;
 }
 
 function refused(source: string, cause: Cause, reason: Reason, earlier: Decision[] = []): ScopeDecision {
@@ -95,12 +97,14 @@ export class Scope {
       const counted = row.grant === 'none' ? 0 : 1;
       const onSite = (byName.get(row.onSite) ?? 0) - counted;
       const variants = row.variants ? (byName.get(row.variants) ?? 0) - counted : 0;
-      const spent = counted ? undefined : row.budgets?.find(({ counter, most }) => (byName.get(counter) ?? 0) >= most);
+      const spent = counted
+        ? undefined
+        : row.budgets?.filter(({ counter, most }) => (byName.get(counter) ?? 0) >= most);
       const scopeDecision = this.#decideOn(row, base, { inAll: inAll - counted, onSite, variants, spent });
       if (counted && !anew && scopeDecision.grant !== 'full') return undefined;
-      if (spent?.isProvisional && scopeDecision.refusal?.reason === spent.reason)
-        scopeDecision.refusal.isProvisional = true;
+
       if (this.sites.isListed(row, base)) scopeDecision.onListedSite = true;
+      if (isGuessedSitemap(row.flags)) return scopeDecision;
       const counts = scopeDecision.refusal ? 0 : 1;
       inAll += counts - counted;
       byName.set(row.onSite, onSite + counts);
@@ -170,10 +174,8 @@ export class Scope {
     if (accepted.variants >= max.queryVariants && !(flags & IN_SITEMAP) && variantPrefix(url)) {
       return ['site.traps.queries', 'trap', because('queryLimit', max.queryVariants, variantPrefix(url) as string)];
     }
-    for (const part of accepted.spent ? this.parts : []) {
-      const key = part.budgetKey?.(site, linkType);
-      if (key) return [key, 'trap', (accepted.spent as Budget).reason];
-    }
+    const spent = accepted.spent?.find((budget) => !this.parts.some((part) => part.waives?.(budget, site, linkType)));
+    if (spent) return [spent.key, spent.cause, spent.reason];
     return this.#pageLimitMet(accepted);
   }
 

@@ -3,12 +3,10 @@ import { reasonKey } from '../../model/Reason.js';
 import { NO_RESULT, type Row } from '../../model/rows.js';
 import type { Remote } from '../../model/threads/rpc.js';
 import { variantPrefix } from '../../model/url/shape.js';
+import { COUNTERS, holdBack, waits } from './heldBack.js';
 import type { Budget, Scope, ScopeDecision, ScopeQuery } from './Scope.js';
 import type { StorePart } from './StorePart.js';
 import type { UnitOfWork } from './UnitOfWork.js';
-
-/** The group of stored values with one run's counts. */
-export const COUNTERS = 'counters';
 
 /** Longer prefixes are over any sensible URL limit, and would not fit an index. */
 const MOST_PREFIX_LENGTH = 1000;
@@ -43,7 +41,7 @@ export class ScopeCheck {
     const granted = new Set<Row>();
     if (rows.length === 0) return granted;
     const { transaction, state } = this.unit;
-    const budgets = (await this.parts.find((part) => part.budgets)?.budgets?.(this.unit, rows)) ?? [];
+    const budgets = await this.#budgetsOf(rows);
     const queries = rows.map((row, index) => queryOf(row, budgets[index]));
     const names = new Set(queries.map(({ onSite }) => onSite));
     for (const { variants } of queries) if (variants) names.add(variants);
@@ -64,13 +62,23 @@ export class ScopeCheck {
       if (scopeDecision.refusal) this.#refuse(row, scopeDecision.refusal);
       else granted.add(row);
     });
-    const heldBack = rows.flatMap(({ id }, index) => (scopeDecisions[index]?.refusal?.isProvisional ? id : []));
-    for (const part of heldBack.length > 0 ? this.parts : []) await part.heldBack?.(this.unit, heldBack);
+    const heldBack = rows.flatMap(({ id }, index) => (waits(scopeDecisions[index]?.refusal?.reason) ? id : []));
+    if (heldBack.length > 0) await holdBack(this.unit, heldBack);
     return granted;
   }
 
-  #refuse(row: Row, { forbidden, cause, reason, isProvisional }: NonNullable<ScopeDecision['refusal']>): void {
-    if (reasonKey(row.reason) !== reasonKey(reason) && !isProvisional) this.refused.add(row);
+  async #budgetsOf(rows: Row[]): Promise<(Budget[] | undefined)[]> {
+    const all: (Budget[] | undefined)[] = [];
+    for (const part of this.parts) {
+      (await part.budgets?.(this.unit, rows))?.forEach((budgets, index) => {
+        if (budgets?.length) all[index] = [...(all[index] ?? []), ...budgets];
+      });
+    }
+    return all;
+  }
+
+  #refuse(row: Row, { forbidden, cause, reason }: NonNullable<ScopeDecision['refusal']>): void {
+    if (reasonKey(row.reason) !== reasonKey(reason) && !waits(reason)) this.refused.add(row);
     const state = forbidden ? 'FETCH_FORBIDDEN' : 'FETCH_IGNORED';
     Object.assign(row, NO_RESULT, { state, cause, reason, position: null });
   }

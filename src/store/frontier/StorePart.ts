@@ -35,8 +35,7 @@ export interface StorePart {
   visited?(commit: Commit, visits: [Row, Visit][]): Promise<void>;
   /** For each row that awaits a scope decision, the budgets that it counts against. */
   budgets?(unit: UnitOfWork, rows: Row[]): Promise<(Budget[] | undefined)[]>;
-  /** Told of the rows that a provisional budget has left out. */
-  heldBack?(unit: UnitOfWork, ids: number[]): Promise<void>;
+
   /** At the end of each commit. */
   settle?(commit: Commit): Promise<void>;
   /** When the queue is empty, before the last tries are queued. */

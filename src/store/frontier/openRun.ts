@@ -4,10 +4,10 @@ import type { StartingPoint } from '../../model/fetching.js';
 import type { Choices, CrawlState, Fingerprints, ListIdentity } from '../../model/rows.js';
 import { emptyTally } from '../../model/tally.js';
 import { matchesMigratedChoices } from '../migration/choices.js';
-import { duplicateIds, saveDuplicateIds } from '../storage/duplicates.js';
+import { snapshotOmittedPages } from '../storage/omittedPages.js';
 import { forgetMistakes } from '../storage/pluginMistakes.js';
 import type { Transaction } from '../storage/Storage.js';
-import { COUNTERS } from './ScopeCheck.js';
+import { COUNTERS } from './heldBack.js';
 import { renewConfiguredCookies } from './StoredCookies.js';
 import { ROWS_PER_BATCH } from './UnitOfWork.js';
 
@@ -93,7 +93,7 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
     // After an unfinished run, the last finished one is still the one to compare with.
     if (stored.phase === 'finished') {
       await transaction.snapshot();
-      await saveDuplicateIds(transaction, 'previous', await duplicateIds(transaction, 'current'));
+      await snapshotOmittedPages(transaction);
     }
     for (const group of [COUNTERS, ...request.groupsOfRun]) await transaction.removeValues(group);
     await forgetMistakes(transaction);

@@ -44,7 +44,7 @@ export const SENTENCES: [code: string, pattern: string][] = [
   ['parseLimit', 'larger than {#} bytes (site.parse.max)'],
   ['thinkerCrash', 'reading it killed a thinker twice: {}'],
   ['bodyLost', 'its body was lost with a spider that died'],
-  ['traps.waits', 'it waits until other kinds of page have been fetched'],
+  ['waits', 'it waits until other kinds of page have been fetched'],
   ['repeatLimit', 'trap: a path segment repeats more than {#} times (site.traps.repeats)'],
   ['queryLimit', 'trap: more than {#} query variants of {} (site.traps.queries)'],
   ['traps.barren', 'trap: {} brings nothing new as {} varies (site.traps.judge){~}'],

@@ -7,13 +7,13 @@ export interface OldState extends Omit<CrawlState, 'nextPosition' | 'phase' | 'l
   nextTicket: number;
   phase: Exclude<CrawlState['phase'], 'rejected'> | 'baseFailed';
   list?: CrawlState['list'] & { findings: number; unsettled: boolean; removed?: number };
-  waitingLists?: number;
+
   loss?: unknown;
 }
 
 /** The tally is left for the rows to be counted into. */
 export function upgradeState(old: OldState): CrawlState {
-  const { nextTicket, loss, phase, list, waitingLists, fingerprints, tally, ...state } = old;
+  const { nextTicket, loss, phase, list, fingerprints, tally, ...state } = old;
   return {
     ...state,
     nextPosition: nextTicket,
@@ -22,7 +22,6 @@ export function upgradeState(old: OldState): CrawlState {
     phase: phase === 'baseFailed' ? 'rejected' : phase,
     list: list && { name: list.name, digest: list.digest, count: list.count, stored: list.stored },
     features: {
-      traps: waitingLists,
       lists: list && { findings: list.findings, unsettled: list.unsettled, removed: list.removed },
     },
   };

@@ -6,14 +6,16 @@ import { wordsOf } from '../../model/reasons.js';
 import type { CrawlState, Row } from '../../model/rows.js';
 import { urlOfKey } from '../../model/url/routes.js';
 import { parseStored } from './damage.js';
-import { duplicateIds } from './duplicates.js';
 import { LinkList } from './LinkList.js';
+import { duplicateIds, leftOutPages } from './omittedPages.js';
 import { resourceOf } from './resourceOf.js';
 import type { Generation, RecordChunk, Storage } from './Storage.js';
 
 const ROWS_PER_READ = 500;
 /** A chunk is a page's records, or up to 200 of those from `finish`. */
 const CHUNKS_PER_READ = { recordsAfter: 64, resultsAfter: 4 };
+
+type RecordOptions = NonNullable<Parameters<CrawlRun['records']>[1]>;
 
 export interface PageLinks {
   row: Row;
@@ -108,9 +110,17 @@ export class StoredRun implements CrawlRun {
     }
   }
 
+  #omittedFrom(collection: string, options: RecordOptions): Promise<Set<number>> {
+    return this.storage.read(async (store) => {
+      const duplicates = options.duplicates ? [] : await duplicateIds(store, this.generation);
+      const { ids, collections } = await leftOutPages(store, this.generation);
+      return new Set(!options.leftOut && collections.includes(collection) ? duplicates.concat(ids) : duplicates);
+    });
+  }
+
   /** Batches of JSON texts joined by line feeds: the pages' records, then those from `finish`. */
-  async *recordLines(collection: string, duplicates = false): AsyncIterable<string> {
-    const leftOut = new Set(duplicates ? [] : await this.storage.read((store) => duplicateIds(store, this.generation)));
+  async *recordLines(collection: string, options: RecordOptions = {}): AsyncIterable<string> {
+    const omitted = await this.#omittedFrom(collection, options);
     for (const source of ['recordsAfter', 'resultsAfter'] as const) {
       const readAfter = (position: number): Promise<RecordChunk[]> =>
         this.storage.read((store) => store[source](collection, position, CHUNKS_PER_READ[source], this.generation));
@@ -118,15 +128,15 @@ export class StoredRun implements CrawlRun {
         // The store reads on while the caller works. A caller that stops early never hears of a failure.
         const next = readAfter(chunks[chunks.length - 1].position);
         next.catch(() => undefined);
-        for (const { position, lines } of chunks) if (source === 'resultsAfter' || !leftOut.has(position)) yield lines;
+        for (const { position, lines } of chunks) if (source === 'resultsAfter' || !omitted.has(position)) yield lines;
         await nextTurn();
         chunks = await next;
       }
     }
   }
 
-  async *records<T = PluginRecord>(collection: string, options?: { duplicates?: boolean }): AsyncIterable<T> {
-    for await (const lines of this.recordLines(collection, options?.duplicates)) {
+  async *records<T = PluginRecord>(collection: string, options?: RecordOptions): AsyncIterable<T> {
+    for await (const lines of this.recordLines(collection, options)) {
       for (const line of lines.split('\n')) yield parseStored<T>(line);
     }
   }

@@ -28,6 +28,7 @@ export function resourceOf(row: Row, { base, phase }: CrawlState, run: number, w
     baseSite: base.sites.includes(row.site) || (row.flags & ON_LISTED_SITE) !== 0,
     stale,
     duplicateOf: row.notes.duplicateOf ?? null,
+    ...(row.notes.leftOut && { leftOut: wordsOf(row.notes.leftOut, wording) }),
     method: row.notes.request?.method ?? 'GET',
     ...(row.notes.request?.digest !== undefined && { requestId: row.notes.request.digest }),
     rendered: signature?.rendered === true,
