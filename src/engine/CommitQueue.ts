@@ -16,7 +16,7 @@ export interface Finished {
 
 function weightOf({ parseResult }: Visit): number {
   return parseResult
-    ? parseResult.records.reduce((sum, [, lines]) => sum + lines.length, parseResult.links.urls.length)
+    ? parseResult.records.reduce((sum, [, lines]) => sum + lines.length, parseResult.links.block.length)
     : 0;
 }
 

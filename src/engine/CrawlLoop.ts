@@ -4,6 +4,7 @@ import { firstOf } from '../model/firstOf.js';
 import type { QueuedRequest } from '../model/QueuedRequest.js';
 import type { CrawlState } from '../model/rows.js';
 import type { Visit } from '../model/Visit.js';
+import { releaseLinks } from '../model/Visit.js';
 import type { ExtraPool, Load } from '../spiders/sites/Load.js';
 import { Scheduler } from '../spiders/sites/Scheduler.js';
 import type { Inlink } from '../store/frontier/LinkFollower.js';
@@ -140,7 +141,10 @@ export class CrawlLoop {
     const { coordinator, errors } = this.context;
     const scheduler = this.#scheduler;
     this.#open--;
-    if (this.ending.outcome === 'failed' || coordinator.trusts?.(request, visit) === false) return;
+    if (this.ending.outcome === 'failed' || coordinator.trusts?.(request, visit) === false) {
+      releaseLinks(visit.parseResult);
+      return;
+    }
     // Without a copy of the page there is nowhere to store the plugin's error.
     if (visit.parseResult?.pluginError && !visit.copy) errors.add(`${request.url}: ${visit.parseResult.pluginError}`);
     const runsDry = scheduler.waitingOn(request.site) < this.#siteFor(request.site).settings.spiders;

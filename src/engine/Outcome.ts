@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { FeatureData } from '../model/featureData.js';
 import type { QueuedRequest } from '../model/QueuedRequest.js';
 import type { Visit } from '../model/Visit.js';
+import { releaseLinks } from '../model/Visit.js';
 import type { Fetched } from '../spiders/sites/SiteSession.js';
 import type { PageTask } from '../thinkers/protocol.js';
 
@@ -16,8 +17,9 @@ export interface Outcome {
   page?: [task: PageTask, body: Uint8Array];
 }
 
-/** Removes the kept body of an outcome that will not be committed. */
-export function discard({ fetched }: Outcome, request: QueuedRequest, bodiesDir: string): void {
+/** Frees the links and removes the kept body of an outcome that will not be committed. */
+export function discard({ visit, fetched }: Outcome, request: QueuedRequest, bodiesDir: string): void {
+  releaseLinks(visit.parseResult);
   const file = fetched?.response.kept?.file;
   if (file && file !== request.copy?.bodyFile) rmSync(join(bodiesDir, file), { force: true });
 }

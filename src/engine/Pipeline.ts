@@ -1,11 +1,12 @@
 import { baseFor } from '../config/sites/Sites.js';
-import { discardPayload } from '../model/body/payload.js';
+import { discardPayload, takePayload } from '../model/body/payload.js';
 import { firstOf } from '../model/firstOf.js';
 import { BRINGS_SITEMAPS } from '../model/flags.js';
+import { packVisit } from '../model/packedVisits.js';
 import { type QueuedRequest, withoutValidators } from '../model/QueuedRequest.js';
 import { because } from '../model/reasons.js';
 import { originOf } from '../model/url/target.js';
-import { buffersOf, type ParseResult, type Visit } from '../model/Visit.js';
+import { type ParseResult, releaseLinks, type Visit } from '../model/Visit.js';
 import type { SpiderPool } from '../spiders/SpiderPool.js';
 import { confirms } from '../spiders/sites/responses.js';
 import type { Scheduler } from '../spiders/sites/Scheduler.js';
@@ -32,17 +33,6 @@ export interface Pools {
   spiders: SpiderPool;
   thinkers: ThinkerPool;
 }
-
-interface FetchOptions {
-  /** The request goes before the site's queue, even while the queue is held back. */
-  hasPriority?: boolean;
-  /** A thinker has died on this page, so the page gets a thinker to itself. */
-  alone?: boolean;
-  /** How often the body has been lost with a spider that died. */
-  losses?: number;
-}
-
-const MOST_LOSSES = 2;
 
 /** A URL's whole way: site, spider, parser rules, thinker, the library's caller, commit, listeners. */
 export class Pipeline {
@@ -84,14 +74,15 @@ export class Pipeline {
       this.#atSites--;
     }
     if (this.#planner.isRecent(this.#place(request, session))) return { result: 'recent' };
-    const next = (hasPriority: boolean): Promise<Outcome> => this.#fetchAndRead(request, session, { hasPriority });
+
+    const next = (hasPriority: boolean): Promise<Outcome> => this.#fetchAndRead(request, session, hasPriority);
     let outcome = await (firstOf(this.parts, (part) => part.visit?.(request, session, next)) ?? next(false));
     if (outcome.visit.parseResult?.needsExamining) {
-      const again = (): Promise<Outcome> =>
-        this.#fetchAndRead(withoutValidators(request), session, { hasPriority: true });
+      const again = (): Promise<Outcome> => this.#fetchAndRead(withoutValidators(request), session, true);
       for (const part of this.parts) outcome = (await part.examine?.(request, outcome, again)) ?? outcome;
     }
     const { visit, page } = outcome;
+
     if (page) await this.context.sink?.take(...page);
     return visit;
   }
@@ -100,13 +91,17 @@ export class Pipeline {
   async commit(finished: Finished[]): Promise<void> {
     const { store, coordinator, log } = this.context;
     const { base } = store.state;
-    const entries = finished.map(({ request: { id, position }, visit }) => ({ id, position, visit }));
-    const buffers = finished.flatMap(({ visit }) => buffersOf(visit.parseResult));
-    const committed = await store.write('record', [entries], this.announcer.interest(), buffers);
+    const entries = finished.map(({ request, visit }) => packVisit(request, visit));
+    const committed = await store.write('record', [entries], this.announcer.interest());
+    for (const { visit } of finished) releaseLinks(visit.parseResult);
     announceMove(base, store.state.base, log);
     const requests = finished.map(({ request }) => request);
     coordinator.committed(committed.queued, requests);
-    await this.announcer.tell(committed, new Map(entries.map(({ id, visit }) => [id, visit.parseResult?.records])));
+    const emitting = finished.filter(({ visit }) => visit.parseResult?.records.length);
+    await this.announcer.tell(
+      committed,
+      new Map(emitting.map(({ request, visit }) => [request.id, visit.parseResult?.records])),
+    );
   }
 
   /** Asks for a URL outside the crawl. Undefined if no response comes. */
@@ -136,74 +131,60 @@ export class Pipeline {
     // With other settings or another release, the link to the page might no longer be followed.
     if (session.robots.refusal(session.site, request.url) || !this.#planner.isReadAlike(this.#place(request, session)))
       return undefined;
-    const outcome = await this.#fetchAndRead(withoutValidators(request), session, { hasPriority: true });
+    const outcome = await this.#fetchAndRead(withoutValidators(request), session, true);
     discard(outcome, request, this.context.output.bodiesDir);
     return outcome;
   }
 
-  async #fetchAndRead(request: QueuedRequest, session: SiteSession, options: FetchOptions = {}): Promise<Outcome> {
+  /** A request with priority goes before the site's queue, even while the queue is held back. */
+  async #fetchAndRead(request: QueuedRequest, session: SiteSession, hasPriority: boolean): Promise<Outcome> {
     const pageRequest = this.#planner.forSpider(this.#place(request, session));
     this.#atSites++;
     const fetched =
       firstOf(this.parts, (part) => part.responseTo?.(pageRequest)) ??
-      (await (options.hasPriority ? session.sendFirst(pageRequest) : session.fetch(request, pageRequest)));
+      (await (hasPriority ? session.sendFirst(pageRequest) : session.fetch(request, pageRequest)));
     this.#atSites--;
     if (!('response' in fetched)) return { visit: fetched };
     const { status, headers, timeMs } = fetched.response;
     if (status !== 304 || (pageRequest.etag ?? pageRequest.lastModified) === undefined) {
-      return this.#read(request, session, fetched, options);
+      const outcome = await this.#read(request, session, fetched);
+      discardPayload(fetched.response.payload);
+      return outcome;
     }
-    if (!confirms(headers, pageRequest)) return this.#fetchAndRead(withoutValidators(request), session, options);
+    if (!confirms(headers, pageRequest)) return this.#fetchAndRead(withoutValidators(request), session, hasPriority);
     return { visit: { result: 'unchanged', timeMs: Math.round(timeMs), decisions: fetched.decisions } };
   }
 
-  async #read(request: QueuedRequest, session: SiteSession, fetched: Fetched, options: FetchOptions): Promise<Outcome> {
-    const { thinkers, spiders } = this.pools;
+  async #read(request: QueuedRequest, session: SiteSession, fetched: Fetched): Promise<Outcome> {
+    const { thinkers } = this.pools;
     const { response } = fetched;
-    const { alone = false, losses = 0 } = options;
+
     const placed = this.#place(request, session);
     const [visit, isToBeRead] = this.#screen(placed, fetched);
-    if (!isToBeRead) {
-      if (response.held) spiders.drop(response.held);
-      discardPayload(response.payload);
-      return { visit, fetched };
-    }
+    if (!isToBeRead) return { visit, fetched };
 
-    const submission = this.#planner.forThinker(placed, response, alone);
+    const submission = this.#planner.forThinker(placed, response);
     if (response.mime === 'text/css')
       submission.task.referrerEncoding = await this.context.crawl.encodingOf(request.referrer);
     const read = await session.whileUnread(
       firstOf(this.parts, (part) => part.think?.(submission, session)) ?? thinkers.think<ParseResult>(submission),
     );
     if ('failed' in read) return { visit: { ...visit, result: read.failed, copy: undefined } };
-    if ('value' in read) {
-      const { body, features } = read.value;
-      const done = withParseResult(visit, body ? { ...read.value, body: undefined } : read.value);
-      return {
-        visit: done,
-        fetched,
-        features,
-        page: body && !read.value.refusal ? [submission.task, body] : undefined,
-      };
-    }
+    if ('crash' in read) return { visit: unreadable(visit, 'crash', because('thinkerCrash', read.crash)) };
     if ('error' in read)
       return { visit: unreadable(visit, read.pastLimit ? 'size' : 'parse', because('text', read.error)) };
 
-    // The body went with a thread that died.
-    discardPayload(response.payload);
-    const mayAskAgain = request.method === 'GET';
-    if ('crash' in read) {
-      if (mayAskAgain && !alone) return this.#fetchAndRead(request, session, { ...options, alone: true });
-      return { visit: unreadable(visit, 'crash', because('thinkerCrash', read.crash)) };
-    }
-    if (mayAskAgain && losses < MOST_LOSSES)
-      return this.#fetchAndRead(request, session, { ...options, losses: losses + 1 });
-    return { visit: unreadable(visit, 'crash', because('bodyLost')) };
+    const [{ task }, { value: parseResult }] = [submission, read];
+    const { body, features, refusal } = parseResult;
+    parseResult.body = undefined;
+    if (refusal) releaseLinks(parseResult);
+    const page: Outcome['page'] = task.returnsBody && !refusal ? [task, body ?? takePayload(task.payload)] : undefined;
+    return { visit: withParseResult(visit, parseResult), fetched, features, page };
   }
 
   #screen(placed: PlacedRequest, fetched: Fetched): [visit: ResponseVisit, isToBeRead: boolean] {
     const { request, site } = placed;
-    const { status, tooLargeToParse, held, payload, headers } = fetched.response;
+    const { status, tooLargeToParse, payload, headers } = fetched.response;
     const received = visitOf(request.url, fetched, this.#planner.readingOf(placed));
     const refusal = firstOf(this.parts, (part) => part.screen?.(fetched.response));
     if (refusal) return [refused(received, refusal), false];
@@ -213,7 +194,7 @@ export class Pipeline {
     if (tooLargeToParse && request.grant === 'full') {
       return [partlyRead(visit, 'size', because('parseLimit', site.settings.max.parseBytes)), false];
     }
-    return [visit, (held ?? payload ?? headers.refresh) !== undefined];
+    return [visit, (payload ?? headers.refresh) !== undefined];
   }
 
   #place(request: QueuedRequest, { site, robots }: SiteSession): PlacedRequest {

@@ -93,13 +93,12 @@ export class RequestPlanner {
   forThinker(
     { request, site, base, sitemaps }: PlacedRequest,
     response: SpiderResponse,
-    alone: boolean,
   ): Submission & { task: PageTask } {
     const { max, obeyNofollow, userAgent, thinkers, parseTimeout: ms } = site.settings;
     const mime = response.mime ?? 'application/octet-stream';
     const maybeSitemap =
       (request.flags & IS_SITEMAP) !== 0 || ((request.flags & (IS_BASE | LISTED)) !== 0 && !HTML_TYPES.includes(mime));
-    const hasBody = (response.held ?? response.payload) !== undefined;
+
     const submission: Submission & { task: PageTask } = {
       task: {
         type: 'page',
@@ -115,7 +114,7 @@ export class RequestPlanner {
         mime,
         headers: response.headers,
         payload: response.payload,
-        held: response.held?.id,
+
         data: request.data,
         depth: request.depth,
         checkOnly: request.grant === 'check',
@@ -129,12 +128,12 @@ export class RequestPlanner {
         features: undefined,
         isKept:
           request.grant === 'full' && (this.#hasTimeLimit || this.#bodiesDir !== null || this.#sinkTypes !== undefined),
-        returnsBody: request.grant === 'full' && hasBody && matchesType(mime, this.#sinkTypes ?? []),
+        returnsBody:
+          request.grant === 'full' && response.payload !== undefined && matchesType(mime, this.#sinkTypes ?? []),
       },
-      body: response.held,
+
       share: thinkers === null ? undefined : { site: request.site, thinkers },
       timeLimit: this.#hasTimeLimit ? { ms, reason: `it took longer than ${ms} ms (site.parse.timeout)` } : undefined,
-      alone,
     };
     for (const part of this.parts) part.prepare?.(submission.task, site, base);
     return submission;

@@ -56,7 +56,7 @@ export class SpiderNest {
     const threads = Math.min(settings.spiders.workers, settings.spiders.count);
     spiders.open({ setup: spiderSetup(context), threads, onCookies: (url, texts) => store.cookies.accept(url, texts) });
     const setup = thinkerSetup(context);
-    const thinkers = new ThinkerPool(setup, settings.thinkers.count ?? defaultThinkers(setup), spiders, mistakes.add);
+    const thinkers = new ThinkerPool(setup, settings.thinkers.count ?? defaultThinkers(setup), mistakes.add);
     return new Spider(context, new Ending(errors.add), { spiders, thinkers });
   }
 

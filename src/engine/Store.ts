@@ -58,14 +58,13 @@ export class Store {
     return run;
   }
 
-  /** One commit. The `buffers` among its arguments are moved to the store's thread. */
+  /** One commit. */
   async write<Name extends Write>(
     name: Name,
     args: Parameters<CrawlWriter[Name]>,
     interest: Interest = NO_INTEREST,
-    buffers: ArrayBuffer[] = [],
   ): Promise<Committed> {
-    const committed = await this.#rpc.call('write', [name, args, this.cookies.takeChanges(), interest], buffers);
+    const committed = await this.service.write(name, args, this.cookies.takeChanges(), interest);
     this.cookies.stored();
     this.state = committed.state;
     return committed;

@@ -3,7 +3,8 @@ import type { FeatureData } from './featureData.js';
 import type { Reason } from './Reason.js';
 import type { RecordLines } from './RecordBuffer.js';
 import { type Decision, NO_RESULT, type Notes, type PageSignature, type Result, type StoredCopy } from './rows.js';
-import type { PackedLinks } from './url/PackedLinks.js';
+import { release } from './threads/sharedMemory.js';
+import type { LinkBlock } from './url/PackedLinks.js';
 
 /** Why a response is no page. */
 export interface Refusal {
@@ -20,7 +21,7 @@ export interface ParseResult {
   hash?: string;
   /** Of a page or style sheet that is not in UTF-8. */
   encoding?: string;
-  links: PackedLinks;
+  links: LinkBlock;
   records: RecordLines[];
   recordless?: true;
   /** Becomes `StoredCopy.records`. */
@@ -38,7 +39,7 @@ export interface ParseResult {
   features?: FeatureData;
   /** A plugin threw. The rest of the page's work stands. */
   pluginError?: string;
-  /** Set where the task has `returnsBody`. */
+  /** Set where the task has `returnsBody`, and the body came compressed. */
   body?: Uint8Array;
 }
 
@@ -60,7 +61,7 @@ export function unanswered(state: ResourceState, cause: Cause, reason: Reason): 
   return { ...NO_RESULT, state, cause, reason };
 }
 
-/** The buffers to transfer when a parse result goes to another thread. */
-export function buffersOf(parseResult: ParseResult | undefined): ArrayBuffer[] {
-  return parseResult?.links.numbers.length ? [parseResult.links.numbers.buffer as ArrayBuffer] : [];
+/** Call once the result is committed, or will never be. */
+export function releaseLinks(parseResult: ParseResult | undefined): void {
+  if (parseResult) release(parseResult.links.block);
 }

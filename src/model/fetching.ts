@@ -1,5 +1,6 @@
 import type { FaultCause, HeaderPairs, Method } from '../api/records.js';
 import type { Reason } from './Reason.js';
+import type { Block } from './threads/sharedMemory.js';
 
 /** A local folder or jar, served at `url`, which ends in a slash. */
 export interface Mount {
@@ -81,11 +82,8 @@ export interface FetchRequest extends Request {
   lastModified?: string;
 }
 
-/** A body as sent: bytes that own their whole ArrayBuffer, or a file. Its reader removes a `temporary` file. */
-export type Payload = { bytes: Uint8Array } | { file: string; temporary: boolean };
-
-/** What a spider hands to a thinker: each body with the number under which it was held. */
-export type Bodies = [held: number, bytes: Uint8Array][];
+/** A body as sent: in shared memory, in bytes that own their whole ArrayBuffer, or in a file. */
+export type Payload = Block | { bytes: Uint8Array } | { file: string; temporary: boolean };
 
 export interface KeptBody {
   /**

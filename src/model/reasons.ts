@@ -83,7 +83,6 @@ export const CORE_WORDING = {
   noSitemap: () => 'it is no sitemap',
   parseLimit: (most: number) => `larger than ${most} bytes (site.parse.max)`,
   thinkerCrash: (error: string) => `reading it killed a thinker twice: ${error}`,
-  bodyLost: () => 'its body was lost with a spider that died',
 
   // The account of a run
   nextPage: (why: string) => `a next page is ${why}`,

@@ -6,7 +6,7 @@ import { because } from '../model/reasons.js';
 import { asksForPause } from '../model/retries.js';
 import { changedDomains, isWithin } from './cookieChanges.js';
 import type { Fetcher } from './Fetcher.js';
-import type { HeldBodies } from './HeldBodies.js';
+
 import type { Outbox } from './Outbox.js';
 import type { RequestBatch, SpiderResult } from './protocol.js';
 
@@ -29,7 +29,8 @@ interface Invalidation {
   covers(batch: RequestBatch): boolean;
 }
 
-const isForMainThread = ({ read }: BatchedRequest): boolean => read === 'page' || read === 'any';
+/** The response to a request outside the crawl has no one reader, which would free its shared memory. */
+const isOutsideCrawl = ({ read }: BatchedRequest): boolean => read === 'page' || read === 'any';
 
 async function withRobotsRules(response: FetchResponse, userAgent: string): Promise<SpiderResult> {
   const { payload, ...rest } = response;
@@ -50,7 +51,6 @@ export class BatchRunner {
   constructor(
     private readonly fetcher: Fetcher,
     private readonly outbox: Outbox,
-    private readonly bodies: HeldBodies,
   ) {}
 
   accept(batches: RequestBatch[], lastSeen: number): void {
@@ -103,9 +103,8 @@ export class BatchRunner {
     let result: SpiderResult = await this.fetcher.fetch(request, { maySend: () => work.pauses === pausesBefore, head });
     if ('status' in result && request.read === 'robots' && result.status < 300) {
       result = await withRobotsRules(result, request.site.userAgent);
-    } else if ('status' in result && result.payload && 'bytes' in result.payload && !isForMainThread(request)) {
-      result.held = this.bodies.hold(request.id, result.payload.bytes);
-      result.payload = undefined;
+    } else if ('status' in result && result.payload && 'memory' in result.payload && isOutsideCrawl(request)) {
+      result.payload = { bytes: takePayload(result.payload) };
     }
     work.running--;
     this.outbox.addResult(request.id, result, isPaused || work.requests.length <= work.atOnce);
@@ -113,7 +112,7 @@ export class BatchRunner {
       work.pendingPauses--;
       this.#invalidate(({ site }) => site === work.site);
     }
-    if (this.bodies.isFull) this.#cancelUnstarted(work);
+
     this.#startNext(work);
   }
 

@@ -6,15 +6,7 @@ import type { FetchRequest } from '../model/fetching.js';
 import { threadFile } from '../model/packageFile.js';
 import { because } from '../model/reasons.js';
 import { openPiscina } from '../model/threads/openPiscina.js';
-import type {
-  HeldBody,
-  RequestBatch,
-  SpiderCommand,
-  SpiderMessage,
-  SpiderResult,
-  SpiderSetup,
-  SpiderTask,
-} from './protocol.js';
+import type { RequestBatch, SpiderCommand, SpiderMessage, SpiderResult, SpiderSetup, SpiderTask } from './protocol.js';
 
 /** piscina starts a thread only for a task, and there is one task for each of `SpiderPlan.threads`. */
 const MOST_THREADS = 4096;
@@ -80,22 +72,6 @@ export class SpiderPool {
     this.#threads[this.#indexFor(site)]?.port.postMessage({ cancel: site } satisfies SpiderCommand);
   }
 
-  /** The ports through which the bodies will come, one for each thread that holds some. */
-  handOver(bodies: HeldBody[]): MessagePort[] {
-    return [...new Set(bodies.map(({ thread }) => thread))].flatMap((index) => {
-      const holder = this.#threads[index]?.port;
-      if (!holder) return [];
-      const { port1: port, port2 } = new MessageChannel();
-      const release = bodies.filter(({ thread }) => thread === index).map(({ id }) => id);
-      holder.postMessage({ release, port } satisfies SpiderCommand, [port]);
-      return port2;
-    });
-  }
-
-  drop({ id, thread }: HeldBody): void {
-    this.#threads[thread]?.port.postMessage({ release: [id] } satisfies SpiderCommand);
-  }
-
   /** Abandons the requests under way. */
   close(): Promise<void> {
     for (const thread of this.#threads.splice(0)) {
@@ -132,7 +108,7 @@ export class SpiderPool {
     if (running) return running;
     const { port1, port2 } = new MessageChannel();
     const thread: Thread = { port: port1, lastSeen: 0, batches: new Map(), open: new Map() };
-    const task: SpiderTask = { thread: index, setup: this.#plan.setup, port: port2 };
+    const task: SpiderTask = { setup: this.#plan.setup, port: port2 };
     this.#threads[index] = thread;
     port1.on('message', (message: SpiderMessage) => this.#receive(thread, message));
     this.#piscina.run(task, { transferList: [port2] } as object).catch((error: unknown) => {

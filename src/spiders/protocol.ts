@@ -32,20 +32,9 @@ export type SpiderCommand =
   /** `lastSeen` is the number of the last `SpiderMessage` that the main thread had when it sent these batches. */
   | { batches: RequestBatch[]; lastSeen: number }
   /** The site whose unstarted requests are to be cancelled. */
-  | { cancel: string }
-  /** The ids of held bodies, to be sent through the port, or without a port to be dropped. */
-  | { release: number[]; port?: MessagePort };
-
-/** A body that stays with its spider until a thinker needs it. */
-export interface HeldBody {
-  id: number;
-  thread: number;
-  length: number;
-}
+  | { cancel: string };
 
 export interface SpiderResponse extends FetchResponse {
-  /** In place of a `payload` in memory. */
-  held?: HeldBody;
   robots?: RobotsRules;
 }
 
@@ -60,7 +49,6 @@ export interface SpiderMessage {
 }
 
 export interface SpiderTask {
-  thread: number;
   setup: SpiderSetup;
   port: MessagePort;
 }

@@ -4,7 +4,7 @@ import type { Mount } from '../model/fetching.js';
 import { IS_PROBE, type LinkLabel, linkFlag, NOFOLLOW, WITH_DATA, withLabel } from '../model/flags.js';
 import { keyOf, type RequestDetails } from '../model/requests.js';
 import { siteOf } from '../model/siteOf.js';
-import { allocateLinks, type PackedLinks, setLink } from '../model/url/PackedLinks.js';
+import { allocateLinks, type LinkBlock, setLink } from '../model/url/PackedLinks.js';
 import { type Target, targetOf } from '../model/url/target.js';
 
 export interface LinkOptions {
@@ -96,7 +96,7 @@ export class LinkPacker {
     }
   }
 
-  pack(): PackedLinks {
+  pack(): LinkBlock {
     const packed = allocateLinks(this.#count, this.#urlBytes);
     let index = 0;
     for (const { targets, within, across } of this.#parts) {

@@ -9,11 +9,12 @@ import { BLOCKS } from '../html/signature/blocks.js';
 import { signatureOf } from '../html/signature/pageSignature.js';
 import { hashOf } from '../html/signature/steady.js';
 import { decodeBody } from '../model/body/contentCoding.js';
-import { takePayload } from '../model/body/payload.js';
+import { peekPayload } from '../model/body/payload.js';
 import type { Mount } from '../model/fetching.js';
 import { firstOf } from '../model/firstOf.js';
 import { ERRORS } from '../model/RecordBuffer.js';
 import { because } from '../model/reasons.js';
+import { ownCopy } from '../model/threads/sharedMemory.js';
 import { HTML_TYPES, SCANNED_TYPES, sees } from '../model/types.js';
 import { NUMBERS_PER_LINK } from '../model/url/PackedLinks.js';
 import type { Target } from '../model/url/target.js';
@@ -43,9 +44,13 @@ export class PageReader {
   async read(task: PageTask): Promise<ParseResult | Intercepted> {
     if (task.status >= 400) return this.#readError(task);
     const { url, mime, headers, payload, referrerEncoding, strippedParams } = task;
-    const body = payload
-      ? decodeBody(takePayload(payload), headers['content-encoding'], task.maxBytes)
+    const decoded = payload
+      ? decodeBody(peekPayload(payload), headers['content-encoding'], task.maxBytes)
       : Buffer.alloc(0);
+    // Shared memory is used again once the page is read, and others than the core may keep the body for longer.
+    const mayBeKept =
+      this.plugins.length > 0 || task.features !== undefined || (task.returnsBody && 'content-encoding' in headers);
+    const body = mayBeKept && decoded.buffer instanceof SharedArrayBuffer ? ownCopy(decoded) : decoded;
     if (task.isGuess && !(await holdsSitemap(task, body))) {
       const refusal = { cause: 'rule', reason: because('noSitemap') } as const;
       return { parsed: false, links: new LinkPacker(task.site, this.mount).pack(), records: [], refusal };
@@ -108,7 +113,7 @@ export class PageReader {
       malformed: malformed.length > 0 ? malformed : undefined,
       malformedBase: scan?.malformedBase ?? undefined,
       pluginError,
-      body: task.returnsBody ? body : undefined,
+      body: task.returnsBody && measured ? body : undefined,
     };
     for (const part of parts) part.inspect?.(page, parseResult);
     return parseResult;

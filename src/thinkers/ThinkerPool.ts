@@ -1,14 +1,12 @@
-import type { MessagePort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import { messageOf } from '../api/errors.js';
-import { takePayload } from '../model/body/payload.js';
-import type { Bodies } from '../model/fetching.js';
 import { threadFile } from '../model/packageFile.js';
+import type { Packed } from '../model/packedVisits.js';
+import { unpackParseResult } from '../model/packedVisits.js';
 import { ReportedMistake } from '../model/threads/mistakes.js';
 import { openPiscina } from '../model/threads/openPiscina.js';
-import type { HeldBody } from '../spiders/protocol.js';
-import type { SpiderPool } from '../spiders/SpiderPool.js';
-import type { Batch, BatchResult, ThinkerSetup, ThinkResult, WorkTask } from './protocol.js';
+import type { Batch, ThinkerSetup, ThinkResult, WorkTask } from './protocol.js';
+import { packTask } from './protocol.js';
 import { type Submission, ThinkerQueue } from './ThinkerQueue.js';
 import { ThinkerWatchdog } from './ThinkerWatchdog.js';
 import type { Mistake } from './watchPlugins.js';
@@ -26,18 +24,6 @@ export type ThinkerResult<Value> = ThinkResult<Value> | { crash: string };
 
 interface Waiting extends Submission {
   resolve(result: ThinkerResult<never>): void;
-  /** The bytes of `body`, while the main thread has them from a batch that returned early. */
-  unread?: Uint8Array;
-}
-
-/** Whether the page is the response to a request that must not be sent again, such as a POST. */
-function isUnrepeatable({ task }: Submission): boolean {
-  return task.type === 'page' && task.request !== undefined && task.request.method !== 'GET';
-}
-
-/** No bodies come from a spider that has died. */
-function receive(port: MessagePort | undefined): Promise<Bodies> | Bodies {
-  return port ? new Promise((resolve) => port.on('message', resolve).on('close', () => resolve([]))) : [];
 }
 
 export interface Demand {
@@ -67,7 +53,7 @@ export class ThinkerPool {
   constructor(
     private readonly setup: ThinkerSetup,
     readonly size: number,
-    private readonly spiders: SpiderPool,
+
     private readonly onMistake: (message: string, page?: string) => void,
   ) {
     this.#mostBatches = Math.max(2, size);
@@ -105,21 +91,19 @@ export class ThinkerPool {
     this.#demand = demand;
   }
 
-  /** Never settles once the pool is closed. The response to a POST is read once more, alone, if its thread dies. */
-  think<Value>(submission: Submission): Promise<ThinkerResult<Value>> {
-    const first = this.#enqueue<Value>(submission);
-    if (!isUnrepeatable(submission)) return first;
-    return first.then((result) =>
-      'crash' in result ? this.#enqueue<Value>({ ...submission, body: undefined, alone: true }) : result,
-    );
+  /** A task whose thread dies runs once more, alone. Never settles once the pool is closed. */
+  think<Value>({ task, share, timeLimit, alone }: Submission): Promise<ThinkerResult<Value>> {
+    return new Promise((resolve) => {
+      this.#queue.add({ task, share, timeLimit, alone, resolve });
+      this.#scheduled ??= setImmediate(() => this.#dispatch(false));
+    });
   }
 
-  /** Runs a plugin's `work` or a feature's, and once more, alone, if its thread dies. */
+  /** Runs a plugin's `work` or a feature's. */
   async work<Value>(task: WorkTask, timeLimit?: Submission['timeLimit']): Promise<Value> {
-    let result = await this.#enqueue<Value>({ task, timeLimit, alone: false });
-    if ('crash' in result) result = await this.#enqueue<Value>({ task, timeLimit, alone: true });
+    const result = await this.think<Value>({ task, timeLimit });
     if ('value' in result) return result.value;
-    const message = 'error' in result ? result.error : (result as { crash: string }).crash;
+    const message = 'error' in result ? result.error : result.crash;
     throw this.#isStalled(task) ? new ReportedMistake(message) : new Error(message);
   }
 
@@ -141,17 +125,10 @@ export class ThinkerPool {
 
   /** Idle threads get one task each. The default, an empty batch, has them load their plugins. */
   #onEachThread(name?: 'drain'): Promise<unknown> {
-    const empty: Batch = { tasks: [], ports: [], bodies: [] };
+    const empty: Batch = { tasks: [] };
     const run = (): Promise<void> =>
       this.#piscina.run(empty, { name, signal: name && AbortSignal.timeout(MOST_DRAIN_MS) });
     return Promise.all(Array.from({ length: this.#piscina.minThreads }, run));
-  }
-
-  #enqueue<Value>(submission: Submission): Promise<ThinkerResult<Value>> {
-    return new Promise((resolve) => {
-      this.#queue.add({ resolve, ...submission });
-      this.#scheduled ??= setImmediate(() => this.#dispatch(false));
-    });
   }
 
   #isStalled(task: Submission['task']): boolean {
@@ -185,9 +162,12 @@ export class ThinkerPool {
     try {
       if (this.#isStalled(task)) throw new Error(timeLimit?.reason);
       if (alone) await this.#onEachThread().then(() => this.#thinking.fill(0), this.#onError);
-      if (submissions.some(isUnrepeatable)) await Promise.all(submissions.filter(isUnrepeatable).map(this.#keepBody));
+
       startedAt = performance.now();
-      results = await this.#run(submissions, watchdog);
+      const tasks = submissions.map(({ task }) => (task.type === 'page' ? packTask(task) : task));
+      const batch: Batch = { tasks, progress: watchdog?.progress.memory };
+      const returned: (ThinkResult | Packed)[] = await this.#piscina.run(batch, { signal: watchdog?.signal });
+      results = returned.map((result) => (Array.isArray(result) ? { value: unpackParseResult(result) } : result));
     } catch (error) {
       const crash = watchdog?.overdue?.timeLimit?.reason ?? messageOf(error);
       if (!this.#isClosed) this.#blame(submissions[0], crash, watchdog?.overdue !== undefined);
@@ -195,39 +175,14 @@ export class ThinkerPool {
     }
     watchdog?.stop();
     if (this.#isClosed) return;
-    for (const [index, result] of results.entries()) submissions[index].resolve(result as ThinkerResult<never>);
+    results.forEach((result, index) => {
+      const submission = submissions[index];
+      if ('crash' in result && !alone) this.#queue.add({ ...submission, alone: true });
+      else submission.resolve(result as ThinkerResult<never>);
+    });
     this.#queue.finished(submissions, results.length, performance.now() - startedAt);
     this.#dispatch(false);
   }
-
-  /** Runs one piscina task. The submissions that get no result from it get their bodies back, as `unread`. */
-  async #run(submissions: Waiting[], watchdog: ThinkerWatchdog | undefined): Promise<ThinkResult[]> {
-    const held: HeldBody[] = [];
-    const bodies: Bodies = [];
-    for (const { body, unread } of submissions) {
-      if (body && unread) bodies.push([body.id, unread]);
-      else if (body) held.push(body);
-    }
-    const ports = this.spiders.handOver(held);
-    const tasks = submissions.map(({ task }) => task);
-    const batch: Batch = { tasks, ports, bodies, progress: watchdog?.progress.memory };
-    const options = { transferList: [...ports, ...bodies.map(([, { buffer }]) => buffer)], signal: watchdog?.signal };
-    const { results, unread }: BatchResult = await this.#piscina.run(batch, options as object);
-    const returned = new Map(unread);
-    for (const submission of submissions) submission.unread = submission.body && returned.get(submission.body.id);
-    return results;
-  }
-
-  /** Puts a page's body into its task, of which a thinker gets only a copy, so that the body outlives a crash. */
-  readonly #keepBody = async (submission: Waiting): Promise<void> => {
-    const { task, body } = submission;
-    if (task.type !== 'page') return;
-    submission.body = undefined;
-    if (body) {
-      const [received] = await receive(this.spiders.handOver([body])[0]);
-      if (received) Object.assign(task, { held: undefined, payload: { bytes: received[1] } });
-    } else if (task.payload) task.payload = { bytes: takePayload(task.payload) };
-  };
 
   /** Reports the plugin that ended a thread, where that is certain. */
   #blame({ task, alone }: Submission, crash: string, isOverdue: boolean): void {

@@ -1,4 +1,3 @@
-import type { HeldBody } from '../spiders/protocol.js';
 import type { ThinkerTask } from './protocol.js';
 
 const MOST_WAITING = 1024;
@@ -10,13 +9,18 @@ const BATCH_MS = 40;
 
 export interface Submission {
   task: ThinkerTask;
-  body?: HeldBody;
+
   /** The most thinkers that the task's site may hold. */
   share?: { site: string; thinkers: number };
   /** A task that holds its thread for longer is failed, and the thread is ended. */
   timeLimit?: { ms: number; reason: string };
   /** The task runs while nothing else does, so that a thread's death can have no other cause. */
-  alone: boolean;
+  alone?: boolean;
+}
+
+/** The length of a page's body in shared memory. Any other task may be long, and goes in a batch of its own. */
+function sharedBytes({ task }: Submission): number | undefined {
+  return task.type === 'page' && task.payload && 'memory' in task.payload ? task.payload.length : undefined;
 }
 
 /** The tasks that wait for a thinker, dealt into batches within each site's share. */
@@ -45,7 +49,7 @@ export class ThinkerQueue<Task extends Submission> {
 
   add(submission: Task): void {
     this.#submissions.push(submission);
-    this.#bytes += submission.body?.length ?? 0;
+    this.#bytes += sharedBytes(submission) ?? 0;
   }
 
   /** Takes at most one `parts`th of the waiting tasks. A task that has to run alone holds up the tasks behind it. */
@@ -58,13 +62,14 @@ export class ThinkerQueue<Task extends Submission> {
     let bytes = 0;
     let isFull = false;
     this.#submissions = this.#submissions.filter((submission) => {
-      const { alone, body, share } = submission;
+      const { alone = false, share } = submission;
+      const length = sharedBytes(submission);
       isFull ||= alone && running.length + batch.length > 0;
-      if (isFull || (!body && batch.length > 0)) return true;
+      if (isFull || (length === undefined && batch.length > 0)) return true;
       if (share && busySites.filter((site) => site === share.site).length >= share.thinkers) return true;
       batch.push(submission);
-      bytes += body?.length ?? 0;
-      isFull = alone || !body || batch.length >= most || bytes >= MOST_BATCH_BYTES;
+      bytes += length ?? 0;
+      isFull = alone || length === undefined || batch.length >= most || bytes >= MOST_BATCH_BYTES;
       return false;
     });
     this.#bytes -= bytes;
@@ -78,6 +83,6 @@ export class ThinkerQueue<Task extends Submission> {
     this.#msPerTask += (tookMs / done - this.#msPerTask) * 0.3;
     const unstarted = batch.slice(done);
     this.#submissions.unshift(...unstarted);
-    for (const { body } of unstarted) this.#bytes += body?.length ?? 0;
+    for (const submission of unstarted) this.#bytes += sharedBytes(submission) ?? 0;
   }
 }

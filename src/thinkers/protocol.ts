@@ -1,8 +1,9 @@
-import type { MessagePort } from 'node:worker_threads';
 import type { UntypedConfig } from '../api/schema.js';
 import type { ModuleRef } from '../config/components/importModule.js';
 import type { FeatureData } from '../model/featureData.js';
-import type { Bodies, Mount, Payload } from '../model/fetching.js';
+import type { Mount, Payload } from '../model/fetching.js';
+import type { Packed } from '../model/packedVisits.js';
+import { whole } from '../model/packedVisits.js';
 import type { RequestDetails } from '../model/requests.js';
 import type { Base } from '../model/rows.js';
 
@@ -42,7 +43,7 @@ export interface PageTask {
   userAgent: string | null;
   /** Whether a plugin or the library's caller reads or keeps the page. */
   isKept: boolean;
-  /** Whether the parse result is to carry the decoded body. */
+  /** Whether the library's caller gets the page. */
   returnsBody: boolean;
   features?: FeatureData;
   /** Set when the payload is what a browser made of the page. */
@@ -63,26 +64,29 @@ export interface WorkTask {
   input: unknown;
 }
 
-/** `held` is the id of a page's body that travels apart from its task: in the batch's `ports` or `bodies`. */
-export type ThinkerTask = (PageTask & { held?: number }) | WorkTask;
+export type ThinkerTask = PageTask | WorkTask;
 
-/** The input of one piscina task. */
+/** The input of one piscina task, which returns the results of at least its first task, in order. */
 export interface Batch {
-  tasks: ThinkerTask[];
-  /** Each port brings one spider's `Bodies`, or closes if that spider has died. */
-  ports: MessagePort[];
-  /** The bodies that an earlier batch returned unread. */
-  bodies: Bodies;
+  tasks: (Packed | WorkTask)[];
   /** The memory of a `Progress`, for a batch whose tasks have time limits. */
   progress?: SharedArrayBuffer;
 }
 
-export type ThinkResult<Value = unknown> = { value: Value } | { error: string; pastLimit?: boolean } | { noBody: true };
+export type ThinkResult<Value = unknown> = { value: Value } | { error: string; pastLimit?: boolean };
 
-/** What a batch returns. A batch that runs long returns early, so that fast pages do not wait for many slow ones. */
-export interface BatchResult {
-  /** The results of the first tasks, in order. There is at least one, unless the batch was empty. */
-  results: ThinkResult[];
-  /** The bodies of the tasks that were not started. */
-  unread: Bodies;
+// biome-ignore format: the two lists are to be compared by eye
+export function packTask(task: PageTask): Packed {
+  return [task.url, task.request, task.site, task.status, task.mime, task.headers, task.payload, task.data,
+    task.referrerEncoding, task.depth, task.checkOnly, task.maybeSitemap, task.sitemaps, task.base, task.strippedParams,
+    task.maxBytes, task.userAgent, task.isKept, task.returnsBody, task.features, task.rendered, task.isGuess];
+}
+
+// biome-ignore format: as above
+export function unpackTask(values: Packed): PageTask {
+  return whole<PageTask>({ type: 'page', url: values[0], request: values[1], site: values[2], status: values[3],
+    mime: values[4], headers: values[5], payload: values[6], data: values[7], referrerEncoding: values[8],
+    depth: values[9], checkOnly: values[10], maybeSitemap: values[11], sitemaps: values[12], base: values[13],
+    strippedParams: values[14], maxBytes: values[15], userAgent: values[16], isKept: values[17],
+    returnsBody: values[18], features: values[19], rendered: values[20], isGuess: values[21] });
 }

@@ -1,5 +1,5 @@
-import { once } from 'node:events';
 import t from 'tap';
+import { takePayload } from '../../build/src/model/body/payload.js';
 import { Outbox } from '../../build/src/spiders/Outbox.js';
 import { SpiderPool } from '../../build/src/spiders/SpiderPool.js';
 import { controlClock } from '../support/clock.js';
@@ -35,14 +35,12 @@ await t.test('one pool', async (t) => {
   });
   const { pool, origin, cookies, fetchAll } = poolFor(t, site);
 
-  await t.test('a body stays with its spider until it is handed over or dropped', async (t) => {
+  await t.test('bodies come in shared memory', async (t) => {
     const [a, b] = await fetchAll('/a', '/b');
-    t.strictSame([a.payload, a.held.length], [undefined, 4]);
-    pool.drop(a.held);
-    const [bodies] = await once(pool.handOver([a.held, b.held])[0], 'message');
+    t.type(a.payload.memory, SharedArrayBuffer);
     t.strictSame(
-      bodies.map(([id, bytes]) => [id, Buffer.from(bytes).toString()]),
-      [[b.held.id, '<p>b']],
+      [a, b].map(({ payload }) => takePayload(payload).toString()),
+      ['<p>a', '<p>b'],
     );
   });
 
@@ -76,11 +74,11 @@ await t.test('a thread that dies fails the requests that it had, and is replaced
   const options = process.env.NODE_OPTIONS ?? '';
   process.env.NODE_OPTIONS = `--require ${preload}/exit.cjs`;
   t.teardown(() => Object.assign(process.env, { NODE_OPTIONS: options }));
-  const { pool, fetchAll } = poolFor(t, await serve(t, { '/a': '<p>a' }));
+  const { fetchAll } = poolFor(t, await serve(t, { '/a': '<p>a' }));
   const [before] = await fetchAll('/a');
   t.strictSame(outcomes(await fetchAll('/exit', '/a')), ['crash', 'crash']);
   t.strictSame(outcomes(await fetchAll('/a')), [200]);
-  t.strictSame(await once(pool.handOver([before.held])[0], 'message'), [[]], 'its bodies are lost');
+  t.equal(takePayload(before.payload).toString(), '<p>a', 'its bodies outlive it');
 });
 
 await t.test("a spider's results gather for 5 ms, unless one is urgent or there are 48", async (t) => {

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import t from 'tap';
-import { HeldBodies } from '../../build/src/spiders/HeldBodies.js';
+import { allocate, bytesOf } from '../../build/src/model/threads/sharedMemory.js';
 import { ThinkerPool } from '../../build/src/thinkers/ThinkerPool.js';
 import { ThinkerWatchdog } from '../../build/src/thinkers/ThinkerWatchdog.js';
 import { controlClock } from '../support/clock.js';
@@ -30,18 +30,7 @@ const PLUGIN = `(() => {
 /** A pool of one real thread, which has learned that pages are quick. */
 async function poolOf(t) {
   const advance = controlClock(t);
-  const [bodies, mistakes] = [new HeldBodies(0), []];
-  const handOver = (held) => {
-    // What a batch returns unread is then sent again at once, with no wait for the clock.
-    demand.urgent = true;
-    if (held.length === 0) return [];
-    const { port1, port2 } = new MessageChannel();
-    bodies.release(
-      held.map(({ id }) => id),
-      port1,
-    );
-    return [port2];
-  };
+  const mistakes = [];
   const plugin = {
     index: 0,
     name: 'obedient',
@@ -50,19 +39,20 @@ async function poolOf(t) {
     types: ['text/plain'],
   };
   const setup = { mount: null, features: [], plugins: [plugin] };
-  const pool = new ThinkerPool(setup, 1, { handOver }, (message) => mistakes.push(message));
+  const pool = new ThinkerPool(setup, 1, (message) => mistakes.push(message));
   t.teardown(() => pool.close());
   const demand = { urgent: true, rooms: 0, isUrgent: () => demand.urgent, onRoom: () => demand.rooms++ };
   pool.follow(demand);
-  let id = 0;
+
   /** Resolves to the text that the plugin saw, or to the result of a page that was not read. */
-  const think = async (text, { method, ...more } = {}) => {
-    const body = bodies.hold(++id, new TextEncoder().encode(text));
+  const think = async (text, more) => {
+    const payload = allocate(text.length);
+    bytesOf(payload).write(text);
     const task = {
-      ...{ type: 'page', url: `${SITE}/${text}`, site: SITE, request: method && { method }, held: id },
+      ...{ type: 'page', url: `${SITE}/${text}`, site: SITE, payload },
       ...{ status: 200, mime: 'text/plain', headers: {}, base: { url: SITE, sites: [SITE] }, userAgent: null },
     };
-    const result = await pool.think({ task, body, alone: false, ...more });
+    const result = await pool.think({ task, ...more });
     return result.value ? /"text":"(\w+)"/.exec(result.value.records[0][1])[1] : result;
   };
   for (let count = 0; count < 15; count++) await think('quick');
@@ -71,7 +61,10 @@ async function poolOf(t) {
   const thinkAll = async (texts, more) => {
     demand.urgent = false;
     const results = texts.map((text) => think(text, more));
-    await advance(8);
+    await advance(7);
+    // What a batch returns unread is then sent again at once, with no wait for the clock.
+    demand.urgent = true;
+    await advance(1);
     return results;
   };
   return { advance, pool, demand, mistakes, think, thinkAll };
@@ -107,24 +100,15 @@ await t.test('a batch returns after a slow page, and the other pages are read la
   const { thinkAll } = await poolOf(t);
   const texts = ['a', 'slow', 'b', 'slow', 'c'];
   t.strictSame(await Promise.all(await thinkAll(texts)), texts);
-  t.strictSame(await Promise.all(await thinkAll(texts, { method: 'POST' })), texts);
+
   const [fast, slow] = await thinkAll(['fast', 'slow', 'stuck']);
   t.strictSame([await fast, await slow], ['fast', 'slow']);
 });
 
-await t.test('a crash fails its batch, and names a plugin only for a page that ran alone', async (t) => {
-  const { think, thinkAll, mistakes } = await poolOf(t);
-  const crash = { crash: /exited with code: 1/ };
-  t.match(await Promise.all(await thinkAll(['a', 'exit', 'b'])), [crash, crash, crash]);
-  t.equal(await think('a', { alone: true }), 'a');
-  t.match(await think('exit', { alone: true }), crash);
+await t.test('after a crash each page of the batch runs alone, and only the guilty one fails', async (t) => {
+  const { thinkAll, mistakes } = await poolOf(t);
+  t.match(await Promise.all(await thinkAll(['a', 'exit', 'b'])), [/^a$/, { crash: /exited with code: 1/ }, /^b$/]);
   t.strictSame(new Set(mistakes.map((message) => / failed on (\S+):/.exec(message)[1])), new Set([`${SITE}/exit`]));
-});
-
-await t.test("the response to a POST outlives its neighbour's crash", async (t) => {
-  const { thinkAll } = await poolOf(t);
-  const results = await thinkAll(['a', 'exit', 'b'], { method: 'POST' });
-  t.match(await Promise.all(results), [/^a$/, { crash: /exited/ }, /^b$/]);
 });
 
 await t.test('a page that passes its time limit ends its thread, which is replaced', async (t) => {

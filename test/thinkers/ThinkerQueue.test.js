@@ -1,7 +1,11 @@
 import t from 'tap';
 import { ThinkerQueue } from '../../build/src/thinkers/ThinkerQueue.js';
 
-const page = (name, more) => ({ name, body: { length: 100 }, alone: false, ...more });
+const page = (name, { length = 100, ...more } = {}) => ({
+  name,
+  task: { type: 'page', payload: { memory: null, length } },
+  ...more,
+});
 const names = (batch) => batch.map(({ name }) => name).join('');
 
 /** A queue that has learned that a task takes `msPerTask`. */
@@ -19,7 +23,7 @@ t.test('a batch is sized to 40 ms, 64 pages and 2 MB, and can leave work to othe
   t.equal(lengthOf(queueOf(100, ...pages(100))), 1);
   t.equal(lengthOf(queueOf(10, ...pages(100))), 4);
   t.equal(lengthOf(queueOf(0.1, ...pages(100))), 64);
-  t.equal(lengthOf(queueOf(0.1, ...pages(100, { body: { length: 1 << 20 } }))), 2);
+  t.equal(lengthOf(queueOf(0.1, ...pages(100, { length: 1 << 20 }))), 2);
   t.equal(lengthOf(queueOf(0.1, ...pages(100)), 4), 25);
 });
 
@@ -42,7 +46,7 @@ t.test('a site that holds its share of the thinkers lets other sites pass', asyn
 });
 
 t.test('unstarted tasks go back to the head of the queue, and their bytes count again', async (t) => {
-  const queue = queueOf(1, page('a'), page('b'), page('c', { body: { length: 12 << 20 } }), page('d'));
+  const queue = queueOf(1, page('a'), page('b'), page('c', { length: 12 << 20 }), page('d'));
   const batch = queue.takeBatch(1);
   t.strictSame([names(batch), queue.isFull], ['abc', false]);
   queue.finished(batch, 1, 1);

@@ -108,11 +108,10 @@ export class RenderStage {
       headers,
       rendered,
 
-      held: undefined,
       payload: { bytes: result?.html ?? document },
     });
     rendering.when = undefined;
-    const second = await thinkers.think<ParseResult>({ ...submission, body: undefined });
+    const second = await thinkers.think<ParseResult>(submission);
     if ('value' in second && !result) Object.assign(second.value, measured);
     return second;
   }

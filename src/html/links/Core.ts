@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { packageFile } from '../../model/packageFile.js';
+import { copyBytes } from '../../model/threads/sharedMemory.js';
 import { textIn } from './excerpt.js';
 import { Escaping, type ValueMeaning } from './html/codes.js';
 import { judgeValue } from './html/judgeValue.js';
@@ -53,7 +54,7 @@ export class Core<Functions extends Exports> {
     this.release();
     const exports = this.#exports ?? this.#instantiate();
     const address = exports.allocateSource(document.length);
-    this.bytes.set(document, address);
+    copyBytes(document, this.bytes, address);
     return exports;
   }
 

@@ -56,7 +56,7 @@ export class LinkLister {
     scannerCore.bytes.copy(block, 0, start, start + block.length);
     const packed = {
       numbers: new Int32Array(block.buffer, block.byteOffset, count * NUMBERS_PER_LINK),
-      urls: new Uint8Array(block.buffer, block.byteOffset + numberBytes, block.length - numberBytes),
+      urls: block.subarray(numberBytes),
     };
     return {
       links: new TargetList(packed, 0, linkCount, origin),

@@ -1,3 +1,4 @@
+import { copyBytes } from '../../model/threads/sharedMemory.js';
 import {
   FLAGS,
   HIGH,
@@ -32,13 +33,16 @@ export class TargetList implements Iterable<Target> {
   copyTo(to: PackedLinks, index: number, within: number, across: number): void {
     const { packed, first, end } = this;
     const [from, start] = [urlStart(packed, first), urlStart(to, index)];
-    to.urls.set(packed.urls.subarray(from, urlStart(packed, end)), start);
+    copyBytes(packed.urls.subarray(from, urlStart(packed, end)), to.urls, start);
     const { numbers } = to;
-    numbers.set(packed.numbers.subarray(first * NUMBERS_PER_LINK, end * NUMBERS_PER_LINK), index * NUMBERS_PER_LINK);
-    const last = (index + this.length) * NUMBERS_PER_LINK;
-    for (let at = index * NUMBERS_PER_LINK; at < last; at += NUMBERS_PER_LINK) {
-      numbers[at + FLAGS] = numbers[at + FLAGS] ? within : across;
-      numbers[at + URL_END] += start - from;
+    const source = packed.numbers;
+    let at = index * NUMBERS_PER_LINK;
+    for (let link = first * NUMBERS_PER_LINK; link < end * NUMBERS_PER_LINK; link += NUMBERS_PER_LINK) {
+      numbers[at + HIGH] = source[link + HIGH];
+      numbers[at + LOW] = source[link + LOW];
+      numbers[at + FLAGS] = source[link + FLAGS] ? within : across;
+      numbers[at + URL_END] = source[link + URL_END] + start - from;
+      at += NUMBERS_PER_LINK;
     }
   }
 

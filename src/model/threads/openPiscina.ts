@@ -17,8 +17,3 @@ export function openPiscina(filename: string, options: ConstructorParameters<typ
     ...options,
   });
 }
-
-/** For a task to return: `value`, of which the `buffers` are moved to the main thread and not copied. */
-export function moved<T>(value: T, buffers: ArrayBuffer[]): T {
-  return Pool.move({ [Pool.transferableSymbol]: buffers, [Pool.valueSymbol]: value } as never) as T;
-}

@@ -33,7 +33,7 @@ export class Rpc<Api extends Functions<Api>> {
     get:
       (_, name): unknown =>
       (...args: never) =>
-        this.call(name as keyof Api, args, []),
+        this.#call(name as keyof Api, args),
   });
   readonly #open = new Map<number, { resolve(value: never): void; reject(error: unknown): void }>();
   #local: object = {};
@@ -49,15 +49,10 @@ export class Rpc<Api extends Functions<Api>> {
     this.#local = local;
   }
 
-  /** The `buffers` among the arguments are moved, not copied. */
-  call<Name extends keyof Api>(
-    name: Name,
-    args: Parameters<Api[Name]>,
-    buffers: ArrayBuffer[],
-  ): Promise<Awaited<ReturnType<Api[Name]>>> {
+  #call<Name extends keyof Api>(name: Name, args: Parameters<Api[Name]>): Promise<Awaited<ReturnType<Api[Name]>>> {
     return new Promise((resolve, reject) => {
       if (this.#failure) throw this.#failure;
-      this.port.postMessage({ id: this.#nextId, name, args }, buffers);
+      this.port.postMessage({ id: this.#nextId, name, args });
       if (this.#open.size === 0) this.port.ref();
       this.#open.set(this.#nextId++, { resolve, reject });
     });

@@ -1,4 +1,6 @@
 import type { Method } from '../../api/records.js';
+import type { Block } from '../threads/sharedMemory.js';
+import { allocate } from '../threads/sharedMemory.js';
 import type { Target } from './target.js';
 
 /** What a request has beside its URL. A plain GET has none of it. */
@@ -13,13 +15,12 @@ export interface RequestDetails {
 
 /**
  * A page's links as plain data, laid out so that the known ones can be passed over without touching their text.
- * `allocateLinks` puts both arrays in one `ArrayBuffer`, which holds nothing else and so may be transferred.
  */
 export interface PackedLinks {
   /** For each link, `NUMBERS_PER_LINK`: its target's `high` and `low`, its flags, and where its URL ends in `urls`. */
   numbers: Int32Array;
   /** The URLs in ASCII, one straight after the other. */
-  urls: Uint8Array;
+  urls: Buffer;
   /** `follow`'s data, by the link's index. */
   data?: Map<number, unknown>;
   /** For links that are more than a plain GET, by index. Their `high` and `low` are those of the request's key. */
@@ -30,11 +31,34 @@ export const NUMBERS_PER_LINK = 4;
 /** The places of a link's numbers. */
 export const [HIGH, LOW, FLAGS, URL_END] = [0, 1, 2, 3];
 
+/** Links in a block. A thread that only passes them on makes no view of it. */
+export class LinkBlock implements PackedLinks {
+  #numbers: Int32Array | undefined;
+  #urls: Buffer | undefined;
+
+  constructor(
+    readonly block: Block,
+    readonly count: number,
+    public data?: PackedLinks['data'],
+    public requests?: PackedLinks['requests'],
+  ) {}
+
+  get numbers(): Int32Array {
+    this.#numbers ??= new Int32Array(this.block.memory, this.block.start, this.count * NUMBERS_PER_LINK);
+    return this.#numbers;
+  }
+
+  get urls(): Buffer {
+    const { block, numbers } = this;
+    this.#urls ??= Buffer.from(block.memory, block.start + numbers.byteLength, block.length - numbers.byteLength);
+    return this.#urls;
+  }
+}
+
 /** Room for `count` links whose URLs take `urlBytes` together. */
-export function allocateLinks(count: number, urlBytes: number): PackedLinks {
-  const numberBytes = count * NUMBERS_PER_LINK * Int32Array.BYTES_PER_ELEMENT;
-  const buffer = new ArrayBuffer(numberBytes + urlBytes);
-  return { numbers: new Int32Array(buffer, 0, count * NUMBERS_PER_LINK), urls: new Uint8Array(buffer, numberBytes) };
+export function allocateLinks(count: number, urlBytes: number): LinkBlock {
+  const length = count * NUMBERS_PER_LINK * Int32Array.BYTES_PER_ELEMENT + urlBytes;
+  return new LinkBlock(allocate(length) ?? { memory: new ArrayBuffer(length), start: 0, length }, count);
 }
 
 export function linkCount({ numbers }: PackedLinks): number {
@@ -48,9 +72,7 @@ export function urlStart({ numbers }: PackedLinks, index: number): number {
 
 /** Returns a new string, which does not keep the links' buffer alive. */
 export function urlAt(links: PackedLinks, index: number): string {
-  const start = urlStart(links, index);
-  const { buffer, byteOffset } = links.urls;
-  return Buffer.from(buffer, byteOffset + start, urlStart(links, index + 1) - start).toString('latin1');
+  return links.urls.toString('latin1', urlStart(links, index), urlStart(links, index + 1));
 }
 
 /** The links before `index` must have been set. */

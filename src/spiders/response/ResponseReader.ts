@@ -4,6 +4,7 @@ import { crc32 } from 'node:zlib';
 import type { HeaderPairs } from '../../api/records.js';
 import { decodeBody } from '../../model/body/contentCoding.js';
 import { isUntypedStyleSheet, mimeOf, sniffMime } from '../../model/body/mediaTypes.js';
+import { discardPayload } from '../../model/body/payload.js';
 import type { FetchRequest, FetchResponse, FetchResult, Payload } from '../../model/fetching.js';
 import { because } from '../../model/reasons.js';
 import { keyOf } from '../../model/requests.js';
@@ -119,7 +120,8 @@ export class ResponseReader {
     try {
       if (payload !== 'cut' && this.#length < this.#rangeLength) throw partial(response.headers['content-range']);
       const body = keep ? this.#keep() : this.#spool?.take();
-      if (payload !== 'no') response.payload = body;
+      if (payload === 'no') discardPayload(body);
+      else response.payload = body;
       if (!dispensable) response.checksum = this.#checksum;
       this.#complete();
     } catch (error) {

@@ -4,12 +4,13 @@ import { threadId } from 'node:worker_threads';
 import { messageOf } from '../../api/errors.js';
 import type { Payload } from '../../model/fetching.js';
 import { because } from '../../model/reasons.js';
+import type { Block } from '../../model/threads/sharedMemory.js';
+import { allocate, bytesOf, copyBytes, release } from '../../model/threads/sharedMemory.js';
 import { FetchError } from '../faults.js';
 
 /** A larger body goes to disk. */
 const MOST_IN_MEMORY = 2 << 20;
 const FIRST_GUESS = 16 << 10;
-const NOTHING = Buffer.alloc(0);
 
 let filesMade = 0;
 
@@ -21,9 +22,9 @@ function onDisk<T>(work: () => T): T {
   }
 }
 
-/** Collects a body: in memory of its own while it is small, else in a file. Writes block, which slows the sender. */
+/** Collects a body: in shared memory while it is small and there is room, else in a file. Writes block the sender. */
 export class Spool {
-  #memory: Buffer | undefined;
+  #block: Block | undefined;
   #length = 0;
   #file: string | undefined;
   #descriptor: number | undefined;
@@ -33,29 +34,25 @@ export class Spool {
     expected: number | null,
   ) {
     const size = expected ?? FIRST_GUESS;
-    if (size <= MOST_IN_MEMORY) this.#memory = Buffer.allocUnsafeSlow(size);
+    if (size <= MOST_IN_MEMORY) this.#block = allocate(size);
   }
 
   /** Keeps no reference to `chunk`. */
   write(chunk: Buffer): void {
     const length = this.#length + chunk.length;
-    if (this.#memory && length <= MOST_IN_MEMORY) {
-      if (length > this.#memory.length) {
-        const larger = Buffer.allocUnsafeSlow(Math.min(MOST_IN_MEMORY, 2 * length));
-        this.#memory.copy(larger, 0, 0, this.#length);
-        this.#memory = larger;
-      }
-      this.#memory.set(chunk, this.#length);
-    } else {
-      onDisk(() => writeFileSync(this.#descriptor ?? this.#open(), chunk));
-      this.#memory = undefined;
-    }
+    if (this.#block && length > this.#block.length) this.#grow(this.#block, length);
+    if (this.#block) copyBytes(chunk, bytesOf(this.#block), this.#length);
+    else onDisk(() => writeFileSync(this.#descriptor ?? this.#open(), chunk));
     this.#length = length;
   }
 
   /** Ends the body, and leaves it to whoever reads the payload. */
   take(): Payload {
-    return this.#memory ? { bytes: this.#memory.subarray(0, this.#length) } : { file: this.#close(), temporary: true };
+    const block = this.#block;
+    if (!block) return { file: this.#close(), temporary: true };
+    if (this.#length < block.length) release(block, this.#length);
+    this.#block = undefined;
+    return block;
   }
 
   /** Ends the body, and puts it at `path`, whole or not at all. */
@@ -65,20 +62,29 @@ export class Spool {
       mkdirSync(dirname(path), { recursive: true });
       renameSync(file, path);
     });
-    return this.#memory ? this.take() : { file: path, temporary: false };
+    return this.#block ? this.take() : { file: path, temporary: false };
   }
 
   discard(): void {
+    if (this.#block) release(this.#block);
     if (this.#descriptor !== undefined) closeSync(this.#descriptor);
     if (this.#file !== undefined) rmSync(this.#file, { force: true });
     this.#descriptor = this.#file = undefined;
+  }
+
+  #grow(block: Block, length: number): void {
+    const larger = length <= MOST_IN_MEMORY ? allocate(Math.min(MOST_IN_MEMORY, 2 * length)) : undefined;
+    if (larger) copyBytes(bytesOf(block).subarray(0, this.#length), bytesOf(larger));
+    else onDisk(() => this.#open());
+    release(block);
+    this.#block = larger;
   }
 
   #open(): number {
     const file = join(this.tempDir, `body-${process.pid}-${threadId}-${++filesMade}`);
     this.#descriptor = openSync(file, 'w');
     this.#file = file;
-    writeFileSync(this.#descriptor, this.#memory?.subarray(0, this.#length) ?? NOTHING);
+    if (this.#block) writeFileSync(this.#descriptor, bytesOf(this.#block).subarray(0, this.#length));
     return this.#descriptor;
   }
 

@@ -1,11 +1,13 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Packed } from '../../model/packedVisits.js';
+import { unpackVisit } from '../../model/packedVisits.js';
 import type { ChangedRows, CrawlState } from '../../model/rows.js';
 import type { Storage, StoreReads } from '../storage/Storage.js';
 import type { RowTest } from './behind.js';
 import { decideHeldBack } from './heldBack.js';
 import { type Inlink, LinkFollower } from './LinkFollower.js';
-import { offerLinks, storeVisits, type VisitEntry } from './recordVisits.js';
+import { offerLinks, storeVisits } from './recordVisits.js';
 import { checkForLoop } from './redirectLoops.js';
 import { type RemoteScope, ScopeCheck } from './ScopeCheck.js';
 import { SeenCache } from './SeenCache.js';
@@ -89,11 +91,11 @@ export class CrawlWriter {
   }
 
   /** Stores pages together with their links and records. */
-  async record(entries: VisitEntry[]): Promise<Committed> {
+  async record(packed: Packed[]): Promise<Committed> {
     const committed = await this.#commit(async (parts) => {
       const { unit, follower, slicedFollower, visited } = parts;
       const baseBefore = unit.state.base;
-      const visits = await storeVisits(unit, entries);
+      const visits = await storeVisits(unit, packed.map(unpackVisit));
       for (const [row] of visits) visited.push(row);
       for (const part of this.#parts) await part.visited?.(parts, visits);
       await offerLinks(unit, visits, follower, slicedFollower);

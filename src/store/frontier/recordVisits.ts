@@ -1,5 +1,6 @@
 import { baseAt } from '../../model/base.js';
 import { IS_BASE } from '../../model/flags.js';
+import type { VisitEntry } from '../../model/packedVisits.js';
 import type { RecordLines } from '../../model/RecordBuffer.js';
 import type { Row } from '../../model/rows.js';
 import type { Visit } from '../../model/Visit.js';
@@ -8,13 +9,6 @@ import type { LinkFollower } from './LinkFollower.js';
 import { isRepeat } from './repeats.js';
 import { needsSlicing, type SlicedLinkFollower } from './SlicedLinkFollower.js';
 import type { UnitOfWork } from './UnitOfWork.js';
-
-/** A visit, with the row and the queue position of its request. */
-export interface VisitEntry {
-  id: number;
-  position: number;
-  visit: Visit;
-}
 
 /** Gives each row its visit's result and records. Returns the visits that still count. */
 export async function storeVisits(unit: UnitOfWork, entries: VisitEntry[]): Promise<[Row, Visit][]> {
