@@ -127,7 +127,7 @@ export interface CrawlPart {
   responseTo?(request: PageRequest): Fetched | undefined;
   /** Why a response is no page, by its status and headers. */
   screen?(response: FetchResponse): Refusal | undefined;
-  /** The options that decide how the feature reads the site's pages. When they change, the pages are read again. */
+  /** The options, fixed for a run, by which the feature reads the site's pages. With others, pages are read again. */
   readingOptions?(site: Site, base: Base): unknown;
   /** Adds to a page's task what the feature's part on the thinkers needs. */
   prepare?(task: PageTask, site: Site, base: Base): void;

@@ -1,4 +1,4 @@
-import type { QueuedRequest } from '../model/QueuedRequest.js';
+import { type QueuedRequest, unpackRequest } from '../model/QueuedRequest.js';
 import type { Coordinator, CoordinatorHost } from '../spiders/sites/Coordinator.js';
 import type { Store } from './Store.js';
 
@@ -73,7 +73,8 @@ export class QueueWindow implements Coordinator {
       this.#unread.delete(site);
       this.#due.delete(site);
     }
-    for (const requests of await this.store.service.take(sites, limit)) {
+    for (const packed of await this.store.service.take(sites, limit)) {
+      const requests = packed.map(unpackRequest);
       const last = requests.at(-1);
       if (!last) continue;
       if (requests.length === limit) this.#unread.add(last.site);

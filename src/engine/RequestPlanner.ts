@@ -41,6 +41,8 @@ export class RequestPlanner {
   /** The types of which the caller gets every page, changed or not. */
   readonly #sinkTypes: string[] | undefined;
 
+  #lastReading: { site: Site; kind: string; baseUrl: string; given: string; reading: number } | undefined;
+
   constructor(
     {
       plugins,
@@ -142,9 +144,15 @@ export class RequestPlanner {
   /** A checksum of everything but the page itself that decides its links and records. It is stored as `reading`. */
   readingOf({ request: { grant, flags, data }, site, base, sitemaps }: PlacedRequest): number {
     const given = flags & (WITH_DATA | BRINGS_SITEMAPS) ? JSON.stringify([data, sitemaps]) : '';
-    let options = `${grant} ${flags & IS_SITEMAP} ${site.settings.obeyNofollow}`;
+    const kind = `${grant} ${flags & IS_SITEMAP}`;
+    const last = this.#lastReading;
+    if (last?.site === site && last.kind === kind && last.baseUrl === base.url && last.given === given)
+      return last.reading;
+    let options = `${kind} ${site.settings.obeyNofollow}`;
     for (const part of this.parts) options += JSON.stringify(part.readingOptions?.(site, base)) ?? '';
-    return crc32(`${this.#fingerprint} ${base.url} ${options} ${given}`);
+    const reading = crc32(`${this.#fingerprint} ${base.url} ${options} ${given}`);
+    this.#lastReading = { site, kind, baseUrl: base.url, given, reading };
+    return reading;
   }
 
   /** The Accept and Content-Type headers to send, unless the site's configured headers set them. */

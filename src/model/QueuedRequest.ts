@@ -1,5 +1,6 @@
 import type { Request } from './fetching.js';
 import { WITH_DATA } from './flags.js';
+import type { Packed } from './packedVisits.js';
 import type { Row, StoredCopy } from './rows.js';
 
 /** A waiting row as the store hands it out: all that is needed to fetch and read it. */
@@ -21,48 +22,41 @@ export interface QueuedRequest extends Request, Pick<Row, 'id' | 'site' | 'depth
   };
 }
 
-export function queuedRequestOf({
-  id,
-  url,
-  site,
-  run,
-  depth,
-  flags,
-  grant,
-  referrer,
-  position,
-  notes,
-}: Row): QueuedRequest {
-  const linkedFrom = notes.referer ?? referrer;
-  const request: QueuedRequest = {
-    id,
-    url,
-    method: 'GET',
-    site,
-    depth,
-    flags,
-    grant,
-    referrer,
-    linkedFrom,
-    position: position as number,
+/** The seldom-set fields of a request. */
+function detailsOf({ run, flags, notes }: Row): Partial<QueuedRequest> | undefined {
+  const { data, request, lastTryIn, copy, body } = notes;
+  if (!(flags & WITH_DATA || request || lastTryIn === run || copy)) return undefined;
+  const details: Partial<QueuedRequest> = { ...request };
+  if (flags & WITH_DATA) details.data = data;
+  if (lastTryIn === run) details.isLastTry = true;
+  if (!copy) return details;
+  details.copy = {
+    reading: copy.reading,
+    etag: copy.etag,
+    lastModified: copy.lastModified,
+    fetchedAt: copy.fetchedAt,
+    isRendered: copy.signature?.rendered === true,
+    isRedirect: copy.redirectTo !== null,
+    isFromEarlierRun: copy.run < run,
+    bodyFile: body?.file,
   };
-  if (flags & WITH_DATA) request.data = notes.data;
-  if (notes.request) Object.assign(request, notes.request);
-  if (notes.lastTryIn === run) request.isLastTry = true;
-  if (!notes.copy) return request;
-  const { reading, etag, lastModified, fetchedAt, signature } = notes.copy;
-  const [isRedirect, isFromEarlierRun] = [notes.copy.redirectTo !== null, notes.copy.run < run];
-  request.copy = {
-    reading,
-    etag,
-    lastModified,
-    fetchedAt,
-    isRendered: signature?.rendered === true,
-    isRedirect,
-    isFromEarlierRun,
-    bodyFile: notes.body?.file,
-  };
-  return request;
+  return details;
+}
+
+export function packRequest(row: Row): Packed {
+  const { id, url, site, depth, flags, grant, referrer, position, notes } = row;
+  return [id, url, site, depth, flags, grant, referrer, notes.referer, position, detailsOf(row)];
+}
+
+// biome-ignore format: to be compared by eye with the list above
+export function unpackRequest(values: Packed): QueuedRequest {
+  const request = { id: values[0], url: values[1], method: 'GET', site: values[2], depth: values[3], flags: values[4],
+    grant: values[5], referrer: values[6], linkedFrom: values[7] ?? values[6], position: values[8] } as QueuedRequest;
+  return values[9] ? Object.assign(request, values[9]) : request;
+}
+
+export function queuedRequestOf(row: Row): QueuedRequest {
+  return unpackRequest(packRequest(row));
 }
 
 export function withoutValidators(request: QueuedRequest): QueuedRequest {

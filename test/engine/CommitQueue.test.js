@@ -76,8 +76,8 @@ await t.test('1,000 visits are committed at once, and 2,000 more stop the spider
 await t.test('8 MB of records and links are committed at once', async (t) => {
   const { add, commits } = queueOf(t);
   const half = 'x'.repeat(4 << 20);
-  add('a', false, { records: [['rows', half]], links: { urls: '' } });
-  add('b', false, { records: [], links: { urls: half } });
+  add('a', false, { records: [['rows', half]], links: { block: { length: 0 } } });
+  add('b', false, { records: [], links: { block: { length: half.length } } });
   t.strictSame(commits, [[0, 'a', 'b']]);
 });
 

@@ -285,7 +285,7 @@ t.test('the default deadline cuts a trickle, even after a fast start, and never 
   t.end();
 });
 
-t.test('hands over a small page in memory of its own, and a large one as a file', async (t) => {
+t.test('hands over a small page in shared memory, and a large one as a file', async (t) => {
   const large = '0123456789'.repeat(300_000);
   const site = await serve(t, {
     '/': sized('text/html', 'hi'),
@@ -293,7 +293,7 @@ t.test('hands over a small page in memory of its own, and a large one as a file'
     '/b': chunked('text/html', large),
   });
   const fetch = fetching(t);
-  t.equal((await fetch(site.url)).payload.bytes.buffer.byteLength, 2);
+  t.equal((await fetch(site.url)).payload.length, 2);
   for (const path of ['a', 'b']) {
     const result = await fetch(site.url + path);
     t.equal(result.payload.temporary, true);
@@ -313,7 +313,7 @@ t.test('stops reading at each size limit, and leaves no file behind', async (t) 
   t.has(await fetch(`${site.url}sized`), { tooLargeToParse: true, size: 4 * MIB, payload: undefined });
   t.has(await fetch(`${site.url}chunked`), { tooLargeToParse: true, size: 4 * MIB, payload: undefined });
   t.has(await fetch(`${site.url}video`), { status: 200, size: 4 * MIB, checksum: undefined });
-  t.equal((await fetch(`${site.url}video`, { read: 'robots' })).payload.bytes.length, (512 << 10) + 1);
+  t.equal((await fetch(`${site.url}video`, { read: 'robots' })).payload.length, (512 << 10) + 1);
   const keeping = fetching(t, { bodiesDir: folder(t), tempDir: fetch.tempDir, site: { maxDownloadBytes: 3 * MIB } });
   for (const path of ['sized', 'chunked', 'video']) {
     t.match(await keeping(site.url + path), { cause: 'size', reason: /site.download.max/ });

@@ -5,6 +5,7 @@ import type { Dispatcher } from 'undici';
 import { codeOf } from '../../api/errors.js';
 import type { FetchFault, FetchRequest, FetchResult } from '../../model/fetching.js';
 import type { ResponseReader } from '../response/ResponseReader.js';
+import type { Connector } from './connect.js';
 import { connectorFor, type Route } from './connect.js';
 import { Exchange, MOST_HEADER_BYTES } from './Exchange.js';
 import { isSloppyResponse, lenientGet } from './lenient.js';
@@ -26,7 +27,7 @@ function refusesHttp1(error: Error | undefined): boolean {
 /** Sends one origin's requests. A GET is sent once more where the connection failed, and not the page. */
 export class Origin {
   readonly #pools = new Map<Transport, Dispatcher>();
-  readonly #connect: () => Promise<Socket>;
+  readonly #connect: Connector;
   /** The proxy that is sent whole URLs; an https origin is reached through a tunnel instead. */
   readonly #forwarder: ProxyServer | undefined;
   #http2: 'off' | 'offered' | 'required';
@@ -103,16 +104,16 @@ export class Origin {
     const { url, method, body, site } = request;
     const { origin, host } = this.route.target;
     const path = this.#forwarder ? url : url.slice(origin.length);
-    const { all, open } = requestHeaders(request, this.#forwarder?.authorization);
+    const headers = requestHeaders(request, this.#forwarder?.authorization);
     const exchange = new Exchange(site, this.#forwarder, reader, transport === 'http2');
-    reader.requestHeaders = open;
+    reader.requestHeaders = headers;
     if (transport === 'lenient') {
-      this.#connect()
-        .then((socket) => lenientGet(socket, host, path, all, exchange))
+      this.#connect(false)
+        .then((socket) => lenientGet(socket, host, path, headers, exchange))
         .catch((error) => exchange.onResponseError(undefined, error));
     } else {
       const pool = this.#pools.get(transport) ?? this.#openPool(transport);
-      pool.dispatch({ method, path, headers: all.flat(), body }, exchange);
+      pool.dispatch({ method, path, headers, body }, exchange);
       if (transport === 'new') pool.close(() => undefined);
       else this.#pools.set(transport, pool);
       if (hasTooManySockets()) this.close();
@@ -131,7 +132,7 @@ export class Origin {
             callback(new Error('the server does not speak HTTP/2'), null);
           } else callback(null, socket);
         };
-        open().then(opened, (error) => callback(error, null));
+        open(this.route.target.protocol === 'http:').then(opened, (error) => callback(error, null));
       },
       connections: allowH2 ? 1 : this.route.site.atOnce,
       pipelining: allowH2 ? this.route.site.atOnce : 1,

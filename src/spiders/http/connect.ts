@@ -22,6 +22,9 @@ export interface Route {
   publicOnly: boolean;
 }
 
+/** Opens a socket. `isForUndici` says that undici reads it directly, with no TLS or tunnel in between. */
+export type Connector = (isForUndici: boolean) => Promise<Socket>;
+
 /** TLS contexts by CA file. Making a context takes longer than a handshake. */
 const contexts = new Map<string | null, SecureContext>();
 
@@ -49,25 +52,25 @@ function privateAddressError(host: string): FetchError {
 }
 
 /** The socket is given the checked addresses, so a name cannot change between check and use. */
-async function plainSocket({ target, site, lookup, publicOnly }: Route): Promise<Socket> {
+async function plainSocket({ target, site, lookup, publicOnly }: Route, isForUndici: boolean): Promise<Socket> {
   const host = unbracketed(target.hostname);
   const family = isIP(host);
   const all = family === 0 ? await lookup(host) : [{ address: host, family }];
   const allowed = publicOnly ? all.filter(({ address }) => !isPrivateAddress(address)) : all;
   if (allowed.length === 0) throw privateAddressError(family === 0 ? `${host} (${all[0]?.address})` : host);
-  return firstToConnect(allowed, portOf(target), site.timeout);
+  return firstToConnect(allowed, portOf(target), site.timeout, isForUndici);
 }
 
 /** Connects to the target itself, or over a `tunnel` to it. */
-function direct(route: Route, allowH2: boolean): (tunnel?: Socket) => Promise<Socket> {
+function direct(route: Route, allowH2: boolean): (isForUndici: boolean, tunnel?: Socket) => Promise<Socket> {
   const { target, site } = route;
-  if (target.protocol === 'http:') return () => plainSocket(route);
+  if (target.protocol === 'http:') return (isForUndici) => plainSocket(route, isForUndici);
   const hostname = unbracketed(target.hostname);
   const servername = isIP(hostname) === 0 ? hostname.replace(/\.$/, '') : undefined;
   const trust = { secureContext: secureContextFor(site.tls.caFile), rejectUnauthorized: site.tls.verify };
   const secure = promisify(undici().buildConnector({ ...trust, timeout: site.timeout, allowH2 }));
-  return async (tunnel) => {
-    const httpSocket = tunnel ?? (await plainSocket(route));
+  return async (_, tunnel) => {
+    const httpSocket = tunnel ?? (await plainSocket(route, false));
     return (await secure({ protocol: 'https:', hostname, port: target.port, servername, httpSocket })) as Socket;
   };
 }
@@ -86,20 +89,20 @@ async function tunnelThrough(socket: Socket, proxy: ProxyServer, { target, site 
 }
 
 /** Returns the function that opens a socket along the route: direct or through a proxy, plain or with TLS. */
-export function connectorFor(route: Route, allowH2: boolean): () => Promise<Socket> {
+export function connectorFor(route: Route, allowH2: boolean): Connector {
   const { target, proxy, site, lookup, publicOnly } = route;
   const toTarget = direct(route, allowH2);
-  if (!proxy) return () => toTarget();
+  if (!proxy) return toTarget;
   const usualTrust = { ...site, tls: { caFile: null, verify: true } };
   const toProxy = direct({ ...route, target: proxy.url, site: usualTrust, publicOnly: false }, false);
-  return async () => {
+  return async (isForUndici) => {
     // The proxy makes the connection, so our own lookup is the best there is to go by.
     if (publicOnly && !(await isPublicHost(target.hostname, lookup))) throw privateAddressError(target.hostname);
-    const socket = await toProxy().catch((error: unknown) => {
+    const socket = await toProxy(isForUndici).catch((error: unknown) => {
       // Not `dns` or `refused`, which would say that the site itself is gone.
       const { reason, retryable } = faultOf(error, 0);
       throw new FetchError('connection', because('proxyUnreachable', proxy.url.host, reason), retryable);
     });
-    return target.protocol === 'http:' ? socket : toTarget(await tunnelThrough(socket, proxy, route));
+    return target.protocol === 'http:' ? socket : toTarget(false, await tunnelThrough(socket, proxy, route));
   };
 }

@@ -2,7 +2,6 @@ import { type IncomingMessage, request } from 'node:http';
 import type { Socket } from 'node:net';
 import { Duplex, Readable } from 'node:stream';
 import { codeOf } from '../../api/errors.js';
-import type { HeaderPairs } from '../../api/records.js';
 import { type Exchange, MOST_HEADER_BYTES } from './Exchange.js';
 import { withTidyHead } from './tidyHead.js';
 
@@ -16,14 +15,14 @@ export function isSloppyResponse(error: Error): boolean {
  * Makes one request with Node's lenient parser, which reads odd header values and chunks, and gets a tidied head.
  * The socket is used for nothing else, so a misread length cannot spoil another response.
  */
-export function lenientGet(socket: Socket, host: string, path: string, headers: HeaderPairs, exchange: Exchange): void {
-  const hasHost = headers.some(([name]) => name.toLowerCase() === 'host');
+export function lenientGet(socket: Socket, host: string, path: string, headers: string[], exchange: Exchange): void {
+  const hasHost = headers.some((text, at) => at % 2 === 0 && text.toLowerCase() === 'host');
   exchange.onRequestStart({ abort: () => socket.destroy() });
   if (socket.destroyed) return;
   let received: IncomingMessage | undefined;
   request({
     path,
-    headers: [...(hasHost ? [] : ['Host', host]), ...headers.flat()],
+    headers: [...(hasHost ? [] : ['Host', host]), ...headers],
     createConnection: () =>
       Duplex.from({ writable: socket, readable: Readable.from(withTidyHead(socket), { objectMode: false }) }),
     insecureHTTPParser: true,

@@ -4,6 +4,7 @@ import { connect, type Socket } from 'node:net';
 import { codeOf } from '../../api/errors.js';
 import { because } from '../../model/reasons.js';
 import { FetchError } from '../faults.js';
+import { connectWithSharedBuffer } from './sharedBuffer.js';
 
 /** RFC 8305 5. */
 const ATTEMPT_DELAY_MS = 250;
@@ -34,7 +35,12 @@ export function hasTooManySockets(): boolean {
 }
 
 /** Tries the addresses, IPv4 and IPv6 alternately. Node's `autoSelectFamily` would abort each attempt at the next. */
-export function firstToConnect(addresses: LookupAddress[], port: number, timeout: number): Promise<Socket> {
+export function firstToConnect(
+  addresses: LookupAddress[],
+  port: number,
+  timeout: number,
+  isForUndici: boolean,
+): Promise<Socket> {
   const other = addresses.filter(({ family }) => family !== addresses[0].family);
   const waiting = addresses.filter((one) => !other.includes(one)).flatMap((one) => [one, ...other.splice(0, 1)]);
   waiting.push(...other);
@@ -52,7 +58,7 @@ export function firstToConnect(addresses: LookupAddress[], port: number, timeout
     const tryNext = (): void => {
       const host = waiting.shift()?.address;
       if (host === undefined) return;
-      const socket = connect({ ...OPTIONS, host, port });
+      const socket = (isForUndici ? connectWithSharedBuffer : connect)({ ...OPTIONS, host, port });
       attempts.add(socket);
       openSockets++;
       socket.once('close', () => openSockets--).once('connect', () => end(socket));

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import type { HeaderPairs } from '../../api/records.js';
 import { decodeBody } from '../../model/body/contentCoding.js';
 import { isUntypedStyleSheet, mimeOf, sniffMime } from '../../model/body/mediaTypes.js';
 import { discardPayload } from '../../model/body/payload.js';
@@ -9,6 +8,7 @@ import type { FetchRequest, FetchResponse, FetchResult, Payload } from '../../mo
 import { because } from '../../model/reasons.js';
 import { keyOf } from '../../model/requests.js';
 import { FetchError, faultOf } from '../faults.js';
+import { storableHeaders } from '../http/requestHeaders.js';
 import type { SpiderSetup } from '../protocol.js';
 import { COUNT, type Plan, planFor } from './plan.js';
 import { pairsOf, readHeaders } from './responseHeaders.js';
@@ -40,8 +40,8 @@ export interface Observer {
  * `head` and `data` return whether more is wanted; after a false, nothing else is to be called.
  */
 export class ResponseReader {
-  /** What may be stored of the request's headers. */
-  requestHeaders: HeaderPairs = [];
+  /** As they were sent. Names and values alternate. */
+  requestHeaders: string[] = [];
   readonly #startedAt = performance.now();
   #sentAt = this.#startedAt;
   readonly #response: FetchResponse = { status: 0, mime: null, headers: {}, size: null, latencyMs: 0, timeMs: 0 };
@@ -69,6 +69,11 @@ export class ResponseReader {
   /** Whether the body is read only to be thrown away. */
   get draining(): boolean {
     return this.#plan?.dispensable === true && !this.#plan.keep;
+  }
+
+  /** Whether the response's headers are stored as they were spelled. */
+  get keepsHeaders(): boolean {
+    return this.setup.bodiesDir !== null;
   }
 
   /** Whether less has come than the Content-Length announced. */
@@ -202,7 +207,10 @@ export class ResponseReader {
     this.#response.kept = {
       file,
       statusText: this.#statusText,
-      requestHeaders: [['Host', new URL(this.request.url).host], ...this.requestHeaders],
+      requestHeaders: [
+        ['Host', new URL(this.request.url).host],
+        ...storableHeaders(this.request, pairsOf(this.requestHeaders)),
+      ],
       responseHeaders: pairsOf(this.#rawHeaders),
     };
     return payload;

@@ -96,7 +96,7 @@ export class CrawlWriter {
       const { unit, follower, slicedFollower, visited } = parts;
       const baseBefore = unit.state.base;
       const visits = await storeVisits(unit, packed.map(unpackVisit));
-      for (const [row] of visits) visited.push(row);
+      visits.forEach((pair) => void visited.push(pair[0]));
       for (const part of this.#parts) await part.visited?.(parts, visits);
       await offerLinks(unit, visits, follower, slicedFollower);
 

@@ -37,11 +37,14 @@ export interface Inlink {
   request?: RequestDetails;
 }
 
+/** What an offer has changed. */
+type Reached = { row: Row; wasRefused: boolean; gained: number; shorter: boolean };
+
 interface UnsavedLinks {
   page: Row;
   list: LinkList;
   /** The links whose targets had no known id yet. */
-  unresolved: [index: number, key: string][];
+  unresolved: Map<number, string>;
 }
 
 /** Flags that change how a page is read. A page that gains one is fetched again. */
@@ -130,14 +133,14 @@ export class LinkFollower {
     const { numbers } = links;
     if (numbers.length === 0) return;
     const list = LinkList.ofLength(numbers.length / NUMBERS_PER_LINK);
-    const unresolved: UnsavedLinks['unresolved'] = [];
+    const unresolved: UnsavedLinks['unresolved'] = new Map();
     const depth = page.depth + 1;
     for (let index = 0, at = 0; at < numbers.length; index++, at += NUMBERS_PER_LINK) {
       const id = this.seen.idOf(numbers[at], numbers[at + 1]);
       const flags = numbers[at + 2];
       list.set(index, id, flags);
       if (id !== 0 && this.seen.covers(id, depth, flagsFromLink(flags))) continue;
-      unresolved.push([index, this.offer(urlAt(links, index), inlinkOf(page, links, index))]);
+      unresolved.set(index, this.offer(urlAt(links, index), inlinkOf(page, links, index)));
     }
     if (store) this.#unsaved.push({ page, list, unresolved });
   }
@@ -158,11 +161,11 @@ export class LinkFollower {
 
   /** Updates the cache of seen URLs. Call once the transaction is committed. */
   remember(): void {
-    for (const [row, { high, low }] of this.#met) {
+    this.#met.forEach(({ high, low }, row) => {
       this.seen.rememberUrl(high, low, row.id);
       // A row that was left out for its weak links stays uncached, so that a strong link can still reach it.
       if (row.cause !== 'trap' || !row.notes.isWeak) this.seen.rememberDepthAndFlags(row);
-    }
+    });
   }
 
   async #takeOffers(): Promise<Map<Row, Inlink>> {
@@ -172,50 +175,52 @@ export class LinkFollower {
     await this.unit.loadKeys(byKey.keys());
     await this.unit.loadIds(byId.keys());
     const offers = new Map<Row, Inlink>();
-    for (const [key, inlink] of byKey) {
+    byKey.forEach((inlink, key) => {
       const target = targetOf(key);
       const row =
         this.unit.byKey(key) ?? this.unit.create(urlOfKey(key), siteOf(target, this.unit.state.local), inlink.request);
       this.#met.set(row, target);
       offers.set(row, inlink);
-    }
-    for (const [id, inlink] of byId) {
+    });
+    byId.forEach((inlink, id) => {
       const row = this.unit.byId(id);
-      if (!row) continue;
+      if (!row) return;
       this.#met.set(row, targetOf(keyOfRow(row)));
       merge(offers, row, inlink);
-    }
+    });
     return offers;
   }
 
   async #applyOffers(offers: Map<Row, Inlink>): Promise<void> {
-    const { run } = this.unit.state;
-    const changes = [...offers].filter(
-      ([row, { depth, hops, flags, isWeak }]) =>
-        (row.cause === 'trap' && row.notes.isWeak && !isWeak) ||
-        row.run !== run ||
-        depth < row.depth ||
-        hops < row.hops ||
-        flags & ~row.flags,
-    );
     const known = this.discovered.length;
-    const reached = changes.map(([row, inlink]) => this.#applyOffer(row, inlink));
+    const reached: Reached[] = [];
+    offers.forEach((inlink, row) => {
+      if (this.#isNews(row, inlink)) reached.push(this.#applyOffer(row, inlink));
+    });
     await noteFirstRequests(this.unit.transaction, this.discovered.slice(known));
     const mayGain = ({ grant, flags }: Row): boolean =>
       grant === 'none' || (grant === 'check' && (flags & IN_FULL) !== 0);
-    const granted = await this.scopeCheck.decide(changes.map(([row]) => row).filter(mayGain), false);
-    for (const { row, wasRefused, gained, shorter } of reached) {
-      if (row.grant === 'none') continue;
+    const granted = await this.scopeCheck.decide(reached.map(({ row }) => row).filter(mayGain), false);
+    reached.forEach(({ row, wasRefused, gained, shorter }) => {
+      if (row.grant === 'none') return;
       const hasPage = row.position !== null || (row.status !== null && row.status < 300);
       if (wasRefused || (hasPage && (granted.has(row) || gained & READ_DIFFERENTLY))) this.unit.queue(row);
       else if (row.redirectTo !== null || (shorter && row.notes.copy?.run === row.run)) this.propagate(row);
-    }
+    });
+  }
+
+  #isNews(row: Row, { depth, hops, flags, isWeak }: Inlink): boolean {
+    if (row.run !== this.unit.state.run || depth < row.depth || hops < row.hops || flags & ~row.flags) return true;
+    return row.cause === 'trap' && row.notes.isWeak === true && !isWeak;
   }
 
   #discover(row: Row, inlink: Inlink): void {
     const { depth, hops, request, isWeak } = inlink;
     if (row.run !== 0) Object.assign(row, NO_RESULT, { timeMs: null, change: null, grant: 'none', position: null });
-    Object.assign(row, { run: this.unit.state.run, depth, hops, flags: 0 });
+    row.run = this.unit.state.run;
+    row.depth = depth;
+    row.hops = hops;
+    row.flags = 0;
     setReferrer(row, inlink);
     row.notes.revisits = undefined;
     row.notes.isWeak = isWeak;
@@ -224,7 +229,7 @@ export class LinkFollower {
     this.discovered.push(row);
   }
 
-  #applyOffer(row: Row, inlink: Inlink): { row: Row; wasRefused: boolean; gained: number; shorter: boolean } {
+  #applyOffer(row: Row, inlink: Inlink): Reached {
     this.unit.edit(row);
     if (row.run !== this.unit.state.run) this.#discover(row, inlink);
     row.notes.isWeak &&= inlink.isWeak;
@@ -244,10 +249,11 @@ export class LinkFollower {
     const unsaved = this.#unsaved;
     this.#unsaved = [];
     if (unsaved.length === 0) return;
-    for (const { list, unresolved } of unsaved) {
-      for (const [index, key] of unresolved) list.set(index, (this.unit.byKey(key) as Row).id, list.flags(index));
-    }
-    await this.unit.transaction.insertLinks(unsaved.map(({ page, list }) => [page.id, list.bytes]));
+    const lists = unsaved.map(({ page, list, unresolved }): [number, Uint8Array] => {
+      unresolved.forEach((key, index) => void list.set(index, (this.unit.byKey(key) as Row).id, list.flags(index)));
+      return [page.id, list.bytes];
+    });
+    await this.unit.transaction.insertLinks(lists);
   }
 
   async #offerStoredLinks(): Promise<void> {

@@ -2,17 +2,12 @@ import type { Cause } from '../../api/records.js';
 import { candidateOf, reasonOf, refuses, runRules } from '../../config/components/runRules.js';
 import { asHostOf, isCrawled, type Site, type Sites } from '../../config/sites/Sites.js';
 import { IN_SITEMAP, isGuessedSitemap, LISTED, type LinkType, linkTypesIn, STARTING_POINT } from '../../model/flags.js';
+import type { Packed } from '../../model/packedVisits.js';
 import type { Reason } from '../../model/Reason.js';
 import { because, PAGE_LIMIT_KEY } from '../../model/reasons.js';
-import type { Base, Decision, Grant, Row } from '../../model/rows.js';
+import type { Base, Decision, Grant } from '../../model/rows.js';
 import { repeatsSegment, variantPrefix } from '../../model/url/shape.js';
-
-/** A row to decide on. `onSite` names the counter of its site, and `variants` that of its path if it has a query. */
-export interface ScopeQuery extends Pick<Row, 'url' | 'site' | 'depth' | 'hops' | 'flags' | 'referrer' | 'grant'> {
-  onSite: string;
-  variants: string | undefined;
-  budgets: Budget[] | undefined;
-}
+import { type ScopeQuery, unpackQuery } from './ScopeQuery.js';
 
 /** A cap on a group of URLs: once the counter has reached `most`, further ones are left out. */
 export interface Budget {
@@ -86,14 +81,14 @@ export class Scope {
    * would gain nothing gets no decision.
    */
   decide(
-    queries: ScopeQuery[],
+    queries: Packed[],
     base: Base,
     before: Acceptances,
     anew: boolean,
   ): [(ScopeDecision | undefined)[], Acceptances] {
     const byName = new Map(before.byName);
     let { inAll } = before;
-    const scopeDecisions = queries.map((row) => {
+    const scopeDecisions = queries.map(unpackQuery).map((row) => {
       const counted = row.grant === 'none' ? 0 : 1;
       const onSite = (byName.get(row.onSite) ?? 0) - counted;
       const variants = row.variants ? (byName.get(row.variants) ?? 0) - counted : 0;
@@ -113,7 +108,13 @@ export class Scope {
         for (const { counter } of row.budgets ?? []) byName.set(counter, (byName.get(counter) ?? 0) + 1);
       return scopeDecision;
     });
-    return [scopeDecisions, { inAll, byName }];
+    // Equal decisions cross to the store as one object.
+    const distinct = new Map<string, ScopeDecision | undefined>();
+    const shared = scopeDecisions.map((scopeDecision) => {
+      const key = JSON.stringify(scopeDecision);
+      return distinct.get(key) ?? distinct.set(key, scopeDecision).get(key);
+    });
+    return [shared, { inAll, byName }];
   }
 
   /** Grants what the most generous of the row's flags allows. */

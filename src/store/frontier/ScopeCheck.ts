@@ -4,7 +4,8 @@ import { NO_RESULT, type Row } from '../../model/rows.js';
 import type { Remote } from '../../model/threads/rpc.js';
 import { variantPrefix } from '../../model/url/shape.js';
 import { COUNTERS, holdBack, waits } from './heldBack.js';
-import type { Budget, Scope, ScopeDecision, ScopeQuery } from './Scope.js';
+import type { Budget, Scope, ScopeDecision } from './Scope.js';
+import { packQuery, type ScopeQuery } from './ScopeQuery.js';
 import type { StorePart } from './StorePart.js';
 import type { UnitOfWork } from './UnitOfWork.js';
 
@@ -44,15 +45,23 @@ export class ScopeCheck {
     const budgets = await this.#budgetsOf(rows);
     const queries = rows.map((row, index) => queryOf(row, budgets[index]));
     const names = new Set(queries.map(({ onSite }) => onSite));
-    for (const { variants } of queries) if (variants) names.add(variants);
-    for (const ofRow of budgets) for (const { counter } of ofRow ?? []) names.add(counter);
+    queries.forEach(({ variants, budgets }) => {
+      if (variants) names.add(variants);
+      if (budgets) for (const { counter } of budgets) names.add(counter);
+    });
     const stored = await transaction.values(COUNTERS, [...names]);
     const before = { inAll: state.tally.accepted, byName: new Map([...stored].map(([name, text]) => [name, +text])) };
-    const [scopeDecisions, { inAll, byName }] = await this.scope.decide(queries, state.base, before, anew);
+    const [scopeDecisions, { inAll, byName }] = await this.scope.decide(
+      queries.map(packQuery),
+      state.base,
+      before,
+      anew,
+    );
     state.tally.accepted = inAll;
     await transaction.saveValues(COUNTERS, new Map([...byName].map(([name, count]) => [name, String(count)])));
     rows.forEach((row, index) => {
-      const [scopeDecision, { onSite }] = [scopeDecisions[index], queries[index]];
+      const scopeDecision = scopeDecisions[index];
+      const { onSite } = queries[index];
       if (row.site !== '' && !stored.has(onSite) && names.delete(onSite)) this.newSites.push(row);
       if (!scopeDecision) return;
       this.unit.edit(row);
@@ -62,7 +71,7 @@ export class ScopeCheck {
       if (scopeDecision.refusal) this.#refuse(row, scopeDecision.refusal);
       else granted.add(row);
     });
-    const heldBack = rows.flatMap(({ id }, index) => (waits(scopeDecisions[index]?.refusal?.reason) ? id : []));
+    const heldBack = rows.filter((_, index) => waits(scopeDecisions[index]?.refusal?.reason)).map(({ id }) => id);
     if (heldBack.length > 0) await holdBack(this.unit, heldBack);
     return granted;
   }

@@ -1,5 +1,6 @@
 import type { Settings } from '../../config/settings.js';
-import { type QueuedRequest, queuedRequestOf } from '../../model/QueuedRequest.js';
+import type { Packed } from '../../model/packedVisits.js';
+import { packRequest } from '../../model/QueuedRequest.js';
 import type { CrawlState, Interest, Row } from '../../model/rows.js';
 import { bodiesDirOf } from '../output/places.js';
 import { chunksIn, type SpooledRecords } from '../output/RecordSpool.js';
@@ -115,11 +116,10 @@ export class StoreService {
   }
 
   /** For each site, its first queued requests past a position. */
-  take(sites: [site: string, after: number][], limit: number): Promise<QueuedRequest[][]> {
+  take(sites: [site: string, after: number][], limit: number): Promise<Packed[][]> {
     return this.#storage.read(async (store) => {
-      const requests: QueuedRequest[][] = [];
-      for (const [site, after] of sites)
-        requests.push((await store.waitingAfter(site, after, limit)).map(queuedRequestOf));
+      const requests: Packed[][] = [];
+      for (const [site, after] of sites) requests.push((await store.waitingAfter(site, after, limit)).map(packRequest));
       return requests;
     });
   }

@@ -35,13 +35,13 @@ export class UnitOfWork {
 
   async loadIds(ids: Iterable<number>): Promise<void> {
     const missing = [...ids].filter((id) => !this.#byId.has(id));
-    if (missing.length > 0) for (const row of await this.transaction.rowsById(missing)) this.adopt(row);
+    if (missing.length > 0) (await this.transaction.rowsById(missing)).forEach(this.adopt, this);
   }
 
   /** The key of a plain GET is its URL. */
   async loadKeys(keys: Iterable<string>): Promise<void> {
     const missing = [...keys].filter((key) => !this.#byKey.has(key));
-    if (missing.length > 0) for (const row of await this.transaction.rowsByUrl(missing)) this.adopt(row);
+    if (missing.length > 0) (await this.transaction.rowsByUrl(missing)).forEach(this.adopt, this);
   }
 
   byId(id: number): Row | undefined {
@@ -52,7 +52,7 @@ export class UnitOfWork {
     return this.#byKey.get(key);
   }
 
-  /** A row that no run has reached yet. */
+  /** A row that no run has reached yet. Its keys are in the order of a stored row's, so that V8 sees one shape. */
   create(url: string, site: string, request?: RequestDetails): Row {
     return this.adopt({
       id: this.state.nextId++,
@@ -64,8 +64,14 @@ export class UnitOfWork {
       flags: 0,
       grant: 'none',
       position: null,
+      state: 'DISCOVERED',
+      status: null,
+      mime: null,
+      size: null,
       timeMs: null,
-      ...NO_RESULT,
+      redirectTo: null,
+      reason: null,
+      cause: null,
       change: null,
       referrer: null,
       notes: request ? { decisions: [], request } : { decisions: [] },
@@ -82,7 +88,7 @@ export class UnitOfWork {
   /** Puts a row at the end of the queue. A fetch of it that is under way will not count. */
   queue(row: Row): void {
     this.edit(row);
-    Object.assign(row, NO_RESULT);
+    if (row.state !== 'DISCOVERED') Object.assign(row, NO_RESULT);
     row.position = this.state.nextPosition++;
     if (!this.queued.has(row.site)) this.queued.set(row.site, []);
     this.queued.get(row.site)?.push(row.position);
@@ -105,7 +111,9 @@ export class UnitOfWork {
   async save(): Promise<void> {
     const rows = [...this.#edited];
     this.#edited.clear();
-    for (const row of rows) if (row.run === this.state.run) count(this.state.tally, row, 1);
+    rows.forEach((row) => {
+      if (row.run === this.state.run) count(this.state.tally, row, 1);
+    });
     await this.transaction.insertRows(rows.filter(({ id }) => id >= this.#firstNewId));
     await this.transaction.updateRows(rows.filter(({ id }) => id < this.#firstNewId));
     this.#firstNewId = this.state.nextId;

@@ -16,14 +16,14 @@ export async function storeVisits(unit: UnitOfWork, entries: VisitEntry[]): Prom
   const records: [number, ...RecordLines][] = [];
   const visits: [Row, Visit][] = [];
   await unit.loadIds(entries.map(({ id }) => id));
-  for (const { id, position, visit } of entries) {
+  entries.forEach(({ id, position, visit }) => {
     const row = unit.byId(id);
     // Another node was quicker, or the row has been queued again to be read differently.
-    if (!row || row.position !== position) continue;
+    if (!row || row.position !== position) return;
     if (applyVisit(unit, row, visit)) outdated.push(id);
     for (const lines of visit.parseResult?.records ?? []) records.push([id, ...lines]);
     visits.push([row, visit]);
-  }
+  });
   if (outdated.length > 0) await unit.transaction.removeContents(outdated);
   if (records.length > 0) await unit.transaction.insertRecords(records);
   return visits;
@@ -37,13 +37,17 @@ export async function offerLinks(
   slicedFollower: SlicedLinkFollower,
 ): Promise<void> {
   const { state } = unit;
-  for (const [row, visit] of visits) {
-    const { links, identity } = visit.parseResult ?? {};
-    if (identity !== undefined && visit.copy && (await isRepeat(unit, row, identity))) continue;
+  const repeats = new Set<Row>();
+  for (const [row, { parseResult, copy }] of visits.filter((pair) => pair[1].parseResult?.identity !== undefined)) {
+    if (copy && (await isRepeat(unit, row, parseResult?.identity as string))) repeats.add(row);
+  }
+  visits.forEach(({ 0: row, 1: visit }) => {
+    if (repeats.has(row)) return;
+    const links = visit.parseResult?.links;
     if (links) (needsSlicing(links) ? slicedFollower : follower).addLinks(row, links, visit.copy !== undefined);
     else if (row.redirectTo !== null || typeof visit.result === 'string') follower.propagate(row);
     if (row.flags & IS_BASE && row.redirectTo?.match(/^https?:/)) {
       state.base = baseAt(row.redirectTo, state.local, state.base);
     }
-  }
+  });
 }

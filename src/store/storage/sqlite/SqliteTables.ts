@@ -13,6 +13,8 @@ const IN_LIST = 'IN (SELECT value FROM json_each(?))';
 const INSERT_ROW = `INSERT INTO resources (key_hash, ${COLUMNS}) VALUES (?${', ?'.repeat(ROW_COLUMNS.length)})`;
 const SET_ROW = `SET ${CHANGING_COLUMNS.map((name) => `${name} = ?`).join(', ')} WHERE id = ?`;
 
+const MOST_HANDED_OUT = 4000;
+
 /** A short stand-in for the key keeps the index small. Look-ups compare the key too. */
 function keyHash(key: string): number {
   return targetOf(key).high;
@@ -20,6 +22,9 @@ function keyHash(key: string): number {
 
 export class SqliteTables implements Transaction {
   readonly #statements = new Map<string, Statement<unknown[], unknown>>();
+
+  /** Waiting rows that were read for their requests, and will be wanted once more for their responses. */
+  readonly #handedOut = new Map<number, Row>();
 
   constructor(private readonly database: Database) {}
 
@@ -51,7 +56,7 @@ export class SqliteTables implements Transaction {
   #rows(source: string, ...parameters: unknown[]): Row[] {
     // The driver hands over one JSON text faster than twenty values.
     const rows = this.#select<[string]>(`SELECT json_array(${COLUMNS}) FROM ${source}`, ...parameters);
-    return rows.map(([json]) => rowFrom(JSON.parse(json)));
+    return rows.map((columns) => rowFrom(JSON.parse(columns[0])));
   }
 
   #rowsIn(column: 'id' | 'key_hash', keys: number[]): Row[] {
@@ -75,7 +80,12 @@ export class SqliteTables implements Transaction {
   }
 
   async rowsById(ids: number[]): Promise<Row[]> {
-    return this.#rowsIn('id', ids);
+    const rows: Row[] = [];
+    const unread = ids.filter((id) => {
+      const row = this.#handedOut.get(id);
+      return !(row && rows.push(row) && this.#handedOut.delete(id));
+    });
+    return rows.concat(this.#rowsIn('id', unread));
   }
 
   async rowsAfter(id: number, limit: number, generation: Generation, causes?: Cause[]): Promise<Row[]> {
@@ -119,7 +129,16 @@ export class SqliteTables implements Transaction {
   }
 
   async waitingAfter(site: string, position: number, limit: number): Promise<Row[]> {
-    return this.#rows('resources WHERE site = ? AND position > ? ORDER BY position LIMIT ?', site, position, limit);
+    const rows = this.#rows(
+      'resources WHERE site = ? AND position > ? ORDER BY position LIMIT ?',
+      site,
+      position,
+      limit,
+    );
+    // What a transaction reads may be rolled back.
+    if (!this.database.inTransaction && this.#handedOut.size < MOST_HANDED_OUT)
+      rows.forEach((row) => void this.#handedOut.set(row.id, row));
+    return rows;
   }
 
   async values(group: string, keys?: string[]): Promise<Map<string, string>> {
@@ -137,18 +156,22 @@ export class SqliteTables implements Transaction {
 
   async insertRows(rows: Row[]): Promise<void> {
     const insert = this.#prepared(INSERT_ROW);
-    for (const row of rows) {
+    rows.forEach((row) => {
       const key = keyOfRow(row);
-      insert.run(keyHash(key), row.id, key, row.site, ...changingValues(row));
-    }
+      insert.run(keyHash(key), row.id, key, row.site, changingValues(row));
+    });
   }
 
   async updateRows(rows: Row[], generation: Generation = 'current'): Promise<void> {
     const update = this.#prepared(`UPDATE ${TABLE_PREFIX[generation]}resources ${SET_ROW}`);
-    for (const row of rows) update.run(...changingValues(row), row.id);
+    rows.forEach((row) => {
+      this.#handedOut.delete(row.id);
+      update.run(changingValues(row), row.id);
+    });
   }
 
   async removeRows(ids: number[]): Promise<void> {
+    this.#handedOut.clear();
     this.#run(`DELETE FROM resources WHERE id ${IN_LIST}`, JSON.stringify(ids));
   }
 
@@ -164,7 +187,8 @@ export class SqliteTables implements Transaction {
   }
 
   async insertLinks(links: [number, Uint8Array][]): Promise<void> {
-    for (const link of links) this.#run('INSERT INTO links VALUES (?, ?)', ...link);
+    const insert = this.#prepared('INSERT INTO links VALUES (?, ?)');
+    links.forEach((link) => void insert.run(link));
   }
 
   async insertRecords(records: [number, ...RecordLines][]): Promise<void> {
@@ -191,6 +215,7 @@ export class SqliteTables implements Transaction {
   }
 
   async clear(): Promise<void> {
+    this.#handedOut.clear();
     for (const table of CONTENT_TABLES) this.database.exec(`DELETE FROM ${table}; DELETE FROM previous_${table}`);
     this.database.exec('DELETE FROM named_values');
   }
