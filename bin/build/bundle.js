@@ -1,42 +1,79 @@
-// Node takes about a millisecond to load each module, and a crawl starts with hundreds, on four threads. So our own
-// code is joined into a few files. Libraries stay in node_modules, where a user's update reaches them.
-import { rmSync } from 'node:fs';
+// Node takes about a millisecond to load each module, and a crawl starts with hundreds, on four threads. So each thread
+// gets our own code as one file, in which a module runs when it is first imported. That file is CommonJS, since only
+// there can a library wait until then too. Libraries stay in node_modules, where a user's update reaches them.
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { API, commands, plugins, threads } from './entries.js';
 import { writeCodeHashes } from './hashCode.js';
 
-const OPTIONS = { outdir: 'build/bundle', bundle: true, sourcemap: true, logLevel: 'warning' };
-const FOR_NODE = { ...OPTIONS, platform: 'node', format: 'esm', target: 'node20.19', packages: 'external' };
+const OUT = 'build/bundle';
+const FOR_NODE = { bundle: true, sourcemap: true, platform: 'node', target: 'node20.19', packages: 'external' };
+/** A shipped plugin imports the API as any other does. */
+const SHARED_API = { path: '../index.js', external: true };
+const IMPORT_META = `const importMeta = {
+  url: require('node:url').pathToFileURL(__filename).href,
+  resolve: (name) => require('node:url').pathToFileURL(require.resolve(name)).href,
+};`;
+
+/** Writes the ES module by which an entry is imported. */
+async function writeEntry(bundle, [name, file]) {
+  const { metafile } = await build({ entryPoints: [file], format: 'esm', write: false, metafile: true });
+  const [{ exports }] = Object.values(metafile.outputs);
+  const lines = [
+    "import { createRequire } from 'node:module';",
+    `const entry = createRequire(import.meta.url)('${name.includes('/') ? '..' : '.'}/${bundle}.cjs')['${name}']();`,
+    ...exports.map((one) =>
+      one === 'default' ? 'export default entry.default;' : `export const ${one} = entry.${one};`,
+    ),
+  ];
+  mkdirSync(dirname(`${OUT}/${name}`), { recursive: true });
+  writeFileSync(`${OUT}/${name}.js`, `${lines.join('\n')}\n`);
+}
+
+async function writeBundle(bundle, entries) {
+  const loaders = entries.map(([name, file]) => `exports['${name}'] = () => require('./${file}');`);
+  await build({
+    ...FOR_NODE,
+    stdin: { contents: loaders.join('\n'), resolveDir: '.' },
+    outfile: `${OUT}/${bundle}.cjs`,
+
+    banner: { js: `'use strict';\n${IMPORT_META}` },
+    define: { 'import.meta': 'importMeta' },
+  });
+  await Promise.all(entries.map((entry) => writeEntry(bundle, entry)));
+}
 
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
-rmSync(OPTIONS.outdir, { recursive: true, force: true });
+rmSync(OUT, { recursive: true, force: true });
 
+const inFolder = (folder, entries) => entries.map(([name, file]) => [`${folder}/${name}`, file]);
 /** Plugins import the API on the main thread and on the thinkers, and must meet the same classes there. */
 const sharesWithPlugins = ([name]) => name === 'thinkers';
-const named = (entries, nameOf) => entries.map(([name, file]) => ({ in: file, out: nameOf(name) }));
-const asThread = (name) => `threads/${name}`;
 
 await Promise.all([
+  writeBundle('core', [
+    ['index', API],
+    ['jspider', 'src/app/cli/main.ts'],
+    ['jspider-tool', 'src/app/tool/main.ts'],
+    ...inFolder('threads', threads().filter(sharesWithPlugins)),
+  ]),
   build({
     ...FOR_NODE,
-    entryPoints: [
-      { in: API, out: 'index' },
-      { in: 'src/app/cli/main.ts', out: 'jspider' },
-      { in: 'src/app/tool/main.ts', out: 'jspider-tool' },
-      ...named(threads().filter(sharesWithPlugins), asThread),
-      ...named(plugins(), (name) => `plugins/${name}`),
-      ...named(commands(), (name) => `commands/${name}`),
-    ],
+    entryPoints: [...inFolder('plugins', plugins()), ...inFolder('commands', commands())].map(([out, file]) => ({
+      in: file,
+      out,
+    })),
+    outdir: OUT,
+    format: 'esm',
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
+    plugins: [{ name: 'api', setup: ({ onResolve }) => onResolve({ filter: /\/src\/index\.js$/ }, () => SHARED_API) }],
   }),
-  ...named(
-    threads().filter((thread) => !sharesWithPlugins(thread)),
-    asThread,
-  ).map((entry) =>
-    build({ ...FOR_NODE, entryPoints: [entry], splitting: true, chunkNames: `${entry.out}/[name]-[hash]` }),
-  ),
-  build({ ...OPTIONS, entryPoints: { report: 'src/app/report/client/main.ts' }, format: 'esm', sourcemap: false }),
+  ...threads()
+    .filter((thread) => !sharesWithPlugins(thread))
+    .map((thread) => writeBundle(thread[0], inFolder('threads', [thread]))),
+  build({ entryPoints: { report: 'src/app/report/client/main.ts' }, outdir: OUT, bundle: true, format: 'esm' }),
 ]);
 await writeCodeHashes();

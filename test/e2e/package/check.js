@@ -99,8 +99,15 @@ await t.test('every module finds its dependencies', async (t) => {
     (name) => name.endsWith('.js') && !/^bundle.(threads.\w+|report)\.js$/.test(name),
   );
   const script = `for (const name of ${JSON.stringify(modules)}) await import('./node_modules/jspider/build/' + name);`;
-  t.ok(modules.length > 50);
+  t.ok(modules.length > 20);
   t.equal(run(process.execPath, ['--input-type=module', '--eval', script]), '');
+  // Within a bundle, a library loads only when it is first needed.
+  const bundles = readdirSync(join(installed, 'build/bundle')).filter((name) => name.endsWith('.cjs'));
+  const code = bundles.map((name) => readFileSync(join(installed, 'build/bundle', name), 'utf8')).join('');
+  const libraries = new Set(Array.from(code.matchAll(/\brequire\("([^"]+)"\)/g), ([, name]) => name));
+  t.ok(libraries.has('commander'));
+  const loading = `for (const name of ${JSON.stringify([...libraries])}) require(name);`;
+  t.equal(run(process.execPath, ['--eval', loading]), '');
 });
 
 await t.test('a TypeScript project imports the library with its types', async (t) => {
