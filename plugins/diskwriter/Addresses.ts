@@ -1,8 +1,6 @@
 import { posix } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
-import type { Plan } from './plan.js';
-
-export type Targets = Pick<Plan, 'manifest' | 'fragments'>;
+import { type KnownTarget, knownTarget, UNSAVED } from './TargetLog.js';
 
 const PLAIN_PATH = /^(?!\/)[^\s:?\\]+$/;
 const ABSOLUTE = /^https?:\/\//i;
@@ -16,48 +14,59 @@ function encodeFragment(hash: string): string {
   return new URL(hash, 'http://host/').hash || '#';
 }
 
-/** Tells what the links of the files in one folder of the mirror have to say. */
+/** Both are relative to the mirror's folder. */
+function relativePath(folder: string, file: string): string {
+  let [shared, up] = [`${folder}/`, ''];
+  while (!file.startsWith(shared)) {
+    shared = shared.slice(0, shared.lastIndexOf('/', shared.length - 2) + 1);
+    up += '../';
+  }
+  return up + encodePath(file.slice(shared.length));
+}
+
+/** Tells what the links of one file have to say, and remembers which URLs it was asked about. */
 export class Addresses {
-  /** By href, without its fragment: the file that it names on disk. The pages of a folder repeat each other's. */
-  readonly #onDisk = new Map<string, string | null>();
-  readonly #paths = new Map<string, string>();
+  readonly #asked = new Map<string, KnownTarget>();
 
   constructor(
-    readonly folder: string,
-    private readonly targets: Targets,
+    private readonly folder: string,
+    private readonly targets: ReadonlyMap<string, KnownTarget>,
   ) {}
 
+  keys(): Int32Array {
+    return new Int32Array(Array.from(this.#asked.values(), ({ key }) => key));
+  }
+
   isSaved(url: string): boolean {
-    return this.targets.manifest.has(url);
+    return this.#targetOf(url).file !== undefined;
   }
 
   /** `url` is what `href` meant on the site, without the fragment. Undefined where `href` is right as it stands. */
   replacement(href: string, url: string): string | undefined {
-    const file = this.targets.manifest.get(url);
+    const { file, fragment, path = url } = this.#targetOf(url);
     if (file === undefined && (ABSOLUTE.test(href) || !ABSOLUTE.test(url))) return undefined;
-    const redirected = this.targets.fragments.get(url);
-    if (file !== undefined && redirected !== undefined) return this.#pathTo(file) + encodeFragment(`#${redirected}`);
+    if (fragment !== undefined) return path + encodeFragment(`#${fragment}`);
     const hash = href.indexOf('#');
-    if (file !== undefined && this.#fileAt(hash < 0 ? href : href.slice(0, hash)) === file) return undefined;
-    const fragment = hash < 0 ? '' : encodeFragment(href.slice(hash));
-    return (file === undefined ? url : this.#pathTo(file)) + fragment;
+    const written = hash < 0 ? href : href.slice(0, hash);
+    if (file !== undefined && (written === path || this.#fileAt(written) === file)) return undefined;
+    return hash < 0 ? path : path + encodeFragment(href.slice(hash));
+  }
+
+  #targetOf(url: string): KnownTarget {
+    return this.#asked.get(url) ?? this.#lookUp(url);
+  }
+
+  #lookUp(url: string): KnownTarget {
+    const target = this.targets.get(url) ?? knownTarget(url, UNSAVED);
+    this.#asked.set(url, target);
+    if (target.file !== undefined && target.from !== this.folder) {
+      target.from = this.folder;
+      target.path = relativePath(this.folder, target.file);
+    }
+    return target;
   }
 
   #fileAt(path: string): string | null {
-    let file = this.#onDisk.get(path);
-    if (file === undefined) {
-      file = PLAIN_PATH.test(path) && !/%2f|\/\//i.test(path) ? posix.join(this.folder, percentDecode(path)) : null;
-      this.#onDisk.set(path, file);
-    }
-    return file;
-  }
-
-  #pathTo(file: string): string {
-    let path = this.#paths.get(file);
-    if (path === undefined) {
-      path = encodePath(posix.relative(`/${this.folder}`, `/${file}`));
-      this.#paths.set(file, path);
-    }
-    return path;
+    return PLAIN_PATH.test(path) && !/%2f|\/\//i.test(path) ? posix.join(this.folder, percentDecode(path)) : null;
   }
 }

@@ -1,22 +1,28 @@
-import { randomUUID } from 'node:crypto';
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { serialize } from 'node:v8';
 import type { Body, PluginContext } from '../../src/index.js';
-import type { Targets } from './Addresses.js';
 import { headerOf, withBodies } from './bodies.js';
 import { inheritsEncoding } from './charset.js';
-import { mayHoldLinks, withExtension } from './extensions.js';
+import { mayHoldLinks, PAGE_TYPES, withExtension } from './extensions.js';
 import type { Plan } from './plan.js';
 import { replaceWithCopy } from './replaceFile.js';
 import type { Saved } from './survey.js';
-import type { BatchResult, DocumentBatch, DocumentJob } from './writeDocuments.js';
+import { TargetLog } from './TargetLog.js';
+import type { DocumentBatch, DocumentJob, DocumentResult } from './writeDocuments.js';
 
 /** A larger document is copied as it is, because rewriting holds it in memory. */
 const MOST_REWRITTEN_BYTES = 32 << 20;
 const BATCH_BYTES = 2 << 20;
 const MOST_IN_BATCH = 64;
 const MOST_AT_ONCE = 16;
+
+/** A file that this process has brought up to date. */
+interface Done {
+  file: string;
+  /** What a rewritten document rests on: the keys of its links' URLs, the log of targets, and the stripped parameters. */
+  links?: { keys: Int32Array; logLength: number; strippedParams: string };
+  encoding?: string;
+}
 
 /** The decoded body, or undefined if it is too large to rewrite. */
 async function decoded(body: Body): Promise<Buffer | undefined> {
@@ -35,102 +41,123 @@ async function holdsNoGzip(body: Body): Promise<boolean> {
   return true;
 }
 
-function share({ manifest, fragments }: Targets): Uint8Array {
-  const bytes = serialize({ manifest, fragments });
-  const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
-  shared.set(bytes);
-  return shared;
-}
-
-/** Brings the files of a plan up to date: documents on the thinkers, and everything else by copying. */
+/** Brings files up to date: documents on the thinkers, and everything else by copying. */
 export class MirrorWriter {
-  readonly #result: BatchResult = { written: 0, problems: [], pageEncodings: new Set() };
+  readonly targets = new TargetLog();
+  /** By URL. */
+  readonly #done = new Map<string, Done>();
+  readonly #written = new Set<string>();
   readonly #running = new Set<Promise<void>>();
-  readonly #shared: Omit<DocumentBatch, 'jobs' | 'pageEncodings'>;
+  #problems: string[] = [];
+  #pageEncodings: string[] = [];
   #jobs: DocumentJob[] = [];
   #jobBytes = 0;
 
-  /** Without `targets`, links stay as they are. */
   constructor(
     private readonly context: Pick<PluginContext, 'crawl' | 'output' | 'work' | 'log'>,
     private readonly root: string,
-    targets: Targets | undefined,
-  ) {
-    this.#shared = {
-      id: randomUUID(),
-      targets: targets ? share(targets) : null,
-      strippedParams: context.crawl.strippedParams,
-    };
-  }
+    private readonly rewrites: boolean,
+  ) {}
 
-  /** A file that cannot be written does not stop the others. */
-  async write({ saved, manifest }: Plan): Promise<BatchResult> {
+  /**
+   * Writes the files of a plan, but for drafts that are right. One that cannot be written does not stop the others.
+   * With `hasDrafts`, a file on disk may hold another URL's body. `refetched` are the URLs whose drafts may hold an old one.
+   */
+  async write(
+    plan: Plan,
+    hasDrafts: boolean,
+    refetched: Iterable<string> = [],
+  ): Promise<{ written: number; problems: string[] }> {
+    const { saved, manifest, fragments } = plan;
+    this.targets.replace(manifest, fragments);
+    this.#problems = [];
+    for (const url of refetched) this.#done.delete(url);
+    const due = saved.filter((resource) => !this.#isRight(resource, manifest.get(resource.url) as string));
     // What a sheet or script has to declare depends on the pages, so those come first.
     await this.#writeAll(
-      saved.filter(({ mime }) => !inheritsEncoding(mime)),
-      manifest,
+      due.filter(({ mime }) => !inheritsEncoding(mime)),
+      hasDrafts,
     );
+    const pages = saved.filter(({ mime }) => PAGE_TYPES.includes(mime ?? ''));
+    this.#pageEncodings = [...new Set(pages.flatMap(({ url }) => this.#done.get(url)?.encoding ?? []))];
     await this.#writeAll(
-      saved.filter(({ mime }) => inheritsEncoding(mime)),
-      manifest,
+      due.filter(({ mime }) => inheritsEncoding(mime)),
+      hasDrafts,
     );
-    return this.#result;
+    const written = saved.filter(({ url }) => this.#written.has(manifest.get(url) as string)).length;
+    return { written, problems: this.#problems };
   }
 
-  async #writeAll(saved: Saved[], manifest: Plan['manifest']): Promise<void> {
-    // The documents of one folder share most of their links, so they go to the thinkers together.
-    const byFolder = new Map<string, Saved[]>();
-    for (const resource of saved) {
-      const folder = (manifest.get(resource.url) as string).replace(/[^/]*$/, '');
-      if (!byFolder.get(folder)?.push(resource)) byFolder.set(folder, [resource]);
-    }
-    for (const [resource, body] of withBodies(this.context.crawl, [...byFolder.values()].flat())) {
-      const name = join(this.root, manifest.get(resource.url) as string);
-      await body.then((kept) => this.#save(resource, kept, name)).catch(this.#noting(resource.url));
-      while (this.#running.size >= MOST_AT_ONCE) await Promise.race(this.#running);
-    }
+  /** Resolves once there is room for the next. Unless `always`, a copy that is newer than its body is left. */
+  async add(resource: Saved, body: Body, file: string, always: boolean): Promise<void> {
+    await this.#save(resource, body, file, always).catch(this.#noting(resource.url));
+    while (this.#running.size >= MOST_AT_ONCE) await Promise.race(this.#running);
+  }
+
+  async flush(): Promise<void> {
     this.#sendBatch();
     await Promise.all(this.#running);
   }
 
-  async #save({ url, mime, size }: Saved, body: Body | undefined, name: string): Promise<void> {
-    if (!body) throw new Error('its body was not kept; crawl again with --fresh');
+  #isRight({ url, mime }: Saved, file: string): boolean {
+    const done = this.#done.get(url);
+    if (done?.file !== file || !existsSync(join(this.root, file))) return false;
+    if (!done.links) return true;
+    const { keys, logLength, strippedParams } = done.links;
+    const isAsRead = !inheritsEncoding(mime) && strippedParams === this.context.crawl.strippedParams.join('&');
+    return isAsRead && !this.targets.hasChanged(keys, logLength);
+  }
+
+  async #writeAll(saved: Saved[], always: boolean): Promise<void> {
+    const fileOf = ({ url }: Saved): string => this.targets.get(url).file as string;
+    // The documents of one folder share most of their links, so they go to the thinkers together.
+    const byFolder = new Map<string, Saved[]>();
+    for (const resource of saved) {
+      const folder = fileOf(resource).replace(/[^/]*$/, '');
+      if (!byFolder.get(folder)?.push(resource)) byFolder.set(folder, [resource]);
+    }
+    for (const [resource, lookedUp] of withBodies(this.context.crawl, [...byFolder.values()].flat())) {
+      const add = (body: Body | undefined): Promise<void> => {
+        if (!body) throw new Error('its body was not kept; crawl again with --fresh');
+        return this.add(resource, body, fileOf(resource), always);
+      };
+      await lookedUp.then(add).catch(this.#noting(resource.url));
+    }
+    await this.flush();
+  }
+
+  async #save({ url, mime, size }: Saved, body: Body, file: string, always: boolean): Promise<void> {
     const encoded = headerOf(body, 'content-encoding') !== undefined;
     // A download that calls itself HTML is not a page.
-    if (mayHoldLinks(mime) && withExtension(name, mime) === name) {
+    if (mayHoldLinks(mime) && withExtension(file, mime) === file) {
       const source = (size ?? 0) > MOST_REWRITTEN_BYTES ? undefined : encoded ? await decoded(body) : body.file;
       if (source !== undefined) {
-        const path = this.context.output.claim(name);
-        this.#jobs.push({
-          url,
-          mime,
-          contentType: headerOf(body, 'content-type'),
-          encoding: body.encoding,
-          source,
-          path,
-        });
+        const path = this.context.output.claim(join(this.root, file));
+        const contentType = headerOf(body, 'content-type');
+        this.#jobs.push({ url, mime, contentType, encoding: body.encoding, source, file, path });
         this.#jobBytes += typeof source === 'string' ? (size ?? 0) : source.length;
         if (this.#jobBytes >= BATCH_BYTES || this.#jobs.length >= MOST_IN_BATCH) this.#sendBatch();
         return;
       }
-      if (this.#shared.targets) {
+      if (this.rewrites) {
         this.context.log.warn(`${url} is over ${MOST_REWRITTEN_BYTES >> 20} MiB, so its links are not rewritten.`);
       }
     }
     // Some servers call a .gz file's own compression its Content-Encoding.
-    const isArchive = /\.(t?gz)$/i.test(name) && /^application\/(x-tar|(x-)?gzip|octet-stream)$/.test(mime ?? '');
+    const isArchive = /\.(t?gz)$/i.test(file) && /^application\/(x-tar|(x-)?gzip|octet-stream)$/.test(mime ?? '');
     const form = encoded && !(isArchive && (await holdsNoGzip(body))) ? 'decoded' : 'sent';
-    this.#start(this.#copy(body, form, name), url);
+    const copied = this.#copy(body, form, file, always).then(() => void this.#done.set(url, { file }));
+    this.#start(copied, url);
   }
 
-  async #copy(body: Body, form: 'sent' | 'decoded', name: string): Promise<void> {
+  async #copy(body: Body, form: 'sent' | 'decoded', file: string, always: boolean): Promise<void> {
     const { output } = this.context;
-    const path = output.claim(name);
-    const copy = statSync(path, { throwIfNoEntry: false });
+    const path = output.claim(join(this.root, file));
+    const copy = always ? undefined : statSync(path, { throwIfNoEntry: false });
     const original = statSync(body.file);
     if (copy && copy.mtimeMs > original.mtimeMs && (form === 'decoded' || copy.size === original.size)) return;
     await (form === 'sent' ? replaceWithCopy(path, body.file) : output.write(path, body.stream(form)));
-    this.#result.written++;
+    this.#written.add(file);
   }
 
   #sendBatch(): void {
@@ -138,11 +165,20 @@ export class MirrorWriter {
     if (jobs.length === 0) return;
     this.#jobs = [];
     this.#jobBytes = 0;
-    const batch = { ...this.#shared, pageEncodings: [...this.#result.pageEncodings], jobs };
-    const done = this.context.work<BatchResult>(batch).then(({ written, problems, pageEncodings }) => {
-      for (const encoding of pageEncodings) this.#result.pageEncodings.add(encoding);
-      this.#result.written += written;
-      this.#result.problems.push(...problems);
+    const batch: DocumentBatch = {
+      targets: this.rewrites ? this.targets.shared : null,
+      strippedParams: this.context.crawl.strippedParams,
+      pageEncodings: this.#pageEncodings,
+      jobs,
+    };
+    const basis = { logLength: batch.targets?.bytes.length ?? 0, strippedParams: batch.strippedParams.join('&') };
+    const done = this.context.work<DocumentResult[]>(batch).then((results) => {
+      for (const [index, { problem, isWritten, keys, encoding }] of results.entries()) {
+        const { url, file } = jobs[index];
+        if (isWritten) this.#written.add(file);
+        if (problem === undefined) this.#done.set(url, { file, links: keys && { keys, ...basis }, encoding });
+        else this.#problems.push(`${url}: ${problem}`);
+      }
     });
     this.#start(done, `${jobs[0].url} and ${jobs.length - 1} more`);
   }
@@ -153,6 +189,6 @@ export class MirrorWriter {
   }
 
   #noting(subject: string): (error: Error) => void {
-    return (error) => void this.#result.problems.push(`${subject}: ${error.message}`);
+    return (error) => void this.#problems.push(`${subject}: ${error.message}`);
   }
 }

@@ -13,7 +13,7 @@ function folded(name: string): string {
 }
 
 /** The names in use on the least forgiving disk. */
-class Tree {
+export class NameTree {
   readonly #files = new Set<string>();
   readonly #folders = new Set<string>();
 
@@ -53,7 +53,7 @@ export function assignNames(
   earlier: ReadonlyMap<string, string>,
   reserved: Iterable<string>,
 ): Map<string, string> {
-  const tree = new Tree();
+  const tree = new NameTree();
   for (const name of reserved) tree.take(tree.withFolders(name));
   const wishes = resources
     .map(({ url, mime, download }) => {

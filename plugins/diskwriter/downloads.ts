@@ -1,5 +1,5 @@
 import { lookup } from 'mrmime';
-import type { Crawl } from '../../src/index.js';
+import type { Body, Crawl } from '../../src/index.js';
 import { headerOf, withBodies } from './bodies.js';
 import { extensionOf, PAGE_TYPES, splitExtension, withExtension } from './extensions.js';
 import type { Saved } from './survey.js';
@@ -27,19 +27,28 @@ function suits(extension: string, mime: string | null, disposition: string): boo
   return withExtension(name, mime) === name || (PAGE_TYPES.includes(mime ?? '') && /^\s*attachment/i.test(disposition));
 }
 
-/** By URL, the extension of the name that Content-Disposition gives. A URL that spells its type is not looked up. */
+function spellsType({ url, mime }: Saved): boolean {
+  return !url.includes('?') && lookup(splitExtension(url)[1]) === mime;
+}
+
+/** The extension of the name that Content-Disposition gives, unless the URL spells its type. */
+export function downloadExtension(resource: Saved, body: Body): string | undefined {
+  const disposition = headerOf(body, 'content-disposition');
+  const extension = disposition && !spellsType(resource) && extensionIn(disposition);
+  return extension && suits(extension, resource.mime, disposition) ? extension : undefined;
+}
+
+/** By URL. */
 export async function downloadExtensions(crawl: Crawl, saved: Saved[]): Promise<Map<string, string>> {
-  const unsure = saved.filter(({ url, mime }) => {
-    const [, extension] = splitExtension(url);
-    return url.includes('?') || lookup(extension) !== mime;
-  });
   const extensions = new Map<string, string>();
-  for (const [{ url, mime }, lookedUp] of withBodies(crawl, unsure)) {
+  for (const [resource, lookedUp] of withBodies(
+    crawl,
+    saved.filter((resource) => !spellsType(resource)),
+  )) {
     // A damaged body is reported when its file is written.
     const body = await lookedUp.catch(() => undefined);
-    const disposition = body && headerOf(body, 'content-disposition');
-    const extension = disposition && extensionIn(disposition);
-    if (extension && suits(extension, mime, disposition)) extensions.set(url, extension);
+    const extension = body && downloadExtension(resource, body);
+    if (extension) extensions.set(resource.url, extension);
   }
   return extensions;
 }

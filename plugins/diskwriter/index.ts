@@ -1,5 +1,6 @@
 import { isAbsolute, relative, resolve } from 'node:path';
-import type { Page, Plugin } from '../../src/index.js';
+import type { Page, Plugin, PluginContext } from '../../src/index.js';
+import type { Drafts } from './Drafts.js';
 import { PAGE_TYPES, SCRIPT_TYPES } from './extensions.js';
 import type { DocumentBatch } from './writeDocuments.js';
 
@@ -7,6 +8,12 @@ interface Config {
   output: { folder: string; absolute: boolean };
   rewrite: boolean;
   guess: boolean;
+}
+
+const draftsOf = new WeakMap<PluginContext<Config>, Drafts>();
+
+function rootOf({ config: { output }, outDir }: PluginContext<Config>): string {
+  return output.absolute ? resolve(output.folder) : resolve(outDir, output.folder);
 }
 
 const diskwriter: Plugin<Config> = {
@@ -37,10 +44,17 @@ const diskwriter: Plugin<Config> = {
     return (await import('./writeDocuments.js')).writeDocuments(batch);
   },
 
+  async listen(events, context): Promise<void> {
+    const { Drafts, isNewMirror } = await import('./Drafts.js');
+    if (!isNewMirror(context, rootOf(context))) return;
+    const drafts = new Drafts(context, rootOf(context), context.config.rewrite);
+    drafts.listen(events);
+    draftsOf.set(context, drafts);
+  },
+
   async finish(context): Promise<void> {
-    const { output, rewrite } = context.config;
-    const root = output.absolute ? resolve(output.folder) : resolve(context.outDir, output.folder);
-    await (await import('./updateMirror.js')).updateMirror(context, root, rewrite);
+    const { updateMirror } = await import('./updateMirror.js');
+    await updateMirror(context, rootOf(context), context.config.rewrite, draftsOf.get(context));
   },
 };
 

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 
 export const MANIFEST = 'manifest.json';
+/** Stands in the mirror's folder as long as its files are drafts. */
+export const UNFINISHED = 'UNFINISHED.txt';
 
 /** From URL to file, relative to the mirror's folder. Several URLs can lead to one file. */
 export type Manifest = Map<string, string>;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Crawl } from '../../src/index.js';
 import { assignNames } from './assignNames.js';
 import { downloadExtensions } from './downloads.js';
-import { MANIFEST, type Manifest } from './manifest.js';
+import { MANIFEST, type Manifest, UNFINISHED } from './manifest.js';
 import { type Detour, spareDetoured, spareLinked } from './spare.js';
 import { follow, type Saved, type Survey, surveyOf } from './survey.js';
 
@@ -60,7 +60,7 @@ export async function planMirror(crawl: Crawl, earlier: Manifest, hasErrors: boo
   const saved = [...answered.values()];
   const downloads = await downloadExtensions(crawl, saved);
   const nameable = saved.map(({ url, mime }) => ({ url, mime, download: downloads.get(url) }));
-  const names = assignNames(nameable, earlier, [MANIFEST, ...kept.map(([, file]) => file)]);
+  const names = assignNames(nameable, earlier, [MANIFEST, UNFINISHED, ...kept.map(([, file]) => file)]);
   const files = new Set(names.values());
   const manifest = new Map([...names, ...kept, ...unconfirmed.filter(([, file]) => files.has(file))]);
   const fragments = new Map<string, string>();

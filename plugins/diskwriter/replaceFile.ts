@@ -2,9 +2,11 @@ import { constants, readFileSync, renameSync, rmSync, statSync, writeFileSync } 
 import { copyFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 
+/** No URL gets a name with a leading dot. What a killed process leaves here, the next one takes over. */
+export const temporaryOf = (path: string): string => join(dirname(path), `.${basename(path)}.part`);
+
 async function replace(path: string, write: (temporary: string) => void | Promise<void>): Promise<void> {
-  // No URL gets a name with a leading dot. What a killed process leaves here, the next one takes over.
-  const temporary = join(dirname(path), `.${basename(path)}.part`);
+  const temporary = temporaryOf(path);
   try {
     await write(temporary);
     renameSync(temporary, path);

@@ -40,8 +40,8 @@ function linkEdits({ links, hasBase }: LinkPlaces, mime: string, units: Units, a
   const edits: Edit[] = [];
   for (const link of links) {
     const { href, url, start, end } = link;
-    if (!hasBase && (href === '' || href.startsWith('#'))) continue;
-    if (PLACEHOLDER.test(href) && !addresses.isSaved(url)) continue;
+    if (!hasBase && (href === '' || href[0] === '#')) continue;
+    if (!addresses.isSaved(url) && PLACEHOLDER.test(href)) continue;
     const replacement = start < end ? addresses.replacement(href, url) : undefined;
     if (replacement !== undefined) edits.push({ start, end, text: spelled(replacement, link, mime, units) });
   }

@@ -21,6 +21,10 @@ const TEMPORARY = [302, 303, 307];
 /** Successes that bring no body, or only a part of one. */
 const NO_WHOLE_BODY = [204, 205, 206];
 
+export function hasWholeBody({ status, state }: Resource): boolean {
+  return status !== null && status < 300 && state !== 'FETCH_ERROR' && !NO_WHOLE_BODY.includes(status);
+}
+
 export async function surveyOf(crawl: Crawl): Promise<Survey> {
   const survey: Survey = {
     answered: new Map(),
@@ -32,7 +36,7 @@ export async function surveyOf(crawl: Crawl): Promise<Survey> {
     scripted: { count: 0 },
   };
   for await (const resource of crawl.resources()) {
-    const { url, mime, size, state, status, redirectTo, redirectFragment, change, requestId } = resource;
+    const { url, mime, size, status, redirectTo, redirectFragment, change, requestId } = resource;
     if (resource.rendered || resource.shell) {
       survey.scripted.count++;
       survey.scripted.example ??= url;
@@ -46,9 +50,7 @@ export async function surveyOf(crawl: Crawl): Promise<Survey> {
     if (redirectTo !== null) survey.redirects.set(url, redirectTo);
     else if (status === 404 || status === 410) survey.missing.add(url);
     else if (change === 'gone') survey.unlinked.add(url);
-    else if (status !== null && status < 300 && state !== 'FETCH_ERROR' && !NO_WHOLE_BODY.includes(status)) {
-      survey.answered.set(url, { url, mime, size });
-    }
+    else if (hasWholeBody(resource)) survey.answered.set(url, { url, mime, size });
   }
   return survey;
 }

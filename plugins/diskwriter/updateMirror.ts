@@ -1,15 +1,33 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, rmSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import type { PluginContext } from '../../src/index.js';
+import type { Drafts } from './Drafts.js';
 import { MirrorWriter } from './MirrorWriter.js';
-import { formatManifest, MANIFEST, readManifest } from './manifest.js';
+import { formatManifest, MANIFEST, readManifest, UNFINISHED } from './manifest.js';
 import { planMirror } from './plan.js';
+import { temporaryOf } from './replaceFile.js';
 
 const MOST_PROBLEMS_SHOWN = 5;
 
+/** Removes the drafts that the plan has no use for, and the half of one that a killed process has left. */
+function removeDrafts({ output }: PluginContext, root: string, ours: Set<string>, wanted: string[]): void {
+  const kept = new Set(wanted.map((file) => join(root, file)));
+  for (const path of ours) {
+    if (!path.startsWith(root + sep)) continue;
+    if (existsSync(temporaryOf(path))) rmSync(temporaryOf(path));
+    if (!kept.has(path)) output.remove(path);
+  }
+}
+
 /** Makes the tree under `root` match the store. Running it again after any interruption gives the same tree. */
-export async function updateMirror(context: PluginContext, root: string, rewrites: boolean): Promise<void> {
+export async function updateMirror(
+  context: PluginContext,
+  root: string,
+  rewrites: boolean,
+  drafts?: Drafts,
+): Promise<void> {
   const { crawl, output, log } = context;
+  await drafts?.stop();
   const manifestPath = output.claim(join(root, MANIFEST));
   const ours = new Set(output.list());
   const onDisk = [...readManifest(manifestPath)].filter(
@@ -28,9 +46,13 @@ export async function updateMirror(context: PluginContext, root: string, rewrite
   const wanted = new Set(plan.manifest.values());
   const outdated = [...new Set(onDisk.map(([, file]) => file))].filter((file) => !wanted.has(file));
   for (const file of outdated) output.remove(join(root, file));
+  const hasDrafts = ours.has(join(root, UNFINISHED));
+  if (hasDrafts) removeDrafts(context, root, ours, [MANIFEST, UNFINISHED, ...wanted]);
 
-  const { written, problems } = await new MirrorWriter(context, root, rewrites ? plan : undefined).write(plan);
+  const writer = drafts?.writer ?? new MirrorWriter(context, root, rewrites);
+  const { written, problems } = await writer.write(plan, hasDrafts, drafts?.refetched);
   await output.write(manifestPath, formatManifest(plan.manifest));
+  output.remove(join(root, UNFINISHED));
   if (problems.length > 0) {
     const shown = problems.slice(0, MOST_PROBLEMS_SHOWN).join('\n');
     throw new Error(`${problems.length} of ${plan.saved.length} files could not be saved:\n${shown}`);

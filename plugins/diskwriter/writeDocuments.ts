@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import { deserialize } from 'node:v8';
 import { linkPlaces } from '../../src/index.js';
-import { Addresses, type Targets } from './Addresses.js';
+import { Addresses } from './Addresses.js';
 import { withEncoding } from './charset.js';
-import { PAGE_TYPES } from './extensions.js';
 import { replaceWithBytes } from './replaceFile.js';
 import { rewrite } from './rewrite.js';
+import { type SharedLog, targetsIn } from './TargetLog.js';
 
 export interface DocumentJob {
   url: string;
@@ -16,62 +15,47 @@ export interface DocumentJob {
   encoding: string | undefined;
   /** The body, or the file that holds it. */
   source: Uint8Array | string;
-  /** The file to write, which is already claimed. */
+  /** The file to write, as the manifest names it. */
+  file: string;
+  /** Its path, which is already claimed. */
   path: string;
 }
 
 export interface DocumentBatch {
-  /** Tells one run's targets from the next. */
-  id: string;
-  /**
-   * The link targets, serialized in shared memory so that sending them with each batch costs nothing. Null when links
-   * stay as they are.
-   */
-  targets: Uint8Array | null;
+  /** Null when links stay as they are. */
+  targets: SharedLog | null;
   strippedParams: readonly string[];
-  /** The encodings of the pages written so far. */
+  /** The encodings of the mirror's pages, once those are written. */
   pageEncodings: string[];
   jobs: DocumentJob[];
 }
 
-export interface BatchResult {
-  written: number;
-  problems: string[];
-  pageEncodings: Set<string>;
+export interface DocumentResult {
+  problem?: string;
+  /** Whether the file had to change. */
+  isWritten?: boolean;
+  /** Of a rewritten document: the keys of the URLs whose targets it rests on, and its encoding. */
+  keys?: Int32Array;
+  encoding?: string;
 }
 
-let parsed: { id: string; targets: Targets; addresses?: Addresses } | undefined;
-
-function addressesFor(url: string, id: string, bytes: Uint8Array): Addresses {
-  if (parsed?.id !== id) parsed = { id, targets: deserialize(Buffer.from(bytes)) };
-  const folder = posix.dirname(parsed.targets.manifest.get(url) as string);
-  if (parsed.addresses?.folder !== folder) parsed.addresses = new Addresses(folder, parsed.targets);
-  return parsed.addresses;
+async function writeDocument(job: DocumentJob, batch: DocumentBatch): Promise<DocumentResult> {
+  const { url, mime, contentType, encoding, source, file, path } = job;
+  const { targets, strippedParams, pageEncodings } = batch;
+  const body = typeof source === 'string' ? readFileSync(source) : Buffer.from(source);
+  if (!targets) return { isWritten: await replaceWithBytes(path, body) };
+  const document = { url, body, mime, contentType, referrerEncoding: encoding, strippedParams };
+  const places = linkPlaces(document);
+  const addresses = new Addresses(posix.dirname(file), targetsIn(targets));
+  const bytes = withEncoding(rewrite(document, places, addresses), document, places, pageEncodings);
+  return { isWritten: await replaceWithBytes(path, bytes), keys: addresses.keys(), encoding: places.encoding };
 }
 
 /** Runs on a thinker. */
-export async function writeDocuments(batch: DocumentBatch): Promise<BatchResult> {
-  const { id, targets, strippedParams, pageEncodings, jobs } = batch;
-  const result: BatchResult = { written: 0, problems: [], pageEncodings: new Set() };
-  for (const { url, mime, contentType, encoding, source, path } of jobs) {
-    try {
-      const body = typeof source === 'string' ? readFileSync(source) : Buffer.from(source);
-      let bytes: Buffer = body;
-      if (targets) {
-        const document = { url, body, mime, contentType, referrerEncoding: encoding, strippedParams };
-        const places = linkPlaces(document);
-        if (PAGE_TYPES.includes(mime)) result.pageEncodings.add(places.encoding);
-        bytes = withEncoding(
-          rewrite(document, places, addressesFor(url, id, targets)),
-          document,
-          places,
-          pageEncodings,
-        );
-      }
-      if (await replaceWithBytes(path, bytes)) result.written++;
-    } catch (error) {
-      result.problems.push(`${url}: ${(error as Error).message}`);
-    }
+export async function writeDocuments(batch: DocumentBatch): Promise<DocumentResult[]> {
+  const results: DocumentResult[] = [];
+  for (const job of batch.jobs) {
+    results.push(await writeDocument(job, batch).catch((error: Error) => ({ problem: error.message })));
   }
-  return result;
+  return results;
 }

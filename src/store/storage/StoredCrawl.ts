@@ -4,7 +4,7 @@ import type { Body, Cause, Crawl, Resource } from '../../api/records.js';
 import { isWhole } from '../../model/body/payload.js';
 import type { Mount } from '../../model/fetching.js';
 import type { Wording } from '../../model/Reason.js';
-import { keyOf } from '../../model/requests.js';
+import { keyOf, keyOfRow } from '../../model/requests.js';
 import type { CrawlState, Row } from '../../model/rows.js';
 import { routeStart } from '../../model/url/routes.js';
 import { resolveTarget, resolveUrl } from '../../model/url/target.js';
@@ -16,6 +16,7 @@ const isUnlinked = ({ change, status }: Row): boolean => change === 'gone' && st
 
 export class StoredCrawl extends StoredRun implements Crawl {
   readonly previous: StoredRun;
+  #query: { keys: string[]; rows: Promise<Map<string, Row>> } | undefined;
 
   constructor(
     storage: Pick<Storage, 'read'>,
@@ -55,13 +56,25 @@ export class StoredCrawl extends StoredRun implements Crawl {
   async row(url: string, digest?: string): Promise<Row | undefined> {
     const target = resolveTarget(url);
     if (!target) return undefined;
-    return this.storage.read(async (store) => {
-      const [route] = routeStart(url) < 0 ? [] : await store.rowsByUrl([resolveUrl(url) as string]);
-      if (route) return route;
-      const [row] = await store.rowsByUrl([keyOf(target.url, { digest })]);
-      if (digest !== undefined || (row?.run === this.run && !isUnlinked(row))) return row;
-      return (await firstRequestTo(store, target.url, row?.run ?? 0)) ?? row;
-    });
+    const route = routeStart(url) < 0 ? undefined : await this.#rowAt(resolveUrl(url) as string);
+    if (route) return route;
+    const row = await this.#rowAt(keyOf(target.url, { digest }));
+    if (digest !== undefined || (row?.run === this.run && !isUnlinked(row))) return row;
+    return (await this.storage.read((store) => firstRequestTo(store, target.url, row?.run ?? 0))) ?? row;
+  }
+
+  /** Look-ups that are begun together share one query. */
+  async #rowAt(key: string): Promise<Row | undefined> {
+    this.#query ??= { keys: [], rows: Promise.resolve().then(() => this.#runQuery()) };
+    this.#query.keys.push(key);
+    return (await this.#query.rows).get(key);
+  }
+
+  async #runQuery(): Promise<Map<string, Row>> {
+    const keys = this.#query?.keys ?? [];
+    this.#query = undefined;
+    const rows = await this.storage.read((store) => store.rowsByUrl(keys));
+    return new Map(rows.map((row) => [keyOfRow(row), row]));
   }
 
   /** The rows of this run with one of these causes. */

@@ -1,0 +1,42 @@
+import { lookup } from 'mrmime';
+import type { Resource } from '../../src/index.js';
+import { splitExtension } from './extensions.js';
+import { naturalName } from './fileName.js';
+import { hasWholeBody } from './survey.js';
+import { type Target, type TargetLog, UNSAVED } from './TargetLog.js';
+
+interface Redirect {
+  from: string;
+  fragment: string | undefined;
+}
+
+function likelyType(url: string): string {
+  return lookup(splitExtension(url.split('?', 1)[0])[1]) ?? 'text/html';
+}
+
+/** Keeps the targets as the mirror's plan is likely to have them: a URL that waits is taken to answer with its type. */
+export class Forecast {
+  /** By the URL that they lead to. */
+  readonly #redirects = new Map<string, Redirect[]>();
+
+  constructor(private readonly targets: TargetLog) {}
+
+  note(resource: Resource): void {
+    const { url, state, mime, redirectTo, redirectFragment } = resource;
+    if (redirectTo !== null) {
+      const redirect = { from: url, fragment: redirectFragment };
+      if (!this.#redirects.get(redirectTo)?.push(redirect)) this.#redirects.set(redirectTo, [redirect]);
+      this.#follow(redirect, this.targets.get(redirectTo));
+    } else if (state === 'DISCOVERED') this.set(url, { file: naturalName(url, likelyType(url)) });
+    else this.set(url, hasWholeBody(resource) ? { file: naturalName(url, mime) } : UNSAVED);
+  }
+
+  set(url: string, target: Target): void {
+    if (!this.targets.set(url, target)) return;
+    for (const redirect of this.#redirects.get(url) ?? []) this.#follow(redirect, target);
+  }
+
+  #follow({ from, fragment }: Redirect, end: Target): void {
+    this.set(from, end.file === undefined ? UNSAVED : { file: end.file, fragment: end.fragment ?? fragment });
+  }
+}
