@@ -27,6 +27,8 @@ const MOST_KEPT_BYTES = 32 << 20;
 
 /** A WebAssembly module that reads documents, compiled when first used. It holds one document at a time. */
 export class Core<Functions extends Exports> {
+  /** Counts the documents that have been loaded. */
+  loads = 0;
   #module: object | undefined;
   #exports: Functions | undefined;
   #bytes = Buffer.alloc(0);
@@ -52,6 +54,7 @@ export class Core<Functions extends Exports> {
   /** Copies `document` into the memory, replacing the last one. */
   load(document: Uint8Array): Functions {
     this.release();
+    this.loads++;
     const exports = this.#exports ?? this.#instantiate();
     const address = exports.allocateSource(document.length);
     copyBytes(document, this.bytes, address);

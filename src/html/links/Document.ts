@@ -56,6 +56,7 @@ export class Document {
   #text: string | undefined;
   #utf8: Buffer | undefined;
   #base: Base | undefined;
+  #describedMarks: Marks | undefined;
   #description: Description | undefined;
   #policies: NamedPolicies | undefined;
 
@@ -105,9 +106,14 @@ export class Document {
 
   scan(): Scan {
     const { url, refresh } = this.source;
-    const marks = this.#mark('plain');
+    // A plugin has mostly just had the page described, which marks and resolves all that is needed here.
+    const described = this.#describedMarks?.isValid ? this.#describedMarks : undefined;
+    this.#describedMarks = undefined;
+    const marks = described ?? this.#mark('plain');
     const base = this.#baseUrl;
-    const lists = new LinkLister(marks, this.#linksOf(marks), base.url !== url);
+    const links = this.#linksOf(marks);
+    if (!described) links.resolvePlain(base.url !== url);
+    const lists = new LinkLister(marks, links, base.url !== url);
     // The header is read before the body, so `<base>` has no say in it.
     if (refresh)
       for (const { href } of refreshUrls(refresh))
@@ -147,6 +153,7 @@ export class Document {
     const description = describe(marks, this.#linksOf(marks));
     this.#inBody(description.links);
     this.#description = description;
+    this.#describedMarks = marks;
     return description;
   }
 

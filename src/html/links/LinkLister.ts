@@ -22,14 +22,15 @@ export class LinkLister {
   readonly #malformed = new Set<string>();
   readonly #robots: RobotsMeta[] = [];
 
-  /** `withFragments` tells whether an empty or `#` href leads to another page, as it does under a `<base>`. */
+  /**
+   * The plain URLs must have been resolved. `withFragments` tells whether an empty or `#` href leads to another page, as
+   * it does under a `<base>`.
+   */
   constructor(
     private readonly marks: Marks,
     private readonly links: MarkedLinks,
     private readonly withFragments: boolean,
-  ) {
-    links.resolvePlain(withFragments);
-  }
+  ) {}
 
   add(href: string, resolution: Resolution, isAsset: boolean): void {
     if (resolution === 'malformed') this.#malformed.add(copyOf(href));

@@ -18,6 +18,7 @@ export class Marks {
   readonly baseHref: string | undefined;
   /** The place of the first mark among the memory's numbers. */
   readonly #first: number;
+  readonly #load: number;
   /** Part of the document, one character to the byte. */
   #window = '';
   #windowStart = 0;
@@ -29,9 +30,14 @@ export class Marks {
   ) {
     this.core = scannerCore.load(bytes);
     const base = this.core.markDocument(syntax, extent === 'detailed', extent === 'embedded');
+    this.#load = scannerCore.loads;
     this.count = this.core.markCount();
     this.#first = this.core.markAt(0) >>> 2;
     this.baseHref = base < 0 ? undefined : this.text(base);
+  }
+
+  get isValid(): boolean {
+    return this.#load === scannerCore.loads;
   }
 
   type(index: number): Mark {

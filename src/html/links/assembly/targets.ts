@@ -86,9 +86,11 @@ export function listTarget(target: i32, isAsset: bool): void {
 export function listMarks(from: i32, withFragments: bool): i32 {
   for (let index = from; index < markCount(); index++) {
     const mark = markAt(index);
+    if (mark.type >= u8(Mark.ANCHOR)) continue;
     if (mark.type > u8(Mark.ASSET)) return index;
-    if (mark.extra >= 0) listTarget(mark.extra, mark.type === u8(Mark.ASSET));
-    else if (withFragments || !isOwnFragment(sourceStart + mark.start, sourceStart + mark.end)) return index;
+    if (!withFragments && isOwnFragment(sourceStart + mark.start, sourceStart + mark.end)) continue;
+    if (mark.extra < 0) return index;
+    listTarget(mark.extra, mark.type === u8(Mark.ASSET));
   }
   return -1;
 }
