@@ -1,7 +1,6 @@
 // A site has a hundred links for each page, and the main thread joins them all. So they are stored by document, with
 // their lines and texts apart, in one string that is only split for a link with a fault.
 
-import { splitFragment } from '../checking/faults.js';
 import { type FoundLink, sharedLength } from '../checking/pageRecords.js';
 
 export const LINKS = 'audit.links';
@@ -23,27 +22,38 @@ export interface LinksRecord {
 
 const MOST_TEXT_LENGTH = 80;
 
-function byDocument(links: readonly FoundLink[]): Map<string, Map<string, FoundLink>> {
-  const documents = new Map<string, Map<string, FoundLink>>();
-  for (const link of links) {
-    const [document, fragment] = link.malformed ? [link.url, ''] : splitFragment(link.url);
-    const fragments = documents.get(document);
-    if (!fragments) documents.set(document, new Map<string, FoundLink>().set(fragment, link));
-    else if (!fragments.has(fragment)) fragments.set(fragment, link);
-  }
-  return documents;
+interface Linked {
+  packed: PackedDocument;
+  places: string;
+  /** Made for the second link, since most documents have one. */
+  fragments: Set<string> | undefined;
 }
 
-export function packLinks(url: string, clicked: readonly FoundLink[], others: readonly FoundLink[]): LinksRecord {
-  const clicks = byDocument(clicked);
-  const documents: PackedDocument[] = [];
-  let places = '';
-  for (const [document, fragments] of [...clicks, ...byDocument(others)]) {
-    const shared = fragments.get('')?.malformed ? -1 : sharedLength(url, document);
-    documents.push([shared, document.slice(Math.max(0, shared)), ...fragments.keys()]);
-    for (const { line, text } of fragments.values()) places += `${line} ${text.slice(0, MOST_TEXT_LENGTH)}\n`;
+/** Gathers links by their documents, each fragment once. */
+export class LinksByDocument {
+  readonly documents = new Map<string, Linked>();
+
+  constructor(private readonly page: string) {}
+
+  add(document: string, fragment: string, { malformed, line, text }: FoundLink): void {
+    let linked = this.documents.get(document);
+    if (linked) {
+      linked.fragments ??= new Set<string>().add(linked.packed[2]);
+      if (linked.fragments.size === linked.fragments.add(fragment).size) return;
+      linked.packed.push(fragment);
+    } else {
+      const shared = malformed ? -1 : sharedLength(this.page, document);
+      linked = { packed: [shared, document.slice(Math.max(0, shared)), fragment], places: '', fragments: undefined };
+      this.documents.set(document, linked);
+    }
+    linked.places += `${line} ${text.length > MOST_TEXT_LENGTH ? text.slice(0, MOST_TEXT_LENGTH) : text}\n`;
   }
-  return { url, documents, clicks: clicks.size, places };
+}
+
+export function packLinks(url: string, clicked: LinksByDocument, others: LinksByDocument): LinksRecord {
+  const all = [...clicked.documents.values(), ...others.documents.values()];
+  const places = all.map((linked) => linked.places).join('');
+  return { url, documents: all.map(({ packed }) => packed), clicks: clicked.documents.size, places };
 }
 
 export type Place = [line: number, text: string];

@@ -31,24 +31,32 @@ export function mixed(value: number): number {
   return twice ^ (twice >>> 16);
 }
 
-/** Counts the words of a text and sketches it, in one pass. Punctuation does not count. */
-export function sketchOf(text: string): { words: number; sketch: Buffer } {
-  const NONE = 1 << 24;
-  const least = new Int32Array(BINS).fill(NONE);
+const NONE = 1 << 24;
+
+/** Fills `least` with each bin's least hash, and returns the number of words. `units` end with a space. */
+function hashPhrases(units: Uint16Array, least: Int32Array): number {
   let words = 0;
   let word = 0;
   let length = 0;
   let last = 0;
   let lastButOne = 0;
-  for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 0x20;
-    if (classes[code] === UNKNOWN) classes[code] = classify(code);
-    const kind = classes[code];
+  for (let at = 0; at < units.length; at++) {
+    let code = units[at];
+    let kind = classes[code];
+    for (; kind === LETTER; kind = classes[code]) {
+      word = (Math.imul(word ^ code, 0x01000193) + 1) | 0;
+      length++;
+      code = units[++at];
+    }
+    if (kind === UNKNOWN) {
+      classes[code] = classify(code);
+      at--;
+      continue;
+    }
     if (kind === PUNCTUATION) continue;
     if (kind !== SEPARATOR) {
-      word = Math.imul(word ^ code, 0x01000193) + 1;
-      length++;
-      if (kind === LETTER || (kind === UNSPACED && length < UNSPACED_WORD_LENGTH)) continue;
+      word = (Math.imul(word ^ code, 0x01000193) + 1) | 0;
+      if (++length < UNSPACED_WORD_LENGTH && kind === UNSPACED) continue;
     }
     if (length === 0) continue;
     const phrase = mixed(word ^ Math.imul(last, 0x9e3779b1) ^ Math.imul(lastButOne, 0x27d4eb2f));
@@ -59,6 +67,16 @@ export function sketchOf(text: string): { words: number; sketch: Buffer } {
     last = word;
     word = length = 0;
   }
+  return words;
+}
+
+/** Counts the words of a text and sketches it, in one pass. Punctuation does not count. */
+export function sketchOf(text: string): { words: number; sketch: Buffer } {
+  // A typed array is read about twice as fast as a string.
+  const bytes = Buffer.allocUnsafe(2 * text.length + 2);
+  bytes.write(' ', bytes.write(text, 'utf16le'), 'utf16le');
+  const least = new Int32Array(BINS).fill(NONE);
+  const words = hashPhrases(new Uint16Array(bytes.buffer, bytes.byteOffset, text.length + 1), least);
   const sketch = Buffer.alloc(BINS, EMPTY);
   for (let bin = 0; bin < BINS; bin++) if (least[bin] !== NONE) sketch[bin] = 1 + (least[bin] % 255);
   return { words, sketch };

@@ -46,6 +46,15 @@ export class LinkJudge {
     return fault ? { ...located(fault, reached), url } : 'ok';
   }
 
+  /** A quick test that most links pass. For one that does, `judge` would say `ok`. */
+  isPlainlySound(document: string, fragment: string): boolean {
+    const reached = this.#document(document);
+    if (!isReached(reached) || reached.fragment !== undefined) return false;
+    if (fragment === '') return true;
+    if (!reached.page || fragment[0] === '/' || fragment[0] === '!' || this.config.ignore.length > 0) return false;
+    return this.site.anchorsOf(reached.page).has(fragment);
+  }
+
   /** Whether this run would have reported the URL, if a page still linked to it and it still had a fault. */
   wouldHaveShown(url: string): boolean {
     const judgement = this.judge(url);

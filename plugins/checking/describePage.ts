@@ -19,9 +19,10 @@ function likenessOf(url: string, html: string): number[] {
   // Pages without words, such as frames and pictures, are told apart by their markup.
   if (!/[^\s\d]/.test(words)) return [crc32(html)];
   const { href, pathname, search } = new URL(url);
-  const echo = [href, pathname + search, pathname, pathname.slice(1), pathname.slice(pathname.lastIndexOf('/') + 1)]
-    .flatMap((text) => [text, percentDecode(text)])
-    .find((text) => text.length > 1 && words.includes(text));
+  const forms = [href, pathname + search, pathname, pathname.slice(1), pathname.slice(pathname.lastIndexOf('/') + 1)];
+  const echo = [...new Set(href.includes('%') ? forms.flatMap((text) => [text, percentDecode(text)]) : forms)].find(
+    (text) => text.length > 1 && words.includes(text),
+  );
   // What looks like an echo may be chance, as with /missing and "This page is missing".
   return [words, ...(echo ? [words.replaceAll(echo, '')] : [])].map((text) => crc32(text.replace(/\d+/g, '')));
 }
@@ -36,10 +37,11 @@ export function describePage(page: Page): TargetRecord {
   // Markup reads the same in any other encoding, and this costs far less than decoding.
   const html = /^utf-16/i.test(page.encoding) ? page.text : page.body.toString('latin1');
   const record: TargetRecord = { url: page.url, anchors: page.anchors.join('\n'), hasScripts: SCRIPT.test(html) };
-  if (record.hasScripts && !page.rendered && page.isBaseSite(page.url)) record.scriptAnchors = scriptAnchorsOf(html);
+  const isOwn = page.isBaseSite(page.url);
+  if (record.hasScripts && !page.rendered && isOwn) record.scriptAnchors = scriptAnchorsOf(html);
   if (page.body.length > MOST_STAND_IN_BYTES) return record;
   const title = /<title[^<>]*>([^<]*)/i.exec(html)?.[1] ?? '';
-  if (page.isBaseSite(page.url)) record.likeness = likenessOf(page.url, html);
+  if (isOwn) record.likeness = likenessOf(page.url, html);
   if (MISSING_TITLE.test(title)) record.saysMissing = true;
   record.refresh = page.links.find(({ tag, kind, malformed }) => tag === 'meta' && kind === 'link' && !malformed)?.url;
   return record;

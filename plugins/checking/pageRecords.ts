@@ -63,10 +63,33 @@ export function packLinks(pageUrl: string, links: readonly FoundLink[]): LinksRe
   return { url: pageUrl, links: [...packed.values()] };
 }
 
-export function unpackLinks({ url, links }: LinksRecord): UnpackedLink[] {
-  return links.map(([shared, rest, ...places]) => ({
-    url: url.slice(0, Math.max(0, shared)) + rest,
-    malformed: shared < 0,
-    places,
-  }));
+/**
+ * The record's links, without those that `isSound` passes, which are only counted. Their URLs are never put together,
+ * and a run of links to one document shares its string.
+ */
+export function unpackLinks(
+  { url: page, links }: LinksRecord,
+  isSound: (document: string, fragment: string) => boolean,
+): { doubtful: UnpackedLink[]; soundPlaces: number } {
+  const doubtful: UnpackedLink[] = [];
+  let soundPlaces = 0;
+  // Under a hash route, the shared part may reach into the fragment.
+  const isRoute = page.includes('#');
+  let last = { shared: -1, path: '', document: '' };
+  for (const link of links) {
+    const shared = link[0];
+    const rest = link[1];
+    if (shared >= 0 && !isRoute) {
+      const hash = rest.indexOf('#');
+      const path = hash < 0 ? rest : rest.slice(0, hash);
+      if (shared !== last.shared || path !== last.path) last = { shared, path, document: page.slice(0, shared) + path };
+      if (isSound(last.document, hash < 0 ? '' : rest.slice(hash + 1))) {
+        soundPlaces += link.length - 2;
+        continue;
+      }
+    }
+    const url = page.slice(0, Math.max(0, shared)) + rest;
+    doubtful.push({ url, malformed: shared < 0, places: link.slice(2) as Place[] });
+  }
+  return { doubtful, soundPlaces };
 }

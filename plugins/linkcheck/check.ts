@@ -47,7 +47,9 @@ export async function check(crawl: Crawl, config: Config): Promise<Outcome> {
     // Each file of a folder has to be mended, whatever it is a copy of.
     const original = (files.fileOf(page) === undefined && duplicateOf) || page;
     if (original === page && mime !== 'text/css') pages++;
-    for (const { url, malformed, places } of unpackLinks(record)) {
+    const { doubtful, soundPlaces } = unpackLinks(record, (url, fragment) => judge.isPlainlySound(url, fragment));
+    if (original === page) collector.links += soundPlaces;
+    for (const { url, malformed, places } of doubtful) {
       duplicateLinks.add(original, url, judge.judge(url, malformed), page, places);
     }
   }

@@ -23,8 +23,8 @@ function findingOf(record: Omit<AuditRecord, 'severity' | 'advice'>): ReportFind
 function* findingsOf({ results, fileOf }: Outcome, unseen: AuditRecord[]): Iterable<ReportFinding> {
   for (const { check, groups } of results) {
     for (const { detail, findings } of groups) {
-      for (const { referrers = [] as [], reason = detail, ...finding } of findings) {
-        yield findingOf({ ...finding, check, detail: reason, file: fileOf(finding.url) ?? null, referrers });
+      for (const { url, new: isNew, target, line, referrers = [] as [], reason = detail } of findings) {
+        yield findingOf({ check, url, detail: reason, new: isNew, target, line, file: fileOf(url) ?? null, referrers });
       }
     }
   }

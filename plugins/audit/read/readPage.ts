@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { mainText, type Page, type PageLink } from '../../../src/index.js';
+import { mainText, type Page } from '../../../src/index.js';
 import { describePage } from '../../checking/describePage.js';
 import { splitFragment } from '../../checking/faults.js';
 import { followEach, followUnignored } from '../../checking/follow.js';
@@ -7,7 +7,7 @@ import { hasAnchor } from '../../checking/fragments.js';
 import { ignoredBy } from '../../checking/ignore.js';
 import type { FoundLink } from '../../checking/pageRecords.js';
 import { shareImagesOf } from '../../checking/shareImages.js';
-import { LINKS, packLinks } from '../linkRecords.js';
+import { LINKS, LinksByDocument, packLinks } from '../linkRecords.js';
 import {
   FACTS,
   FAULTS,
@@ -34,15 +34,15 @@ const kept = (text: string | undefined): string | undefined => text?.slice(0, MO
 /** Canonical and hreflang links have checks of their own, so they are left out. */
 function emitLinks(page: Page, images: FoundLink[], declared: Set<string>): void {
   const anchors = new Set(page.anchors);
-  const clicks: PageLink[] = [];
-  const others = [...images];
+  const [clicks, others] = [new LinksByDocument(page.url), new LinksByDocument(page.url)];
+  const split = ({ url, malformed }: FoundLink): [string, string] => (malformed ? [url, ''] : splitFragment(url));
+  for (const image of images) others.add(...split(image), image);
   for (const link of page.links) {
     const { url, tag, kind } = link;
-    // Not `startsWith`, which is slow over a long prefix.
-    const [document, fragment] = splitFragment(url);
-    if (document === page.url && document !== url && hasAnchor(anchors, fragment, true)) continue;
-    if (CLICKED.has(tag) && (kind === 'link' || tag.endsWith('frame'))) clicks.push(link);
-    else if (kind === 'asset' || !declared.has(document)) others.push(link);
+    const [document, fragment] = split(link);
+    if (document.length < url.length && document === page.url && hasAnchor(anchors, fragment, true)) continue;
+    if (CLICKED.has(tag) && (kind === 'link' || tag.endsWith('frame'))) clicks.add(document, fragment, link);
+    else if (kind === 'asset' || !declared.has(document)) others.add(document, fragment, link);
   }
   page.emit(LINKS, packLinks(page.url, clicks, others));
 }

@@ -21,6 +21,12 @@ export interface NumericClue {
   word: string;
 }
 
+/** The clues that an element may fit, by its name. `anyTag` are for the names that no clue has. */
+export interface ClueIndex {
+  byTag: (NumericClue[] | undefined)[];
+  anyTag: NumericClue[];
+}
+
 /** A page's tree as numbers, laid out as in codes.ts. Each string that it makes is a copy, and keeps no page alive. */
 export class FlatTree {
   #otherNumbers: Map<string, number> | undefined;
@@ -131,15 +137,15 @@ export class FlatTree {
   }
 
   /** The first element from `start` that may fit one of the clues, or else `end`. */
-  findElement(start: number, end: number, clues: readonly NumericClue[]): number {
+  findElement(start: number, end: number, { byTag, anyTag }: ClueIndex): number {
     const { nodes } = this;
     for (let node = start; node < end; node++) {
       const label = nodes[node * NodeField.COUNT + NodeField.LABEL];
       const name = label >> Label.NAME_SHIFT;
       if (name === 0) continue;
+      const clues = (name < byTag.length && byTag[name]) || anyTag;
       for (let index = 0; index < clues.length; index++) {
-        const { tag, attribute, word } = clues[index];
-        if (tag !== ANY && tag !== name) continue;
+        const { attribute, word } = clues[index];
         // In SVG and MathML, an attribute may lose its prefix.
         if (attribute === ANY || (label & Label.KIND) !== Kind.HTML) return node;
         if (attribute > 0 && this.mayHave(node, attribute, word)) return node;

@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import type { Branch } from './Branch.js';
-import { ANY, type FlatTree, type NumericClue } from './FlatTree.js';
+import { ANY, type ClueIndex, type FlatTree, type NumericClue } from './FlatTree.js';
 
 /** An element fits if it has this tag, and this attribute with this word in its value. Names are in lower case. */
 export interface Clue {
@@ -23,10 +23,17 @@ function numericClue(tree: FlatTree, { tag, attribute, word }: Clue): NumericClu
   };
 }
 
+function indexOf(clues: NumericClue[]): ClueIndex {
+  const byTag: ClueIndex['byTag'] = [];
+  for (const { tag } of clues)
+    if (tag > ANY) byTag[tag] ??= clues.filter((clue) => clue.tag === tag || clue.tag === ANY);
+  return { byTag, anyTag: clues.filter(({ tag }) => tag === ANY) };
+}
+
 /** Keeps one search out of the parts of a page where no element fits a clue, so that their nodes are never made. */
 export class Pruner {
   #tree: FlatTree | undefined;
-  #clues: NumericClue[] = [];
+  #clues: ClueIndex = { byTag: [], anyTag: [] };
   /** The last element that was found to fit. Each of its ancestors asks for it in turn. */
   #found = 0;
 
@@ -40,7 +47,7 @@ export class Pruner {
     const { tree, node } = unmade;
     if (tree !== this.#tree) {
       this.#tree = tree;
-      this.#clues = this.clues.map((clue) => numericClue(tree, clue)).filter(({ tag }) => tag >= 0);
+      this.#clues = indexOf(this.clues.map((clue) => numericClue(tree, clue)));
       this.#found = 0;
     }
     const end = tree.after(node);
