@@ -2,31 +2,40 @@ import { type QueuedRequest, unpackRequest } from '../model/QueuedRequest.js';
 import type { Coordinator, CoordinatorHost } from '../spiders/sites/Coordinator.js';
 import type { Store } from './Store.js';
 
-/** The most requests in memory over all sites, then the least and the most for one site. */
-const MOST_REQUESTS = 30_000;
+/** The least and the most requests in memory for one site. */
 const LEAST_PER_SITE = 16;
 const MOST_PER_SITE = 768;
-/** How many requests the sites share, each within its two bounds. */
+/** How many requests the sites share, each within its two bounds, until the most are in memory. */
 const SHARED_REQUESTS = 6000;
+const MOST_REQUESTS = 30_000;
+/** The most sites with requests in memory, unless the spiders could keep more busy. */
+const MOST_SITES = 1000;
 
 /** For a crawl in one process: keeps the first waiting rows of each site in memory. */
 export class QueueWindow implements Coordinator {
-  /** The last position read, by site. */
-  readonly #cursors = new Map<string, number>();
-  /** The sites that may have rows past their cursor. */
+  /** For each site in memory: its requests that are not committed, and the last position read. */
+  readonly #open = new Map<string, { requests: number; cursor: number }>();
+  /** The sites in memory that may have rows past their cursor. */
   readonly #unread = new Set<string>();
   /** The unread sites that are running low on requests. */
   readonly #due = new Set<string>();
+  /** The sites that have waiting rows, and no place in memory yet. */
+  readonly #outside = new Set<string>();
+  readonly #mostSites: number;
   #host: CoordinatorHost | undefined;
   #filling: Promise<void> | undefined;
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly store: Store,
+    spiders: number,
+  ) {
+    this.#mostSites = Math.max(MOST_SITES, 2 * spiders);
+  }
 
   async start(host: CoordinatorHost): Promise<void> {
-    const sites = await this.store.read((store) => store.waitingSites());
+    for (const site of await this.store.read((store) => store.waitingSites())) this.#outside.add(site);
     this.#host = host;
-    for (const site of sites) this.#unread.add(site);
-    this.#consider(sites);
+    this.#consider([]);
   }
 
   onDispatch(site: string): void {
@@ -34,9 +43,15 @@ export class QueueWindow implements Coordinator {
   }
 
   committed(queued: Map<string, number[]>, requests: QueuedRequest[]): void {
-    for (const site of queued.keys()) this.#unread.add(site);
-    // A request whose copy is recent is never sent, so `onDispatch` does not hear of it.
-    this.#consider(new Set([...queued.keys(), ...requests.map(({ site }) => site)]));
+    const sites = new Set(queued.keys());
+    for (const site of sites) (this.#open.has(site) ? this.#unread : this.#outside).add(site);
+    requests.forEach(({ site }) => {
+      const open = this.#open.get(site);
+      if (open) open.requests--;
+      // A request whose copy is recent is never sent, so `onDispatch` does not hear of it.
+      sites.add(site);
+    });
+    this.#consider(sites);
   }
 
   async finishOnce(work: () => Promise<unknown>): Promise<undefined> {
@@ -48,38 +63,44 @@ export class QueueWindow implements Coordinator {
     await this.#filling;
   }
 
-  get #perSite(): number {
-    const share = Math.floor(SHARED_REQUESTS / (this.#unread.size + 1));
-    return Math.max(LEAST_PER_SITE, Math.min(MOST_PER_SITE, share));
-  }
-
   #consider(sites: Iterable<string>): void {
     const host = this.#host;
     if (!host) return;
-    const limit = this.#perSite;
-    for (const site of sites) if (this.#unread.has(site) && host.waiting(site) <= limit / 2) this.#due.add(site);
-    if (this.#filling || this.#due.size === 0 || host.waiting() >= MOST_REQUESTS) return;
-    this.#filling = this.#fill(host, limit).then(() => {
+    const sharing = this.#unread.size + this.#outside.size + 1;
+    const share = host.waiting() < MOST_REQUESTS ? Math.floor(SHARED_REQUESTS / sharing) : 0;
+    const limit = Math.max(LEAST_PER_SITE, Math.min(MOST_PER_SITE, share));
+    for (const site of sites) {
+      if (this.#unread.has(site)) {
+        if (host.waiting(site) <= limit / 2) this.#due.add(site);
+      } else if (this.#open.get(site)?.requests === 0) this.#open.delete(site);
+    }
+    if (this.#filling !== undefined) return;
+    for (const site of this.#open.size < this.#mostSites ? this.#outside : []) {
+      this.#outside.delete(site);
+      this.#due.add(site);
+      if (this.#open.set(site, { requests: 0, cursor: 0 }).size >= this.#mostSites) break;
+    }
+    if (this.#due.size === 0) return;
+    const due = [...this.#due];
+    this.#due.clear();
+    this.#filling = this.#fill(host, due, limit).then(() => {
       this.#filling = undefined;
-      this.#consider([]);
+      this.#consider(due.filter((site) => !this.#unread.has(site)));
     }, host.fail);
   }
 
-  async #fill(host: CoordinatorHost, limit: number): Promise<void> {
-    const sites: [site: string, after: number][] = [];
-    for (const site of this.#due) {
-      if (host.waiting() + sites.length * limit >= MOST_REQUESTS) break;
-      sites.push([site, this.#cursors.get(site) ?? 0]);
-      this.#unread.delete(site);
-      this.#due.delete(site);
-    }
-    for (const packed of await this.store.service.take(sites, limit)) {
-      const requests = packed.map(unpackRequest);
-      const last = requests.at(-1);
-      if (!last) continue;
-      if (requests.length === limit) this.#unread.add(last.site);
-      this.#cursors.set(last.site, last.position);
+  async #fill(host: CoordinatorHost, sites: string[], limit: number): Promise<void> {
+    const opens = sites.map((site) => this.#open.get(site) as { requests: number; cursor: number });
+    for (const site of sites) this.#unread.delete(site);
+    // The read counts as a request, so that the site keeps its place meanwhile.
+    for (const open of opens) open.requests++;
+    const cursors = sites.map((site, index): [string, number] => [site, opens[index].cursor]);
+    (await this.store.service.take(cursors, limit)).forEach((packed, index) => {
+      const [requests, open] = [packed.map(unpackRequest), opens[index]];
+      if (requests.length === limit) this.#unread.add(sites[index]);
+      open.requests += requests.length - 1;
+      open.cursor = requests.at(-1)?.position ?? open.cursor;
       host.add(requests);
-    }
+    });
   }
 }

@@ -69,7 +69,7 @@ async function createContext(
   const { first: start, crawlName } = starts;
   const [failures, errors] = [new Problems(), new Problems()];
   const mistakes = new MistakeLog(errors, store.service.saveMistake);
-  let coordinator: Coordinator = new QueueWindow(store);
+  let coordinator: Coordinator = new QueueWindow(store, settings.spiders.count);
   let output: OutputFolder | undefined;
   const close = async (): Promise<void> => {
     dispatcher.close();

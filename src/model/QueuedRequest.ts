@@ -1,7 +1,7 @@
 import type { Request } from './fetching.js';
 import { WITH_DATA } from './flags.js';
-import type { Packed } from './packedVisits.js';
 import type { Row, StoredCopy } from './rows.js';
+import type { Packed } from './threads/packed.js';
 
 /** A waiting row as the store hands it out: all that is needed to fetch and read it. */
 export interface QueuedRequest extends Request, Pick<Row, 'id' | 'site' | 'depth' | 'flags' | 'grant' | 'referrer'> {

@@ -1,16 +1,9 @@
 import type { Result } from './rows.js';
+import type { Packed } from './threads/packed.js';
+import { whole } from './threads/packed.js';
 import type { Block } from './threads/sharedMemory.js';
 import { LinkBlock } from './url/PackedLinks.js';
 import type { ParseResult, Visit } from './Visit.js';
-
-// What crosses threads for each URL goes as a list of values: a clone of objects spends most of its time on their keys.
-
-export type Packed = unknown[];
-
-/** The compiler sees to it that no key of `T` is forgotten. */
-export function whole<T>(fields: Record<keyof T, unknown>): T {
-  return fields as T;
-}
 
 // biome-ignore format: the two lists are to be compared by eye
 export function packParseResult(result: ParseResult): Packed {

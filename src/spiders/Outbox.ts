@@ -1,4 +1,4 @@
-import type { SpiderMessage, SpiderResult } from './protocol.js';
+import { packResponse, type SpiderMessage, type SpiderResult } from './protocol.js';
 
 /** While a site has requests waiting at the spider, results gather for this long, or until there are this many. */
 const GATHER_MS = 5;
@@ -24,7 +24,7 @@ export class Outbox {
 
   addResult(id: number, result: SpiderResult, urgent: boolean): void {
     this.#message.ids.push(id);
-    this.#message.results.push(result);
+    this.#message.results.push('status' in result ? packResponse(result) : result);
     this.#schedule(urgent || this.#message.ids.length >= MOST_RESULTS);
   }
 

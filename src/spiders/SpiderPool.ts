@@ -1,4 +1,5 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
+import { crc32 } from 'node:zlib';
 import type { Piscina } from 'piscina';
 import { messageOf } from '../api/errors.js';
 import { registrableDomain } from '../model/domains.js';
@@ -7,9 +8,14 @@ import { threadFile } from '../model/packageFile.js';
 import { because } from '../model/reasons.js';
 import { openPiscina } from '../model/threads/openPiscina.js';
 import type { RequestBatch, SpiderCommand, SpiderMessage, SpiderResult, SpiderSetup, SpiderTask } from './protocol.js';
+import { unpackResponse } from './protocol.js';
 
 /** piscina starts a thread only for a task, and there is one task for each of `SpiderPlan.threads`. */
 const MOST_THREADS = 4096;
+/** A spider keeps few objects. Under a limit of 2 GB, V8 also lets a heap grow by less between collections. */
+const HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 };
+/** So many domains are dealt out in turn, and further ones by a checksum. */
+const MOST_REMEMBERED = 4096;
 
 export interface SpiderPlan {
   setup: SpiderSetup;
@@ -44,7 +50,7 @@ export class SpiderPool {
 
   /** The first thread starts at once, and loads its code while the configuration is read. */
   constructor() {
-    const options = { minThreads: 1, maxThreads: MOST_THREADS };
+    const options = { minThreads: 1, maxThreads: MOST_THREADS, resourceLimits: HEAP };
     this.#piscina = openPiscina(threadFile('spiders'), options);
     this.failure = new Promise((resolve) => this.#piscina.on('error', resolve));
   }
@@ -85,6 +91,7 @@ export class SpiderPool {
   #indexFor(site: string): number {
     let index = this.#plan.threads === 1 ? 0 : this.#threadBySite.get(site);
     if (index === undefined) {
+      if (this.#threadBySite.size >= MOST_REMEMBERED) this.#threadBySite.clear();
       index = this.#indexForHost(new URL(site).hostname);
       this.#threadBySite.set(site, index);
     }
@@ -98,8 +105,8 @@ export class SpiderPool {
     const known = this.#threadByDomain;
     if (known.size === 0) known.set(registrableDomain(this.#firstHost), 0);
     const domain = registrableDomain(hostname);
-    if (!known.has(domain)) known.set(domain, known.size % this.#plan.threads);
-    return known.get(domain) as number;
+    if (!known.has(domain) && known.size < MOST_REMEMBERED) known.set(domain, known.size % this.#plan.threads);
+    return known.get(domain) ?? crc32(domain) % this.#plan.threads;
   }
 
   /** Starts the thread, or its successor, when it is first needed. */
@@ -133,7 +140,9 @@ export class SpiderPool {
   #receive(thread: Thread, { number, cookies, ids, results }: SpiderMessage): void {
     thread.lastSeen = number;
     for (const [url, setCookies] of cookies) this.#plan.onCookies(url, setCookies);
-    for (let index = 0; index < ids.length; index++) this.#settle(thread, ids[index], results[index]);
+    results.forEach((result, index) => {
+      this.#settle(thread, ids[index], Array.isArray(result) ? unpackResponse(result) : result);
+    });
   }
 
   #settle({ open }: Thread, id: number, result: SpiderResult): void {

@@ -1,6 +1,8 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { Settings } from '../config/settings.js';
 import type { FetchFault, FetchRequest, FetchResponse, Mount } from '../model/fetching.js';
+import type { Packed } from '../model/threads/packed.js';
+import { packHeaders, packPayload, unpackHeaders, unpackPayload, whole } from '../model/threads/packed.js';
 import type { RobotsRules } from './robots/robotsRules.js';
 
 /** What all fetches of one crawl share. */
@@ -45,10 +47,24 @@ export interface SpiderMessage {
   number: number;
   cookies: [url: string, setCookies: string[]][];
   ids: number[];
-  results: SpiderResult[];
+  results: (Packed | FetchFault)[];
 }
 
 export interface SpiderTask {
   setup: SpiderSetup;
   port: MessagePort;
+}
+
+// biome-ignore format: the two lists are to be compared by eye
+export function packResponse(response: SpiderResponse): Packed {
+  return [response.status, response.mime, packHeaders(response.headers), response.setCookies, response.size,
+    response.checksum, response.latencyMs, response.timeMs, packPayload(response.payload), response.tooLargeToParse,
+    response.kept, response.robots];
+}
+
+// biome-ignore format: as above
+export function unpackResponse(values: Packed): SpiderResponse {
+  return whole<SpiderResponse>({ status: values[0], mime: values[1], headers: unpackHeaders(values[2]),
+    setCookies: values[3], size: values[4], checksum: values[5], latencyMs: values[6], timeMs: values[7],
+    payload: unpackPayload(values[8]), tooLargeToParse: values[9], kept: values[10], robots: values[11] });
 }

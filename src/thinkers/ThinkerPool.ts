@@ -1,10 +1,10 @@
 import type { Piscina } from 'piscina';
 import { messageOf } from '../api/errors.js';
 import { threadFile } from '../model/packageFile.js';
-import type { Packed } from '../model/packedVisits.js';
 import { unpackParseResult } from '../model/packedVisits.js';
 import { ReportedMistake } from '../model/threads/mistakes.js';
 import { openPiscina } from '../model/threads/openPiscina.js';
+import type { Packed } from '../model/threads/packed.js';
 import type { Batch, ThinkerSetup, ThinkResult, WorkTask } from './protocol.js';
 import { packTask } from './protocol.js';
 import { type Submission, ThinkerQueue } from './ThinkerQueue.js';

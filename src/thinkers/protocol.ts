@@ -2,10 +2,10 @@ import type { UntypedConfig } from '../api/schema.js';
 import type { ModuleRef } from '../config/components/importModule.js';
 import type { FeatureData } from '../model/featureData.js';
 import type { Mount, Payload } from '../model/fetching.js';
-import type { Packed } from '../model/packedVisits.js';
-import { whole } from '../model/packedVisits.js';
 import type { RequestDetails } from '../model/requests.js';
 import type { Base } from '../model/rows.js';
+import type { Packed } from '../model/threads/packed.js';
+import { packHeaders, packPayload, unpackHeaders, unpackPayload, whole } from '../model/threads/packed.js';
 
 export interface ThinkerSetup {
   mount: Mount | null;
@@ -77,7 +77,8 @@ export type ThinkResult<Value = unknown> = { value: Value } | { error: string; p
 
 // biome-ignore format: the two lists are to be compared by eye
 export function packTask(task: PageTask): Packed {
-  return [task.url, task.request, task.site, task.status, task.mime, task.headers, task.payload, task.data,
+  return [task.url, task.request, task.site, task.status, task.mime, packHeaders(task.headers),
+    packPayload(task.payload), task.data,
     task.referrerEncoding, task.depth, task.checkOnly, task.maybeSitemap, task.sitemaps, task.base, task.strippedParams,
     task.maxBytes, task.userAgent, task.isKept, task.returnsBody, task.features, task.rendered, task.isGuess];
 }
@@ -85,7 +86,8 @@ export function packTask(task: PageTask): Packed {
 // biome-ignore format: as above
 export function unpackTask(values: Packed): PageTask {
   return whole<PageTask>({ type: 'page', url: values[0], request: values[1], site: values[2], status: values[3],
-    mime: values[4], headers: values[5], payload: values[6], data: values[7], referrerEncoding: values[8],
+    mime: values[4], headers: unpackHeaders(values[5]), payload: unpackPayload(values[6]),
+    data: values[7], referrerEncoding: values[8],
     depth: values[9], checkOnly: values[10], maybeSitemap: values[11], sitemaps: values[12], base: values[13],
     strippedParams: values[14], maxBytes: values[15], userAgent: values[16], isKept: values[17],
     returnsBody: values[18], features: values[19], rendered: values[20], isGuess: values[21] });

@@ -1,7 +1,7 @@
 import { workerData } from 'node:worker_threads';
 import { messageOf, PageLimitError } from '../../api/errors.js';
-import type { Packed } from '../../model/packedVisits.js';
 import { packParseResult } from '../../model/packedVisits.js';
+import type { Packed } from '../../model/threads/packed.js';
 import { PageReader, type ThinkingPlugin } from '../../thinkers/PageReader.js';
 import { Progress } from '../../thinkers/Progress.js';
 import type { Batch, ThinkerSetup, ThinkResult, WorkTask } from '../../thinkers/protocol.js';

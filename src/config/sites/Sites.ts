@@ -7,7 +7,7 @@ import type { Components, LoadedThrottle } from '../components/Components.js';
 import type { LoadedRule } from '../components/runRules.js';
 import type { Credentials, Settings, SiteQuery, SiteSettings } from '../settings.js';
 
-const MOST_CACHED = 20_000;
+const MOST_CACHED = 4000;
 
 /** What a site is to a crawl with several starting points, all of whose sites are base sites. */
 export interface Listed {

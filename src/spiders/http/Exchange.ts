@@ -1,5 +1,7 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import type { Dispatcher } from 'undici';
 import type { SiteProfile } from '../../model/fetching.js';
+import { packHeaders } from '../../model/threads/packed.js';
 import type { ResponseReader } from '../response/ResponseReader.js';
 import { type ProxyServer, proxyRefusal } from './proxies.js';
 import { Watchdog, watchProgress } from './Watchdog.js';
@@ -11,18 +13,6 @@ const GIVEN_UP = new Error('the rest of the response is not wanted');
 export const MOST_HEADER_BYTES = 64 << 10;
 
 type Controller = Pick<Dispatcher.DispatchController, 'abort' | 'rawHeaders'>;
-
-type Headers = Record<string, string | string[] | undefined>;
-
-function alternating(headers: Headers): string[] {
-  const texts: string[] = [];
-  for (const name in headers) {
-    const value = headers[name] as string | string[];
-    if (typeof value === 'string') texts.push(name, value);
-    else for (const repeat of value) texts.push(name, repeat);
-  }
-  return texts;
-}
 
 /** One request under way: passes what a connection reads on to a `ResponseReader`, and ends exactly once. */
 export class Exchange implements Dispatcher.DispatchHandler {
@@ -60,11 +50,16 @@ export class Exchange implements Dispatcher.DispatchHandler {
       this.onResponseError(controller, new Error('the server ended the HTTP/2 connection (GOAWAY)'));
   }
 
-  onResponseStart({ rawHeaders }: Controller, status: number, parsed: Headers, statusText: string = ''): void {
+  onResponseStart(
+    { rawHeaders }: Controller,
+    status: number,
+    parsed: IncomingHttpHeaders,
+    statusText: string = '',
+  ): void {
     // From HTTP/2, undici hands over each byte beyond ASCII as a character in UTF-8.
     const decoded = (bytes: Buffer): string => bytes.toString(this.isHttp2 ? 'utf8' : 'latin1');
     const needsRaw = this.isHttp2 || this.reader.keepsHeaders;
-    this.head(status, statusText, needsRaw ? (rawHeaders as Buffer[]).map(decoded) : alternating(parsed));
+    this.head(status, statusText, needsRaw ? (rawHeaders as Buffer[]).map(decoded) : packHeaders(parsed));
   }
 
   head(status: number, statusText: string, rawHeaders: string[]): void {

@@ -9,13 +9,22 @@ export interface SchedulerHost extends SiteServices {
 
 /** A site that waits for its next links still counts in the even share for this long. */
 const IDLE_MS = 1000;
+/** A site that comes back after so many others have finished may be asked for its robots.txt again. */
+const MOST_RESTING = 1000;
 
 /** Shares the pool's spiders among the sites, round robin. */
 export class Scheduler implements SpiderShare {
   busy = 0;
   /** The site with the most requests, as far as the dispatches have seen. */
   busiest: SiteSession | undefined;
-  readonly #sessions = new Map<string, SiteSession>();
+  /** A session lives while it has work, rests, or is in anyone's hands, so a site never has two. */
+  readonly #sessions = new Map<string, WeakRef<SiteSession>>();
+  readonly #collected = new FinalizationRegistry<string>(
+    (site) => this.#sessions.get(site)?.deref() ?? this.#sessions.delete(site),
+  );
+  /** The sessions that last ran out of work, the earliest first, and those that must never be forgotten. */
+  readonly #resting = new Set<SiteSession>();
+  readonly #remembered = new Set<SiteSession>();
   /** The sessions that may have a request to start, the longest waiting first. */
   readonly #ready = new Set<SiteSession>();
   /** The sessions that were woken since the last dispatch. */
@@ -31,10 +40,11 @@ export class Scheduler implements SpiderShare {
   ) {}
 
   sessionOf(site: string): SiteSession {
-    let session = this.#sessions.get(site);
+    let session = this.#sessions.get(site)?.deref();
     if (!session) {
       session = new SiteSession(site, this.host, this);
-      this.#sessions.set(site, session);
+      this.#sessions.set(site, new WeakRef(session));
+      this.#collected.register(session, site);
     }
     return session;
   }
@@ -52,7 +62,7 @@ export class Scheduler implements SpiderShare {
   }
 
   waitingOn(site: string): number {
-    return this.#sessions.get(site)?.waiting ?? 0;
+    return this.#sessions.get(site)?.deref()?.waiting ?? 0;
   }
 
   start(): void {
@@ -125,9 +135,17 @@ export class Scheduler implements SpiderShare {
     woken.forEach(renew);
     for (const [session, at] of this.#sharing) {
       if (now - at < IDLE_MS) break;
-      if (session.requests > 0) renew(session);
-      else this.#sharing.delete(session);
+      if (session.requests > 0 || session.queue.hasPriorityRequest) renew(session);
+      else this.#rest(session);
     }
+  }
+
+  #rest(session: SiteSession): void {
+    this.#sharing.delete(session);
+    this.#resting.delete(session);
+    (session.isToldToWait ? this.#remembered : this.#resting).add(session);
+    const [earliest] = this.#resting;
+    if (this.#resting.size > MOST_RESTING) this.#resting.delete(earliest);
   }
 
   #keepsSiteWaiting(): boolean {

@@ -133,6 +133,11 @@ export class SiteSession {
     return this.#requests;
   }
 
+  /** Whether a new session would ask the site too soon. */
+  get isToldToWait(): boolean {
+    return this.#givenUp !== undefined || this.#pace.nextAt() > performance.now();
+  }
+
   get wantsSpider(): boolean {
     return (this.queue.length > 0 || this.queue.hasPriorityRequest) && this.spiders < this.site.profile.atOnce;
   }

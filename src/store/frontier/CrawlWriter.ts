@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Packed } from '../../model/packedVisits.js';
 import { unpackVisit } from '../../model/packedVisits.js';
 import type { ChangedRows, CrawlState } from '../../model/rows.js';
+import type { Packed } from '../../model/threads/packed.js';
 import type { Storage, StoreReads } from '../storage/Storage.js';
 import type { RowTest } from './behind.js';
 import { decideHeldBack } from './heldBack.js';

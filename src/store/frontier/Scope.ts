@@ -2,10 +2,10 @@ import type { Cause } from '../../api/records.js';
 import { candidateOf, reasonOf, refuses, runRules } from '../../config/components/runRules.js';
 import { asHostOf, isCrawled, type Site, type Sites } from '../../config/sites/Sites.js';
 import { IN_SITEMAP, isGuessedSitemap, LISTED, type LinkType, linkTypesIn, STARTING_POINT } from '../../model/flags.js';
-import type { Packed } from '../../model/packedVisits.js';
 import type { Reason } from '../../model/Reason.js';
 import { because, PAGE_LIMIT_KEY } from '../../model/reasons.js';
 import type { Base, Decision, Grant } from '../../model/rows.js';
+import type { Packed } from '../../model/threads/packed.js';
 import { repeatsSegment, variantPrefix } from '../../model/url/shape.js';
 import { type ScopeQuery, unpackQuery } from './ScopeQuery.js';
 

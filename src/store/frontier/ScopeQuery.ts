@@ -1,5 +1,5 @@
-import { type Packed, whole } from '../../model/packedVisits.js';
 import type { Row } from '../../model/rows.js';
+import { type Packed, whole } from '../../model/threads/packed.js';
 import type { Budget } from './Scope.js';
 
 /** A row to decide on. `onSite` names the counter of its site, and `variants` that of its path if it has a query. */

@@ -1,7 +1,7 @@
 import type { Settings } from '../../config/settings.js';
-import type { Packed } from '../../model/packedVisits.js';
 import { packRequest } from '../../model/QueuedRequest.js';
 import type { CrawlState, Interest, Row } from '../../model/rows.js';
+import type { Packed } from '../../model/threads/packed.js';
 import { bodiesDirOf } from '../output/places.js';
 import { chunksIn, type SpooledRecords } from '../output/RecordSpool.js';
 import { type LastProcess, saveLastProcess } from '../storage/lastProcess.js';

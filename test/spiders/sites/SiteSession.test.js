@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import t from 'tap';
 import { PropertiesConfiguration } from '../../../build/src/app/library/PropertiesConfiguration.js';
 import { distributedLoad } from '../../../build/src/config/builtin/throttles/distributedLoad.js';
@@ -184,4 +186,19 @@ await t.test('sites share the spiders evenly', async (t) => {
   void askAll('/a', '/b', '/c', 'http://other.test/a', 'http://other.test/b');
   await advance(50);
   t.strictSame(sent, ['/a 0', 'http://other.test/a 0', '/b 10', 'http://other.test/b 10', '/c 20']);
+});
+
+await t.test('of many finished sites, only the latest and those that asked for a wait are remembered', async (t) => {
+  setFlagsFromString('--expose-gc');
+  const results = { '/a': [status(429, { 'retry-after': '20' })] };
+  const { advance, askAll, scheduler } = scheduling(t, { size: 2000, retries: 0, results });
+  const origins = [SITE, ...Array.from({ length: 1500 }, (_, index) => `http://${index}.test`)];
+  const sessions = origins.map((origin) => new WeakRef(scheduler.sessionOf(origin)));
+  void askAll(...origins.map((origin) => `${origin}/a`));
+  await advance(2000, 10);
+  void askAll('http://last.test/a');
+  await advance(20, 10);
+  runInNewContext('gc')();
+  const isKept = sessions.map((session) => session.deref() !== undefined);
+  t.strictSame([isKept[0], isKept[1], isKept[1500], isKept.filter(Boolean).length], [true, false, true, 1001]);
 });
