@@ -2,13 +2,12 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Events, PluginContext, Resource } from '../../src/index.js';
 import { NameTree } from './assignNames.js';
-import { withBodies } from './bodies.js';
 import { downloadExtension } from './downloads.js';
 import { Forecast } from './Forecast.js';
 import { naturalName } from './fileName.js';
 import { MirrorWriter } from './MirrorWriter.js';
 import { MANIFEST, UNFINISHED } from './manifest.js';
-import { hasWholeBody, type Saved } from './survey.js';
+import { hasWholeBody } from './survey.js';
 
 /** Files that are written together share the thinkers' batches. */
 const GATHER_MS = 200;
@@ -42,7 +41,7 @@ export class Drafts {
   readonly #fetched = new Set<string>();
   readonly #forecast: Forecast;
   readonly #names = new NameTree();
-  readonly #waiting: Saved[] = [];
+  readonly #waiting: Resource[] = [];
   #timer: NodeJS.Timeout | undefined;
   #writing: Promise<void> | undefined;
   #isMarked = false;
@@ -71,12 +70,12 @@ export class Drafts {
   }
 
   #note(resource: Resource, isFetched: boolean): void {
-    const { url, mime, size, requestId } = resource;
+    const { url, requestId } = resource;
     if (this.#isStopped || requestId !== undefined || url.includes('#')) return;
     this.#forecast.note(resource);
     if (!isFetched) return;
     if (this.#fetched.has(url)) this.refetched.add(url);
-    else if (hasWholeBody(resource)) this.#waiting.push({ url, mime, size });
+    else if (hasWholeBody(resource)) this.#waiting.push(resource);
     this.#fetched.add(url);
     this.#schedule();
   }
@@ -93,14 +92,14 @@ export class Drafts {
     }, delay);
   }
 
-  async #write(resources: Saved[]): Promise<void> {
+  async #write(resources: Resource[]): Promise<void> {
     // After a kill, the notice tells the next process that the files here are drafts.
     if (!this.#isMarked) writeFileSync(this.context.output.claim(join(this.root, UNFINISHED)), NOTICE);
     this.#isMarked = true;
     // The documents of one folder share most of their links, so they go to the thinkers together.
     resources.sort((a, b) => (a.url < b.url ? -1 : 1));
-    for (const [resource, lookedUp] of withBodies(this.context.crawl, resources)) {
-      const body = await lookedUp.catch(() => undefined);
+    for (const resource of resources) {
+      const body = await this.context.crawl.body(resource).catch(() => undefined);
       if (this.#isStopped) break;
       const { url, mime } = resource;
       const download = body && downloadExtension(resource, body);

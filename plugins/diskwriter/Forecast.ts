@@ -28,7 +28,9 @@ export class Forecast {
       if (!this.#redirects.get(redirectTo)?.push(redirect)) this.#redirects.set(redirectTo, [redirect]);
       this.#follow(redirect, this.targets.get(redirectTo));
     } else if (state === 'DISCOVERED') this.set(url, { file: naturalName(url, likelyType(url)) });
-    else this.set(url, hasWholeBody(resource) ? { file: naturalName(url, mime) } : UNSAVED);
+    else if (!hasWholeBody(resource)) this.set(url, UNSAVED);
+    else if (mime !== likelyType(url) || this.targets.get(url) === UNSAVED)
+      this.set(url, { file: naturalName(url, mime) });
   }
 
   set(url: string, target: Target): void {

@@ -52,11 +52,11 @@ export async function updateMirror(
   const writer = drafts?.writer ?? new MirrorWriter(context, root, rewrites);
   const { written, problems } = await writer.write(plan, hasDrafts, drafts?.refetched);
   await output.write(manifestPath, formatManifest(plan.manifest));
-  output.remove(join(root, UNFINISHED));
   if (problems.length > 0) {
     const shown = problems.slice(0, MOST_PROBLEMS_SHOWN).join('\n');
     throw new Error(`${problems.length} of ${plan.saved.length} files could not be saved:\n${shown}`);
   }
+  output.remove(join(root, UNFINISHED));
   const { count, example } = plan.scripted;
   if (count > 0) {
     log.warn(

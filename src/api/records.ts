@@ -133,5 +133,6 @@ export interface Crawl extends CrawlRun {
   readonly previous: CrawlRun;
   /** Without `requestId`: the URL's GET, or where it has none, the request that first led to it. */
   resource(url: string, requestId?: string): Promise<Resource | undefined>;
-  body(url: string, requestId?: string): Promise<Body | undefined>;
+  /** A resource in place of its URL, as an event or `resources()` gave it, spares the look-up. */
+  body(url: string | Resource, requestId?: string): Promise<Body | undefined>;
 }

@@ -16,6 +16,7 @@ const isUnlinked = ({ change, status }: Row): boolean => change === 'gone' && st
 
 export class StoredCrawl extends StoredRun implements Crawl {
   readonly previous: StoredRun;
+  readonly #withBodies = new WeakMap<Resource, Row>();
   #query: { keys: string[]; rows: Promise<Map<string, Row>> } | undefined;
 
   constructor(
@@ -95,8 +96,18 @@ export class StoredCrawl extends StoredRun implements Crawl {
     return before?.redirectTo && before.hops < row.hops ? this.encodingOf(before.url) : before?.notes.copy?.encoding;
   }
 
-  async body(url: string, requestId?: string): Promise<Body | undefined> {
-    const { body: kept, copy, request } = (await this.row(url, requestId))?.notes ?? {};
+  override resourceOf(row: Row): Resource {
+    const resource = super.resourceOf(row);
+    if (row.notes.body) this.#withBodies.set(resource, row);
+    return resource;
+  }
+
+  async body(of: string | Resource, requestId?: string): Promise<Body | undefined> {
+    const row =
+      typeof of === 'string'
+        ? await this.row(of, requestId)
+        : (this.#withBodies.get(of) ?? (await this.row(of.url, of.requestId)));
+    const { body: kept, copy, request } = row?.notes ?? {};
     if (!kept) return undefined;
     const file = join(this.bodiesDir, kept.file);
     if (!isWhole(file)) throw new Error('its stored body is missing or cut short; a refresh fetches it again');
