@@ -3,13 +3,12 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Crawl, CrawlRun, PluginRecord } from '../../src/index.js';
 import { type PageText, PageTexts, type Side } from './PageTexts.js';
 import { unifiedDiff } from './unifiedDiff.js';
-import { viewsAmong } from './views.js';
 
 export interface PageChange {
   url: string;
   change: 'new' | 'changed' | 'gone';
   diff: string;
-  /** Whether the page only shows another page again, or a view of one. */
+  /** Whether the page is no content page, has changed only in its noise, or has changed just as one before it. */
   isEcho: boolean;
 }
 
@@ -35,8 +34,12 @@ export const SOURCES: Source[] = [
 ];
 
 /** Leaves out what another plugin emitted under the same name, in another shape. */
-export async function* partsOf(run: CrawlRun, source: Source, duplicates = false): AsyncIterable<[string, PageText]> {
-  for await (const record of run.records(source.collection, { duplicates })) {
+export async function* partsOf(
+  run: CrawlRun,
+  source: Source,
+  options?: Parameters<CrawlRun['records']>[1],
+): AsyncIterable<[string, PageText]> {
+  for await (const record of run.records(source.collection, options)) {
     const [url, part] = source.partOf(record);
     if (typeof url === 'string' && typeof part.text === 'string') yield [url, part];
   }
@@ -47,12 +50,14 @@ async function gather(texts: PageTexts, crawl: Crawl, source: Source): Promise<v
     ['before', crawl.previous],
     ['after', crawl],
   ];
-  for (const [side, run] of runs) for await (const [url, part] of partsOf(run, source)) texts.add(side, url, part);
+  for (const [side, run] of runs)
+    for await (const [url, part] of partsOf(run, source, { leftOut: true })) texts.add(side, url, part);
   // A page that is a duplicate in only one of the runs is neither new nor gone.
   const missing = { before: texts.onlyOn('after'), after: texts.onlyOn('before') };
   for (const [side, run] of runs) {
     if (missing[side].size === 0) continue;
-    for await (const [url, part] of partsOf(run, source, true)) if (missing[side].has(url)) texts.add(side, url, part);
+    for await (const [url, part] of partsOf(run, source, { duplicates: true, leftOut: true }))
+      if (missing[side].has(url)) texts.add(side, url, part);
   }
 }
 
@@ -66,13 +71,21 @@ function compare(url: string, before?: PageText, after?: PageText): Omit<PageCha
   return { url, change: 'changed', diff: unifiedDiff(url, shown(before), shown(after)) };
 }
 
+async function isNoNews(crawl: Crawl, { url, change }: Pick<PageChange, 'url' | 'change'>): Promise<boolean> {
+  const resource = await crawl.resource(url);
+  return (
+    resource?.leftOut !== undefined ||
+    (change === 'changed' && resource?.change === 'same' && resource.method === 'GET')
+  );
+}
+
 /** In the order of their URLs. */
 export async function* changesIn(crawl: Crawl, source: Source, signal: AbortSignal): AsyncIterable<PageChange> {
   const texts = new PageTexts();
   try {
     await gather(texts, crawl, source);
     const urls = texts.urls();
-    const views = source.isContent ? await viewsAmong(urls, crawl) : new Set();
+
     const told = new Set<string>();
     for (const url of urls) {
       const [before, after] = [texts.get('before', url), texts.get('after', url)];
@@ -81,7 +94,8 @@ export async function* changesIn(crawl: Crawl, source: Source, signal: AbortSign
       const digest = createHash('sha256')
         .update(JSON.stringify([before, after]))
         .digest('base64');
-      const isEcho = views.has(url) || (source.isContent && change.change === 'changed' && told.has(digest));
+      const isEcho =
+        source.isContent && ((change.change === 'changed' && told.has(digest)) || (await isNoNews(crawl, change)));
       if (!isEcho) told.add(digest);
       yield { ...change, isEcho };
       // Yields to the event loop, so that a signal is noticed.

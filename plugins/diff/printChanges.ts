@@ -62,7 +62,7 @@ async function printCrawl(
   await print(lines(changesIn(crawl, source, signal)));
   if (signal.aborted) return;
   log.info(`${counts.new} new, ${counts.changed} changed, ${counts.gone} gone.`);
-  if (echoes > 0) log.info(`Left out as copies or views of other pages: ${echoes}. --all shows them.`);
+  if (echoes > 0) log.info(`Left out as copies, views, listings or noise: ${echoes}. --all shows them.`);
 }
 
 export async function printChanges(context: CommandContext): Promise<void> {

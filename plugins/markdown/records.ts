@@ -11,6 +11,7 @@ export const MOST_CHARACTERS = 1000;
 
 export interface MarkdownConfig {
   select: string | null;
+  pages: 'content' | 'all';
 }
 
 export interface MarkdownDocument {

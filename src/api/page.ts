@@ -90,6 +90,8 @@ export interface CrawledPage {
   readonly checkOnly: boolean;
   /** Whether a browser ran it. The body is then what its scripts made of the page. */
   readonly rendered: boolean;
+  /** The URL of a page that `crawl()` has given already, and that this one repeats. Null in `think`. */
+  readonly duplicateOf: string | null;
   readonly $: CheerioAPI;
   /** The node `$.root()[0]`, without the cost of loading cheerio. */
   readonly root: Document;

@@ -14,7 +14,7 @@ export interface Outcome {
   /** What the features found in the page, also in one that was refused. */
   features?: FeatureData;
   /** For the library's caller. */
-  page?: [task: PageTask, body: Uint8Array];
+  page?: [task: PageTask, body: Uint8Array, duplicateOf?: string];
 }
 
 /** Frees the links and removes the kept body of an outcome that will not be committed. */

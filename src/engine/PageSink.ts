@@ -7,5 +7,5 @@ export interface PageSink {
   /** While true, the spiders get no new batches. */
   readonly congested: boolean;
   /** Resolves when the caller is through with the page. */
-  take(task: PageTask, body: Uint8Array): Promise<void>;
+  take(task: PageTask, body: Uint8Array, duplicateOf?: string): Promise<void>;
 }

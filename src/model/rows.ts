@@ -45,11 +45,10 @@ export interface PageSignature {
   shell?: true;
   rendered?: true;
   canonical?: string;
+  noindex?: true;
   referrerPolicy?: ReferrerPolicy;
-  /** The page's checksum without the parts that change with each request, where it has any. */
+  /** A checksum of its text, images, fields and links outside its menus, where its text was read. */
   content?: number;
-  /** `content` as a 128-bit hash, for a page that has records. */
-  steadyHash?: string;
 }
 
 /** The last good response. The row's stored links and records come from it, and outlive a failed refresh. */

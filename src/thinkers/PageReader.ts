@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import { messageOf, PageLimitError } from '../api/errors.js';
 import type { Plugin } from '../api/plugin.js';
@@ -5,9 +6,9 @@ import type { UntypedConfig } from '../api/schema.js';
 import { Document } from '../html/links/Document.js';
 import { UTF_8 } from '../html/links/encoding.js';
 import { LinkResolver } from '../html/links/LinkResolver.js';
-import { BLOCKS } from '../html/signature/blocks.js';
+import { BLOCKS, recordOf } from '../html/signature/blocks.js';
 import { signatureOf } from '../html/signature/pageSignature.js';
-import { hashOf } from '../html/signature/steady.js';
+import { PIECES, StoredPieces } from '../html/signature/StoredPieces.js';
 import { decodeBody } from '../model/body/contentCoding.js';
 import { peekPayload } from '../model/body/payload.js';
 import type { Mount } from '../model/fetching.js';
@@ -24,6 +25,9 @@ import { LinkPacker } from './LinkPacker.js';
 import type { Intercepted, PageTask } from './protocol.js';
 import type { PageRequests } from './ThinkerPage.js';
 import type { HtmlPage, ThinkerPart } from './ThinkerPart.js';
+
+/** 132 bits. */
+const HASH_LENGTH = 22;
 
 export interface ThinkingPlugin {
   plugin: Plugin;
@@ -55,11 +59,15 @@ export class PageReader {
       const refusal = { cause: 'rule', reason: because('noSitemap') } as const;
       return { parsed: false, links: new LinkPacker(task.site, this.mount).pack(), records: [], refusal };
     }
+    const isHtml = payload !== undefined && HTML_TYPES.includes(mime);
+    // A file that the server has merely read from its disk says when that was changed, and has no query.
+    const mayHaveNoise = headers['last-modified'] === undefined || /[?;]/.test(url);
     const document = new Document(
       {
         url,
         body,
         mime,
+        readsText: isHtml && (task.isKept || mayHaveNoise),
         contentType: headers['content-type'],
         refresh: headers.refresh,
         referrerEncoding,
@@ -69,7 +77,6 @@ export class PageReader {
     );
     // The spider has measured the body as sent, but one page may be compressed to different bytes each time.
     const measured = payload && headers['content-encoding'] ? { size: body.length, checksum: crc32(body) } : undefined;
-    const isHtml = payload !== undefined && HTML_TYPES.includes(mime);
     const [page, parts] = [{ task, body, document }, isHtml ? this.parts : []];
     const intercepted = firstOf(parts, (part) => part.intercept?.(page));
     if (intercepted !== undefined) return { intercepted, measured };
@@ -84,16 +91,11 @@ export class PageReader {
     const moreLinks = (): Target[] => parts.flatMap((part) => part.moreLinks?.(page) ?? []);
     const { scan, isSitemap, malformed } = await addLinks(packer, page, requests, moreLinks);
     const [links, records, recordCount] = [packer.pack(), requests?.records.lines() ?? [], requests?.records.count];
-    const signed = isHtml
-      ? signatureOf(document, {
-          url,
-          referrerPolicy: headers['referrer-policy'],
-          links: links.numbers.length / NUMBERS_PER_LINK,
-          hasRecords: records.length > 0,
-          isKept: task.isKept,
-        })
+    const signature = isHtml
+      ? signatureOf(document, { url, headers, links: links.numbers.length / NUMBERS_PER_LINK, isKept: task.isKept })
       : undefined;
-    if (signed?.blocks) records.push([BLOCKS, signed.blocks]);
+    if (isHtml && task.isKept) records.push([BLOCKS, recordOf(document.pageText.blocks)]);
+    if (isHtml && task.isKept && mayHaveNoise) records.push([PIECES, StoredPieces.of(document.pageText).record]);
     const parseResult: ParseResult = {
       parsed: isSitemap || readers.length > 0 || (payload !== undefined && SCANNED_TYPES.includes(mime)),
       size: measured?.size,
@@ -101,8 +103,8 @@ export class PageReader {
       encoding: scan && document.encoding !== UTF_8 ? document.encoding : undefined,
       links,
       // A plain crawl is spared the cost: without records, a checksum will do.
-      hash: payload && this.plugins.length > 0 ? hashOf(body) : undefined,
-      signature: signed?.signature,
+      hash: payload && this.plugins.length > 0 ? hash('sha256', body, 'base64url').slice(0, HASH_LENGTH) : undefined,
+      signature,
       identity: requests?.identity,
 
       refusal: undefined,

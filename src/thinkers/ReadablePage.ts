@@ -24,6 +24,7 @@ export class ReadablePage implements CrawledPage {
   readonly baseUrl: string;
   readonly checkOnly: boolean;
   readonly rendered: boolean;
+
   readonly #document: Document;
   readonly #baseSites: string[];
   readonly #mount: Mount | null;
@@ -36,6 +37,7 @@ export class ReadablePage implements CrawledPage {
     readonly body: Buffer,
     document: Document,
     mount: Mount | null,
+    readonly duplicateOf: string | null = null,
   ) {
     this.url = task.url;
     const { digest: _, ...request } = task.request ?? { method: 'GET' };
@@ -47,6 +49,7 @@ export class ReadablePage implements CrawledPage {
     this.baseUrl = task.base.url;
     this.checkOnly = task.checkOnly;
     this.rendered = task.rendered !== undefined;
+
     this.#document = document;
     this.#tree = new PageTree(document, task.mime);
     this.#baseSites = task.base.sites;

@@ -45,6 +45,7 @@ export interface PageTask {
   isKept: boolean;
   /** Whether the library's caller gets the page. */
   returnsBody: boolean;
+
   features?: FeatureData;
   /** Set when the payload is what a browser made of the page. */
   rendered?: { destinations: string[]; askingLinks: string[]; warnings: string[] };

@@ -35,9 +35,9 @@ await t.test('pages with one checksum are folded only if they are the same', asy
   );
 
   new Sqlite(join(options.outDir, 'crawl.sqlite'))
-    .exec(`UPDATE resources SET notes = json_remove(notes, '$.copy.hash', '$.copy.signature.steadyHash')`)
+    .exec(`UPDATE resources SET notes = json_remove(notes, '$.copy.hash')`)
     .close();
-  t.strictSame(folded(await crawl(t, site.url, options)), [], 'records are not dropped for a checksum alone');
+  t.strictSame(folded(await crawl(t, site.url, options)), ['/3', '/P'], 'without a hash, the records decide');
 });
 
 await t.test('a page that changes and keeps its checksum has changed', async (t) => {

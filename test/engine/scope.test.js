@@ -35,7 +35,7 @@ await t.test("a link to the site's own name with or without www. is followed, wi
   await crawl(t, 'http://me:secret@www.shop.test/', {
     overrides: { ...overrides, 'jspider.privateAddresses.allow': true },
   });
-  const pages = proxy.log.filter(({ target }) => !target.endsWith('robots.txt'));
+  const pages = proxy.log.filter(({ target }) => !/robots.txt|sitemap.xml/.test(target));
   t.strictSame(
     pages.map(({ target, headers }) => [target, 'authorization' in headers]),
     [
@@ -47,13 +47,13 @@ await t.test("a link to the site's own name with or without www. is followed, wi
 
 await t.test('a page at the depth limit gets its assets; at depth 0 only in a mirror', async (t) => {
   const site = await serve(t, {
-    '/robots.txt': typed('text/plain', 'Sitemap: /sitemap.xml'),
+    '/robots.txt': typed('text/plain', 'Sitemap: /map.xml'),
     '/': `<img src=/home.png>${links('/a')}`,
     '/a': `<link rel=stylesheet href=/a.css>${links('/b')}`,
     '/a.css': typed('text/css', 'p { background: url(/a.png) }'),
   });
   for (const [config, depth, expected] of [
-    ['default', 1, ['/', '/a', '/a.css', '/a.png', '/home.png', '/sitemap.xml']],
+    ['default', 1, ['/', '/a', '/a.css', '/a.png', '/home.png', '/map.xml']],
     ['default', 0, ['/']],
     ['download', 0, ['/', '/home.png']],
   ]) {

@@ -36,7 +36,10 @@ t.test('arguments are found, also within one another', async (t) => {
     ],
   };
   for (const [sentence, reason] of Object.entries(cases)) {
-    t.strictSame([upgradeReason(sentence), wordsOf(reason, WORDING)], [reason, sentence]);
+    t.strictSame(
+      [upgradeReason(sentence), wordsOf(reason, WORDING)],
+      [reason, sentence.replace(/; to leave it.*/, '')],
+    );
   }
 });
 

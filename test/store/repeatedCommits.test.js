@@ -1,24 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
 import { MainThreadCaller } from '../../build/src/features/cluster/MainThreadCaller.js';
-import { TrapCheck } from '../../build/src/features/traps/TrapCheck.js';
+import { NoveltyCheck } from '../../build/src/features/traps/NoveltyCheck.js';
 
 await t.test('a transaction that is made again judges its pages as the first try did', async (t) => {
-  const traps = new TrapCheck();
-  const attempt = async () => {
-    const visits = [1, 2, 3].map((id) => [
-      { url: `http://site.test/item?id=${id}`, depth: 1, notes: { copy: { run: 1, signature: {} } } },
-      { parseResult: { features: { traps: { blocks: [id * 100], reflected: [], checksum: id } } } },
-    ]);
-    const saved = [];
-    const transaction = { values: async () => new Map(), saveValues: async (_, values) => saved.push(...values) };
-    const observations = await traps.learn({ transaction, state: { run: 1 }, loadKeys() {}, byKey() {} }, visits);
-    return { observations, saved, weak: visits.filter(([{ notes }]) => notes.copy.hasWeakLinks).length };
+  const check = new NoveltyCheck();
+  const attempt = async (state, stored) => {
+    const pages = [1, 2, 3].map((id) => ({
+      row: { url: `http://site.test/item?id=${id}`, referrer: null, notes: { copy: {} } },
+      pattern: { key: 'item?id', prefix: 'item' },
+      statements: { keys: [1], hashes: [id * 100], startsLine: [1] },
+    }));
+    const transaction = {
+      values: async (_, keys) => new Map([...stored].filter(([key]) => keys.includes(key))),
+      saveValues: async (_, values) => values.forEach((value, key) => void stored.set(key, value)),
+    };
+    await check.index.catchUp(transaction, state);
+    await check.learn({ transaction, state, loadKeys() {} }, pages);
+    return { state, stored, weak: pages.filter(({ row }) => row.notes.copy.hasWeakLinks).length };
   };
-  const [first, second] = [await attempt(), await attempt()];
-  t.strictSame([first.weak, second.weak, second.saved], [0, 0, first.saved]);
-  traps.remember(second.observations);
-  t.equal((await attempt()).weak, 3, 'what is committed is remembered');
+  const [first, second] = [await attempt({}, new Map()), await attempt({}, new Map())];
+  t.strictSame([first.weak, second], [0, first]);
+  t.equal((await attempt(second.state, second.stored)).weak, 3, 'what is committed is remembered');
 });
 
 await t.test('a commit lets go while the main thread is busy, but not for a slow response', async (t) => {

@@ -1,4 +1,6 @@
 import { codeOf } from '../../api/errors.js';
+import type { Summary } from '../../api/events.js';
+import type { Log } from '../../api/plugin.js';
 import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import { runCrawl } from '../library/runCrawl.js';
 import { abortOnSignals, EXIT, exitCodeOf, exitSoon } from './exit.js';
@@ -22,7 +24,15 @@ export async function crawl(baseUrl: string, configDir: string | undefined, opti
   const configuration = ConfigurationFactory.getConfiguration(configDir);
   const terminal = { log, verbosity, print: printResults } as const;
   const all = { outDir, overrides, plugins, as, fresh, refresh, ...terminal };
-  const running = runCrawl(baseUrl, configuration, all, { signal });
+  await endWith(runCrawl(baseUrl, configuration, all, { signal }), log, signal);
+}
+
+/** Tells what went wrong in a crawl, and sets the exit code. */
+export async function endWith(
+  running: Promise<Pick<Summary, 'outcome' | 'failures' | 'errors'>>,
+  log: Log,
+  signal: AbortSignal,
+): Promise<void> {
   const { outcome, failures, errors } = await running.catch((error) => {
     // The signal came while the list was being read.
     if (codeOf(error) === 'ABORT_ERR') return { outcome: 'interrupted', failures: [], errors: [] };

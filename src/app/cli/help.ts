@@ -6,7 +6,7 @@ export const HEADINGS = {
   requests: 'How to ask:',
   run: 'Settings and output:',
   readers: 'Commands that read a crawl:',
-  helpers: 'Commands that prepare one:',
+  helpers: 'Other commands:',
 } as const;
 
 const JOBS = `Jobs:

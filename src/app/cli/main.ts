@@ -46,6 +46,34 @@ async function refuseMistypedCommand(program: Command, word: string): Promise<vo
   if (likely) throw new ConfigError(`"${word}" is no command, URL, file or folder. Did you mean ${likely}?`);
 }
 
+function addCrawlOptions(command: Command): void {
+  for (const option of scopeOptions()) command.addOption(option.helpGroup(HEADINGS.scope));
+  for (const option of [...requestOptions(), dataOption(), ...paceOptions()]) {
+    command.addOption(option.helpGroup(HEADINGS.requests));
+  }
+}
+
+function addMap(program: Command): void {
+  const command = program
+    .command('map')
+    .description("print a site's content pages as it finds them, and store nothing")
+    .argument('[url...]', 'a URL, a host name, or a local folder; -i may stand in its place')
+    .addOption(
+      new Option('--format <format>', 'a URL a line, or a sitemap').choices(['text', 'sitemap']).default('text'),
+    )
+    .option('--as <url>', 'the public address of a local folder')
+    .addOption(defineOption())
+    .addOption(quietOption())
+    .action(async (words: string[], options) => {
+      const overrides = overridesOf(options, options.define);
+      const { baseUrl, moreUrls, configDir } = (await import('./operands.js')).operandsOf(words, overrides, options.as);
+      if (configDir !== undefined)
+        throw new ConfigError(`map takes no job, such as "${configDir}". Further URLs need their scheme.`);
+      await (await import('./map.js')).printMap(baseUrl, { ...options, define: withMoreUrls(overrides, moreUrls) });
+    });
+  addCrawlOptions(command);
+}
+
 function withCrawl(program: Command): Command {
   program
     .description(DESCRIPTION)
@@ -53,10 +81,7 @@ function withCrawl(program: Command): Command {
     .argument('[url]', 'a URL, a host name, or a local folder or jar; -i may stand in its place')
     .argument('[moreUrls]', 'further starting points, each with its scheme (jspider.input.urls)')
     .argument('[job...]', 'one of the jobs above, or a folder that holds jspider.properties');
-  for (const option of scopeOptions()) program.addOption(option.helpGroup(HEADINGS.scope));
-  for (const option of [...requestOptions(), dataOption(), ...paceOptions()]) {
-    program.addOption(option.helpGroup(HEADINGS.requests));
-  }
+  addCrawlOptions(program);
   return program
     .optionsGroup(HEADINGS.run)
     .option('-o, --out <dir>', 'the output folder (default: one under jspider-out)')
@@ -102,6 +127,7 @@ function addCommands(program: Command): void {
     .description("write a crawl's report, as one HTML file in its output folder")
     .action(async (options) => (await import('./report.js')).writeReport(options));
   program.commandsGroup(HEADINGS.helpers);
+  addMap(program);
   program
     .command('init')
     .description('write a commented configuration folder to edit, with an example plugin')

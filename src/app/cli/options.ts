@@ -54,7 +54,8 @@ export function addFields(text: string, earlier: string[] = []): string[] {
 
 export function addCondition(text: string, earlier: [string, string][] = []): [string, string][] {
   const [, field, value] = /^([^=]*[^=!<>~])=(?!=)(.*)$/s.exec(text) ?? [];
-  if (!field) throw new InvalidArgumentError('Write field=value, as in status=404. There is no other comparison.');
+  if (!field)
+    throw new InvalidArgumentError('Write field=value, as in status=404 or status=4xx. There is no other comparison.');
   return [...earlier, [field.trim(), value.trim()]];
 }
 

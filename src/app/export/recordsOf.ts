@@ -15,11 +15,12 @@ const FIELDS: (keyof Resource)[] = [
   'duplicateOf',
   'method',
   'rendered',
+  'leftOut',
 ];
 
 async function* resources(crawl: CrawlRun): AsyncIterable<object> {
   for await (const resource of crawl.resources())
-    yield Object.fromEntries(FIELDS.map((field) => [field, resource[field]]));
+    yield Object.fromEntries(FIELDS.map((field) => [field, resource[field] ?? null]));
 }
 
 /** What `jspider export` prints: `resources`, `links`, or a plugin's collection. */

@@ -13,10 +13,15 @@ function fieldOf(record: object, name: string): unknown {
   return Object.hasOwn(record, name) ? (record as Record<string, unknown>)[name] : undefined;
 }
 
+/** As in `4xx` or `30x`. */
+const STATUS_CLASS = /^[1-5][\dx]x$/i;
+
 /** A list matches by any of its entries. */
 function equals(value: unknown, text: string): boolean {
   if (value === null || value === undefined) return text === '' || text === 'null';
   if (typeof value === 'string') return value === text;
+  if (typeof value === 'number' && STATUS_CLASS.test(text))
+    return new RegExp(`^${text.replace(/x/gi, '\\d')}$`).test(String(value));
   if (typeof value === 'number') return text.trim() !== '' && value === Number(text);
   return JSON.stringify(value) === text || (Array.isArray(value) && value.some((entry) => equals(entry, text)));
 }

@@ -7,6 +7,7 @@ const MOST_BYTES = 8 << 20;
 export interface QueuedPage {
   task: PageTask;
   body: Uint8Array;
+  duplicateOf: string | undefined;
 }
 
 /** The pages that wait for the caller's loop. */
@@ -22,9 +23,9 @@ export class PageQueue implements PageSink {
     return this.#pages.length >= MOST_PAGES || this.#bytes >= MOST_BYTES;
   }
 
-  take(task: PageTask, body: Uint8Array): Promise<void> {
+  take(task: PageTask, body: Uint8Array, duplicateOf?: string): Promise<void> {
     return new Promise((done) => {
-      this.#pages.push({ task, body, done });
+      this.#pages.push({ task, body, duplicateOf, done });
       this.#bytes += body.length;
       this.#wake();
     });

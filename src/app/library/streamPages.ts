@@ -15,11 +15,15 @@ import { runTemporaryCrawl } from './runTemporaryCrawl.js';
 /** A page with one of these causes is left out and has not failed, so `onFailure` is not called for it. */
 const LEFT_OUT: Cause[] = ['limit', 'trap', 'rule', 'nofollow'];
 
-function pageOf({ task, body: bytes }: QueuedPage, resolver: LinkResolver, mount: Mount | null): CrawledPage {
+function pageOf(
+  { task, body: bytes, duplicateOf }: QueuedPage,
+  resolver: LinkResolver,
+  mount: Mount | null,
+): CrawledPage {
   const { url, mime, headers, strippedParams } = task;
   const body = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const source = { url, body, mime, contentType: headers['content-type'], refresh: headers.refresh, strippedParams };
-  return new ReadablePage(task, body, new Document(source, resolver), mount);
+  return new ReadablePage(task, body, new Document(source, resolver), mount, duplicateOf);
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { EventType, SiteInfo, SpiderEvent } from '../../api/events.js';
 import type { Link, Resource } from '../../api/records.js';
-import { isFailedProbe } from '../../model/flags.js';
+import { isFailedProbe, isGuessedSitemap } from '../../model/flags.js';
 import type { RecordLines } from '../../model/RecordBuffer.js';
 import type { Interest, Row } from '../../model/rows.js';
 import { addressesIn } from '../../model/url/addressesIn.js';
@@ -62,6 +62,7 @@ export class RowEvents {
   *discovery(rows: Row[]): Iterable<SpiderEvent> {
     const [folders, resources, addresses] = DISCOVERIES.map(this.hears);
     for (const row of rows) {
+      if (isGuessedSitemap(row.flags)) continue;
       if (folders && row.site !== '') yield* this.#newFolders(row);
       if (resources) yield { type: 'ResourceDiscovered', resource: this.resourceOf(row) };
       if (addresses) yield* this.#newAddresses(row);

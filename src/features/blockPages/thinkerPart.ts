@@ -1,13 +1,12 @@
-import { isNearlyUnlinked, titleOf } from '../../html/signature/pageSignature.js';
-import { proseOf } from '../../html/signature/roughText.js';
+import { isNearlyUnlinked } from '../../html/signature/pageSignature.js';
+
 import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
 import { challengeInPage, refusalBy } from './challenges.js';
 
 export default {
   inspect({ document }, parseResult): void {
-    const body = document.utf8;
-    if (!isNearlyUnlinked(body)) return;
-    const html = body.toString('latin1');
-    parseResult.refusal ??= refusalBy(challengeInPage(html, titleOf(html), () => proseOf(html)));
+    if (!isNearlyUnlinked(document)) return;
+    const html = document.utf8.toString('latin1');
+    parseResult.refusal ??= refusalBy(challengeInPage(html, document.facts.title, () => document.pageText.prose));
   },
 } satisfies ThinkerPart;

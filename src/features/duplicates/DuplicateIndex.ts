@@ -1,22 +1,22 @@
 import { crc32 } from 'node:zlib';
 import type { Row } from '../../model/rows.js';
+import { placeKey } from '../../model/url/addressKey.js';
 
 const UNKNOWN = 0;
 const NO_PAGE = -1;
 const REPEAT = -2;
 
-/** A number that pages with the same content share, and by chance others. 0 for a row that holds no page. */
-export function contentOf({ notes: { copy } }: Row): number {
-  if (copy?.checksum === undefined || copy.redirectTo !== null || copy.cause !== null || copy.shown?.repeats) return 0;
-  return 1 + (copy.signature?.content ?? copy.checksum + 2 ** 32 * (((copy.size ?? 0) % 2 ** 20) + 1));
+export function holdsPage({ notes: { copy } }: Row): boolean {
+  return copy?.checksum !== undefined && copy.redirectTo === null && copy.cause === null && !copy.shown?.repeats;
 }
 
-/** A number that duplicates share: their content, mixed with their host. */
+/** A number that duplicates share: their title and headings, or else their bytes, mixed with their path. */
 function groupKeyOf(row: Row): number {
-  const { signature, shown } = row.notes.copy ?? {};
-  const content = contentOf(row);
-  if (content === 0) return shown?.repeats ? REPEAT : NO_PAGE;
-  return content + crc32(/\/\/(?:www\.)?([^/:]*)/.exec(signature?.canonical ?? row.url)?.[1] ?? '');
+  const { signature, shown, checksum = 0 } = row.notes.copy ?? {};
+  if (!holdsPage(row)) return shown?.repeats ? REPEAT : NO_PAGE;
+  return (
+    1 + (signature ? (signature.outline ?? 0) : checksum) + crc32(placeKey(signature?.canonical ?? row.url)) * 2 ** 20
+  );
 }
 
 /** Finds the few rows that may be duplicates, with 8 bytes for each row and no URL. */

@@ -1,5 +1,6 @@
 // Runs on a thinker.
-import { blocksOf, proseOf } from '../../html/signature/roughText.js';
+import { Trait } from '../../html/signature/codes.js';
+import type { PageText } from '../../html/signature/PageText.js';
 
 const MOST_WORDS = 20_000;
 
@@ -12,20 +13,13 @@ export interface PageWords {
   proseLength: number;
 }
 
-function wordsIn(html: string): string[] {
-  return [
-    ...new Set(
-      blocksOf(html)
-        .join(' ')
-        .match(/[\p{L}\p{M}\p{N}]+/gu),
-    ),
-  ].slice(0, MOST_WORDS);
+function wordsIn(text: string): string[] {
+  return [...new Set(text.match(/[\p{L}\p{M}\p{N}]+/gu))].slice(0, MOST_WORDS);
 }
 
-export function pageWordsOf(html: string): PageWords {
-  const pieces = html.split(/<\/a\s*>/i);
-  const unlinked = pieces.map((piece, index) => (index < pieces.length - 1 ? piece.split(/<a\s/i, 1)[0] : piece));
-  return { all: wordsIn(html), unlinked: wordsIn(unlinked.join(' ')), proseLength: proseOf(html).length };
+export function pageWordsOf(text: PageText): PageWords {
+  const wordsOutside = (traits: number): string[] => wordsIn(text.join(text.where(Trait.TEXT | Trait.DATA, traits)));
+  return { all: wordsOutside(0), unlinked: wordsOutside(Trait.IN_LINK), proseLength: text.prose.length };
 }
 
 /** The `words` that are in none of the `others`. */

@@ -4,7 +4,7 @@ import type { Element } from 'domhandler';
 import { Document } from '../../html/links/Document.js';
 import { select, textOf } from '../../html/select/index.js';
 import { PageTree } from '../../html/select/PageTree.js';
-import { proseOf } from '../../html/signature/roughText.js';
+
 import { decodeBody } from '../../model/body/contentCoding.js';
 import { takePayload } from '../../model/body/payload.js';
 import { fillForm } from './fillForm.js';
@@ -34,12 +34,12 @@ export function readLoginPage({ url, headers, payload, maxBytes, check, form }: 
   const document = new Document({ url, body, mime: 'text/html', contentType: headers['content-type'] });
   const page = { url, encoding: document.encoding, resolve: (href: string) => document.resolve(href) };
   const { root } = new PageTree(document, 'text/html');
-  const prose = proseOf(document.text);
+  const { prose } = document.pageText;
   const isShort = prose.length < MOST_NOTICE_PROSE;
   const notices = isShort ? [prose] : select(root, NOTICES).slice(0, MOST_NOTICES).map(textOf);
   return {
     signs: sessionSignsOf(document, check),
-    words: pageWordsOf(document.text),
+    words: pageWordsOf(document.pageText),
     checksum: crc32(body),
     form: form && fillForm(root, page, form),
     tellsFailure: notices.some((notice) => notice.length < MOST_NOTICE_PROSE && FAILURE.test(notice)),

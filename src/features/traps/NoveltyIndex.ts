@@ -1,52 +1,43 @@
-import { crc32 } from 'node:zlib';
-import type { PageChecksums } from './slots.js';
-import type { UrlPattern } from './urlPattern.js';
+import type { CrawlState } from '../../model/rows.js';
+import { COUNTERS } from '../../store/frontier/heldBack.js';
+import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
+import type { StoreReads } from '../../store/storage/Storage.js';
+import { SEEN_BATCHES } from './slots.js';
 
 /** About 30 MB. Forgetting only makes some pages look new once more. */
 const MOST_REMEMBERED = 1 << 20;
-/** After this many novel pages, a pattern has shown what its real content looks like. */
-const LEAST_NOVEL_PAGES = 3;
+/** Of a long run, only the latest batches are read again after a stop. */
+const MOST_READ_BATCHES = 5000;
 
-/** Remembers the blocks seen under each URL prefix, for as long as this process runs. */
+const nameOf = (batch: number): string => `seen ${batch}`;
+
+/** The lines that this run has seen, as hashes. They are stored, for a later process and for other nodes. */
 export class NoveltyIndex {
   readonly #seen = new Set<number>();
-  readonly #history = new Map<string, { novel: number; reflected: number }>();
+  #batches = 0;
 
-  /** With `earlier`, the index is a draft: it reads `earlier`, which stays unchanged until it absorbs the draft. */
-  constructor(private readonly earlier?: NoveltyIndex) {}
-
-  /**
-   * Whether the page has a block that no page of its prefix had. "Item 17" at `?id=17` and "Page 17" at `?page=17` only
-   * reflect the URL, which counts as novel unless most pages of the pattern had more to say.
-   */
-  isNovel({ prefix, key }: UrlPattern, { blocks, reflected }: PageChecksums): boolean {
-    const known = this.earlier ? this.earlier.#history.get(key) : undefined;
-    const history = this.#history.get(key) ?? { novel: 0, reflected: 0, ...known };
-    this.#history.set(key, history);
-    const [hasNewBlock, hasNewReflected] = [this.#addAll(prefix, blocks), this.#addAll(prefix, reflected)];
-    if (hasNewBlock) history.novel++;
-    else if (hasNewReflected && history.novel < Math.max(LEAST_NOVEL_PAGES, history.reflected)) history.reflected++;
-    else return false;
-    return true;
+  has(line: number): boolean {
+    return this.#seen.has(line);
   }
 
-  absorb(draft: NoveltyIndex): void {
-    if (this.#seen.size + this.#history.size * 8 > MOST_REMEMBERED) {
-      this.#seen.clear();
-      this.#history.clear();
+  /** Takes in what was committed since the last call. */
+  async catchUp(store: StoreReads, state: CrawlState): Promise<void> {
+    const stored = SEEN_BATCHES.in(state) ?? 0;
+    const count = Math.min(stored - this.#batches, MOST_READ_BATCHES);
+    if (count <= 0) return;
+    const names = Array.from({ length: count }, (_, back) => nameOf(stored - back));
+    for (const batch of (await store.values(COUNTERS, names)).values()) {
+      if (this.#seen.size > MOST_REMEMBERED) this.#seen.clear();
+      for (const line of new Int32Array(Uint8Array.from(Buffer.from(batch, 'base64')).buffer)) this.#seen.add(line);
     }
-    for (const salted of draft.#seen) this.#seen.add(salted);
-    for (const [key, history] of draft.#history) this.#history.set(key, history);
+    this.#batches = stored;
   }
 
-  #addAll(prefix: string, checksums: number[]): boolean {
-    const [salt, before] = [crc32(prefix), this.#seen.size];
-    const known = this.earlier ? this.earlier.#seen : undefined;
-    for (const checksum of checksums) {
-      // Thirty-one bits stay small integers, which need no memory of their own.
-      const salted = (checksum ^ salt) >> 1;
-      if (!known?.has(salted)) this.#seen.add(salted);
-    }
-    return this.#seen.size > before;
+  /** The index itself learns of the lines from the store, since a transaction may be rolled back. */
+  async save({ transaction, state }: UnitOfWork, lines: Set<number>): Promise<void> {
+    if (lines.size === 0) return;
+    const batch = SEEN_BATCHES.put(state, (SEEN_BATCHES.in(state) ?? 0) + 1);
+    const packed = Buffer.from(Int32Array.from(lines).buffer).toString('base64');
+    await transaction.saveValues(COUNTERS, new Map([[nameOf(batch), packed]]));
   }
 }

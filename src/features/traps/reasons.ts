@@ -1,30 +1,17 @@
-// The summary groups by reason, so no reason names a single URL. Each ends in an option to paste into a command.
+// The summary groups by reason, so no reason names a single URL.
 
 import { type Because, type Reason, reasonFrom, reasonKey, type Wording } from '../../model/Reason.js';
 import type { Counted } from '../../model/ReasonCounts.js';
-import { partsOf, type UrlPattern } from './urlPattern.js';
-
-/** Escapes text for a regular expression that stands between single quotes. */
-function quotable(text: string): string {
-  return text.replace(/[.+?^${}()|[\]\\]/g, '\\$&').replaceAll("'", '\\x27');
-}
-
-const PAGING = /^(p|page|paged|offset|start)$/;
+import { partsOf } from '../../model/url/parts.js';
+import type { UrlPattern } from './urlPattern.js';
 
 function nothingNewWords(path: string, ...names: string[]): string {
   const varying = names.length === 0 ? '' : ` as ${names.join(', ')} ${names.length === 1 ? 'varies' : 'vary'}`;
-  // Leaving out the paging as well would lose pages that do bring something.
-  const cut = (names.every((name) => PAGING.test(name)) ? names : names.filter((name) => !PAGING.test(name))).map(
-    quotable,
-  );
-  const query = cut.length === 0 ? '' : `\\?(.*&)?(${cut.join('|')})=[^&]`;
-  const pattern = quotable(path).replaceAll('*', '[^/]*\\d[^/]*') + query;
-  return `trap: ${path} brings nothing new${varying} (site.traps.judge); to leave it all out, add --exclude '${pattern}'`;
+  return `trap: ${path} brings nothing new${varying} (site.traps.judge)`;
 }
 
 function noEffectWords(name: string, path: string): string {
-  const advice = /^[\w.[\]%-]+$/.test(name) ? `; to leave it out, add --strip-param '${name}'` : '';
-  return `trap: ${name} changes nothing at ${path} (site.traps.judge)${advice}`;
+  return `trap: ${name} changes nothing at ${path} (site.traps.judge)`;
 }
 
 export const TRAPS_WORDING = {

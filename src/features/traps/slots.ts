@@ -1,14 +1,23 @@
+import type { KeyedPieces } from '../../html/signature/Noise.js';
 import { Slot } from '../../model/featureData.js';
+import type { QueuedRequest } from '../../model/QueuedRequest.js';
 
-/** Checksums of the paragraphs, rows and links of a page that could be part of a trap. */
-export interface PageChecksums {
-  blocks: number[];
-  /** The blocks that repeat a number of the page's URL. */
-  reflected: number[];
-  checksum: number;
+/** The pieces of a page that could be part of a trap, without what echoes its address. A hash of 0 says nothing. */
+export interface Statements extends KeyedPieces {
+  startsLine: Uint8Array;
+  /** It links to many dates, as a month's grid does. */
+  branches: boolean;
+}
+
+/** A page to fetch again, and what it said at first. */
+export interface NoisyPage {
+  request: QueuedRequest;
+  statements: Statements;
 }
 
 /** In a parse result. */
-export const PAGE_CHECKSUMS = new Slot<PageChecksums>('traps');
-/** In a stored copy: a checksum of the page's text, whatever the order of its blocks. */
-export const TEXT_CHECKSUM = new Slot<number>('traps');
+export const STATEMENTS = new Slot<Statements>('traps');
+/** In a stored copy: a checksum of all that the page says. */
+export const SAID = new Slot<number>('traps');
+/** In the crawl's state: how many batches of seen lines are stored. */
+export const SEEN_BATCHES = new Slot<number>('traps');

@@ -1,3 +1,5 @@
+import { partsOf } from '../../model/url/parts.js';
+
 /** The pattern of URLs that one piece of a site's code makes, and that may go on without end. */
 export interface UrlPattern {
   /** What all patterns of one path share. For a calendar in the path, the first folder. */
@@ -10,8 +12,8 @@ export interface UrlPattern {
   isCalendar: boolean;
 }
 
-/** A path without a query or a date may be a trap only from this depth on. */
-const LONG_CHAIN = 50;
+/** A path with a number, but without a query or a date, may be a trap only from this depth on. */
+const LONG_CHAIN = 12;
 
 const DATE = /(?<!\d)\d{4}[-/_.](0?[1-9]|1[0-2])([-/_.]\d\d?)?(?!\d)|^(19|2\d)\d\d(0[1-9]|1[0-2])([0-3]\d)?$/;
 const DATE_NAME = /(^|[^a-z])(cal(endar)?|date|day|week|month|year|y|yr|mo|ym|ymd)([^a-z]|$)|date$/i;
@@ -26,18 +28,10 @@ export function isCalendarPath(path: string): boolean {
   return /\d/.test(path) && CALENDAR_PATH.test(path);
 }
 
-/** Splits a serialised http URL. The parameters stay as they are written. */
-export function partsOf(url: string): { origin: string; path: string; parameters: UrlPattern['parameters'] } {
-  const [, origin, path, query = ''] = /^([^/]*\/\/[^/]*)([^?;#]*)(?:[?;]([^#]*))?/.exec(url) ?? ['', '', url];
-  const pairs = query.split(/[&;?]/).filter(Boolean);
-  return { origin, path, parameters: pairs.map((pair) => /^([^=]*)=?(.*)/.exec(pair)?.slice(1) as [string, string]) };
-}
-
 /** Undefined for a URL that cannot be part of a trap, which is true of most. */
 export function urlPatternOf(url: string, depth: number): UrlPattern | undefined {
-  const pathStart = url.indexOf('/', 'https://'.length);
-  if (depth < LONG_CHAIN && !url.includes('?') && !url.includes(';') && !isCalendarPath(url.slice(pathStart)))
-    return undefined;
+  const rest = url.slice(url.indexOf('/', 'https://'.length));
+  if (!/[?;]/.test(rest) && !(depth < LONG_CHAIN ? isCalendarPath(rest) : /\d/.test(rest))) return undefined;
   const { origin, path, parameters } = partsOf(url);
   const shape = origin + path.replace(/[^/]+/g, (part) => (/\d/.test(part) ? '*' : part));
   const inPath = isCalendarPath(path);

@@ -3,6 +3,8 @@ import type { NamedPolicies } from '../../model/referer.js';
 import { withoutSessionId } from '../../model/url/sessionIds.js';
 import { strippedLink } from '../../model/url/stripParams.js';
 import { originOf, resolveUrl, type Target, targetAt, withoutFragment } from '../../model/url/target.js';
+import { PageFacts } from '../signature/PageFacts.js';
+import type { PageText } from '../signature/PageText.js';
 import { type Description, describe } from './describe.js';
 import { decode, markedEncoding, readsAsUtf8, sniffEncoding, UTF_8, withEncodedQuery } from './encoding.js';
 import { refreshUrls } from './html/attributeUrls.js';
@@ -27,6 +29,8 @@ export interface DocumentSource {
   refresh?: string;
   /** The parameters to take out of links to the document's own site: the crawl's `strippedParams`. */
   strippedParams?: readonly string[];
+  /** Whether `pageText` is likely to be asked for, so that the first pass is to read it. */
+  readsText?: boolean;
 }
 
 export interface Scan extends LinkLists {
@@ -59,6 +63,7 @@ export class Document {
   #describedMarks: Marks | undefined;
   #description: Description | undefined;
   #policies: NamedPolicies | undefined;
+  #facts: PageFacts | undefined;
 
   constructor(
     private readonly source: DocumentSource,
@@ -98,6 +103,21 @@ export class Document {
   get referrerPolicies(): NamedPolicies {
     if (!this.#policies) this.#mark('plain');
     return this.#policies as NamedPolicies;
+  }
+
+  get facts(): PageFacts {
+    if (!this.#facts) this.#mark('plain');
+    return this.#facts as PageFacts;
+  }
+
+  /** As `facts`, with all that is noted only with the text. */
+  get factsWithText(): PageFacts {
+    if (!this.#facts?.text) this.#mark('plain', true);
+    return this.#facts as PageFacts;
+  }
+
+  get pageText(): PageText {
+    return this.factsWithText.text as PageText;
   }
 
   get hasBase(): boolean {
@@ -172,9 +192,11 @@ export class Document {
     return frame.hasBase ? [] : places.map((place) => ({ ...place, start: place.start / 2, end: place.end / 2 }));
   }
 
-  #mark(extent: Extent): Marks {
+  #mark(extent: Extent, withText = !this.#facts && this.source.readsText === true): Marks {
     const syntax = SYNTAXES.get(this.source.mime);
-    const marks = new Marks(syntax === undefined ? NO_BYTES : this.#bytes, syntax ?? Syntax.HTML, extent);
+    const marks = new Marks(syntax === undefined ? NO_BYTES : this.#bytes, syntax ?? Syntax.HTML, extent, withText);
+    if (withText || !this.#facts)
+      this.#facts = new PageFacts(marks.bytes, marks.core.signatureFields(withText), withText);
     this.#base ??= this.#baseAt(marks.baseHref);
     if (extent !== 'embedded') this.#policies ??= policiesIn(marks, () => this.#linksOf(marks));
     return marks;

@@ -27,9 +27,10 @@ export class Marks {
     readonly bytes: Buffer,
     syntax: Syntax,
     extent: Extent,
+    withText: boolean,
   ) {
     this.core = scannerCore.load(bytes);
-    const base = this.core.markDocument(syntax, extent === 'detailed', extent === 'embedded');
+    const base = this.core.markDocument(syntax, extent === 'detailed', extent === 'embedded', withText);
     this.#load = scannerCore.loads;
     this.count = this.core.markCount();
     this.#first = this.core.markAt(0) >>> 2;

@@ -3,7 +3,7 @@ import { Document, type DocumentSource } from './Document.js';
 import { statedEncoding } from './encoding.js';
 import { LinkResolver } from './LinkResolver.js';
 
-export type LinkSource = Omit<DocumentSource, 'refresh'>;
+export type LinkSource = Omit<DocumentSource, 'refresh' | 'readsText'>;
 
 export interface LinkPlaces {
   encoding: string;

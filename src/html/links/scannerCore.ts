@@ -14,7 +14,8 @@ export interface ScannerExports extends Exports {
   startPrescan(): void;
   nextEncodingMeta(leastBytes: number): Token;
 
-  markDocument(syntax: Syntax, detailed: boolean, embedded: boolean): number;
+  markDocument(syntax: Syntax, detailed: boolean, embedded: boolean, withText: boolean): number;
+  signatureFields(hasText: boolean): number;
   markCount(): number;
   policyCount(): number;
   markAt(index: number): number;

@@ -4,15 +4,20 @@ import { IN_LANDMARK } from './codes.js';
 const LEAST_PAGES = 3;
 const LEAST_SHARE = 1 / 3;
 
+/** Whether what so many pages of a sample have is part of their frame. */
+export function isSharedByMost(pages: number, sampleSize: number): boolean {
+  return pages >= Math.max(sampleSize > LEAST_PAGES ? LEAST_PAGES : 2, sampleSize * LEAST_SHARE);
+}
+
 /** What the pages of a site have in common, such as its menus and its footer, learnt from a sample of them. */
 export class Frame {
   readonly #pagesByBlock = new Map<number, number>();
-  readonly #least: number;
+  readonly #size: number;
   readonly #exists: boolean;
 
   constructor(sample: Blocks[]) {
     for (const { all } of sample) for (const block of all) this.#pagesByBlock.set(block, this.#pagesWith(block) + 1);
-    this.#least = Math.max(sample.length > LEAST_PAGES ? LEAST_PAGES : 2, sample.length * LEAST_SHARE);
+    this.#size = sample.length;
     this.#exists =
       sample.length >= LEAST_PAGES && [...this.#pagesByBlock.keys()].some((block) => this.#isShared(block));
   }
@@ -36,7 +41,7 @@ export class Frame {
   }
 
   #isShared(block: number): boolean {
-    return this.#pagesWith(block) >= this.#least;
+    return isSharedByMost(this.#pagesWith(block), this.#size);
   }
 
   #pagesWith(block: number): number {

@@ -1,7 +1,6 @@
 // A page's text as numbers, by which a later run tells what the page has kept, lost and gained.
 
-import { Core, type Exports } from '../links/Core.js';
-import { Field, LENGTH_SHIFT } from './codes.js';
+import { LENGTH_SHIFT } from './codes.js';
 
 /** The collection in which each page stores its `Blocks`. */
 export const BLOCKS = '.blocks';
@@ -13,14 +12,14 @@ export interface Blocks {
   names: number[];
 }
 
-/** assembly/index.ts */
-interface BlockExports extends Exports {
-  readBlocks(): number;
+/** All blocks of a page, in its order, and the length of their text. */
+export interface AllBlocks {
+  length: number;
+  all: Uint32Array;
+  names: Uint32Array;
 }
 
 const MOST_BLOCKS = 256;
-
-const core = new Core<BlockExports>('signature');
 
 /** In bytes of letters and digits. */
 export function lengthOf(block: number): number {
@@ -36,27 +35,14 @@ export function cutoffOf({ all }: Blocks): number {
   return all.length < MOST_BLOCKS ? 0 : all[0];
 }
 
-/** `html` is UTF-8. Answers with the length of all its blocks, and their stored form. */
-export function readBlocks(html: Buffer): { length: number; record: string } {
-  const fields = core.load(html).readBlocks() >>> 2;
-  const { numbers } = core;
-  const listAt = (field: Field): Uint32Array =>
-    new Uint32Array(
-      numbers.buffer,
-      numbers[fields + field],
-      (numbers[fields + field + 1] - numbers[fields + field]) / 4,
-    );
-  const all = listAt(Field.BLOCKS).sort();
+/** The stored form. */
+export function recordOf(blocks: AllBlocks): string {
+  const all = blocks.all.toSorted();
   let first = all.length;
   for (let at = all.length - 1; at >= 0 && all.length - first < MOST_BLOCKS; at--) {
     if (all[at] !== all[first]) all[--first] = all[at];
   }
-  const start = all.byteOffset + first * 4;
-  const packed = core.bytes.toString('base64', start, all.byteOffset + all.byteLength);
-  const record = `{"names":[${listAt(Field.NAMES).join()}],"all":"${packed}"}`;
-  const length = numbers[fields + Field.LENGTH];
-  core.release();
-  return { length, record };
+  return `{"names":[${blocks.names.join()}],"all":"${Buffer.from(all.buffer, first * 4).toString('base64')}"}`;
 }
 
 export function parseBlocks(record: string): Blocks {

@@ -9,10 +9,9 @@ const REFUSAL =
   /(permission|access) denied|members only|(login|authentication) required|please (log|sign) ?in|session (has )?expired|zugriff verweigert|too many requests|request rejected/i;
 /** These say so only as a whole title or heading, or as the part before the site's name. */
 const ALONE = /^(maintenance|error|(401 |403 )?(forbidden|unauthori[sz]ed)|(log|sign)[ -]?in)( ?[-|:] .*)?$/i;
-const LEAVES = /location(\.href|\.replace)?\s*[=(]|http-equiv\s*=\s*["']?refresh/i;
 /** A request's id, a time or an address. */
 const VARYING = /\S*(\d[\d:.-]{3}|\d[a-f]+\d|\/)\S*/gi;
-const EMBEDDED = /<(img|video|audio|source|embed|object)\s[^<>]*>/gi;
+
 const MOST_NOTICE_LENGTH = 300;
 const MOST_WORD_LENGTH = 200;
 
@@ -25,13 +24,9 @@ export function isNoticeHeading(text: string): boolean {
   return text.length < 100 && (OUTAGE.test(text) || REFUSAL.test(text) || ALONE.test(text));
 }
 
-export function mayForward(html: string): boolean {
-  return LEAVES.test(html);
-}
-
-/** Whether a page with hardly a link says little else, or only sends its visitor to a login. */
-export function isBareNotice(html: string, prose: string): boolean {
-  if (prose === '') return LEAVES.test(html) && namesLogin(html);
+/** Whether a page with hardly a link says little else, or only sends its visitor to a login by its `forwarder` markup. */
+export function isBareNotice(prose: string, forwarder: string | undefined): boolean {
+  if (prose === '') return forwarder !== undefined && namesLogin(forwarder);
   return prose.length <= MOST_NOTICE_LENGTH && (OUTAGE.test(prose) || REFUSAL.test(prose));
 }
 
@@ -43,12 +38,9 @@ export function namesAddress(headings: string[], url: string): boolean {
   return words.some((word) => word.length > 1 && word.search(VARYING) >= 0 && address.includes(word));
 }
 
-/**
- * A checksum that short pages share if they say the same and have the same `name`. Undefined for one that only leads on
- * to another page.
- */
-export function lookOf(html: string, prose: string, name: string): number | undefined {
-  if (prose === '' || LEAVES.test(html)) return undefined;
+/** A checksum that short pages share if they say the same, and have the same images and `name`. */
+export function lookOf(prose: string, images: string, name: string): number | undefined {
+  if (prose === '') return undefined;
   const words = prose.split(' ').map((word) => word.slice(0, MOST_WORD_LENGTH).replace(VARYING, ''));
-  return crc32(name + [...words, ...(html.match(EMBEDDED) ?? [])].join(' '));
+  return crc32(name + [...words, images].join(' '));
 }

@@ -2,99 +2,75 @@ import { crc32 } from 'node:zlib';
 import { referrerPolicyOf } from '../../model/referer.js';
 import type { PageSignature } from '../../model/rows.js';
 import type { Document } from '../links/Document.js';
-import { isAppShell } from '../shells/shell.js';
-import { readBlocks } from './blocks.js';
+import { Range, Sign, Trait } from './codes.js';
 import { MOST_NOTICE_LENGTH } from './compare.js';
-import { forwardingOf } from './forwarding.js';
-import { isBareNotice, isNoticeHeading, lookOf, mayForward, namesAddress } from './notices.js';
-import { passwordFieldIn, proseOf, textOf } from './roughText.js';
-import { mayVary, steadySignature } from './steady.js';
+import { forwardingOf, mayForward } from './forwarding.js';
+import { isBareNotice, isNoticeHeading, lookOf, namesAddress } from './notices.js';
+import type { PageFacts } from './PageFacts.js';
+import type { PageText } from './PageText.js';
+import { isAppShell, MOST_SHELL_LINKS } from './shell.js';
 
-/** Where the head and the headings are looked for. */
-const TOP_BYTES = 256 << 10;
 /** No larger page stands in for another. */
 const MOST_STAND_IN_BYTES = 256 << 10;
+const MOST_SHELL_BYTES = 4 << 20;
 const MOST_BLANK_BYTES = 512;
-const MOST_HEADINGS = 3;
-const MOST_HEADING_BYTES = 1000;
 const MOST_STAND_IN_LINKS = 6;
 const MOST_BARE_BYTES = 16 << 10;
 const MOST_BARE_LINKS = 4;
-/** Caches and counters add their comments after a page's end. */
-const END_BYTES = 1024;
 
-const EMPTY_FRAME = /<title>[^<]*|<\/?(!doctype|html|head|body|title|meta charset)[^<>]*>/gi;
-const CANONICAL = /<link\s(?=[^<>]{0,2000}?\brel\s*=\s*["']?canonical\b)[^<>]{0,2000}?\bhref\s*=\s*["']?([^"'\s<>]+)/i;
-
-export function titleOf(head: string): string {
-  return textOf(/<title[^<>]*>([^<]*)/i.exec(head)?.[1] ?? '');
-}
-
-/** The first `h1` is often the site's logo. The search is for the digit, which is rarer than `<`. */
-function headingsIn(top: Buffer): string[] {
-  const headings: string[] = [];
-  for (let end = top.indexOf('1>'); end >= 0 && headings.length < MOST_HEADINGS; end = top.indexOf('1>', end + 2)) {
-    if ((top[end - 1] | 0x20) !== 0x68 || top[end - 2] !== 0x2f) continue;
-    const html = top.toString('latin1', Math.max(0, end - MOST_HEADING_BYTES), end + 2);
-    headings.push(textOf(html.slice(Math.max(0, html.toLowerCase().lastIndexOf('<h1')))));
-  }
-  return headings;
-}
+const NOINDEX = /\b(noindex|none)\b(?!\s*:)/i;
 
 /** Whether a page is as small, and has as few links, as one that stands in for another. */
-export function isNearlyUnlinked(body: Buffer): boolean {
-  if (body.length > MOST_STAND_IN_BYTES) return false;
-  let at = body.indexOf('<a ');
-  for (let count = 0; at >= 0 && count < MOST_STAND_IN_LINKS; count++) at = body.indexOf('<a ', at + 1);
-  return at < 0;
+export function isNearlyUnlinked({ utf8, facts }: Document): boolean {
+  return utf8.length <= MOST_STAND_IN_BYTES && facts.anchors <= MOST_STAND_IN_LINKS;
 }
 
-function isBlank(body: Buffer): boolean {
-  return body.length <= MOST_BLANK_BYTES && body.toString().replace(EMPTY_FRAME, '').trim() === '';
+/** A title is all that it has. */
+function isBlank(facts: PageFacts, text: PageText): boolean {
+  const hasScripts = facts.values(Range.SCRIPT_URL).length > 0;
+  const isTitleOnly = text.where(~0, Trait.IS_NAME).length + text.where(Trait.IN_HEADING).length === 0;
+  return isTitleOnly && !hasScripts && !facts.has(Sign.EMBEDS | Sign.REFRESH);
 }
 
-interface PageFacts {
+interface Response {
   url: string;
-  /** The header of that name. */
-  referrerPolicy: string | undefined;
+  headers: Record<string, string>;
   links: number;
-  hasRecords: boolean;
   /** Whether anything reads or keeps the page, so that a later run has its content to guard. */
   isKept: boolean;
 }
 
-/** Notes what an HTML page is known by. It runs for every page, so it reads the whole only of a suspect one. */
-export function signatureOf(
-  document: Document,
-  { url, referrerPolicy, links, hasRecords, isKept }: PageFacts,
-): { signature: PageSignature; blocks?: string } {
-  const body = document.utf8;
-  const top = body.subarray(0, TOP_BYTES);
-  const headEnd = top.indexOf('</head>');
-  const head = top.toString('latin1', 0, headEnd < 0 ? undefined : headEnd);
-  const html = (): string => body.toString('latin1');
-  const headings = [titleOf(head), ...headingsIn(top)];
+/** Notes what an HTML page is known by. It runs for every page, so it asks for the text only of a suspect one. */
+export function signatureOf(document: Document, { url, headers, links, isKept }: Response): PageSignature {
+  const { facts, utf8 } = document;
+  const headings = [facts.title, ...facts.headings];
   const signature: PageSignature = { outline: headings.join('') ? crc32(headings.join('\n')) : undefined, links };
-  const isShort = body.length <= MOST_BARE_BYTES && isNearlyUnlinked(body);
-  if (headings.some(isNoticeHeading) || (isShort && isBareNotice(html(), proseOf(html())))) signature.notice = true;
-  if (isShort && mayForward(html())) signature.forwards = true;
-  signature.referrerPolicy = referrerPolicyOf(document.referrerPolicies, referrerPolicy);
-  if (mayVary(url, head, hasRecords ? body : undefined)) {
-    const href = CANONICAL.exec(head)?.[1].replaceAll('&amp;', '&');
-    const canonical = href === undefined ? undefined : document.target(Buffer.from(href, 'latin1').toString());
-    signature.canonical = canonical?.origin ? canonical.url : undefined;
-    Object.assign(signature, steadySignature(html(), url, hasRecords));
-  }
-  if (passwordFieldIn(body) >= 0) signature.shows = 'login';
-  else if (isBlank(body)) signature.shows = 'blank';
-  if (isAppShell(body)) signature.shell = true;
-  if (!isKept) return { signature };
+  signature.referrerPolicy = referrerPolicyOf(document.referrerPolicies, headers['referrer-policy']);
+  signature.content = facts.text?.checksum;
+  const [href] = facts.values(Range.CANONICAL);
+  const canonical = href ? document.target(href) : undefined;
+  if (canonical?.origin) signature.canonical = canonical.url;
+  const robots = [...facts.values(Range.ROBOTS), headers['x-robots-tag'] ?? ''];
+  if (robots.some((rules) => NOINDEX.test(rules.replace(/-preview\s*:\s*none/gi, '')))) signature.noindex = true;
 
-  const { length, record } = readBlocks(body);
-  signature.length = length;
+  const isShort = utf8.length <= MOST_BARE_BYTES && isNearlyUnlinked(document);
+  const prose = isShort ? document.pageText.prose : '';
+  if (isShort && mayForward(document)) signature.forwards = true;
+  const isNotice = isShort && isBareNotice(prose, signature.forwards && document.text);
+  if (isNotice || headings.some(isNoticeHeading)) signature.notice = true;
+  if (facts.has(Sign.PASSWORD)) signature.shows = 'login';
+  else if (utf8.length <= MOST_BLANK_BYTES && links === 0 && isBlank(document.factsWithText, document.pageText))
+    signature.shows = 'blank';
+  const mayBeShell = facts.anchors <= MOST_SHELL_LINKS && facts.has(Sign.SCRIPT) && utf8.length <= MOST_SHELL_BYTES;
+  if (mayBeShell && isAppShell(document.factsWithText, document.pageText)) signature.shell = true;
+  if (!isKept) return signature;
+
+  const { pageText } = document;
+  signature.length = pageText.blocks.length;
   if (signature.forwards) signature.forwardsTo = forwardingOf(document);
-  signature.closed = /<\/html>/i.test(body.toString('latin1', Math.max(0, body.length - END_BYTES))) || undefined;
-  const isLikeError = length <= MOST_NOTICE_LENGTH && links <= MOST_BARE_LINKS && !signature.shows;
-  if (isShort && isLikeError) signature.look = lookOf(html(), proseOf(html()), namesAddress(headings, url) ? url : '');
-  return { signature, blocks: record };
+  signature.closed = facts.has(Sign.CLOSED) || undefined;
+  const isLikeError = signature.length <= MOST_NOTICE_LENGTH && links <= MOST_BARE_LINKS && !signature.shows;
+  if (isShort && isLikeError && !signature.forwards)
+    signature.look = lookOf(prose, pageText.join(pageText.where(Trait.IMAGE)), namesAddress(headings, url) ? url : '');
+  return signature;
 }

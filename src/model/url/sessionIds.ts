@@ -1,10 +1,5 @@
-/**
- * Names that only a session id has. A general name could also be a talk's or a story's, so its value must look like an
- * id too.
- */
-const OWN_NAME = '(?:jsessionid|phpsessid|oscsid|zenid|cgisessid|cftoken|sessid)=[^&;/?#]{8,}';
-const GENERAL_NAME = '(?:session_?id=[a-z\\d]{16,}|sid=[a-f\\d]{32})(?=[&;/?#]|$)';
-const PARAMETER = `(?:${OWN_NAME}|${GENERAL_NAME})`;
+/** Names that a platform has reserved for its session id. Any other parameter has to show that it is one. */
+const PARAMETER = '(?:jsessionid|phpsessid|oscsid|zenid|cgisessid|cftoken)=[^&;/?#]{8,}';
 /** ASP.NET writes a folder such as `/(S(lit3py55t21z5v55vlm25s55))`. */
 const FOLDER = '/\\((?:X\\(1\\))?S\\([a-z\\d]{24}\\)\\)(?=/)';
 

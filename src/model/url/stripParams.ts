@@ -3,7 +3,7 @@ import { originOf, type Target, targetOf } from './target.js';
 
 /** A `;` starts a parameter only before a `name=`: in `wght@400;700` it is part of a value. */
 const BEFORE_QUERY_PARAMETER = /(?=&|;[^&;=]+=)/;
-const PATH_PARAMETER = /;([^;/=]+)=[^;/]*/g;
+const PATH_PARAMETER = /;[^;/=]+=[^;/]*/g;
 
 /** In `pattern`, a `*` stands for any text. */
 function fits(name: string, pattern: string): boolean {
@@ -19,17 +19,27 @@ function fits(name: string, pattern: string): boolean {
   return name.startsWith(first) && name.endsWith(last) && at <= name.length - last.length;
 }
 
+/** A pattern for a name with only such values as are as long as this one. No name holds `=`. */
+export function patternByLength(name: string, value: string): string {
+  return `${name}=${value.length}`;
+}
+
 /** For an absolute URL. The other parameters keep their order and spelling. */
 export function withoutParams(url: string, patterns: readonly string[]): string {
   if (patterns.length === 0 || !/[?;]/.test(url)) return url;
-  const isStripped = (name: string): boolean =>
-    patterns.some((pattern) => fits(name, pattern) || fits(percentDecode(name.replaceAll('+', ' ')), pattern));
+  const isStripped = (parameter: string): boolean => {
+    const [name, value = ''] = parameter.slice(1).split('=', 2);
+    const spellings = [name, percentDecode(name.replaceAll('+', ' '))];
+    return patterns.some((pattern) =>
+      pattern.includes('=') ? pattern === patternByLength(name, value) : spellings.some((each) => fits(each, pattern)),
+    );
+  };
   const [, path, query = '', fragment] = /^([^?#]*)(\?[^#]*)?(.*)$/s.exec(url) as RegExpExecArray;
   const all = query.split(BEFORE_QUERY_PARAMETER);
-  const kept = all.filter((parameter) => !isStripped(parameter.slice(1).split('=', 1)[0]));
+  const kept = all.filter((parameter) => !isStripped(parameter));
   const rest = kept.join('').replace(/^[?&;]+/, '');
   const keptQuery = kept.length === all.length ? query : rest && `?${rest}`;
-  return path.replace(PATH_PARAMETER, (whole, name) => (isStripped(name) ? '' : whole)) + keptQuery + fragment;
+  return path.replace(PATH_PARAMETER, (whole) => (isStripped(whole) ? '' : whole)) + keptQuery + fragment;
 }
 
 function hostOf(url: string): string {

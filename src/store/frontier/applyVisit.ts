@@ -90,6 +90,7 @@ export function applyVisit(unit: UnitOfWork, row: Row, visit: Visit): boolean {
   Object.assign(row, result);
   if (visit.copy) {
     notes.copy = copyOf(row, result, visit.copy, visit.parseResult);
+    notes.leftOut = undefined;
     if (divertsPage(old, result)) notes.copy.isDiverted = true;
     const change = changeBetween(old, notes.copy);
     if (change !== 'same' || result.cause !== null) keepReplaced(unit, row, old);

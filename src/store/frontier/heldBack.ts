@@ -21,13 +21,18 @@ export async function holdBack({ transaction, state }: UnitOfWork, ids: number[]
   await transaction.saveValues(COUNTERS, new Map([[nameOf(state.waitingLists), JSON.stringify(ids)]]));
 }
 
-/** Once no other row is queued, decides again on the rows that were held back. */
+/** Once no other row is queued, decides again on the rows that were held back. Each round must settle some. */
 export async function decideHeldBack(unit: UnitOfWork, scopeCheck: ScopeCheck): Promise<void> {
+  while (unit.state.waitingLists) {
+    await unit.save();
+    if (unit.state.tally.states.DISCOVERED) return;
+    await decideAgain(unit, scopeCheck, unit.state.waitingLists);
+  }
+}
+
+async function decideAgain(unit: UnitOfWork, scopeCheck: ScopeCheck, length: number): Promise<void> {
   const { transaction, state } = unit;
-  if (!state.waitingLists) return;
-  await unit.save();
-  if (state.tally.states.DISCOVERED) return;
-  const names = Array.from({ length: state.waitingLists }, (_, index) => nameOf(index + 1));
+  const names = Array.from({ length }, (_, index) => nameOf(index + 1));
   state.waitingLists = 0;
   const lists = await transaction.values(COUNTERS, names);
   const ids = new Set(names.flatMap((name): number[] => JSON.parse(lists.get(name) ?? '[]')));

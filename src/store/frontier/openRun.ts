@@ -4,7 +4,7 @@ import type { StartingPoint } from '../../model/fetching.js';
 import type { Choices, CrawlState, Fingerprints, ListIdentity } from '../../model/rows.js';
 import { emptyTally } from '../../model/tally.js';
 import { matchesMigratedChoices } from '../migration/choices.js';
-import { snapshotOmittedPages } from '../storage/omittedPages.js';
+import { saveLeftOutPages, snapshotOmittedPages } from '../storage/omittedPages.js';
 import { forgetMistakes } from '../storage/pluginMistakes.js';
 import type { Transaction } from '../storage/Storage.js';
 import { COUNTERS } from './heldBack.js';
@@ -95,6 +95,7 @@ export async function openRun(transaction: Transaction, request: RunRequest): Pr
       await transaction.snapshot();
       await snapshotOmittedPages(transaction);
     }
+    if (!hasSameChoices(stored, request)) await saveLeftOutPages(transaction, { ids: [], collections: [] });
     for (const group of [COUNTERS, ...request.groupsOfRun]) await transaction.removeValues(group);
     await forgetMistakes(transaction);
     await emptyQueue(transaction);

@@ -4,7 +4,7 @@ import { upgradeReason } from './upgradeReason.js';
 interface OldCopy extends Omit<StoredCopy, 'reason'> {
   reason: string | null;
   detour?: true;
-  traits?: PageSignature & { text?: number; barren?: true };
+  traits?: PageSignature & { text?: number; barren?: true; steadyHash?: string };
 }
 
 /** A row as format 1 has it, where that differs from today's. */
@@ -18,13 +18,13 @@ export interface OldRow extends Omit<Row, 'reason' | 'notes'> {
 }
 
 function upgradeCopy({ detour, reason, traits, ...copy }: OldCopy): StoredCopy {
-  const { text, barren, ...signature } = traits ?? { links: 0 };
+  const { text, barren, content, steadyHash, ...signature } = traits ?? { links: 0 };
   return {
     ...copy,
     reason: reason === null ? null : upgradeReason(reason),
     signature: traits && signature,
     hasWeakLinks: barren,
-    features: text === undefined ? undefined : { traps: text },
+
     isDiverted: detour,
     reading: UNREAD,
   };

@@ -33,6 +33,11 @@ export function leftOutPages(store: StoreReads, generation: Generation): Promise
   return read(store, LEFT_OUT, generation, { ids: [], collections: [] });
 }
 
+/** Whether the pages have been judged, by a run with the present settings. */
+export async function arePagesJudged(store: StoreReads): Promise<boolean> {
+  return (await leftOutPages(store, 'current')).collections.length > 0;
+}
+
 export function saveLeftOutPages(transaction: Transaction, pages: LeftOutPages): Promise<void> {
   return save(transaction, LEFT_OUT, 'current', pages);
 }

@@ -1,7 +1,7 @@
+import { crawl as crawlPages } from 'jspider';
 import t from 'tap';
-import { withoutSessionId } from '../../../build/src/model/url/sessionIds.js';
 import { crawl, pluginFile, TITLES } from '../../support/crawl.js';
-import { folder, links, redirect, serve, typed } from '../../support/site.js';
+import { folder, links, serve, typed } from '../../support/site.js';
 
 const duplicatesIn = ({ resources }, origin) =>
   Object.fromEntries(
@@ -24,9 +24,6 @@ await t.test(
       ...same('<title>shop</title>', '/shop', '/shop/index.html', '/Shop/', '/shop/?utm_source=a&gclid=1', '/shop/'),
       ...same(product, '/tools/products/spade', '/products/spade?from=home', '/products/spade'),
       ...same('<title>alike</title>', '/one', '/other', '/one?page=2'),
-      ...Object.fromEntries(
-        ['a1', 'b2'].map((id) => [`/talk?s=${id.repeat(16)}`, `<title>talk</title>${links(`?s=${id.repeat(16)}`)}`]),
-      ),
       '/room?SessID=1': '<title>room 1</title>',
       '/room?SessID=2': '<title>room 2</title>',
       '/case': '<title>lower</title>',
@@ -37,7 +34,6 @@ await t.test(
     const site = await serve(t, { ...routes });
     const options = { plugins: [pluginFile(t, TITLES)], read: ['titles'] };
     const expected = {
-      [`/talk?s=${'b2'.repeat(16)}`]: `/talk?s=${'a1'.repeat(16)}`,
       ...same('/shop/', '/shop', '/shop/index.html', '/Shop/', '/shop/?utm_source=a&gclid=1'),
       ...same('/products/spade', '/tools/products/spade', '/products/spade?from=home'),
     };
@@ -60,26 +56,28 @@ await t.test(
   },
 );
 
-await t.test('session ids do not multiply pages', async (t) => {
-  let sessions = 0;
+await t.test('duplicates are found despite noise, and pages that differ in their records are none', async (t) => {
+  let requests = 0;
+  const shop = (name, price = 5) => `<link rel="canonical" href="/${name}"><li data-price="${price}">${name}</li>`;
   const site = await serve(t, (target) => {
-    const id = String(++sessions).padStart(32, 'a');
-    const folder = `/(S(${id.slice(8)}))`;
-    if (target === '/robots.txt') return undefined;
-    if (target === '/insists') return redirect(`${folder}/insists`);
-    return links(
-      `/a;jsessionid=${id}.node1`,
-      `/b?PHPSESSID=${id}`,
-      `/c?t=1&amp;sid=${id}&amp;p=2`,
-      `/d?Session_Id=${id}#top`,
-      `${folder}/insists`,
-      '/story?sid=7',
-    );
+    const [, name, query] = /^\/(spade|rake|hoe)(.*)/.exec(target) ?? [];
+    if (target === '/') return links(...['spade', 'rake', 'hoe'].flatMap((each) => [`/${each}`, `/${each}?from=home`]));
+    if (name === 'hoe') return shop(name, query ? 7 : 5);
+    return name && `${shop(name)}<div>Made in 0.0${++requests} seconds</div>`;
   });
-  await crawl(t, site.url);
-  t.strictSame(
-    site.requested().map((target) => target.replace(/\(S.*\)/, '(S)')),
-    ['/', '/(S)/insists', '/a', '/b', '/c?t=1&p=2', '/d', '/insists', '/story?sid=7'],
-  );
-  t.equal(withoutSessionId('http://a.test/x?CFID=1&CFTOKEN=12345678&q=#f'), 'http://a.test/x?q=#f');
+  const fields = { item: 'li', 'field.price.select': 'li', 'field.price.attr': 'data-price' };
+  const overrides = Object.fromEntries(Object.entries(fields).map(([key, value]) => [`plugin.scraper.${key}`, value]));
+  const expected = { '/spade?from=home': '/spade', '/rake?from=home': '/rake' };
+  const scraped = await crawl(t, site.url, {
+    config: 'scrape',
+    overrides: { ...overrides, 'plugin.scraper.follow': 'a' },
+  });
+  t.strictSame(duplicatesIn(scraped, site.origin), expected);
+  t.equal(site.requested().length, 8, 'one page is fetched again');
+
+  const given = [];
+  for await (const page of crawlPages(site.url, { overrides: { 'jspider.proxy.use': false } })) {
+    if (!page.duplicateOf && !page.url.includes('hoe')) given.push(new URL(page.url).pathname);
+  }
+  t.strictSame(given.sort(), ['/', '/rake', '/spade']);
 });

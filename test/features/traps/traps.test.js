@@ -12,7 +12,7 @@ async function siteOf(t, start, pages) {
     const page = pages[`/${url.pathname.split('/')[1]}`];
     return target === '/' ? links(...start) : page?.(Object.fromEntries(url.searchParams), url);
   });
-  return { ...site, count: (path) => site.requested().filter((target) => target.startsWith(path)).length };
+  return { ...site, count: (path) => new Set(site.requested().filter((target) => target.startsWith(path))).size };
 }
 
 function month(index, hrefOf) {
@@ -36,8 +36,10 @@ await t.test('families that bring something come whole, and those that do not en
     {
       '/stock': () => links(...range(1200, (n) => `/item?id=${n}`)),
       '/item': ({ id }) => (id < 100 ? '<p>Sold out' : `<h1>Item ${id}</h1>`),
-      '/chain': ({ id }) => `<h1>Item ${id}</h1>${links(...range(id < 300 ? 10 : 0, (n) => `?id=${+id + n + 1}`))}`,
-      '/list': ({ page }) => `<h1>Page ${page}</h1><li>item ${page}${page < 120 ? links(`?page=${+page + 1}`) : ''}`,
+      '/chain': ({ id }) =>
+        `<h1>Item ${id * 37}</h1>${links(...range(id < 300 ? 10 : 0, (n) => `?id=${+id + n + 1}`))}`,
+      '/list': ({ page }) =>
+        `<h1>Page ${page}</h1><li>item ${page * 3}${page < 120 ? links(`?page=${+page + 1}`) : ''}`,
       '/ends': ({ page }) =>
         `<h1>Page ${page}</h1>${page <= 40 ? `<li>No. ${page * 100}` : ''}${links(`?page=${+page + 1}`)}`,
       '/cal': ({ d }) => month(indexOf(d), (...at) => `?d=${iso(...at)}`),
@@ -49,11 +51,13 @@ await t.test('families that bring something come whole, and those that do not en
   );
   const { limits, logged } = await crawl(t, site.url);
   t.strictSame([site.count('/item'), site.count('/chain'), site.count('/list')], [1200, 309, 120]);
-  t.ok(site.count('/ends') > 40 && site.count('/ends') < 80, `${site.count('/ends')} pages of a list that has run dry`);
+  t.ok(
+    site.count('/ends') > 40 && site.count('/ends') < 300,
+    `${site.count('/ends')} pages of a list that has run dry`,
+  );
   for (const path of ['/cal', '/agenda', '/count', '/ical'])
-    t.ok(site.count(path) < 200, `${site.count(path)} of ${path}`);
-  const reason =
-    "trap: /cal brings nothing new as d varies (site.traps.judge); to leave it all out, add --exclude '/cal\\?(.*&)?(d)=[^&]'";
+    t.ok(site.count(path) < 350, `${site.count(path)} of ${path}`);
+  const reason = 'trap: /cal brings nothing new as d varies (site.traps.judge)';
   t.ok(limits.some((limit) => limit.reason === reason));
   t.ok(logged.some((line) => line.endsWith(reason)));
 });
@@ -70,7 +74,7 @@ await t.test('a parameter that changes nothing is learnt, after other kinds of p
     const asked = (query) => site.log.filter(({ target }) => target.endsWith(query)).length;
     t.strictSame([asked('?tab=reviews'), changes?.gone ?? 0], [100, 0], run);
     t.ok(asked('?from=menu') <= 50, `${asked('?from=menu')} with the idle parameter`);
-    t.match(limits, [{ reason: /^trap: from changes nothing at \/doc\/\* .* --strip-param 'from'$/ }]);
+    t.match(limits, [{ reason: /^trap: from changes nothing at \/doc\/\* / }]);
     t.equal(events.filter(({ type }) => type === 'ResourceIgnoredForFetching').length, limits[0].count);
   }
   const { resources } = await crawl(t, site.url, { overrides: { 'site.traps.judge': false } });

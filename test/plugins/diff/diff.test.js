@@ -69,7 +69,7 @@ await t.test('one edit is one change, however many addresses show it', async (t)
     usual.changes.map(({ url }) => url),
     [site.url],
   );
-  t.match(usual.stderr, /views of other pages: 2/);
+  t.match(usual.stderr, /listings or noise: 2/);
   t.equal(all.changes.length, 3);
 });
 

@@ -3,6 +3,7 @@ import { Name } from '../html/Name';
 import { sourceStart } from './source';
 import * as tag from './tokenizer';
 
+export { signatureFields } from '../../signature/assembly/text';
 export { allocate, allocateSource, defineNames, setSeed } from './core';
 export { lineEndsIn } from './lines';
 export { markAt, markCount, noteVerbatim, policyCount } from './marks';

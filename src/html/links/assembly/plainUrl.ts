@@ -60,12 +60,7 @@ function startsParameter(ampersand: usize): bool {
 /** Each session id of sessionIds.ts is a folder in brackets, or has a name that ends in one of these ways. */
 function mayStartSessionId(at: usize): bool {
   if (load<u8>(at) !== EQUALS) return load<u16>(at - 1) === 0x282f;
-  return (
-    spellsInAnyCase(at - 3, 'sid') ||
-    spellsInAnyCase(at - 3, 'nid') ||
-    (load<u8>(at - 3) === 0x5f && spellsInAnyCase(at - 4, 'n') && spellsInAnyCase(at - 2, 'id')) ||
-    spellsInAnyCase(at - 7, 'cftoken')
-  );
+  return spellsInAnyCase(at - 3, 'sid') || spellsInAnyCase(at - 3, 'nid') || spellsInAnyCase(at - 7, 'cftoken');
 }
 
 /** Copies a path and a query up to the fragment. Returns the end of the copy, or 0 if they are not plain. */

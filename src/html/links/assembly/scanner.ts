@@ -1,4 +1,7 @@
-// Marks the links of one document in one pass, without a tree.
+// Marks the links of one document and makes its signature, in one pass and without a tree.
+import { noteElement, startFacts } from '../../signature/assembly/facts';
+import { readEndTag, readForeign, readRawText, readStartTag, readText, startText } from '../../signature/assembly/text';
+
 import { Escaping, Mark, Namespace, Syntax, Token } from '../html/codes';
 import { Name } from '../html/Name';
 import { AMPERSAND, spells, spellsInAnyCase } from './bytes';
@@ -26,6 +29,10 @@ let xml = false;
 let detailed = false;
 /** Also marks the URLs in inert templates, and each `srcdoc`. */
 let embedded = false;
+/** Also hands each token to the signature. */
+let readsText = false;
+/** Where the open SVG or MathML began. */
+let foreignStart: usize = 0;
 let foreign = changetype<ForeignContent>(0);
 /** How many templates are open, from the first inert one on. */
 let templates = 0;
@@ -88,8 +95,16 @@ function markElement(name: Name, space: Namespace): void {
   else if (name === Name.IFRAME && embedded) markValue(Mark.SRCDOC, findAttribute(Name.SRCDOC));
 }
 
+/** Whether the current token is part of the page as HTML shows it. */
+function isShown(): bool {
+  return readsText && templates === 0 && !foreign.active;
+}
+
 function startTag(name: Name): void {
+  if (!foreign.active) foreignStart = tokenStart;
   const space = foreign.open(name);
+  if (space === Namespace.HTML && templates === 0) noteElement(name);
+  if (isShown()) readStartTag(name);
   const isHtmlSyntax = space === Namespace.HTML && !xml;
   const hasContent = isHtmlSyntax || !selfClosing;
   const live = templates === 0 || embedded;
@@ -101,18 +116,24 @@ function startTag(name: Name): void {
     const start = tokenEnd;
     skipRawText(name);
     if (live && name === Name.STYLE) markCss(start, tokenEnd, Escaping.NONE, Name.OTHER);
+
+    if (isShown()) readRawText(name, start, tokenEnd);
   } else if (hasContent && space !== Namespace.MATH && (name === Name.STYLE || name === Name.SCRIPT)) code = name;
 }
 
 function endTag(name: Name): void {
   code = Name.OTHER;
+  const wasForeign = foreign.active;
   foreign.close(name);
+  if (wasForeign && isShown()) readForeign(foreignStart, tokenEnd);
+  if (isShown()) readEndTag(name);
   if (templates > 0) templates -= i32(name === Name.TEMPLATE);
   else if (name === Name.A) inLink = false;
 }
 
 function text(start: usize, end: usize, escaping: Escaping): void {
   if ((templates > 0 && !embedded) || start >= end) return;
+  if (code === Name.OTHER && isShown()) readText(start, end);
   if (code === Name.STYLE) markCss(start, end, escaping, Name.OTHER);
   else if (inLink && code === Name.OTHER) addMark(Mark.LINK_TEXT, start, end, escaping);
 }
@@ -147,22 +168,33 @@ function mayHaveTellingAttribute(): bool {
 /** Reads up to the next start tag that may count. In plain HTML outside a link, nothing else does. */
 function skim(): bool {
   while (true) {
+    const textStart = tokenEnd;
     const token = inline.always(nextToken(false));
+    if (readsText) {
+      if (textStart < tokenStart) readText(textStart, tokenStart);
+      if (token === Token.END_TAG) readEndTag(inline.always(tagName()));
+    }
     if (token === Token.FINISHED) return false;
     if (token !== Token.START_TAG) continue;
     const name = inline.always(tagName());
-    if (groups.has(RAW_TEXT | OPENS_CONTEXT | HOLDS_URLS, name) || inline.always(mayHaveTellingAttribute())) {
+    if (
+      groups.has(RAW_TEXT | OPENS_CONTEXT | HOLDS_URLS, name) ||
+      name === Name.H1 ||
+      inline.always(mayHaveTellingAttribute())
+    ) {
       startTag(name);
       return true;
     }
+    if (readsText) readStartTag(name);
   }
 }
 
 /** Returns the mark of the first `<base href>`, or -1. */
-export function markDocument(syntax: Syntax, withDetails: bool, withEmbedded: bool): i32 {
+export function markDocument(syntax: Syntax, withDetails: bool, withEmbedded: bool, withText: bool): i32 {
   xml = syntax === Syntax.XML;
   detailed = withDetails;
   embedded = withEmbedded;
+  readsText = withText;
   foreign = new ForeignContent(xml);
   templates = 0;
   code = Name.OTHER;
@@ -170,6 +202,8 @@ export function markDocument(syntax: Syntax, withDetails: bool, withEmbedded: bo
   baseMark = -1;
   startTokenizer();
   clearMarks();
+  startFacts();
+  if (withText) startText();
   if (syntax === Syntax.CSS) {
     addMark(Mark.CSS, sourceStart + (spells(sourceStart, '\xef\xbb\xbf') ? 3 : 0), sourceEnd, Escaping.NONE);
   } else while (xml || inLink || templates > 0 || foreign.active ? readToken() : skim());

@@ -7,8 +7,8 @@ import { isRefresh } from '../../links/assembly/urlAttributes';
 import { Vector } from '../../links/assembly/Vector';
 import { Token } from '../../links/html/codes';
 import { Name as N } from '../../links/html/Name';
+import { isPlaceholderImage, isPlaceholderText } from '../../signature/assembly/placeholders';
 import { Entry, Total } from '../codes';
-import { isPlaceholderImage, isPlaceholderText } from './placeholders';
 
 const UNSEEN: u32 = 1 << 0;
 const AROUND_PROSE: u32 = 1 << 1;

@@ -1,0 +1,34 @@
+import { Slot } from '../../model/featureData.js';
+
+/** What a page's own markup says of its being no content page. */
+export interface Hints {
+  /** It has links to the site's pages with little text between them, or in its headings. */
+  mayList?: true;
+  /** Its address names a history, and it has entries with a date or a time. */
+  hasEntries?: true;
+  /** It has fields, and hardly any text. */
+  mayBeForm?: true;
+}
+
+/** In a parse result. `declared` are the URLs of `<link>` elements, each with the media type that it names. */
+export const FINDINGS = new Slot<Hints & { declared?: [url: string, type: string][] }>('content');
+
+/** In a stored copy, for a page in doubt. `of` is the page from whose address its own is made, by the pattern `kind`. */
+export const DOUBT = new Slot<Hints & { of?: string; kind?: string }>('content');
+
+/** The collection in which a page that `mayList` stores its `ListLinks`. */
+export const LIST_LINKS = '.listLinks';
+
+export interface ListLinks {
+  /** The places of its links among its stored pieces, each with its target. */
+  links: [piece: number, url: string][];
+  /** The places of the short texts that hold a date. */
+  dates: number[];
+}
+
+export interface Setup {
+  /** The collections that are to hold only content pages. */
+  collections: string[];
+  /** The media types that the job reads. Undefined if something wants every URL. */
+  types: string[] | undefined;
+}

@@ -1,0 +1,71 @@
+import type { Document } from '../../html/links/Document.js';
+import { Range, Trait } from '../../html/signature/codes.js';
+import type { PageText } from '../../html/signature/PageText.js';
+import { FIRST_PIECES, PIECES, StoredPieces } from '../../html/signature/StoredPieces.js';
+import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
+import { namesView } from './kinds.js';
+import { FINDINGS, LIST_LINKS, type ListLinks } from './slots.js';
+
+/** More letters between two links are no excerpt, unless a heading links to their page. */
+const MOST_EXCERPT_LETTERS = 600;
+const MOST_FORM_LETTERS = 1500;
+const MOST_DATE_LETTERS = 40;
+const DATE = /(?<!\d)((19|20)\d\d(?!\d)|\d\d?:\d\d)|\bago\b/;
+const TIMESTAMP = /\d\d?:\d\d|\d{4}[-/.]\d\d?[-/.]\d|\d[-/. ]\w{1,9}[-/. ](19|20)\d\d|\d, (19|20)\d\d|\bago\b/;
+
+function mayList(text: PageText): boolean {
+  let [run, longest, hasLink] = [0, 0, false];
+  for (const index of text.content) {
+    if (!text.is(index, Trait.LINK)) run += text.lettersOf(index);
+    else if (text.is(index, Trait.IN_HEADING) && !text.textOf(index).includes('#')) return true;
+    else [run, hasLink] = [0, true];
+    longest = Math.max(longest, run);
+  }
+  return hasLink && longest <= MOST_EXCERPT_LETTERS;
+}
+
+function listLinksOf(document: Document): ListLinks {
+  const text = document.pageText;
+  const found: ListLinks = { links: [], dates: [] };
+  for (const [place, index] of text.content.slice(0, FIRST_PIECES).entries()) {
+    const target = text.is(index, Trait.LINK) ? document.target(text.textOf(index)) : undefined;
+    if (target) found.links.push([place, target.url]);
+    const mayBeDate = text.is(index, Trait.HAS_DIGIT) && text.lettersOf(index) <= MOST_DATE_LETTERS;
+    if (mayBeDate && DATE.test(text.textOf(index))) found.dates.push(place);
+  }
+  return found;
+}
+
+/** A short link leads back to the page itself, and has no type. */
+function declaredIn(document: Document): [url: string, type: string][] {
+  const [hrefs, relations, types] = [Range.LINK_HREF, Range.LINK_REL, Range.LINK_TYPE].map((range) =>
+    document.factsWithText.values(range),
+  );
+  return hrefs.flatMap((href, at): [string, string][] => {
+    const isDeclared =
+      /^shortlink$/i.test(relations[at]) || (types[at] !== '' && !/stylesheet|icon|sitemap/i.test(relations[at]));
+    const target = isDeclared ? document.target(href) : undefined;
+    return target ? [[target.url, types[at].split(';')[0].trim().toLowerCase()]] : [];
+  });
+}
+
+export default {
+  inspect({ task, document }, parseResult): void {
+    if (!task.isKept) return;
+    const { records } = parseResult;
+    const text = document.pageText;
+    if (!records.some(([collection]) => collection === PIECES)) records.push([PIECES, StoredPieces.of(text).record]);
+    const findings = FINDINGS.put(parseResult, { declared: declaredIn(document) });
+    if (mayList(text)) {
+      findings.mayList = true;
+      records.push([LIST_LINKS, JSON.stringify(listLinksOf(document))]);
+    }
+    const isEntry = (index: number): boolean =>
+      text.is(index, Trait.TEXT) && text.is(index, Trait.HAS_DIGIT) && TIMESTAMP.test(text.textOf(index));
+    if (namesView(task.url.slice(task.site.length)) && text.content.some(isEntry)) findings.hasEntries = true;
+    const letters = text
+      .where(Trait.TEXT, Trait.IN_MENU | Trait.IN_LINK)
+      .reduce((sum, index) => sum + text.lettersOf(index), 0);
+    if (letters <= MOST_FORM_LETTERS && text.where(Trait.FIELD, Trait.IN_MENU).length > 0) findings.mayBeForm = true;
+  },
+} satisfies ThinkerPart;

@@ -1,0 +1,25 @@
+import { IN_SITEMAP } from '../../model/flags.js';
+import { measure } from './measure.js';
+import type { Page } from './Pages.js';
+import type { SiteNorms } from './SiteNorms.js';
+
+/** In letters: what a login page says beside its form, and the notice on another tool. */
+const MOST_BESIDE_LOGIN = 300;
+const MOST_NOTICE = 200;
+
+/** Whether the page is one of an application's own forms or tools: a login, a search, a list of recent changes. */
+export function isTool(page: Page, norms: SiteNorms): boolean {
+  const { row, signature, pieces } = page;
+  const { plain, prose, links, controls, values } = measure(pieces, (hash) => !norms.isFrame(hash));
+  const isHidden = signature.noindex === true && norms.isIndexed && !(row.flags & IN_SITEMAP);
+  if (signature.shows === 'login' && !norms.hasLoginBox && (isHidden || plain <= MOST_BESIDE_LOGIN)) return true;
+  const hasForm = norms.hasOwnForm(page);
+  if (hasForm && plain + links + values === 0) return true;
+  // Some wikis say noindex of each page that was edited lately.
+  if (!isHidden || signature.canonical === row.url) return false;
+  const said = measure(pieces, (hash) => !norms.isLabel(hash));
+  if (said.prose > MOST_NOTICE) return false;
+  // The same words on several pages are the site's notice that it has no such page.
+  const isNotice = plain > 0 && said.plain + said.links === 0;
+  return hasForm || isNotice || (plain <= links + controls && prose <= MOST_NOTICE && links > 0);
+}

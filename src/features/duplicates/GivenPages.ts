@@ -1,0 +1,86 @@
+import { discard, type Outcome } from '../../engine/Outcome.js';
+import { recordOfPiecesIn, sampleAgain } from '../../engine/refetch.js';
+import { Noise } from '../../html/signature/Noise.js';
+import { StoredPieces } from '../../html/signature/StoredPieces.js';
+import type { QueuedRequest } from '../../model/QueuedRequest.js';
+import { addressKey } from '../../model/url/addressKey.js';
+import { differLittle, MOST_REFETCHES } from '../../store/frontier/NoiseJudge.js';
+
+/** So many of the latest pages are remembered, and fewer with their pieces. */
+const [MOST_PAGES, MOST_WITH_PIECES] = [200_000, 2000];
+
+interface GivenPage {
+  url: string;
+  /** Of its content; for an app shell, of its bytes. */
+  checksum: number | undefined;
+}
+
+/** A map that forgets its older half when it is full. */
+class Latest<Value> {
+  #newer = new Map<string, Value>();
+  #older = new Map<string, Value>();
+
+  constructor(private readonly most: number) {}
+
+  get(key: string): Value | undefined {
+    return this.#newer.get(key) ?? this.#older.get(key);
+  }
+
+  set(key: string, value: Value): void {
+    if (this.#newer.size >= this.most / 2) [this.#older, this.#newer] = [this.#newer, new Map()];
+    this.#newer.set(key, value);
+  }
+}
+
+/** Tells the library's caller which pages repeat one that it has been given. */
+export class GivenPages {
+  readonly #firsts = new Latest<GivenPage>(MOST_PAGES);
+  readonly #pieces = new Latest<string>(MOST_WITH_PIECES);
+  readonly #sites = new Latest<{ noise: Noise; refetches: number }>(MOST_WITH_PIECES);
+
+  constructor(private readonly bodiesDir: string) {}
+
+  readonly examine = async (
+    request: QueuedRequest,
+    outcome: Outcome,
+    again: () => Promise<Outcome>,
+  ): Promise<Outcome> => {
+    const { page, visit } = outcome;
+    const signature = visit.parseResult?.signature;
+    if (!page || !signature) return outcome;
+    const { url, digest, data } = request;
+    const key = `${signature.outline} ${addressKey(signature.canonical ?? url)} ${digest} ${JSON.stringify(data)}`;
+    const checksum = signature.shell ? visit.copy?.checksum : signature.content;
+    const [first, record] = [this.#firsts.get(key), recordOfPiecesIn(outcome)];
+    if (!first) {
+      this.#firsts.set(key, { url, checksum });
+      if (record) this.#pieces.set(key, record);
+    } else if (first.url !== url) {
+      const isAlike =
+        first.checksum === checksum || (await this.#areAlike(request, record, this.#pieces.get(key), again));
+      if (isAlike) return { ...outcome, page: [page[0], page[1], first.url] };
+    }
+    return outcome;
+  };
+
+  async #areAlike(
+    request: QueuedRequest,
+    record: string | undefined,
+    firstRecord: string | undefined,
+    again: () => Promise<Outcome>,
+  ): Promise<boolean> {
+    if (!record || !firstRecord) return false;
+    const [own, first] = [record, firstRecord].map((each) => StoredPieces.parse(each).withoutQueries);
+    const site = this.#sites.get(request.site) ?? { noise: new Noise(), refetches: 0 };
+    this.#sites.set(request.site, site);
+    if (site.noise.explains(own, first)) return true;
+    if (request.method !== 'GET' || !differLittle(own, first) || site.refetches++ >= MOST_REFETCHES) return false;
+    const sample = await sampleAgain(record, Date.now(), async () => {
+      const outcome = await again();
+      discard(outcome, request, this.bodiesDir);
+      return outcome;
+    });
+    site.noise.learn(sample);
+    return Noise.ofPage(sample).explains(own, first);
+  }
+}

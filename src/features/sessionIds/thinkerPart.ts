@@ -1,0 +1,52 @@
+import type { Document } from '../../html/links/Document.js';
+import { Piece, Trait } from '../../html/signature/codes.js';
+import type { PageText } from '../../html/signature/PageText.js';
+import { partsOf } from '../../model/url/parts.js';
+import { patternByLength } from '../../model/url/stripParams.js';
+import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
+import { TOKENS, type Token } from './slots.js';
+
+const HOLDS_TOKEN = /=[\w,-]{10}/;
+const TOKEN = /^(?=.*\d)[\w,-]{10,128}$/;
+/** With such a name, one link is enough to ask the site. */
+const SESSION_NAME = /sess|^s(id)?$/i;
+/** A link that carries such a token acts, and has to show it. */
+const GUARD_NAME = /csrf|xsrf|nonce|sectok|key|sig|^_token$|authenticity/i;
+
+interface Sightings {
+  values: Set<string>;
+  links: Set<string>;
+}
+
+function tokensIn(document: Document, text: PageText, origin: string): Token[] {
+  const links = text.where(Trait.LINK);
+  const byName = new Map<string, Sightings>();
+  for (const index of links) {
+    const href = text.get(index, Piece.HASH) === text.get(index, Piece.OPENING) ? '' : text.textOf(index);
+    const url = HOLDS_TOKEN.test(href) ? document.target(href)?.url : undefined;
+    if (!url?.startsWith(`${origin}/`)) continue;
+    for (const [name, value] of partsOf(url).parameters) {
+      if (!TOKEN.test(value) || GUARD_NAME.test(name)) continue;
+      const seen = byName.get(name) ?? { values: new Set(), links: new Set() };
+      byName.set(name, { values: seen.values.add(value), links: seen.links.add(url) });
+    }
+  }
+  return [...byName].flatMap(([name, seen]) => {
+    const [value, other] = seen.values;
+    const isOnMost =
+      seen.links.size >= Math.max(2, new Set(links.map((index) => text.get(index, Piece.HASH))).size / 3);
+    return other === undefined && (isOnMost || SESSION_NAME.test(name))
+      ? { pattern: patternByLength(name, value), value, isShared: seen.links.size > 1 || /sess/i.test(name) }
+      : [];
+  });
+}
+
+export default {
+  inspect({ task, document }, parseResult): void {
+    const { text } = document.facts;
+    const tokens = text && !task.checkOnly ? tokensIn(document, text, task.site) : [];
+    if (tokens.length === 0) return;
+    TOKENS.put(parseResult, tokens);
+    parseResult.needsExamining = true;
+  },
+} satisfies ThinkerPart;
