@@ -2,7 +2,7 @@ import type { Log } from '../../api/plugin.js';
 import { isCrawled, type Site, type Sites } from '../../config/sites/Sites.js';
 import type { CrawlPart, FeatureHost, FeaturePlan, PlannedCrawl } from '../../engine/Feature.js';
 import { discard, type Outcome } from '../../engine/Outcome.js';
-import { IS_BASE } from '../../model/flags.js';
+import { IS_BASE, isGuessedSitemap } from '../../model/flags.js';
 import type { QueuedRequest } from '../../model/QueuedRequest.js';
 import type { Base } from '../../model/rows.js';
 import { actionRefusal, guardOf, scriptRefusal } from './guard.js';
@@ -62,7 +62,8 @@ function attach({ settings, starts, sites, log }: PlannedCrawl, host: FeatureHos
   return {
     visit(request, session, next) {
       const login = logins.of(session);
-      if (!login) return undefined;
+      // A guess that fails says nothing of the session.
+      if (!login || isGuessedSitemap(request.flags)) return undefined;
       const fetch = async (isAlone: boolean): Promise<Outcome & PageResponse> =>
         asPageResponse(await next(isAlone), request, output.bodiesDir);
       const page = {
