@@ -47,6 +47,9 @@ async function* streamed(start: Buffer[], file: string): AsyncIterable<Buffer> {
 export class WarcRecord {
   readonly id = `<urn:uuid:${randomUUID()}>`;
 
+  /** Known once the record is compressed. */
+  payloadDigest: string | undefined;
+
   /** The record's block is `head`, then `payload`. */
   constructor(
     private readonly fields: HeaderPairs,
@@ -58,6 +61,7 @@ export class WarcRecord {
   async compress(): Promise<Iterable<Buffer> | AsyncIterable<Buffer>> {
     const { head, payload } = this;
     const fields: HeaderPairs = [...this.fields, ['WARC-Record-ID', this.id], ...(await measure(head, payload))];
+    this.payloadDigest = fields.find(([name]) => name === 'WARC-Payload-Digest')?.[1];
     const start = [Buffer.from(`WARC/1.1\r\n${headerLines(fields)}\r\n`), head];
     if (typeof payload === 'string') return streamed(start, payload);
     return [await promisify(gzip)(Buffer.concat([...start, ...(payload ? [payload] : []), END_OF_RECORD]))];

@@ -1,24 +1,12 @@
-import { readFile, stat } from 'node:fs/promises';
-import type { Body, HeaderPairs } from '../../src/index.js';
+import type { HeaderPairs } from '../../src/index.js';
+import type { Exchange } from './exchanges.js';
 import { headerLines, WarcRecord } from './WarcRecord.js';
-
-const LARGEST_IN_MEMORY = 1024 * 1024;
-
-/** A cookie that the server sets may be a login. The stored body is no longer in chunks. */
-const LEFT_OUT = /^(set-cookie2?|(proxy-)?authentication-info|transfer-encoding)$/i;
-
-/** A reader goes by Content-Length, so it must be that of the stored body. */
-function headersFor({ responseHeaders }: Body, size: number): HeaderPairs {
-  return responseHeaders
-    .filter(([name]) => !LEFT_OUT.test(name))
-    .map(([name, value]) => [name, name.toLowerCase() === 'content-length' ? String(size) : value]);
-}
 
 function httpHead(firstLine: string, headers: HeaderPairs): Buffer {
   return Buffer.from(`${firstLine}\r\n${headerLines(headers)}\r\n`, 'latin1');
 }
 
-export function infoRecord(filename: string, baseUrl: string): WarcRecord {
+export function infoRecord(filename: string, origin: string): WarcRecord {
   const fields: HeaderPairs = [
     ['WARC-Type', 'warcinfo'],
     ['WARC-Date', new Date().toISOString()],
@@ -28,18 +16,14 @@ export function infoRecord(filename: string, baseUrl: string): WarcRecord {
   const about: HeaderPairs = [
     ['software', 'jspider'],
     ['format', 'WARC File Format 1.1'],
-    ['description', `A crawl of ${baseUrl}`],
+    ['description', `A crawl of ${origin}`],
   ];
   return new WarcRecord(fields, Buffer.from(headerLines(about)));
 }
 
 /** The response, then the request that names it. */
-export async function exchangeRecords(
-  url: string,
-  body: Body,
-  info: WarcRecord,
-  method = 'GET',
-): Promise<WarcRecord[]> {
+export function exchangeRecords(exchange: Exchange, info: WarcRecord, further: HeaderPairs): WarcRecord[] {
+  const { url, method, payload, ...body } = exchange;
   const fieldsOf = (type: string): HeaderPairs => [
     ['WARC-Type', type],
     ['WARC-Target-URI', url],
@@ -47,10 +31,8 @@ export async function exchangeRecords(
     ['WARC-Warcinfo-ID', info.id],
     ['Content-Type', `application/http; msgtype=${type}`],
   ];
-  const { size } = await stat(body.file);
-  const payload = size > LARGEST_IN_MEMORY ? body.file : await readFile(body.file);
-  const responseHead = httpHead(`HTTP/1.1 ${body.status} ${body.statusText}`, headersFor(body, size));
-  const response = new WarcRecord(fieldsOf('response'), responseHead, payload);
+  const responseHead = httpHead(`HTTP/1.1 ${body.status} ${body.statusText}`, body.responseHeaders);
+  const response = new WarcRecord([...fieldsOf('response'), ...further], responseHead, payload);
 
   // `search` would lose a question mark that nothing follows.
   const target = url.slice(new URL(url).origin.length);

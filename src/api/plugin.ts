@@ -65,6 +65,11 @@ export interface PluginContext<Config = UntypedConfig> {
   emit(collection: string, record: object): void;
   /** Runs the plugin's `work` on a thinker. Input and result must survive a structured clone. */
   work<Result = unknown>(input: unknown): Promise<Result>;
+  /**
+   * For a plugin with `subrequests`: a function that replaces the crawl's passwords, cookies and tokens with `redacted`,
+   * and returns the same buffer if it holds none. Undefined if the crawl has no secrets.
+   */
+  redactor(): Promise<((bytes: Buffer) => Buffer) | undefined>;
   /** Rebuilds this run's resource events from the store, through the plugin's filters. */
   storedEvents(): AsyncIterable<SpiderEvent>;
 }
@@ -117,6 +122,10 @@ export interface Plugin<Config = UntypedConfig> {
    * others out, or answers undefined for all pages. If every plugin that reads pages asks, most others are not fetched.
    */
   contentOnly?(config: Config): string[] | undefined;
+  /** With `bodies`: also keeps all that rendered pages load, images and fonts too, for `context.crawl.subrequests()`. */
+  subrequests?: boolean;
+  /** In a crawl that renders: has a PNG taken of each page, which the `captures` records name as `{ url, file }`. */
+  screenshots?: boolean;
   /** On a thinker thread, for each page that answered 2xx. It keeps no state between pages. */
   think?(page: Page, config: Config): void | Promise<void>;
   /** On a thinker thread, for each call of `context.work`. */

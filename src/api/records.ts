@@ -135,4 +135,6 @@ export interface Crawl extends CrawlRun {
   resource(url: string, requestId?: string): Promise<Resource | undefined>;
   /** A resource in place of its URL, as an event or `resources()` gave it, spares the look-up. */
   body(url: string | Resource, requestId?: string): Promise<Body | undefined>;
+  /** What rendered pages have loaded, each response once and without secrets. A plugin must have `subrequests`. */
+  subrequests(): AsyncIterable<{ url: string; method: Method; body: Body }>;
 }

@@ -40,6 +40,7 @@ export class CrawlLoop {
       announce: (event): void => this.#onRobotsEvent(event),
       fail: ending.fail,
       isCongested: (): boolean => this.#isCongested,
+      holdsQueues: (): boolean => this.pipeline.parts.some((part) => part.isCongested?.()),
       onDispatch: (site): void => coordinator.onDispatch?.(site),
     });
     const onRoom = (): void => scheduler.wake();

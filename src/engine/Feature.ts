@@ -40,7 +40,7 @@ export interface Feature {
   /** Reads starting points in place of the one base URL, if the settings name any. */
   startingPoints?: { areNamed(settings: Settings): boolean; read(request: StartRequest): Promise<StartingPoints> };
   /** Called before the output folder is touched. Undefined turns the feature off for this crawl: no other hook runs. */
-  plan(crawl: PlannedCrawl): Promise<FeaturePlan> | FeaturePlan | undefined;
+  plan(crawl: PlannedCrawl): Promise<FeaturePlan | undefined> | FeaturePlan | undefined;
   thinkerPart?(): Promise<{ default: ThinkerPart }>;
   storePart?(): Promise<{ default: StorePartFactory }>;
   addCommands?(program: Command, terminal: Terminal): void;
@@ -98,16 +98,40 @@ export interface ScriptRequest {
   body: string | undefined;
 }
 
+/** What a browser holds for one origin, beside cookies. */
+export type WebStorage = Record<'local' | 'session', Record<string, string>>;
+
+/** A login form for a browser to fill in. */
+export interface BrowserLogin {
+  url: string;
+  /** The origins on whose pages the user and the password may be typed. */
+  origins: string[];
+  user: string | null;
+  password: string;
+  selector: string | null;
+  fields: Record<string, string>;
+}
+
+/** What a browser shows and holds after a login. Its cookies are in the jar. */
+export interface BrowserSession {
+  asksPassword: boolean;
+  /** By origin. */
+  storage: Record<string, WebStorage>;
+  /** The status of the response to the password, if a request was seen to carry it. */
+  passwordStatus: number | undefined;
+}
+
 /** All that a feature may ask of the engine. */
-export interface FeatureHost extends Pick<SpiderContext, 'store' | 'crawl' | 'output' | 'run' | 'acceptsAnyChange'> {
+export interface FeatureHost
+  extends Pick<SpiderContext, 'store' | 'crawl' | 'output' | 'run' | 'acceptsAnyChange' | 'publicOnly' | 'secrets'> {
   scheduler: Scheduler;
   thinkers: ThinkerPool;
   /** Runs a command of the feature's part on the store's thread, and tells the listeners what it has changed. */
   command<Returned = void>(name: string, ...args: unknown[]): Promise<Returned>;
   /** Fetches and reads a stored page outside the crawl. Undefined if the crawl might no longer request the page. */
   readOutsideCrawl(request: QueuedRequest): Promise<Outcome | undefined>;
-  /** The hooks by which the active features check a script's requests. */
-  parts(): Pick<CrawlPart, 'guards' | 'scriptRefusal'>[];
+  /** The hooks by which a feature that logs in and one that renders work together. */
+  parts(): Pick<CrawlPart, 'guards' | 'scriptRefusal' | 'webStorageAt' | 'renders' | 'logInByBrowser'>[];
 }
 
 /** What a feature does on the main thread. Each hook that returns undefined leaves the matter to the engine. */
@@ -140,6 +164,12 @@ export interface CrawlPart {
   guards?(site: Site): boolean;
   /** Why a request of a page's script is not to be sent. */
   scriptRefusal?(request: ScriptRequest, site: Site, page: { url: string; site: Site }): Reason | undefined;
+  /** What a login has put into the browser's storage for the site. The caller may renew its values. */
+  webStorageAt?(site: Site): WebStorage | undefined;
+  renders?(site: Site): boolean;
+  logInByBrowser?(login: BrowserLogin): Promise<BrowserSession | { problem: string }>;
+  /** While true, only priority requests start. */
+  isCongested?(): boolean;
   pool?: ExtraPool;
 
   // The end of a run, in this order.

@@ -12,6 +12,7 @@ import type { PageSink } from './PageSink.js';
 import type { LoadedPlugin } from './plugins/loadPlugins.js';
 import type { MistakeLog } from './plugins/MistakeLog.js';
 import type { Problems } from './plugins/Problems.js';
+import type { Secrets } from './Secrets.js';
 import type { StartingPoints } from './StartingPoints.js';
 import type { Store } from './Store.js';
 
@@ -29,6 +30,7 @@ export interface SpiderContext {
   readonly fingerprints: CrawlState['fingerprints'];
   readonly dispatcher: EventDispatcher;
   readonly output: OutputFolder;
+  readonly secrets: Secrets;
   readonly store: Store;
   readonly crawl: StoredCrawl;
   readonly coordinator: Coordinator;

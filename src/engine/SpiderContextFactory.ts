@@ -20,6 +20,8 @@ import { loadFilters, loadPlugins } from './plugins/loadPlugins.js';
 import { MistakeLog } from './plugins/MistakeLog.js';
 import { Problems } from './plugins/Problems.js';
 import { QueueWindow } from './QueueWindow.js';
+import { watchCookies } from './redactor.js';
+import { Secrets } from './Secrets.js';
 import type { SpiderContext } from './SpiderContext.js';
 import type { Store } from './Store.js';
 
@@ -105,9 +107,11 @@ async function createContext(
     if (fresh) output.empty();
     for (const warning of settings.warnings) log.warn(warning);
     const crawl = new StoredCrawl(store, () => store.state, output.bodiesDir, wording);
+    const secrets = new Secrets();
+    if (plugins.some(({ plugin }) => plugin.subrequests)) await watchCookies({ store, secrets });
     const plan = { settings, starts, features, acceptsAnyChange, publicOnly, sites, plugins, fingerprints };
     const reports = { dispatcher, log, print, verbosity, failures, errors, mistakes };
-    return { ...plan, ...reports, output, store, crawl, coordinator, sink, run, close };
+    return { ...plan, ...reports, output, secrets, store, crawl, coordinator, sink, run, close };
   } catch (error) {
     await close();
     throw error;

@@ -51,7 +51,7 @@ export class ReadablePage implements CrawledPage {
     this.rendered = task.rendered !== undefined;
 
     this.#document = document;
-    this.#tree = new PageTree(document, task.mime);
+    this.#tree = new PageTree(document, task.mime, task.rendered?.tree);
     this.#baseSites = task.base.sites;
     this.#mount = mount;
   }

@@ -1,3 +1,4 @@
+import type { QueuedRequest } from '../model/QueuedRequest.js';
 import type { ThinkerTask } from './protocol.js';
 
 const MOST_WAITING = 1024;
@@ -8,6 +9,8 @@ const MOST_BATCH_BYTES = 2 << 20;
 const BATCH_MS = 40;
 
 export interface Submission {
+  /** What is stored of the page, for a feature that reads it. */
+  copy?: QueuedRequest['copy'];
   task: ThinkerTask;
 
   /** The most thinkers that the task's site may hold. */

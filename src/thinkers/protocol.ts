@@ -47,8 +47,8 @@ export interface PageTask {
   returnsBody: boolean;
 
   features?: FeatureData;
-  /** Set when the payload is what a browser made of the page. */
-  rendered?: { destinations: string[]; askingLinks: string[]; warnings: string[] };
+  /** Set when the payload is what a browser made of the page. `tree` is its `LiveTree` as JSON. */
+  rendered?: { tree: string; destinations: string[]; askingLinks: string[]; asksPassword: boolean };
 }
 
 /** In place of a parse result, when a feature has kept a page from being read. */

@@ -40,6 +40,7 @@ export async function serve(t, routes, { address = '127.0.0.1', port = 0, seesGu
     origin,
     url: `${origin}/`,
     routes,
+    server,
     log,
     close,
     /** The targets asked for, sorted, without robots.txt. */

@@ -87,6 +87,7 @@ function withCrawl(program: Command): Command {
     .option('-o, --out <dir>', 'the output folder (default: one under jspider-out)')
     .addOption(defineOption())
     .option('--plugin <name|file>', 'add a plugin; may be repeated', collect)
+    .option('--screenshots', 'save a PNG of each content page (--render --plugin screenshots)')
     .option('--as <url>', 'the public address of a local folder')
     .option('--fresh', 'remove what jspider wrote in the output folder, and start over')
     .option('--accept', 'take this refresh as it is, whatever it loses (jspider.refresh.loss.max=100)')
@@ -105,8 +106,9 @@ function withCrawl(program: Command): Command {
         throw new ConfigError('--dry-run reads one page. Give one URL, and no list.');
       }
       const run = options.dryRun ? (await import('./dryRun.js')).dryRun : (await import('./crawl.js')).crawl;
+      const plugin = options.screenshots ? [...(options.plugin ?? []), 'screenshots'] : options.plugin;
       guardAgainstPlugins(terminalLog(options.verbose ? 'verbose' : 'quiet'));
-      await run(baseUrl, configDir, { ...options, define: withMoreUrls(overrides, moreUrls) });
+      await run(baseUrl, configDir, { ...options, plugin, define: withMoreUrls(overrides, moreUrls) });
     });
 }
 

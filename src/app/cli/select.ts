@@ -7,6 +7,9 @@ import { attributeReader, resolverOf } from '../../html/select/absoluteUrl.js';
 import { compileQuery, select, textOf } from '../../html/select/index.js';
 import { PageTree } from '../../html/select/PageTree.js';
 import { printable } from '../../model/printable.js';
+import { HTML_TYPES } from '../../model/types.js';
+import { routeStart } from '../../model/url/routes.js';
+import type { PageTask } from '../../thinkers/protocol.js';
 import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import { type FetchedPage, fetchOne } from '../library/fetchOne.js';
 import { abortOnSignals, EXIT } from './exit.js';
@@ -17,11 +20,27 @@ export interface SelectOptions {
   attr?: string;
   json?: boolean;
   quiet?: boolean;
+  render?: boolean;
   define?: Overrides;
 }
 
-async function treeOf({ resource, body }: FetchedPage): Promise<CheerioAPI> {
-  const { url, state, reason } = resource;
+/** By URL. */
+type RenderedPages = Map<string, [task: PageTask, body: Uint8Array]>;
+
+async function treeOf({ resource, body, crawl }: FetchedPage, rendered: RenderedPages): Promise<CheerioAPI> {
+  let wanted = resource;
+  for await (const one of crawl.resources()) if (one.depth === 0 && routeStart(one.url) >= 0) wanted = one;
+  const { url, state, reason } = wanted;
+  const [task, html] = rendered.get(url) ?? [];
+  if (task && html) {
+    const document = new Document({
+      url,
+      mime: task.mime,
+      contentType: task.headers['content-type'],
+      body: Buffer.from(html),
+    });
+    return new PageTree(document, task.mime, task.rendered?.tree).$;
+  }
   if (!body || /^FETCH_|PARSE_ERROR/.test(state)) throw new Error(`Cannot read ${url}: ${reason ?? state}`);
   const mime = resource.mime ?? 'text/html';
   const contentType = body.responseHeaders.findLast(([name]) => name.toLowerCase() === 'content-type')?.[1];
@@ -46,11 +65,17 @@ export async function printMatches(source: string, query: string, options: Selec
     throw new ConfigError(messageOf(error));
   }
   const signal = abortOnSignals();
+  const rendered: RenderedPages = new Map();
+  const take = async (task: PageTask, body: Uint8Array): Promise<void> => {
+    if (task.rendered) rendered.set(task.url, [task, body]);
+  };
+  // One page has no kind to learn from.
+  const overrides = options.render ? { ...options.define, 'site.render': 'always' } : options.define;
   const $ = await fetchOne(
     source,
     ConfigurationFactory.getConfiguration(),
-    { overrides: options.define, signal },
-    treeOf,
+    { overrides, signal, sink: { types: HTML_TYPES, congested: false, take } },
+    (fetched) => treeOf(fetched, rendered),
   );
   const matches = select($, query);
   const lines = linesOf(matches, $, options);

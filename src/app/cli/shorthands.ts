@@ -20,6 +20,7 @@ export interface Shorthands {
   rate?: number;
   threads?: string;
   render?: boolean;
+  screenshots?: boolean;
   accept?: boolean;
 }
 
@@ -171,7 +172,8 @@ export function overridesOf(flags: Shorthands, defined: Overrides = {}): Overrid
     'site.depth.max': flags.depth,
     'jspider.limit.pages': flags.maxPages,
     'jspider.params.strip': flags.stripParam?.concat(defined['jspider.params.strip'] ?? []).join(),
-    'site.render': flags.render ? (defined['site.render'] === 'always' ? 'always' : 'auto') : undefined,
+    'site.render':
+      flags.render || flags.screenshots ? (defined['site.render'] === 'always' ? 'always' : 'auto') : undefined,
     'site.userAgent': flags.userAgent,
     'jspider.refresh.loss.max': flags.accept ? '100' : undefined,
     'site.throttle.provider': rate === undefined ? undefined : 'Adaptive',

@@ -3,6 +3,7 @@ import type { InlinePlugin, JSpiderOptions } from '../../api/options.js';
 import type { Body, Crawl, Resource } from '../../api/records.js';
 import type { Configuration } from '../../config/resolveSettings.js';
 import type { Settings } from '../../config/settings.js';
+import type { PageSink } from '../../engine/PageSink.js';
 import { runTemporaryCrawl } from './runTemporaryCrawl.js';
 
 export interface FetchedPage {
@@ -22,6 +23,8 @@ export type FetchOneOptions = Pick<JSpiderOptions, 'overrides' | 'as' | 'log'> &
   /** How many links further to go: none unless given. */
   depth?: number;
   signal?: AbortSignal;
+  /** Gets each page as plugins see it. */
+  sink?: PageSink;
 };
 
 function onePageOf(configuration: Configuration, depth: number): Configuration {
@@ -62,7 +65,7 @@ async function fetchedFrom(crawl: Crawl, url: string, summary: Summary): Promise
 export async function fetchOne<T>(
   url: string,
   configuration: Configuration,
-  { signal, plugins = [], depth = 0, ...options }: FetchOneOptions,
+  { signal, sink, plugins = [], depth = 0, ...options }: FetchOneOptions,
   use: (fetched: FetchedPage) => Promise<T>,
 ): Promise<T> {
   let result: Promise<T> | undefined;
@@ -81,7 +84,7 @@ export async function fetchOne<T>(
     },
   };
   const all = { ...options, plugins: [...plugins, reader] };
-  const { errors } = await runTemporaryCrawl(url, onePageOf(configuration, depth), all, { signal });
+  const { errors } = await runTemporaryCrawl(url, onePageOf(configuration, depth), all, { signal, sink });
   if (!result) throw new Error(errors[0] ?? 'Interrupted.');
   return result;
 }

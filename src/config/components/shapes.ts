@@ -17,6 +17,8 @@ const SHAPES: Record<Kind, { needs: string[]; parts: Record<string, Type> }> = {
       seesCheckOnly: 'boolean',
       bodies: 'boolean',
       contentOnly: 'function',
+      subrequests: 'boolean',
+      screenshots: 'boolean',
       think: 'function',
       work: 'function',
       reports: 'function',

@@ -10,6 +10,7 @@ import type { Submission } from '../../thinkers/ThinkerQueue.js';
 import type { Channel } from '../events/Channel.js';
 import { storedEvents } from '../events/storedEvents.js';
 import { pluginFingerprint } from '../fingerprints.js';
+import { redactorOf } from '../redactor.js';
 import type { SpiderContext } from '../SpiderContext.js';
 import type { LoadedPlugin } from './loadPlugins.js';
 
@@ -80,6 +81,7 @@ export class HostedPlugin {
         if (!loaded.plugin.work) throw new Error('context.work needs the plugin to have a `work` function');
         return thinkers.work({ type: 'work', worker: index, input }, this.#workLimit());
       },
+      redactor: () => redactorOf(context),
       storedEvents: () => storedEvents(crawl, this.#channel),
     };
   }

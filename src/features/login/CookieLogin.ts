@@ -16,7 +16,7 @@ export interface Memory {
   remember(first: FirstPage): void;
 }
 
-function stale(evidence: string): Error {
+export function stale(evidence: string): Error {
   return new Error(
     `The cookies do not log in, or no longer: ${evidence}. Nothing is lost: with new cookies, the same command ` +
       'carries on. If they do, set site.login.check to a pattern that only a logged-in user sees.',
@@ -39,6 +39,8 @@ export class CookieLogin implements Login {
 
   async fetchLoggedIn<Result extends PageResponse>(page: PendingPage<Result>): Promise<Result> {
     const result = await page.fetch(false);
+    // Without a browser, such a page cannot be asked for again.
+    if (result.isRendered) return result;
     const { summary } = result;
     const sign = summary && this.#sessionCheck.expirySignOf(summary);
     if (!sign) {

@@ -146,7 +146,7 @@ export class FormLogin implements Login {
       return loggedIn;
     } catch (error) {
       if (!(error instanceof LoginFailure)) throw error;
-      throw new Error(`${failed}: ${error.message}${advice}`);
+      throw new Error(`${failed}: ${error.message}${advice}`, { cause: error });
     }
   }
 }

@@ -4,6 +4,8 @@ import type { ResponseSummary } from './LoginClient.js';
 export interface PageResponse {
   /** Undefined if no response came. */
   summary: ResponseSummary | undefined;
+  /** Whether a browser has run the page. */
+  isRendered?: boolean;
   /** By `performance.now()`. */
   sentAt: number;
   discard(): void;

@@ -1,16 +1,19 @@
 import { crc32 } from 'node:zlib';
 import type { SavedCookie } from '../../config/settings.js';
 import { isCrawled, type Site } from '../../config/sites/Sites.js';
+import type { FeatureHost, WebStorage } from '../../engine/Feature.js';
 import { shareDomain } from '../../model/domains.js';
 import { isCredentialHeader } from '../../model/headers.js';
 import { originOf } from '../../model/url/target.js';
 import type { SiteSession } from '../../spiders/sites/SiteSession.js';
 import { looksRandom } from './actions/tokens.js';
-import { CookieLogin } from './CookieLogin.js';
+import { orByBrowser } from './browserLogin.js';
+import { CookieLogin, stale } from './CookieLogin.js';
 import { FormLogin } from './FormLogin.js';
 import type { Credential, Login, PageResponse, PendingPage } from './Login.js';
 import type { LoginClient } from './LoginClient.js';
 import { formUrl, reachesHost } from './places.js';
+import { ScriptedLogin } from './ScriptedLogin.js';
 import { type LoginServices, SessionClient } from './SessionClient.js';
 import { hasCookie, type LoginForm, type LoginSettings, SITE_LOGIN } from './settings.js';
 
@@ -66,7 +69,33 @@ export class Logins {
   readonly #shared = new Map<string, { login: Login; client: SessionClient }>();
   readonly #saved = new WeakMap<Site, SavedCookie[]>();
 
-  constructor(private readonly services: LoginServices) {}
+  /** By origin: what a cookie file or a login has put into the browser's storage. */
+  readonly #storage = new Map<string, WebStorage>();
+
+  constructor(
+    private readonly services: LoginServices,
+    private readonly host: Pick<FeatureHost, 'parts' | 'secrets'>,
+  ) {}
+
+  storageAt(site: Site): WebStorage | undefined {
+    const saved = isCrawled(site) ? site.settings.valuesOf(SITE_LOGIN)?.storage?.[site.key] : undefined;
+    if (saved && !this.#storage.has(site.key)) this.#keep(site.key, structuredClone(saved));
+    return this.#storage.get(site.key);
+  }
+
+  readonly #keep = (origin: string, storage: WebStorage): void => {
+    this.#storage.set(origin, storage);
+    this.host.secrets.addStored(storage);
+  };
+
+  #browserFor(site: Site): ReturnType<FeatureHost['parts']>[number] | undefined {
+    return this.host.parts().find((part) => part.renders?.(site));
+  }
+
+  /** Local storage logs in only where a browser runs the pages. */
+  #usesStorage(site: Site): boolean {
+    return this.storageAt(site) !== undefined && this.#browserFor(site) !== undefined;
+  }
 
   /** Call before the site's first request, which may need its saved cookies. */
   of(session: SiteSession): Login | undefined {
@@ -98,6 +127,7 @@ export class Logins {
         !isSession && !mayBeSession && pairs.every((pair) => PREFERENCE.test(pair.trim().split('=')[0]));
       return { kind: 'cookies', isSession: !hasAuthorization && isSession, mayBeSession, isPreference };
     }
+    if (this.#usesStorage(site)) return { kind: 'cookies', isSession: false };
     if (hasAuthorization) return { kind: 'authorization', isSession: false, mayBeSession: true };
     return headers.length > 0 ? { kind: 'header', isSession: false } : undefined;
   }
@@ -105,11 +135,14 @@ export class Logins {
   /** Whether the cookie file gives the site a cookie. The site may have renewed an expired one in an earlier run. */
   fileReaches(site: Site): boolean {
     const saved = this.#savedFor(site);
-    return saved.some(isLive) || (saved.length > 0 && this.services.cookies.hasAny(site.key));
+    return (
+      this.#usesStorage(site) || saved.some(isLive) || (saved.length > 0 && this.services.cookies.hasAny(site.key))
+    );
   }
 
   noCookieFor(site: Site): string {
     const { hostname } = new URL(site.key);
+    if (this.storageAt(site)) return `The cookie file has only local storage for ${hostname}, which needs --render.`;
     return this.#savedFor(site).length > 0
       ? `The cookie file's cookies for ${hostname} have all expired. ${RENEW}`
       : `The cookie file holds no cookie for ${hostname}. ${RENEW}`;
@@ -126,6 +159,7 @@ export class Logins {
     if (!saved) {
       saved = savedFor(site);
       this.#saved.set(site, saved);
+      for (const { name, value } of saved) this.host.secrets.addNamed(name, value);
       if (saved.some(isLive)) this.services.cookies.takeSaved(site.key, saved.filter(isLive));
     }
     return saved;
@@ -138,7 +172,7 @@ export class Logins {
     if (cookies && !form && site.baseSite && !site.listed && !this.fileReaches(site)) {
       return missingLogin(this.noCookieFor(site));
     }
-    const hasCookies = saved.length > 0 || hasCookie(site.settings.headers);
+    const hasCookies = saved.length > 0 || this.#usesStorage(site) || hasCookie(site.settings.headers);
     const isMeant = form ? isMeantFor(site, form) : isCrawled(site) && (hasCookies || check !== null);
     if (!isMeant) return undefined;
     const key = form ? keyOfForm(form, check) : site.key;
@@ -152,15 +186,24 @@ export class Logins {
     return shared.login;
   }
 
-  #create({ key, typedUrl, settings }: Site, { form, check }: LoginSettings, client: LoginClient): Login {
+  #create(site: Site, { form, check, cookies: file }: LoginSettings, client: LoginClient): Login {
+    const { key, typedUrl, settings } = site;
     const { cookies, log, base } = this.services;
+    const run = this.#browserFor(site)?.logInByBrowser;
     if (form) {
       const homeUrl = [base().url, typedUrl].find((url) => originOf(url) === key) ?? `${key}/`;
       cookies.keepOutOfStore(form.password);
-      const bringsCookies = Boolean(settings.valuesOf(SITE_LOGIN)?.cookies) || hasCookie(settings.headers);
-      return new FormLogin(client, { form, url: formUrl(form, typedUrl), homeUrl, bringsCookies }, log);
+      this.host.secrets.add(form.password);
+      const bringsCookies = Boolean(file) || hasCookie(settings.headers);
+      const served = new FormLogin(client, { form, url: formUrl(form, typedUrl), homeUrl, bringsCookies }, log);
+      const url = new URL(form.url, typedUrl).href;
+      return run ? orByBrowser(served, { form, url, homeUrl, client, log, run, keep: this.#keep }) : served;
     }
     const name = `${key} ${crc32(check ?? '')}`;
-    return new CookieLogin(client, { first: cookies.recall(name), remember: (page) => cookies.remember(name, page) });
+    const inner = new CookieLogin(client, {
+      first: cookies.recall(name),
+      remember: (page) => cookies.remember(name, page),
+    });
+    return run && (file || check !== null) ? new ScriptedLogin({ inner, failure: stale }) : inner;
   }
 }

@@ -2,11 +2,19 @@ import { readFileSync } from 'node:fs';
 import { domainToASCII } from 'node:url';
 import { codeOf, messageOf } from '../../api/errors.js';
 import type { SavedCookie } from '../../config/settings.js';
+import type { WebStorage } from '../../engine/Feature.js';
+import { storageFrom } from './savedStorage.js';
 
 const HTTP_ONLY = /^#HttpOnly_/i;
 const FLAG = /^(true|false)$/i;
 const FORMATS = "Give a Netscape cookies.txt, or Playwright's storage state";
 const UNSENDABLE = /[^\t -:<-~\x80-\uffff]/;
+
+export interface SavedSession {
+  cookies: SavedCookie[];
+  /** By origin. */
+  storage: Record<string, WebStorage>;
+}
 
 type Fields = Record<string, unknown>;
 
@@ -81,7 +89,7 @@ function fromObject(fields: Fields | null, index: number): SavedCookie {
 }
 
 /** Browser extensions, Puppeteer and Selenium save the list without the object around it. */
-function fromJson(text: string): SavedCookie[] {
+function fromJson(text: string): SavedSession {
   let saved: Fields | Fields[];
   try {
     saved = JSON.parse(text);
@@ -91,16 +99,16 @@ function fromJson(text: string): SavedCookie[] {
   }
   const list = Array.isArray(saved) ? saved : saved.cookies;
   if (!Array.isArray(list)) throw new Error(`it has no list named "cookies". ${FORMATS}`);
-  return list.map(fromObject);
+  return { cookies: list.map(fromObject), storage: storageFrom((saved as Fields).origins) };
 }
 
 /** Throws an error that names the place of a fault, and never a cookie's value. */
-export function parseCookieFile(bytes: Buffer): SavedCookie[] {
+export function parseCookieFile(bytes: Buffer): SavedSession {
   const text = decoded(bytes);
-  return /^\s*(\{|\[\s*[{\]])/.test(text) ? fromJson(text.trim()) : fromLines(text);
+  return /^\s*(\{|\[\s*[{\]])/.test(text) ? fromJson(text.trim()) : { cookies: fromLines(text), storage: {} };
 }
 
-export function readCookieFile(path: string): SavedCookie[] {
+export function readCookieFile(path: string): SavedSession {
   let bytes: Buffer;
   try {
     bytes = readFileSync(path);

@@ -31,9 +31,13 @@ function optionsAt(site: Site, sites: Sites, base: Base): LoggedInOptions | unde
 function asPageResponse(outcome: Outcome, request: QueuedRequest, bodiesDir: string): Outcome & PageResponse {
   const { visit, fetched } = outcome;
   const redirectTo = typeof visit.result === 'string' ? null : visit.result.redirectTo;
+  // A page that is refused its data fails in the browser, with the status of that request.
+  const isRefused = !fetched && typeof visit.result !== 'string' && visit.result.status === 401;
+  const summary = fetched && { status: fetched.response.status, redirectTo, signs: SIGNS_OF_PAGE.in(outcome) };
   return {
     ...outcome,
-    summary: fetched && { status: fetched.response.status, redirectTo, signs: SIGNS_OF_PAGE.in(outcome) },
+    summary: isRefused ? { status: 401, redirectTo } : summary,
+    isRendered: isRefused || visit.parseResult?.signature?.rendered,
     sentAt: fetched?.sentAt ?? 0,
     discard: () => discard(outcome, request, bodiesDir),
   };
@@ -58,7 +62,7 @@ async function tellLinksLeftAlone({ crawl }: FeatureHost, log: Log): Promise<voi
 function attach({ settings, starts, sites, log }: PlannedCrawl, host: FeatureHost): CrawlPart {
   const { store, crawl, run, scheduler, thinkers, output } = host;
   const { cookies } = store;
-  const logins = new Logins({ scheduler, thinkers, cookies, log, base: () => store.state.base });
+  const logins = new Logins({ scheduler, thinkers, cookies, log, base: () => store.state.base }, host);
   return {
     visit(request, session, next) {
       const login = logins.of(session);
@@ -85,6 +89,7 @@ function attach({ settings, starts, sites, log }: PlannedCrawl, host: FeatureHos
         cookies: options.guard && `${configured?.[1] ?? ''}; ${cookies.headerFor(task.url) ?? ''}`,
       });
     },
+    webStorageAt: (site) => logins.storageAt(site),
     guards: (site) => optionsAt(site, sites, store.state.base)?.guard !== undefined,
     scriptRefusal: (request, site, page) => scriptRefusal(request, site, page.site, page.url),
     failure: async () =>

@@ -14,11 +14,14 @@ const LEAST_OWN_WORDS = 2;
 const FAILURE_PARAMETER =
   /[?&](\w{0,10}(error|fail)\w{0,10}(=(?!0|false|&|$)|&|$)|\w{1,10}=(login_?)?(fail|error|invalid))/i;
 const STEP = /callback|session|verif|oauth|oidc|saml/i;
-const BY_BROWSER = 'If the login needs a browser, use its cookies with --cookies.';
-const REFUSED = 'Check site.login.user and site.login.password.';
+const BY_BROWSER = 'If the login needs a browser, add --render, or use its cookies with --cookies.';
+export const REFUSED = 'Check site.login.user and site.login.password.';
 
 /** Why a login did not come about. */
 export class LoginFailure extends Error {}
+
+/** Only scripts can draw or send the form. */
+export class NeedsBrowser extends LoginFailure {}
 
 export interface LoginPlan {
   form: LoginForm;
@@ -101,7 +104,7 @@ async function follow(
 function requestOf({ url, status, form }: LoginResponse, plan: LoginPlan): LoginRequest {
   if (!form || 'problem' in form) {
     if (status >= 400) throw new LoginFailure(`${shown(url)} answers HTTP ${status}.`);
-    throw new LoginFailure(`${form?.problem ?? 'it is no HTML page'}. ${BY_BROWSER}`);
+    throw new NeedsBrowser(`${form?.problem ?? 'it is no HTML page'}. ${BY_BROWSER}`);
   }
   if (!mayGetPassword(url, plan.url)) {
     throw new LoginFailure(
@@ -183,7 +186,9 @@ export async function logIn(client: LoginClient, plan: LoginPlan, hidesForm: boo
   if (isProof(landing)) return loggedIn(landing, landing.isFromGet && (await isOpen(landing.url)));
   if (landing.status >= 400 && !(landing.isFromGet && [403, 404].includes(landing.status))) {
     const advice = landing.status >= 500 || landing.status === 429 ? '' : ` ${REFUSED}`;
-    throw new LoginFailure(`the site answered the form with HTTP ${landing.status}.${advice}`);
+    // The address takes no form, so a script sends it elsewhere.
+    const Failure = [404, 405, 501].includes(landing.status) ? NeedsBrowser : LoginFailure;
+    throw new Failure(`the site answered the form with HTTP ${landing.status}.${advice}`);
   }
   // A page of its own may have a login box, or a field to change the password. The crawl then shows whether the login worked.
   const isPageWithBox = (seen: LoginResponse): boolean =>

@@ -6,7 +6,7 @@ import { type Layer, lastOf, problem, quoted, under } from '../../config/setting
 import type { FeatureCredential, SavedCookie, Setting } from '../../config/settings.js';
 import type { Values } from '../../config/Values.js';
 import { shareDomain } from '../../model/domains.js';
-import { readCookieFile } from './cookieFile.js';
+import { readCookieFile, type SavedSession } from './cookieFile.js';
 
 export interface LoginForm {
   /** Absolute, or a path on the site. */
@@ -21,6 +21,8 @@ export interface LoginForm {
 export interface LoginSettings {
   form: LoginForm | null;
   cookies: SavedCookie[] | null;
+  /** The local storage of a cookie file, by origin. */
+  storage?: SavedSession['storage'];
   check: string | null;
   follow: string | null;
   /** Whether the form is named in a host's own file. */
@@ -34,9 +36,13 @@ function pageUrl(value: string): void {
 }
 
 const KEYS = {
-  'site.cookies.file': text(null, "A browser's cookies: a Netscape cookies.txt, or Playwright's storage state.", {
-    format: 'path',
-  }),
+  'site.cookies.file': text(
+    null,
+    "A browser's cookies: a Netscape cookies.txt, or Playwright's storage state, with its local storage.",
+    {
+      format: 'path',
+    },
+  ),
   'site.login.url': text(null, 'The page with the login form: a URL, or a path on the site. See [Logins](logins.md).', {
     ...SECRET,
     constraint: pageUrl,
@@ -59,9 +65,9 @@ const LOGIN_KEY = /^site\.(login\.|cookies\.(file|use)$)/;
 const FORM_KEY = /^site\.login\.(user|password|form|field\..+)$/;
 
 /** A pipe can be read only once. */
-const cookiesBySetting = new WeakMap<Setting, SavedCookie[]>();
+const cookiesBySetting = new WeakMap<Setting, SavedSession>();
 
-function cookiesOf(values: SiteValues): SavedCookie[] | null {
+function cookiesOf(values: SiteValues): SavedSession | null {
   const setting = values.setting('site.cookies.file');
   if (!setting) return null;
   try {
@@ -113,13 +119,15 @@ function loginOf(
   const layer = layers.flat().filter(({ key }) => LOGIN_KEY.test(key));
   if (layer.length === 0) return hasCookieHeader ? { form: null, cookies: null, check: null, follow: null } : null;
   const values = read([layer]);
-  const [form, cookies] = [formOf(values, layer), cookiesOf(values)];
+  const [form, saved] = [formOf(values, layer), cookiesOf(values)];
   const source = values.setting('site.login.url') ?? values.setting('site.cookies.file');
   if (source && refusesCookies([layer])) {
     throw problem(source, `${source.key} needs cookies, and site.cookies.use is false.`);
   }
   const [check, follow] = [values.get('site.login.check'), values.get('site.login.follow')];
-  return source || hasCookieHeader || check !== null || follow !== null ? { form, cookies, check, follow } : null;
+  return source || hasCookieHeader || check !== null || follow !== null
+    ? { form, cookies: null, ...saved, check, follow }
+    : null;
 }
 
 /** Of the settings in `-D`, another site gets only the cookie file. */

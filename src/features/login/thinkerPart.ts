@@ -1,3 +1,4 @@
+import { namesLogin } from '../../html/signature/notices.js';
 import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
 import { judgeLoggedIn } from './judgeLoggedIn.js';
 import { LOGGED_IN, SIGNS_OF_PAGE } from './protocol.js';
@@ -14,7 +15,11 @@ export default {
   },
   inspect({ task, document }, parseResult): void {
     const login = LOGGED_IN.in(task)?.login;
-    if (login) SIGNS_OF_PAGE.put(parseResult, sessionSignsOf(document, login.check));
+    if (!login) return;
+    const signs = SIGNS_OF_PAGE.put(parseResult, sessionSignsOf(document, login.check));
+    if (!task.rendered) return;
+    signs.asksPassword = task.rendered.asksPassword;
+    signs.forwardsTo = task.rendered.destinations.find(namesLogin);
   },
   work: readLoginPage,
 } satisfies ThinkerPart;

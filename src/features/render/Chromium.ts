@@ -32,17 +32,18 @@ export class Chromium {
   readonly #hanging = new Set<string>();
   readonly #memoryCheck = setInterval(() => this.#killOversized().catch(() => undefined), MEMORY_CHECK_MS);
 
-  static async launch({ executable, tempDir }: BrowserSetup, host: RenderHost): Promise<Chromium> {
+  static async launch(setup: BrowserSetup, host: RenderHost): Promise<Chromium> {
+    const { executable, tempDir, loadsAssets } = setup;
     // The profile lies in the output folder, where the next crawl removes what a killed one has left.
     const folder = mkdtempSync(join(tempDir, 'browser-'));
     try {
-      const own = { args: SWITCHES, artifactsDir: folder };
+      const own = { args: loadsAssets ? SWITCHES : [...SWITCHES, '--disable-remote-fonts'], artifactsDir: folder };
       const launch = (options: object) =>
         chromium.launchPersistentContext(join(folder, 'profile'), { ...options, ...own });
       const browser = (await launchSandboxed(executable, launch, host.warn)).browser() as Browser;
       const session = await browser.newBrowserCDPSession();
       await session.send('Fetch.enable');
-      return new Chromium(browser, session, folder, host);
+      return new Chromium(browser, session, folder, host, setup);
     } catch (error) {
       throw new Error(`The browser ${executable} did not start: ${launchProblem(error)}`);
     }
@@ -53,6 +54,7 @@ export class Chromium {
     private readonly session: CDPSession,
     private readonly folder: string,
     private readonly host: RenderHost,
+    private readonly setup: BrowserSetup,
   ) {
     session.on('Fetch.requestPaused', (request) => this.#route(request));
   }
@@ -65,7 +67,8 @@ export class Chromium {
   async render(task: RenderTask): Promise<Snapshot | Failure | undefined> {
     try {
       const tab = await this.#tabFor(task);
-      const result = await tab.render(task, { session: this.session, host: this.host, hanging: this.#hanging });
+      const { session, host, setup } = this;
+      const result = await tab.render(task, { session, host, hanging: this.#hanging, loadsAssets: setup.loadsAssets });
       if (tab.isReusable) this.#idle.push(tab);
       else await this.#closeTab(tab);
       return 'html' in result || this.isAlive ? result : undefined;
@@ -81,11 +84,11 @@ export class Chromium {
     await rm(this.folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
   }
 
-  async #tabFor({ userAgent }: RenderTask): Promise<Tab> {
+  async #tabFor(task: RenderTask): Promise<Tab> {
     const idle = this.#idle.pop();
-    if (idle?.isReusable && idle.userAgent === userAgent) return idle;
+    if (idle?.isReusable && idle.suits(task)) return idle;
     if (idle) await this.#closeTab(idle);
-    const tab = await Tab.open(this.browser, userAgent);
+    const tab = await Tab.open(this.browser, task, this.setup);
     this.#tabs.add(tab);
     return tab;
   }

@@ -1,8 +1,18 @@
 import { Worker } from 'node:worker_threads';
+import { messageOf } from '../../api/errors.js';
 import { threadFile } from '../../model/packageFile.js';
 import { Rpc } from '../../model/threads/rpc.js';
 import type { PoolLoad } from '../../spiders/sites/Load.js';
-import type { BrowserSetup, Failure, RenderHost, RenderService, RenderTask, Snapshot } from './protocol.js';
+import {
+  type BrowserSetup,
+  type Failure,
+  failure,
+  type RenderHost,
+  type RenderService,
+  type RenderTask,
+  type Snapshot,
+} from './protocol.js';
+import { because } from './reasons.js';
 
 const YOUNG_GENERATION_MB = 24;
 
@@ -44,12 +54,10 @@ export class RendererPool {
   render(task: RenderTask): Promise<Snapshot | Failure> {
     return new Promise((resolve, reject) => {
       if (this.#isClosed) return;
-      this.#open()
-        .remote.render(task)
-        .then(
-          (result) => this.#isClosed || resolve(result),
-          (error) => this.#isClosed || reject(error),
-        );
+      this.#render(task).then(
+        (result) => this.#isClosed || resolve(result),
+        (error) => this.#isClosed || reject(error),
+      );
     });
   }
 
@@ -57,6 +65,17 @@ export class RendererPool {
   close(): Promise<void> {
     this.#closing ??= this.#end();
     return this.#closing;
+  }
+
+  /** A thread that has died is replaced, and the page runs once more. */
+  async #render(task: RenderTask, mayRepeat: boolean = !task.login): Promise<Snapshot | Failure> {
+    const rpc = this.#open();
+    try {
+      return await rpc.remote.render(task);
+    } catch (error) {
+      if (this.#isClosed || this.#thread?.rpc === rpc) throw error;
+      return mayRepeat ? this.#render(task, false) : failure('crash', because('render.threadDied', messageOf(error)));
+    }
   }
 
   async #end(): Promise<void> {
@@ -73,8 +92,14 @@ export class RendererPool {
     });
     const rpc = new Rpc<RenderService>(worker);
     rpc.serve(this.host);
-    worker.on('error', (error) => rpc.fail(error));
-    worker.on('exit', () => rpc.fail(new Error("The browser's thread has ended.")));
+    const died = (error: Error): void => {
+      if (this.#thread?.rpc === rpc && !this.#isClosed) {
+        this.#thread = undefined;
+        this.host.warn("The browser's thread died, and was replaced.");
+      }
+      rpc.fail(error);
+    };
+    worker.on('error', died).on('exit', () => died(new Error("The browser's thread has ended.")));
     this.#thread = { worker, rpc };
     return rpc;
   }

@@ -14,8 +14,8 @@ interface CacheEntry {
   bytes: number;
 }
 
-function variantOf({ sharing, headers }: BrowserRequest): string {
-  return sharing === 'code' ? (headers.origin ?? '') : JSON.stringify({ ...headers, referer: '', cookie: '' });
+function variantOf({ sharing, headers, ownCookies }: BrowserRequest): string {
+  return sharing === 'code' ? (headers.origin ?? '') : JSON.stringify({ ...headers, referer: '', cookie: ownCookies });
 }
 
 /** Scripts and style sheets are cached whatever their headers say, and data only if its headers allow it. */

@@ -25,10 +25,14 @@ function isProgram(path: string): boolean {
 }
 
 /** The path of the browser: the configured one, or else the first on the PATH. */
-export function findBrowser(configured: string | null): string {
+export function lookForBrowser(configured: string | null): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
   const onPath = (name: string): string[] => folders.map((folder) => join(folder, name));
-  const found = (configured === null ? [...NAMES.flatMap(onPath), ...USUAL_PLACES] : [configured]).find(isProgram);
+  return (configured === null ? [...NAMES.flatMap(onPath), ...USUAL_PLACES] : [configured]).find(isProgram);
+}
+
+export function findBrowser(configured: string | null): string {
+  const found = lookForBrowser(configured);
   if (found) return found;
   const problem =
     configured === null

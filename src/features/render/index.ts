@@ -11,10 +11,11 @@ export const render: Feature = {
   plan: (crawl) =>
     crawl.settings.valuesOf(RENDERERS).enabled ? import('./plan.js').then(({ plan }) => plan(crawl)) : undefined,
   thinkerPart: () => import('./thinkerPart.js'),
+  storePart: () => import('./kinds/storePart.js'),
   addCommands(program, terminal): void {
     program
       .command('login')
-      .description('log in by hand in a visible browser, and save its cookies for --cookies')
+      .description('log in by hand in a visible browser, and save the session for --cookies')
       .argument('<url>', 'the page to open')
       .requiredOption('--save <file>', 'the file to write, which only you can read')
       .addOption(terminal.defineOption())

@@ -47,13 +47,22 @@ export async function logIn(
   const [log, signal] = [terminal.log(), terminal.abortOnSignals()];
   const entered = new Promise<void>((done) => process.stdin.once('data', () => done()));
   const login = { url: url + fragmentOf(typed.trim()), auth, executable, proxy: settings.proxy, entered, signal, log };
-  const cookies = await manualLogin(login).finally(() => process.stdin.destroy());
+  const { cookies, storage } = await manualLogin(login).finally(() => process.stdin.destroy());
   if (signal.aborted) {
     terminal.endInterrupted(signal);
     return;
   }
-  if (cookies.length === 0) throw new Error(`The browser was given no cookie, so ${save} is not written.`);
-  savePrivately(file, `${JSON.stringify({ cookies, origins: [] }, null, 2)}\n`);
+  const itemsOf = (items: Record<string, string>): object[] =>
+    Object.entries(items).map(([name, value]) => ({ name, value }));
+  const origins = Object.entries(storage)
+    .map(([origin, { local, session }]) => ({ origin, localStorage: itemsOf(local), sessionStorage: itemsOf(session) }))
+    .filter(({ localStorage, sessionStorage }) => localStorage.length + sessionStorage.length > 0);
   const hosts = [...new Set(cookies.map(({ domain }) => domain.replace(/^\./, '')))].join(', ');
-  log.info(`Saved the cookies of ${hosts}. To crawl with them, add --cookies ${save}`);
+  const stored = origins.map(({ origin }) => origin).join(', ');
+  const saved = [hosts && `the cookies of ${hosts}`, stored && `the local storage of ${stored}`]
+    .filter(Boolean)
+    .join(' and ');
+  if (!saved) throw new Error(`The browser was given no cookie and stored nothing, so ${save} is not written.`);
+  savePrivately(file, `${JSON.stringify({ cookies, origins }, null, 2)}\n`);
+  log.info(`Saved ${saved}. To crawl logged in, add --cookies ${save}${stored && ', and --render for the storage'}`);
 }

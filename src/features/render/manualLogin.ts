@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Cookie, LaunchOptions } from 'playwright-core';
+import type { Cookie, LaunchOptions, Page } from 'playwright-core';
 import type { Log } from '../../api/plugin.js';
 import type { Credentials, Settings } from '../../config/settings.js';
+import type { WebStorage } from '../../engine/Feature.js';
+import { readStorage } from './inPage/storage.js';
 import { launchProblem, launchSandboxed } from './launch.js';
 
 const POLL_MS = 200;
+const MOST_READ_MS = 2000;
 
 export interface ManualLogin {
   url: string;
@@ -24,7 +27,15 @@ function proxyOptions(proxy: Settings['proxy']): LaunchOptions {
   return { proxy: { server, username: auth?.user, password: auth?.password } };
 }
 
-/** Opens a visible browser with an empty profile, and resolves to its cookies when the user is through with it. */
+/** A page that is on its way to another address is read once it has arrived. */
+async function storageOf(page: Page): Promise<Record<string, WebStorage>> {
+  const read = (): Promise<Record<string, WebStorage>> => page.evaluate(readStorage);
+  return read()
+    .catch(() => page.waitForLoadState().then(read))
+    .catch(() => ({}));
+}
+
+/** Opens a visible browser with an empty profile, and resolves to its cookies and storage when the user is through with it. */
 export async function manualLogin({
   url,
   auth,
@@ -33,7 +44,7 @@ export async function manualLogin({
   entered,
   signal,
   log,
-}: ManualLogin): Promise<Cookie[]> {
+}: ManualLogin): Promise<{ cookies: Cookie[]; storage: Record<string, WebStorage> }> {
   const { chromium } = await import('playwright-core');
   const launch = (options: LaunchOptions) => chromium.launch({ ...options, ...proxyOptions(proxy), headless: false });
   const browser = await launchSandboxed(executable, launch, log.warn).catch((error: unknown) => {
@@ -51,13 +62,17 @@ export async function manualLogin({
     });
     log.info('Log in in the browser. Then press Enter here, or close its window.');
     let cookies: Cookie[] = [];
-    // Cookies are read on each poll, since they are lost once the user quits the browser.
+    const storage: Record<string, WebStorage> = {};
+    // Both are read on each poll, since they are lost once the user quits the browser.
     for (let isOver = false; !isOver; ) {
       isOver = await Promise.race([entered.then(() => true), sleep(POLL_MS, false)]);
       isOver ||= signal.aborted || context.pages().length === 0 || !browser.isConnected();
       cookies = await context.cookies().catch(() => cookies);
+      // A page that shows a dialog does not answer.
+      const reads = context.pages().map(async (one) => Object.assign(storage, await storageOf(one)));
+      await Promise.race([Promise.all(reads), sleep(MOST_READ_MS, undefined, { ref: false })]);
     }
-    return cookies;
+    return { cookies, storage };
   } finally {
     await browser.close();
   }

@@ -1,25 +1,43 @@
 import type { Cause } from '../../api/records.js';
+import type { SavedCookie, Settings } from '../../config/settings.js';
+import type { BrowserLogin, WebStorage } from '../../engine/Feature.js';
+import type { SiteProfile } from '../../model/fetching.js';
 import type { Reason } from '../../model/Reason.js';
 import type { RenderSettings } from './settings.js';
+
+/** The response headers that have a say in how a browser runs a page. */
+export const PAGE_HEADERS = [
+  ...['content-security-policy', 'referrer-policy', 'permissions-policy', 'content-language', 'last-modified', 'link'],
+  ...['cross-origin-opener-policy', 'cross-origin-embedder-policy', 'origin-agent-cluster'],
+];
 
 export interface BrowserSetup {
   executable: string;
   /** An existing folder for the browser's profile. */
   tempDir: string;
+  /** Whether images and fonts are fetched. If not, each image is a blank one. */
+  loadsAssets: boolean;
+  /** Whether each page is to ask for all that it needs, and to take nothing from its tab's cache. */
+  recordsRequests: boolean;
 }
 
 /** A page whose document a spider has fetched, to be run in a tab. */
 export interface RenderTask extends Pick<RenderSettings, 'wait' | 'click' | 'scroll'> {
   id: number;
   url: string;
-  /** Without Content-Encoding. */
-  body: Uint8Array;
+  /** Without Content-Encoding. A login page has none, and the browser asks for it. */
+  body?: Uint8Array;
   headers: Record<string, string>;
   userAgent: string;
-  /** The jar's cookies that scripts may read, as in a Cookie header. */
-  cookies: string;
-  /** Whether the page has no content but what its scripts load. */
-  isAppShell: boolean;
+  language: string;
+  cookies: SavedCookie[];
+  /** What a login holds for the page's origin. */
+  storage?: WebStorage;
+  login?: BrowserLogin;
+  /** Whether the page is to tell of its kind. */
+  isSample?: boolean;
+  isSecondTry?: boolean;
+  takesScreenshot?: boolean;
   /** Whether links that act, such as a logout, are avoided on the page's site, because it gets a credential. */
   isGuarded: boolean;
   timeoutMs: number;
@@ -33,15 +51,46 @@ export interface Failure {
   status: number | null;
 }
 
+/** What a rendered page tells of its kind. */
+export interface Sample {
+  /** Whether its scripts changed its text, added links or asked for data. */
+  hasGained: boolean;
+  /** The URLs that it loaded, and that its HTML does not name. */
+  loaded: string[];
+  /** The ids, classes, attributes and tags that its scripts looked for, and that it lacks. */
+  sought: string[];
+}
+
 export interface Snapshot {
   html: Uint8Array;
-  /** Whether scripts added text or links to the page. */
-  hasGained: boolean;
+  /** A `LiveTree` as JSON. */
+  tree: string;
+  asksPassword: boolean;
+  sample: Sample | undefined;
+  screenshot: Uint8Array | undefined;
+  /** By origin, for a task that has `storage` or `login`. */
+  storage: Record<string, WebStorage> | undefined;
   /** The URLs to which the page's scripts tried to navigate. */
   destinations: string[];
   /** With `isGuarded`: the URLs of the links whose click handlers ask for confirmation. */
   askingLinks: string[];
   warnings: string[];
+}
+
+/** A cookie that a script has set or removed, as a Set-Cookie header and a URL that could have sent it. */
+export interface ScriptCookie {
+  url: string;
+  text: string;
+}
+
+/** All that a WebSocket's connection needs. */
+export interface SocketPermit {
+  /** With http or https. */
+  url: string;
+  site: SiteProfile;
+  headers: Record<string, string>;
+  proxy: Settings['proxy'];
+  publicOnly: boolean;
 }
 
 export interface BrowserRequest {
@@ -51,12 +100,13 @@ export interface BrowserRequest {
   headers: Record<string, string>;
   body: string | undefined;
   /**
-   * How the response may be cached: as a script or style sheet, as data that the page requests for the first time, or
+   * How the response may be cached: as a script, style sheet, image or font, as data that the page requests for the first time, or
    * not.
    */
   sharing: 'code' | 'data' | 'none';
-  /** The name=value pairs that the page's scripts have set since its last request. */
-  newCookies: string[];
+  newCookies: ScriptCookie[];
+  /** The name=value pairs of the request's cookies that this page has set. Another tab may set them otherwise. */
+  ownCookies: string[];
   progress: Int32Array;
 }
 
@@ -77,6 +127,10 @@ export interface RenderService {
 /** What the main thread does for the browser's thread. */
 export interface RenderHost {
   load(taskId: number, request: BrowserRequest): Promise<BrowserResponse | Failure>;
+  permitSocket(taskId: number, url: string): Promise<SocketPermit | Failure>;
+  /** Why a message to a WebSocket is not to be sent. */
+  refuseMessage(taskId: number, url: string, message: string): Promise<Failure | undefined>;
+  acceptCookies(taskId: number, cookies: ScriptCookie[]): Promise<unknown>;
   warn(message: string): void;
 }
 

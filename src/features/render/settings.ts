@@ -1,5 +1,5 @@
 import { between } from '../../config/formats.js';
-import { MONITOR_ENABLED, MONITOR_INTERVAL, text, whole } from '../../config/schema.js';
+import { flag, MONITOR_ENABLED, MONITOR_INTERVAL, text, whole } from '../../config/schema.js';
 import { generalSection, siteSection } from '../../config/sections.js';
 import type { Monitoring } from '../../config/settings.js';
 
@@ -15,6 +15,8 @@ export interface RendererSettings {
   enabled: boolean;
   count: number;
   browser: string | null;
+  /** Whether a crawl goes on without a browser. */
+  isOptional: boolean;
   monitoring: Monitoring;
 }
 
@@ -48,6 +50,7 @@ export const RENDERERS = generalSection({
     'jspider.render.browser': text(null, 'The path of Chromium or Chrome. Without it, the first on the PATH.', {
       format: 'path',
     }),
+    'jspider.render.optional': flag(false, 'Whether a crawl that finds no browser goes on without rendering.'),
     'jspider.threads.renderers.monitoring.enabled': MONITOR_ENABLED,
     'jspider.threads.renderers.monitoring.interval': MONITOR_INTERVAL,
   },
@@ -59,6 +62,7 @@ export const RENDERERS = generalSection({
     }
     return {
       enabled,
+      isOptional: values.get('jspider.render.optional'),
       count: values.get('jspider.threads.renderers.count'),
       browser: values.get('jspider.render.browser'),
       monitoring: {

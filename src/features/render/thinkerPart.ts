@@ -3,27 +3,27 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { crc32 } from 'node:zlib';
 import type { Document } from '../../html/links/Document.js';
-import { hasScript, needOf } from '../../html/shells/shell.js';
-import { WARNINGS } from '../../model/RecordBuffer.js';
 import { routeOf } from '../../model/url/routes.js';
 import { originOf, resolveTarget, type Target, targetOf } from '../../model/url/target.js';
 import type { ParseResult } from '../../model/Visit.js';
 import type { PageTask } from '../../thinkers/protocol.js';
 import type { HtmlPage, ThinkerPart } from '../../thinkers/ThinkerPart.js';
-import { RENDERING, type Unrendered } from './slots.js';
+import { kindOf } from './kinds/kindOf.js';
+import { StaticKinds } from './kinds/StaticKinds.js';
+import { MARK, RENDERING, type Unrendered } from './slots.js';
 
 /** Undefined for a page that needs no browser. */
 function unrendered({ task, body, document }: HtmlPage): Unrendered | undefined {
-  const when = RENDERING.in(task)?.when;
-  if (!when) return undefined;
-  const need = needOf(document.utf8);
-  if (!need && when !== 'always' && !(when === 'scripted' && hasScript(document.utf8))) return undefined;
-  return {
-    document: body,
-    encoding: document.encoding,
-    isAppShell: need?.isAppShell ?? false,
-    template: need?.template ?? 0,
-  };
+  const rendering = RENDERING.in(task);
+  if (!rendering?.when) return undefined;
+  const { when, staticKinds, sought } = rendering;
+  const kind = kindOf(document, task.site, sought);
+  if (kind === undefined && when !== 'always') return undefined;
+  const turn = kind && when === 'auto' && staticKinds ? new StaticKinds(staticKinds).take(kind) : undefined;
+  if (turn !== 'skip')
+    return { document: body, encoding: document.encoding, kind: kind ?? 0, isSpotCheck: turn === 'check' };
+  rendering.mark = { kind: kind as number, isSkipped: true };
+  return undefined;
 }
 
 /** Makes a function that gives a link's target if the link is a hash route of the crawled site. */
@@ -51,15 +51,11 @@ function scriptedLinks(task: PageTask, document: Document): Target[] {
   return [...destinations, ...[...links].flatMap((link) => routeAt(link) ?? [])];
 }
 
-/** Adds the browser's warnings, and takes size and checksum from the rendered HTML, so that a refresh compares that. */
+/** Notes the page's kind, and takes size and checksum from the rendered HTML, so that a refresh compares that. */
 function noteRendered({ task, body }: HtmlPage, parseResult: ParseResult): void {
+  const mark = RENDERING.in(task)?.mark;
+  if (mark) MARK.put(parseResult, mark);
   if (!task.rendered) return;
-  const lines = task.rendered.warnings.map((message) => JSON.stringify({ message }));
-  if (lines.length > 0) {
-    const earlier = parseResult.records.find(([collection]) => collection === WARNINGS);
-    if (earlier) earlier[1] = [earlier[1], ...lines].join('\n');
-    else parseResult.records.push([WARNINGS, lines.join('\n')]);
-  }
   const signature = parseResult.signature && { ...parseResult.signature, shell: undefined, rendered: true };
   Object.assign(parseResult, { signature, size: body.length, checksum: crc32(body) });
 }

@@ -8,6 +8,9 @@ const rpc = new Rpc<RenderHost>(parentPort as MessagePort);
 const warned = new Set<string>();
 const host: RenderHost = {
   load: rpc.remote.load,
+  permitSocket: rpc.remote.permitSocket,
+  refuseMessage: rpc.remote.refuseMessage,
+  acceptCookies: rpc.remote.acceptCookies,
   warn(message): void {
     if (!warned.has(message)) void rpc.remote.warn(message);
     warned.add(message);
@@ -28,7 +31,9 @@ async function browser(): Promise<Chromium> {
 
 rpc.serve({
   async render(task) {
-    const result = (await (await browser()).render(task)) ?? (await (await browser()).render(task));
+    let result = await (await browser()).render(task);
+    // A password is sent only once.
+    if (!task.login) result ??= await (await browser()).render(task);
     return result ?? failure('crash', because('render.browserCrash'));
   },
   async close() {

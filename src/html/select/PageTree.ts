@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type { CheerioAPI } from 'cheerio';
 import type { Document as RootNode } from 'domhandler';
 import type { Document } from '../links/Document.js';
+import { documentOfLive } from '../tree/liveTree.js';
 import { parseHtml } from '../tree/parseHtml.js';
 import { setResolver } from './absoluteUrl.js';
 import { restoreEmails } from './restoreEmails.js';
@@ -17,6 +18,8 @@ export class PageTree {
   constructor(
     private readonly document: Document,
     mime: string,
+    /** For a rendered page: its `LiveTree` as JSON. */
+    private readonly live?: string,
   ) {
     this.#xml = /[/+]xml$/.test(mime) && mime !== 'application/xhtml+xml';
   }
@@ -24,7 +27,8 @@ export class PageTree {
   get root(): RootNode {
     if (this.#root) return this.#root;
     const { document } = this;
-    this.#root = this.#xml ? this.#load(document.text).root()[0] : parseHtml(restoreEmails(document.utf8));
+    if (this.live) this.#root = documentOfLive(JSON.parse(this.live));
+    else this.#root = this.#xml ? this.#load(document.text).root()[0] : parseHtml(restoreEmails(document.utf8));
     setResolver(this.#root, (href) => document.resolve(href));
     return this.#root;
   }

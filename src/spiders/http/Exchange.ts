@@ -8,6 +8,8 @@ import { Watchdog, watchProgress } from './Watchdog.js';
 
 /** A body that nobody needs is read only to keep its connection, which is not worth a longer wait. */
 const DRAIN_MS = 500;
+/** A page's stream of events has no end. It gets one when it has not begun, has gone quiet, or has run for this long. */
+const EVENTS_MS = { first: 2500, quiet: 1200, most: 5000 };
 const GIVEN_UP = new Error('the rest of the response is not wanted');
 
 export const MOST_HEADER_BYTES = 64 << 10;
@@ -22,6 +24,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   readonly #abandonment: NodeJS.Timeout | undefined;
   #controller: Controller | undefined;
   #drainTimer: NodeJS.Timeout | undefined;
+  #eventsEndAt: number | undefined;
   #ended = false;
   #status: number | undefined;
 
@@ -70,12 +73,24 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (status === 407 && this.proxy) this.#fail(proxyRefusal(this.proxy, status));
     else if (!this.reader.head(status, statusText, rawHeaders)) this.#abort();
     else if (this.reader.draining) this.#drainTimer = setTimeout(() => this.#fail(GIVEN_UP), DRAIN_MS);
+    else if (this.reader.isEventStream) this.#endEventsIn(EVENTS_MS.first);
+  }
+
+  #endEventsIn(ms: number): void {
+    this.#eventsEndAt ??= performance.now() + EVENTS_MS.most;
+    clearTimeout(this.#drainTimer);
+    const end = (): void => {
+      this.reader.end();
+      this.#abort();
+    };
+    this.#drainTimer = setTimeout(end, Math.max(0, Math.min(ms, this.#eventsEndAt - performance.now())));
   }
 
   onResponseData(_controller: unknown, chunk: Buffer): void {
     if (this.#ended) return;
     this.#watchdog.received(chunk.length);
     if (!this.reader.data(chunk)) this.#abort();
+    else if (this.#eventsEndAt !== undefined && chunk.includes('data')) this.#endEventsIn(EVENTS_MS.quiet);
   }
 
   onResponseEnd(): void {

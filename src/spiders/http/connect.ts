@@ -88,8 +88,11 @@ async function tunnelThrough(socket: Socket, proxy: ProxyServer, { target, site 
   throw proxyRefusal(proxy, statusCode);
 }
 
-/** Returns the function that opens a socket along the route: direct or through a proxy, plain or with TLS. */
-export function connectorFor(route: Route, allowH2: boolean): Connector {
+/**
+ * Returns the function that opens a socket along the route: direct or through a proxy, plain or with TLS. With
+ * `alwaysTunnels`, a proxy is asked for a tunnel to an http origin too.
+ */
+export function connectorFor(route: Route, allowH2: boolean, alwaysTunnels: boolean = false): Connector {
   const { target, proxy, site, lookup, publicOnly } = route;
   const toTarget = direct(route, allowH2);
   if (!proxy) return toTarget;
@@ -103,6 +106,7 @@ export function connectorFor(route: Route, allowH2: boolean): Connector {
       const { reason, retryable } = faultOf(error, 0);
       throw new FetchError('connection', because('proxyUnreachable', proxy.url.host, reason), retryable);
     });
-    return target.protocol === 'http:' ? socket : toTarget(false, await tunnelThrough(socket, proxy, route));
+    if (target.protocol === 'http:') return alwaysTunnels ? tunnelThrough(socket, proxy, route) : socket;
+    return toTarget(false, await tunnelThrough(socket, proxy, route));
   };
 }

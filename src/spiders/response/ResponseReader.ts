@@ -76,6 +76,11 @@ export class ResponseReader {
     return this.setup.bodiesDir !== null;
   }
 
+  /** Whether a page's script has asked for server-sent events. */
+  get isEventStream(): boolean {
+    return this.request.read === 'any' && this.#response.mime === 'text/event-stream';
+  }
+
   /** Whether less has come than the Content-Length announced. */
   get incomplete(): boolean {
     return this.#length + (this.#plan ? 0 : (this.#unsniffed?.length ?? 0)) < (this.#response.size ?? 0);

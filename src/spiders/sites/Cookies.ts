@@ -43,6 +43,8 @@ export class Cookies {
   /** The cookies that sites have set in this process. */
   readonly #own = new WeakSet<Cookie>();
 
+  #listener: ((pair: string) => void) | undefined;
+
   #openJar(): CookieJar {
     this.#jar ??= new (toughCookie().CookieJar)(undefined, { looseMode: true });
     return this.#jar;
@@ -97,6 +99,23 @@ export class Cookies {
     return this.#jar?.getCookiesSync(url, { allPaths: true }) ?? [];
   }
 
+  /** The cookies of the URL's host, for a browser. `configured` is the site's Cookie header. */
+  savedFor(url: string, configured: string | undefined): SavedCookie[] {
+    const { hostname } = new URL(url);
+    const own = [...(this.#saved?.getCookiesSync(url, { allPaths: true }) ?? []), ...this.#allFor(url)];
+    const given = configured?.split(';').flatMap((pair) => toughCookie().Cookie.parse(pair.trim()) ?? []) ?? [];
+    return [...given, ...own].map(({ key, value, domain, hostOnly, path, secure, httpOnly }) => ({
+      ...{ name: key, value, domain: domain ?? hostname, hostOnly: hostOnly !== false },
+      ...{ path: path ?? '/', secure, httpOnly, expires: null },
+    }));
+  }
+
+  /** Tells `listener` of each cookie that a site sets from now on, and returns those that the jar has. As name=value. */
+  async watch(listener: (pair: string) => void): Promise<string[]> {
+    this.#listener = listener;
+    return (await this.#jar?.store.getAllCookies())?.map((cookie) => cookie.cookieString()) ?? [];
+  }
+
   /** Whether the URL's host has set a cookie that still holds. */
   hasAny(url: string): boolean {
     return this.#allFor(url).length > 0;
@@ -139,6 +158,7 @@ export class Cookies {
       const cookie = parsed && this.#openJar().setCookieSync(parsed, forJar(url), { ignoreError: true });
       if (!cookie) continue;
       this.#own.add(cookie);
+      this.#listener?.(cookie.cookieString());
       void this.#saved?.store.removeCookie(cookie.domain as string, cookie.path as string, cookie.key);
       // Max-Age counts from now. As a date it also holds after a resume.
       const seconds =

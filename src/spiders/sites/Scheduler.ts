@@ -92,6 +92,11 @@ export class Scheduler implements SpiderShare {
     });
   }
 
+  /** For when all queues may go on again. */
+  wakeAll(): void {
+    for (const session of this.#sharing.keys()) this.wake(session);
+  }
+
   release(): void {
     this.busy--;
   }

@@ -33,6 +33,8 @@ export interface SiteServices {
   spiders: SpiderPool;
   cookies: Cookies;
   sharedPace: SharedPace | undefined;
+  /** Whether a feature's stage is full, so that only priority requests may start. */
+  holdsQueues?(): boolean;
   /** The site in its present role. */
   siteFor(key: string): Site;
   announce(event: SpiderEvent): void;
@@ -225,7 +227,7 @@ export class SiteSession {
   /** Ends the forbidden requests at the head of the queue, and returns whether a request is left that may start. */
   #mayStart(): boolean {
     const { queue, site } = this;
-    if (this.#held) return queue.hasPriorityRequest;
+    if (this.#held || this.services.holdsQueues?.()) return queue.hasPriorityRequest;
     for (let request = queue.firstRequest; request; request = queue.firstRequest) {
       if (!this.#givenUp && this.readRobots() !== undefined) return queue.hasPriorityRequest;
       const refusal = this.#givenUp ?? this.robots.refusal(site, request.url);

@@ -36,8 +36,8 @@ export class OutputFolder {
     this.#register = new FileRegister(join(own, 'files.sqlite'), fresh);
     this.tempDir = join(own, 'tmp');
     this.bodiesDir = bodiesDirOf(path);
-    rmSync(this.tempDir, { recursive: true, force: true });
-    mkdirSync(this.tempDir);
+    this.#emptyTemp();
+    mkdirSync(this.tempDir, { recursive: true });
   }
 
   outputOf(plugin: string): Output {
@@ -62,9 +62,14 @@ export class OutputFolder {
   }
 
   close(): void {
-    rmSync(this.tempDir, { recursive: true, force: true });
+    this.#emptyTemp();
     unlessBlocked(() => this.#register.stampAll((name) => stampOf(resolve(this.path, name), this.#stamps.get(name))));
     this.#register.close();
+  }
+
+  /** The browser of a process that was killed may still write to its profile. A later call removes what is left. */
+  #emptyTemp(): void {
+    unlessBlocked(() => rmSync(this.tempDir, { recursive: true, force: true }));
   }
 
   #holds(path: string): boolean {

@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Body, Cause, Crawl, Resource } from '../../api/records.js';
 import { isWhole } from '../../model/body/payload.js';
@@ -6,6 +7,7 @@ import type { Mount } from '../../model/fetching.js';
 import type { Wording } from '../../model/Reason.js';
 import { keyOf, keyOfRow } from '../../model/requests.js';
 import type { CrawlState, Row } from '../../model/rows.js';
+import { type KeptSubrequest, type PageSubrequests, SUBREQUESTS, SUBREQUESTS_FOLDER } from '../../model/subrequests.js';
 import { routeStart } from '../../model/url/routes.js';
 import { resolveTarget, resolveUrl } from '../../model/url/target.js';
 import { firstRequestTo } from './firstRequests.js';
@@ -13,6 +15,20 @@ import type { Storage } from './Storage.js';
 import { StoredRun } from './StoredRun.js';
 
 const isUnlinked = ({ change, status }: Row): boolean => change === 'gone' && status === null;
+
+function bodyAt(file: string, kept: Omit<Body, 'file' | 'stream'>): Body {
+  if (!isWhole(file)) throw new Error('its stored body is missing or cut short; a refresh fetches it again');
+  const codings = kept.responseHeaders.filter(([name]) => name.toLowerCase() === 'content-encoding');
+  return {
+    ...kept,
+    file,
+    async *stream(form: 'sent' | 'decoded'): AsyncIterable<Buffer> {
+      if (form === 'sent' || codings.length === 0) return yield* createReadStream(file);
+      const { decodeStream } = await import('../../model/body/contentCoding.js');
+      yield* decodeStream(createReadStream(file), codings.map(([, value]) => value).join(','));
+    },
+  };
+}
 
 export class StoredCrawl extends StoredRun implements Crawl {
   readonly previous: StoredRun;
@@ -109,19 +125,23 @@ export class StoredCrawl extends StoredRun implements Crawl {
         : (this.#withBodies.get(of) ?? (await this.row(of.url, of.requestId)));
     const { body: kept, copy, request } = row?.notes ?? {};
     if (!kept) return undefined;
-    const file = join(this.bodiesDir, kept.file);
-    if (!isWhole(file)) throw new Error('its stored body is missing or cut short; a refresh fetches it again');
-    const codings = kept.responseHeaders.filter(([name]) => name.toLowerCase() === 'content-encoding');
-    return {
-      ...kept,
-      requestBody: request?.body,
-      encoding: copy?.encoding,
-      file,
-      async *stream(form: 'sent' | 'decoded'): AsyncIterable<Buffer> {
-        if (form === 'sent' || codings.length === 0) return yield* createReadStream(file);
-        const { decodeStream } = await import('../../model/body/contentCoding.js');
-        yield* decodeStream(createReadStream(file), codings.map(([, value]) => value).join(','));
-      },
-    };
+    return bodyAt(join(this.bodiesDir, kept.file), { ...kept, requestBody: request?.body, encoding: copy?.encoding });
+  }
+
+  async *subrequests(): ReturnType<Crawl['subrequests']> {
+    const seen = new Set<string>();
+    for await (const { files } of this.records<PageSubrequests>(SUBREQUESTS, { duplicates: true })) {
+      for (const name of files.filter((file) => !seen.has(file))) {
+        seen.add(name);
+        const file = join(this.bodiesDir, SUBREQUESTS_FOLDER, name);
+        const {
+          url,
+          method,
+          isRedacted: _,
+          ...kept
+        }: KeptSubrequest = JSON.parse(await readFile(`${file}.json`, 'utf8'));
+        yield { url, method, body: bodyAt(file, kept) };
+      }
+    }
   }
 }

@@ -53,7 +53,7 @@ t.test('a file reads the same however it was saved', async (t) => {
     Playwright: `\ufeff${JSON.stringify({ cookies: objects('expires', -1), origins: [] }, null, 2)}`,
     'an extension': JSON.stringify(objects('expirationDate')),
   })) {
-    t.strictSame(parseCookieFile(Buffer.from(saved)), expected, name);
+    t.strictSame(parseCookieFile(Buffer.from(saved)).cookies, expected, name);
   }
 });
 
@@ -81,7 +81,7 @@ t.test('any cookies come back from their lines', async (t) => {
   const { below, pick } = seeded(15);
   const word = (letters) => Array.from({ length: 1 + below(8) }, () => pick(letters)).join('');
   const pairs = Array.from({ length: 500 }, () => [word('ab_-#[{'), word('xyz=/+%"#,:é')]);
-  const parsed = parseCookieFile(Buffer.from(pairs.map((pair) => line(...pair)).join('')));
+  const parsed = parseCookieFile(Buffer.from(pairs.map((pair) => line(...pair)).join(''))).cookies;
   t.strictSame(
     parsed.map(({ name, value }) => [name, value]),
     pairs,

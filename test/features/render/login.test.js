@@ -1,12 +1,14 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { statSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
 import { needsBrowser } from '../../support/browser.js';
 import { jspider, launch } from '../../support/cli.js';
-import { crawl } from '../../support/crawl.js';
+import { crawl, pluginFile } from '../../support/crawl.js';
 import { folder, redirect, serve, typed } from '../../support/site.js';
+import { LOGIN, members, TEXT_OF_NOTES } from './members.js';
+import { RENDER, TEXTS, textsOf } from './sites.js';
 
 const hasDisplay = spawnSync('Xvfb', ['-help']).error === undefined || process.env.JSPIDER_TEST_ALL === '1';
 
@@ -18,7 +20,8 @@ await t.test(
     t.teardown(() => screen.kill());
     const DISPLAY = `:${String(await once(screen.stdout, 'data')).trim()}`;
     const site = await serve(t, {
-      '/login': '<form method="post" action="/second-factor"></form><script>document.forms[0].submit()</script>',
+      '/login':
+        '<form method="post" action="/second-factor"></form><script>localStorage.token = "kept"; document.forms[0].submit()</script>',
       '/second-factor': redirect('/home', { 'set-cookie': 'session=granted; HttpOnly' }),
       '/home': (request, response) =>
         typed('text/html', request.headers.cookie ? 'Welcome' : 'Who?')(request, response),
@@ -31,6 +34,9 @@ await t.test(
     while (!site.requested().some((target) => target.endsWith('/home')) && child.exitCode === null) await sleep(20);
     child.stdin.write('\n');
     t.match(await ended, { code: 0, stderr: /Saved the cookies of 127.0.0.1/ });
+    t.match(JSON.parse(readFileSync(file)).origins, [
+      { origin: site.origin, localStorage: [{ name: 'token', value: 'kept' }] },
+    ]);
     t.equal(statSync(file).mode & 0o777, 0o600);
 
     t.strictSame((await crawl(t, `${site.url}home`, { overrides: { 'site.cookies.file': file } })).errors, []);
@@ -65,4 +71,33 @@ await t.test('with a credential, a rendered page reads and does not act', needsB
   const { resources } = await crawl(t, site.url, { overrides });
   t.strictSame([...new Set(site.requested())], ['/', '/app.js', '/graphql?b', '/item/5']);
   for (const path of ['/x?n=5', '/y?n=5', '/z?n=5&_csrf=a1b2c3d4e5']) t.match(resources[path], { cause: 'action' });
+});
+
+await t.test('the login of a single-page application', needsBrowser, async (t) => {
+  const app = members();
+  const site = await serve(t, app.routes);
+  const run = (overrides) =>
+    crawl(t, site.url, { plugins: [pluginFile(t, TEXTS)], read: ['texts'], overrides: { ...RENDER, ...overrides } });
+
+  app.onNote = (path) => {
+    if (path === '/note/2' && app.tokens.length === 1) app.valid = 'ended';
+  };
+  const byForm = await run(LOGIN);
+  t.strictSame([byForm.errors, textsOf(byForm)], [[], TEXT_OF_NOTES]);
+  t.equal(app.posts, 2, 'it logs in once more when the session ends');
+
+  const refused = await run({ ...LOGIN, 'site.login.password': 'mistyped' });
+  t.match(refused.errors, [/The login at \S+ failed: the site answered the form with HTTP 401/]);
+  t.equal(app.posts, 3);
+
+  const file = `${folder(t)}/state.json`;
+  const localStorage = [{ name: 'session', value: JSON.stringify({ name: 'Ann', value: app.valid }) }];
+  writeFileSync(file, JSON.stringify({ cookies: [], origins: [{ origin: site.origin, localStorage }] }));
+  t.match((await run({ 'site.cookies.file': file, 'site.render': 'never' })).errors, [/needs --render/]);
+  app.onNote = (path) => {
+    if (path === '/note/2') app.valid = 'ended';
+  };
+  const stored = await run({ 'site.cookies.file': file });
+  t.match(stored.errors, [/The cookies do not log in, or no longer: \S+ is refused/]);
+  t.equal(textsOf(stored)['/'], TEXT_OF_NOTES['/'], 'until then, the stored token logs in');
 });

@@ -67,14 +67,15 @@ await t.test("the browser's requests go through the spiders", needsBrowser, asyn
   });
   t.equal(textsOf(result)['/app'], 'lib,theme=dark,landed,asked,refused,refused,pösted,refused,framed,shared,closed');
   t.strictSame(site.requested(), ['/', '/app', '/away', '/echo', '/forbidden', '/from-worker', '/large', '/shared.js']);
-  t.strictSame([...new Set(cdn.requested())], ['/asked', '/frame', '/from-frame', '/landed', '/lib.js']);
+  t.strictSame([...new Set(cdn.requested())], ['/asked', '/frame', '/from-frame', '/landed', '/lib.js', '/socket']);
   t.equal(cdn.log[0].target, '/robots.txt');
   t.ok([...site.log, ...cdn.log].every(({ headers }) => headers['user-agent'] === 'Mannerly'));
   t.ok(site.log.every(({ headers }) => headers['x-key'] === 'k'));
   t.ok(cdn.log.every(({ headers }) => !headers['x-key'] && !headers.cookie));
   t.equal(site.log.find(({ target }) => target === '/echo').headers.cookie, 'session=s; theme=dark; own=1');
   const starts = globalThis.throttledStarts[new URL(site.url).origin];
-  t.equal(starts, site.log.length, "the site's throttle has let each request go");
+  // The log lacks the guess at a sitemap.
+  t.equal(starts, site.log.length + 1, "the site's throttle has let each request go");
   t.match(result.resources['/forbidden'], { state: 'FETCH_FORBIDDEN', cause: 'robots' });
   t.match(result.logged.join('\n'), /rendered without \S+\/secret\/data: robots.txt forbids it/);
 });

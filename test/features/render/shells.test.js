@@ -1,5 +1,5 @@
 import t from 'tap';
-import { isAppShell, needOf } from '../../../build/src/html/shells/shell.js';
+import { isAppShell } from '../../../build/src/html/shells/shell.js';
 import { jspider } from '../../support/cli.js';
 import { crawl } from '../../support/crawl.js';
 import { folder, links, redirect, serve } from '../../support/site.js';
@@ -48,15 +48,10 @@ const PAGES = {
   ],
 };
 
-await t.test('which pages need a browser', async (t) => {
+await t.test('which pages are app shells', async (t) => {
   for (const [kind, pages] of Object.entries(PAGES)) {
     for (const html of pages) {
-      const body = Buffer.from(html);
-      t.strictSame(
-        [isAppShell(body), needOf(body) !== undefined],
-        [kind === 'shell', kind !== 'whole'],
-        html.slice(0, 70),
-      );
+      t.equal(isAppShell(Buffer.from(html)), kind === 'shell', html.slice(0, 70));
     }
   }
 });
@@ -81,8 +76,8 @@ await t.test('it fails behind a redirect, and on a second run; a shell further i
   t.match(further.logged.join('\n'), `empty app shell that scripts fill in was read at ${site.url}app.`);
 });
 
-await t.test('a static site starts no browser', async (t) => {
-  const pages = Object.fromEntries(PAGES.whole.map((html, index) => [`/${index}`, html.replace(/https:\/\//, '/')]));
+await t.test('a site without scripts starts no browser', async (t) => {
+  const pages = { '/a': '<div id="app"></div>', '/b': '<main></main><script type="application/ld+json">{}</script>' };
   const site = await serve(t, { '/': links(...Object.keys(pages)), ...pages });
   // Node refuses a browser's options, so its start would be an error.
   const overrides = { 'site.render': 'auto', 'jspider.render.browser': process.execPath };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import t from 'tap';
 import { WARCParser } from 'warcio';
-import { exchangeRecords, infoRecord } from '../../../build/plugins/warc/records.js';
+import { clearer } from '../../../build/plugins/warc/exchanges.js';
 import { jspider, launch } from '../../support/cli.js';
 import { crawl, tree } from '../../support/crawl.js';
 import { folder, links, redirect, serve, typed } from '../../support/site.js';
@@ -142,6 +142,6 @@ t.test('a record has the length of its body, and the target that was asked for',
   ];
   const file = join(folder(t, { body: 'abc' }), 'body');
   const body = { status: 200, statusText: 'OK', fetchedAt: 0, requestHeaders: [], responseHeaders, file };
-  const [response] = await exchangeRecords(site.url, body, infoRecord('a.warc.gz', site.url));
-  t.match(gunzipSync(Buffer.concat(await response.compress())).toString(), 'OK\r\nContent-Length: 3\r\n\r\nabc');
+  const clear = await clearer({ redactor: async () => undefined });
+  t.strictSame((await clear({ url: site.url, method: 'GET', body })).responseHeaders, [['Content-Length', '3']]);
 });

@@ -3,48 +3,91 @@
 
 import type { Watcher } from './watchPage.js';
 
+/** As `LiveNode` of src/html/tree/liveTree.ts. */
+type Copy = string | { name: string; attribs: Record<string, string>; children: Copy[]; namespace?: string };
+
 export interface PageContent {
-  html: string;
+  /** The page's `LiveTree` as JSON, which crosses the protocol many times faster than an object. */
+  tree: string;
   /** The title and the first headings. */
   headings: string[];
   /** The start of the visible text. */
   text: string;
+  /** Whether it shows nothing, or little more than that it is loading. */
+  isBlank: boolean;
+  asksPassword: boolean;
 }
 
-/** Serialises the page with its shadow trees flattened. Null if the HTML is longer than `most`. */
-export function readPage({ shadowRoots }: Watcher, url: string, most: number): PageContent | null {
-  const shadows = new Map(shadowRoots.map((root) => [root.host as Node, root]));
-  // In a document without a window, a copy runs no code and loads nothing.
-  const inert = document.implementation.createHTMLDocument();
-  const flattened = (node: Node): Node => {
-    const copy = inert.importNode(node, node instanceof HTMLTemplateElement);
-    const assigned = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
-    const children = assigned.length > 0 ? assigned : (shadows.get(node) ?? node).childNodes;
-    for (const child of children) copy.appendChild(flattened(child));
-    return copy;
-  };
-  const source = document.documentElement ?? inert.documentElement;
-  const root = (shadows.size > 0 ? flattened(source) : inert.importNode(source, true)) as Element;
-  for (const fallback of root.querySelectorAll('noscript')) fallback.remove();
+/** Copies the DOM as it is shown, with its shadow trees and the frames of its origin. Null if it is far over `most`. */
+export function readPage(watcher: Watcher, url: string, most: number): PageContent | null {
+  const MOST_DEPTH = 512;
+  const MOST_BLANK = 200;
+  const shadows = new Map(watcher.shadowRoots.map((root) => [root.host as Node, root]));
+  const headings: string[] = [];
+  let asksPassword = false;
+
+  function childrenOf(element: Element): Iterable<Node> {
+    if (element.localName === 'template') return (element as HTMLTemplateElement).content?.childNodes ?? [];
+    const assigned = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
+    return assigned?.length ? assigned : (element.shadowRoot ?? shadows.get(element) ?? element).childNodes;
+  }
+
+  function attributesOf(element: Element): Record<string, string> {
+    const attribs: Record<string, string> = {};
+    const base = element.ownerDocument === document ? undefined : element.baseURI;
+    for (const name of element.getAttributeNames()) {
+      const value = element.getAttribute(name) ?? '';
+      const isUrl = base && /^(href|src|action|poster)$/.test(name) && URL.canParse(value, base);
+      attribs[name] = isUrl ? new URL(value, base).href : value;
+    }
+    return attribs;
+  }
+
+  function add(node: Node, copies: Copy[], depth: number): void {
+    if (node.nodeType === Node.COMMENT_NODE)
+      copies.push({ name: '#comment', attribs: {}, children: [node.nodeValue ?? ''] });
+    else if (node.nodeType !== Node.ELEMENT_NODE || depth > MOST_DEPTH) {
+      const [last, text] = [copies.at(-1), node.textContent ?? ''];
+      if (typeof last === 'string') copies[copies.length - 1] = last + text;
+      else if (text) copies.push(text);
+    } else if ((node as Element).localName !== 'noscript') addElement(node as Element, copies, depth);
+  }
+
+  function addElement(element: Element, copies: Copy[], depth: number): void {
+    const { localName: name, namespaceURI } = element;
+    const children: Copy[] = [];
+    const namespace = namespaceURI?.endsWith('/xhtml') ? undefined : (namespaceURI ?? undefined);
+    copies.push({ name, attribs: attributesOf(element), children, namespace });
+    for (const child of childrenOf(element)) add(child, children, depth + 1);
+    if (headings.length < 6 && /^(title|h1|h2|main|article)$/.test(name))
+      headings.push((element.textContent ?? '').trim().slice(0, 100));
+    asksPassword ||= name === 'input' && element.matches('[type=password]') && element.checkVisibility();
+    const frame =
+      name === 'iframe' && element.checkVisibility() ? (element as HTMLIFrameElement).contentDocument : null;
+    if (!frame?.body?.hasChildNodes()) return;
+    const framed: Copy[] = [];
+    copies.push({ name: 'div', attribs: { 'data-frame': frame.URL }, children: framed });
+    for (const child of frame.body.childNodes) add(child, framed, depth + 1);
+  }
+
+  const children: Copy[] = [];
+  if (document.documentElement) add(document.documentElement, children, 0);
   // A router may have moved the page to an address in another folder.
-  if (location.href.split('#')[0] !== url.split('#')[0] && !root.querySelector('base[href]')) {
-    root.querySelector('head')?.prepend(Object.assign(inert.createElement('base'), { href: location.href }));
+  if (location.href.split('#')[0] !== url.split('#')[0] && !document.querySelector('base[href]')) {
+    const head = typeof children[0] === 'object' && children[0].children[0];
+    if (typeof head === 'object')
+      head.children.unshift({ name: 'base', attribs: { href: location.href }, children: [] });
   }
   const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : '';
-  const html =
-    doctype + (document.contentType === 'text/html' ? root.outerHTML : new XMLSerializer().serializeToString(root));
-  const headings = [...root.querySelectorAll('title, h1, h2, main, article')].slice(0, 6);
-  return html.length > most
-    ? null
-    : {
-        html,
-        headings: headings.map(({ textContent }) => (textContent ?? '').trim().slice(0, 100)),
-        text: document.body?.innerText.trim().slice(0, 2000) ?? '',
-      };
+  const tree = JSON.stringify({ doctype, children });
+  const text = watcher.shownText().trim().slice(0, 2000);
+  const isBlank =
+    text.length <= MOST_BLANK && (watcher.saysLoading(text) || (text === '' && !tree.includes('"name":"a"')));
+  return tree.length > 8 * most ? null : { tree, headings, text, isBlank, asksPassword };
 }
 
 /** Scrolls down by one screen: the page, or else its largest part that scrolls. Returns whether anything moved. */
-export function scrollOneScreen(): boolean {
+export function scrollOneScreen({ shadowRoots }: Watcher): boolean {
   const scrolls = (element: Element): boolean =>
     element.scrollHeight > element.clientHeight && /auto|scroll/.test(getComputedStyle(element).overflowY);
   const area = ({ clientWidth, clientHeight }: Element): number => clientWidth * clientHeight;
@@ -54,7 +97,8 @@ export function scrollOneScreen(): boolean {
     return element?.scrollTop !== before;
   };
   if (move(document.scrollingElement)) return true;
-  if (move([...document.querySelectorAll('*')].filter(scrolls).sort((a, b) => area(b) - area(a))[0])) return true;
+  const elements = [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll('*')]);
+  if (move(elements.filter(scrolls).sort((a, b) => area(b) - area(a))[0])) return true;
   // A list that is shorter than the screen may still wait for the event.
   window.dispatchEvent(new Event('scroll'));
   return false;
@@ -62,7 +106,14 @@ export function scrollOneScreen(): boolean {
 
 /** Clicks the first enabled element, even under a banner. Returns whether there was one. */
 export function clickFirst(elements: object[]): boolean {
-  const first = (elements as Element[]).find((element) => !element.matches(':disabled'));
+  const first = (elements as Element[]).find((element) => !element.matches(':disabled, [aria-disabled=true]'));
   first?.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true, composed: true }));
   return first !== undefined;
+}
+
+/** Shows a screenshot's part of the page from its top, and returns the page's size. */
+export function rewind(): { width: number; height: number } {
+  scrollTo({ top: 0, behavior: 'instant' });
+  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+  return { width: Math.max(innerWidth, scrollWidth), height: Math.max(innerHeight, scrollHeight) };
 }

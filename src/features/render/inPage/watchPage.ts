@@ -7,7 +7,10 @@ export interface PageState {
   size: number;
   /** Whether the page is empty, or says that it is loading. */
   isUnfinished: boolean;
+  /** Whether the page and its frames have loaded, and no script waits for the browser, as for a response's body. */
   isParsed: boolean;
+  /** Counts the tasks that scripts have posted to themselves, as React does between the slices of its work. */
+  tasks: number;
   /** Whether the page has set a timer that is worth running early. */
   hasTimer: boolean;
   /** Whether the page has work that cannot be watched, as in a worker. */
@@ -19,6 +22,12 @@ export interface Watcher {
   probe(runsTimer: boolean): Promise<PageState>;
   /** Lets timers run early again, after a click or a scroll. */
   startOver(): void;
+  shownText(): string;
+  saysLoading(text: string): boolean;
+  /** The selectors that scripts have found nothing for. */
+  missed: Set<string>;
+  /** Whether a script watches for elements to come into view. */
+  watchesScrolling: boolean;
   shadowRoots: ShadowRoot[];
 }
 
@@ -27,12 +36,41 @@ export function watchPage(name: string): void {
     Reflect.deleteProperty(window, api);
   window.open = (): null => null;
   window.print = window.close = (): void => undefined;
+
+  // biome-ignore lint/suspicious/noExplicitAny: any function or class of the browser
+  function observe(owner: any, member: string, used: (result: any, args: any[]) => unknown): void {
+    const told = <T>(result: T, args: unknown[]): T => {
+      used(result, args);
+      return result;
+    };
+    if (!owner?.[member]) return;
+    owner[member] = new Proxy(owner[member], {
+      apply: (...call) => told(Reflect.apply(...call), call[2]),
+      construct: (...call) => told(Reflect.construct(...call), call[1]),
+    });
+  }
+  // The spider ends a stream of events once it is quiet. The page is not to take that for a lost connection.
+  observe(window, 'EventSource', (source: EventSource) => {
+    let hasOpened = false;
+    const hush = (event: Event): void => {
+      if (!hasOpened || event instanceof MessageEvent) return;
+      event.stopImmediatePropagation();
+      source.close();
+    };
+    source.addEventListener('open', () => (hasOpened = true));
+    source.addEventListener('error', hush);
+  });
+  const top = window === window.top ? undefined : window.frameElement?.ownerDocument.defaultView;
+  observe(Element.prototype, 'attachShadow', (root) => Reflect.get(top ?? window, name)?.shadowRoots.push(root));
   if (window !== window.top || location.protocol === 'about:') return;
 
   /** How far the clock may be put forward, and how often one timer may fire early without adding content. */
   const FINISHED = { aheadMs: 3000, firings: 2 };
   const UNFINISHED = { aheadMs: 15_000, firings: 40 };
   const MOST_PRODUCTIVE_FIRINGS = 30;
+  const MOST_MISSED = 200;
+  /** A frame that never loads, or a stream that a script feeds by itself, is not waited for any longer. */
+  const MOST_WAIT_MS = 3000;
   const LOADING =
     /^\W{0,3}(loading|please wait|laden|lädt|chargement|cargando|加载中)([\w ]{0,30}(…|\.\.\.))?\W{0,3}$/im;
   const MOUNTS = 'main, #app, #root, #__next, #__nuxt, app-root, article#main';
@@ -52,6 +90,12 @@ export function watchPage(name: string): void {
   let [ahead, aheadAtStart, largest] = [0, 0, 0];
   let [hasBackgroundWork, needsFrame, isUnfinished] = [false, false, true];
   let lastFired: string | undefined;
+  const missed = new Set<string>();
+  let [tasks, promises, isProbing] = [0, 0, false];
+  let [parsedAt, idleAt]: (number | undefined)[] = [];
+  document.addEventListener('DOMContentLoaded', () => {
+    parsedAt = realNow();
+  });
 
   const now = (): number => realNow() + ahead;
   performance.now = now;
@@ -88,18 +132,6 @@ export function watchPage(name: string): void {
     clearInterval: clear,
   });
 
-  // biome-ignore lint/suspicious/noExplicitAny: any function or class of the browser
-  function observe(owner: any, member: string, used: (result: any) => unknown): void {
-    const told = <T>(result: T): T => {
-      used(result);
-      return result;
-    };
-    owner[member] &&= new Proxy(owner[member], {
-      apply: (...call) => told(Reflect.apply(...call)),
-      construct: (...call) => told(Reflect.construct(...call)),
-    });
-  }
-  observe(Element.prototype, 'attachShadow', (root) => shadowRoots.push(root));
   for (const api of ['Worker', 'SharedWorker', 'requestIdleCallback'])
     observe(window, api, () => (hasBackgroundWork = true));
   observe(IDBFactory.prototype, 'open', () => (hasBackgroundWork = true));
@@ -107,11 +139,37 @@ export function watchPage(name: string): void {
   for (const api of ['requestAnimationFrame', 'IntersectionObserver', 'ResizeObserver'])
     observe(window, api, () => (needsFrame = true));
 
-  // What an earlier page of this tab has stored must not decide what this one shows.
-  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  if (navigation?.type !== 'reload' && location.protocol.startsWith('http')) {
-    localStorage.clear();
-    sessionStorage.clear();
+  observe(window, 'IntersectionObserver', () => (watcher.watchesScrolling = true));
+  observe(MessagePort.prototype, 'postMessage', () => tasks++);
+
+  const awaited = (promise: Promise<unknown>): void => {
+    const settled = (): void => {
+      promises--;
+      tasks++;
+    };
+    promises++;
+    promise.then(settled, settled);
+  };
+  for (const [owner, members] of [
+    [Response.prototype, 'json text arrayBuffer blob bytes formData'],
+    [Blob.prototype, 'text arrayBuffer bytes'],
+    [ReadableStreamDefaultReader.prototype, 'read'],
+    [window.SubtleCrypto?.prototype, 'decrypt deriveBits deriveKey digest importKey'],
+    [WebAssembly, 'compile instantiate'],
+  ] as const) {
+    for (const member of members.split(' ')) observe(owner, member, awaited);
+  }
+
+  for (const [member, prefix] of [
+    ['getElementById', '#'],
+    ['getElementsByClassName', '.'],
+    ['getElementsByTagName', ''],
+    ['querySelector', ''],
+    ['querySelectorAll', ''],
+  ]) {
+    const note = (found: { length?: number } | null, [selector]: string[]): unknown =>
+      !isProbing && (!found || found.length === 0) && missed.size < MOST_MISSED && missed.add(prefix + selector);
+    for (const { prototype } of [Document, Element]) observe(prototype, member, note);
   }
 
   function nextTimer(): [number, Timer] | undefined {
@@ -150,8 +208,27 @@ export function watchPage(name: string): void {
     });
   }
 
+  function frames(): Document[] {
+    return [...document.querySelectorAll('iframe')].flatMap(({ contentDocument }) => contentDocument ?? []);
+  }
+
+  function isLoaded(): boolean {
+    if (promises === 0 || idleAt === undefined) idleAt = realNow();
+    if (promises > 0 && realNow() - idleAt < MOST_WAIT_MS) return false;
+    if ([document, ...frames()].every(({ readyState }) => readyState === 'complete')) return true;
+    return parsedAt !== undefined && realNow() - parsedAt > MOST_WAIT_MS;
+  }
+
+  function shownText(): string {
+    const declared = [...document.querySelectorAll('*')].flatMap(({ shadowRoot }) => shadowRoot ?? []);
+    const roots = [...new Set([...shadowRoots, ...declared])];
+    const inShadows = roots.flatMap((root) => [...root.children].filter((child) => child.localName !== 'style'));
+    const parts = [document.body, ...frames().map(({ body }) => body), ...(inShadows as HTMLElement[])];
+    return parts.map((part) => part?.innerText ?? '').join('\n');
+  }
+
   function measure(): number {
-    const roots = [document.body ?? document, ...shadowRoots];
+    const roots = [document.body ?? document, ...shadowRoots, ...frames().flatMap(({ body }) => body ?? [])];
     const texts = roots.map((root) => root.textContent?.replace(/[\d\s]+/g, '').length ?? 0);
     return texts.reduce(
       (sum, length, index) => sum + length + roots[index].querySelectorAll('a, img, tr, li').length,
@@ -161,10 +238,10 @@ export function watchPage(name: string): void {
 
   function looksUnfinished(): boolean {
     if (!document.body || document.querySelector('[aria-busy=true]')) return true;
-    const inShadows = shadowRoots.map((root) => [...root.children].map((child) => (child as HTMLElement).innerText));
-    const text = [document.body.innerText, ...inShadows.flat()].join('\n');
+    const text = shownText();
     if (LOADING.test(text)) return true;
-    if (text.trim() === '') return !document.querySelector('a, img, canvas, video, iframe, input');
+    const SHOWN = 'a, img, canvas, video, iframe, frame, input, embed, object, meta[http-equiv=refresh i]';
+    if (text.trim() === '') return ![document, ...shadowRoots].some((root) => root.querySelector(SHOWN));
     const isEmpty = (mount: Element): boolean =>
       !mount.textContent?.trim() && !mount.querySelector('a, img, canvas, iframe');
     return shadowRoots.length === 0 && [...document.querySelectorAll(MOUNTS)].some(isEmpty);
@@ -172,18 +249,24 @@ export function watchPage(name: string): void {
 
   const watcher: Watcher = {
     shadowRoots,
+    shownText,
+    saysLoading: (text) => LOADING.test(text),
+    missed,
+    watchesScrolling: false,
     async probe(runsTimer): Promise<PageState> {
       const timer = runsTimer ? nextTimer() : undefined;
       if (timer) fire(timer);
       await nextTask();
       if (needsFrame) await nextFrame().then(nextTask);
+      isProbing = true;
       const size = measure();
       const fired = size > largest && firings.get(lastFired ?? '');
       if (fired) fired.unproductive = Math.max(0, fired.unproductive - 1);
       largest = Math.max(largest, size);
       isUnfinished = looksUnfinished();
-      const isParsed = document.readyState !== 'loading';
-      return { size, isUnfinished, isParsed, hasTimer: nextTimer() !== undefined, hasBackgroundWork };
+      const isParsed = isLoaded();
+      isProbing = false;
+      return { size, isUnfinished, isParsed, tasks, hasTimer: nextTimer() !== undefined, hasBackgroundWork };
     },
     startOver(): void {
       firings.clear();

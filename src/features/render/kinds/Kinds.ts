@@ -1,0 +1,60 @@
+import type { Sample } from '../protocol.js';
+import { soughtPattern } from './kindOf.js';
+import { StaticKinds } from './StaticKinds.js';
+
+/** A kind is static once this many of its pages have gained nothing. */
+const SAMPLES = 2;
+const MOST_KINDS = 50_000;
+const MOST_SOUGHT = 300;
+
+interface Kind {
+  verdict?: 'gains' | 'static';
+  started: number;
+  finished: number;
+  /** What the scripts of the first sample loaded by themselves. */
+  loaded?: Set<string>;
+  /** The pages that wait for the verdict. */
+  waiting: (() => void)[];
+}
+
+/** Learns which kinds of page gain from a browser. One page that gains decides for its kind. */
+export class Kinds {
+  readonly static = new StaticKinds();
+  /** A pattern for what scripts have looked for in vain. A page that has any of it is of another kind. */
+  sought: string | undefined;
+  readonly #kinds = new Map<number, Kind>();
+  readonly #names = new Set<string>();
+
+  /** Waits until it is clear whether the page is to be rendered, and whether as a sample, which `learn` must follow. */
+  async decide(id: number, mustRender: boolean): Promise<'render' | 'sample' | 'skip'> {
+    if (!this.#kinds.has(id) && this.#kinds.size >= MOST_KINDS) return 'render';
+    const kind = this.#kinds.get(id) ?? { started: 0, finished: 0, waiting: [] };
+    this.#kinds.set(id, kind);
+    while (!kind.verdict && !mustRender && kind.started >= SAMPLES)
+      await new Promise<void>((resolve) => kind.waiting.push(resolve));
+    if (kind.verdict === 'gains') return 'render';
+    if (kind.verdict === 'static' && !mustRender) return 'skip';
+    kind.started++;
+    return 'sample';
+  }
+
+  /** Returns whether the kind gains. A page that has failed gives no sample. */
+  learn(id: number, sample: Sample | undefined): boolean {
+    const kind = this.#kinds.get(id) as Kind;
+    if (sample) {
+      const loaded = kind.loaded ?? new Set(sample.loaded);
+      kind.loaded = loaded;
+      if (sample.hasGained || sample.loaded.some((url) => !loaded.has(url))) kind.verdict = 'gains';
+      else this.#noteSought(sample.sought);
+      if (++kind.finished >= SAMPLES) kind.verdict ??= 'static';
+      if (kind.verdict && !this.static.set(id, kind.verdict === 'static')) kind.verdict = 'gains';
+    } else kind.started--;
+    for (const wake of kind.waiting.splice(0, kind.verdict ? Number.POSITIVE_INFINITY : 1)) wake();
+    return kind.verdict === 'gains';
+  }
+
+  #noteSought(names: string[]): void {
+    for (const name of names) if (this.#names.size < MOST_SOUGHT) this.#names.add(name);
+    this.sought = soughtPattern(this.#names);
+  }
+}

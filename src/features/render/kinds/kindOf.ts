@@ -1,0 +1,84 @@
+// Pages are of one kind if they have the same scripts, the same empty places, and the same of what scripts look for.
+
+import { crc32 } from 'node:zlib';
+import type { Document } from '../../../html/links/Document.js';
+
+const CONTAINER = String.raw`div|[ud]l|ol|tbody|table|section|main|article|aside|nav|select|iframe|[a-z]{1,30}-[\w-]{1,60}`;
+/** Nothing, or a few words that end in an ellipsis. */
+const NO_CONTENT = String.raw`\s{0,200}(?:<!--[^<>]{0,200}-->\s{0,200}){0,4}(?:[^<>]{0,40}(?:\.\.\.|\xe2\x80\xa6|&hellip;)\s{0,200})?</`;
+const PART = new RegExp(
+  String.raw`<(?:(script|link|template)|(?:${CONTAINER})(?=(?:\s[^<>]*)?>${NO_CONTENT}))(\s[^<>]*)?>`,
+  'gi',
+);
+const SCRIPT_END = /<\/script/gi;
+const ATTRIBUTE = /([\w:@.-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?/g;
+const CODE_TYPE = /^$|^module$|script|babel/i;
+/** A key in quotes, any other string, a word, or an empty list. */
+const TOKEN = /("\w{1,40}"\s?:)|("(?:[^"\\\n]|\\.){0,999}"|'(?:[^'\\\n]|\\.){0,999}')|[a-z_$][\w$]*|\[\s*\]/gi;
+const MOST_READ_CODE = 8000;
+const NO_VALUE = /^(\[\]|\{\}|null|false|0)?$/;
+const DIGITS = /\d+/g;
+
+function attributesIn(text: string): Map<string, string> {
+  const matches = [...text.matchAll(ATTRIBUTE)];
+  return new Map(matches.map(([, name, ...values]) => [name.toLowerCase(), values.join('')]));
+}
+
+/** The words of a script without its texts and numbers, which differ from page to page. */
+function wordsOf(code: string): string[] {
+  const tokens = [...code.slice(0, MOST_READ_CODE).matchAll(TOKEN)];
+  return tokens.map(([token, , text]) => (text ? '"' : token.replace(DIGITS, '')));
+}
+
+function shapeOf(attributes: Map<string, string>): string {
+  const parts = [...attributes].map(([name, value]) =>
+    name === 'id' || name === 'class' ? value : name + (NO_VALUE.test(value) ? '' : '='),
+  );
+  return parts.join(' ').replace(DIGITS, '');
+}
+
+/** A pattern for the names that scripts have looked for: `#id`, `.class`, `[attribute` or `tag`. */
+export function soughtPattern(names: Iterable<string>): string | undefined {
+  const named = (start: RegExp): string =>
+    [...names].flatMap((name) => (start.test(name) ? name.replace(/^\W/, '') : [])).join('|');
+  const places = [
+    [` (?:id|class)=["']?(?:[^"'<>=]{0,300} )?`, named(/^[#.]/)],
+    [' ', named(/^\[/), '(?=[=>]|\\s[^<>]{0,300}>)'],
+    ['<', named(/^\w/)],
+  ];
+  const patterns = places.flatMap(([before, list, after = '(?![\\w-])']) => (list ? `${before}(${list})${after}` : []));
+  return patterns.join('|') || undefined;
+}
+
+/** Undefined for a page on which a browser has nothing to do. */
+export function kindOf(document: Document, site: string, sought: string | undefined): number | undefined {
+  const html = document.utf8.toString('latin1');
+  const parts = new Set<string>();
+  let isScripted = false;
+  const addCode = (url: string): void => {
+    isScripted = true;
+    parts.add((document.resolve(url) ?? url).replace(/\?.*/, (query) => query.replace(DIGITS, '')));
+  };
+  PART.lastIndex = 0;
+  for (let match = PART.exec(html); match; match = PART.exec(html)) {
+    const [tag, text = ''] = [match[1]?.toLowerCase(), match[2]];
+    if (tag === 'link' && !text.includes('modulepreload')) continue;
+    const attributes = attributesIn(text);
+    if (tag === 'link') addCode(attributes.get('href') ?? '');
+    else if (tag !== 'script') {
+      isScripted ||= attributes.has('shadowrootmode');
+      parts.add(/\w+/.exec(match[0]) + shapeOf(attributes));
+    } else {
+      SCRIPT_END.lastIndex = PART.lastIndex;
+      const code = html.slice(PART.lastIndex, SCRIPT_END.exec(html)?.index);
+      PART.lastIndex += code.length;
+      const [type = '', src] = [attributes.get('type'), attributes.get('src')];
+      if (src && CODE_TYPE.test(type)) addCode(src);
+      else if (type !== 'application/ld+json') for (const word of wordsOf(code)) parts.add(word);
+      isScripted ||= CODE_TYPE.test(type) && code.trim() !== '';
+    }
+  }
+  if (!isScripted) return undefined;
+  for (const [, ...names] of sought ? html.matchAll(new RegExp(sought, 'g')) : []) parts.add(names.join());
+  return crc32(`${site} ${[...parts].sort().join('\n')}`) | 1;
+}
