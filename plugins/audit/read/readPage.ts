@@ -102,10 +102,11 @@ export function readPage(page: Page, config: Config): void {
     if (isAudited) readStyleSheet(page, config);
     return;
   }
+  // First, since the scan for links and anchors also finds the base that resolving needs.
+  page.emit(TARGETS, describePage(page));
   const elements = new Elements(page);
   const faults: PageFault[] = [];
   const facts = readFacts(page, elements, faults, config);
-  page.emit(TARGETS, describePage(page));
   page.emit(FACTS, facts);
   if (!isAudited) return;
   const images = shareImagesOf(page);

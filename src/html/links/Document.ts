@@ -60,7 +60,8 @@ export class Document {
   #text: string | undefined;
   #utf8: Buffer | undefined;
   #base: Base | undefined;
-  #describedMarks: Marks | undefined;
+  /** The marks of an earlier pass, as for a plugin, which spare `scan` its own. */
+  #unlisted: { marks: Marks; isResolved: boolean } | undefined;
   #description: Description | undefined;
   #policies: NamedPolicies | undefined;
   #facts: PageFacts | undefined;
@@ -126,13 +127,12 @@ export class Document {
 
   scan(): Scan {
     const { url, refresh } = this.source;
-    // A plugin has mostly just had the page described, which marks and resolves all that is needed here.
-    const described = this.#describedMarks?.isValid ? this.#describedMarks : undefined;
-    this.#describedMarks = undefined;
-    const marks = described ?? this.#mark('plain');
+    const unlisted = this.#unlisted?.marks.isValid ? this.#unlisted : undefined;
+    const marks = unlisted?.marks ?? this.#mark('plain');
+    this.#unlisted = undefined;
     const base = this.#baseUrl;
     const links = this.#linksOf(marks);
-    if (!described) links.resolvePlain(base.url !== url);
+    if (!unlisted?.isResolved) links.resolvePlain(base.url !== url);
     const lists = new LinkLister(marks, links, base.url !== url);
     // The header is read before the body, so `<base>` has no say in it.
     if (refresh)
@@ -173,7 +173,7 @@ export class Document {
     const description = describe(marks, this.#linksOf(marks));
     this.#inBody(description.links);
     this.#description = description;
-    this.#describedMarks = marks;
+    this.#unlisted = { marks, isResolved: true };
     return description;
   }
 
@@ -198,6 +198,7 @@ export class Document {
     if (withText || !this.#facts)
       this.#facts = new PageFacts(marks.bytes, marks.core.signatureFields(withText), withText);
     this.#base ??= this.#baseAt(marks.baseHref);
+    if (extent === 'plain') this.#unlisted = { marks, isResolved: false };
     if (extent !== 'embedded') this.#policies ??= policiesIn(marks, () => this.#linksOf(marks));
     return marks;
   }
