@@ -88,7 +88,8 @@ export class PageReader {
       this.mount,
       firstOf(parts, (part) => part.judgeLinks?.(page)),
     );
-    const moreLinks = (): Target[] => parts.flatMap((part) => part.moreLinks?.(page) ?? []);
+    const moreLinks = (): Target[] =>
+      parts.reduce<Target[]>((all, part) => all.concat(part.moreLinks?.(page) ?? []), []);
     const { scan, isSitemap, malformed } = await addLinks(packer, page, requests, moreLinks);
     const [links, records, recordCount] = [packer.pack(), requests?.records.lines() ?? [], requests?.records.count];
     const signature = isHtml

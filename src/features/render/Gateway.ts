@@ -9,7 +9,6 @@ import { siteOf } from '../../model/siteOf.js';
 import { originOf, targetOf } from '../../model/url/target.js';
 import type { Visit } from '../../model/Visit.js';
 import { requestHeaders } from '../../spiders/http/requestHeaders.js';
-import { pairsOf } from '../../spiders/response/responseHeaders.js';
 import type { Fetched, PageRequest, SiteSession } from '../../spiders/sites/SiteSession.js';
 import {
   type BrowserRequest,
@@ -113,7 +112,7 @@ export class Gateway {
     const { profile: site, local } = session.site;
     if (local) return failure('rule', because('render.localFile'));
     const cookie = site.useCookies ? this.host.store.cookies.headerFor(url) : undefined;
-    const flat = requestHeaders({
+    const { all } = requestHeaders({
       url,
       method: 'GET',
       read: 'any',
@@ -122,7 +121,7 @@ export class Gateway {
       headers: { Origin: originOf(page.url) },
     });
     const publicOnly = this.host.publicOnly && !site.mayBePrivate;
-    return { url, site, headers: Object.fromEntries(pairsOf(flat)), proxy: this.proxy, publicOnly };
+    return { url, site, headers: Object.fromEntries(all), proxy: this.proxy, publicOnly };
   }
 
   /** A message is judged as the body of a POST is. */

@@ -138,7 +138,8 @@ export class Document {
     if (refresh)
       for (const { href } of refreshUrls(refresh))
         lists.add(href, this.#stripped(this.resolver.against(url)(href)), false);
-    return { ...lists.finish(originOf(url)), malformedBase: base.malformed };
+    // A spread that a further key follows makes V8 build a new hidden class each time.
+    return Object.assign(lists.finish(originOf(url)), { malformedBase: base.malformed });
   }
 
   /** The absolute URL, with its fragment. Undefined when malformed. */

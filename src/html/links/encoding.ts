@@ -56,7 +56,7 @@ function declaredEncoding(body: Buffer, mime: string): string | undefined {
 }
 
 /** The encoding that a byte order mark names. */
-export function markedEncoding([first, second, third]: Buffer): string | undefined {
+export function markedEncoding({ 0: first, 1: second, 2: third }: Buffer): string | undefined {
   if (first === 0xef && second === 0xbb && third === 0xbf) return UTF_8;
   if (first === 0xff && second === 0xfe) return 'UTF-16LE';
   return first === 0xfe && second === 0xff ? 'UTF-16BE' : undefined;

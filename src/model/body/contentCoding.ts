@@ -104,7 +104,15 @@ export function decodeBody(sent: Buffer, encoding: string | undefined, maxBytes:
     if (!decoder) return bytes;
     const { whole, options } = decoder;
     try {
-      return whole(bytes, { ...options, maxOutputLength: Math.max(1, Math.min(maxBytes, 2 ** 31)) });
+      // A gzip member ends with its decoded length. One buffer of that size saves joining several.
+      const announced =
+        decoder === DECODERS.gzip && bytes.length > TRAILER_BYTES ? bytes.readUInt32LE(bytes.length - 4) : 0;
+      const chunkSize = announced > 0 && announced < 4 << 20 ? announced + 1024 : options.chunkSize;
+      return whole(bytes, {
+        finishFlush: options.finishFlush,
+        chunkSize,
+        maxOutputLength: Math.max(1, Math.min(maxBytes, 2 ** 31)),
+      });
     } catch (error) {
       if (codeOf(error) !== 'ERR_BUFFER_TOO_LARGE') throw undecodable(coding, error);
       throw new PageLimitError(`larger than ${maxBytes} bytes when decoded (site.parse.max)`);

@@ -104,9 +104,11 @@ export class Origin {
     const { url, method, body, site } = request;
     const { origin, host } = this.route.target;
     const path = this.#forwarder ? url : url.slice(origin.length);
-    const headers = requestHeaders(request, this.#forwarder?.authorization);
+    const { all, open } = requestHeaders(request, this.#forwarder?.authorization);
     const exchange = new Exchange(site, this.#forwarder, reader, transport === 'http2');
-    reader.requestHeaders = headers;
+    reader.requestHeaders = open;
+    // Many times quicker than `flat`.
+    const headers = ([] as string[]).concat(...all);
     if (transport === 'lenient') {
       this.#connect(false)
         .then((socket) => lenientGet(socket, host, path, headers, exchange))

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
+import type { HeaderPairs } from '../../api/records.js';
 import { decodeBody } from '../../model/body/contentCoding.js';
 import { isUntypedStyleSheet, mimeOf, sniffMime } from '../../model/body/mediaTypes.js';
 import { discardPayload } from '../../model/body/payload.js';
@@ -8,7 +9,7 @@ import type { FetchRequest, FetchResponse, FetchResult, Payload } from '../../mo
 import { because } from '../../model/reasons.js';
 import { keyOf } from '../../model/requests.js';
 import { FetchError, faultOf } from '../faults.js';
-import { storableHeaders } from '../http/requestHeaders.js';
+
 import type { SpiderSetup } from '../protocol.js';
 import { COUNT, type Plan, planFor } from './plan.js';
 import { pairsOf, readHeaders } from './responseHeaders.js';
@@ -40,8 +41,8 @@ export interface Observer {
  * `head` and `data` return whether more is wanted; after a false, nothing else is to be called.
  */
 export class ResponseReader {
-  /** As they were sent. Names and values alternate. */
-  requestHeaders: string[] = [];
+  /** What may be stored of the request's headers. */
+  requestHeaders: HeaderPairs = [];
   readonly #startedAt = performance.now();
   #sentAt = this.#startedAt;
   readonly #response: FetchResponse = { status: 0, mime: null, headers: {}, size: null, latencyMs: 0, timeMs: 0 };
@@ -212,10 +213,7 @@ export class ResponseReader {
     this.#response.kept = {
       file,
       statusText: this.#statusText,
-      requestHeaders: [
-        ['Host', new URL(this.request.url).host],
-        ...storableHeaders(this.request, pairsOf(this.requestHeaders)),
-      ],
+      requestHeaders: [['Host', new URL(this.request.url).host], ...this.requestHeaders],
       responseHeaders: pairsOf(this.#rawHeaders),
     };
     return payload;
