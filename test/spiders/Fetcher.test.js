@@ -343,3 +343,24 @@ t.test('keeps bodies as sent, without secrets, and a changed one beside the last
   const unwritable = fetching(t, { bodiesDir: folder(t), tempDir: join(folder(t), 'missing') });
   t.match(await unwritable(site.url), { cause: 'disk' });
 });
+
+t.test('a head that comes in pieces is not spoilt by what other connections read meanwhile', async (t) => {
+  const pieces = [
+    'HTTP/1.1 200 OK\r\nETag: "first"\r\nContent-Ty',
+    'pe: text/html\r\nContent-Length: 4\r\n\r\nab',
+    'cd',
+  ];
+  const other = 'x'.repeat(5000);
+  const site = await serve(t, {
+    '/other': sized('text/html', other),
+    '/pieces': async ({ socket }) => {
+      for (const piece of pieces) {
+        t.ok(textOf(await fetch(`${site.url}other`)) === other);
+        await new Promise((resolve) => socket.write(piece, resolve));
+      }
+    },
+  });
+  const fetch = fetching(t);
+  const result = await fetch(`${site.url}pieces`);
+  t.strictSame([result.headers.etag, result.mime, textOf(result)], ['"first"', 'text/html', 'abcd']);
+});

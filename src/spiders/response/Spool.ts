@@ -22,6 +22,16 @@ function onDisk<T>(work: () => T): T {
   }
 }
 
+/** Spares a new file the temporary name: nothing refers to it until its visit is committed. */
+function createdFile(path: string, bytes: Buffer): boolean {
+  try {
+    writeFileSync(path, bytes, { flag: 'wx' });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Collects a body: in shared memory while it is small and there is room, else in a file. Writes block the sender. */
 export class Spool {
   #block: Block | undefined;
@@ -55,8 +65,9 @@ export class Spool {
     return block;
   }
 
-  /** Ends the body, and puts it at `path`, whole or not at all. */
+  /** Ends the body, and puts it at `path`. A file that is there already is replaced whole or not at all. */
   keep(path: string): Payload {
+    if (this.#block && createdFile(path, bytesOf(this.#block).subarray(0, this.#length))) return this.take();
     const file = this.#close();
     onDisk(() => {
       mkdirSync(dirname(path), { recursive: true });
