@@ -22,9 +22,9 @@ export class Scheduler implements SpiderShare {
   readonly #collected = new FinalizationRegistry<string>(
     (site) => this.#sessions.get(site)?.deref() ?? this.#sessions.delete(site),
   );
-  /** The sessions that last ran out of work, the earliest first, and those that must never be forgotten. */
+  /** The sessions that last ran out of work, the earliest first. */
   readonly #resting = new Set<SiteSession>();
-  readonly #remembered = new Set<SiteSession>();
+
   /** The sessions that may have a request to start, the longest waiting first. */
   readonly #ready = new Set<SiteSession>();
   /** The sessions that were woken since the last dispatch. */
@@ -148,9 +148,13 @@ export class Scheduler implements SpiderShare {
   #rest(session: SiteSession): void {
     this.#sharing.delete(session);
     this.#resting.delete(session);
-    (session.isToldToWait ? this.#remembered : this.#resting).add(session);
-    const [earliest] = this.#resting;
-    if (this.#resting.size > MOST_RESTING) this.#resting.delete(earliest);
+    this.#resting.add(session);
+    // Two for each one that comes, since some have to stay.
+    for (let count = 0; count < 2 && this.#resting.size > MOST_RESTING; count++) {
+      const [earliest] = this.#resting;
+      this.#resting.delete(earliest);
+      if (earliest.isToldToWait) this.#resting.add(earliest);
+    }
   }
 
   #keepsSiteWaiting(): boolean {

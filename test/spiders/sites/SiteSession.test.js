@@ -200,5 +200,5 @@ await t.test('of many finished sites, only the latest and those that asked for a
   await advance(20, 10);
   runInNewContext('gc')();
   const isKept = sessions.map((session) => session.deref() !== undefined);
-  t.strictSame([isKept[0], isKept[1], isKept[1500], isKept.filter(Boolean).length], [true, false, true, 1001]);
+  t.strictSame([isKept[0], isKept[1], isKept[1500], isKept.filter(Boolean).length], [true, false, true, 1000]);
 });
