@@ -1,20 +1,36 @@
+import { crc32 } from 'node:zlib';
 import { isCredentialHeader } from '../model/headers.js';
 
-const PLACEHOLDER = Buffer.from('redacted');
-const SECRET_NAME = /sess|sid$|auth|token|key|jwt|secret|pass|pwd|csrf|xsrf|credential|bearer/i;
+const PLACEHOLDER = 'redacted';
+const SECRET_NAME = /sess|sid$|auth(?!or(?!iz))|token|key$|jwt|secret|pass|pwd|csrf|xsrf|credential|bearer/i;
 const NO_SECRET = /^(true|false|null|undefined|none|deleted|bearer|redacted)$/i;
 const LEAST_LENGTH = 4;
+const LEAST_HEADER = 6;
 const LEAST_TOKEN = 8;
 const LEAST_PLAIN_TOKEN = 16;
 
-/** A setting such as `dark` or `Europe/Berlin` is no secret, and would be found in any text. */
+interface Spelling {
+  bytes: Buffer;
+  placeholder: Buffer;
+}
+
+const isLetter = (byte: number | undefined = 0): boolean => (byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x7a;
+
+/** A short secret counts only as a word of its own, or `pass` would be cut out of `compass`. */
+function standsAt({ bytes: secret }: Spelling, bytes: Buffer, at: number): boolean {
+  const end = at + secret.length;
+  const isAfterEscape = bytes[at - 3] === 0x25 || bytes[at - 2] === 0x5c;
+  if (secret.length < LEAST_TOKEN && ((isLetter(bytes[at - 1]) && !isAfterEscape) || isLetter(bytes[end])))
+    return false;
+  return secret.equals(bytes.subarray(at, end));
+}
+
+/** A setting such as `dark`, `Europe/Berlin` or `how-to-sow-beans` is no secret, and would be found in any text. */
 function looksLikeToken(value: string): boolean {
   if (value.length < LEAST_TOKEN || /\s|^(https?:|\/)|^\d{4}-\d\d-\d\d/.test(value)) return false;
-  return (
-    value.length >= LEAST_PLAIN_TOKEN ||
-    (/\d/.test(value) && /[a-z]/i.test(value)) ||
-    /\w-\w+-\w|^[A-Z_-]+$/.test(value)
-  );
+  if (/secret|token|passw/i.test(value) || /^[A-Z_-]+$/.test(value)) return true;
+  if (/^[a-z]+([-_/][a-z]+)+$/.test(value) || /^[A-Z][a-z]+\/\w+$/.test(value)) return false;
+  return value.length >= LEAST_PLAIN_TOKEN || (/\d/.test(value) && /[a-z]/i.test(value));
 }
 
 function decoded(value: string): string {
@@ -39,7 +55,7 @@ function spellingsOf(value: string): string[] {
 /** The crawl's passwords, cookies and tokens, so that what is to be shared can be cleared of them. */
 export class Secrets {
   /** The spellings by their first four bytes, the longest first. */
-  readonly #byStart = new Map<number, Buffer[]>();
+  readonly #byStart = new Map<number, Spelling[]>();
   /** Marks the first two bytes of each, which rules out nearly every place at once. */
   readonly #starts = new Uint8Array(1 << 16);
   readonly #known = new Set<string>();
@@ -48,7 +64,7 @@ export class Secrets {
     return this.#known.size === 0;
   }
 
-  add(secret: string): void {
+  add(secret: string, placeholder: string = PLACEHOLDER): void {
     if (this.#known.has(secret)) return;
     for (const spelling of spellingsOf(secret)) {
       const bytes = Buffer.from(spelling);
@@ -56,9 +72,10 @@ export class Secrets {
       this.#known.add(spelling);
       const start = bytes.readUInt32LE(0);
       this.#starts[start & 0xffff] = 1;
+      const spellings = [...(this.#byStart.get(start) ?? []), { bytes, placeholder: Buffer.from(placeholder) }];
       this.#byStart.set(
         start,
-        [...(this.#byStart.get(start) ?? []), bytes].sort((a, b) => b.length - a.length),
+        spellings.sort((a, b) => b.bytes.length - a.bytes.length),
       );
     }
   }
@@ -76,7 +93,9 @@ export class Secrets {
         // It is no JSON after all.
       }
     }
-    if ((SECRET_NAME.test(name) && !NO_SECRET.test(value)) || looksLikeToken(value)) this.add(value);
+    if (SECRET_NAME.test(name) && !NO_SECRET.test(value)) this.add(value);
+    // It may as well be a record's id, so URLs that differ in it have to stay apart.
+    else if (looksLikeToken(value)) this.add(value, PLACEHOLDER + crc32(value).toString(16).slice(0, 5));
   }
 
   /** Takes a Cookie header's pair, or a Set-Cookie header. */
@@ -89,7 +108,7 @@ export class Secrets {
     for (const [name, value] of Object.entries(headers)) {
       const [, scheme, token = value] = /^(\w+) +(\S+)$/.exec(value) ?? [];
       if (name.toLowerCase() === 'cookie') for (const pair of value.split(';')) this.addCookie(pair);
-      else if (isCredentialHeader(name)) this.addNamed(name, token);
+      else if (isCredentialHeader(name) && (token.length >= LEAST_HEADER || SECRET_NAME.test(name))) this.add(token);
       if (/^basic$/i.test(scheme))
         this.add(
           Buffer.from(token, 'base64')
@@ -111,12 +130,10 @@ export class Secrets {
     let end = 0;
     for (let at = 0, last = this.isEmpty ? -1 : bytes.length - LEAST_LENGTH; at <= last; at++) {
       if (starts[bytes[at] | (bytes[at + 1] << 8)] === 0) continue;
-      const found = this.#byStart
-        .get(bytes.readUInt32LE(at))
-        ?.find((one) => one.equals(bytes.subarray(at, at + one.length)));
+      const found = this.#byStart.get(bytes.readUInt32LE(at))?.find((spelling) => standsAt(spelling, bytes, at));
       if (!found) continue;
-      parts.push(bytes.subarray(end, at), PLACEHOLDER);
-      end = at + found.length;
+      parts.push(bytes.subarray(end, at), found.placeholder);
+      end = at + found.bytes.length;
       at = end - 1;
     }
     return end === 0 ? bytes : Buffer.concat([...parts, bytes.subarray(end)]);

@@ -7,6 +7,7 @@ import { IN_SITEMAP, IS_BASE, isPage, STARTING_POINT } from '../../model/flags.j
 import { isCredentialHeader } from '../../model/headers.js';
 import type { Reason } from '../../model/Reason.js';
 import type { Row } from '../../model/rows.js';
+import { routeStart } from '../../model/url/routes.js';
 import { Address } from './actions/Address.js';
 import { postCommands, type ScriptRequest } from './actions/browserRequests.js';
 import { commandInAddress, hasCommandShape } from './actions/commandInAddress.js';
@@ -16,6 +17,9 @@ import { formUrl, isAt, reachesHost } from './places.js';
 import type { GuardOptions } from './protocol.js';
 import { becauseOfLogin } from './reasons.js';
 import { SITE_LOGIN } from './settings.js';
+
+/** An application cannot read without renewing its access token. */
+const RENEWS_TOKEN = /((auth|token|session|jwt)s?[/_-]?(refresh|renew)|\/refresh[_-]?token)\/?$/i;
 
 export interface GuardedSite {
   key: string;
@@ -64,6 +68,12 @@ function isLoginPage(url: string, site: GuardedSite, base: GuardedSite): boolean
   return Boolean(page && isAt(url, page) && namesLogin(page.slice(new URL(page).origin.length)));
 }
 
+/** A hash route is judged as the path that it spells. */
+function addressOf(url: string): Address {
+  const start = routeStart(url);
+  return new Address(start < 0 ? url : `${new URL(url).origin}/${url.slice(start).replace(/^#!?\/*/, '')}`);
+}
+
 /** Why a URL is to be left alone. A URL that the user has named, or that a sitemap lists, is a page. */
 export function actionRefusal(
   { url, flags, hops, referrer }: Pick<Row, 'url' | 'flags' | 'hops' | 'referrer'>,
@@ -73,7 +83,7 @@ export function actionRefusal(
 ): Reason | undefined {
   if (flags & IS_BASE || (flags & STARTING_POINT && hops === 0) || !isGuardedAt(url, site, base)) return undefined;
   if (flags & IN_SITEMAP && hops === 0) return undefined;
-  const address = new Address(url);
+  const address = addressOf(url);
   const found = commandInAddress(address, baseUrl);
   const verdicts = verdictsIn(flags);
   if (found && !found.isUncertain) return reasonFor(found.evidence);
@@ -96,6 +106,7 @@ export function scriptRefusal(
 ): Reason | undefined {
   const { url, method } = request;
   if (!isGuardedAt(url, site, base)) return undefined;
+  if (RENEWS_TOKEN.test(new URL(url).pathname)) return undefined;
   if (isLoginPage(url, site, base)) return reasonFor('loginPage');
   const found = commandInAddress(new Address(url), baseUrl);
   if (found && !found.isUncertain) return reasonFor(found.evidence);

@@ -127,7 +127,7 @@ export class Renderer {
     const found = snapshot.storage?.[originOf(url)];
     if (storage && task.storage && found) {
       renew(storage, task.storage, found);
-      this.host.secrets.addStored(found);
+      this.host.secrets.addStored(storage);
     }
     const records = this.#recorder?.keep(page, storage) ?? [];
     if (snapshot.screenshot) records.push(await this.#screenshots.keep(url, snapshot.screenshot));

@@ -52,6 +52,11 @@ export class Tab {
       session.send('Network.setCacheDisabled', { cacheDisabled: recordsRequests }),
       session.send('Page.enable'),
     ]);
+    // Even a headless window draws its toolbar anew for each page, unless it has none.
+    const { windowId } = await session.send('Browser.getWindowForTarget');
+    await session
+      .send('Browser.setWindowBounds', { windowId, bounds: { windowState: 'fullscreen' } })
+      .catch(() => undefined);
     tab = new Tab(page, session, frameTree.frame.id, visitor);
     return tab;
   }

@@ -53,6 +53,7 @@ const BLANK_IMAGE: BrowserResponse = {
   setCookies: [],
   body: Buffer.from('R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7', 'base64'),
 };
+const NO_CONTENT: BrowserResponse = { status: 204, headers: {}, setCookies: [], body: new Uint8Array() };
 const CLOSED_SHADOW = /(?<=shadowrootmode=["']?)closed/g;
 const MOST_REQUESTS = 2000;
 const MOST_RELOADS = 2;
@@ -135,7 +136,9 @@ export class Traffic {
     const { url, body, headers, login } = this.task;
     const isAsset = resourceType === 'Image' || resourceType === 'Font';
     const isPrefetch = resourceType === 'Prefetch' || /prefetch/.test(request.headers['Sec-Purpose']);
-    if (UNWANTED.test(resourceType) || isIcon(paused) || (isPrefetch && !this.loadsAssets)) this.#refuse(requestId);
+    // The browser remembers an icon's 404, and would ask again for each page after a failure.
+    if (isIcon(paused)) this.#fulfil(requestId, { ...NO_CONTENT, status: 404 });
+    else if (UNWANTED.test(resourceType) || (isPrefetch && !this.loadsAssets)) this.#refuse(requestId);
     else if (isAsset && (!this.loadsAssets || login)) this.#fulfil(requestId, BLANK_IMAGE);
     else if (resourceType !== 'Document' || frameId !== this.tab.mainFrame || !body) void this.#forward(paused);
     else if (this.#documents++ === 0)
@@ -144,7 +147,7 @@ export class Traffic {
     else {
       // A 204 keeps the page in place. The crawl's rules decide whether the destination is fetched.
       if (request.method === 'GET' && this.destinations.size < MOST_DESTINATIONS) this.destinations.add(request.url);
-      this.#fulfil(requestId, { status: 204, headers: {}, setCookies: [], body: new Uint8Array() });
+      this.#fulfil(requestId, NO_CONTENT);
     }
   }
 

@@ -78,6 +78,9 @@ export function contentFailure(evidence: Evidence): Failure | undefined {
   const parts = loaded.filter((one) => !(one.failure && arrived.has(keyOf(one))));
   const outage = outageIn(parts, evidence);
   if (outage) return failureFrom(outage);
+  const error = isUnfinished && scriptError !== undefined && because('render.scriptFailed', scriptError);
+  const isFed = parts.some((one) => one.isData && one.isOwn && !one.failure);
+  if (error && isFed && !parts.some((one) => one.failure)) return failure('parse', error);
   const isSuspect =
     isUnfinished || parts.some((one) => one.failure) || content.headings.some((one) => NOT_FOUND.test(one));
   if (!isSuspect || (routeStart(task.url) < 0 && evidence.servedProse() > NEXT_TO_NO_TEXT)) return undefined;
@@ -85,11 +88,8 @@ export function contentFailure(evidence: Evidence): Failure | undefined {
     evidence,
     parts.filter((one) => !OPTIONAL_PART.test(one.url)),
   );
-  if (failed || !isUnfinished || !content.isBlank) return failed;
-  return failure(
-    'parse',
-    scriptError === undefined ? because('render.blank') : because('render.scriptFailed', scriptError),
-  );
+  if (failed || !isUnfinished || !(content.isBlank || (error && !isFed))) return failed;
+  return failure('parse', error || because('render.blank'));
 }
 
 /** For a page that has no content but what its scripts load. */
@@ -111,7 +111,14 @@ function shellFailure(evidence: Evidence, parts: Subrequest[]): Failure | undefi
   const denied = data.find((one) => one.isOwn && one.failure?.status === 401);
   if (denied && task.isGuarded && (isDataLost || evidence.hasLeft || content.asksPassword)) return failureFrom(denied);
   const culprit = failed.findLast(({ isData }) => isData) ?? failed[0];
-  if (culprit && (isUnfinished || saysMissing || (showsError && isDataLost))) return failureFrom(culprit);
+  if (
+    culprit &&
+    (isUnfinished ||
+      saysMissing ||
+      (isDataLost && culprit.isOwn && evidence.scriptError !== undefined && isShort) ||
+      (showsError && isDataLost))
+  )
+    return failureFrom(culprit);
   const isMissing = saysMissing && isShort && !/404|not.?found/i.test(name) && evidence.hasGained();
   return isMissing ? failure('status', because('render.notFound'), 404) : undefined;
 }

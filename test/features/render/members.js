@@ -28,9 +28,10 @@ function password(user) {
 }
 async function show() {
   const { name, value } = JSON.parse(localStorage.session);
+  await fetch('/api/auth/refresh', { method: 'POST' });
   const answer = await fetch('/api/notes?path=' + location.pathname + '&token=' + value, { headers: { authorization: 'Bearer ' + value } });
   if (answer.status === 401) return form();
-  draw(name + ': ' + (await answer.json()).text + ${JSON.stringify(NOTES.map((path) => `<a href="${path}"></a>`).join(''))});
+  draw(name + ': ' + (await answer.json()).text + ${JSON.stringify(NOTES.map((path) => `<a href="${path}"></a>`).join('') + '<a href="#/logout"></a>')});
 }
 localStorage.session ? show() : form();`;
 
@@ -58,7 +59,7 @@ export function members() {
       'set-cookie': 'visitor=c00kie-9b1deb4d3b7d',
     },
   );
-  const files = { '/app.js': script(APP), '/api/token': token };
+  const files = { '/app.js': script(APP), '/api/token': token, '/api/auth/refresh': json({}) };
   state.routes = (target) =>
     target.startsWith('/api/notes') ? notes : (files[target] ?? (NOTES.includes(target) ? page : undefined));
   return state;

@@ -12,7 +12,7 @@ import { json, RENDER, shell } from './sites.js';
 
 const onLinux = { skip: needsBrowser.skip || (process.platform !== 'linux' && 'it reads /proc') };
 
-await t.test('a bad page costs that page alone, and a browser is replaced', onLinux, async (t) => {
+await t.test('a bad page costs that page alone, and a browser and its thread are replaced', onLinux, async (t) => {
   const outDir = folder(t);
   const bad = {
     '/hangs': shell('for (;;);'),
@@ -21,10 +21,17 @@ await t.test('a bad page costs that page alone, and a browser is replaced', onLi
     '/throws': shell('missing()'),
   };
   let crashes = 0;
+  let newestThread;
+  const noteThread = (worker) => {
+    newestThread = worker;
+  };
+  process.on('worker', noteThread);
+  t.teardown(() => process.off('worker', noteThread));
   const site = await serve(t, {
     '/': shell(`fetch('/data').then(() => (app.innerHTML = ${JSON.stringify(links(...Object.keys(bad), '/good'))}))`),
     '/data': (request, response) => {
-      if (crashes++ === 0) process.kill(browserProcesses(outDir).find(({ isMain }) => isMain).pid, 'SIGKILL');
+      if (++crashes === 2) void newestThread.terminate();
+      if (crashes === 1) process.kill(browserProcesses(outDir).find(({ isMain }) => isMain).pid, 'SIGKILL');
       json(1)(request, response);
     },
     '/good': shell(`app.append('fine')`),
@@ -45,6 +52,7 @@ await t.test('a bad page costs that page alone, and a browser is replaced', onLi
   });
   t.equal(new Set(logged.filter((line) => line.includes('could not be rendered'))).size, 4);
   t.ok(logged.includes('The browser crashed, and was replaced.'));
+  t.ok(logged.includes("The browser's thread died, and was replaced."));
   t.strictSame(browserProcesses(outDir), []);
 });
 

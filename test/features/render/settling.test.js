@@ -135,11 +135,13 @@ await t.test('a page without its data is tried again, and then is a gap', needsB
     '/cut': filled('/api/cut'),
     '/optional': filled('/api/none'),
     '/blank': shell(''),
+    '/garbled': filled('/api/garbled').replace('<div id="app">', '$&Loading…'),
     '/unconnected': `<h1>Scores</h1>${shell(`new WebSocket('ws://' + location.host + '/none')`)}`,
   };
   const site = await serve(t, {
     '/': links(...Object.keys(pages)),
     '/api/flaky': (request, response) => (asked++ === 0 ? answer(502) : json('recovered'))(request, response),
+    '/api/garbled': '<h1>Back soon</h1>',
     '/api/down': answer(500),
     '/api/limited': answer(429),
     '/api/cut': (request) => request.socket.destroy(),
@@ -151,8 +153,9 @@ await t.test('a page without its data is tried again, and then is a gap', needsB
     '/down': { status: 500, reason: /content failed to load from \S+\/api\/down/ },
     '/limited': { status: 429 },
     '/cut': { cause: 'connection' },
+    '/garbled': { reason: /script failed: Unexpected token/ },
     '/blank': { reason: /stayed blank/ },
     '/unconnected': { reason: /WebSocket did not connect/ },
   });
-  t.match(result.errors, [/5 of 8 wanted pages are missing/]);
+  t.match(result.errors, [/6 of 9 wanted pages are missing/]);
 });
