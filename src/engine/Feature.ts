@@ -143,10 +143,11 @@ export interface CrawlPart {
     next: (hasPriority: boolean) => Promise<Outcome>,
   ): Promise<Outcome> | undefined;
   /**
-   * Only for a page that `needsExamining`, before the library's caller or the store gets it. `again` fetches and reads
-   * the page once more. The outcome that is not returned is to be discarded.
+   * Only for a redirect, and for a page that `needsExamining`, before the library's caller or the store gets it.
+   * `again` reads the page once more, as fetched from its own URL or from another of its site. The outcomes that are
+   * not returned are to be discarded.
    */
-  examine?(request: QueuedRequest, outcome: Outcome, again: () => Promise<Outcome>): Promise<Outcome>;
+  examine?(request: QueuedRequest, outcome: Outcome, again: (from?: string) => Promise<Outcome>): Promise<Outcome>;
   /** A response that the feature has already, so that no request is sent. */
   responseTo?(request: PageRequest): Fetched | undefined;
   /** Why a response is no page, by its status and headers. */

@@ -23,3 +23,7 @@ export function discard({ visit, fetched }: Outcome, request: QueuedRequest, bod
   const file = fetched?.response.kept?.file;
   if (file && file !== request.copy?.bodyFile) rmSync(join(bodiesDir, file), { force: true });
 }
+
+export function redirectIn({ visit: { result } }: Outcome): string | undefined {
+  return typeof result === 'string' ? undefined : (result.redirectTo ?? undefined);
+}

@@ -16,7 +16,7 @@ import { announceMove } from './baseUrl.js';
 import type { Finished } from './CommitQueue.js';
 import type { CommitAnnouncer } from './events/CommitAnnouncer.js';
 import type { CrawlPart, FeatureHost } from './Feature.js';
-import { discard, type Outcome } from './Outcome.js';
+import { discard, type Outcome, redirectIn } from './Outcome.js';
 import { type PlacedRequest, RequestPlanner } from './RequestPlanner.js';
 import type { SpiderContext } from './SpiderContext.js';
 import {
@@ -77,8 +77,9 @@ export class Pipeline {
 
     const next = (hasPriority: boolean): Promise<Outcome> => this.#fetchAndRead(request, session, hasPriority);
     let outcome = await (firstOf(this.parts, (part) => part.visit?.(request, session, next)) ?? next(false));
-    if (outcome.visit.parseResult?.needsExamining) {
-      const again = (): Promise<Outcome> => this.#fetchAndRead(withoutValidators(request), session, true);
+    if (outcome.visit.parseResult?.needsExamining || redirectIn(outcome) !== undefined) {
+      const again = (from?: string): Promise<Outcome> =>
+        this.#fetchAndRead(withoutValidators(request), session, true, from);
       for (const part of this.parts) outcome = (await part.examine?.(request, outcome, again)) ?? outcome;
     }
     const { visit, page } = outcome;
@@ -137,8 +138,14 @@ export class Pipeline {
   }
 
   /** A request with priority goes before the site's queue, even while the queue is held back. */
-  async #fetchAndRead(request: QueuedRequest, session: SiteSession, hasPriority: boolean): Promise<Outcome> {
+  async #fetchAndRead(
+    request: QueuedRequest,
+    session: SiteSession,
+    hasPriority: boolean,
+    from?: string,
+  ): Promise<Outcome> {
     const pageRequest = this.#planner.forSpider(this.#place(request, session));
+    if (from !== undefined) pageRequest.url = from;
     this.#atSites++;
     const fetched =
       firstOf(this.parts, (part) => part.responseTo?.(pageRequest)) ??

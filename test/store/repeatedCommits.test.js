@@ -8,8 +8,8 @@ await t.test('a transaction that is made again judges its pages as the first try
   const attempt = async (state, stored) => {
     const pages = [1, 2, 3].map((id) => ({
       row: { url: `http://site.test/item?id=${id}`, referrer: null, notes: { copy: {} } },
-      pattern: { key: 'item?id', prefix: 'item' },
-      statements: { keys: [1], hashes: [id * 100], startsLine: [1] },
+      pattern: { key: 'item?id', prefix: 'item', parameters: [] },
+      statements: { keys: [1], hashes: [id * 100], marks: [1] },
     }));
     const transaction = {
       values: async (_, keys) => new Map([...stored].filter(([key]) => keys.includes(key))),

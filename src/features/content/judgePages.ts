@@ -2,14 +2,17 @@ import { crc32 } from 'node:zlib';
 import { isPage, STARTING_POINT } from '../../model/flags.js';
 import type { Reason } from '../../model/Reason.js';
 import type { Row } from '../../model/rows.js';
+import { NoiseJudge } from '../../store/frontier/NoiseJudge.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { saveLeftOutPages } from '../../store/storage/omittedPages.js';
+import { type Group, judgeGroup } from './judgeGroups.js';
 import { isListing } from './listings.js';
 import { type Page, Pages } from './Pages.js';
 import { because, isSkip } from './reasons.js';
 import { SiteNorms } from './SiteNorms.js';
 import { DOUBT } from './slots.js';
 import { isTool } from './tools.js';
+import { groupOf } from './variants.js';
 import { isCopy, isView } from './views.js';
 
 const SAMPLE_PAGES = 200;
@@ -22,6 +25,7 @@ interface Survey {
   sample: [rank: number, id: number][];
   inDoubt: number[];
   byKind: Map<string, number[]>;
+  groups: Map<string, Group>;
 }
 
 /** The sample goes by URL, so that it does not depend on timing. */
@@ -29,8 +33,15 @@ function trim(sample: Survey['sample']): Survey['sample'] {
   return sample.sort((a, b) => a[0] - b[0]).slice(0, SAMPLE_PAGES);
 }
 
+function groupIn({ groups }: Survey, url: string): Group {
+  const group = groups.get(groupOf(url)) ?? { members: [], isTrap: false };
+  groups.set(groupOf(url), group);
+  return group;
+}
+
 function note(survey: Survey, { id, url, flags, notes }: Row): void {
   const doubt = DOUBT.in(notes.copy);
+  if (!notes.request) groupIn(survey, url).members.push({ id, url, isBarren: notes.copy?.hasWeakLinks === true });
   if (doubt && !(flags & STARTING_POINT)) survey.inDoubt.push(id);
   if (doubt?.kind !== undefined) {
     const ids = survey.byKind.get(doubt.kind) ?? [];
@@ -52,9 +63,12 @@ async function surveySites(unit: UnitOfWork): Promise<Map<string, Survey>> {
         unit.edit(row);
         notes.leftOut = leftOut;
       }
-      if (!notes.copy?.signature || !isPage(flags)) continue;
-      if (!surveys.has(site)) surveys.set(site, { sample: [], inDoubt: [], byKind: new Map() });
-      note(surveys.get(site) as Survey, row);
+      const isRead = notes.copy?.signature !== undefined;
+      if (!isPage(flags) || !(isRead || row.cause === 'trap')) continue;
+      const survey = surveys.get(site) ?? { sample: [], inDoubt: [], byKind: new Map(), groups: new Map() };
+      surveys.set(site, survey);
+      if (isRead) note(survey, row);
+      else groupIn(survey, row.url).isTrap = true;
     }
   }
   return surveys;
@@ -97,21 +111,38 @@ class PageJudge {
   }
 }
 
+async function verdictsOn(unit: UnitOfWork, pages: Pages, site: string, survey: Survey): Promise<Map<number, Reason>> {
+  const verdicts = new Map<number, Reason>();
+  if (survey.inDoubt.length === 0) return verdicts;
+  const norms = new SiteNorms(await pages.withIds(trim(survey.sample).map(([, id]) => id)));
+  const judge = new PageJudge(pages, norms, survey);
+  for (const id of survey.inDoubt) {
+    const [page] = await pages.withIds([id]);
+    const verdict = page && (await judge.verdictOn(page));
+    if (verdict) verdicts.set(id, verdict);
+  }
+  const [noise, inDoubt] = [await new NoiseJudge(unit).noiseOf(site), new Set(survey.inDoubt)];
+  for (const group of survey.groups.values()) {
+    const members = group.members.filter(
+      ({ id }) => verdicts.get(id)?.[0] !== 'content.view' && verdicts.get(id)?.[0] !== 'content.copy',
+    );
+    for (const [id, verdict] of await judgeGroup({ ...group, members }, pages, noise)) {
+      if (inDoubt.has(id) && !verdicts.has(id)) verdicts.set(id, verdict);
+    }
+  }
+  return verdicts;
+}
+
 /** Sets `leftOut` on each page that is no content page. */
 export async function judgePages(unit: UnitOfWork, collections: string[]): Promise<void> {
   const pages = new Pages(unit.transaction);
   const ids: number[] = [];
-  for (const survey of (await surveySites(unit)).values()) {
-    if (survey.inDoubt.length === 0) continue;
-    const norms = new SiteNorms(await pages.withIds(trim(survey.sample).map(([, id]) => id)));
-    const judge = new PageJudge(pages, norms, survey);
-    for await (const rows of unit.rowsWith(survey.inDoubt)) {
+  for (const [site, survey] of await surveySites(unit)) {
+    const verdicts = await verdictsOn(unit, pages, site, survey);
+    for await (const rows of unit.rowsWith([...verdicts.keys()])) {
       for (const row of rows) {
-        const page = await pages.of(row);
-        const verdict = page && (await judge.verdictOn(page));
-        if (!verdict) continue;
         unit.edit(row);
-        row.notes.leftOut = verdict;
+        row.notes.leftOut = verdicts.get(row.id);
         ids.push(row.id);
       }
     }

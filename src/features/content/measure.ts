@@ -16,10 +16,10 @@ export interface Amounts {
   values: number;
 }
 
-export function measure(pieces: StoredPieces, counts: (hash: number) => boolean): Amounts {
+export function measure(pieces: StoredPieces, counts: (hash: number, index: number) => boolean): Amounts {
   const amounts: Amounts = { plain: 0, prose: 0, links: 0, controls: 0, values: 0 };
   for (let index = 0; index < pieces.count; index++) {
-    if (pieces.is(index, Trait.IS_NAME | Trait.IS_PLACEHOLDER) || !counts(pieces.hashes[index])) continue;
+    if (pieces.is(index, Trait.IS_NAME | Trait.IS_PLACEHOLDER) || !counts(pieces.hashes[index], index)) continue;
     const letters = pieces.is(index, Trait.IMAGE) ? IMAGE_LETTERS : pieces.lettersOf(index);
     if (pieces.is(index, Trait.FIELD)) amounts.values += letters;
     else if (pieces.is(index, Trait.IN_CONTROL)) amounts.controls += letters;

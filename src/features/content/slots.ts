@@ -6,7 +6,7 @@ export interface Hints {
   mayList?: true;
   /** Its address names a history, and it has entries with a date or a time. */
   hasEntries?: true;
-  /** It has fields, and hardly any text. */
+  /** It has fields or buttons, and hardly any text. */
   mayBeForm?: true;
 }
 

@@ -1,5 +1,6 @@
 import { matchesType } from '../../model/body/mediaTypes.js';
 import { behind, type RowTest } from '../../store/frontier/behind.js';
+import { waits } from '../../store/frontier/heldBack.js';
 import { NoiseJudge, type Refetched, type Suspect } from '../../store/frontier/NoiseJudge.js';
 import type { Budget } from '../../store/frontier/Scope.js';
 import type { StorePart, StorePartHost } from '../../store/frontier/StorePart.js';
@@ -52,8 +53,14 @@ export default ({ setup: { collections, types } }: StorePartHost<Setup>): StoreP
   return {
     ...part,
     givenUp,
+    async settle({ unit, scopeCheck, visited }): Promise<void> {
+      const ids = await new KindSampler(unit).releasedBy(visited);
+      await unit.loadIds(ids);
+      const rows = ids.flatMap((id) => unit.byId(id) ?? []).filter(({ reason }) => waits(reason));
+      for (const row of await scopeCheck.decide(rows, true)) unit.queue(row);
+    },
     async budgets(unit, rows): Promise<(Budget[] | undefined)[]> {
-      const refusals = await new KindSampler(unit, declared.get(unit) ?? new Set()).refusals(rows);
+      const refusals = await new KindSampler(unit, declared.get(unit)).refusals(rows);
       return rows.map((row) => {
         const reason = refusals.get(row);
         return reason && [{ counter: 'of no use', most: 0, key: 'content pages', cause: 'rule', reason }];

@@ -66,6 +66,7 @@ export default {
     const letters = text
       .where(Trait.TEXT, Trait.IN_MENU | Trait.IN_LINK)
       .reduce((sum, index) => sum + text.lettersOf(index), 0);
-    if (letters <= MOST_FORM_LETTERS && text.where(Trait.FIELD, Trait.IN_MENU).length > 0) findings.mayBeForm = true;
+    if (letters <= MOST_FORM_LETTERS && text.where(Trait.FIELD | Trait.IN_CONTROL, Trait.IN_MENU).length > 0)
+      findings.mayBeForm = true;
   },
 } satisfies ThinkerPart;

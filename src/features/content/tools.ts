@@ -1,3 +1,4 @@
+import { Trait } from '../../html/signature/codes.js';
 import { IN_SITEMAP } from '../../model/flags.js';
 import { measure } from './measure.js';
 import type { Page } from './Pages.js';
@@ -6,6 +7,7 @@ import type { SiteNorms } from './SiteNorms.js';
 /** In letters: what a login page says beside its form, and the notice on another tool. */
 const MOST_BESIDE_LOGIN = 300;
 const MOST_NOTICE = 200;
+const MOST_FORM_NOTICE = 60;
 
 /** Whether the page is one of an application's own forms or tools: a login, a search, a list of recent changes. */
 export function isTool(page: Page, norms: SiteNorms): boolean {
@@ -14,10 +16,16 @@ export function isTool(page: Page, norms: SiteNorms): boolean {
   const isHidden = signature.noindex === true && norms.isIndexed && !(row.flags & IN_SITEMAP);
   if (signature.shows === 'login' && !norms.hasLoginBox && (isHidden || plain <= MOST_BESIDE_LOGIN)) return true;
   const hasForm = norms.hasOwnForm(page);
-  if (hasForm && plain + links + values === 0) return true;
+  const said = measure(pieces, (hash) => !norms.isLabel(hash));
+  const inForm = measure(
+    pieces,
+    (hash, index) => !norms.isFrame(hash) && pieces.is(index, Trait.IN_FORM) && pieces.is(index, Trait.TEXT),
+  );
+  const isOnlyForm =
+    (hasForm && plain === 0) || (said.controls > 0 && plain === inForm.plain && plain <= MOST_FORM_NOTICE);
+  if (isOnlyForm && links + values === 0) return true;
   // Some wikis say noindex of each page that was edited lately.
   if (!isHidden || signature.canonical === row.url) return false;
-  const said = measure(pieces, (hash) => !norms.isLabel(hash));
   if (said.prose > MOST_NOTICE) return false;
   // The same words on several pages are the site's notice that it has no such page.
   const isNotice = plain > 0 && said.plain + said.links === 0;

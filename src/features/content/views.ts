@@ -80,9 +80,10 @@ export function isView(page: Page, source: Page, kind: string, circumstances: Ci
   const isMarked = isNamed || pointsBack || (isHidden && sharesName(page, source, circumstances.isFrame));
   if (repeats && isMarked && added <= Math.max(MOST_ADDED, shared / 4)) return true;
   if (isHidden && isNamed && (isSystematic || namesCommand(kind) || isSameName)) return true;
-  if (own.prose > Math.max(MOST_NOTICE, added / 4)) return false;
-
   const isForm = pieces.where(Trait.FIELD).length > source.pieces.where(Trait.FIELD).length;
+  // A reply form shows the latest posts, which may stand on another page of the thread.
+  if (isForm && isSystematic && namesCommand(kind)) return true;
+  if (own.prose > Math.max(MOST_NOTICE, added / 4)) return false;
   if (isNamed)
     return (
       isForm ||

@@ -1,7 +1,9 @@
 // Takes a session id out of a site's links, once the site has shown that it is one.
 
 import type { CrawlPart, Feature, FeatureHost } from '../../engine/Feature.js';
+import { redirectIn } from '../../engine/Outcome.js';
 import type { SessionIds } from './SessionIds.js';
+import { TOKENS } from './slots.js';
 
 function attach(host: FeatureHost): CrawlPart {
   const patterns = new Map<string, string[]>();
@@ -13,9 +15,10 @@ function attach(host: FeatureHost): CrawlPart {
       const learnt = patterns.size > 0 ? patterns.get(task.site) : undefined;
       if (learnt) task.strippedParams = [...(task.strippedParams ?? []), ...learnt];
     },
-    async examine(...page): ReturnType<SessionIds['examine']> {
+    async examine(request, outcome, again): ReturnType<SessionIds['examine']> {
+      if (!TOKENS.in(outcome.visit.parseResult) && !/[=(]/.test(redirectIn(outcome) ?? '')) return outcome;
       sessionIds ??= import('./SessionIds.js').then((module) => new module.SessionIds(host, learn));
-      return (await sessionIds).examine(...page);
+      return (await sessionIds).examine(request, outcome, again);
     },
   };
 }

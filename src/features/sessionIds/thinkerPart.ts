@@ -5,13 +5,9 @@ import { partsOf } from '../../model/url/parts.js';
 import { patternByLength } from '../../model/url/stripParams.js';
 import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
 import { TOKENS, type Token } from './slots.js';
+import { mayBeSessionId, SESSION_NAME } from './tokens.js';
 
 const HOLDS_TOKEN = /=[\w,-]{10}/;
-const TOKEN = /^(?=.*\d)[\w,-]{10,128}$/;
-/** With such a name, one link is enough to ask the site. */
-const SESSION_NAME = /sess|^s(id)?$/i;
-/** A link that carries such a token acts, and has to show it. */
-const GUARD_NAME = /csrf|xsrf|nonce|sectok|key|sig|^_token$|authenticity/i;
 
 interface Sightings {
   values: Set<string>;
@@ -26,7 +22,7 @@ function tokensIn(document: Document, text: PageText, origin: string): Token[] {
     const url = HOLDS_TOKEN.test(href) ? document.target(href)?.url : undefined;
     if (!url?.startsWith(`${origin}/`)) continue;
     for (const [name, value] of partsOf(url).parameters) {
-      if (!TOKEN.test(value) || GUARD_NAME.test(name)) continue;
+      if (!mayBeSessionId(name, value)) continue;
       const seen = byName.get(name) ?? { values: new Set(), links: new Set() };
       byName.set(name, { values: seen.values.add(value), links: seen.links.add(url) });
     }
@@ -45,8 +41,9 @@ export default {
   inspect({ task, document }, parseResult): void {
     const { text } = document.facts;
     const tokens = text && !task.checkOnly ? tokensIn(document, text, task.site) : [];
-    if (tokens.length === 0) return;
-    TOKENS.put(parseResult, tokens);
+    const unknown = tokens.filter(({ pattern }) => !task.strippedParams?.includes(pattern));
+    if (unknown.length === 0) return;
+    TOKENS.put(parseResult, unknown);
     parseResult.needsExamining = true;
   },
 } satisfies ThinkerPart;

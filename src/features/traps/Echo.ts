@@ -9,10 +9,10 @@ const ORDINAL = /(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:de|of)\b/g;
 const RANGE = /(?<!\d)(\d{1,9}) ?(?:[-–]|\p{L}{1,7}) ?(\d{1,9})(?!\d)/gu;
 const [MOST_WEEKS, MOST_TOTAL, MOST_DATE_TOKENS] = [53, 100_000, 8];
 
-const isNumber = (token: string): boolean => token.charCodeAt(0) <= 0x39;
+export const isNumber = (token: string): boolean => token.charCodeAt(0) <= 0x39;
 const isYear = (token: string): boolean => token.length === 4 && +token > 1900 && +token < 2200;
 
-export function tokensOf(text: string): string[] {
+function tokensOf(text: string): string[] {
   return text.toLowerCase().match(TOKEN) ?? [];
 }
 

@@ -9,8 +9,9 @@ import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { budget, counter } from './counters.js';
 import { NoveltyIndex } from './NoveltyIndex.js';
 import { nothingNewReason } from './reasons.js';
-import { type NoisyPage, SAID, type Statements } from './slots.js';
-import { type UrlPattern, urlPatternOf } from './urlPattern.js';
+import { CREDIT, creditCounter, isRefinement } from './refinements.js';
+import { HAS_FIGURE, type NoisyPage, SAID, STARTS_LINE, type Statements } from './slots.js';
+import { areOfSeries, type UrlPattern, urlPatternOf } from './urlPattern.js';
 
 /** How many weak links are followed since the last novel page: for one pattern, and for all patterns of one prefix. */
 const PATTERN_BUDGET = 30;
@@ -25,6 +26,7 @@ const MOST_THIN_LINES = 12;
 /** After so many pages that link on within their prefix, a thin one is suspect; sooner, if it has many such links. */
 const [FIRST_SUSPICION, FIRST_IF_BRANCHING, SUSPICION_STEP] = [30, 2, 6];
 
+const MOST_FIGURE_LINES = 3;
 const MOST_PREFIXES = 1000;
 
 export interface JudgedPage {
@@ -33,25 +35,28 @@ export interface JudgedPage {
   statements: Statements;
 }
 
-const NUMBER = /(?:(?<==)-)?\d+/g;
-
-/** Whether the two differ only in their numbers. */
-function areOfSeries(url: string, other: string | null): boolean {
-  return other !== null && url.replace(NUMBER, '#') === other.replace(NUMBER, '#');
-}
-
-/** A hash for each paragraph, row and link. Thirty-one bits stay small integers, which need no memory of their own. */
-function linesOf({ keys, hashes, startsLine }: Statements, noise: Noise, prefix: string): number[] {
+/**
+ * A hash for each paragraph, row and link, whose lowest bit says that it has a figure. Thirty-one bits stay small
+ * integers, which need no memory of their own.
+ */
+function linesOf({ keys, hashes, marks }: Statements, noise: Noise, prefix: string): number[] {
   const [salt, lines]: [number, number[]] = [crc32(prefix), []];
-  let line = salt;
+  let [line, figure] = [salt, 0];
   for (let at = 0; at <= keys.length; at++) {
-    if (at === keys.length || startsLine[at]) {
-      if (line !== salt) lines.push(line >> 1);
-      line = salt;
+    if (at === keys.length || marks[at] & STARTS_LINE) {
+      if (line !== salt) lines.push(((line >> 2) << 1) | figure);
+      [line, figure] = [salt, 0];
     }
-    if (hashes[at] && !noise.has(keys[at])) line = Math.imul(line ^ (line >>> 15), 0x85ebca6b) + hashes[at];
+    if (!hashes[at] || noise.has(keys[at])) continue;
+    line = Math.imul(line ^ (line >>> 15), 0x85ebca6b) + hashes[at];
+    if (marks[at] & HAS_FIGURE) figure = 1;
   }
   return lines;
+}
+
+/** A count of results or a clock is a line or two with a figure. */
+function creditFor(novel: number[]): number {
+  return novel.length > MOST_FIGURE_LINES || novel.some((line) => (line & 1) === 0) ? CREDIT.words : CREDIT.figure;
 }
 
 const barrenCounters = ({ key, prefix }: UrlPattern): string[] => [counter('barren', key), counter('barren', prefix)];
@@ -72,7 +77,11 @@ export class NoveltyCheck {
   /** Marks the pages whose links are weak. Answers with groups of pages to fetch again. */
   async learn(unit: UnitOfWork, pages: JudgedPage[]): Promise<NoisyPage[][]> {
     const judge = new NoiseJudge(unit);
-    const names = pages.flatMap(({ pattern }) => [...barrenCounters(pattern), counter('linked', pattern.prefix)]);
+    const names = pages.flatMap(({ pattern }) => [
+      ...barrenCounters(pattern),
+      counter('linked', pattern.prefix),
+      creditCounter(pattern),
+    ]);
     const counts = await unit.transaction.values(COUNTERS, [...new Set(names)]);
     const [fresh, suspects]: [Set<number>, NoisyPage[][]] = [new Set(), []];
     await unit.loadKeys(pages.flatMap(({ row }) => (areOfSeries(row.url, row.referrer) && row.referrer) || []));
@@ -86,6 +95,8 @@ export class NoveltyCheck {
       const source = row.referrer === null ? undefined : urlPatternOf(row.referrer, row.depth - 1);
       if (novel.length > 0) this.#renew(row, row.notes.isWeak && source ? [pattern, source] : [pattern], counts);
       if (source?.prefix !== pattern.prefix) continue;
+      const credit = novel.length > 0 && isRefinement(row, pattern) ? creditFor(novel) : 0;
+      if (credit) counts.set(creditCounter(pattern), String(Number(counts.get(creditCounter(pattern)) ?? 0) + credit));
       const noisy = this.#suspect(page, novel.length > 0 && novel.length <= MOST_THIN_LINES, counts);
       if (noisy && (await judge.mayRefetch(row))) suspects.push(noisy);
     }
@@ -104,7 +115,9 @@ export class NoveltyCheck {
     const before = areOfSeries(row.url, row.referrer)
       ? SAID.in(unit.byKey(row.referrer as string)?.notes.copy)
       : undefined;
-    return before === undefined || before === said ? lines : [...lines, (Math.imul(before, 0x01000193) + said) >> 1];
+    return before === undefined || before === said
+      ? lines
+      : [...lines, ((Math.imul(before, 0x01000193) + said) >> 1) | 1];
   }
 
   #renew({ site }: Row, patterns: UrlPattern[], counts: Map<string, string>): void {

@@ -4,10 +4,13 @@ import type { QueuedRequest } from '../../model/QueuedRequest.js';
 
 /** The pieces of a page that could be part of a trap, without what echoes its address. A hash of 0 says nothing. */
 export interface Statements extends KeyedPieces {
-  startsLine: Uint8Array;
+  /** `STARTS_LINE` and `HAS_FIGURE`. */
+  marks: Uint8Array;
   /** It links to many dates, as a month's grid does. */
   branches: boolean;
 }
+
+export const [STARTS_LINE, HAS_FIGURE] = [1, 2];
 
 /** A page to fetch again, and what it said at first. */
 export interface NoisyPage {

@@ -2,14 +2,18 @@ import { crc32 } from 'node:zlib';
 import type { Document } from '../../html/links/Document.js';
 import { Piece, Trait } from '../../html/signature/codes.js';
 import { partsOf } from '../../model/url/parts.js';
-import { Echo } from './Echo.js';
-import type { Statements } from './slots.js';
+import { Echo, isNumber } from './Echo.js';
+import { HAS_FIGURE, STARTS_LINE, type Statements } from './slots.js';
 import { isCalendarPath, isDate, type UrlPattern, urlPatternOf } from './urlPattern.js';
 
 const FILE = /\.(png|jpe?g|gif|webp|avif|pdf|zip|gz|mp[34]|csv|xlsx?|docx?)$/i;
 const IS_ADDRESS = /\/|%2f|%3f/i;
 /** An image that is told the address of its page counts visits. */
 const HOLDS_ADDRESS = /=[^&=]*(\/|%2f)[^&.=]*(\?|%3f)/i;
+/** How many results a filter would leave. */
+const COUNT = /\(\s*\d[\d,.]*\s*\)$/;
+/** A longer text with a number in it is prose. */
+const MOST_FIGURE_TOKENS = 12;
 const WEEK = 7;
 const MOST_WEEKS = 53;
 /** A longer text is no heading or label, and is taken as it is. A script may repeat the address anywhere. */
@@ -20,6 +24,10 @@ interface Statement {
   startsLine: boolean;
   /** The words and numbers that are no echo, or the hash of a piece that is taken as it is. */
   says: string[] | number;
+}
+
+function hasFigure(says: Statement['says']): boolean {
+  return typeof says !== 'number' && says.length <= MOST_FIGURE_TOKENS && says.some(isNumber);
 }
 
 /** What a link adds to the page's own URL: its path, and its parameters one by one. */
@@ -70,8 +78,11 @@ export function statementsOf(document: Document, url: string, pattern: UrlPatter
     }
     const isBare = /^[\d\s]+$/.test(written);
     if (isBare) for (const value of written.split(/\s+/)) bare.push([statements.length, +value]);
-    // A number that is a link belongs to a pager.
-    return isBare && text.is(index, Trait.IN_LINK) ? [] : echo.strip(written);
+    if (!text.is(index, Trait.IN_LINK))
+      return written.startsWith('(') && COUNT.test(written) ? [] : echo.strip(written);
+    // A number that is a link belongs to a pager. Other links count one by one, since filters come and go in any mix.
+    if (!isBare) links.push({ key, startsLine: true, says: echo.strip(written.replace(COUNT, '')) });
+    return [];
   };
   for (const [place, index] of text.content.entries()) {
     const key = text.keys[place];
@@ -82,7 +93,10 @@ export function statementsOf(document: Document, url: string, pattern: UrlPatter
   return {
     keys: Int32Array.from(all, ({ key }) => key),
     hashes: Int32Array.from(all, ({ says }) => (typeof says === 'number' ? says : crc32(says.join(' ')))),
-    startsLine: Uint8Array.from(all, ({ startsLine }) => +startsLine),
+    marks: Uint8Array.from(
+      all,
+      ({ startsLine, says }) => (startsLine ? STARTS_LINE : 0) | (hasFigure(says) ? HAS_FIGURE : 0),
+    ),
     branches: dates >= WEEK,
   };
 }

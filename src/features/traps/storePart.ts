@@ -9,6 +9,7 @@ import { budget } from './counters.js';
 import { type JudgedPage, NoveltyCheck } from './NoveltyCheck.js';
 import { ParameterCheck } from './ParameterCheck.js';
 import { isTrapReason } from './reasons.js';
+import { refinementBudgets } from './refinements.js';
 import { STATEMENTS } from './slots.js';
 import { type UrlPattern, urlPatternOf } from './urlPattern.js';
 
@@ -45,8 +46,9 @@ export default ({ tell }: StorePartHost): StorePart => {
       const patterns = rows.map(patternToJudge);
       if (!patterns.some(Boolean)) return [];
       const barren = await novelty.budgetsOf(unit, rows, patterns);
+      const refined = await refinementBudgets(unit, rows, patterns);
       const idle = await parameters.budgetsOf(unit, rows, patterns);
-      return rows.map((row, at) => patterns[at] && afterEarlierRun(row, [...barren[at], ...idle[at]]));
+      return rows.map((row, at) => patterns[at] && afterEarlierRun(row, [...barren[at], ...idle[at], ...refined[at]]));
     },
   };
 };

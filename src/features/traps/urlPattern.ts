@@ -28,6 +28,13 @@ export function isCalendarPath(path: string): boolean {
   return /\d/.test(path) && CALENDAR_PATH.test(path);
 }
 
+const NUMBER = /(?:(?<==)-)?\d+/g;
+
+/** Whether the two differ only in their numbers. */
+export function areOfSeries(url: string, other: string | null): boolean {
+  return other !== null && url.replace(NUMBER, '#') === other.replace(NUMBER, '#');
+}
+
 /** Undefined for a URL that cannot be part of a trap, which is true of most. */
 export function urlPatternOf(url: string, depth: number): UrlPattern | undefined {
   const rest = url.slice(url.indexOf('/', 'https://'.length));

@@ -24,6 +24,8 @@ export enum Sign {
   /** These are known only with the text. `EMBEDS` is a frame, a player or a canvas. */
   CLOSED = 8,
   EMBEDS = 16,
+  /** It has an element besides those that every document has. */
+  MARKUP = 32,
 }
 
 /** A range is three int32s: one of these, and its start and end in the document. */

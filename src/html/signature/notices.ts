@@ -35,7 +35,9 @@ export function namesAddress(headings: string[], url: string): boolean {
   const { pathname, search } = new URL(url);
   const address = Buffer.from(unescapeUrl(pathname + search)).toString('latin1');
   const words = headings.flatMap((heading) => heading.split(' ')).filter((word) => word.length <= MOST_WORD_LENGTH);
-  return words.some((word) => word.length > 1 && word.search(VARYING) >= 0 && address.includes(word));
+  return words.some(
+    (word) => word.length > 1 && word.search(VARYING) >= 0 && address.includes(word.replace(/(?<=.)\/$/, '')),
+  );
 }
 
 /** A checksum that short pages share if they say the same, and have the same images and `name`. */

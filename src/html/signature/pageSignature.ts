@@ -27,9 +27,7 @@ export function isNearlyUnlinked({ utf8, facts }: Document): boolean {
 
 /** A title is all that it has. */
 function isBlank(facts: PageFacts, text: PageText): boolean {
-  const hasScripts = facts.values(Range.SCRIPT_URL).length > 0;
-  const isTitleOnly = text.where(~0, Trait.IS_NAME).length + text.where(Trait.IN_HEADING).length === 0;
-  return isTitleOnly && !hasScripts && !facts.has(Sign.EMBEDS | Sign.REFRESH);
+  return !facts.has(Sign.MARKUP | Sign.REFRESH) && text.where(~0, Trait.IS_NAME).length === 0;
 }
 
 interface Response {
@@ -59,7 +57,7 @@ export function signatureOf(document: Document, { url, headers, links, isKept }:
   const isNotice = isShort && isBareNotice(prose, signature.forwards && document.text);
   if (isNotice || headings.some(isNoticeHeading)) signature.notice = true;
   if (facts.has(Sign.PASSWORD)) signature.shows = 'login';
-  else if (utf8.length <= MOST_BLANK_BYTES && links === 0 && isBlank(document.factsWithText, document.pageText))
+  else if (utf8.length <= MOST_BLANK_BYTES && isBlank(document.factsWithText, document.pageText))
     signature.shows = 'blank';
   const mayBeShell = facts.anchors <= MOST_SHELL_LINKS && facts.has(Sign.SCRIPT) && utf8.length <= MOST_SHELL_BYTES;
   if (mayBeShell && isAppShell(document.factsWithText, document.pageText)) signature.shell = true;

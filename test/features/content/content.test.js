@@ -156,6 +156,54 @@ await t.test('noise in the content is no change, and an edit beside it is one', 
   t.ok(site.requested().filter((target) => /^\/tree\/\w+$/.test(target)).length <= NAMES.length + 4);
 });
 
+await t.test('filters that multiply and days that are empty are few, come last and are not kept', async (t) => {
+  const FILTERS = {
+    leaf: 'broad narrow lobed oval'.split(' '),
+    soil: 'clay sand peat'.split(' '),
+    use: 'shade fruit hedge timber wind'.split(' '),
+  };
+  const shop = (query) => {
+    const fits = (n) =>
+      Object.entries(FILTERS).every(
+        ([name, values]) => !query.has(name) || query.getAll(name).includes(values[n % values.length]),
+      );
+    const [found, page] = [[...Array(40).keys()].filter(fits), Number(query.get('page') ?? 1)];
+    query.delete('page');
+    const more = (name, value) => `<a href="?${new URLSearchParams([...query, [name, value]])}">${value}</a>`;
+    const filters = Object.entries(FILTERS).flatMap(([name, values]) =>
+      values.map((value) => (query.has(name, value) ? value : more(name, value))),
+    );
+    const items = found
+      .slice(page * 8 - 8, page * 8)
+      .map((n) => `<li><a href="/plant/${n}">${NAMES[n % 12]} ${NAMES[n % 7]}</a>`);
+    return framed(
+      'Shop',
+      `<p>${filters.join(' ')}<p>${found.length} found<ul>${items.join('')}</ul>${found.length > page * 8 ? more('page', page + 1) : ''}`,
+    );
+  };
+  const site = await serve(t, (target) => {
+    const { pathname, searchParams } = new URL(target, 'http://site.test');
+    const n = Number(/\d+/.exec(pathname)?.[0]);
+    if (pathname === '/shop') return shop(searchParams);
+    if (pathname.startsWith('/plant')) return framed(`${NAMES[n % 12]} ${NAMES[n % 7]}`, `<p>${textOf(`plant ${n}`)}`);
+    if (pathname.startsWith('/day'))
+      return framed(`Day ${n}`, `<p>${n === 3 ? textOf('fair') : 'Nothing is on.'}</p>${links(`/day/${n + 1}`)}`);
+    return target === '/' ? framed('Trees', links('/shop', '/day/1')) : undefined;
+  });
+  const { paths, errors } = await markdown(t, site, folder(t));
+  const count = (list, start) => list.filter((path) => path.startsWith(start)).length;
+  t.strictSame(
+    [errors, count(paths, '/plant'), paths.filter((path) => path.startsWith('/day'))],
+    [[], 40, ['/day/1', '/day/3']],
+  );
+  t.ok(count(site.requested(), '/shop') < 300, `${count(site.requested(), '/shop')} requests`);
+  t.ok(count(paths, '/shop') < 30, `${count(paths, '/shop')} kept`);
+  t.ok(
+    site.log.findLastIndex(({ target }) => target.startsWith('/plant')) < 250,
+    'the plants do not wait for the filters',
+  );
+});
+
 await t.test('a kind of view that alone leads to pages is fetched in full', async (t) => {
   const site = await serve(t, (target) => {
     const [, kind, name] = /^\/(tree|note)\/([a-z]+)/.exec(target) ?? [];

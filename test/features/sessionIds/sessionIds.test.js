@@ -46,6 +46,24 @@ await t.test('any other parameter is one on evidence, and reaches no result', as
   }
 });
 
+await t.test('a site that hands its id out by a redirect gets it, and no result does', async (t) => {
+  const stories = ['a', 'b', 'c'].map((name) => `/story?sid=${md5(name).slice(8)}`);
+  const site = await serve(t, (target) => {
+    const [path, id] = target.split(/[?&]s=/);
+    if (target === '/robots.txt') return undefined;
+    if (target === '/random') return redirect(stories[site.log.length % 3]);
+    if (stories.includes(target)) return `<title>${target}</title>`;
+    if (!id) return redirect(`${path === '/' ? '/home' : path}?s=${fresh()}`);
+    return `<title>${path}</title>${links(`/a?s=${id}`, `/b?s=${id}`, '/random')}`;
+  });
+  const paths = pathsOf(await crawl(t, site.url));
+  t.strictSame(
+    paths.filter((path) => !stories.includes(path)),
+    ['/', '/a', '/b', '/home', '/random'],
+  );
+  t.equal(paths.length, 6, 'a random story keeps its id');
+});
+
 await t.test('ids that only look like one stay', async (t) => {
   const stories = [0, 1, 2, 3].map((n) => `/story?sid=${md5(`${n}`)}`);
   const commit = md5('commit');

@@ -53,7 +53,7 @@ t.test('the storage plugins write their files', async (t) => {
   t.equal((await run(stored)).code, 0);
   t.match(
     read('stored/resources.csv'),
-    /^url,state,status,mime,size,timeMs,depth,redirectTo,reason,change,duplicateOf,method,rendered\n/,
+    /^url,state,status,mime,size,timeMs,depth,redirectTo,reason,change,duplicateOf,method,rendered,leftOut\n/,
   );
   t.strictSame(Object.keys(JSON.parse(read('stored/links.jsonl').split('\n')[0])), ['from', 'to', 'kind']);
   t.match(readdirSync(join(cwd, 'stored')).join(), /jspider-\d+-1\.warc\.gz/);

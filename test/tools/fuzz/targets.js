@@ -19,7 +19,8 @@ import { readSitemap } from '../../../build/src/html/links/sitemap.js';
 import { markdownOf } from '../../../build/src/html/markdown/index.js';
 import { select, textOf } from '../../../build/src/html/select/index.js';
 import { PageTree } from '../../../build/src/html/select/PageTree.js';
-import { isAppShell, needOf } from '../../../build/src/html/shells/shell.js';
+import { signatureOf } from '../../../build/src/html/signature/pageSignature.js';
+import { StoredPieces } from '../../../build/src/html/signature/StoredPieces.js';
 import { parseRobots } from '../../../build/src/spiders/robots/parseRobots.js';
 import { forbiddingRule } from '../../../build/src/spiders/robots/robotsRules.js';
 import * as languages from './languages.js';
@@ -54,7 +55,11 @@ export const TARGETS = {
   tree: onPage((html) => textOf(treeOf(html))),
   select: onPage((html) => select(treeOf(html), QUERIES)),
   markdown: onPage((html) => markdownOf(mainContent(treeOf(html)))),
-  shells: onPage((html) => [isAppShell(Buffer.from(html)), needOf(Buffer.from(html))]),
+  signature: onPage((html) => {
+    const url = 'http://site.test/';
+    const document = new Document({ url, body: Buffer.from(html), mime: 'text/html', readsText: true });
+    return [signatureOf(document, { url, headers: {}, links: 0, isKept: true }), StoredPieces.of(document.pageText)];
+  }),
   login: onPage(readAsLogin),
   tables: { ...onPage((html) => tableRows(treeOf(html), 'body', [])), refusal: /^PageLimitError|a table has over/ },
   jsonLd: onPage((html) => new JsonLd(treeOf(html)).at('Product.offers.price')),

@@ -20,6 +20,8 @@ const EMBEDS: u32 = 1 << 4;
 /** They end a block, but not its line. */
 const IN_LINE: u32 = 1 << 5;
 
+const SKELETON: u32 = 1 << 6;
+
 const roles = NameGroups.at(memory.data(256 * 4, 4));
 roles.add(INLINE, [N.OTHER, N.A, N.B, N.BIG, N.CODE, N.EM, N.FONT, N.I, N.S, N.SMALL, N.SPAN, N.STRONG, N.SUB, N.SUP]);
 roles.add(INLINE, [N.TT, N.U, N.VAR, N.WBR]);
@@ -28,6 +30,8 @@ roles.add(HEADING, [N.H1, N.H2, N.H3, N.H4, N.H5, N.H6]);
 roles.add(CONTROL, [N.LABEL, N.BUTTON, N.LEGEND]);
 roles.add(EMBEDS, [N.VIDEO, N.AUDIO, N.FRAME, N.IFRAME, N.OBJECT, N.EMBED, N.CANVAS]);
 roles.add(IN_LINE, [N.TD, N.TH, N.DD, N.IMG, N.INPUT, N.LABEL]);
+
+roles.add(SKELETON, [N.HTML, N.HEAD, N.BODY, N.TITLE, N.META]);
 
 /** The open `noscript` or `select`, whose text a visitor does not see. */
 let unseen = N.OTHER;
@@ -123,6 +127,7 @@ function readBoundary(name: N, isStart: bool): void {
 export function readStartTag(name: N): void {
   isSelected = name === N.OPTION && unseen === N.SELECT && tag.findAttribute(N.SELECTED) !== null;
   if (unseen !== N.OTHER) return;
+  if (!roles.has(SKELETON, name)) fact.addSign(Sign.MARKUP);
   readBoundary(name, true);
   if (isContainer(name)) {
     openContainer(name, piece.shown);
