@@ -61,7 +61,9 @@ export class KindSampler {
     const derivations = await derivationsOf(this.unit, rows);
     const kinds = rows.map((row, at) => kindOf(row, derivations[at]));
     await this.#known.load(
-      rows.flatMap(({ url, site }, at) => [kinds[at]?.name ?? '', ...possibleKinds(url)].map((kind): SiteKind => [site, kind])),
+      rows.flatMap(({ url, site }, at) =>
+        [kinds[at]?.name ?? '', ...possibleKinds(url)].map((kind): SiteKind => [site, kind]),
+      ),
     );
     const refusals = new Map<Row, Reason>();
     for (const [at, row] of rows.entries()) {

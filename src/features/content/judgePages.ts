@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib';
 import { isPage, STARTING_POINT } from '../../model/flags.js';
 import type { Reason } from '../../model/Reason.js';
 import type { Row } from '../../model/rows.js';
+import { partsOf } from '../../model/url/parts.js';
 import { NoiseJudge } from '../../store/frontier/NoiseJudge.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { saveLeftOutPages } from '../../store/storage/omittedPages.js';
@@ -21,16 +22,19 @@ const MOST_STUB_LETTERS = 200;
 
 /** One site's pages, by id. */
 interface Survey {
-  /** Some that are made from no other page's address, each after a checksum of its URL. */
+  /** Some that are made from no other page's address, each after a checksum of its path and title. */
   sample: [rank: number, id: number][];
   inDoubt: number[];
   byKind: Map<string, number[]>;
   groups: Map<string, Group>;
 }
 
-/** The sample goes by URL, so that it does not depend on timing. */
+/** The sample goes by rank, so that it does not depend on timing. The variants of one page count once. */
 function trim(sample: Survey['sample']): Survey['sample'] {
-  return sample.sort((a, b) => a[0] - b[0]).slice(0, SAMPLE_PAGES);
+  return sample
+    .sort((a, b) => a[0] - b[0] || a[1] - b[1])
+    .filter(([rank], at) => rank !== sample[at - 1]?.[0])
+    .slice(0, SAMPLE_PAGES);
 }
 
 function groupIn({ groups }: Survey, url: string): Group {
@@ -49,7 +53,8 @@ function note(survey: Survey, { id, url, flags, notes }: Row): void {
   }
   const mayBeView =
     doubt?.kind !== undefined && (url.includes('?') ? !/^\*\?[^&]*$/.test(doubt.kind) : notes.copy?.signature?.noindex);
-  if (!mayBeView && survey.sample.push([crc32(url), id]) > SAMPLE_PAGES * 2) survey.sample = trim(survey.sample);
+  const rank = crc32(`${partsOf(url).path} ${notes.copy?.signature?.outline}`);
+  if (!mayBeView && survey.sample.push([rank, id]) > SAMPLE_PAGES * 2) survey.sample = trim(survey.sample);
 }
 
 /** Also forgets the last verdicts, and marks the URLs that were not asked for. */

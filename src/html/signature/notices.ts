@@ -41,8 +41,7 @@ export function namesAddress(headings: string[], url: string): boolean {
 }
 
 /** A checksum that short pages share if they say the same, and have the same images and `name`. */
-export function lookOf(prose: string, images: string, name: string): number | undefined {
-  if (prose === '') return undefined;
-  const words = prose.split(' ').map((word) => word.slice(0, MOST_WORD_LENGTH).replace(VARYING, ''));
+export function lookOf(text: string, images: string, name: string): number {
+  const words = text.split(' ').map((word) => word.slice(0, MOST_WORD_LENGTH).replace(VARYING, ''));
   return crc32(name + [...words, images].join(' '));
 }

@@ -68,7 +68,9 @@ export function signatureOf(document: Document, { url, headers, links, isKept }:
   if (signature.forwards) signature.forwardsTo = forwardingOf(document);
   signature.closed = facts.has(Sign.CLOSED) || undefined;
   const isLikeError = signature.length <= MOST_NOTICE_LENGTH && links <= MOST_BARE_LINKS && !signature.shows;
-  if (isShort && isLikeError && !signature.forwards)
-    signature.look = lookOf(prose, pageText.join(pageText.where(Trait.IMAGE)), namesAddress(headings, url) ? url : '');
+  if (isShort && isLikeError && !signature.forwards && prose !== '') {
+    const said = `${prose} ${pageText.join(pageText.where(Trait.TEXT).filter((index) => pageText.is(index, Trait.IN_LINK)))}`;
+    signature.look = lookOf(said, pageText.join(pageText.where(Trait.IMAGE)), namesAddress(headings, url) ? url : '');
+  }
   return signature;
 }
