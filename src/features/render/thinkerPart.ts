@@ -17,7 +17,7 @@ function unrendered({ task, body, document }: HtmlPage): Unrendered | undefined 
   const rendering = RENDERING.in(task);
   if (!rendering?.when) return undefined;
   const { when, staticKinds, sought } = rendering;
-  const kind = kindOf(document, task.site, sought);
+  const kind = kindOf(document.utf8, task.url, sought);
   if (kind === undefined && when !== 'always') return undefined;
   const turn = kind && when === 'auto' && staticKinds ? new StaticKinds(staticKinds).take(kind) : undefined;
   if (turn !== 'skip')

@@ -31,8 +31,9 @@ await t.test('auto skips only the kinds of page that gain nothing', needsBrowser
   const paths = Object.keys(KINDS).flatMap(pathsOf);
   const files = {
     '/': links(...paths.filter((path) => !/^\/late\/[1-9]/.test(path))),
-    '/idle.js': script(`app.className = 'ready'`),
-    '/sought.js': script(`document.querySelector('.stock')?.replaceChildren(12)`),
+    '/idle.js': script(`app.className = 'ready'; import('/shared.js')`),
+    '/shared.js': script(''),
+    '/sought.js': script(`import('/shared.js'); document.querySelector('.stock')?.replaceChildren(12)`),
     '/placed.js': script(`app.lastElementChild?.append('list')`),
     '/fetching.js': script(`fetch('/api' + location.pathname).then((r) => r.json()).then((text) => app.append(text))`),
     '/late.js': script('if (location.pathname.slice(-1) >= 3) app.append("late")'),

@@ -31,7 +31,7 @@ async function show() {
   await fetch('/api/auth/refresh', { method: 'POST' });
   const answer = await fetch('/api/notes?path=' + location.pathname + '&token=' + value, { headers: { authorization: 'Bearer ' + value } });
   if (answer.status === 401) return form();
-  draw(name + ': ' + (await answer.json()).text + ${JSON.stringify(NOTES.map((path) => `<a href="${path}"></a>`).join('') + '<a href="#/logout"></a>')});
+  draw(name + ': ' + (await answer.json()).text + ${JSON.stringify(`${NOTES.map((path) => `<a href="${path}"></a>`).join('')}<a href="#/logout"></a>`)});
 }
 localStorage.session ? show() : form();`;
 

@@ -5,14 +5,13 @@ import { StaticKinds } from './StaticKinds.js';
 /** A kind is static once this many of its pages have gained nothing. */
 const SAMPLES = 2;
 const MOST_KINDS = 50_000;
+const MOST_LOADED = 50_000;
 const MOST_SOUGHT = 300;
 
 interface Kind {
   verdict?: 'gains' | 'static';
   started: number;
   finished: number;
-  /** What the scripts of the first sample loaded by themselves. */
-  loaded?: Set<string>;
   /** The pages that wait for the verdict. */
   waiting: (() => void)[];
 }
@@ -23,6 +22,8 @@ export class Kinds {
   /** A pattern for what scripts have looked for in vain. A page that has any of it is of another kind. */
   sought: string | undefined;
   readonly #kinds = new Map<number, Kind>();
+  /** What the samples' scripts have loaded. It is one set for all kinds, since a tab's cache hides a repeated request. */
+  readonly #loaded = new Set<string>();
   readonly #names = new Set<string>();
 
   /** Waits until it is clear whether the page is to be rendered, and whether as a sample, which `learn` must follow. */
@@ -42,9 +43,9 @@ export class Kinds {
   learn(id: number, sample: Sample | undefined): boolean {
     const kind = this.#kinds.get(id) as Kind;
     if (sample) {
-      const loaded = kind.loaded ?? new Set(sample.loaded);
-      kind.loaded = loaded;
-      if (sample.hasGained || sample.loaded.some((url) => !loaded.has(url))) kind.verdict = 'gains';
+      const loadsOwnFiles = kind.finished > 0 && sample.loaded.some((url) => !this.#loaded.has(url));
+      for (const url of sample.loaded) if (this.#loaded.size < MOST_LOADED) this.#loaded.add(url);
+      if (sample.hasGained || loadsOwnFiles) kind.verdict = 'gains';
       else this.#noteSought(sample.sought);
       if (++kind.finished >= SAMPLES) kind.verdict ??= 'static';
       if (kind.verdict && !this.static.set(id, kind.verdict === 'static')) kind.verdict = 'gains';

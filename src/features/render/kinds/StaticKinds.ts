@@ -3,10 +3,10 @@ const MOST_STEPS = 16;
 /** A place holds a kind, whether it is static, and how many of its pages have come since. */
 const [KIND, IS_STATIC, COUNT, NUMBERS] = [0, 1, 2, 3];
 
-/** The 4th, 8th and so on to the 128th, and then each time that the count has grown fourfold. */
+/** The 4th, 8th, 16th, 32nd and 64th, and then each time that the count has grown eightfold. */
 function isSpotCheck(count: number): boolean {
   const power = Math.log2(count);
-  return Number.isInteger(power) && power >= 2 && (power <= 7 || power % 2 === 1);
+  return Number.isInteger(power) && power >= 2 && (power <= 6 || power % 3 === 0);
 }
 
 /** The kinds of page that gain nothing from a browser, in memory that the thinkers share with the main thread. */
