@@ -99,7 +99,8 @@ export class CrawlLoop {
       fail: this.ending.fail,
     });
     this.#endIfDone();
-    if (this.ending.outcome === undefined) scheduler.start();
+    // A run that is resumed with an empty queue may still send requests for its end-of-run checks.
+    if (this.ending.outcome === undefined || this.ending.outcome === 'completed') scheduler.start();
     this.#feeding = feedStartingPoints(this.context, this.ending, this.#announcer, ({ queued }) => {
       coordinator.committed(queued, []);
       this.#endIfDone();

@@ -160,3 +160,18 @@ await t.test('carrying on asks again for what met a ban or an outage, but not fo
   t.strictSame(resumed.limits, []);
   t.strictSame(site.requested(), healed);
 });
+
+await t.test('a run that is stopped in its end-of-run checks sends their requests when it is resumed', async (t) => {
+  const [stop, outDir] = [new AbortController(), folder(t)];
+  const site = await serve(t, (target) => {
+    if (target === '/') return links('/spade', '/spade?from=home');
+    if (site.log.filter((request) => request.target === target).length === 2) stop.abort();
+    const page = `<link rel="canonical" href="/spade"><li>spade</li><div>Made in 0.0${site.log.length} seconds</div>`;
+    return target.startsWith('/spade') ? page : undefined;
+  });
+  const options = { outDir, plugins: [pluginFile(t, TITLES)] };
+  t.equal((await crawl(t, site.url, { ...options, signal: stop.signal })).outcome, 'interrupted');
+  const resumed = await crawl(t, site.url, { ...options, signal: AbortSignal.timeout(30_000) });
+  t.equal(resumed.outcome, 'completed');
+  t.equal(resumed.resources['/spade?from=home'].duplicateOf, `${site.url}spade`);
+});
