@@ -53,7 +53,7 @@ interface Channel {
   endsAt: number;
 }
 
-export interface Awaited {
+export interface Wait {
   stage: 'queued' | 'sent';
   isEssential: boolean;
 }
@@ -160,7 +160,7 @@ export class PendingRequests {
   }
 
   /** What the page waits for, if anything. It is `queued` while any request waits at its site. */
-  awaited(isUnfinished: boolean): Awaited | undefined {
+  awaited(isUnfinished: boolean): Wait | undefined {
     const now = performance.now();
     const awaited = [...this.#requests].flatMap(([id, request]) =>
       this.#isAwaited(id, request, isUnfinished) ? request : [],

@@ -159,7 +159,7 @@ export class Traffic {
     const { url, method, postDataEntries } = request;
     const isCode = resourceType === 'Script' || resourceType === 'Stylesheet';
     const isAsset = resourceType === 'Image' || resourceType === 'Font';
-    const [isData, isOwn] = [DATA.test(resourceType), this.#isOwn(url)];
+    const [isData, isOwn] = [DATA.test(resourceType) || method === 'OPTIONS', this.#isOwn(url)];
     const isRepeat = this.asked.has(url);
     this.asked.add(url);
     this.usesData ||= isData && isOwn;
@@ -201,8 +201,9 @@ export class Traffic {
     }
     if ('cause' in result && progress[0] !== ABANDONED) this.#refuse(requestId);
     if ('cause' in result && resourceType === 'Document') this.documentFailure = result;
-    const isNoted =
-      (isData || resourceType === 'Script') && method !== 'OPTIONS' && this.#requests <= MOST_REQUESTS + 1;
+    // A preflight counts only where it fails, since its request is then never made.
+    const hasFailed = 'cause' in result || result.status >= 400;
+    const isNoted = (isData || resourceType === 'Script') && (method !== 'OPTIONS' || hasFailed) && this.#requests <= MOST_REQUESTS + 1;
     if (isNoted && progress[0] !== ABANDONED) this.#note({ url, body, isData, isOwn }, result);
     responded();
   }

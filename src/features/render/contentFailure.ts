@@ -77,7 +77,8 @@ export function contentFailure(evidence: Evidence): Failure | undefined {
   const arrived = new Set(loaded.filter((one) => !one.failure).map(keyOf));
   const parts = loaded.filter((one) => !(one.failure && arrived.has(keyOf(one))));
   const outage = outageIn(parts, evidence);
-  if (outage) return failureFrom(outage);
+  // Whatever has stopped a WebSocket, the page itself was allowed, and is missing.
+  if (outage) return { ...failureFrom(outage), ...(outage.isSocket && { cause: 'connection' }) };
   const error = isUnfinished && scriptError !== undefined && because('render.scriptFailed', scriptError);
   const isFed = parts.some((one) => one.isData && one.isOwn && !one.failure);
   if (error && isFed && !parts.some((one) => one.failure)) return failure('parse', error);

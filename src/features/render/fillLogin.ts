@@ -59,7 +59,7 @@ class Form {
     return chosen && (await chosen.count()) > 0 ? chosen.first() : page.locator(':root');
   }
 
-  /** The field's form, or else the nearest element that holds a button too. */
+  /** The field's form, if it has one. */
   async around(field: Locator): Promise<Locator> {
     const form = field.locator('xpath=ancestor::form[1]');
     return (await form.count()) > 0 ? form : this.scope();

@@ -128,6 +128,7 @@ await t.test('a page without its data is tried again, and then is a gap', needsB
   const filled = (url) =>
     `<p>${'Some words. '.repeat(20)}</p>${shell(`${GET} get('${url}').then((text) => app.append(text))`)}`;
   let asked = 0;
+  const api = await serve(t, { '/price': answer(503) });
   const pages = {
     '/flaky': filled('/api/flaky'),
     '/down': filled('/api/down'),
@@ -135,6 +136,7 @@ await t.test('a page without its data is tried again, and then is a gap', needsB
     '/cut': filled('/api/cut'),
     '/optional': filled('/api/none'),
     '/blank': shell(''),
+    '/preflight': filled('').replace("get('')", `fetch('${api.url}price', { headers: { 'x-app': 1 } })`),
     '/garbled': filled('/api/garbled').replace('<div id="app">', '$&Loading…'),
     '/unconnected': `<h1>Scores</h1>${shell(`new WebSocket('ws://' + location.host + '/none')`)}`,
   };
@@ -152,10 +154,11 @@ await t.test('a page without its data is tried again, and then is a gap', needsB
   t.match(result.resources, {
     '/down': { status: 500, reason: /content failed to load from \S+\/api\/down/ },
     '/limited': { status: 429 },
+    '/preflight': { status: 503 },
     '/cut': { cause: 'connection' },
     '/garbled': { reason: /script failed: Unexpected token/ },
     '/blank': { reason: /stayed blank/ },
     '/unconnected': { reason: /WebSocket did not connect/ },
   });
-  t.match(result.errors, [/6 of 9 wanted pages are missing/]);
+  t.match(result.errors, [/7 of 10 wanted pages are missing/]);
 });
