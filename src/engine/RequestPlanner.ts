@@ -136,7 +136,7 @@ export class RequestPlanner {
 
       share: thinkers === null ? undefined : { site: request.site, thinkers },
       timeLimit: this.#hasTimeLimit ? { ms, reason: `it took longer than ${ms} ms (site.parse.timeout)` } : undefined,
-      copy: request.copy,
+      stored: request,
     };
     for (const part of this.parts) part.prepare?.(submission.task, site, base);
     return submission;

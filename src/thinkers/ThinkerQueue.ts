@@ -10,7 +10,7 @@ const BATCH_MS = 40;
 
 export interface Submission {
   /** What is stored of the page, for a feature that reads it. */
-  copy?: QueuedRequest['copy'];
+  stored?: Pick<QueuedRequest, 'copy' | 'flags'>;
   task: ThinkerTask;
 
   /** The most thinkers that the task's site may hold. */

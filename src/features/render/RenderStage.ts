@@ -1,4 +1,5 @@
 import type { FeatureHost, PlannedCrawl } from '../../engine/Feature.js';
+import { isPage } from '../../model/flags.js';
 import { WARNINGS } from '../../model/RecordBuffer.js';
 import { wordsOf } from '../../model/reasons.js';
 import { type Result, UNREAD } from '../../model/rows.js';
@@ -19,6 +20,14 @@ import { RENDERING, type Rendering, type RenderWhen, type Unrendered } from './s
 const MOST_LOGGED_FAILURES = 20;
 
 type PageSubmission = Submission & { task: PageTask };
+
+interface Job extends Pick<Intercepted, 'measured'> {
+  page: Unrendered;
+  /** Takes the document out of the backlog. */
+  take(): Uint8Array;
+  isSample: boolean;
+  takesScreenshot: boolean;
+}
 
 function renderWhen({ mode, wait, click, scroll }: RenderSettings, url: string): RenderWhen {
   if (mode === 'always' || routeStart(url) >= 0) return 'always';
@@ -62,7 +71,7 @@ export class RenderStage {
     if (render.mode === 'never' || (task.checkOnly && !baseSite)) return this.host.thinkers.think(submission);
     const when = renderWhen(render, task.url);
     const takesScreenshot = this.renderer.takesScreenshots && !task.checkOnly;
-    const { isRendered = false, reading } = submission.copy ?? {};
+    const { isRendered = false, reading } = submission.stored?.copy ?? {};
     const mustRender = takesScreenshot || isRendered || reading === UNREAD;
     const rendering = RENDERING.put(task, {
       when: takesScreenshot ? 'always' : when,
@@ -94,18 +103,16 @@ export class RenderStage {
     submission: PageSubmission,
     session: SiteSession,
     rendering: Rendering,
-    job: { page: Unrendered; take(): Uint8Array; isSample: boolean; takesScreenshot: boolean } & Pick<
-      Intercepted,
-      'measured'
-    >,
+    job: Job,
   ): Promise<ThinkerResult<ParseResult> | { failed: Result }> {
     const { task } = submission;
     const { page, isSample, takesScreenshot } = job;
+    const isFrame = submission.stored !== undefined && !isPage(submission.stored.flags);
     const own = Object.entries(task.headers).filter(([name]) => PAGE_HEADERS.includes(name));
     const headers = { ...Object.fromEntries(own), 'content-type': `${task.mime}; charset=${page.encoding}` };
     const [body, result] = await this.renderer.pool.withTab(async () => {
       const body = job.take();
-      const given = { url: task.url, body, headers, maxBytes: task.maxBytes, isSample, takesScreenshot };
+      const given = { url: task.url, body, headers, maxBytes: task.maxBytes, isSample, takesScreenshot, isFrame };
       return [body, await this.renderer.render(given, session)] as const;
     });
     const gains = !isSample || this.#kinds.learn(page.kind, 'cause' in result ? undefined : result.snapshot.sample);

@@ -203,7 +203,10 @@ export class Traffic {
     if ('cause' in result && resourceType === 'Document') this.documentFailure = result;
     // A preflight counts only where it fails, since its request is then never made.
     const hasFailed = 'cause' in result || result.status >= 400;
-    const isNoted = (isData || resourceType === 'Script') && (method !== 'OPTIONS' || hasFailed) && this.#requests <= MOST_REQUESTS + 1;
+    const isNoted =
+      (isData || resourceType === 'Script') &&
+      (method !== 'OPTIONS' || hasFailed) &&
+      this.#requests <= MOST_REQUESTS + 1;
     if (isNoted && progress[0] !== ABANDONED) this.#note({ url, body, isData, isOwn }, result);
     responded();
   }

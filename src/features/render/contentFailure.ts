@@ -47,9 +47,10 @@ function nameOf(url: string): string | undefined {
   return urlWords(start < 0 ? url.split('?')[0] : url.slice(0, start) + url.slice(start).split('?')[0]).at(-1);
 }
 
-function failureFrom({ url, failure: fault }: Subrequest): Failure {
+/** Behind a login, a query may hold a token. */
+function failureFrom({ url, failure: fault }: Subrequest, { isGuarded }: RenderTask): Failure {
   const { cause, reason, status } = fault as Failure;
-  return failure(cause, because('render.contentFailed', url, reason), status);
+  return failure(cause, because('render.contentFailed', isGuarded ? url.split('?')[0] : url, reason), status);
 }
 
 function isTransient({ failure: fault }: Subrequest): boolean {
@@ -78,7 +79,7 @@ export function contentFailure(evidence: Evidence): Failure | undefined {
   const parts = loaded.filter((one) => !(one.failure && arrived.has(keyOf(one))));
   const outage = outageIn(parts, evidence);
   // Whatever has stopped a WebSocket, the page itself was allowed, and is missing.
-  if (outage) return { ...failureFrom(outage), ...(outage.isSocket && { cause: 'connection' }) };
+  if (outage) return { ...failureFrom(outage, task), ...(outage.isSocket && { cause: 'connection' }) };
   const error = isUnfinished && scriptError !== undefined && because('render.scriptFailed', scriptError);
   const isFed = parts.some((one) => one.isData && one.isOwn && !one.failure);
   if (error && isFed && !parts.some((one) => one.failure)) return failure('parse', error);
@@ -89,7 +90,7 @@ export function contentFailure(evidence: Evidence): Failure | undefined {
     evidence,
     parts.filter((one) => !OPTIONAL_PART.test(one.url)),
   );
-  if (failed || !isUnfinished || !(content.isBlank || (error && !isFed))) return failed;
+  if (failed || !isUnfinished || task.isFrame || !(content.isBlank || (error && !isFed))) return failed;
   return failure('parse', error || because('render.blank'));
 }
 
@@ -105,12 +106,14 @@ function shellFailure(evidence: Evidence, parts: Subrequest[]): Failure | undefi
   const showsError = saysMissing || (isShort && TELLS_OF_ERROR.test(content.text));
   const isOwnLost = own.length > 0 && own.every((one) => one.failure);
   if (!evidence.hasGained() && !isUnfinished && !isOwnLost) return undefined;
-  if (isOwnLost && (showsError || isUnfinished || isShort || /\.md(\?|$)/.test(own[0].url))) return failureFrom(own[0]);
+  if (isOwnLost && (showsError || isUnfinished || isShort || /\.md(\?|$)/.test(own[0].url)))
+    return failureFrom(own[0], task);
   if (own.length > 0 && !isOwnLost && content.text !== '') return undefined;
 
   const isDataLost = data.length > 0 && data.every((one) => one.failure);
   const denied = data.find((one) => one.isOwn && one.failure?.status === 401);
-  if (denied && task.isGuarded && (isDataLost || evidence.hasLeft || content.asksPassword)) return failureFrom(denied);
+  if (denied && task.isGuarded && (isDataLost || evidence.hasLeft || content.asksPassword))
+    return failureFrom(denied, task);
   const culprit = failed.findLast(({ isData }) => isData) ?? failed[0];
   if (
     culprit &&
@@ -119,7 +122,7 @@ function shellFailure(evidence: Evidence, parts: Subrequest[]): Failure | undefi
       (isDataLost && culprit.isOwn && evidence.scriptError !== undefined && isShort) ||
       (showsError && isDataLost))
   )
-    return failureFrom(culprit);
+    return failureFrom(culprit, task);
   const isMissing = saysMissing && isShort && !/404|not.?found/i.test(name) && evidence.hasGained();
   return isMissing ? failure('status', because('render.notFound'), 404) : undefined;
 }

@@ -36,6 +36,8 @@ export interface RenderTask extends Pick<RenderSettings, 'wait' | 'click' | 'scr
   login?: BrowserLogin;
   /** Whether the page is to tell of its kind. */
   isSample?: boolean;
+  /** Only frames show the page, so it may be blank by design. */
+  isFrame?: boolean;
   isSecondTry?: boolean;
   takesScreenshot?: boolean;
   /** Whether links that act, such as a logout, are avoided on the page's site, because it gets a credential. */

@@ -45,8 +45,8 @@ export async function settle({ probe, pending, timeoutMs, isPatient }: Settling)
     const awaited = pending.awaited(state?.isUnfinished ?? true);
     const usedNetwork = awaited !== undefined || pending.begun !== begun;
     const hasChanged = state?.size !== last?.size;
-    const isActive = usedNetwork || !state?.isParsed || hasChanged || state.tasks !== last?.tasks;
     const isWorking = state?.tasks !== last?.tasks;
+    const isActive = usedNetwork || !state?.isParsed || hasChanged || isWorking;
     if (hasChanged) changedAt = performance.now();
     if (state && state.size > largest) pending.contentGrew();
     largest = Math.max(largest, state?.size ?? 0);
