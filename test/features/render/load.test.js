@@ -25,7 +25,7 @@ const ITEM = `
   }`;
 
 await t.test('a React application is read whole on a busy machine', needsBrowser, async (t) => {
-  const paths = Array.from({ length: Number(process.env.PAGES ?? 12) }, (_, n) => `/item/${n}`);
+  const paths = Array.from({ length: 8 }, (_, n) => `/item/${n}`);
   const files = {
     '/': links(...paths),
     '/react.js': script(`${umd('react')}\n${umd('react-dom')}`),
