@@ -94,7 +94,7 @@ export function isPaging(kind: string): boolean {
 }
 
 const VIEW_WORD =
-  /(?<![a-z])(edit|history|hist|revisions?|rev|oldid|diff|print(able|er)?|reply(to\w*)?|raw|source|info|backlinks?|blame|annotate|commits|export\w*|share|email|log-?in|sign-?in|register)(?![a-z])/i;
+  /(?<![a-z])([a-z]{0,6}(history|diff)|(wiki|page)?edit|hist|quote|revisions?|rev|oldid|print(able|er)?|reply(to\w*)?|raw|source|info|backlinks?|blame|annotate|commits|export\w*|share|email|log-?in|sign-?in|register)(?![a-z])/i;
 const COMMAND = /[?&](action|do|act|op|cmd|mode|task)=[^*&]/i;
 
 /** Whether a word of the kind suggests a view. It takes the page itself to show that it is one. */
@@ -103,6 +103,6 @@ export function namesView(kind: string): boolean {
 }
 
 /** Whether the kind tells a program what to do with a page. */
-export function namesCommand(kind: string): boolean {
-  return COMMAND.test(kind) && namesView(kind);
+export function hasCommand(kind: string): boolean {
+  return COMMAND.test(kind);
 }

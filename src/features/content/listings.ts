@@ -4,14 +4,10 @@ import type { Page, Pages } from './Pages.js';
 import type { SiteNorms } from './SiteNorms.js';
 import { LIST_LINKS, type ListLinks } from './slots.js';
 
-/** Without excerpts or headings, so many links by name make a list. */
-const LEAST_PLAIN_ITEMS = 3;
+/** Without excerpts or headings, so many links by their pages' names make a list, and so many by any text an index. */
+const [LEAST_PLAIN_ITEMS, LEAST_INDEX_LINKS] = [2, 10];
 /** Beside its excerpts, a list may say so much of its own: a count of comments, a time to read. */
 const OWN_SHARE = 1 / 3;
-
-function namesOf({ pieces }: Page): number[] {
-  return pieces.where(Trait.IS_NAME).map((index) => pieces.hashes[index]);
-}
 
 /** Whether the piece stands on `source`, or begins as one of its texts does. */
 function isFrom(source: Page, { pieces }: Page, index: number): boolean {
@@ -19,29 +15,74 @@ function isFrom(source: Page, { pieces }: Page, index: number): boolean {
   return pieces.lettersOf(index) >= OPENING_LETTERS && source.pieces.openings.includes(pieces.openings[index]);
 }
 
-/** A post links to its category, which shows the post's text. Of the two, the list is the one with the link in a heading. */
-function listsInTurn(target: Page, page: Page, isHeadline: boolean): boolean {
-  const [{ pieces }, names] = [target, namesOf(page)];
-  const isBack = (index: number): boolean =>
-    names.includes(pieces.hashes[index]) && (!isHeadline || pieces.is(index, Trait.IN_HEADING));
-  return pieces.where(Trait.IN_LINK).some(isBack);
-}
-
-/** Adds up a page that may be a list, piece by piece. */
-class Tally {
+/** Reads a page that may be a list, piece by piece. */
+class ListReader {
   /** The page of the item that is being read. */
-  item: Page | undefined;
-  headlines = 0;
-  plainItems = 0;
-  repeated = 0;
-  own = 0;
+  #item: Page | undefined;
+  readonly #counts = { headlines: 0, plainItems: 0, links: 0, repeated: 0, own: 0 };
+
+  constructor(
+    private readonly page: Page,
+    private readonly norms: SiteNorms,
+    private readonly dates: number[],
+  ) {}
 
   get isList(): boolean {
-    const hasItems =
-      this.headlines > 0 ||
-      this.plainItems >= LEAST_PLAIN_ITEMS ||
-      (this.plainItems > 0 && this.repeated >= SENTENCE_LETTERS);
-    return hasItems && this.own <= this.repeated * OWN_SHARE;
+    const { headlines, plainItems, links, repeated, own } = this.#counts;
+    const hasItems = headlines > 0 || plainItems >= (repeated >= SENTENCE_LETTERS ? 1 : LEAST_PLAIN_ITEMS);
+    return (hasItems || links >= LEAST_INDEX_LINKS) && own <= repeated * OWN_SHARE;
+  }
+
+  /** `target` is the page of the last link. Answers false for a piece that is the page's own content. */
+  read(index: number, target: Page | undefined): boolean {
+    const { page, norms } = this;
+    const { pieces } = page;
+    const [hash, isHeading] = [pieces.hashes[index], pieces.is(index, Trait.IN_HEADING)];
+    const letters = pieces.is(index, Trait.IMAGE) ? IMAGE_LETTERS : pieces.lettersOf(index);
+    if (letters === 0 || pieces.is(index, Trait.IN_CONTROL | Trait.IS_PLACEHOLDER)) return true;
+    const linked = pieces.is(index, Trait.IN_LINK) ? target : undefined;
+    const other = linked?.row.id === page.row.id ? undefined : linked;
+    if (other && this.#opensItem(index, other)) return true;
+    if (norms.isFrame(hash)) return true;
+    if (other && letters < SENTENCE_LETTERS) this.#counts.links++;
+    else if (pieces.is(index, Trait.IS_NAME) || (isHeading && linked && !other)) this.#item = undefined;
+    else if ([this.#item, other].some((source) => source && isFrom(source, page, index)))
+      this.#counts.repeated += letters;
+    else if (!isHeading && !this.#isCaption(index)) {
+      this.#counts.own += letters;
+      return this.#item !== undefined && letters < SENTENCE_LETTERS;
+    }
+    return true;
+  }
+
+  #isCaption(index: number): boolean {
+    const { pieces } = this.page;
+    const isLabel = pieces.lettersOf(index) < OPENING_LETTERS && this.norms.isLabel(pieces.hashes[index]);
+    return this.#item !== undefined && (isLabel || this.dates.includes(index));
+  }
+
+  #opensItem(index: number, target: Page): boolean {
+    const { pieces } = this.page;
+    const [hash, isHeadline] = [pieces.hashes[index], pieces.is(index, Trait.IN_HEADING)];
+    if (!pieces.is(index, Trait.TEXT) || target === this.#item) return false;
+    if (this.norms.isFrame(hash) && (!isHeadline || pieces.is(index, Trait.IS_NAME))) return false;
+    if (!isHeadline && !this.#headingsOf(target, 0).includes(hash)) return false;
+    // A post links to its category, which shows the post's text. Of the two, the list has the link in a heading.
+    const own = this.#headingsOf(this.page, isHeadline ? Trait.IN_LINK : 0);
+    const linksBack = (at: number): boolean =>
+      own.includes(target.pieces.hashes[at]) && (!isHeadline || target.pieces.is(at, Trait.IN_HEADING));
+    if (target.pieces.where(Trait.IN_LINK).some(linksBack)) return false;
+    this.#item = target;
+    this.#counts[isHeadline ? 'headlines' : 'plainItems']++;
+    return true;
+  }
+
+  /** The hashes of a page's own title and headings that have none of the `unwanted` traits. */
+  #headingsOf({ pieces }: Page, unwanted: number): number[] {
+    const headings = pieces
+      .where(Trait.IS_NAME | Trait.IN_HEADING)
+      .filter((index) => pieces.is(index, Trait.TEXT) && !pieces.is(index, unwanted));
+    return headings.map((index) => pieces.hashes[index]).filter((hash) => !this.norms.isFrame(hash));
   }
 }
 
@@ -51,40 +92,12 @@ export async function isListing(page: Page, pages: Pages, norms: SiteNorms): Pro
   const [chunk] = await pages.store.recordsAfter(LIST_LINKS, row.id - 1, 1, 'current');
   if (chunk?.position !== row.id) return false;
   const { links, dates }: ListLinks = JSON.parse(chunk.lines);
-  const urls = new Map(links);
-  const tally = new Tally();
+  const [urls, reader] = [new Map(links), new ListReader(page, norms, dates)];
   let target: Page | undefined;
-
-  for (let index = 0; index < pieces.count; index++) {
-    const hash = pieces.hashes[index];
-    // Of a long list only the start is stored with its links. It stands for the rest.
-    if (pieces.keys[index] === 0) break;
+  // Of a long list only the start is stored with its links. It stands for the rest.
+  for (let index = 0; index < pieces.count && pieces.keys[index] !== 0; index++) {
     if (pieces.is(index, Trait.LINK)) target = urls.has(index) ? await pages.at(urls.get(index) as string) : undefined;
-    const letters = pieces.is(index, Trait.IMAGE) ? IMAGE_LETTERS : pieces.lettersOf(index);
-    if (letters === 0 || pieces.is(index, Trait.IN_CONTROL | Trait.IS_PLACEHOLDER)) continue;
-    const linked = pieces.is(index, Trait.IN_LINK) && target?.row.id !== row.id ? target : undefined;
-    const isHeadline = pieces.is(index, Trait.IN_HEADING);
-    if (
-      linked &&
-      pieces.is(index, Trait.TEXT) &&
-      linked !== tally.item &&
-      (isHeadline || namesOf(linked).includes(hash))
-    ) {
-      if (listsInTurn(linked, page, isHeadline) || (norms.isFrame(hash) && !isHeadline)) continue;
-      if (pieces.is(index, Trait.IS_NAME) && norms.isFrame(hash)) continue;
-      tally.item = linked;
-      tally[isHeadline ? 'headlines' : 'plainItems']++;
-    } else if (norms.isFrame(hash) || (linked && letters < SENTENCE_LETTERS)) continue;
-    else if (pieces.is(index, Trait.IS_NAME)) tally.item = undefined;
-    else if ([tally.item, linked].some((source) => source && isFrom(source, page, index))) tally.repeated += letters;
-    else if (
-      isHeadline ||
-      (letters < OPENING_LETTERS && norms.isLabel(hash) && tally.item) ||
-      (tally.item && dates.includes(index))
-    )
-      continue;
-    else if (!tally.item || letters >= SENTENCE_LETTERS) return false;
-    else tally.own += letters;
+    if (!reader.read(index, target)) return false;
   }
-  return tally.isList;
+  return reader.isList;
 }

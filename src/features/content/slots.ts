@@ -10,8 +10,15 @@ export interface Hints {
   mayBeForm?: true;
 }
 
-/** In a parse result. `declared` are the URLs of `<link>` elements, each with the media type that it names. */
-export const FINDINGS = new Slot<Hints & { declared?: [url: string, type: string][] }>('content');
+export interface Findings extends Hints {
+  /** The URLs of `<link>` elements, each with the media type that it names. */
+  declared?: [url: string, type: string][];
+  /** The hash of its longest sentence, if it has a long one. */
+  sentence?: number;
+}
+
+/** In a parse result. */
+export const FINDINGS = new Slot<Findings>('content');
 
 /** In a stored copy, for a page in doubt. `of` is the page from whose address its own is made, by the pattern `kind`. */
 export const DOUBT = new Slot<Hints & { of?: string; kind?: string }>('content');

@@ -1,27 +1,42 @@
 import type { Document } from '../../html/links/Document.js';
-import { Range, Trait } from '../../html/signature/codes.js';
+import { Piece, Range, Trait } from '../../html/signature/codes.js';
 import type { PageText } from '../../html/signature/PageText.js';
 import { FIRST_PIECES, PIECES, StoredPieces } from '../../html/signature/StoredPieces.js';
 import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
 import { namesView } from './kinds.js';
+import { SENTENCE_LETTERS } from './measure.js';
 import { FINDINGS, LIST_LINKS, type ListLinks } from './slots.js';
 
 /** More letters between two links are no excerpt, unless a heading links to their page. */
 const MOST_EXCERPT_LETTERS = 600;
+const MOST_PAGER_LINKS = 3;
 const MOST_FORM_LETTERS = 1500;
 const MOST_DATE_LETTERS = 40;
 const DATE = /(?<!\d)((19|20)\d\d(?!\d)|\d\d?:\d\d)|\bago\b/;
 const TIMESTAMP = /\d\d?:\d\d|\d{4}[-/.]\d\d?[-/.]\d|\d[-/. ]\w{1,9}[-/. ](19|20)\d\d|\d, (19|20)\d\d|\bago\b/;
 
+/** A list has a link in a heading, or little text between links: several, or one with an excerpt after it. */
 function mayList(text: PageText): boolean {
-  let [run, longest, hasLink] = [0, 0, false];
+  let [run, longest, links, hasExcerpt] = [0, 0, 0, false];
   for (const index of text.content) {
     if (!text.is(index, Trait.LINK)) run += text.lettersOf(index);
     else if (text.is(index, Trait.IN_HEADING) && !text.textOf(index).includes('#')) return true;
-    else [run, hasLink] = [0, true];
+    else [run, links] = [0, links + 1];
     longest = Math.max(longest, run);
+    hasExcerpt ||= links > 0 && run >= SENTENCE_LETTERS;
   }
-  return hasLink && longest <= MOST_EXCERPT_LETTERS;
+  const isAllLinks = text.content.every(
+    (index) => text.is(index, Trait.IN_LINK) || text.lettersOf(index) < SENTENCE_LETTERS,
+  );
+  return longest <= MOST_EXCERPT_LETTERS && (hasExcerpt || links > (isAllLinks ? 1 : MOST_PAGER_LINKS));
+}
+
+function longestSentenceOf(text: PageText): number | undefined {
+  const long = text
+    .where(Trait.TEXT, Trait.IN_MENU | Trait.IN_LINK)
+    .filter((index) => text.lettersOf(index) >= SENTENCE_LETTERS * 2);
+  const [longest] = long.sort((a, b) => text.lettersOf(b) - text.lettersOf(a));
+  return longest === undefined ? undefined : text.get(longest, Piece.HASH);
 }
 
 function listLinksOf(document: Document): ListLinks {
@@ -55,7 +70,7 @@ export default {
     const { records } = parseResult;
     const text = document.pageText;
     if (!records.some(([collection]) => collection === PIECES)) records.push([PIECES, StoredPieces.of(text).record]);
-    const findings = FINDINGS.put(parseResult, { declared: declaredIn(document) });
+    const findings = FINDINGS.put(parseResult, { declared: declaredIn(document), sentence: longestSentenceOf(text) });
     if (mayList(text)) {
       findings.mayList = true;
       records.push([LIST_LINKS, JSON.stringify(listLinksOf(document))]);

@@ -8,6 +8,7 @@ import type { SiteNorms } from './SiteNorms.js';
 const MOST_BESIDE_LOGIN = 300;
 const MOST_NOTICE = 200;
 const MOST_FORM_NOTICE = 60;
+const SEARCH = /\/search(\.\w+|\/)?$/i;
 
 /** Whether the page is one of an application's own forms or tools: a login, a search, a list of recent changes. */
 export function isTool(page: Page, norms: SiteNorms): boolean {
@@ -23,7 +24,9 @@ export function isTool(page: Page, norms: SiteNorms): boolean {
   );
   const isOnlyForm =
     (hasForm && plain === 0) || (said.controls > 0 && plain === inForm.plain && plain <= MOST_FORM_NOTICE);
-  if (isOnlyForm && links + values === 0) return true;
+  // A search page may tell how to search.
+  const isSearch = pieces.where(Trait.FIELD).length > 0 && SEARCH.test(row.url) && plain <= MOST_NOTICE;
+  if ((isOnlyForm || isSearch) && links + values === 0) return true;
   // Some wikis say noindex of each page that was edited lately.
   if (!isHidden || signature.canonical === row.url) return false;
   if (said.prose > MOST_NOTICE) return false;

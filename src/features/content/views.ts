@@ -1,7 +1,7 @@
 // Tells whether a page is only another look at a page that the crawl has.
 
 import { Trait } from '../../html/signature/codes.js';
-import { isPaging, namesCommand, namesView } from './kinds.js';
+import { hasCommand, isPaging, namesView } from './kinds.js';
 import { type Amounts, measure } from './measure.js';
 import type { Page } from './Pages.js';
 import { DOUBT } from './slots.js';
@@ -79,16 +79,15 @@ export function isView(page: Page, source: Page, kind: string, circumstances: Ci
   const isSystematic = circumstances.siblings.length > 0;
   const isMarked = isNamed || pointsBack || (isHidden && sharesName(page, source, circumstances.isFrame));
   if (repeats && isMarked && added <= Math.max(MOST_ADDED, shared / 4)) return true;
-  if (isHidden && isNamed && (isSystematic || namesCommand(kind) || isSameName)) return true;
+  if (isHidden && isNamed && (isSystematic || hasCommand(kind) || isSameName)) return true;
   const isForm = pieces.where(Trait.FIELD).length > source.pieces.where(Trait.FIELD).length;
   // A reply form shows the latest posts, which may stand on another page of the thread.
-  if (isForm && isSystematic && namesCommand(kind)) return true;
+  if (isForm && isSystematic && isNamed && hasCommand(kind)) return true;
   if (own.prose > Math.max(MOST_NOTICE, added / 4)) return false;
+  if (isForm && isSystematic && hasCommand(kind) && own.plain <= MOST_NOTICE && own.values === 0) return true;
   if (isNamed)
     return (
-      isForm ||
-      namesCommand(kind) ||
-      (isSystematic && (DOUBT.in(row.notes.copy)?.hasEntries === true || own.plain === 0))
+      isForm || hasCommand(kind) || (isSystematic && (DOUBT.in(row.notes.copy)?.hasEntries === true || own.plain === 0))
     );
   return isHidden && isSystematic && (isForm || own.links >= own.plain);
 }

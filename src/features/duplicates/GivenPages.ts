@@ -1,6 +1,6 @@
 import { discard, type Outcome } from '../../engine/Outcome.js';
 import { recordOfPiecesIn, sampleAgain } from '../../engine/refetch.js';
-import { Noise } from '../../html/signature/Noise.js';
+import { Noise, type NoiseSample } from '../../html/signature/Noise.js';
 import { StoredPieces } from '../../html/signature/StoredPieces.js';
 import type { QueuedRequest } from '../../model/QueuedRequest.js';
 import { addressKey } from '../../model/url/addressKey.js';
@@ -36,7 +36,7 @@ class Latest<Value> {
 export class GivenPages {
   readonly #firsts = new Latest<GivenPage>(MOST_PAGES);
   readonly #pieces = new Latest<string>(MOST_WITH_PIECES);
-  readonly #sites = new Latest<{ noise: Noise; refetches: number }>(MOST_WITH_PIECES);
+  readonly #sites = new Latest<{ noise: Noise; refetches: number; lesson?: Promise<NoiseSample> }>(MOST_WITH_PIECES);
 
   constructor(private readonly bodiesDir: string) {}
 
@@ -73,14 +73,18 @@ export class GivenPages {
     const [own, first] = [record, firstRecord].map((each) => StoredPieces.parse(each).withoutQueries);
     const site = this.#sites.get(request.site) ?? { noise: new Noise(), refetches: 0 };
     this.#sites.set(request.site, site);
+    // What one page is teaching may explain this one.
+    while (site.lesson !== undefined) await site.lesson;
     if (site.noise.explains(own, first)) return true;
     if (request.method !== 'GET' || !differLittle(own, first) || site.refetches++ >= MOST_REFETCHES) return false;
-    const sample = await sampleAgain(record, Date.now(), async () => {
+    site.lesson = sampleAgain(record, Date.now(), async () => {
       const outcome = await again();
       discard(outcome, request, this.bodiesDir);
       return outcome;
     });
+    const sample = await site.lesson;
     site.noise.learn(sample);
+    site.lesson = undefined;
     return Noise.ofPage(sample).explains(own, first);
   }
 }

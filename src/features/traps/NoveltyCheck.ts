@@ -1,4 +1,3 @@
-import { crc32 } from 'node:zlib';
 import type { Noise } from '../../html/signature/Noise.js';
 import { queuedRequestOf } from '../../model/QueuedRequest.js';
 import type { Row, StoredCopy } from '../../model/rows.js';
@@ -7,10 +6,11 @@ import { NoiseJudge } from '../../store/frontier/NoiseJudge.js';
 import type { Budget } from '../../store/frontier/Scope.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { budget, counter } from './counters.js';
+import { linesOf } from './lines.js';
 import { NoveltyIndex } from './NoveltyIndex.js';
 import { nothingNewReason } from './reasons.js';
-import { CREDIT, creditCounter, isRefinement } from './refinements.js';
-import { HAS_FIGURE, type NoisyPage, SAID, STARTS_LINE, type Statements } from './slots.js';
+import { CREDIT, creditCounter, FIRST_REFINEMENTS, isRefinement, refinedCounter } from './refinements.js';
+import { type NoisyPage, SAID, type Statements } from './slots.js';
 import { areOfSeries, type UrlPattern, urlPatternOf } from './urlPattern.js';
 
 /** How many weak links are followed since the last novel page: for one pattern, and for all patterns of one prefix. */
@@ -28,30 +28,12 @@ const [FIRST_SUSPICION, FIRST_IF_BRANCHING, SUSPICION_STEP] = [30, 2, 6];
 
 const MOST_FIGURE_LINES = 3;
 const MOST_PREFIXES = 1000;
+const MOST_THIN_PAGES = 1000;
 
 export interface JudgedPage {
   row: Row;
   pattern: UrlPattern;
   statements: Statements;
-}
-
-/**
- * A hash for each paragraph, row and link, whose lowest bit says that it has a figure. Thirty-one bits stay small
- * integers, which need no memory of their own.
- */
-function linesOf({ keys, hashes, marks }: Statements, noise: Noise, prefix: string): number[] {
-  const [salt, lines]: [number, number[]] = [crc32(prefix), []];
-  let [line, figure] = [salt, 0];
-  for (let at = 0; at <= keys.length; at++) {
-    if (at === keys.length || marks[at] & STARTS_LINE) {
-      if (line !== salt) lines.push(((line >> 2) << 1) | figure);
-      [line, figure] = [salt, 0];
-    }
-    if (!hashes[at] || noise.has(keys[at])) continue;
-    line = Math.imul(line ^ (line >>> 15), 0x85ebca6b) + hashes[at];
-    if (marks[at] & HAS_FIGURE) figure = 1;
-  }
-  return lines;
 }
 
 /** A count of results or a clock is a line or two with a figure. */
@@ -74,6 +56,9 @@ export class NoveltyCheck {
   /** The prefixes whose pages link to many dates. They look far ahead without a further budget. */
   readonly #branching = new Set<string>();
 
+  /** The latest pages with few new lines, each with the keys of those lines' pieces. */
+  readonly #thin: { id: number; site: string; keys: number[] }[] = [];
+
   /** Marks the pages whose links are weak. Answers with groups of pages to fetch again. */
   async learn(unit: UnitOfWork, pages: JudgedPage[]): Promise<NoisyPage[][]> {
     const judge = new NoiseJudge(unit);
@@ -92,12 +77,15 @@ export class NoveltyCheck {
       const novel = lines.filter((line) => !this.index.has(line) && !fresh.has(line));
       for (const line of novel) fresh.add(line);
       (row.notes.copy as StoredCopy).hasWeakLinks = novel.length === 0 || undefined;
+      if (novel.length > 0 && novel.length <= MOST_THIN_LINES)
+        this.#noteThin(page, novel, await judge.noiseOf(row.site));
       const source = row.referrer === null ? undefined : urlPatternOf(row.referrer, row.depth - 1);
       if (novel.length > 0) this.#renew(row, row.notes.isWeak && source ? [pattern, source] : [pattern], counts);
       if (source?.prefix !== pattern.prefix) continue;
       const credit = novel.length > 0 && isRefinement(row, pattern) ? creditFor(novel) : 0;
       if (credit) counts.set(creditCounter(pattern), String(Number(counts.get(creditCounter(pattern)) ?? 0) + credit));
-      const noisy = this.#suspect(page, novel.length > 0 && novel.length <= MOST_THIN_LINES, counts);
+      const isThin = novel.length > 0 && novel.length <= MOST_THIN_LINES;
+      const noisy = this.#suspect(page, isThin, counts);
       if (noisy && (await judge.mayRefetch(row))) suspects.push(noisy);
     }
     await this.index.save(unit, fresh);
@@ -105,9 +93,28 @@ export class NoveltyCheck {
     return suspects;
   }
 
+  /** Once a site's noise is known: marks the pages that owed all their news to it. */
+  async discountNoise(unit: UnitOfWork, site: string, noise: Noise): Promise<void> {
+    const pages = this.#thin.filter((page) => page.site === site && page.keys.every((key) => noise.has(key)));
+    for await (const rows of unit.rowsWith(pages.map(({ id }) => id))) {
+      for (const row of rows) {
+        unit.edit(row);
+        if (row.notes.copy) row.notes.copy.hasWeakLinks = true;
+      }
+    }
+  }
+
+  #noteThin({ row: { id, site }, pattern, statements }: JudgedPage, novel: number[], noise: Noise): void {
+    const keys = linesOf(statements, noise, pattern.prefix).flatMap(({ hash, keys }) =>
+      novel.includes(hash) ? keys : [],
+    );
+    if (keys.length > 0 && this.#thin.push({ id, site, keys }) > MOST_THIN_PAGES * 2)
+      this.#thin.splice(0, MOST_THIN_PAGES);
+  }
+
   /** One figure a day soon repeats itself, so the step from the page before counts as a line too. */
   #linesOf(unit: UnitOfWork, { row, pattern, statements }: JudgedPage, noise: Noise): number[] {
-    const lines = linesOf(statements, noise, pattern.prefix);
+    const lines = linesOf(statements, noise, pattern.prefix).map(({ hash }) => hash);
     const said = SAID.put(
       row.notes.copy as StoredCopy,
       lines.reduce((sum, line) => (sum + line) | 0, 0),
@@ -150,7 +157,9 @@ export class NoveltyCheck {
   }
 
   async budgetsOf(unit: UnitOfWork, rows: Row[], patterns: (UrlPattern | undefined)[]): Promise<Budget[][]> {
-    const names = rows.flatMap(({ notes }, at) => (notes.isWeak && patterns[at] ? barrenCounters(patterns[at]) : []));
+    const names = rows.flatMap(({ notes }, at) =>
+      notes.isWeak && patterns[at] ? [...barrenCounters(patterns[at]), refinedCounter(patterns[at])] : [],
+    );
     const stored = names.length > 0 ? await unit.transaction.values(COUNTERS, [...new Set(names)]) : [];
     const counts = new Map([...stored].map(([name, count]) => [name, Number(count)]));
     return rows.map(({ url, site, referrer, notes }, at) => {
@@ -161,7 +170,9 @@ export class NoveltyCheck {
       const own = [budget(ofPattern, PATTERN_BUDGET, why), budget(ofPrefix, PREFIX_BUDGET, why)];
       const isSpent = own.some(({ counter: name, most }) => (counts.get(name) ?? 0) >= most);
       for (const { counter: name } of isSpent ? [] : own) counts.set(name, (counts.get(name) ?? 0) + 1);
-      if (!isSpent || this.#branching.has(pattern.prefix) || !areOfSeries(url, referrer)) return own;
+      const branches =
+        this.#branching.has(pattern.prefix) || (counts.get(refinedCounter(pattern)) ?? 0) >= FIRST_REFINEMENTS;
+      if (!isSpent || branches || !areOfSeries(url, referrer)) return own;
       return [
         budget(seriesCounter(site, pattern), pattern.isCalendar ? CALENDARS_BUDGET : SERIES_BUDGET, why),
         budget(ofPattern, Number.POSITIVE_INFINITY, why),

@@ -33,7 +33,14 @@ function afterEarlierRun({ reason, notes }: Row, budgets: Budget[]): Budget[] {
 export default ({ tell }: StorePartHost): StorePart => {
   const [novelty, parameters] = [new NoveltyCheck(), new ParameterCheck()];
   return {
-    commands: { noise: ({ unit }, refetched: Refetched) => new NoiseJudge(unit).learn(refetched) },
+    commands: {
+      async noise({ unit }, refetched: Refetched): Promise<boolean> {
+        const judge = new NoiseJudge(unit);
+        const isSettled = await judge.learn(refetched);
+        await novelty.discountNoise(unit, refetched.site, await judge.noiseOf(refetched.site));
+        return isSettled;
+      },
+    },
     catchUp: (store, state) => novelty.index.catchUp(store, state),
     async visited(commit, visits): Promise<void> {
       const pages = visits.flatMap(judgedPage);
