@@ -4,11 +4,7 @@ import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import { runTemporaryCrawl } from '../library/runTemporaryCrawl.js';
 import { type CrawlFlags, endWith } from './crawl.js';
 import { abortOnSignals } from './exit.js';
-import { terminalLog } from './terminal.js';
-
-function write(text: string): Promise<void> {
-  return new Promise((resolve, reject) => process.stdout.write(text, (error) => (error ? reject(error) : resolve())));
-}
+import { print, terminalLog } from './terminal.js';
 
 /** Prints a site's content pages and keeps nothing. It ends early, with exit 0, when its reader has seen enough. */
 export async function printMap(baseUrl: string, flags: CrawlFlags & { format: string }): Promise<void> {
@@ -17,7 +13,7 @@ export async function printMap(baseUrl: string, flags: CrawlFlags & { format: st
   const [interruption, closed] = [abortOnSignals(), new AbortController()];
   const printUntilClosed: Print = async (texts) => {
     try {
-      for await (const text of closed.signal.aborted ? [] : texts) await write(text);
+      if (!closed.signal.aborted) await print(texts);
     } catch (error) {
       if (codeOf(error) !== 'EPIPE') throw error;
       closed.abort();

@@ -1,4 +1,3 @@
-import { pipeline } from 'node:stream/promises';
 import { codeOf } from '../../api/errors.js';
 import type { Log, Verbosity } from '../../api/plugin.js';
 import { printable, printableLines } from '../../model/printable.js';
@@ -20,10 +19,12 @@ export function terminalLog(verbosity: Verbosity = 'normal'): Log {
 
 /** Writes to standard output as fast as its reader takes it. Only a terminal gets control characters spelled out. */
 export async function print(texts: Iterable<string> | AsyncIterable<string>): Promise<void> {
-  async function* shown(): AsyncIterable<string> {
-    for await (const text of texts) yield process.stdout.isTTY ? printableLines(text) : text;
+  for await (const text of texts) {
+    const shown = process.stdout.isTTY ? printableLines(text) : text;
+    await new Promise<void>((resolve, reject) =>
+      process.stdout.write(shown, (error) => (error ? reject(error) : resolve())),
+    );
   }
-  await pipeline(shown, process.stdout, { end: false });
 }
 
 /** For a crawl, whose exit code must not depend on a reader that has seen enough, as `head` does. */
