@@ -21,6 +21,8 @@ export class QueueWindow implements Coordinator {
   readonly #due = new Set<string>();
   /** The sites that have waiting rows, and no place in memory yet. */
   readonly #outside = new Set<string>();
+  /** The sites of a long list that come after those, a line each. On the heap they would count four times their size. */
+  readonly #later: Buffer[] = [];
   readonly #mostSites: number;
   #host: CoordinatorHost | undefined;
   #filling: Promise<void> | undefined;
@@ -33,7 +35,7 @@ export class QueueWindow implements Coordinator {
   }
 
   async start(host: CoordinatorHost): Promise<void> {
-    for (const site of await this.store.read((store) => store.waitingSites())) this.#outside.add(site);
+    this.#defer(await this.store.read((store) => store.waitingSites()));
     this.#host = host;
     this.#consider([]);
   }
@@ -44,7 +46,9 @@ export class QueueWindow implements Coordinator {
 
   committed(queued: Map<string, number[]>, requests: QueuedRequest[]): void {
     const sites = new Set(queued.keys());
-    for (const site of sites) (this.#open.has(site) ? this.#unread : this.#outside).add(site);
+    // A commit without requests brings starting points.
+    if (requests.length === 0) this.#defer([...sites]);
+    else sites.forEach(this.#noteRows);
     requests.forEach(({ site }) => {
       const open = this.#open.get(site);
       if (open) open.requests--;
@@ -63,9 +67,24 @@ export class QueueWindow implements Coordinator {
     await this.#filling;
   }
 
-  #consider(sites: Iterable<string>): void {
+  readonly #noteRows = (site: string): void => {
+    (this.#open.has(site) ? this.#unread : this.#outside).add(site);
+  };
+
+  #defer(sites: string[]): void {
+    for (let at = 0; at < sites.length; at += MOST_SITES)
+      this.#later.push(Buffer.from(sites.slice(at, at + MOST_SITES).join('\n')));
+  }
+
+  #consider(given: Iterable<string>): void {
     const host = this.#host;
     if (!host) return;
+    const sites = [...given];
+    while (this.#outside.size < this.#mostSites && this.#later.length > 0) {
+      const next = String(this.#later.shift()).split('\n');
+      next.forEach(this.#noteRows);
+      sites.push(...next);
+    }
     const sharing = this.#unread.size + this.#outside.size + 1;
     const share = host.waiting() < MOST_REQUESTS ? Math.floor(SHARED_REQUESTS / sharing) : 0;
     const limit = Math.max(LEAST_PER_SITE, Math.min(MOST_PER_SITE, share));

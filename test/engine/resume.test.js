@@ -165,7 +165,9 @@ await t.test('a run that is stopped in its end-of-run checks sends their request
   const [stop, outDir] = [new AbortController(), folder(t)];
   const site = await serve(t, (target) => {
     if (target === '/') return links('/spade', '/spade?from=home');
-    if (site.log.filter((request) => request.target === target).length === 2) stop.abort();
+    // The second request for a page is left unanswered.
+    if (site.log.filter((request) => request.target === target).length === 2 && !stop.signal.aborted)
+      return () => stop.abort();
     const page = `<link rel="canonical" href="/spade"><li>spade</li><div>Made in 0.0${site.log.length} seconds</div>`;
     return target.startsWith('/spade') ? page : undefined;
   });

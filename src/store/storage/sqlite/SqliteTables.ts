@@ -80,12 +80,9 @@ export class SqliteTables implements Transaction {
   }
 
   async rowsById(ids: number[]): Promise<Row[]> {
-    const rows: Row[] = [];
-    const unread = ids.filter((id) => {
-      const row = this.#handedOut.get(id);
-      return !(row && rows.push(row) && this.#handedOut.delete(id));
-    });
-    return rows.concat(this.#rowsIn('id', unread));
+    const known = ids.map((id) => this.#handedOut.get(id)).filter((row) => row !== undefined);
+    const unread = ids.filter((id) => !this.#handedOut.delete(id));
+    return known.concat(this.#rowsIn('id', unread));
   }
 
   async rowsAfter(id: number, limit: number, generation: Generation, causes?: Cause[]): Promise<Row[]> {
