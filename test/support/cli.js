@@ -9,7 +9,7 @@ const cleanEnvironment = Object.fromEntries(
 );
 
 /** V8 would spend a sixth of each small crawl on optimising undici's parser. `.taprc` has the same flag. */
-const SLOW_TIERING = '--wasm-tiering-budget=200000000';
+export const SLOW_TIERING = '--wasm-tiering-budget=200000000';
 
 /**
  * Starts a real process. `ended` resolves to `{ code, signal, stdout, stderr }`. With `mostFileKilobytes`, a write past

@@ -43,7 +43,6 @@ export const SENTENCES: [code: string, pattern: string][] = [
   ['downloadLimit', 'larger than {#} bytes (site.download.max)'],
   ['parseLimit', 'larger than {#} bytes (site.parse.max)'],
   ['thinkerCrash', 'reading it killed a thinker twice: {}'],
-  ['bodyLost', 'its body was lost with a spider that died'],
   ['waits', 'it waits until other kinds of page have been fetched'],
   ['repeatLimit', 'trap: a path segment repeats more than {#} times (site.traps.repeats)'],
   ['queryLimit', 'trap: more than {#} query variants of {} (site.traps.queries)'],
