@@ -57,6 +57,7 @@ export function resolveSettings(catalog: Catalog, folder: string, request: Resol
     name: basename(folder),
     folders: folders.paths,
     ...general,
+    isTemporary,
     storage: isTemporary ? storedLocally(storage) : storage,
     valuesOf,
     credentials: sites.credentials,

@@ -191,7 +191,10 @@ export const SITE_KEYS = {
     null,
     'Whether `rel=nofollow` stops a link. Without it, true with `site.login.url` or `site.cookies.file`.',
   ),
-  'site.sitemaps.use': flag(true, "Whether to read the sitemaps that the base site's robots.txt names, or else `/sitemap.xml`."),
+  'site.sitemaps.use': flag(
+    true,
+    "Whether to read the sitemaps that the base site's robots.txt names, or else `/sitemap.xml`.",
+  ),
   'site.threads.spiders.count': whole(4, FETCHES, 'The most fetches at once.'),
   'site.threads.thinkers.count': whole(null, THREADS, 'The most thinkers that its pages may hold.'),
   'site.throttle.provider': text('Adaptive', 'Its throttle. The default sends at most 10 requests a second.'),

@@ -148,6 +148,8 @@ export interface Settings {
   /** Without a count, the number follows the cores and the plugins. */
   thinkers: { count: number | null; monitoring: Monitoring };
   schedulerMonitoring: Monitoring;
+  /** Whether the crawl is thrown away at its end. */
+  isTemporary: boolean;
   storage: { provider: 'sqlite' | 'memory' | 'postgres'; url: string | null; crawl: string | null; leaseMs: number };
   /** `environment` when `jspider.proxy.use` is not given. */
   proxy: 'none' | 'environment' | { host: string; port: number; auth: Credentials | null };

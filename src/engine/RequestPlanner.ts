@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { Site } from '../config/sites/Sites.js';
+import { MOST_BARE_BYTES } from '../html/signature/compare.js';
 import { matchesType } from '../model/body/mediaTypes.js';
 import { isWhole } from '../model/body/payload.js';
 import { mostSitemapBytes } from '../model/fetching.js';
@@ -26,6 +27,11 @@ export interface PlacedRequest {
   sitemaps: string[] | undefined;
 }
 
+/** No block page is so large and comes from a file. */
+function isLargeFile({ headers, size }: SpiderResponse): boolean {
+  return headers['last-modified'] !== undefined && (size ?? 0) > MOST_BARE_BYTES;
+}
+
 /** Says what to ask of a spider and of a thinker for a request. */
 export class RequestPlanner {
   readonly readsErrors: boolean;
@@ -43,6 +49,9 @@ export class RequestPlanner {
 
   #lastReading: { site: Site; kind: string; baseUrl: string; given: string; reading: number } | undefined;
 
+  /** Whether a later run has the content of every page to guard. */
+  readonly #keepsAll: boolean;
+
   constructor(
     {
       plugins,
@@ -50,7 +59,8 @@ export class RequestPlanner {
       fingerprints,
       sink,
       store,
-    }: Pick<SpiderContext, 'plugins' | 'output' | 'fingerprints' | 'sink' | 'store'>,
+      settings,
+    }: Pick<SpiderContext, 'plugins' | 'output' | 'fingerprints' | 'sink' | 'store' | 'settings'>,
     private readonly parts: CrawlPart[],
   ) {
     const thinking = plugins.filter(({ plugin }) => plugin.think);
@@ -63,6 +73,7 @@ export class RequestPlanner {
     const preferred = thinking.find(({ configuredTypes }) => configuredTypes)?.configuredTypes?.[0];
     this.#accept = preferred && `${preferred},*/*;q=0.8`;
     this.#sinkTypes = sink?.types;
+    this.#keepsAll = thinking.length > 0 || this.#bodiesDir !== null || (sink !== undefined && !settings.isTemporary);
   }
 
   /** Whether the stored copy was read as it would be now. */
@@ -129,7 +140,7 @@ export class RequestPlanner {
         userAgent: obeyNofollow ? userAgent : null,
         features: undefined,
         isKept:
-          request.grant === 'full' && (this.#hasTimeLimit || this.#bodiesDir !== null || this.#sinkTypes !== undefined),
+          request.grant === 'full' && (this.#keepsAll || (this.#sinkTypes !== undefined && !isLargeFile(response))),
         returnsBody:
           request.grant === 'full' && response.payload !== undefined && matchesType(mime, this.#sinkTypes ?? []),
       },

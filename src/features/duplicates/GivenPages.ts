@@ -11,8 +11,9 @@ const [MOST_PAGES, MOST_WITH_PIECES] = [200_000, 2000];
 
 interface GivenPage {
   url: string;
-  /** Of its content; for an app shell, of its bytes. */
-  checksum: number | undefined;
+  /** Checksums of its bytes, and of its content where that was read and tells it from others. */
+  bytes: number | undefined;
+  content: number | undefined;
 }
 
 /** A map that forgets its older half when it is full. */
@@ -50,14 +51,16 @@ export class GivenPages {
     if (!page || !signature) return outcome;
     const { url, digest, data } = request;
     const key = `${signature.outline} ${addressKey(signature.canonical ?? url)} ${digest} ${JSON.stringify(data)}`;
-    const checksum = signature.shell ? visit.copy?.checksum : signature.content;
+    const [bytes, content] = [visit.copy?.checksum, signature.shell ? undefined : signature.content];
     const [first, record] = [this.#firsts.get(key), recordOfPiecesIn(outcome)];
     if (!first) {
-      this.#firsts.set(key, { url, checksum });
+      this.#firsts.set(key, { url, bytes, content });
       if (record) this.#pieces.set(key, record);
     } else if (first.url !== url) {
       const isAlike =
-        first.checksum === checksum || (await this.#areAlike(request, record, this.#pieces.get(key), again));
+        first.bytes === bytes ||
+        (content !== undefined && first.content === content) ||
+        (await this.#areAlike(request, record, this.#pieces.get(key), again));
       if (isAlike) return { ...outcome, page: [page[0], page[1], first.url] };
     }
     return outcome;

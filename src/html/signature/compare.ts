@@ -40,7 +40,7 @@ const LEAST_FRAME_LENGTH = 4;
 
 // These count bytes of markup.
 const LEAST_LOST_BYTES = 400;
-const MOST_NOTICE_BYTES = 16 << 10;
+export const MOST_BARE_BYTES = 16 << 10;
 
 /** `frame` is the site's, as it was before. */
 export function compareBlocks(before: Blocks, after: Blocks, frame: Frame): Comparison {
@@ -92,7 +92,7 @@ export function compareSizes(old: StoredCopy, copy: StoredCopy): Comparison {
   const [linksBefore, links] = [old.signature?.links ?? 0, copy.signature?.links ?? 0];
   const keepsName = old.signature?.outline !== undefined && old.signature.outline === copy.signature?.outline;
   const isHalved = size < before / 4 && before - size >= LEAST_LOST_BYTES;
-  const isShort = size <= MOST_NOTICE_BYTES;
+  const isShort = size <= MOST_BARE_BYTES;
   return {
     keepsName,
     keepsContent: old.signature

@@ -3,7 +3,7 @@ import { referrerPolicyOf } from '../../model/referer.js';
 import type { PageSignature } from '../../model/rows.js';
 import type { Document } from '../links/Document.js';
 import { Range, Sign, Trait } from './codes.js';
-import { MOST_NOTICE_LENGTH } from './compare.js';
+import { MOST_BARE_BYTES, MOST_NOTICE_LENGTH } from './compare.js';
 import { forwardingOf, mayForward } from './forwarding.js';
 import { isBareNotice, isNoticeHeading, lookOf, namesAddress } from './notices.js';
 import type { PageFacts } from './PageFacts.js';
@@ -15,7 +15,7 @@ const MOST_STAND_IN_BYTES = 256 << 10;
 const MOST_SHELL_BYTES = 4 << 20;
 const MOST_BLANK_BYTES = 512;
 const MOST_STAND_IN_LINKS = 6;
-const MOST_BARE_BYTES = 16 << 10;
+
 const MOST_BARE_LINKS = 4;
 
 const NOINDEX = /\b(noindex|none)\b(?!\s*:)/i;
