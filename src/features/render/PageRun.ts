@@ -11,7 +11,7 @@ import { contentFailure } from './contentFailure.js';
 import { type Driver, WATCHER } from './Driver.js';
 import { fillLogin } from './fillLogin.js';
 import { linksThatAsk } from './inPage/linksThatAsk.js';
-import { clickFirst, type PageContent, readPage, rewind, scrollOneScreen } from './inPage/readPage.js';
+import { clickFirst, type PageContent, readPage, scrollOneScreen, unfold, watchedScreens } from './inPage/readPage.js';
 import { readStorage } from './inPage/storage.js';
 import { sampleOf } from './kinds/sampleOf.js';
 import { Outline } from './Outline.js';
@@ -176,15 +176,14 @@ export class PageRun {
 
   /** Scrolls through the page as it is now, if a script may load images on the way. */
   async #showAll(): Promise<void> {
-    const listens = `${WATCHER}.watchesScrolling || [window, document].some((one) => getEventListeners(one).scroll)`;
-    const screens = `(${listens}) ? Math.ceil(document.documentElement.scrollHeight / innerHeight) - 1 : 0`;
+    const screens = `(${watchedScreens})(${WATCHER})`;
     const count = Math.min(MOST_SCREENS, (await this.driver.evaluate<number>(screens, true)) ?? 0);
     for (let screen = 0; screen < count; screen++) if (!(await this.#scrollOnce())) return;
   }
 
   async #screenshot(): Promise<Uint8Array> {
     const { driver } = this;
-    const size = await driver.act(() => driver.evaluate<typeof MOST_SCREENSHOT>(`(${rewind})()`));
+    const size = await driver.act(() => driver.evaluate<typeof MOST_SCREENSHOT>(`(${unfold})(${WATCHER})`));
     const { width, height } = size ?? MOST_SCREENSHOT;
     const clip = {
       x: 0,

@@ -75,6 +75,7 @@ export class RenderStage {
     const mustRender = takesScreenshot || isRendered || reading === UNREAD;
     const rendering = RENDERING.put(task, {
       when: takesScreenshot ? 'always' : when,
+      named: this.#kinds.named.memory,
       staticKinds: mustRender ? undefined : this.#kinds.static.memory,
     });
     let measured: Intercepted['measured'];

@@ -7,6 +7,7 @@ import { undici } from '../../spiders/http/undici.js';
 import type { PendingRequests } from './PendingRequests.js';
 import { type Failure, failure, type RenderHost, type RenderTask, type SocketPermit } from './protocol.js';
 import { because } from './reasons.js';
+import type { TabCookies } from './TabCookies.js';
 
 const MOST_SOCKETS = 10;
 const lookup = cachingLookup(systemLookup);
@@ -42,6 +43,7 @@ export class Sockets {
     private readonly task: RenderTask,
     private readonly host: RenderHost,
     private readonly pending: PendingRequests,
+    private readonly cookies: TabCookies,
     private readonly note: (url: string, fault: Failure | undefined) => void,
   ) {}
 
@@ -65,6 +67,7 @@ export class Sockets {
   async #carry(route: WebSocketRoute, url: string, heard: () => void): Promise<Failure | undefined> {
     const { id, isGuarded, maxBytes } = this.task;
     if (++this.#count > MOST_SOCKETS) throw new Error(`the page opened over ${MOST_SOCKETS} WebSockets`);
+    await this.host.acceptCookies(id, await this.cookies.changes());
     const permit = await this.host.permitSocket(id, url);
     if ('cause' in permit) return permit;
     if (this.#isClosed) return failure('rule', because('render.pageEnded'));

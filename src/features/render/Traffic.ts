@@ -81,6 +81,8 @@ export class Traffic {
   readonly loaded: Subrequest[] = [];
   readonly destinations = new Set<string>();
   readonly asked = new Set<string>();
+  /** The source of the scripts that a sample has fetched. */
+  readonly scripts: string[] = [];
   readonly sockets: Sockets;
   /** Whether a script has asked the page's site for data, or got some from another. */
   usesData = false;
@@ -97,7 +99,7 @@ export class Traffic {
     private readonly tab: { mainFrame: string; cookies: TabCookies },
   ) {
     this.#origins = new Set([originOf(task.url)]);
-    this.sockets = new Sockets(task, network.host, pending, (url, fault) => {
+    this.sockets = new Sockets(task, network.host, pending, tab.cookies, (url, fault) => {
       this.usesData ||= !fault;
       this.loaded.push({
         url,
@@ -193,7 +195,8 @@ export class Traffic {
         ownCookies,
         progress,
       });
-      if ('body' in result) this.#fulfil(requestId, sharing === 'code' ? cacheable(result) : result);
+      const given = 'body' in result && this.#fulfil(requestId, sharing === 'code' ? cacheable(result) : result);
+      if (given && resourceType === 'Script' && this.task.isSample) this.scripts.push(given.toString());
       this.usesData ||=
         isData && 'body' in result && result.status === 200 && result.body.length > MOST_ACKNOWLEDGEMENT;
     } catch (error) {
@@ -219,8 +222,8 @@ export class Traffic {
     }
   }
 
-  /** Throws for a body that cannot be decoded within the size limit. */
-  #fulfil(requestId: string, { status, headers, setCookies, body }: BrowserResponse): void {
+  /** Returns the decoded body. Throws for one that cannot be decoded within the size limit. */
+  #fulfil(requestId: string, { status, headers, setCookies, body }: BrowserResponse): Buffer {
     const decoded = decodeBody(buffer(body), headers['content-encoding'], this.task.maxBytes);
     const pairs = Object.entries(headers).filter(([name]) => !TRANSFER_HEADERS.test(name));
     for (const text of setCookies) {
@@ -236,6 +239,7 @@ export class Traffic {
         body: decoded.toString('base64'),
       })
       .catch(() => this.#refuse(requestId));
+    return decoded;
   }
 
   #refuse(requestId: string): void {

@@ -15,7 +15,7 @@ const OTHER_FIELD = /search|newsletter|subscri/i;
 const LOG_IN =
   /(log|sign)[-_ ]?(in|on)\b|anmeld|einlogg|connexion|connecter|sesi[oó]n|entrar|accedi|inlogg|войти|登录|ログイン/i;
 const GO_ON = /next|continue|submit|weiter|suivant/i;
-const SOMETHING_ELSE = /regist|sign[-_ ]?up|create|forgot|reset|cancel|show|back|\bwith\b/i;
+const SOMETHING_ELSE = /regist|sign[-_ ]?up|create|forgot|reset|cancel|show|(?<!call)back|\bwith\b/i;
 
 interface Candidate {
   locator: Locator;

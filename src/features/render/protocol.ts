@@ -61,6 +61,8 @@ export interface Sample {
   loaded: string[];
   /** The ids, classes, attributes and tags that its scripts looked for, and that it lacks. */
   sought: string[];
+  /** The words of its scripts that may be ids or classes. */
+  named: string[];
 }
 
 export interface Snapshot {

@@ -15,6 +15,8 @@ export interface Rendering {
   staticKinds?: Int32Array;
   /** The pattern of `soughtPattern`. */
   sought?: string;
+  /** The memory of `ScriptNames`. */
+  named?: Int32Array;
   mark?: KindMark;
 }
 

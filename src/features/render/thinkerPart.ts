@@ -9,6 +9,7 @@ import type { ParseResult } from '../../model/Visit.js';
 import type { PageTask } from '../../thinkers/protocol.js';
 import type { HtmlPage, ThinkerPart } from '../../thinkers/ThinkerPart.js';
 import { kindOf } from './kinds/kindOf.js';
+import { ScriptNames } from './kinds/ScriptNames.js';
 import { StaticKinds } from './kinds/StaticKinds.js';
 import { MARK, RENDERING, type Unrendered } from './slots.js';
 
@@ -16,8 +17,8 @@ import { MARK, RENDERING, type Unrendered } from './slots.js';
 function unrendered({ task, body, document }: HtmlPage): Unrendered | undefined {
   const rendering = RENDERING.in(task);
   if (!rendering?.when) return undefined;
-  const { when, staticKinds, sought } = rendering;
-  const kind = kindOf(document.utf8, task.url, sought);
+  const { when, staticKinds, sought, named } = rendering;
+  const kind = kindOf(document.utf8, task.url, sought, named && new ScriptNames(named));
   if (kind === undefined && when !== 'always') return undefined;
   const turn = kind && when === 'auto' && staticKinds ? new StaticKinds(staticKinds).take(kind) : undefined;
   if (turn !== 'skip')

@@ -37,12 +37,18 @@ export function dropChrome(outline: Outline): void {
     if (landmarks.size > 0 && NOTICES.has(box.naming.cue)) return false;
     return box.prose > Math.max(1000, 0.8 * page.prose);
   };
+  // A table's wrapper may be named for the table's own footer.
+  const wrappers = new Set<Box>();
+  for (const table of outline.boxes.filter((box) => box.name === 'table' && box.exhibits > 0 && !box.isMostlyLinks))
+    for (let up = table.parent; up && !wrappers.has(up) && up.text < 2 * table.text; up = up.parent) wrappers.add(up);
+  const isData: Test = (box) => box.naming.cue === 'footer' && box.name !== 'footer' && wrappers.has(box);
   const isAttribution: Test = (box) => box.parent?.name === 'blockquote';
   const isChrome: Test = (box) =>
     box.is(Role.CHROME) &&
     !(box.isWording && box.naming.cue !== 'editsection') &&
     !isAttribution(box) &&
-    !isWrapper(box);
+    !isWrapper(box) &&
+    !isData(box);
   outline.drop(outline.outermost(page, isChrome));
 }
 

@@ -23,7 +23,8 @@ export function dropMinor({ outline, title, body }: Layout, top: Box, share: num
 /** The button of an accordion is the heading of its panel. */
 function isControl(box: Box): boolean {
   if (!box.is(Role.CONTROL) || box.prose > 200 || box.parent?.isHeading) return false;
-  return box.element.attribs['aria-expanded'] === undefined || box.text <= 20;
+  const hasParts = box.links > 0 || (box.runText > 0 && box.runText < box.text);
+  return box.element.attribs['aria-expanded'] === undefined || (box.text <= 20 && !hasParts);
 }
 
 /** Manuals set notes and examples aside in the midst of their text. */

@@ -5,6 +5,7 @@ import { commentsOf, dropProfiles, isDiscussion } from './comments.js';
 import { dropExtras } from './extras.js';
 import { genreOf } from './genre.js';
 import { layoutOf } from './layout.js';
+import { leadOf } from './lead.js';
 import { narrow } from './narrow.js';
 import { dropNavigation } from './navigation.js';
 import type { Outline } from './Outline.js';
@@ -25,5 +26,7 @@ export function guessContent(outline: Outline): Box[] {
   const top = narrow(layout);
   dropClutter(layout, top);
   const { title } = layout;
+  const lead = leadOf(layout);
+  if (lead) return [lead, top];
   return title && !title.dropped && title.end <= top.index ? [title, top] : [top];
 }

@@ -98,7 +98,7 @@ const SHOWING_CLASS = /:(?:block|flex|grid|inline|table)|\bd-\w\w-[bfgit]/;
 const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 const BODY_CLASS = /(?:article|entry|post|story|blog|markdown)[-_]{0,2}(?:body|content|text)$/;
 /** Such a class tells a state or a topic, as `has-sidebar` and `tag-social` do, or is a utility with a variant. */
-const NO_NAME = /^(?:is|show|hide|tag|category)[-_]|(?:^|[-_])(?:has|no|with|without)[-_]|[:[]/;
+const NO_NAME = /^(?:is|show|hide|tag|category)[-_]|(?:^|[-_])(?:has|no|with|without|empty)[-_]|[:[]/;
 const LONGEST_NAMES = 1000;
 const REMEMBERED_NAMES = 10_000;
 

@@ -22,6 +22,16 @@ const KINDS = {
     (n) => page('/placed.js', `<div id="app">-${n === 9 ? '<ul></ul>' : ''}</div>`),
     (n) => (n === 9 ? '-list' : '-'),
   ],
+  // The script looks for the place only on the page that has it, and each page has an anchor and an icon of its own.
+  named: [
+    (n) =>
+      page(
+        '/named.js',
+        `<span id="${'abcdefghij'[n]}x"></span><i class="icon-${'abcdefghij'[n]}"></i>
+      <p id="app">at ${{ 6: '<span class="hours"></span>', 9: '<b id="sum">0</b>' }[n] ?? ''}</p>`,
+      ),
+    (n) => ({ 6: 'at noon', 9: 'at 7' })[n] ?? 'at ',
+  ],
   fetching: [() => page('/fetching.js', '<div id="app"></div>'), (n) => (n === 7 ? 'a review' : '')],
   // Only a later sample can show that this kind gains.
   late: [() => page('/late.js', '<div id="app"></div>'), (n) => (n >= 3 ? 'late' : '')],
@@ -35,6 +45,8 @@ await t.test('auto skips only the kinds of page that gain nothing', needsBrowser
     '/shared.js': script(''),
     '/sought.js': script(`import('/shared.js'); document.querySelector('.stock')?.replaceChildren(12)`),
     '/placed.js': script(`app.lastElementChild?.append('list')`),
+    '/named.js': script(`const place = { 6: '.hours', 9: '#sum' }[location.pathname.at(-1)];
+      if (place) document.querySelector(place).textContent = place === '#sum' ? 7 : 'noon'`),
     '/fetching.js': script(`fetch('/api' + location.pathname).then((r) => r.json()).then((text) => app.append(text))`),
     '/late.js': script('if (location.pathname.slice(-1) >= 3) app.append("late")'),
   };
@@ -54,7 +66,7 @@ await t.test('auto skips only the kinds of page that gain nothing', needsBrowser
     [],
     'a sample without gain is read as served',
   );
-  t.ok(result.rendered <= 36, `${result.rendered} of 50 pages were run`);
+  t.ok(result.rendered <= 44, `${result.rendered} of 60 pages were run`);
   t.strictSame(
     ['/late/2', '/idle/9'].map((path) => site.requested().filter((one) => one === path).length),
     [2, 1],
@@ -63,10 +75,12 @@ await t.test('auto skips only the kinds of page that gain nothing', needsBrowser
 
 await t.test('select --render queries the live tree of a route', needsBrowser, async (t) => {
   const code = `app.append(document.createElement('p')); app.firstChild.append(document.createElement('div'));
-    app.firstChild.firstChild.append(location.hash)`;
+    app.firstChild.firstChild.append(location.hash);
+    const card = app.appendChild(document.createElement('x-card')); card.innerHTML = '<h2 slot="top">Fern</h2><b>green</b>';
+    card.attachShadow({ mode: 'open' }).innerHTML = '<div>A <p><slot name="top"></slot></p> is <slot></slot>.</div>'`;
   const site = await serve(t, { '/': shell(code) });
-  t.match(await jspider(['select', `${site.url}#/guide`, '#app > p > div', '--render']), {
+  t.match(await jspider(['select', `${site.url}#/guide`, '#app > p > div, x-card, x-card > h2', '--render']), {
     code: 0,
-    stdout: /^#\/guide\n$/,
+    stdout: /^#\/guide\nA Fern is green.\nFern\n$/,
   });
 });

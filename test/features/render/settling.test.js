@@ -38,9 +38,9 @@ const CASES = {
     'onetwo',
   ],
   '/socket': [
-    `app.append('says '); const socket = new WebSocket('ws://' + location.host + '/socket');
+    `app.append('says '); document.cookie = 'to=north; path=/socket'; const socket = new WebSocket('ws://' + location.host + '/socket');
     socket.onopen = () => socket.send('ping'); socket.onmessage = ({ data }) => app.append(data)`,
-    'says hello de-DE,ping',
+    'says hello de-DE to=north,ping',
   ],
   '/cookies': [
     `for (const text of ['a=1; path=/echo', 'b=2; path=/other', 'c=3; path=/', 'c=; path=/; max-age=0']) document.cookie = text;
@@ -75,7 +75,7 @@ await t.test('a page is read when its content has settled', needsBrowser, async 
   };
   const site = await serve(t, (target) => routes[target] ?? routes[target.split('?')[0]]);
   new WebSocketServer({ server: site.server }).on('connection', (socket, { headers }) => {
-    socket.send(`hello ${headers['accept-language']},`);
+    socket.send(`hello ${headers['accept-language']} ${headers.cookie},`);
     socket.on('message', (message) => socket.send(String(message)));
   });
   const settings = { 'site.header.Accept-Language': 'de-DE', 'jspider.threads.renderers.count': 4 };

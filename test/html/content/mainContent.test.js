@@ -32,6 +32,11 @@ const PAGES = {
   'wrappers named for what they lie beside': `<div class="content-sidebar-wrap"><form>
     <div class="post tag-social"><h1>KEEP1</h1>${paragraphs('KEEPa')}</div>
     <div class="sidebar">${paragraphs('DROPa', 2)}</div></form></div>`,
+  'a title and an introduction before <main>, and short headings of panels': `<header><h1>DROP1</h1>DROP2</header>
+    <div><h1>KEEP1</h1><p>KEEP2</p><button>DROP3</button></div><main><h3>KEEP3</h3>
+    <button aria-expanded="false">KEEP4<div>KEEP5</div></button><button aria-expanded="false">DROP4</button></main>`,
+  'a table whose wrapper is named for its footer': `<h1>KEEP1</h1>${paragraphs('KEEPa')}
+    <div class="grid fixed-footer"><div><table><tr><th>KEEP2<tr><td>KEEP3</table></div></div><div class="footer">DROP1</div>`,
   'a page built of widgets': `<h1>KEEP1</h1>${times(8, (n) => `<div class="page-widget">${sentence(`KEEPa${n}`)}</div>`)}`,
   'hidden parts, tabs and accordions': `<main><h1>KEEP1</h1>${paragraphs('KEEPa')}
     <p hidden>DROP1</p><p style="color: red; DISPLAY: none">DROP2</p><span class="sr-only">DROP3</span>

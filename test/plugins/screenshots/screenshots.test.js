@@ -21,8 +21,11 @@ await t.test('--screenshots saves each page whole, with its images', needsBrowse
   const lazy = `<img style="display: block" width="9" height="9"><div style="height: 2000px"></div><hr><script>
     new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && (document.images[0].src = '/red.svg')).observe(document.querySelector('hr'))</script>`;
   const site = await serve(t, {
-    '/': page(links('/tall', '/index.html')),
-    '/index.html': page(links('/tall', '/index.html')),
+    '/': page(links('/tall', '/upright', '/index.html')),
+    '/index.html': page(links('/tall', '/upright', '/index.html')),
+    '/upright': page(
+      `<main style="position: fixed; inset: 0; overflow: auto">${lazy}<h1>A pane</h1>${'Other text. '.repeat(50)}`,
+    ),
     '/tall': page(lazy),
     '/red.svg': typed(
       'image/svg+xml',
@@ -34,16 +37,18 @@ await t.test('--screenshots saves each page whole, with its images', needsBrowse
   const shots = await exported('screenshots', outDir);
   t.strictSame(
     shots.map(({ url }) => url),
-    [site.url, `${site.url}tall`],
+    [site.url, `${site.url}tall`, `${site.url}upright`],
     'a copy gets none',
   );
-  const [home, tall] = shots.map(({ file }) => measure(readFileSync(join(outDir, file))));
+  const [home, tall, pane] = shots.map(({ file }) => measure(readFileSync(join(outDir, file))));
   t.strictSame(home, [1280, 800, 'ffffff']);
   t.ok(tall[1] > 2000);
   t.equal(tall[2], 'ff0000');
+  t.strictSame([pane[1] > 2000, pane[2]], [true, 'ff0000'], 'a pane that scrolls is shown whole');
   t.match(readdirSync(join(outDir, 'screenshots'), { recursive: true }).sort(), [
     /^127.0.0.1_\d+$/,
     /index-\w{8}.png$/,
     /tall-\w{8}.png$/,
+    /upright-\w{8}.png$/,
   ]);
 });

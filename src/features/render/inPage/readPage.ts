@@ -24,12 +24,38 @@ export function readPage(watcher: Watcher, url: string, most: number): PageConte
   const MOST_BLANK = 200;
   const shadows = new Map(watcher.shadowRoots.map((root) => [root.host as Node, root]));
   const headings: string[] = [];
+  /** The copies of the slots that hold elements, each with its host. */
+  const slots = new Map<Copy, Element>();
   let asksPassword = false;
 
   function childrenOf(element: Element): Iterable<Node> {
     if (element.localName === 'template') return (element as HTMLTemplateElement).content?.childNodes ?? [];
     const assigned = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
     return assigned?.length ? assigned : (element.shadowRoot ?? shadows.get(element) ?? element).childNodes;
+  }
+
+  /** Makes what is slotted a child of `host` again. The shadow elements around a slot end at it, which keeps the order. */
+  function lift(copies: Copy[], host: Element): Copy[] {
+    return copies.flatMap((copy) => [copy, ...cutAtSlot(copy, host)]);
+  }
+
+  function cutAtSlot(copy: Copy, host: Element): Copy[] {
+    if (typeof copy === 'string') return [];
+    if (slots.get(copy) === host) return copy.children.splice(0);
+    for (const [index, child] of copy.children.entries()) {
+      const cut = cutAtSlot(child, host);
+      if (cut.length > 0) return [...cut, ...lift(copy.children.splice(index + 1), host)];
+    }
+    return [];
+  }
+
+  /** A child that no slot shows stays too, as a hidden one. */
+  function withLightChildren(shown: Copy[], host: Element, root: ShadowRoot, depth: number): Copy[] {
+    const slotted = new Set([...root.querySelectorAll('slot')].flatMap((slot) => slot.assignedElements?.() ?? []));
+    const unshown: Copy[] = [];
+    for (const child of host.children) if (!slotted.has(child)) add(child, unshown, depth + 1);
+    for (const copy of unshown) if (typeof copy === 'object') copy.attribs.hidden = '';
+    return [...lift(shown, host), ...unshown];
   }
 
   function attributesOf(element: Element): Record<string, string> {
@@ -57,8 +83,13 @@ export function readPage(watcher: Watcher, url: string, most: number): PageConte
     const { localName: name, namespaceURI } = element;
     const children: Copy[] = [];
     const namespace = namespaceURI?.endsWith('/xhtml') ? undefined : (namespaceURI ?? undefined);
-    copies.push({ name, attribs: attributesOf(element), children, namespace });
+    const copy = { name, attribs: attributesOf(element), children, namespace };
+    copies.push(copy);
     for (const child of childrenOf(element)) add(child, children, depth + 1);
+    if (name === 'slot' && (element as HTMLSlotElement).assignedElements?.().length)
+      slots.set(copy, (element.getRootNode() as ShadowRoot).host);
+    const root = element.shadowRoot ?? shadows.get(element);
+    if (root && element.childElementCount > 0) copy.children = withLightChildren(children, element, root, depth);
     if (headings.length < 6 && /^(title|h1|h2|main|article)$/.test(name))
       headings.push((element.textContent ?? '').trim().slice(0, 100));
     asksPassword ||= name === 'input' && element.matches('[type=password]') && element.checkVisibility();
@@ -87,18 +118,13 @@ export function readPage(watcher: Watcher, url: string, most: number): PageConte
 }
 
 /** Scrolls down by one screen: the page, or else its largest part that scrolls. Returns whether anything moved. */
-export function scrollOneScreen({ shadowRoots }: Watcher): boolean {
-  const scrolls = (element: Element): boolean =>
-    element.scrollHeight > element.clientHeight && /auto|scroll/.test(getComputedStyle(element).overflowY);
-  const area = ({ clientWidth, clientHeight }: Element): number => clientWidth * clientHeight;
+export function scrollOneScreen(watcher: Watcher): boolean {
   const move = (element: Element | null | undefined): boolean => {
     const before = element?.scrollTop;
     element?.scrollBy({ top: element.clientHeight, behavior: 'instant' });
     return element?.scrollTop !== before;
   };
-  if (move(document.scrollingElement)) return true;
-  const elements = [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll('*')]);
-  if (move(elements.filter(scrolls).sort((a, b) => area(b) - area(a))[0])) return true;
+  if (move(document.scrollingElement) || move(watcher.largestPane())) return true;
   // A list that is shorter than the screen may still wait for the event.
   window.dispatchEvent(new Event('scroll'));
   return false;
@@ -111,8 +137,29 @@ export function clickFirst(elements: object[]): boolean {
   return first !== undefined;
 }
 
-/** Shows a screenshot's part of the page from its top, and returns the page's size. */
-export function rewind(): { width: number; height: number } {
+/** The console's own function, which the protocol can lend. */
+declare function getEventListeners(target: EventTarget): { scroll?: unknown };
+
+/** How many screens there are to scroll through, if a script may load images on the way. */
+export function watchedScreens(watcher: Watcher): number {
+  const pane = watcher.mainPane();
+  const listens = [window, document, pane].some((one) => one && getEventListeners(one).scroll);
+  if (!watcher.watchesScrolling && !listens) return 0;
+  const inPane = pane ? Math.ceil(pane.scrollHeight / pane.clientHeight) - 1 : 0;
+  return Math.ceil(document.documentElement.scrollHeight / innerHeight) - 1 + inPane;
+}
+
+/** Shows the page from its top, with its main pane at full height, and returns the page's size. */
+export function unfold(watcher: Watcher): { width: number; height: number } {
+  const pane = watcher.mainPane();
+  const unseen = pane ? pane.scrollHeight - pane.clientHeight : 0;
+  const heights = new Map<HTMLElement, number>();
+  for (let box = pane; box; box = box.assignedSlot ?? box.parentElement ?? (box.parentNode as ShadowRoot).host)
+    heights.set(box as HTMLElement, Number.parseFloat(getComputedStyle(box).height) + unseen);
+  // A pane with a fixed position gives the document no height.
+  if (pane) heights.set(document.documentElement, document.documentElement.scrollHeight + unseen);
+  for (const [{ style }, height] of heights) style.setProperty('min-height', `${height}px`, 'important');
+  pane?.scrollTo({ top: 0, behavior: 'instant' });
   scrollTo({ top: 0, behavior: 'instant' });
   const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
   return { width: Math.max(innerWidth, scrollWidth), height: Math.max(innerHeight, scrollHeight) };

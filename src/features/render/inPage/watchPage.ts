@@ -29,6 +29,10 @@ export interface Watcher {
   /** Whether a script watches for elements to come into view. */
   watchesScrolling: boolean;
   shadowRoots: ShadowRoot[];
+  /** The largest element that scrolls. */
+  largestPane(): Element | undefined;
+  /** That element, if it fills much of the window and scrolls in the document's stead. */
+  mainPane(): Element | undefined;
 }
 
 export function watchPage(name: string): void {
@@ -247,7 +251,24 @@ export function watchPage(name: string): void {
     return shadowRoots.length === 0 && [...document.querySelectorAll(MOUNTS)].some(isEmpty);
   }
 
+  function largestPane(): Element | undefined {
+    const scrolls = (element: Element): boolean =>
+      element !== document.scrollingElement &&
+      element.scrollHeight > element.clientHeight &&
+      /auto|scroll/.test(getComputedStyle(element).overflowY);
+    const area = ({ clientWidth, clientHeight }: Element): number => clientWidth * clientHeight;
+    const elements = [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll('*')]);
+    return elements.filter(scrolls).sort((a, b) => area(b) - area(a))[0];
+  }
+
+  function mainPane(): Element | undefined {
+    const pane = (document.scrollingElement?.scrollHeight ?? 0) < 1.5 * innerHeight ? largestPane() : undefined;
+    return pane && pane.clientWidth > innerWidth / 3 && pane.clientHeight > innerHeight / 2 ? pane : undefined;
+  }
+
   const watcher: Watcher = {
+    largestPane,
+    mainPane,
     shadowRoots,
     shownText,
     saysLoading: (text) => LOADING.test(text),

@@ -1,5 +1,6 @@
 import type { Sample } from '../protocol.js';
 import { soughtPattern } from './kindOf.js';
+import { ScriptNames } from './ScriptNames.js';
 import { StaticKinds } from './StaticKinds.js';
 
 /** A kind is static once this many of its pages have gained nothing. */
@@ -19,6 +20,7 @@ interface Kind {
 /** Learns which kinds of page gain from a browser. One page that gains decides for its kind. */
 export class Kinds {
   readonly static = new StaticKinds();
+  readonly named = new ScriptNames();
   /** A pattern for what scripts have looked for in vain. A page that has any of it is of another kind. */
   sought: string | undefined;
   readonly #kinds = new Map<number, Kind>();
@@ -45,6 +47,7 @@ export class Kinds {
     if (sample) {
       const loadsOwnFiles = kind.finished > 0 && sample.loaded.some((url) => !this.#loaded.has(url));
       for (const url of sample.loaded) if (this.#loaded.size < MOST_LOADED) this.#loaded.add(url);
+      for (const name of sample.named) this.named.add(name);
       if (sample.hasGained || loadsOwnFiles) kind.verdict = 'gains';
       else this.#noteSought(sample.sought);
       if (++kind.finished >= SAMPLES) kind.verdict ??= 'static';

@@ -2,6 +2,7 @@
 
 import { crc32 } from 'node:zlib';
 import { originOf } from '../../../model/url/target.js';
+import type { ScriptNames } from './ScriptNames.js';
 
 const CONTAINER = String.raw`div|[ud]l|ol|tbody|table|section|main|article|aside|nav|select|iframe|[a-z]{1,30}-[\w-]{1,60}`;
 /** Nothing, or a few words that end in an ellipsis. */
@@ -10,6 +11,20 @@ const PART = new RegExp(
   String.raw`<(script|link|template|(?:${CONTAINER})(?=(?:\s[^<>]*)?>${NO_CONTENT}))(\s[^<>]*)?>`,
   'gi',
 );
+/** Nothing, or what stands in for a value: "-", "0", "n/a", "Loading", "{{ total }}". */
+const NO_VALUE_YET = String.raw`\s{0,200}(?:(?:[^<>a-z\s]|&#?\w{1,8};){1,12}|n/a|tb[ad]|loading[^<>]{0,40}|\{\{[^<>]{1,80})`;
+const BEFORE_HEADING = String.raw`(?:<span id=[^<>]{1,100}></span>){0,5}<h\d`;
+/** An element with attributes that holds no more than that. It is sought by its end, which few tags pass. */
+const BLANK = new RegExp(
+  String.raw`>(?=(${NO_VALUE_YET})?\s{0,200}</([a-z][\w-]{0,60})>(${BEFORE_HEADING})?)(?<=<\2\s([^<>]{1,500})>)`,
+  'gi',
+);
+const IS_CONTAINER = new RegExp(`^(?:${CONTAINER})$`);
+/** Empty, these are mostly anchors and icons. */
+const MARKER = /^(a|span|i)$/;
+/** As `data-bind`, `x-text` and `:value`. */
+const DIRECTIVE = /^(?!aria-|xml).*[-:@]/;
+const DRAWING = /^(path|use|g|rect|circle|ellipse|line|poly(gon|line)|stop|svg|script|style)$/;
 const SCRIPT_END = /<\/script/gi;
 const ATTRIBUTE = /([\w:@.-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?/g;
 const CODE_TYPE = /^$|^module$|script|babel/i;
@@ -68,11 +83,45 @@ function partOf(tag: string, attributes: Map<string, string>, code: string): Par
   return { words: words.sort().join(' '), isScripted: isCode && code.trim() !== '' };
 }
 
+/** Without the listings of highlighted code, whose numbers and signs would pass for placeholders. */
+function outsideListings(html: string): string[] {
+  return html.split('</pre>').map((part, index, { length }) => {
+    const start = index < length - 1 ? part.lastIndexOf('<pre') : -1;
+    return start >= 0 && part.includes('<span', start) ? part.slice(0, start) : `${part}</pre>`;
+  });
+}
+
+/** What marks the page's blank elements as places that a script may fill. */
+function blanksIn(html: string, names: ScriptNames | undefined): string[] {
+  const marks: string[] = [];
+  const seen = new Set<string>();
+  for (const [, placeholder, name, heading, text] of outsideListings(html).flatMap((part) => [
+    ...part.matchAll(BLANK),
+  ])) {
+    const tag = name.toLowerCase();
+    if (DRAWING.test(tag) || (!placeholder && IS_CONTAINER.test(tag)) || seen.has(tag + text)) continue;
+    const isAnchor = placeholder ? tag === 'a' : heading && MARKER.test(tag);
+    if (isAnchor) continue;
+    seen.add(tag + text);
+    for (const [key, value] of attributesIn(text)) {
+      if (key === 'id' && !placeholder && !MARKER.test(tag)) marks.push(`${tag}#${value.replace(DIGITS, '')}`);
+      else if (key === 'id' || key === 'class') marks.push(...value.split(/\s+/).filter((word) => names?.has(word)));
+      else if (DIRECTIVE.test(key)) marks.push(key.replace(DIGITS, ''));
+    }
+  }
+  return marks;
+}
+
 /** A site's pages repeat the same few elements, which are looked up by their checksums. */
 const known = new Map<number, Part>();
 
 /** Takes a page's UTF-8. Undefined for a page on which a browser has nothing to do. */
-export function kindOf(utf8: Buffer, pageUrl: string, sought: string | undefined): number | undefined {
+export function kindOf(
+  utf8: Buffer,
+  pageUrl: string,
+  sought: string | undefined,
+  names: ScriptNames | undefined,
+): number | undefined {
   const html = utf8.toString('latin1');
   const parts = new Set<string>();
   let isScripted = false;
@@ -93,6 +142,7 @@ export function kindOf(utf8: Buffer, pageUrl: string, sought: string | undefined
     isScripted ||= part.isScripted === true;
   }
   if (!isScripted) return undefined;
-  for (const [, ...names] of sought ? html.matchAll(new RegExp(sought, 'g')) : []) parts.add(names.join());
+  for (const [, ...found] of sought ? html.matchAll(new RegExp(sought, 'g')) : []) parts.add(found.join());
+  for (const mark of blanksIn(html, names)) parts.add(`blank ${mark}`);
   return crc32(`${originOf(pageUrl)} ${[...parts].sort().join('\n')}`) | 1;
 }
