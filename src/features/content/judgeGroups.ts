@@ -29,6 +29,7 @@ export async function judgeGroup({ members, isTrap }: Group, pages: Pages, noise
     if (!page) continue;
     if (variants.isOne(page)) verdicts.set(id, because('content.variant'));
     else if (place > 0 && isTrap && (isBarren || empty.fits(page))) verdicts.set(id, because('content.empty'));
+    else variants.keep(page);
   }
   return verdicts;
 }

@@ -8,6 +8,7 @@ import type { SiteNorms } from './SiteNorms.js';
 const MOST_BESIDE_LOGIN = 300;
 const MOST_NOTICE = 200;
 const MOST_FORM_NOTICE = 60;
+const MOST_HELP_LINK = 25;
 const SEARCH = /\/search(\.\w+|\/)?$/i;
 
 /** Whether the page is one of an application's own forms or tools: a login, a search, a list of recent changes. */
@@ -15,7 +16,12 @@ export function isTool(page: Page, norms: SiteNorms): boolean {
   const { row, signature, pieces } = page;
   const { plain, prose, links, controls, values } = measure(pieces, (hash) => !norms.isFrame(hash));
   const isHidden = signature.noindex === true && norms.isIndexed && !(row.flags & IN_SITEMAP);
-  if (signature.shows === 'login' && !norms.hasLoginBox && (isHidden || plain <= MOST_BESIDE_LOGIN)) return true;
+  if (
+    signature.shows === 'login' &&
+    !norms.hasLoginBox &&
+    (isHidden || (plain <= MOST_BESIDE_LOGIN && prose <= MOST_FORM_NOTICE * 2))
+  )
+    return true;
   const hasForm = norms.hasOwnForm(page);
   const said = measure(pieces, (hash) => !norms.isLabel(hash));
   const inForm = measure(
@@ -26,7 +32,7 @@ export function isTool(page: Page, norms: SiteNorms): boolean {
     (hasForm && plain === 0) || (said.controls > 0 && plain === inForm.plain && plain <= MOST_FORM_NOTICE);
   // A search page may tell how to search.
   const isSearch = pieces.where(Trait.FIELD).length > 0 && SEARCH.test(row.url) && plain <= MOST_NOTICE;
-  if ((isOnlyForm || isSearch) && links + values === 0) return true;
+  if ((isOnlyForm || isSearch) && links <= MOST_HELP_LINK && values === 0) return true;
   // Some wikis say noindex of each page that was edited lately.
   if (!isHidden || signature.canonical === row.url) return false;
   if (said.prose > MOST_NOTICE) return false;

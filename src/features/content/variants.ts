@@ -38,10 +38,12 @@ export class Variants {
         other.parameters.length < pairs.size && other.parameters.every((pair) => pairs.has(pair.join('=')));
       return other.path === path && isExtended && signature.outline === page.signature.outline;
     };
-    if (!page.signature.shell && this.#kept.some(isRefined) && this.#addsNothing(page)) return true;
+    return !page.signature.shell && this.#kept.some(isRefined) && this.#addsNothing(page);
+  }
+
+  keep(page: Page): void {
     if (this.#kept.length < MOST_COMPARED) this.#kept.push(page);
     for (const hash of page.hashes) this.#shown.add(hash);
-    return false;
   }
 
   /** A list may take its items from several pages, and count them. Any other page must stand whole on one. */

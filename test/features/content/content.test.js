@@ -41,7 +41,8 @@ function wiki(state = {}) {
   const pages = {
     '/': framed(
       'Trees',
-      NAMES.map(item).join('') + links('/tag/old', '/tag/told', '/prices', '/fresh', '/search', '/old/oak', '/wrong'),
+      NAMES.map(item).join('') +
+        links('/tag/old', '/tag/told', '/prices', '/join', '/fresh', '/search', '/old/oak', '/wrong'),
     ),
     '/tag/old': framed('Old trees', NAMES.slice(0, 3).map(item).join('')),
     '/tag/told': framed(
@@ -52,6 +53,7 @@ function wiki(state = {}) {
       'Prices',
       NAMES.map((name, at) => `<li><a href="/tree/${name}">${name}</a> £${at + 40}`).join(''),
     ),
+    '/join': framed('Join', `<p>${textOf('member')} ${textOf('guest')}</p><form><input type="password"></form>`),
     '/fresh': framed('Fresh', '<p>Just edited.</p>', NOINDEX),
     '/login': framed('Log in', '<form><label>Name <input name="n"></label><input type="PASSWORD"></form>'),
     '/search': framed('Search', '<form><input name="q"><button>Go</button></form>'),
@@ -67,7 +69,7 @@ function wiki(state = {}) {
 }
 
 const CONTENT = [
-  ...['/', '/tag/told', '/prices', '/fresh', '/wrong'],
+  ...['/', '/tag/told', '/prices', '/join', '/fresh', '/wrong'],
   ...NAMES.flatMap((name) => ['', '/specs', '/history', '?page=2'].map((end) => `/tree/${name}${end}`)),
 ].sort();
 
