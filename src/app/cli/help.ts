@@ -16,6 +16,7 @@ const JOBS = `Jobs:
   jspider <url> download      save a copy that opens offline
   jspider <url> archive       save a WACZ file that replays, scripts and all
   jspider <url> markdown      save the content as Markdown, and index it
+  jspider <url> map           list the content pages, and keep the crawl
   jspider <url> scrape        turn pages into records (-D plugin.scraper.*)
   jspider <url> javadoc       index a Javadoc, for jspider javadoc search`;
 

@@ -2,7 +2,7 @@
 
 import { Trait } from '../../html/signature/codes.js';
 import type { Noise } from '../../html/signature/Noise.js';
-import { partsOf } from '../../model/url/parts.js';
+import { partsOf, type UrlParts } from '../../model/url/parts.js';
 import { SENTENCE_LETTERS } from './measure.js';
 import type { Page } from './Pages.js';
 import { DOUBT } from './slots.js';
@@ -22,9 +22,11 @@ function shownOf({ pieces }: Page): number[] {
   return [...pieces.keys.keys()].filter((index) => !pieces.is(index, Trait.LINK | Trait.DATA | Trait.CODE));
 }
 
+type KeptPage = Page & { parts: UrlParts };
+
 /** Finds the pages that only filter, sort or restyle another. Give it the pages of a group, the shortest URL first. */
 export class Variants {
-  readonly #kept: Page[] = [];
+  readonly #kept: KeptPage[] = [];
   readonly #shown = new Set<number>();
 
   constructor(private readonly noise: Noise) {}
@@ -32,17 +34,16 @@ export class Variants {
   isOne(page: Page): boolean {
     const { path, parameters } = partsOf(page.row.url);
     const pairs = new Set(parameters.map((pair) => pair.join('=')));
-    const isRefined = ({ row, signature }: Page): boolean => {
-      const other = partsOf(row.url);
-      const isExtended =
-        other.parameters.length < pairs.size && other.parameters.every((pair) => pairs.has(pair.join('=')));
-      return other.path === path && isExtended && signature.outline === page.signature.outline;
-    };
+    const isRefined = ({ signature, parts }: KeptPage): boolean =>
+      signature.outline === page.signature.outline &&
+      parts.path === path &&
+      parts.parameters.length < pairs.size &&
+      parts.parameters.every((pair) => pairs.has(pair.join('=')));
     return !page.signature.shell && this.#kept.some(isRefined) && this.#addsNothing(page);
   }
 
   keep(page: Page): void {
-    if (this.#kept.length < MOST_COMPARED) this.#kept.push(page);
+    if (this.#kept.length < MOST_COMPARED) this.#kept.push({ ...page, parts: partsOf(page.row.url) });
     for (const hash of page.hashes) this.#shown.add(hash);
   }
 

@@ -27,10 +27,10 @@ function tokensIn(document: Document, text: PageText, origin: string): Token[] {
       byName.set(name, { values: seen.values.add(value), links: seen.links.add(url) });
     }
   }
+  const distinct = byName.size > 0 ? new Set(links.map((index) => text.get(index, Piece.HASH))).size : 0;
   return [...byName].flatMap(([name, seen]) => {
     const [value, other] = seen.values;
-    const isOnMost =
-      seen.links.size >= Math.max(2, new Set(links.map((index) => text.get(index, Piece.HASH))).size / 3);
+    const isOnMost = seen.links.size >= Math.max(2, distinct / 3);
     return other === undefined && (isOnMost || SESSION_NAME.test(name))
       ? { pattern: patternByLength(name, value), value, isShared: seen.links.size > 1 || /sess/i.test(name) }
       : [];

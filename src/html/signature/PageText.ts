@@ -75,13 +75,14 @@ export class PageText {
 
   /** For each piece of `content`, its key: see Noise.ts. */
   get keys(): Int32Array {
+    if (this.#keys) return this.#keys;
     const counts = new Map<number, number>();
     const numbered = (name: number): number => {
       const earlier = counts.get(name >> 2) ?? 0;
       counts.set(name >> 2, earlier + 1);
       return name + Math.imul(earlier, 0x9e3779b1);
     };
-    this.#keys ??= Int32Array.from(this.content, (index) => {
+    this.#keys = Int32Array.from(this.content, (index) => {
       const [place, lead] = [this.get(index, Piece.PLACE), this.get(index, Piece.LEAD)];
       return keyOf(numbered(place), lead === 0 ? undefined : numbered(Math.imul(place ^ lead, 0x85ebca6b)));
     });

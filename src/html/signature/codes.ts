@@ -85,7 +85,7 @@ export enum Trait {
   STARTS_LINE = 2048,
   /** A label, a button or a legend. */
   IN_CONTROL = 4096,
+  /** It says nothing by itself: "Loading", a logo, an icon, or the choice in a list. */
   IS_PLACEHOLDER = 8192,
-  IS_NOFOLLOW = 16384,
-  HAS_DIGIT = 32768,
+  HAS_DIGIT = 16384,
 }

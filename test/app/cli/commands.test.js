@@ -29,7 +29,7 @@ await t.test('crawls into a default folder, which export and why then read', asy
   const csv = await jspider(['export', 'resources', '--format', 'csv'], { cwd });
   t.equal(
     csv.stdout.split('\r\n')[0],
-    'url,state,status,mime,size,timeMs,depth,redirectTo,reason,change,duplicateOf,method,rendered',
+    'url,state,status,mime,size,timeMs,depth,redirectTo,reason,change,duplicateOf,method,rendered,leftOut',
   );
   t.strictSame((await exported('links', join(cwd, 'jspider-out', name))).at(-1), {
     from: `${site.url}about`,

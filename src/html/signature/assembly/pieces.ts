@@ -60,7 +60,7 @@ function push(own: i32, hash: u32, opening: u32, start: usize, end: usize): void
 }
 
 /** `trait` is `TEXT`, or `FIELD` for a text that is a field's value. */
-export function addText(from: usize, to: usize, trait: Trait, isInBlock: bool): void {
+export function addText(from: usize, to: usize, trait: i32, isInBlock: bool): void {
   let start = from;
   let end = to;
   while (start < end && load<u8>(start) <= 0x20) start++;

@@ -50,7 +50,7 @@ export function startText(): void {
 export function readText(start: usize, end: usize): void {
   const before = piece.pieces.size;
   if (unseen === N.OTHER) piece.addText(start, end, Trait.TEXT, true);
-  else if (isSelected) piece.addText(start, end, Trait.FIELD, false);
+  else if (isSelected) piece.addText(start, end, Trait.FIELD | Trait.IS_PLACEHOLDER, false);
   isAfterContent = isAfterContent || piece.pieces.size > before;
 }
 
@@ -95,8 +95,7 @@ function readInput(): void {
 
 function readElement(name: N): void {
   if (name === N.A) {
-    const isNofollow = tag.attributeCount() > 1 && fact.hasWord(tag.findAttribute(N.REL), 'nofollow');
-    piece.setTraits(Trait.IN_LINK, addUrl(N.HREF, Trait.LINK | (isNofollow ? Trait.IS_NOFOLLOW : 0)) !== null);
+    piece.setTraits(Trait.IN_LINK, addUrl(N.HREF, Trait.LINK) !== null);
   } else if (name === N.IMG) readImage();
   else if (name === N.INPUT) readInput();
   else if (name === N.NOSCRIPT || name === N.SELECT) unseen = name;
