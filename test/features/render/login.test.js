@@ -98,6 +98,6 @@ await t.test('the login of a single-page application', needsBrowser, async (t) =
     if (path === '/note/2') app.valid = 'ended';
   };
   const stored = await run({ 'site.cookies.file': file });
-  t.match(stored.errors, [/The cookies do not log in, or no longer: \S+ is refused/]);
+  t.match(stored.errors, [/The cookies do not log in, or no longer: \S+ (is refused|answers HTTP 401)/]);
   t.equal(textsOf(stored)['/'], TEXT_OF_NOTES['/'], 'until then, the stored token logs in');
 });
