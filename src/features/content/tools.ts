@@ -8,6 +8,7 @@ import type { SiteNorms } from './SiteNorms.js';
 const MOST_BESIDE_LOGIN = 300;
 const MOST_NOTICE = 200;
 const MOST_FORM_NOTICE = 60;
+const MOST_IMAGES = 4;
 const MOST_HELP_LINK = 25;
 const SEARCH = /\/search(\.\w+|\/)?$/i;
 
@@ -16,11 +17,7 @@ export function isTool(page: Page, norms: SiteNorms): boolean {
   const { row, signature, pieces } = page;
   const { plain, prose, links, controls, values } = measure(pieces, (hash) => !norms.isFrame(hash));
   const isHidden = signature.noindex === true && norms.isIndexed && !(row.flags & IN_SITEMAP);
-  if (
-    signature.shows === 'login' &&
-    !norms.hasLoginBox &&
-    (isHidden || (plain <= MOST_BESIDE_LOGIN && prose <= MOST_FORM_NOTICE * 2))
-  )
+  if (signature.shows === 'login' && !norms.hasLoginBox && plain <= MOST_BESIDE_LOGIN && prose <= MOST_FORM_NOTICE * 2)
     return true;
   const hasForm = norms.hasOwnForm(page);
   const said = measure(pieces, (hash) => !norms.isLabel(hash));
@@ -35,7 +32,10 @@ export function isTool(page: Page, norms: SiteNorms): boolean {
   if ((isOnlyForm || isSearch) && links <= MOST_HELP_LINK && values === 0) return true;
   // Some wikis say noindex of each page that was edited lately.
   if (!isHidden || signature.canonical === row.url) return false;
-  if (said.prose > MOST_NOTICE) return false;
+  const images = pieces
+    .where(Trait.IMAGE)
+    .filter((index) => !pieces.is(index, Trait.IS_PLACEHOLDER) && !norms.isLabel(pieces.hashes[index]));
+  if (said.prose > MOST_NOTICE || images.length > MOST_IMAGES) return false;
   // The same words on several pages are the site's notice that it has no such page.
   const isNotice = plain > 0 && said.plain + said.links === 0;
   return hasForm || isNotice || (plain <= links + controls && prose <= MOST_NOTICE && links > 0);

@@ -6,7 +6,7 @@ import { keyOf } from './Noise.js';
 
 /** A page with fewer letters is likely to have its content in a script. */
 const LEAST_LETTERS = 200;
-const BESIDE_PROSE = Trait.IN_MENU | Trait.IN_LINK | Trait.IN_FORM;
+const BESIDE_PROSE = Trait.IN_MENU | Trait.IN_LINK | Trait.IN_FORM | Trait.IN_NOSCRIPT;
 
 /** A page's blocks and pieces. A piece is known by its index. */
 export class PageText {

@@ -88,4 +88,6 @@ export enum Trait {
   /** It says nothing by itself: "Loading", a logo, an icon, or the choice in a list. */
   IS_PLACEHOLDER = 8192,
   HAS_DIGIT = 16384,
+  /** Some forums give all their text there to a visitor without scripts. */
+  IN_NOSCRIPT = 32768,
 }

@@ -25,7 +25,7 @@ function hasCode(facts: PageFacts): boolean {
 function isEmpty(facts: PageFacts, text: PageText): boolean {
   const lettersOutside = (traits: number): number =>
     text
-      .where(Trait.TEXT, traits | Trait.IS_PLACEHOLDER)
+      .where(Trait.TEXT, traits | Trait.IS_PLACEHOLDER | Trait.IN_NOSCRIPT)
       .filter((index) => !text.is(index, Trait.IS_NAME) || text.is(index, Trait.IN_HEADING))
       .reduce((sum, index) => sum + text.lettersOf(index), 0);
   const ids = facts.values(Range.HOLE_ID);

@@ -61,7 +61,6 @@ export const SENTENCES: [code: string, pattern: string][] = [
   ['render.dialogs', 'it opened over {#} dialogs'],
   ['render.busy', 'a script kept it busy for over {#} ms'],
   ['render.notOpened', 'the browser did not open it ({})'],
-  ['render.timeout', 'timed out: after {#} ms it still waited {} (site.timeout)'],
   ['render.sizeLimit', 'larger than {#} bytes when rendered (site.parse.max)'],
   ['render.tabCrash', 'its tab crashed, or took too much memory'],
   ['render.browserCrash', 'the browser crashed twice while it ran the page'],

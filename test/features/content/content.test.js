@@ -53,7 +53,10 @@ function wiki(state = {}) {
       'Prices',
       NAMES.map((name, at) => `<li><a href="/tree/${name}">${name}</a> £${at + 40}`).join(''),
     ),
-    '/join': framed('Join', `<p>${textOf('member')} ${textOf('guest')}</p><form><input type="password"></form>`),
+    '/join': framed(
+      'Join',
+      `<p>${textOf('member')}</p><noscript><p>${textOf('guest')}</p></noscript><form><input type="password"></form>`,
+    ),
     '/fresh': framed('Fresh', '<p>Just edited.</p>', NOINDEX),
     '/login': framed('Log in', '<form><label>Name <input name="n"></label><input type="PASSWORD"></form>'),
     '/search': framed('Search', '<form><input name="q"><button>Go</button></form>'),

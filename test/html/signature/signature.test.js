@@ -40,6 +40,7 @@ await t.test('what counts as content', async (t) => {
   ];
   const other = [
     '<td>$',
+    '<noscript><p>$</noscript>',
     '<img src="$">',
     '<input value="$">',
     '<textarea>$</textarea>',

@@ -14,7 +14,7 @@ async function siteThatChanges(t, handler) {
 }
 
 const crawlWith = (t, site, atOnce, overrides) =>
-  crawl(t, site.url, { overrides: { 'site.threads.spiders.count': atOnce, ...overrides } });
+  crawl(t, site.url, { overrides: { 'site.threads.spiders.count': atOnce, 'site.sitemaps.use': false, ...overrides } });
 
 for (const atOnce of [1, 4]) {
   for (const [status, headers, leastPauseMs] of [

@@ -18,5 +18,8 @@ t.test("the manual's login and proxy examples work as printed", async (t) => {
   });
   const { code } = await crawlByName(t, ['https://site.test/', config], {}, { DOCS_PASSWORD: 'pw' });
   t.equal(code, 0);
-  t.has(site.log.at(-1), { target: '/', headers: { authorization: `Basic ${btoa('reader:pw')}`, 'x-team': 'docs' } });
+  t.has(
+    site.log.findLast(({ target }) => target !== '/sitemap.xml'),
+    { target: '/', headers: { authorization: `Basic ${btoa('reader:pw')}`, 'x-team': 'docs' } },
+  );
 });

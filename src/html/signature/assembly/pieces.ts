@@ -84,7 +84,7 @@ export function addText(from: usize, to: usize, trait: i32, isInBlock: bool): vo
   }
   if (isInBlock) addLetters(first, next);
   if (mayBeShell() && isPlaceholderText(start, end)) own |= Trait.IS_PLACEHOLDER;
-  else shown++;
+  else if (!(trait & Trait.IN_NOSCRIPT)) shown++;
   push(own | (min(i32(next - first), MOST_LETTERS) << LETTERS_SHIFT), spread(hash), u32(letters.size), start, end);
   letters.size += next - first;
 }

@@ -33,7 +33,7 @@ roles.add(IN_LINE, [N.TD, N.TH, N.DD, N.IMG, N.INPUT, N.LABEL]);
 
 roles.add(SKELETON, [N.HTML, N.HEAD, N.BODY, N.TITLE, N.META]);
 
-/** The open `noscript` or `select`, whose text a visitor does not see. */
+/** The open `noscript` or `select`, whose text is no block, and whose elements do not count. */
 let unseen = N.OTHER;
 let isSelected = false;
 /** Whether text or an end tag has come since the last start tag. */
@@ -50,6 +50,7 @@ export function startText(): void {
 export function readText(start: usize, end: usize): void {
   const before = piece.pieces.size;
   if (unseen === N.OTHER) piece.addText(start, end, Trait.TEXT, true);
+  else if (unseen === N.NOSCRIPT) piece.addText(start, end, Trait.TEXT | Trait.IN_NOSCRIPT, false);
   else if (isSelected) piece.addText(start, end, Trait.FIELD | Trait.IS_PLACEHOLDER, false);
   isAfterContent = isAfterContent || piece.pieces.size > before;
 }
