@@ -3,7 +3,11 @@ import { isCredentialHeader } from '../model/headers.js';
 
 const PLACEHOLDER = 'redacted';
 const SECRET_NAME = /sess|sid$|auth(?!or(?!iz))|token|key$|jwt|secret|pass|pwd|csrf|xsrf|credential|bearer/i;
-const NO_SECRET = /^(true|false|null|undefined|none|deleted|bearer|redacted)$/i;
+/** An application that has no token yet sends one of these in its place. */
+const NO_SECRET = /^(true|false|null|undefined|nan|none|deleted|bearer|redacted|(bearer )?\[object \w+\])$/i;
+/** As `sortKey=name` or `sessionCount=1000`. Cut out of scripts, it would break them, so it takes a name that leaves no doubt. */
+const PLAIN_VALUE = /^([a-z]{1,7}|\d{1,7})$/;
+const SURE_NAME = /pass|pwd|secret|token$|api.?key|sid$|sess(ion)?(.?id)?$/i;
 const LEAST_LENGTH = 4;
 const LEAST_HEADER = 6;
 const LEAST_TOKEN = 8;
@@ -93,7 +97,7 @@ export class Secrets {
         // It is no JSON after all.
       }
     }
-    if (SECRET_NAME.test(name) && !NO_SECRET.test(value)) this.add(value);
+    if ((PLAIN_VALUE.test(value) ? SURE_NAME : SECRET_NAME).test(name) && !NO_SECRET.test(value)) this.add(value);
     // It may as well be a record's id, so URLs that differ in it have to stay apart.
     else if (looksLikeToken(value)) this.add(value, PLACEHOLDER + crc32(value).toString(16).slice(0, 5));
   }
@@ -108,6 +112,7 @@ export class Secrets {
     for (const [name, value] of Object.entries(headers)) {
       const [, scheme, token = value] = /^(\w+) +(\S+)$/.exec(value) ?? [];
       if (name.toLowerCase() === 'cookie') for (const pair of value.split(';')) this.addCookie(pair);
+      else if (NO_SECRET.test(token)) continue;
       else if (isCredentialHeader(name) && (token.length >= LEAST_HEADER || SECRET_NAME.test(name))) this.add(token);
       if (/^basic$/i.test(scheme))
         this.add(

@@ -25,3 +25,11 @@ t.test('secrets are found in any spelling, and settings stay', async (t) => {
   t.match([one, other], [/^redacted\w+$/, /^redacted\w+$/]);
   t.not(one, other, 'two pages do not become one');
 });
+
+t.test('a word that scripts are made of is no secret, unless its name leaves no doubt', async (t) => {
+  const secrets = new Secrets();
+  for (const missing of ['null', 'undefined']) secrets.addHeaders({ Authorization: `Bearer ${missing}` });
+  secrets.addStored({ local: { sortKey: 'name', sessionCount: '1000', password: 'hunter' }, session: {} });
+  const code = 'if (name === null || name === undefined) wait(1000)';
+  t.equal(secrets.redactText(`${code}; hunter`), `${code}; redacted`);
+});

@@ -25,6 +25,8 @@ const MOST_CLICKS = 500;
 /** How far a page is scrolled for the images that its scripts load on the way, and the largest screenshot in pixels. */
 const MOST_SCREENS = 40;
 const MOST_SCREENSHOT = { width: 4096, height: 32_000 };
+/** A chart grows to its values for about a second, and a picture taken sooner shows wrong ones. */
+const CHART_ANIMATION_MS = 1200;
 
 /** Renders one page in a tab: opens it, lets it settle, waits, scrolls and clicks as configured, and reads it. */
 export class PageRun {
@@ -184,6 +186,7 @@ export class PageRun {
   async #screenshot(): Promise<Uint8Array> {
     const { driver } = this;
     const size = await driver.act(() => driver.evaluate<typeof MOST_SCREENSHOT>(`(${unfold})(${WATCHER})`));
+    if ((await driver.guarded(driver.page.locator('canvas').count())) > 0) await sleep(CHART_ANIMATION_MS);
     const { width, height } = size ?? MOST_SCREENSHOT;
     const clip = {
       x: 0,

@@ -1,7 +1,7 @@
 // Tells a page whose content failed to load from one that only missed something optional.
 
 import { unescape as percentDecode } from 'node:querystring';
-import { isFailingStatus } from '../../model/gaps.js';
+import { isFailingStatus, isGoneStatus } from '../../model/gaps.js';
 import { routeStart } from '../../model/url/routes.js';
 import { originOf } from '../../model/url/target.js';
 import type { PageContent } from './inPage/readPage.js';
@@ -121,8 +121,11 @@ function shellFailure(evidence: Evidence, parts: Subrequest[]): Failure | undefi
       saysMissing ||
       (isDataLost && culprit.isOwn && evidence.scriptError !== undefined && isShort) ||
       (showsError && isDataLost))
-  )
-    return failureFrom(culprit, task);
+  ) {
+    const lost = failureFrom(culprit, task);
+    // A file that all pages share is missing, as after a bad deployment. That does not say that this page is gone.
+    return isGoneStatus(lost.status) && !showsError ? failure('parse', lost.reason) : lost;
+  }
   const isMissing = saysMissing && isShort && !/404|not.?found/i.test(name) && evidence.hasGained();
   return isMissing ? failure('status', because('render.notFound'), 404) : undefined;
 }

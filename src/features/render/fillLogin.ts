@@ -10,6 +10,7 @@ const MOST_STEPS = 5;
 const PASSWORD = 'input[type=password]:not([autocomplete=new-password])';
 const TEXT_FIELD = 'input:is(:not([type]), [type=text], [type=email], [type=tel], [type=number]):not([readonly])';
 const CONTROL = 'button, a, input:is([type=submit], [type=button]), [role=button]';
+const BUTTONS_AFTER = 'xpath=following::*[self::button or @role="button" or @type="button"][position() <= 4]';
 const USER_NAME = /user|login|e-?mail|account|ident/i;
 const OTHER_FIELD = /search|newsletter|subscri/i;
 const LOG_IN =
@@ -97,8 +98,15 @@ class Form {
       controls.findLast(({ isSubmit }) => isSubmit) ??
       controls.findLast(({ words }) => GO_ON.test(words)) ??
       controls.findLast(({ words }) => LOG_IN.test(words)) ??
+      (await this.buttonAfter(field)) ??
       (buttons.length === 1 ? buttons[0] : undefined);
     await this.driver.act(() => (button ? this.click(button.locator) : field.press('Enter')));
+  }
+
+  /** A dialog has its buttons below its form. */
+  async buttonAfter(field: Locator): Promise<Candidate | undefined> {
+    const following = await this.candidates(BUTTONS_AFTER, field);
+    return following.find(({ words }) => (LOG_IN.test(words) || GO_ON.test(words)) && !SOMETHING_ELSE.test(words));
   }
 
   click(control: Locator): Promise<void> {

@@ -8,7 +8,7 @@ import { jspider, launch } from '../../support/cli.js';
 import { crawl, pluginFile } from '../../support/crawl.js';
 import { folder, redirect, serve, typed } from '../../support/site.js';
 import { LOGIN, members, TEXT_OF_NOTES } from './members.js';
-import { RENDER, TEXTS, textsOf } from './sites.js';
+import { json, RENDER, shell, TEXTS, textsOf } from './sites.js';
 
 const hasDisplay = spawnSync('Xvfb', ['-help']).error === undefined || process.env.JSPIDER_TEST_ALL === '1';
 
@@ -100,4 +100,21 @@ await t.test('the login of a single-page application', needsBrowser, async (t) =
   const stored = await run({ 'site.cookies.file': file });
   t.match(stored.errors, [/The cookies do not log in, or no longer: \S+ (is refused|answers HTTP 401)/]);
   t.equal(textsOf(stored)['/'], TEXT_OF_NOTES['/'], 'until then, the stored token logs in');
+});
+
+await t.test('a dialog has its button outside its form', needsBrowser, async (t) => {
+  const page = shell(`
+    if (localStorage.token) app.append('Welcome');
+    else {
+      app.innerHTML = '<form><input type="email"><input type="password"></form><footer><button>Cancel</button><button>Sign in</button></footer>';
+      app.querySelector('footer').lastChild.onclick = async () => {
+        const answer = await fetch('/api/token', { method: 'POST', body: app.firstChild[1].value });
+        localStorage.token = await answer.json();
+        location.reload();
+      };
+    }`);
+  const site = await serve(t, { '/': page, '/api/token': json('t0k3n-f81d4fae7dec') });
+  const overrides = { ...RENDER, ...LOGIN };
+  const result = await crawl(t, site.url, { plugins: [pluginFile(t, TEXTS)], read: ['texts'], overrides });
+  t.strictSame([result.errors, textsOf(result)], [[], { '/': 'Welcome' }]);
 });

@@ -136,6 +136,7 @@ await t.test('a page without its data is tried again, and then is a gap', needsB
     '/cut': filled('/api/cut'),
     '/optional': filled('/api/none'),
     '/blank': shell(''),
+    '/undeployed': '<div id="app"></div><script src="/missing.js"></script>',
     '/preflight': filled('').replace("get('')", `fetch('${api.url}price', { headers: { 'x-app': 1 } })`),
     '/garbled': filled('/api/garbled').replace('<div id="app">', '$&Loading…'),
     '/unconnected': `<h1>Scores</h1>${shell(`new WebSocket('ws://' + location.host + '/none')`)}`,
@@ -159,7 +160,8 @@ await t.test('a page without its data is tried again, and then is a gap', needsB
     '/cut': { cause: 'connection' },
     '/garbled': { reason: /script failed: Unexpected token/ },
     '/blank': { reason: /stayed blank/ },
+    '/undeployed': { reason: /missing\.js/ },
     '/unconnected': { reason: /WebSocket did not connect/ },
   });
-  t.match(result.errors, [/7 of 1\d wanted pages are missing/]);
+  t.match(result.errors, [/8 of 1\d wanted pages are missing/]);
 });
