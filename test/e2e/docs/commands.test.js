@@ -46,7 +46,7 @@ t.test("the README's jobs", async (t) => {
   const commands = commandsOf('README.md').map((words) => words.map((word) => standIns[word] ?? word));
   const routes = { '/': `<title>Seeds</title><h1>Basil</h1><p>Sow basil in May.</p>${links('gone')}` };
   const { site, results, written } = await follow(t, commands, { routes, codes: [0, 0, 1, 1] });
-  const [, map, check, , report, , , search, diff, , , javadoc] = results;
+  const [, map, check, , report, , , , search, diff, , , javadoc] = results;
   t.equal(map.stdout, `${site.url}\n`);
   t.match(check.stdout, /broken +http:\S+\/gone/);
   t.match(report.stdout, /-audit\/report.html\n$/);
