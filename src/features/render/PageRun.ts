@@ -10,6 +10,7 @@ import { Collected } from './Collected.js';
 import { contentFailure } from './contentFailure.js';
 import { type Driver, WATCHER } from './Driver.js';
 import { fillLogin } from './fillLogin.js';
+import { findLazyParts, showFadedParts, showLazyPart } from './inPage/lazyParts.js';
 import { linksThatAsk } from './inPage/linksThatAsk.js';
 import { clickFirst, type PageContent, readPage, scrollOneScreen, unfold, watchedScreens } from './inPage/readPage.js';
 import { readStorage } from './inPage/storage.js';
@@ -51,6 +52,7 @@ export class PageRun {
     if (refusal) return refusal;
     if (wait !== null) await this.#waitFor(wait);
     if (scroll > 0) await this.#scroll(scroll);
+    else if (!login) await this.#showLazyParts();
     if (click !== null) await this.#click(click);
     const missed = (isSample && (await driver.evaluate<string[]>(`[...${WATCHER}.missed]`))) || [];
     const content = await this.#read();
@@ -160,6 +162,21 @@ export class PageRun {
     }
   }
 
+  /** Brings each place into view once that a script fills only then. */
+  async #showLazyParts(): Promise<void> {
+    const { driver } = this;
+    const count = (await driver.evaluate<number>(`(${findLazyParts})(${WATCHER})`)) ?? 0;
+    if (count === 0) return;
+    for (let index = 0, screens = 0; index < count && screens < MOST_SCREENS; index++) {
+      driver.pending.startOver();
+      if (!(await driver.evaluate<boolean>(`(${showLazyPart})(${WATCHER}, ${index})`))) continue;
+      screens++;
+      await driver.evaluate(`${WATCHER}.startOver()`);
+      await driver.settle();
+    }
+    await driver.act(() => driver.evaluate(`scrollTo({ top: 0, behavior: 'instant' })`));
+  }
+
   async #click(selector: string): Promise<void> {
     const { driver } = this;
     const buttons = driver.find(selector).filter({ visible: true });
@@ -186,6 +203,7 @@ export class PageRun {
   async #screenshot(): Promise<Uint8Array> {
     const { driver } = this;
     const size = await driver.act(() => driver.evaluate<typeof MOST_SCREENSHOT>(`(${unfold})(${WATCHER})`));
+    await driver.evaluate(`(${showFadedParts})()`);
     if ((await driver.guarded(driver.page.locator('canvas').count())) > 0) await sleep(CHART_ANIMATION_MS);
     const { width, height } = size ?? MOST_SCREENSHOT;
     const clip = {

@@ -7,9 +7,12 @@ import { type Failure, failure } from './protocol.js';
 import { because } from './reasons.js';
 
 const MOST_STEPS = 5;
+/** A dialog fades out after a login. */
+const MOST_CLOSING_MS = 2000;
 const PASSWORD = 'input[type=password]:not([autocomplete=new-password])';
 const TEXT_FIELD = 'input:is(:not([type]), [type=text], [type=email], [type=tel], [type=number]):not([readonly])';
 const CONTROL = 'button, a, input:is([type=submit], [type=button]), [role=button]';
+const OWN_FORM = 'xpath=ancestor::form[1]';
 const BUTTONS_AFTER = 'xpath=following::*[self::button or @role="button" or @type="button"][position() <= 4]';
 const USER_NAME = /user|login|e-?mail|account|ident/i;
 const OTHER_FIELD = /search|newsletter|subscri/i;
@@ -62,7 +65,7 @@ class Form {
 
   /** The field's form, if it has one. */
   async around(field: Locator): Promise<Locator> {
-    const form = field.locator('xpath=ancestor::form[1]');
+    const form = field.locator(OWN_FORM);
     return (await form.count()) > 0 ? form : this.scope();
   }
 
@@ -91,8 +94,12 @@ class Form {
     await this.fillFurther(scope);
     // A button may be enabled only once the application has seen what was typed.
     await this.driver.act(async () => undefined);
-    const controls = (await this.candidates(CONTROL, scope)).filter(({ words }) => !SOMETHING_ELSE.test(words));
-    const buttons = await this.candidates('button', scope);
+    const hasForm = (await field.locator(OWN_FORM).count()) > 0;
+    const isOwn = ({ isSubmit }: Candidate): boolean => hasForm || !isSubmit;
+    const controls = (await this.candidates(CONTROL, scope)).filter(
+      (one) => isOwn(one) && !SOMETHING_ELSE.test(one.words),
+    );
+    const buttons = (await this.candidates('button', scope)).filter(isOwn);
     const button =
       controls.find(({ isSubmit, words }) => isSubmit && LOG_IN.test(words)) ??
       controls.findLast(({ isSubmit }) => isSubmit) ??
@@ -132,6 +139,9 @@ export async function fillLogin(driver: Driver, login: BrowserLogin): Promise<Fa
     if (password) {
       await form.type(password.locator, login.password);
       await form.send(password.locator, scope);
+      await driver.act(() =>
+        password.locator.waitFor({ state: 'hidden', timeout: MOST_CLOSING_MS }).catch(() => undefined),
+      );
       return undefined;
     }
     if (user && login.user !== null && !hasUser) {

@@ -118,3 +118,19 @@ await t.test('a dialog has its button outside its form', needsBrowser, async (t)
   const result = await crawl(t, site.url, { plugins: [pluginFile(t, TEXTS)], read: ['texts'], overrides });
   t.strictSame([result.errors, textsOf(result)], [[], { '/': 'Welcome' }]);
 });
+
+await t.test('a dialog without a form fades out, beside another form', needsBrowser, async (t) => {
+  const page = `${shell(`
+    if (sessionStorage.token) app.append('Welcome');
+    else {
+      app.innerHTML = '<input name="user"><input type="password"><button>Sign in</button>';
+      app.lastChild.onclick = async () => {
+        sessionStorage.token = await (await fetch('/api/token', { method: 'POST', body: app.children[1].value })).json();
+        app.animate({ opacity: 0 }, 600).onfinish = () => app.replaceChildren('Welcome');
+      };
+    }`)}<form onsubmit="return false"><input type="email" placeholder="Newsletter"><button>OK</button></form>`;
+  const site = await serve(t, { '/': page, '/api/token': json('t0k3n-f81d4fae7dec') });
+  const overrides = { ...RENDER, ...LOGIN };
+  const result = await crawl(t, site.url, { plugins: [pluginFile(t, TEXTS)], read: ['texts'], overrides });
+  t.strictSame([result.errors, textsOf(result)], [[], { '/': 'Welcome' }]);
+});

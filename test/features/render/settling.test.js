@@ -165,3 +165,16 @@ await t.test('a page without its data is tried again, and then is a gap', needsB
   });
   t.match(result.errors, [/8 of 1\d wanted pages are missing/]);
 });
+
+await t.test('a place that fills when it comes into view is read, and a feed goes on once', needsBrowser, async (t) => {
+  const watching = (then) =>
+    shell(`${GET} app.innerHTML = '<p style="height: 3000px">Post:</p><div></div>';
+      new IntersectionObserver(([{ isIntersecting, target }]) => isIntersecting && ${then}).observe(app.lastChild)`);
+  const site = await serve(t, {
+    '/': links('/post', '/feed'),
+    '/post': watching(`get('/data').then((text) => (target.textContent = text))`),
+    '/feed': watching(`target.insertAdjacentHTML('beforebegin', '<p style="height: 3000px">more</p>')`),
+    '/data': json('comment'),
+  });
+  t.strictSame(textsOf(await render(t, site.url)), { '/': '', '/post': 'Post:comment', '/feed': 'Post:more' });
+});

@@ -52,3 +52,16 @@ await t.test('--screenshots saves each page whole, with its images', needsBrowse
     /upright-\w{8}.png$/,
   ]);
 });
+
+await t.test('a block that fades in only while it is in view is in the picture', needsBrowser, async (t) => {
+  // Its shadow reaches the picture's first pixel.
+  const site = await serve(t, {
+    '/': `<!doctype html><title>Garden</title><p style="height: 1200px">${'Some words. '.repeat(30)}</p>
+      <section style="opacity: 0; transition: opacity 1s; box-shadow: 0 0 0 2000px red">Beans</section>
+      <script>onscroll = () => (document.querySelector('section').style.opacity = scrollY > 0 ? 1 : 0)</script>`,
+  });
+  const outDir = folder(t);
+  t.equal((await jspider([site.url, '--screenshots', '--out', outDir])).code, 0);
+  const [{ file }] = await exported('screenshots', outDir);
+  t.equal(measure(readFileSync(join(outDir, file)))[2], 'ff0000');
+});

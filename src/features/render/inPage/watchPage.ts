@@ -28,6 +28,8 @@ export interface Watcher {
   missed: Set<string>;
   /** Whether a script watches for elements to come into view. */
   watchesScrolling: boolean;
+  /** The elements that it watches. */
+  watched: Set<Element>;
   shadowRoots: ShadowRoot[];
   /** The largest element that scrolls. */
   largestPane(): Element | undefined;
@@ -144,6 +146,7 @@ export function watchPage(name: string): void {
     observe(window, api, () => (needsFrame = true));
 
   observe(window, 'IntersectionObserver', () => (watcher.watchesScrolling = true));
+  observe(IntersectionObserver.prototype, 'observe', (_, [element]) => watcher.watched.add(element));
   observe(MessagePort.prototype, 'postMessage', () => tasks++);
 
   const awaited = (promise: Promise<unknown>): void => {
@@ -274,6 +277,7 @@ export function watchPage(name: string): void {
     saysLoading: (text) => LOADING.test(text),
     missed,
     watchesScrolling: false,
+    watched: new Set(),
     async probe(runsTimer): Promise<PageState> {
       const timer = runsTimer ? nextTimer() : undefined;
       if (timer) fire(timer);
