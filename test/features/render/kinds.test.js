@@ -84,3 +84,21 @@ await t.test('select --render queries the live tree of a route', needsBrowser, a
     stdout: /^#\/guide\nA Fern is green.\nFern\n$/,
   });
 });
+
+await t.test('a custom element that names an address makes a kind of its own', needsBrowser, async (t) => {
+  const stock = '<load-part src="/stock"><p>Checking</p></load-part>';
+  const site = await serve(t, {
+    '/': links(...pathsOf('item')),
+    ...Object.fromEntries(
+      pathsOf('item').map((path, n) => [
+        path,
+        page('/part.js', `<div id="app">${n === 6 ? stock : '<p>Gone</p>'}</div>`),
+      ]),
+    ),
+    '/part.js': script(`customElements.define('load-part', class extends HTMLElement {
+      async connectedCallback() { this.replaceWith(await (await fetch(this.getAttribute('src'))).json()); } })`),
+    '/stock': json('12 left'),
+  });
+  const result = await crawl(t, site.url, { plugins: [pluginFile(t, TEXTS)], read: ['texts'], overrides: RENDER });
+  t.match(textsOf(result), { '/item/5': 'Gone', '/item/6': '12 left' });
+});

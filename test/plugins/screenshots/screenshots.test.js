@@ -65,3 +65,14 @@ await t.test('a block that fades in only while it is in view is in the picture',
   const [{ file }] = await exported('screenshots', outDir);
   t.equal(measure(readFileSync(join(outDir, file)))[2], 'ff0000');
 });
+
+await t.test('a block that is painted only near the window is in the picture', needsBrowser, async (t) => {
+  const site = await serve(t, {
+    '/': `<!doctype html><title>Garden</title><p style="height: 5000px">${'Some words. '.repeat(30)}</p>
+      <section style="content-visibility: auto"><p style="height: 3000px">Beans</p></section>`,
+  });
+  const outDir = folder(t);
+  t.equal((await jspider([site.url, '--screenshots', '--out', outDir])).code, 0);
+  const [{ file }] = await exported('screenshots', outDir);
+  t.ok(measure(readFileSync(join(outDir, file)))[1] > 8000);
+});

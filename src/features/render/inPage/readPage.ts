@@ -151,6 +151,9 @@ export function watchedScreens(watcher: Watcher): number {
 
 /** Shows the page from its top, with its main pane at full height, and returns the page's size. */
 export function unfold(watcher: Watcher): { width: number; height: number } {
+  // The browser would not paint these so far from the window.
+  for (const element of document.querySelectorAll<HTMLElement>('body *'))
+    if (getComputedStyle(element).contentVisibility === 'auto') element.style.contentVisibility = 'visible';
   const pane = watcher.mainPane();
   const unseen = pane ? pane.scrollHeight - pane.clientHeight : 0;
   const heights = new Map<HTMLElement, number>();

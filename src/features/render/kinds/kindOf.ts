@@ -7,8 +7,10 @@ import type { ScriptNames } from './ScriptNames.js';
 const CONTAINER = String.raw`div|[ud]l|ol|tbody|table|section|main|article|aside|nav|select|iframe|[a-z]{1,30}-[\w-]{1,60}`;
 /** Nothing, or a few words that end in an ellipsis. */
 const NO_CONTENT = String.raw`\s{0,200}(?:<!--[^<>]{0,200}-->\s{0,200}){0,4}(?:[^<>]{0,40}(?:\.\.\.|\xe2\x80\xa6|&hellip;)\s{0,200})?</`;
+/** A custom element that names an address may replace whatever it holds. */
+const LOADER = String.raw`[a-z]{1,30}-[\w-]{1,60}(?=[^<>]{0,500}[\s-](?:src|url|href)\s?=)`;
 const PART = new RegExp(
-  String.raw`<(script|link|template|(?:${CONTAINER})(?=(?:\s[^<>]*)?>${NO_CONTENT}))(\s[^<>]*)?>`,
+  String.raw`<(script|link|template|${LOADER}|(?:${CONTAINER})(?=(?:\s[^<>]*)?>${NO_CONTENT}))(\s[^<>]*)?>`,
   'gi',
 );
 /** Nothing, or what stands in for a value: "-", "0", "n/a", "Loading", "{{ total }}". */
