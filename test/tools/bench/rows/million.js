@@ -7,7 +7,8 @@ const MILLION = 1_000_000;
 function crawl(pages) {
   return withGeneratedSites({ pages }, async ({ urls, served }) => {
     const result = await inScratch((out) => measure([...JSPIDER, urls[0], '--out', out, '--quiet']));
-    if (served.requests !== pages + 1) throw new Error(`${served.requests} requests for ${pages} pages and robots.txt`);
+    if (served.requests !== pages + 2)
+      throw new Error(`${served.requests} requests for ${pages} pages, robots.txt and the sitemap`);
     return result;
   });
 }
