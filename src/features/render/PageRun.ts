@@ -66,7 +66,11 @@ export class PageRun {
 
     const destinations = [...traffic.destinations];
     const isUnfinished = driver.isUnfinished && destinations.length === 0;
-    const hasGained = (): boolean => destinations.length > 0 || new Outline(root).hasMoreThan(this.#asServed.outline);
+    let gained: boolean | undefined;
+    const hasGained = (): boolean => {
+      gained ??= destinations.length > 0 || new Outline(root).hasMoreThan(this.#asServed.outline);
+      return gained;
+    };
     const loaded = [...traffic.loaded, ...traffic.unanswered()];
     const failed = login
       ? undefined
