@@ -1,3 +1,4 @@
+export type * from './api/documents.js';
 export { ConfigError } from './api/errors.js';
 export type * from './api/events.js';
 export type * from './api/options.js';
@@ -16,6 +17,7 @@ export { ConfigurationFactory } from './app/library/ConfigurationFactory.js';
 export { crawl } from './app/library/crawl.js';
 export { JSpider } from './app/library/JSpider.js';
 export { PropertiesConfiguration } from './app/library/PropertiesConfiguration.js';
+export { convertDocument, DOCUMENT_TYPES, documentTypeOf } from './documents/index.js';
 export { describeEvent } from './engine/events/describeEvent.js';
 export { EVENT_TYPES } from './engine/events/eventTypes.js';
 export { type MainContent, type MainContentOptions, mainContent } from './html/content/index.js';

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import t from 'tap';
 
 const SRC = fileURLToPath(new URL('../src', import.meta.url));
-const ORDER = 'api model html config store spiders thinkers engine features app'.split(' ');
+const ORDER = 'api model html documents config store spiders thinkers engine features app'.split(' ');
 
 const nameOf = (file) => relative(SRC, file).split(sep).join('/');
 
@@ -21,7 +21,7 @@ function imports() {
 const rankOf = (name) => (name.startsWith('index.') ? ORDER.length : ORDER.indexOf(name.split('/')[0]));
 const featureOf = (name) => /^features\/(\w+)\//.exec(name)?.[1];
 
-t.test('src has ten folders, whose imports run leftwards', async (t) => {
+t.test('src has eleven folders, whose imports run leftwards', async (t) => {
   t.strictSame(readdirSync(SRC).sort(), [...ORDER, 'index.ts'].sort());
   t.ok(imports().length > 1000);
   t.strictSame(

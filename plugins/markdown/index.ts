@@ -1,5 +1,6 @@
-import type { Plugin } from '../../src/index.js';
+import { DOCUMENT_TYPES, type Plugin } from '../../src/index.js';
 import { readDocument } from './readDocument.js';
+import { readFile } from './readFile.js';
 import { DOCUMENTS, type MarkdownConfig, OUTLINES, UNMATCHED } from './records.js';
 
 export default {
@@ -11,9 +12,11 @@ export default {
       default: 'content',
       doc: 'Whether views, forms, copies and listings are kept too.',
     },
+    documents: { format: Boolean, default: true, doc: 'Whether PDF, Office and text files are converted.' },
   },
+  types: ({ documents }) => ['text/html', 'application/xhtml+xml', ...(documents ? DOCUMENT_TYPES : [])],
   contentOnly: ({ pages }) => (pages === 'content' ? [DOCUMENTS, OUTLINES, UNMATCHED] : undefined),
-  think: readDocument,
+  think: (page, config) => (page.mime.includes('html') ? readDocument(page, config) : readFile(page)),
   async finish(context): Promise<void> {
     await (await import('./publish.js')).publish(context);
   },

@@ -35,7 +35,7 @@ function titleOf(page: Page): string | undefined {
 /** Chinese and Japanese have no spaces, and count a character as a word. */
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}][^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]*/gu;
 
-function countWords(text: string): number {
+export function countWords(text: string): number {
   let count = 0;
   for (WORD.lastIndex = 0; WORD.test(text); ) count++;
   return count;
@@ -52,8 +52,11 @@ export function readDocument(page: Page, config: MarkdownConfig): void {
   const language = select(page.root, 'html')[0]?.attribs.lang || meta.get('content-language');
   const document: MarkdownDocument = {
     url,
+    type: 'html',
     title: oneLine(titleOf(page)) ?? oneLine(meta.get('og:title')) ?? oneLine(headings[0]?.text) ?? url,
     description: oneLine(meta.get('description') ?? meta.get('og:description')),
+    author: null,
+    date: null,
     language: oneLine(language ?? page.headers['content-language']),
     words,
     markdown,

@@ -1,4 +1,4 @@
-import type { MarkdownHeading } from '../../src/index.js';
+import type { DocumentType, MarkdownHeading } from '../../src/index.js';
 
 export const DOCUMENTS = 'documents';
 /** One for each document and in the same order. */
@@ -12,12 +12,17 @@ export const MOST_CHARACTERS = 1000;
 export interface MarkdownConfig {
   select: string | null;
   pages: 'content' | 'all';
+  documents: boolean;
 }
 
 export interface MarkdownDocument {
   url: string;
+  type: 'html' | DocumentType;
   title: string;
   description: string | null;
+  author: string | null;
+  /** ISO 8601. */
+  date: string | null;
   language: string | null;
   words: number;
   markdown: string;

@@ -110,7 +110,7 @@ export interface Plugin<Config = UntypedConfig> {
   /** Checks the settings as a whole, before any request. What it throws is a configuration error. */
   validate?(config: Config): void;
   /** The media types that `think` sees, such as `text/css` or `image/*`. HTML unless given. */
-  types?: string[];
+  types?: string[] | ((config: Config) => string[]);
   /** Whether `think` also sees pages that were followed with `checkOnly`. */
   seesCheckOnly?: boolean;
   /** Whether `think` also sees final answers of 400 or more, with an empty body. Only `follow` counts on those. */

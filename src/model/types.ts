@@ -1,4 +1,5 @@
 import type { Plugin } from '../api/plugin.js';
+import type { UntypedConfig } from '../api/schema.js';
 import { matchesType } from './body/mediaTypes.js';
 
 export const HTML_TYPES = ['text/html', 'application/xhtml+xml'];
@@ -7,10 +8,11 @@ export const HTML_TYPES = ['text/html', 'application/xhtml+xml'];
 export const SCANNED_TYPES = [...HTML_TYPES, 'text/css', 'image/svg+xml'];
 
 /** The media types that a plugin's `think` gets. `configuredTypes`, from its settings, replace its own. */
-export function typesSeenBy({ plugin, configuredTypes }: { plugin: Plugin; configuredTypes?: string[] }): string[] {
-  return plugin.think
-    ? ((configuredTypes ?? plugin.types)?.map((type) => type.trim().toLowerCase()) ?? HTML_TYPES)
-    : [];
+export function typesSeenBy(loaded: { plugin: Plugin; config: UntypedConfig; configuredTypes?: string[] }): string[] {
+  const { plugin, config, configuredTypes } = loaded;
+  if (!plugin.think) return [];
+  const types = configuredTypes ?? (typeof plugin.types === 'function' ? plugin.types(config) : plugin.types);
+  return types?.map((type) => type.trim().toLowerCase()) ?? HTML_TYPES;
 }
 
 export function sees(

@@ -4,7 +4,7 @@ import { settingsIn } from '../readConfig.js';
 import { isKnownFormat } from '../Table.js';
 
 export type Kind = 'plugin' | 'rule' | 'filter' | 'throttle';
-type Type = 'string' | 'function' | 'object' | 'boolean' | 'array';
+type Type = 'string' | 'function' | 'object' | 'boolean' | 'array or function';
 
 const SHAPES: Record<Kind, { needs: string[]; parts: Record<string, Type> }> = {
   plugin: {
@@ -13,7 +13,7 @@ const SHAPES: Record<Kind, { needs: string[]; parts: Record<string, Type> }> = {
       name: 'string',
       config: 'object',
       validate: 'function',
-      types: 'array',
+      types: 'array or function',
       seesCheckOnly: 'boolean',
       bodies: 'boolean',
       contentOnly: 'function',
@@ -51,7 +51,8 @@ export function faultOf(exported: unknown, kind: Kind): string | undefined {
     const value = component[part];
     if (value === undefined || value === '') {
       if (needs.includes(part)) return `its default export has no \`${part}\``;
-    } else if (typeOf(value) !== type) return `its \`${part}\` must be of type ${type}, not ${typeOf(value)}`;
+    } else if (!type.split(' or ').includes(typeOf(value)))
+      return `its \`${part}\` must be of type ${type}, not ${typeOf(value)}`;
   }
   const inPlugin = kind === 'plugin' ? (misspeltHook(component) ?? faultyCommand(component.commands ?? {})) : undefined;
   return inPlugin ?? faultySetting((component.config ?? {}) as ConfigSchema);

@@ -47,7 +47,7 @@ t.test('what is no plugin or rule gets a clear error', async (t) => {
     ['export const name = "x";', /no default export/],
     ['export default class {}', /default export is of type function/],
     ['export default { think() {} }', /has no `name`/],
-    ['export default { name: "x", types: "text/css" }', /`types` must be of type array, not string/],
+    ['export default { name: "x", types: "text/css" }', /`types` must be of type array or function, not string/],
     ['export default { name: "x", thnik() {} }', /Did you mean `think`\?/],
     ['export default { name: "x", commands: { go() {} } }', /command `go` needs/],
     ['export default { name: "x", config: { a: { format: "bool", default: 1 } } }', /setting a has an unknown format/],

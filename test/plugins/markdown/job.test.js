@@ -40,14 +40,24 @@ await t.test('writes files, lists and records, and a refresh keeps them true', a
   const at = records.documents.findIndex(({ url }) => url.endsWith('/docs/'));
   t.strictSame(
     Object.entries(records.documents[at]),
-    Object.entries({ url: `${site.url}docs/`, title: 'Guide', description: null, language: 'en', words: 6, markdown }),
+    Object.entries({
+      url: `${site.url}docs/`,
+      type: 'html',
+      title: 'Guide',
+      description: null,
+      author: null,
+      date: null,
+      language: 'en',
+      words: 6,
+      markdown,
+    }),
   );
   t.strictSame(records.outlines[at].headings, [{ level: 1, text: 'Guide', fragment: 'top', offset: 0 }]);
   t.strictSame(filesIn(outDir), ['docs/10.md', 'docs/9.md', 'docs/index.md', 'gone.md', 'index.md']);
   t.notOk(site.requested().includes('/i.png'));
   t.equal(
     read(`${host}/docs/index.md`),
-    `---\nurl: "${site.url}docs/"\ntitle: "Guide"\nlanguage: "en"\nwords: 6\n---\n\n${markdown}\n`,
+    `---\nurl: "${site.url}docs/"\ntype: "html"\ntitle: "Guide"\nlanguage: "en"\nwords: 6\n---\n\n${markdown}\n`,
   );
   t.equal(JSON.parse(/^title: ([^<\n]+)$/m.exec(read(`${host}/index.md`))[1]), 'A "site" <b>');
   t.equal(

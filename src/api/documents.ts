@@ -1,0 +1,47 @@
+import type { MarkdownHeading } from './page.js';
+
+export type DocumentType = 'pdf' | 'docx' | 'xlsx' | 'pptx' | 'epub' | 'text' | 'markdown';
+
+/** A file, and what is known of it. A page of `think` is one. */
+export interface DocumentSource {
+  /** Without Content-Encoding. */
+  readonly body: Buffer;
+  /** Relative links are resolved against it, and its extension counts where `mime` says nothing. */
+  readonly url: string;
+  readonly mime?: string;
+  /** By lower-case name. Content-Type gives a text's encoding, and Content-Disposition the file's name. */
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+export interface DocumentLink {
+  /** Absolute, with its fragment. */
+  url: string;
+  text: string;
+  /** In a PDF. Counts from 1. */
+  page?: number;
+}
+
+export interface ConvertedDocument {
+  type: DocumentType;
+  /** The title that the file states, else its first heading, else its name. */
+  title: string;
+  author: string | null;
+  /** ISO 8601. */
+  date: string | null;
+  language: string | null;
+  markdown: string;
+  /** A PDF's have the fragment `page=N`. */
+  headings: MarkdownHeading[];
+  links: DocumentLink[];
+  /** Of a PDF. */
+  pages?: number;
+  problem?: undefined;
+}
+
+export interface UnreadableDocument {
+  /** Undefined where the file is no document at all. */
+  type: DocumentType | undefined;
+  problem: 'unsupported' | 'damaged' | 'oversized' | 'encrypted' | 'scanned';
+  /** The cause in words, such as "the PDF is encrypted". */
+  reason: string;
+}
