@@ -2,6 +2,7 @@ import { Worker } from 'node:worker_threads';
 import type { Log } from '../api/plugin.js';
 import { threadFile } from '../model/packageFile.js';
 import type { CrawlState, Interest } from '../model/rows.js';
+import { MOST_HEAP_MB } from '../model/threads/heap.js';
 import { Rpc } from '../model/threads/rpc.js';
 import { Cookies } from '../spiders/sites/Cookies.js';
 import type { Committed, CrawlWriter } from '../store/frontier/CrawlWriter.js';
@@ -11,8 +12,7 @@ import type { StoreHost, StoreService, Write } from '../store/frontier/StoreServ
 import type { StoreReads } from '../store/storage/Storage.js';
 import type { ActiveFeature } from './Feature.js';
 
-/** Half of what V8 would take. */
-const YOUNG_GENERATION_MB = 24;
+const HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: MOST_HEAP_MB };
 const NO_INTEREST: Interest = { states: [], discoveries: false };
 
 /** The store's thread, as the main thread sees it. */
@@ -22,7 +22,7 @@ export class Store {
   readonly cookies = new Cookies();
   readonly #worker = new Worker(threadFile('store'), {
     execArgv: [],
-    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    resourceLimits: HEAP,
   });
   readonly #rpc = new Rpc<StoreService>(this.#worker);
   readonly service = this.#rpc.remote;

@@ -12,7 +12,7 @@ import { unpackResponse } from './protocol.js';
 
 /** piscina starts a thread only for a task, and there is one task for each of `SpiderPlan.threads`. */
 const MOST_THREADS = 4096;
-/** A spider keeps few objects. Under a limit of 2 GB, V8 also lets a heap grow by less between collections. */
+/** A spider keeps few objects.  */
 const HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 };
 /** So many domains are dealt out in turn, and further ones by a checksum. */
 const MOST_REMEMBERED = 4096;

@@ -77,7 +77,7 @@ export class PageReader {
     );
     // The spider has measured the body as sent, but one page may be compressed to different bytes each time.
     const measured = payload && headers['content-encoding'] ? { size: body.length, checksum: crc32(body) } : undefined;
-    const [page, parts] = [{ task, body, document }, isHtml ? this.parts : []];
+    const [page, parts] = [{ task, body, document, mayHaveNoise }, isHtml ? this.parts : []];
     const intercepted = firstOf(parts, (part) => part.intercept?.(page));
     if (intercepted !== undefined) return { intercepted, measured };
 
@@ -126,7 +126,7 @@ export class PageReader {
     const body = Buffer.alloc(0);
     const document = new Document({ url: task.url, body, mime: task.mime }, this.#resolver);
     const readers = this.plugins.filter(({ plugin }) => plugin.seesErrors);
-    const { requests, pluginError } = await this.#think(readers, { task, body, document });
+    const { requests, pluginError } = await this.#think(readers, { task, body, document, mayHaveNoise: false });
     const packer = new LinkPacker(task.site, this.mount);
     packer.addFollows(requests?.follows ?? [], false);
     return { parsed: false, links: packer.pack(), records: [], pluginError };

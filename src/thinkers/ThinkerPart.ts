@@ -9,6 +9,8 @@ export interface HtmlPage {
   document: Document;
   /** Without Content-Encoding. */
   body: Buffer;
+  /** False for a file that the server has merely read from its disk. */
+  mayHaveNoise: boolean;
 }
 
 export type TargetFinder = (link: string) => Target | undefined;

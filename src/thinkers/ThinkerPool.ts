@@ -2,6 +2,7 @@ import type { Piscina } from 'piscina';
 import { messageOf } from '../api/errors.js';
 import { threadFile } from '../model/packageFile.js';
 import { unpackParseResult } from '../model/packedVisits.js';
+import { MOST_HEAP_MB } from '../model/threads/heap.js';
 import { ReportedMistake } from '../model/threads/mistakes.js';
 import { openPiscina } from '../model/threads/openPiscina.js';
 import type { Packed } from '../model/threads/packed.js';
@@ -11,8 +12,6 @@ import { type Submission, ThinkerQueue } from './ThinkerQueue.js';
 import { ThinkerWatchdog } from './ThinkerWatchdog.js';
 import type { Mistake } from './watchPlugins.js';
 
-/** A page that needs more kills its thinker, not the process. */
-const THINKER_HEAP_MB = 2048;
 /** A thread that only finds links keeps few objects alive, so a small young generation will do. */
 const SCANNER_LIMITS = { maxYoungGenerationSizeMb: 6 };
 /** A message costs as much as reading a small page, so while the spiders have work, pages wait this long for a batch to fill. */
@@ -63,7 +62,7 @@ export class ThinkerPool {
       minThreads: setup.plugins.length > 0 ? size : 1,
       maxThreads: size,
       concurrentTasksPerWorker: this.#mostBatches / size,
-      resourceLimits: { maxOldGenerationSizeMb: THINKER_HEAP_MB, ...(setup.plugins.length === 0 && SCANNER_LIMITS) },
+      resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MB, ...(setup.plugins.length === 0 && SCANNER_LIMITS) },
     });
     this.#piscina.on('message', (message: Mistake) => {
       // A plugin may post messages of its own.

@@ -1,6 +1,5 @@
 import type { Document } from '../../html/links/Document.js';
 import { Piece, Trait } from '../../html/signature/codes.js';
-import type { PageText } from '../../html/signature/PageText.js';
 import { partsOf } from '../../model/url/parts.js';
 import { patternByLength } from '../../model/url/stripParams.js';
 import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
@@ -14,7 +13,8 @@ interface Sightings {
   links: Set<string>;
 }
 
-function tokensIn(document: Document, text: PageText, origin: string): Token[] {
+function tokensIn(document: Document, origin: string): Token[] {
+  const text = document.pageText;
   const links = text.where(Trait.LINK);
   const byName = new Map<string, Sightings>();
   for (const index of links) {
@@ -38,9 +38,8 @@ function tokensIn(document: Document, text: PageText, origin: string): Token[] {
 }
 
 export default {
-  inspect({ task, document }, parseResult): void {
-    const { text } = document.facts;
-    const tokens = text && !task.checkOnly ? tokensIn(document, text, task.site) : [];
+  inspect({ task, document, mayHaveNoise }, parseResult): void {
+    const tokens = mayHaveNoise && !task.checkOnly ? tokensIn(document, task.site) : [];
     const unknown = tokens.filter(({ pattern }) => !task.strippedParams?.includes(pattern));
     if (unknown.length === 0) return;
     TOKENS.put(parseResult, unknown);

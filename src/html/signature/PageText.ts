@@ -43,9 +43,11 @@ export class PageText {
 
   /** The pieces that have one of the `wanted` traits and none of the `unwanted`. */
   where(wanted: number, unwanted = 0): number[] {
+    const { pieces, count } = this;
     const indexes: number[] = [];
-    for (let index = 0; index < this.count; index++) {
-      if (this.is(index, wanted) && !this.is(index, unwanted)) indexes.push(index);
+    for (let index = 0; index < count; index++) {
+      const traits = pieces[index * Piece.COUNT + Piece.TRAITS];
+      if ((traits & wanted) !== 0 && (traits & unwanted) === 0) indexes.push(index);
     }
     return indexes;
   }
@@ -96,6 +98,8 @@ export class PageText {
 
   /** Equal for pages with the same content, in any order. */
   get checksum(): number {
-    return this.content.reduce((sum, index) => (sum + this.checksumOf(index)) >>> 0, 0);
+    let sum = 0;
+    for (const index of this.content) sum = (sum + this.checksumOf(index)) | 0;
+    return sum >>> 0;
   }
 }

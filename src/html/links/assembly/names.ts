@@ -47,6 +47,11 @@ export function knownName(start: usize, end: usize): Name {
   return name;
 }
 
+/** A quick test, which spares most look-ups. */
+export function hasInitialOf(start: usize, name: Name): bool {
+  return (load<u8>(start) | 0x20) === load<u8>(SPELLINGS + (name << 4));
+}
+
 export function forgetOtherNames(): void {
   others = null;
 }

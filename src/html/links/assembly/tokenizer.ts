@@ -15,7 +15,7 @@ import {
   SLASH,
   spells,
 } from './bytes';
-import { knownName, otherName } from './names';
+import { hasInitialOf, knownName, otherName } from './names';
 import { commentEnd, rawTextEnd } from './rawText';
 import { sourceEnd, sourceStart } from './source';
 import { Vector } from './Vector';
@@ -69,8 +69,10 @@ export function attributeAt(index: i32): Attribute {
 
 /** The current tag's first attribute of that name. */
 export function findAttribute(name: Name): Attribute | null {
-  for (let index = 0; index < attributeCount(); index++)
-    if (attributeAt(index).name === name) return attributeAt(index);
+  for (let index = 0; index < attributeCount(); index++) {
+    const attribute = attributeAt(index);
+    if (hasInitialOf(attribute.nameStart, name) && attribute.name === name) return attribute;
+  }
   return null;
 }
 

@@ -1,7 +1,9 @@
-import { isDigit, isLetter } from '../../links/assembly/bytes';
+import { DASH, isDigit, lanesOf } from '../../links/assembly/bytes';
+import { digitMask, letterMask } from './lanes';
 
 export const BASIS: u32 = 0x811c9dc5;
 const PRIME: u32 = 0x01000193;
+const MULTIPLIER: u64 = 0x9e3779b97f4a7c15;
 
 export function mix(hash: u32, value: u32): u32 {
   return (hash ^ value) * PRIME;
@@ -14,36 +16,30 @@ export function spread(hash: u32): u32 {
   return twice ^ (twice >> 16);
 }
 
+/** May read up to 8 bytes past the range. */
 export function hashOfRange(start: usize, end: usize): u32 {
   let hash = u64(end - start);
   let at = start;
-  for (; at + 8 <= end; at += 8) hash = rotl<u64>((hash ^ load<u64>(at)) * 0x9e3779b97f4a7c15, 29);
-  let rest = u32(hash ^ (hash >> 32));
-  for (; at < end; at++) rest = inline.always(mix(rest, load<u8>(at)));
-  return spread(rest);
+  for (; at + 8 <= end; at += 8) hash = rotl<u64>((hash ^ load<u64>(at)) * MULTIPLIER, 29);
+  hash = (hash ^ (load<u64>(at) & ((u64(1) << (u64(end - at) * 8)) - 1))) * MULTIPLIER;
+  return inline.always(spread(u32(hash ^ (hash >> 32))));
 }
 
-export function isWordByte(code: u32): bool {
-  return code >= 0x80 || inline.always(isLetter(code)) || inline.always(isDigit(code));
-}
-
-const MOST_LEAD_BYTES: usize = 80;
-
-/** A hash of the first word that has no digit, or 0. A hyphen joins words, so that a UUID is one. */
+/** A hash of the first word that has no digit, among the first 32 bytes, or 0. A hyphen joins words, so that a UUID is one. */
 export function leadOf(start: usize, end: usize): u32 {
-  const last = min(end, start + MOST_LEAD_BYTES);
-  let hash = BASIS;
-  let hasDigit = false;
-  for (let at = start; at <= last; at++) {
-    const code: u32 = at < last ? load<u8>(at) : 0;
-    if (inline.always(isWordByte(code)) || (code === 0x2d && hash !== BASIS)) {
-      hash = inline.always(mix(hash, code));
-      hasDigit = hasDigit || inline.always(isDigit(code));
-    } else if (hash !== BASIS && !hasDigit) return hash | 1;
-    else {
-      hash = BASIS;
-      hasDigit = false;
-    }
+  const first = v128.load(start);
+  const second = v128.load(start, 16);
+  const within = u32((u64(1) << min<usize>(end - start, 32)) - 1);
+  const digits = inline.always(digitMask(first)) | (inline.always(digitMask(second)) << 16);
+  const letters = inline.always(letterMask(first)) | (inline.always(letterMask(second)) << 16);
+  const hyphens = i8x16.bitmask(lanesOf(first, DASH)) | (i8x16.bitmask(lanesOf(second, DASH)) << 16);
+  const joined = (letters | digits | hyphens) & within;
+  for (let rest = (letters | digits) & within; rest !== 0; ) {
+    const from = ctz(rest);
+    const length = ctz(~(joined >> from));
+    const word = u32((u64(1) << length) - 1) << from;
+    if ((word & digits) === 0) return inline.always(hashOfRange(start + from, start + from + length)) | 1;
+    rest &= ~word;
   }
   return 0;
 }
