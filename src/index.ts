@@ -26,6 +26,7 @@ export { mediaUrlOf } from './html/links/html/mediaUrl.js';
 export { type LinkPlaces, type LinkSource, linkPlaces } from './html/links/linkPlaces.js';
 export { markdownOf, markdownText } from './html/markdown/index.js';
 export { select, textOf } from './html/select/index.js';
+export { parsePage } from './html/select/parsePage.js';
 export { type GridRow, tableGrid } from './html/select/tableGrid.js';
 export { compilePattern } from './model/pattern.js';
 export { printable } from './model/printable.js';

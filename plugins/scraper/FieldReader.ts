@@ -1,9 +1,12 @@
 import type { AnyNode } from 'domhandler';
-import { compilePattern, markdownOf, mediaUrlOf, type Page, select, textOf } from '../../src/index.js';
+import { compilePattern, markdownOf, mediaUrlOf, type Page, parsePage, select, textOf } from '../../src/index.js';
 import { report, type Value, type Values } from './collections.js';
+import { parseDate } from './date.js';
+import { jsonIn } from './embeddedJson.js';
 import { JsonLd } from './JsonLd.js';
 import { valuesAt } from './jsonPath.js';
 import { parseNumber, type Unreadable } from './number.js';
+import { parseCurrency, parsePrice, priceText } from './price.js';
 import type { Field, Fields } from './settings.js';
 
 /** What stays where the page does not hold the hidden text. */
@@ -42,6 +45,18 @@ function joinsDigits(number: string, node: AnyNode): boolean {
   return (number.match(/\d+/g) ?? []).some((digits) => whole.includes(digits) && !apart.includes(digits));
 }
 
+/** The text of the element's own text nodes, or that between it and the next element. */
+function partOf(node: AnyNode, part: 'own' | 'after'): string {
+  const nodes: AnyNode[] = part === 'own' && 'children' in node ? node.children : [];
+  for (let next = node.next; part === 'after' && next !== null && !('attribs' in next); next = next.next)
+    nodes.push(next);
+  return nodes
+    .map((each) => (each.type === 'text' ? each.data : ' '))
+    .join('')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
 function matchesOf(text: string, { regex, many }: Field): string[] {
   if (regex === null) return [text];
   const pattern = compilePattern(regex);
@@ -62,12 +77,16 @@ function collect(fields: Fields, valuesOf: (name: string, field: Field) => Itera
   );
 }
 
+/** What a reader needs of a page. */
+export type ReadPage = Pick<Page, 'url' | 'mime' | 'resolve' | 'emit' | '$'>;
+
 /** Reads the configured fields from the parts of one page. */
 export class FieldReader {
   readonly #jsonLd = new Map<AnyNode, JsonLd>();
+  readonly #json = new Map<AnyNode, unknown[]>();
 
   constructor(
-    private readonly page: Page,
+    private readonly page: ReadPage,
     private readonly locale: string | null,
   ) {}
 
@@ -84,8 +103,8 @@ export class FieldReader {
       const values = (isAsIs && !many ? found : found.flat()).filter(
         (value) => value !== null && value !== '',
       ) as Value[];
-      if (isAsIs || (type === 'number' && regex === null && values.every((value) => typeof value === 'number')))
-        return values;
+      const areNumbers = (type === 'number' || type === 'price') && values.every((value) => typeof value === 'number');
+      if (isAsIs || (areNumbers && regex === null)) return values;
       return this.#valuesOf(
         values.map((value) => [typeof value === 'object' ? JSON.stringify(value) : value]),
         name,
@@ -101,6 +120,7 @@ export class FieldReader {
       for (const text of matchesOf(String(source), field)) {
         if (text === '') continue;
         const value = this.#convert(text, field, node);
+        if (value === '') continue;
         if (typeof value !== 'object') {
           yield value;
           continue;
@@ -118,18 +138,30 @@ export class FieldReader {
       return;
     }
     for (const node of field.select === null ? [scope] : select(scope, field.select)) {
-      yield [this.#sourceOf(node, field), node];
+      if (field.json === null) {
+        yield [this.#sourceOf(node, field), node];
+        continue;
+      }
+      if (!this.#json.has(node) || field.attr !== null) this.#json.set(node, jsonIn(node, field.attr));
+      for (const value of valuesAt(this.#json.get(node), `[*].${field.json.replace(/^\$\.?/, '')}`).flat()) {
+        if (typeof value !== 'object') yield [value as Value];
+      }
+      if (field.attr !== null) this.#json.delete(node);
     }
   }
 
-  #sourceOf(node: AnyNode, { attr, type }: Field): string {
+  #sourceOf(node: AnyNode, { attr, type, part }: Field): string {
     if (attr !== null) {
       const name = attr.replace(/^abs:/i, '');
       const value = attributeOf(node, name) ?? '';
       return type === 'url' || name !== attr ? urlInAttribute(node, name, value) : value;
     }
+    if (part !== 'all') return partOf(node, part);
     if (type === 'html') return this.page.$(node).html()?.trim() ?? '';
-    if (type === 'markdown') return markdownOf(node).markdown;
+    if (type === 'markdown') return this.#isFeed ? this.#markdownOfEntry(node) : markdownOf(node).markdown;
+    const stated = type === 'date' ? select(node, '[datetime]')[0]?.attribs.datetime : undefined;
+    if (stated) return stated;
+    if ((type === 'price' || type === 'currency') && textOf(node) !== '') return priceText(node);
     const address = type === 'url' ? addressOf(node) : undefined;
     if (address !== undefined) return address;
     const text = ('name' in node && node.name === 'meta' ? attributeOf(node, 'content') : undefined) ?? textOf(node);
@@ -137,13 +169,31 @@ export class FieldReader {
     return type === 'url' && !/:\/\/|^\//.test(text) ? (mediaOf(node) ?? '') : text;
   }
 
-  #convert(text: string, { type, attr, jsonld }: Field, node: AnyNode | undefined): string | number | Unreadable {
-    if (type === 'number' && attr === null && node && joinsDigits(text, node)) {
+  get #isFeed(): boolean {
+    return /[/+]xml$/.test(this.page.mime) && this.page.mime !== 'application/xhtml+xml';
+  }
+
+  /** A feed holds its HTML as escaped text, or as elements. */
+  #markdownOfEntry(node: AnyNode): string {
+    const { $ } = this.page;
+    return this.#markdownOf((select(node, '> *').length > 0 ? $(node).html() : $(node).text()) ?? '');
+  }
+
+  #markdownOf(html: string): string {
+    return markdownOf(parsePage(html, this.page.resolve('') ?? this.page.url)).markdown.trim();
+  }
+
+  #convert(text: string, { type, attr, part, jsonld }: Field, node: AnyNode | undefined): string | number | Unreadable {
+    if (type === 'number' && attr === null && part === 'all' && node && joinsDigits(text, node)) {
       return { problem: 'its digits stand in several elements (select one of them)' };
     }
     // JSON-LD always has a decimal point, whatever the page's language, and other JSON mostly has.
-    if (type === 'number')
-      return parseNumber(text, node ? this.locale : ((jsonld === null ? this.locale : null) ?? 'en'));
+    const locale = node ? this.locale : ((jsonld === null ? this.locale : null) ?? 'en');
+    if (type === 'number') return parseNumber(text, locale);
+    if (type === 'price') return parsePrice(text, attr === 'content' ? 'en' : locale);
+    if (type === 'currency') return parseCurrency(text, this.locale);
+    if (type === 'date') return parseDate(text, this.locale);
+    if (type === 'markdown' && !node) return this.#markdownOf(text);
     if (type !== 'url' && !/^abs:/i.test(attr ?? '')) return text;
     return this.page.resolve(text) ?? { problem: 'the URL is malformed' };
   }

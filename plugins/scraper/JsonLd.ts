@@ -52,9 +52,14 @@ export class JsonLd {
     return this.#found.get(path) as (string | number)[];
   }
 
+  /** The things of a type, the outermost first. */
+  ofType(type: string): Thing[] {
+    return this.#things.filter((thing) => hasType(thing, type));
+  }
+
   #walk(path: string): (string | number)[] {
     const [type, ...names] = path.split('.');
-    let values: unknown[] = this.#things.filter((thing) => hasType(thing, type));
+    let values: unknown[] = this.ofType(type);
     for (const name of names) {
       const things = new Set(values.filter(isThing).map((thing) => this.#described(thing)));
       values = [...things].flatMap((thing) => listOf(thing[name]));

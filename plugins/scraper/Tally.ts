@@ -81,10 +81,16 @@ export class Tally {
     if (gaps.length === 0 && this.#columns.every(({ filled }) => filled === 0)) {
       return ['Nothing was scraped: every field of every item is empty.'];
     }
-    return gaps.map(
-      ({ name, filled, firstGap }) =>
-        `The required field ${name} is missing from ${this.#items - filled} of ${this.#items} items, first on ${firstGap}`,
+    const lost = this.context.config.expect.filter(
+      (name) => !this.#columns.some((column) => column.name === name && column.filled > 0),
     );
+    return [
+      ...lost.map((name) => `No item has the field ${name}, which the settings expect.`),
+      ...gaps.map(
+        ({ name, filled, firstGap }) =>
+          `The required field ${name} is missing from ${this.#items - filled} of ${this.#items} items, first on ${firstGap}`,
+      ),
+    ];
   }
 
   #whyNone(): string {

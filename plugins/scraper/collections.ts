@@ -13,6 +13,9 @@ export type Item = Values & { _url: string };
 /** Tells the writers of files that this run's items must not replace good ones. */
 export const FAILED = `${ITEMS}.failed`;
 
+/** What a trial crawl has found. */
+export const SETTINGS = 'scraper.settings';
+
 /** Items that wait for their detail pages. */
 export const ROWS = 'scraper.rows';
 export interface Row {
@@ -34,7 +37,7 @@ export interface Problem {
   example: string;
 }
 
-export function report(page: Page, kind: string, text?: string): void {
+export function report(page: Pick<Page, 'url' | 'emit'>, kind: string, text?: string): void {
   const quoted = text === undefined ? '' : `"${text.slice(0, EXAMPLE_LENGTH)}" `;
   page.emit(PROBLEMS, { kind, example: `${quoted}on ${page.url}` } satisfies Problem);
 }

@@ -3,16 +3,31 @@ import { ITEMS, type Item, PROBLEMS, type Problem } from './collections.js';
 import { joinDetails } from './joinDetails.js';
 
 import { scrapePage } from './scrapePage.js';
-import { SCHEMA, type ScraperConfig, validate } from './settings.js';
+import { learns, SCHEMA, type ScraperConfig, typesFor, validate } from './settings.js';
 import { Tally } from './Tally.js';
 
 export default {
   name: 'scraper',
   config: SCHEMA,
   validate,
-  think: scrapePage,
+  learns,
+  types: typesFor,
+  think(page, config): void | Promise<void> {
+    if (!learns(config)) return scrapePage(page, config);
+    return import('./learn/trial.js').then(({ tryPage }) => tryPage(page, config));
+  },
+  listen(events, { config, log }): void {
+    if (config.expect.length === 0) return;
+    events.on('SpideringSummary', ({ summary: { changes, failures, errors } }) => {
+      if (changes === null || failures.length + errors.length === 0) return;
+      log.warn(
+        `If the site's layout has changed, the settings no longer fit it. To learn them again, run \`scrape --fresh\`.`,
+      );
+    });
+  },
   async finish(context): Promise<void> {
     const { crawl, config } = context;
+    if (learns(config)) return (await import('./learn/trial.js')).finishTrial(context);
     const tally = new Tally(context);
     if (config.detail.select === null) {
       for await (const item of crawl.records<Item>(ITEMS)) tally.addItem(item);

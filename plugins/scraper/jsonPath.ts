@@ -52,10 +52,22 @@ export function entriesAt(value: unknown, path: string): unknown[] {
   return (stepsOf(path).at(-1) === ALL ? values : values.flat()).filter((entry) => entry !== null);
 }
 
+export const isRounded = (token: string): boolean => /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
+
 /** As `JSON.parse`, but a whole number that a double would round, such as a 64-bit id, becomes a text. */
 export function parseExactly(json: string): unknown {
   const value: unknown = JSON.parse(json);
   if (!/\d{16}/.test(json)) return value;
-  const isRounded = (token: string): boolean => /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
   return JSON.parse(json.replace(STRING_OR_NUMBER, (token) => (isRounded(token) ? `"${token}"` : token)));
 }
+
+/** Parses and prints JSON with every digit of its numbers. `change` sees each long one as a marked text. */
+export function rewriteExactly(json: string, change: (value: unknown) => unknown): string {
+  const marked = json.replace(STRING_OR_NUMBER, (token) =>
+    isRounded(token) ? JSON.stringify(bigNumber(token)) : token,
+  );
+  return JSON.stringify(change(JSON.parse(marked))).replace(/"\\u0000(-?\d+)"/g, '$1');
+}
+
+/** What `rewriteExactly` prints as a number. */
+export const bigNumber = (digits: string): string => `\0${digits}`;

@@ -1,3 +1,5 @@
+import { parseExactly } from './jsonPath.js';
+
 /** What a script element holds: its JSON values, and whether something else was left out. */
 export interface LooseJson {
   values: unknown[];
@@ -29,7 +31,7 @@ function mendedString(quoted: string): string {
 }
 
 /** The object or list at `start`, without comments and trailing commas, and where it ends. */
-function valueAt(text: string, start: number): [json: string, end: number] {
+export function valueAt(text: string, start: number): [json: string, end: number] {
   const tokens: string[] = [];
   let depth = 0;
   let at = start;
@@ -60,7 +62,7 @@ export function parseLooseJson(text: string): LooseJson {
     }
     const [json, end] = valueAt(text, at);
     try {
-      found.values.push(JSON.parse(json));
+      found.values.push(parseExactly(json));
     } catch {
       // Where it ends is unsure, and a part of it must not pass for a thing of its own.
       return { ...found, broken: true };

@@ -1,6 +1,6 @@
 import type { Page, RequestOptions } from '../../src/index.js';
 import { report, reportCut } from './collections.js';
-import { valuesAt } from './jsonPath.js';
+import { bigNumber, isRounded, rewriteExactly, valuesAt } from './jsonPath.js';
 import { nextInLinkHeader } from './linkHeader.js';
 import type { ScraperConfig } from './settings.js';
 
@@ -11,8 +11,8 @@ export interface NextPage extends RequestOptions {
 type Cursor = string | number | object;
 
 /** The other pairs stay as they are spelled. */
-function withParameter(pairs: string, name: string, cursor: Cursor): string {
-  const value = typeof cursor === 'object' ? JSON.stringify(cursor) : String(cursor);
+function withParameter(pairs: string, name: string, cursor: Cursor, answer: string): string {
+  const value = typeof cursor === 'object' ? rewriteExactly('0', () => asAnswered(cursor, answer)) : String(cursor);
   const pair = `${encodeURIComponent(name)}=${encodeURIComponent(value)}`;
   const all = pairs.split('&').filter(Boolean);
   const at = all.findIndex((other) => new URLSearchParams(other).has(name));
@@ -25,16 +25,27 @@ function withMember(object: unknown, [name, ...rest]: string[], cursor: Cursor):
   return { ...members, [name]: rest.length === 0 ? cursor : withMember(members[name], rest, cursor) };
 }
 
+/** A long number was read as a text, and goes back as the number that it was. */
+function asAnswered(value: unknown, answer: string): unknown {
+  if (typeof value === 'string') {
+    return isRounded(value) && new RegExp(`[:,[]\\s*${value}\\s*[,\\]}]`).test(answer) ? bigNumber(value) : value;
+  }
+  if (Array.isArray(value)) return value.map((part) => asAnswered(part, answer));
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, asAnswered(part, answer)]));
+}
+
 /** The page's own request again. The cursor goes into its body, if it has one and the URL lacks the parameter. */
 function withCursor(page: Page, name: string, cursor: Cursor): NextPage {
   const { method, body, headers } = page.request;
   const url = new URL(page.url);
   if (body === undefined || url.searchParams.has(name) || /^\s*\[/.test(body)) {
-    url.search = withParameter(url.search.slice(1), name, cursor);
+    url.search = withParameter(url.search.slice(1), name, cursor, page.text);
     return { url: url.href, method, body, headers };
   }
-  const isJson = /^\s*\{/.test(body);
-  const next = isJson ? withMember(JSON.parse(body), name.split('.'), cursor) : withParameter(body, name, cursor);
+  const next = /^\s*\{/.test(body)
+    ? rewriteExactly(body, (sent) => withMember(sent, name.split('.'), asAnswered(cursor, page.text) as Cursor))
+    : withParameter(body, name, cursor, page.text);
   return { url: page.url, method, body: next, headers };
 }
 

@@ -1,5 +1,6 @@
-import { compilePattern, type Page } from '../../src/index.js';
+import { compilePattern, type Page, select } from '../../src/index.js';
 import { ITEMS, type Item, report, reportCut } from './collections.js';
+import { jsonIn } from './embeddedJson.js';
 import { FieldReader } from './FieldReader.js';
 import { entriesAt, parseExactly, valuesAt } from './jsonPath.js';
 import { nextJsonPage } from './nextJsonPage.js';
@@ -13,13 +14,19 @@ const MOST_MEMBERS = 20;
 const membersOf = (top: unknown): string[] | null =>
   Array.isArray(top) ? null : Object.keys(top ?? {}).slice(0, MOST_MEMBERS);
 
+/** JSON Lines is a list. Its type says so, or else a whole object on each of several lines. */
+function parseLines({ text, mime }: Page): unknown[] | undefined {
+  if (!/ndjson|jsonl|json-?lines/.test(mime) && !/^\{.*\}\r?\n+\{/.test(text)) return undefined;
+  return text.split('\n').flatMap((line) => (line.trim() === '' ? [] : [parseExactly(line)]));
+}
+
 /** Undefined for a page that is not JSON and need not be. Servers label JSON as all kinds of things. */
-function bodyOf(page: Page): { top: unknown } | undefined {
+export function bodyOf(page: Page): { top: unknown } | undefined {
   const isExpected = pagedOf(page) !== undefined || (page.mime.includes('json') && page.body.length > 0);
   if (page.status === 204 || (!isExpected && !/^\W{0,3}\s*[[{]/.test(page.body.toString('latin1', 0, 1024))))
     return undefined;
   try {
-    return { top: parseExactly(page.text) };
+    return { top: parseLines(page) ?? parseExactly(page.text) };
   } catch (error) {
     if (isExpected) throw new Error(`the answer (${page.mime}) is not JSON: ${(error as Error).message}`);
     return undefined;
@@ -66,6 +73,16 @@ function isNoPageOfList(page: Page, top: unknown, lacksItems: boolean): boolean 
   const before = pagedOf(page)?.members;
   if (before === undefined || !(lacksItems || before === null)) return false;
   return membersOf(top)?.some((name) => !before?.includes(name)) ?? false;
+}
+
+/** Emits the items of the JSON that a page embeds. */
+export function scrapeScripts(page: Page, script: string, path: string, config: ScraperConfig): void {
+  const tops = select(page.root, script).flatMap((element) => jsonIn(element, null));
+  emitItems(
+    page,
+    tops.flatMap((top) => entriesAt(top, path)),
+    config,
+  );
 }
 
 /** Returns whether the page is JSON. */

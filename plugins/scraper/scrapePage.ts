@@ -5,14 +5,15 @@ import { DETAILS, type Detail, ITEMS, ROWS, type Row, type Values } from './coll
 import { FieldReader } from './FieldReader.js';
 import { findFollowed, linkOf, sendForms } from './follow.js';
 import { pagedOf, type Role } from './roles.js';
-import { scrapeJson } from './scrapeJson.js';
+import { scrapeJson, scrapeScripts } from './scrapeJson.js';
 import type { ScraperConfig } from './settings.js';
 import { type TableRow, tableRows } from './table.js';
 
 /** An item's part of the page, and what was read there. */
 type Found = [scope: AnyNode, values: Values];
 
-const HTML = /^(text\/html|application\/xhtml\+xml)$/;
+export const HTML = /^(text\/html|application\/xhtml\+xml)$/;
+export const XML = /(?<!xhtml)[/+]xml$/;
 const POSTBACKS = '[href*=__doPostBack], [onclick*=__doPostBack]';
 
 export function isFilled(value: Values[string] | undefined): boolean {
@@ -49,7 +50,7 @@ function findItems({ root }: Page, reader: FieldReader, config: ScraperConfig): 
   return tableRows(root, table, links).map((row) => [row.element, readRow(row, reader, config)]);
 }
 
-function emitItem(page: Page, [scope, values]: Found, { detail }: ScraperConfig): void {
+function emitItem(page: Page, [scope, values]: Found, { detail, expect }: ScraperConfig): void {
   const item = { ...values, _url: page.url } as Row['item'];
   if (detail.select === null) {
     page.emit(ITEMS, item);
@@ -57,13 +58,17 @@ function emitItem(page: Page, [scope, values]: Found, { detail }: ScraperConfig)
   }
   const [detailUrl = null] = select(scope, detail.select).flatMap((link) => linkOf(page, link) ?? []);
   page.emit(ROWS, { item, detailUrl } satisfies Row);
+  // With found settings, nobody has asked for the page of an item that leads to another site.
   if (detailUrl !== null)
-    page.follow(detailUrl, { required: true, data: { scraper: 'detail', url: detailUrl } satisfies Role });
+    page.follow(detailUrl, {
+      required: expect.length === 0 || page.isBaseSite(detailUrl),
+      data: { scraper: 'detail', url: detailUrl } satisfies Role,
+    });
 }
 
 export function scrapePage(page: Page, config: ScraperConfig): void {
-  const { json, follow, match, detail } = config;
-  if (json !== null && (scrapeJson(page, json, config) || !HTML.test(page.mime))) return;
+  const { json, script, follow, match, detail, expect } = config;
+  if (json !== null && script === null && (scrapeJson(page, json, config) || !HTML.test(page.mime))) return;
   const reader = new FieldReader(page, config.locale);
   if (follow !== null) page.skipLinks();
   else followFrames(page);
@@ -75,9 +80,12 @@ export function scrapePage(page: Page, config: ScraperConfig): void {
   const staysOnSite = urls.some((url) => page.isBaseSite(url));
   const turnsPage = (url: string): boolean => new URL(url).pathname === new URL(page.url).pathname;
   for (const url of urls) page.follow(url, { data, required: page.isBaseSite(url) || !staysOnSite || turnsPage(url) });
-  const givesItems = json === null && (match === null || compilePattern(match).test(page.url));
-  const found = givesItems ? findItems(page, reader, config) : [];
-  for (const item of found) emitItem(page, item, config);
+  const givesItems = match === null || compilePattern(match).test(page.url);
+  if (givesItems && json !== null && script !== null) scrapeScripts(page, script, json, config);
+  const found = givesItems && json === null ? findItems(page, reader, config) : [];
+  for (const item of found) {
+    if (expect.length === 0 || Object.values(item[1]).some(isFilled)) emitItem(page, item, config);
+  }
   if (followed && (followed.controls.length > 0 || pagedOf(page))) {
     sendForms(
       page,

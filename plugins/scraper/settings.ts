@@ -4,13 +4,24 @@ import { stepsOf } from './jsonPath.js';
 /** The selector that matches nothing. As `follow`, which is what a dry run sets, it also stops the paging of JSON. */
 export const NO_PAGING = ':not(*)';
 
+const HTML_TYPES = ['text/html', 'application/xhtml+xml'];
+const FEED_TYPES = [
+  'application/rss+xml',
+  'application/atom+xml',
+  'application/rdf+xml',
+  'application/xml',
+  'text/xml',
+];
+const TYPES = ['text', 'html', 'markdown', 'number', 'price', 'currency', 'date', 'url'] as const;
+
 export interface Field {
   select: string | null;
   jsonld: string | null;
   json: string | null;
   attr: string | null;
   regex: string | null;
-  type: 'text' | 'html' | 'markdown' | 'number' | 'url';
+  part: 'all' | 'own' | 'after';
+  type: (typeof TYPES)[number];
   many: boolean;
   required: boolean;
 }
@@ -21,10 +32,13 @@ export interface ScraperConfig {
   item: string | null;
   table: string | null;
   json: string | null;
+  script: string | null;
   next: { json: string | null; param: string | null };
   match: string | null;
   follow: string | null;
   locale: string | null;
+  expect: string[];
+  example: Record<string, string>;
   field: Fields;
   detail: { select: string | null; field: Fields };
 }
@@ -45,10 +59,19 @@ const FIELDS: ConfigSchema = {
   '*': {
     select: { format: 'selector', default: null, doc: 'Where the value is, within the item. Left out: the item.' },
     jsonld: { format: String, default: null, doc: 'In place of select: a path such as Product.offers.price.' },
-    json: { format: checkPath, default: null, doc: 'A path within an item of a JSON answer. Left out: the name.' },
+    json: {
+      format: checkPath,
+      default: null,
+      doc: 'A path within an item of a JSON answer, or within the JSON that select finds.',
+    },
     attr: { format: String, default: null, doc: 'The attribute to read, in place of the text.' },
     regex: { format: 'regex', default: null, doc: 'Keeps the first group of the match, or else all of it.' },
-    type: { format: ['text', 'html', 'markdown', 'number', 'url'], default: 'text', doc: 'What kind of value it is.' },
+    part: {
+      format: ['all', 'own', 'after'],
+      default: 'all',
+      doc: "Which text: all of the element's, its own, or that after it.",
+    },
+    type: { format: [...TYPES], default: 'text', doc: 'What kind of value it is.' },
     many: { format: Boolean, default: false, doc: 'Gives a list of every value, in place of the first.' },
     required: { format: Boolean, default: false, doc: 'An item without it makes the run exit 1.' },
   },
@@ -57,6 +80,12 @@ const FIELDS: ConfigSchema = {
 export const SCHEMA: ConfigSchema = {
   item: { format: 'selector', default: null, doc: 'Each match is one record. Left out: each page is.' },
   table: { format: 'selector', default: null, doc: 'Each row of these tables is one record.' },
+  script: {
+    format: 'selector',
+    default: null,
+    doc: 'With json: the element of a page that holds the JSON.',
+    types: HTML_TYPES,
+  },
   json: {
     format: checkPath,
     default: null,
@@ -70,6 +99,10 @@ export const SCHEMA: ConfigSchema = {
   match: { format: 'regex', default: null, doc: 'Only pages whose URL holds a match give records.' },
   follow: { format: 'selector', default: null, doc: 'When set, only these links are crawled.' },
   locale: { format: checkLocale, default: null, doc: 'Settles numbers such as 1,200.' },
+  expect: { format: 'list', default: [], doc: 'The run fails if no item has one of these fields.' },
+  example: {
+    '*': { format: String, default: null, doc: 'A value that stands on the first page: find this field too.' },
+  },
   field: FIELDS,
   detail: {
     select: { format: 'selector', default: null, doc: "The link to an item's own page, within the item." },
@@ -82,15 +115,26 @@ export function allFields({ field, detail }: ScraperConfig): [name: string, fiel
   return [...Object.entries(field), ...Object.entries(detail.field)];
 }
 
-const readsMarkup = (type: Field['type']): boolean => type === 'html' || type === 'markdown';
+/** Whether the settings leave the fields to be found. Found settings have `expect`. */
+export function learns(config: ScraperConfig): boolean {
+  const { expect, example, table, json } = config;
+  const saysNothing = allFields(config).length === 0 && table === null && json === null;
+  return expect.length === 0 && (saysNothing || Object.keys(example).length > 0);
+}
+
+/** Feeds are read only where `item` names their entries. */
+export function typesFor(config: ScraperConfig): string[] {
+  if (learns(config)) return ['*/*'];
+  return /(^|[\s>,])(item|entry)\b/.test(config.item ?? '') ? [...HTML_TYPES, ...FEED_TYPES] : HTML_TYPES;
+}
 
 function checkField(name: string, { select, jsonld, attr, type }: Field): void {
   if (name === '_url') throw new Error('the field name _url is taken: every record has it');
   if (type === 'markdown' && attr !== null)
     throw new Error(`the field ${name} has type markdown, which converts an element and takes no attr`);
   if (jsonld === null) return;
-  if (select !== null || attr !== null || readsMarkup(type)) {
-    throw new Error(`the field ${name} reads JSON-LD, so it takes no select, no attr and no type html or markdown`);
+  if (select !== null || attr !== null || type === 'html') {
+    throw new Error(`the field ${name} reads JSON-LD, so it takes no select, no attr and no type html`);
   }
   if (!/^[^.\s]+(\.[^.\s]+)+$/.test(jsonld)) {
     throw new Error(`the field ${name} has jsonld=${jsonld}: write a type and a path, as in Product.offers.price`);
@@ -100,17 +144,18 @@ function checkField(name: string, { select, jsonld, attr, type }: Field): void {
 function checkJson(config: ScraperConfig): void {
   const { json, next, detail } = config;
   if (next.param !== null && next.json === null) throw new Error('next.param needs next.json, the path to the cursor');
-  const [withPath] = allFields(config).find(([, field]) => field.json !== null) ?? [];
-  if (json === null && (next.json !== null || withPath !== undefined)) {
-    const key = withPath === undefined ? 'next.json' : `field.${withPath}.json`;
+  const [withPath] = allFields(config).find(([, field]) => field.json !== null && field.select === null) ?? [];
+  const key =
+    withPath !== undefined ? `field.${withPath}.json` : next.json !== null ? 'next.json' : config.script && 'script';
+  if (json === null && key !== null) {
     throw new Error(`${key} needs json, the path to the items. Write json=$ for the top of the answer`);
   }
   if (json === null) return;
   if (detail.select !== null) throw new Error('detail.select finds a link in HTML, so it does not go with json');
   for (const [name, { json: path, select, jsonld, attr, type }] of Object.entries(config.field)) {
-    if (select !== null || jsonld !== null || attr !== null || readsMarkup(type)) {
+    if (select !== null || jsonld !== null || attr !== null || type === 'html') {
       throw new Error(
-        `the field ${name} reads JSON, so it takes field.${name}.json and no select, jsonld, attr or type html or markdown`,
+        `the field ${name} reads JSON, so it takes field.${name}.json and no select, jsonld, attr or type html`,
       );
     }
     stepsOf(path ?? name);
@@ -118,18 +163,25 @@ function checkJson(config: ScraperConfig): void {
 }
 
 export function validate(config: ScraperConfig): void {
-  const sources = (['item', 'table', 'json'] as const).filter((key) => config[key] !== null);
+  const sources = (['item', 'table', 'json'] as const).filter((key) => config[key]);
   if (sources.length > 1) throw new Error(`${sources.join(' and ')} each say what a record is. Keep one of them`);
   checkJson(config);
   const fields = allFields(config);
-  if (fields.length === 0 && config.table === null && config.json === null) {
-    throw new Error('no field is set. Name one, as in -D plugin.scraper.field.title.select=h1 (see docs/scraping.md)');
+  const unknown = config.expect.find((name) => !fields.some(([other]) => other === name));
+  if (unknown !== undefined && config.table === null && config.json === null) {
+    throw new Error(`expect names ${unknown}, which is no field`);
+  }
+  if (config.table !== null && learns(config))
+    throw new Error('a table has a field for each column, so it takes no example');
+  for (const [name, text] of Object.entries(config.example)) {
+    if (name === '_url' || !text?.trim())
+      throw new Error(`the example ${name} needs ${name === '_url' ? 'another name' : 'a text'}`);
   }
   for (const [name, field] of fields) checkField(name, field);
   const detailNames = Object.keys(config.detail.field);
   const twice = detailNames.find((name) => Object.hasOwn(config.field, name));
   if (twice) throw new Error(`${twice} is both a field and a detail field. Rename one of them`);
-  if ((config.detail.select === null) !== (detailNames.length === 0)) {
+  if (config.detail.select === null ? detailNames.length > 0 : detailNames.length === 0 && !learns(config)) {
     throw new Error("detail.select (the link to an item's own page) and detail.field.* need each other");
   }
 }

@@ -56,7 +56,7 @@ function namesOf(headings: GridRow[], width: number, text: TextOf): string[] {
   });
 }
 
-function rowsOf(table: Element, pagers: Set<AnyNode>): TableRow[] {
+export function rowsOf(table: Element, pagers: Set<AnyNode>): TableRow[] {
   const texts = new Map<Element | undefined, string>([[undefined, '']]);
   const text: TextOf = (cell) => {
     if (!texts.has(cell)) texts.set(cell, textOf(cell as Element));
@@ -68,6 +68,9 @@ function rowsOf(table: Element, pagers: Set<AnyNode>): TableRow[] {
   const isBlank = (row: GridRow): boolean =>
     distinctCells(row).every((cell) => text(cell) === '' && select(cell, '[href], [src]').length === 0);
   const rows = grid.filter((row) => !isPager(row) && !isBlank(row));
+  // Rows of one cell above the headings are the table's title.
+  const start = rows.findIndex((row) => distinctCells(row).length > 1);
+  if (start > 0 && !rows[0].inHead && headingRowsOf(rows.slice(start), text).length > 0) rows.splice(0, start);
   const headings = headingRowsOf(rows, text);
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
   const names = namesOf(headings, width, text);

@@ -111,6 +111,11 @@ export interface Plugin<Config = UntypedConfig> {
   validate?(config: Config): void;
   /** The media types that `think` sees, such as `text/css` or `image/*`. HTML unless given. */
   types?: string[] | ((config: Config) => string[]);
+  /**
+   * Whether these settings leave the plugin to find others. A trial crawl of the first page then runs with this plugin
+   * alone, whose `finish` emits them to `NAME.settings`. They are saved in the output folder for the later runs.
+   */
+  learns?(config: Config): boolean;
   /** Whether `think` also sees pages that were followed with `checkOnly`. */
   seesCheckOnly?: boolean;
   /** Whether `think` also sees final answers of 400 or more, with an empty body. Only `follow` counts on those. */

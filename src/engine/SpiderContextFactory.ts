@@ -16,6 +16,7 @@ import type { ActiveFeature, Feature, PlannedCrawl } from './Feature.js';
 import { choicesOf, runFingerprintsOf } from './fingerprints.js';
 import { oneStartingPoint } from './oneStartingPoint.js';
 import type { PageSink } from './PageSink.js';
+import { addFoundSettings, type Trial } from './plugins/foundSettings.js';
 import { loadFilters, loadPlugins } from './plugins/loadPlugins.js';
 import { MistakeLog } from './plugins/MistakeLog.js';
 import { Problems } from './plugins/Problems.js';
@@ -51,7 +52,8 @@ async function createContext(
     wording,
     sink,
     signal,
-  }: { features: Feature[]; wording: Wording; sink?: PageSink; signal?: AbortSignal },
+    trial,
+  }: { features: Feature[]; wording: Wording; sink?: PageSink; signal?: AbortSignal; trial?: Trial },
 ): Promise<SpiderContext> {
   checkArguments(configuration, options);
   const { overrides = {}, plugins: added = [], fresh = false } = options;
@@ -83,13 +85,15 @@ async function createContext(
     }
   };
   try {
+    const outDir = resolve(options.outDir ?? join(OUT_ROOT, crawlName));
+    const saveFound = trial && (await addFoundSettings(plugins, { settings, outDir, fresh, firstUrl: start.url, trial }));
     const sites = new Sites(settings, components, start, starts.roles);
     const features = await activate(known, { ...request, plugins, starts, sites, hasSink: sink !== undefined });
     const acceptsAnyChange = features.some(({ plan }) => plan.acceptsAnyChange);
     const choices = choicesOf(settings, plugins, new URL(start.url).origin);
     const fingerprints = runFingerprintsOf(settings, plugins, choices);
     const publicOnly = !settings.allowPrivateAddresses && (await starts.arePublic());
-    output = new OutputFolder(resolve(options.outDir ?? join(OUT_ROOT, crawlName)), fresh, log);
+    output = new OutputFolder(outDir, fresh, log);
     const mirrors = plugins.some(({ plugin }) => plugin.bodies && plugin.think);
     const scopeParts = features.flatMap(({ plan }) => plan.scope ?? []);
     store.serve(new Scope(sites, settings.limit.pages, mirrors, errors.add, scopeParts), features, log);
@@ -105,6 +109,7 @@ async function createContext(
     if (share) coordinator = await share(store, storage, output.path);
     const run = await store.openRun({ start, list: starts.identity, choices, fingerprints, fresh });
     if (fresh) output.empty();
+    await saveFound?.(output);
     for (const warning of settings.warnings) log.warn(warning);
     const crawl = new StoredCrawl(store, () => store.state, output.bodiesDir, wording);
     const secrets = new Secrets();

@@ -2,7 +2,7 @@ import { codeOf } from '../../api/errors.js';
 import type { Summary } from '../../api/events.js';
 import type { Log } from '../../api/plugin.js';
 import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
-import { runCrawl } from '../library/runCrawl.js';
+import { runJob } from '../library/runJob.js';
 import { abortOnSignals, EXIT, exitCodeOf, exitSoon } from './exit.js';
 import type { ReadOptions } from './options.js';
 import { printResults, terminalLog } from './terminal.js';
@@ -24,7 +24,7 @@ export async function crawl(baseUrl: string, configDir: string | undefined, opti
   const configuration = ConfigurationFactory.getConfiguration(configDir);
   const terminal = { log, verbosity, print: printResults } as const;
   const all = { outDir, overrides, plugins, as, fresh, refresh, ...terminal };
-  await endWith(runCrawl(baseUrl, configuration, all, { signal }), log, signal);
+  await endWith(runJob(baseUrl, configuration, all, { signal }), log, signal);
 }
 
 /** Tells what went wrong in a crawl, and sets the exit code. */

@@ -1,8 +1,10 @@
 import { formatRecords } from '../export/formatRecords.js';
 import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import { fetchOne } from '../library/fetchOne.js';
+import { settingsFound } from '../library/runJob.js';
 import type { CrawlFlags } from './crawl.js';
 import { abortOnSignals, EXIT } from './exit.js';
+import type { Overrides } from './options.js';
 import { print, terminalLog } from './terminal.js';
 
 /** Set to a selector that matches nothing, `follow` leaves the scraper only the items' detail pages. */
@@ -15,12 +17,28 @@ export async function dryRun(
   { define, as, quiet }: CrawlFlags,
 ): Promise<void> {
   const log = terminalLog(quiet ? 'quiet' : 'normal');
-  const overrides = { ...define, ...NO_NEXT_PAGE };
-  const options = { overrides, as, log, plugins: ['scraper'], depth: 1, signal: abortOnSignals() };
-  await fetchOne(url, ConfigurationFactory.getConfiguration(configDir), options, async ({ crawl, summary }) => {
-    await print(formatRecords('jsonl', () => crawl.records('items')));
-    for (const message of [...summary.failures, ...summary.errors]) log.error(message);
-    if (summary.errors.length > 0) process.exitCode = EXIT.unfinished;
-    else if (summary.failures.length > 0) process.exitCode = EXIT.checkFailed;
-  });
+  const [configuration, signal] = [ConfigurationFactory.getConfiguration(configDir), abortOnSignals()];
+  const scrape = (found: Overrides): Promise<Overrides | undefined> => {
+    const options = {
+      overrides: { ...found, ...define, ...NO_NEXT_PAGE },
+      as,
+      log,
+      plugins: ['scraper'],
+      depth: 1,
+      signal,
+    };
+    return fetchOne(url, configuration, options, async ({ crawl, summary }) => {
+      // While it learns, the scraper reads only a few of the detail pages.
+      const settings = await settingsFound(crawl, 'scraper');
+      if (settings?.['detail.select']) return settings;
+      await print(formatRecords('jsonl', () => crawl.records('items')));
+      for (const message of [...summary.failures, ...summary.errors]) log.error(message);
+      if (summary.errors.length > 0) process.exitCode = EXIT.unfinished;
+      else if (summary.failures.length > 0) process.exitCode = EXIT.checkFailed;
+      return undefined;
+    });
+  };
+  const found = await scrape({});
+  if (found)
+    await scrape(Object.fromEntries(Object.entries(found).map(([key, value]) => [`plugin.scraper.${key}`, value])));
 }

@@ -17,7 +17,7 @@ const JOBS = `Jobs:
   jspider <url> archive       save a WACZ file that replays, scripts and all
   jspider <url> markdown      save the content as Markdown, and index it
   jspider <url> map           list the content pages, and keep the crawl
-  jspider <url> scrape        turn pages into records (-D plugin.scraper.*)
+  jspider <url> scrape        find a page's items and their fields, and write items.csv
   jspider <url> javadoc       index a Javadoc, for jspider javadoc search`;
 
 export const DESCRIPTION = `Crawls a site. The same command again carries on an unfinished crawl, or refreshes a finished one.

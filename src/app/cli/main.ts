@@ -19,7 +19,7 @@ import {
   reword,
   withReadOptions,
 } from './options.js';
-import { dataOption, overridesOf, paceOptions, requestOptions, scopeOptions } from './shorthands.js';
+import { dataOption, overridesOf, paceOptions, requestOptions, scopeOptions, scrapeOptions } from './shorthands.js';
 import { terminalLog } from './terminal.js';
 
 // Each command's code loads only when it runs.
@@ -82,6 +82,7 @@ function withCrawl(program: Command): Command {
     .argument('[moreUrls]', 'further starting points, each with its scheme (jspider.input.urls)')
     .argument('[job...]', 'one of the jobs above, or a folder that holds jspider.properties');
   addCrawlOptions(program);
+  for (const option of scrapeOptions()) program.addOption(option.helpGroup(HEADINGS.run));
   return program
     .optionsGroup(HEADINGS.run)
     .option('-o, --out <dir>', 'the output folder (default: one under jspider-out)')

@@ -22,6 +22,8 @@ export interface Shorthands {
   render?: boolean;
   screenshots?: boolean;
   accept?: boolean;
+  field?: Overrides;
+  example?: Overrides;
 }
 
 type RuleSettings = [name: string, settings: Record<string, string>];
@@ -124,6 +126,26 @@ export function paceOptions(): Option[] {
   ];
 }
 
+export function scrapeOptions(): Option[] {
+  const adding =
+    (keyOf: (name: string) => string) =>
+    (text: string, earlier: Overrides = {}): Overrides => {
+      const [, name, value] = /^\s*([^=.]*[^=.\s])\s*=(.*\S.*)$/s.exec(text) ?? [];
+      if (!name) throw new InvalidArgumentError('Write a name without dots, "=" and a value.');
+      return { ...earlier, [`plugin.scraper.${keyOf(name)}`]: value };
+    };
+  return [
+    new Option(
+      '--field <name=selector>',
+      'scrape this field; may be repeated (plugin.scraper.field.NAME.select)',
+    ).argParser(adding((name) => `field.${name}.select`)),
+    new Option(
+      '--example <name=text>',
+      'also scrape the field that has this value on the first page; may be repeated',
+    ).argParser(adding((name) => `example.${name}`)),
+  ];
+}
+
 /** The values of one name are joined, as HTTP allows. */
 function headerKeys(lines: string[]): Overrides {
   const byName = new Map<string, [key: string, value: string]>();
@@ -182,6 +204,8 @@ export function overridesOf(flags: Shorthands, defined: Overrides = {}): Overrid
   }).filter((pair): pair is [string, string] => pair[1] !== undefined);
   return {
     ...defined,
+    ...flags.field,
+    ...flags.example,
     ...Object.fromEntries(plain),
     ...headerKeys(flags.header ?? []),
     ...ruleKeys(rulesOf(flags), defined),

@@ -25,7 +25,7 @@ export class JSpider {
    */
   async start({ signal }: { signal?: AbortSignal } = {}): Promise<Summary> {
     // Plugins import this class's module on the thinkers too, where the engine is dead weight.
-    const { runCrawl } = await import('./runCrawl.js');
-    return runCrawl(this.#baseUrl, this.#configuration, this.#options, { signal });
+    const { runJob } = await import('./runJob.js');
+    return runJob(this.#baseUrl, this.#configuration, this.#options, { signal });
   }
 }

@@ -27,7 +27,7 @@ export type FetchOneOptions = Pick<JSpiderOptions, 'overrides' | 'as' | 'log'> &
   sink?: PageSink;
 };
 
-function onePageOf(configuration: Configuration, depth: number): Configuration {
+export function onePageOf(configuration: Configuration, depth: number): Configuration {
   return {
     resolve: (request): Settings => {
       const settings = configuration.resolve({

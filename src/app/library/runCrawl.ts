@@ -2,6 +2,7 @@ import type { Summary } from '../../api/events.js';
 import type { JSpiderOptions } from '../../api/options.js';
 import type { Configuration } from '../../config/resolveSettings.js';
 import type { PageSink } from '../../engine/PageSink.js';
+import type { Trial } from '../../engine/plugins/foundSettings.js';
 import type { Control } from '../../engine/Spider.js';
 import type { SpiderContext } from '../../engine/SpiderContext.js';
 import { SpiderContextFactory } from '../../engine/SpiderContextFactory.js';
@@ -14,7 +15,7 @@ export async function runCrawl(
   baseUrl: string,
   configuration: Configuration,
   options: JSpiderOptions,
-  control: Control & { sink?: PageSink },
+  control: Control & { sink?: PageSink; trial?: Trial },
 ): Promise<Summary> {
   // Made first, so that their threads start while the configuration is read.
   const [nest, store] = [new SpiderNest(), new Store()];

@@ -9,7 +9,7 @@ import type { Mount } from '../../model/fetching.js';
 import { ReadablePage } from '../../thinkers/ReadablePage.js';
 import { PageQueue, type QueuedPage } from './PageQueue.js';
 import type { CrawlPlan } from './planCrawls.js';
-import { runCrawl } from './runCrawl.js';
+import { runJob } from './runJob.js';
 import { runTemporaryCrawl } from './runTemporaryCrawl.js';
 
 /** A page with one of these causes is left out and has not failed, so `onFailure` is not called for it. */
@@ -42,7 +42,7 @@ export async function* streamPages(
     stop.abort();
   };
   signal?.addEventListener('abort', abort);
-  const run = options.outDir === undefined ? runTemporaryCrawl : runCrawl;
+  const run = options.outDir === undefined ? runTemporaryCrawl : runJob;
   const running = run(baseUrl, configuration, options, { signal: stop.signal, sink });
   const ended = running.then(onSummary, () => undefined).finally(sink.close);
   try {

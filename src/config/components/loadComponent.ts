@@ -13,7 +13,7 @@ import { digest } from '../digest.js';
 import { isShipped } from '../Folders.js';
 import { codeWithImports } from '../importedCode.js';
 import { shippedPlugins } from '../installed.js';
-import { readConfig, schemaOf } from '../readConfig.js';
+import { readConfig, schemaOf, settingsIn } from '../readConfig.js';
 import { problem, quoted } from '../setting.js';
 import type { ComponentSpec, PluginSpec, Setting } from '../settings.js';
 import { importModule, type ModuleRef } from './importModule.js';
@@ -24,6 +24,8 @@ export interface ConfiguredPlugin {
   plugin: Plugin;
   config: UntypedConfig;
   configuredTypes: string[] | undefined;
+  /** With the `-D` settings that name the plugin. */
+  spec: PluginSpec;
   ref: ModuleRef;
   /** Changes with the component's code and non-sensitive settings. A shipped plugin's code counts as the release. */
   fingerprint: string;
@@ -114,10 +116,8 @@ export async function loadPlugin(spec: PluginSpec, overrides: Setting[] = []): P
     file ? plugin.name : codeWithImports(ref.file),
     open.map(([name, { value }]) => [name, value]),
   ]);
-  const configuredTypes = [...settings]
-    .map(([name, { value }]) => (value === '' ? undefined : schemaOf(schema, name)?.types))
-    .find(Boolean);
-  return { plugin, config, configuredTypes, ref, fingerprint, names };
+  const configuredTypes = settingsIn(schema).find(([name, { types }]) => types && settings.get(name)?.value)?.[1].types;
+  return { plugin, config, configuredTypes, spec: { ...spec, settings }, ref, fingerprint, names };
 }
 
 /** Throws for a `-D plugin.<name>.<key>` that names none of the plugins. */

@@ -16,6 +16,7 @@ const SHAPES: Record<Kind, { needs: string[]; parts: Record<string, Type> }> = {
       types: 'array or function',
       seesCheckOnly: 'boolean',
       bodies: 'boolean',
+      learns: 'function',
       contentOnly: 'function',
       subrequests: 'boolean',
       screenshots: 'boolean',

@@ -4,7 +4,7 @@ import type { UntypedConfig } from '../../api/schema.js';
 import type { ModuleRef } from '../../config/components/importModule.js';
 import { checkPluginOverrides, loadFilter, loadPlugin } from '../../config/components/loadComponent.js';
 import { faultOf } from '../../config/components/shapes.js';
-import type { EventGroup, FilterSpecs, Settings } from '../../config/settings.js';
+import type { EventGroup, FilterSpecs, PluginSpec, Settings } from '../../config/settings.js';
 import type { Filters } from '../events/Channel.js';
 
 export interface LoadedPlugin {
@@ -19,6 +19,7 @@ export interface LoadedPlugin {
    * How a thinker loads the plugin, and a fingerprint of its code and settings. Absent for a plugin given as an object.
    */
   ref?: ModuleRef;
+  spec?: PluginSpec;
   fingerprint?: string;
 }
 

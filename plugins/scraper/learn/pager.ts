@@ -1,0 +1,156 @@
+// The selector for a list's next page. It has to hold on the later pages too.
+import { select } from '../../../src/index.js';
+import { pageOf } from './groups.js';
+import { quotedPattern, writtenPart } from './names.js';
+import { around, type Box, holds, type Outline } from './Outline.js';
+import { selectorForFirst } from './selectors.js';
+
+export const REL_NEXT = 'a[rel~=\\bnext\\b], link[rel=next]';
+const NEXT_WORDS =
+  /^\W*(next|older|more|load more|show more|weiter|vor(wärts)?|nächste|ältere|suivante?|page suivante|siguiente|successiv[ao]|avanti|próxim[ao]|seguinte|volgende|nästa|neste|næste|następna|dalej|další|далее|след\p{L}*|впер[её]д|sonraki|次|下一?页|下一?頁|다음)(?![a-z])/iu;
+const ARROW = /^[>›→»▶⟩❯]{1,2}$/;
+const CURRENT = '[aria-current], .current, .active, .selected, [class*=current], [class*=active]';
+const PAGE_PARAMETER =
+  /(?:[?&;](?:\w*page\w*|p|pg|seite|pagina|start|offset|from|skip|after|before|cursor)=|\/(?:page|seite|pagina|p)[/_-]?(?=\d))/i;
+
+const withoutNumbers = (url: string): string => url.replace(/\d+/g, '');
+const labelOf = (outline: Outline, link: Box): string => {
+  const { attribs } = link.element;
+  return (
+    outline.textOf(link) || attribs['aria-label'] || attribs.title || select(link.element, 'img')[0]?.attribs.alt || ''
+  );
+};
+
+/** Of a row of page numbers, the link to the one after the page's own, which is the number that links nowhere else. */
+function numberedNext(outline: Outline, links: Box[]): Box | undefined {
+  const numberOf = (box: Box): number =>
+    box.text <= 12 ? Number(/^(?:\p{L}+ ?)?(\d{1,4})$/u.exec(outline.textOf(box))?.[1]) : Number.NaN;
+  const numbered = links.filter((link) => numberOf(link) > 1 && /\d/.test(link.href as string));
+  return numbered.find((link) => {
+    const row = around(link, 4).find((box) => box.text > link.text);
+    if (!row || row.text > 300 || around(link, 5).some(({ hints }) => /calendar/.test(hints))) return false;
+    const own = numberOf(link) - 1;
+    const before = outline.inside(row).filter((box) => box.index < link.index && numberOf(box) === own);
+    const linksAway = before.some(({ href }) => href && pageOf(href) !== outline.page.url);
+    const isMarked = before.some(
+      (box) => /\b(current|active|selected)\b/.test(box.hints) || 'aria-current' in box.element.attribs,
+    );
+    const isPlain =
+      before.length === 0 && new RegExp(`(^|\\D)${own}\\D{1,4}${own + 1}(\\D|$)`).test(outline.textOf(row));
+    return (
+      isMarked ||
+      isPlain ||
+      (before.length > 0 && (!linksAway || (own === 1 && !/\d/.test(new URL(outline.page.url).search))))
+    );
+  });
+}
+
+function* selectorsFor(outline: Outline, link: Box): Iterable<string> {
+  const { attribs } = link.element;
+  for (const box of around(link, 2)) {
+    const tail = box === link ? '' : ' > a';
+    for (const name of (box.element.attribs.class ?? '').split(/\s+/)) {
+      const written = writtenPart(name);
+      if (/next|older/i.test(written) || (/prev/i.test(written) && NEXT_WORDS.test(labelOf(outline, link))))
+        yield `${box.tag}${written === name ? `.${name}` : `[class*=${written}]`}${tail}`;
+    }
+  }
+  for (const name of ['aria-label', 'title'])
+    if (/^[\p{L} ]+$/u.test(attribs[name] ?? '')) yield `a[${name}=${attribs[name]}]`;
+  const text = outline.textOf(link);
+  if (text !== '' && !/^\d+$/.test(text)) {
+    const query = `a:matches(^\\s*${quotedPattern(text).replace(/\d+/g, '\\d+').replaceAll(' ', '\\s*').replace(/['"]/g, '.')}\\s*$)`;
+    if (/\d/.test(text) && !NEXT_WORDS.test(text)) return;
+    yield query;
+    yield `${selectorForFirst(outline, around(link, 4).find((box) => box.text > link.text) ?? link)} ${query}`;
+  }
+  const [image] = select(link.element, 'img[alt], [class~=next|right]');
+  const mark =
+    image &&
+    (image.name === 'img'
+      ? `img[alt=${image.attribs.alt}]`
+      : `.${image.attribs.class.split(/\s+/).find((name) => /next|right/.test(name))}`);
+  if (mark && /^[\p{L}\d .=[\]_-]+$/u.test(mark)) yield `a:has(${mark})`;
+}
+
+function byNumber(outline: Outline, link: Box): string {
+  const row = around(link, 4).find((box) => box.text > link.text) as Box;
+  const scope = selectorForFirst(outline, row);
+  const options = CURRENT.split(', ').flatMap((current) => [
+    `${scope} ${current} + a`,
+    `${scope} ${current} + * > a`,
+    `${scope} :has(> ${current}) + * > a`,
+  ]);
+  const after = options.find(
+    (option) => outline.select(option).every((box) => box.href === link.href) && outline.select(option).includes(link),
+  );
+  // Page 1 has been read, under another address.
+  return after ?? `${scope} a:matches(^\\s*(?!1\\s*$)\\d+\\s*$)`;
+}
+
+/** `items` are the boxes whose own links turn no page. */
+export function findPager(outline: Outline, items: Box[], isThread: boolean): string | undefined {
+  const { url } = outline.page;
+  const own = new URL(url);
+  const inItems = new Set(items.flatMap((item) => outline.links.slice(item.firstLink, item.endLink)));
+  const links = outline.links.filter(
+    (link) =>
+      !inItems.has(link) && pageOf(link.href as string) !== url && new URL(link.href as string).host === own.host,
+  );
+  const numbered = numberedNext(outline, links);
+  const turnsPage = (href: string): boolean =>
+    href === numbered?.href || PAGE_PARAMETER.test(href) || (!isThread && withoutNumbers(href) === withoutNumbers(url));
+  const stated = select(outline.root, REL_NEXT).flatMap(
+    ({ attribs }) => outline.page.resolve(attribs.href ?? '') ?? [],
+  );
+  // In a thread, "next" may be the next thread.
+  if (stated.length > 0 && (!isThread || stated.every(turnsPage))) return REL_NEXT;
+  const last = items.at(-1) ?? outline.boxes[0];
+  const scored = links.flatMap((link): [Box, number][] => {
+    const label = link.text < 40 ? labelOf(outline, link) : '';
+    const { title = '', 'aria-label': aria = '' } = link.element.attribs;
+    const isWorded = [label, title, aria].some(
+      (text) => NEXT_WORDS.test(text) && (turnsPage(link.href as string) || !/more/i.test(text)),
+    );
+    const isNamed = around(link, 2).some(({ hints, text }) => text < 40 && /\bnext\b/.test(hints));
+    const isSame =
+      link.href === numbered?.href &&
+      !/^\D{0,8}\d+$/.test(label) &&
+      !/last|letzte/i.test(label + title + aria + link.hints);
+    const turns = turnsPage(link.href as string);
+    const score =
+      2 * Number(isWorded) +
+      2 * Number(isNamed) +
+      (ARROW.test(label) ? 2 - label.length / 4 - Number(label === '»') / 4 : 0) +
+      2 * Number(isSame) +
+      Number(turns) +
+      Number(link.index > last.index && !isThread) / 2;
+    const isOther =
+      (numbered && link.href !== numbered.href) ||
+      (isThread && !turns) ||
+      around(link, 4).some(({ hints }) => /\b(carousel|slider|calendar)\b/.test(hints));
+    return score >= 2.5 && !isOther ? [[link, score]] : [];
+  });
+  for (const [link] of scored.sort((a, b) => b[1] - a[1]).slice(0, 5)) {
+    for (const selector of selectorsFor(outline, link)) {
+      const found = outline.select(selector);
+      if (found.includes(link) && found.every(({ href }) => href === link.href)) return selector;
+    }
+  }
+  if (numbered) return byNumber(outline, numbered);
+  const postback = 'a[href*=__doPostBack][href~=Page(\\$|%24)]';
+  if (select(outline.root, postback).length > 0) return postback;
+  const scripted = outline.boxes.find(
+    (box) =>
+      /^(a|button)$/.test(box.tag) &&
+      !box.href &&
+      box.index > last.index &&
+      box.offset - last.offset - last.text < 200 &&
+      box.text < 30 &&
+      NEXT_WORDS.test(outline.textOf(box)) &&
+      !items.some((item) => holds(item, box)),
+  );
+  return scripted && /__doPostBack/.test(scripted.element.attribs.href ?? '')
+    ? [...selectorsFor(outline, scripted)][0]
+    : undefined;
+}
