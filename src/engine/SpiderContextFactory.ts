@@ -86,7 +86,8 @@ async function createContext(
   };
   try {
     const outDir = resolve(options.outDir ?? join(OUT_ROOT, crawlName));
-    const saveFound = trial && (await addFoundSettings(plugins, { settings, outDir, fresh, firstUrl: start.url, trial }));
+    const saveFound =
+      trial && (await addFoundSettings(plugins, { settings, outDir, fresh, firstUrl: start.url, trial }));
     const sites = new Sites(settings, components, start, starts.roles);
     const features = await activate(known, { ...request, plugins, starts, sites, hasSink: sink !== undefined });
     const acceptsAnyChange = features.some(({ plan }) => plan.acceptsAnyChange);

@@ -1,11 +1,11 @@
+import type { Summary } from '../../api/events.js';
 import type { InlinePlugin, JSpiderOptions } from '../../api/options.js';
 import type { Crawl } from '../../api/records.js';
 import type { Configuration } from '../../config/resolveSettings.js';
 import type { Settings } from '../../config/settings.js';
-import { type Trial } from '../../engine/plugins/foundSettings.js';
+import type { Trial } from '../../engine/plugins/foundSettings.js';
 import { onePageOf } from './fetchOne.js';
 import { runCrawl } from './runCrawl.js';
-import type { Summary } from '../../api/events.js';
 import { runTemporaryCrawl } from './runTemporaryCrawl.js';
 
 class FailedTrial extends Error {
@@ -57,7 +57,9 @@ async function runTrial(
 }
 
 /** A crawl, after a trial for each plugin that has yet to learn its settings. A trial that finds none is the whole run. */
-export async function runJob(...[baseUrl, configuration, options, control]: Parameters<typeof runCrawl>): Promise<Summary> {
+export async function runJob(
+  ...[baseUrl, configuration, options, control]: Parameters<typeof runCrawl>
+): Promise<Summary> {
   const trial: Trial = (...plugin) => runTrial(baseUrl, configuration, options, control.signal, ...plugin);
   try {
     return await runCrawl(baseUrl, configuration, options, { ...control, trial });

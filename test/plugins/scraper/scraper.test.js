@@ -187,7 +187,7 @@ t.test('a bad setting stops the run before any request', async (t) => {
     ['detail.field.a=p', /Did you mean plugin\.config\.detail\.field\.a\.select\?/],
     ['detail.sku.select=p', /Did you mean plugin\.config\.detail\.field\.sku\.select\?/],
     ['a.select=p', /Did you mean plugin\.config\.field\.a\.select\?/],
-    ['item=li', /no field is set/],
+    ['field.a.select=p\nexpect=b', /expect names b, which is no field/],
     ['field._url.select=p', /_url is taken/],
     ['field.a.select=p\nlocale=de_DE', /language tag/],
     ['field.a.jsonld=name', /a type and a path/],
