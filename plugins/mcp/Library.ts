@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { type CommandContext, ConfigError, type Log } from '../../src/index.js';
 import { hasJavadoc, loadIndexes, type NamedIndex } from '../javadoc/lookup.js';
-import { adviceOnIndex, doubtAbout, hasIndex } from '../search/lookup.js';
+import { adviceOnIndex, hasIndex, prepareIndex } from '../search/lookup.js';
 
 export type Folder = CommandContext['crawls'][number];
 
@@ -19,8 +19,7 @@ export class Library {
       if (isJavadoc) library.#withJavadoc.push(folder);
       if (hasIndex(outDir)) {
         library.#withPages.push(folder);
-        const doubt = await doubtAbout(outDir, crawl);
-        if (doubt) log.warn(doubt);
+        await prepareIndex(outDir, crawl, log);
       } else if (!isJavadoc) {
         throw new ConfigError(`${outDir} holds no Javadoc and no search index. ${await adviceOnIndex(crawl)}`);
       }

@@ -1,5 +1,5 @@
 import { type CommandContext, ConfigError, printable } from '../../src/index.js';
-import { adviceOnIndex, doubtAbout, hasIndex, type SearchResult, search } from './lookup.js';
+import { adviceOnIndex, hasIndex, prepareIndex, type SearchResult, search } from './lookup.js';
 
 const USUAL_RESULTS = 10;
 const MOST_RESULTS = 1000;
@@ -28,8 +28,7 @@ export async function printResults({ args, options, crawls, log, print }: Comman
   const [query, limit] = [queryOf(args), limitOf(options.limit as string | undefined)];
   for (const { outDir, crawl } of crawls) {
     if (!hasIndex(outDir)) throw new ConfigError(`${outDir} holds no search index. ${await adviceOnIndex(crawl)}`);
-    const doubt = await doubtAbout(outDir, crawl);
-    if (doubt) log.warn(doubt);
+    await prepareIndex(outDir, crawl, log);
   }
   const results = search([...new Set(crawls.map(({ outDir }) => outDir))], query, limit);
   await print([options.json ? `${JSON.stringify(results, null, 2)}\n` : results.map(asText).join('\n')]);

@@ -2,13 +2,16 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { ConfigError } from '../../../src/index.js';
-import { INDEX_FILE, VERSION } from '../format.js';
-import { clipped, withoutBreaks } from '../words.js';
+import { type Heading, INDEX_FILE, VERSION } from '../format.js';
+import { clipped, MOST_HEADING_LENGTH } from '../text/clipped.js';
+import { plainText } from './plainText.js';
 import type { Query } from './query.js';
 import { type Ranked, rank } from './rank.js';
+import { Snippets } from './Snippets.js';
+import { Tables } from './Tables.js';
 
-const SNIPPET_WORDS = 32;
-const MOST_SNIPPET_LENGTH = 400;
+/** How much Markdown is read on each side of a passage's start. What lies before it tells whether it starts in code. */
+const MOST_CONTEXT = 20_000;
 const REBUILD = 'Run the crawl again, which builds it anew.';
 
 export interface SearchResult {
@@ -32,24 +35,33 @@ function linkTo(url: string, fragment: string | null): string {
   return `${url}${url.includes('?', url.indexOf('#')) ? '&' : '?'}id=${fragment}`;
 }
 
+/** By output folder, where its own index is of another version and could not be replaced. */
+export const standIns = new Map<string, string>();
+
 export const hasIndex = (outDir: string): boolean => existsSync(join(outDir, INDEX_FILE));
+
+export class OtherVersionError extends ConfigError {}
 
 /** Reads one output folder's index. It writes nothing, and takes no lock that a crawl would wait for. */
 export class SearchIndex {
   readonly #database: Sqlite.Database;
+  readonly #tables: Tables;
 
   private constructor(database: Sqlite.Database) {
     this.#database = database;
+    this.#tables = new Tables(database);
   }
 
   /** Opening is cheap, so a server opens it for each request, and sees a refresh at once. */
   static read<Result>(outDir: string, work: (index: SearchIndex) => Result): Result {
-    const file = join(outDir, INDEX_FILE);
+    const file = standIns.get(outDir) ?? join(outDir, INDEX_FILE);
     let database: Sqlite.Database | undefined;
     try {
       database = new Sqlite(file, { readonly: true });
+      // A query reads little twice, and filling a large cache costs more than it saves.
+      database.pragma('cache_size = 16');
       if (database.pragma('user_version', { simple: true }) === VERSION) return work(new SearchIndex(database));
-      throw new ConfigError(`${file} is no index of this version of jspider. ${REBUILD}`);
+      throw new OtherVersionError(`${file} is no index of this version of jspider. ${REBUILD}`);
     } catch (error) {
       if (!(error instanceof Sqlite.SqliteError)) throw error;
       throw new Error(`${file} cannot be read: ${error.message}. ${REBUILD}`);
@@ -62,48 +74,38 @@ export class SearchIndex {
     return this.#database.prepare<[], string>('SELECT digest FROM stamp').pluck().get();
   }
 
-  rank(query: Query, limit: number): Ranked[] {
-    return rank(this.#database, query, limit);
+  /** The best sections first. Their scores can be compared with those of other indexes. */
+  search(query: Query, limit: number): { score: number; result: SearchResult }[] {
+    const { terms, sections } = rank(this.#tables, query, limit);
+    const snippets = new Snippets(terms);
+    return sections.map((section) => ({ score: section.score, result: this.#describe(section, snippets) }));
   }
 
-  describe({ id, url }: Ranked, query: Query): SearchResult {
-    type Row = Pick<SearchResult, 'title' | 'heading'> & { fragment: string | null };
-    const { title, heading, fragment } = this.#database
-      .prepare('SELECT title, heading, fragment FROM passages JOIN pages ON pages.id = page WHERE passages.id = ?')
-      .get(id) as Row;
-    const snippet = clipped(withoutBreaks(this.#snippet(id, query)).trim(), MOST_SNIPPET_LENGTH);
-    return { url: linkTo(url, fragment), title, heading, snippet };
-  }
-
-  #snippet(id: number, { terms, words }: Query): string {
-    const around = this.#database
-      .prepare<[string, bigint], string>(
-        `SELECT snippet(texts, 2, '', '', '…', ${SNIPPET_WORDS}) FROM texts WHERE texts MATCH ? AND rowid = ?`,
-      )
-      .pluck();
-    const found = (phrases: string[]): string | undefined =>
-      phrases.length > 0 ? around.get(phrases.join(' OR '), BigInt(id)) : undefined;
-    const start = (): string =>
-      this.#database.prepare('SELECT body FROM texts WHERE rowid = ?').pluck().get(id) as string;
-    return found(terms) ?? found(words) ?? start();
+  #describe({ page, defines, match: { section, start, end } }: Ranked, snippets: Snippets): SearchResult {
+    const headings = this.#tables.headings(page.id);
+    const { text = '', fragment = null, offset = 0 } = headings[section - 1] ?? {};
+    const from = start - offset > MOST_CONTEXT ? start : offset;
+    const to = Math.min(start + MOST_CONTEXT, end ?? Infinity, headings[section]?.offset ?? Infinity);
+    const snippet = snippets.of(plainText(this.#tables.markdown(page.id, from, to), start - from), defines >= 1);
+    return { url: linkTo(page.url, fragment), title: page.title, heading: clipped(text, MOST_HEADING_LENGTH), snippet };
   }
 
   page(url: string): (PageEntry & { markdown: string }) | undefined {
-    return this.#database
-      .prepare<[string], PageEntry & { markdown: string }>(
-        'SELECT url, title, words, markdown FROM pages JOIN contents ON page = id WHERE url = ?',
-      )
-      .get(url);
+    const page = this.#tables.pageAt(url);
+    return page && { url, title: page.title, words: page.words, markdown: this.#tables.markdown(page.id) };
   }
 
-  /** Where the section with one of these fragments lies in the page's Markdown. */
-  section(url: string, fragments: string[]): { start: number; end: number } | undefined {
-    return this.#database
-      .prepare<[string, string], { start: number; end: number }>(
-        `SELECT start, end FROM passages JOIN pages ON pages.id = page
-         WHERE url = ? AND fragment IN (SELECT value FROM json_each(?)) ORDER BY start`,
-      )
-      .get(url, JSON.stringify(fragments));
+  /** Where the section with one of these fragments lies in the page's Markdown, with the sections under it. */
+  section(url: string, fragments: string[]): { start: number; end: number | undefined } | undefined {
+    const page = this.#tables.pageAt(url);
+    const headings = page ? this.#tables.headings(page.id) : [];
+    const isMeant = ({ fragment }: Heading): boolean => fragment !== null && fragments.includes(fragment);
+    const first = headings.findIndex(isMeant);
+    if (first < 0) return undefined;
+    // The sections on one page of a PDF have one fragment.
+    const { level, offset } = headings[first];
+    const rest = headings.slice(first + 1);
+    return { start: offset, end: rest.find((next) => next.level <= level && !isMeant(next))?.offset };
   }
 
   /** Counts the pages whose URL holds `part`. */

@@ -1,66 +1,70 @@
-import { identifierIn, isUnspaced, withBreaks } from '../words.js';
+import { identifierIn } from '../text/names.js';
+import { termsOf } from '../text/terms.js';
+import { Words } from '../text/Words.js';
 
 const MOST_QUERY_LENGTH = 1000;
-const MOST_TERMS = 32;
+const MOST_WORDS = 32;
 
-const STOP_WORDS = new Set(
-  `a an and are as at be by can could do does for from how i in into is it its me my no of on or should that the there
-  this to was we what when where which who why will with would you your`.split(/\s+/),
+export const STOP_TERMS = new Set(
+  `a an and are as at be by can could do does for from has have how i if in into is it its me my no of on or s should
+  that the there this to was we what when where which who why will with would you your`
+    .split(/\s+/)
+    .map((word) => termsOf(word)[0]),
 );
 
-export interface Query {
-  /** Phrases in the syntax of FTS5. A passage needs only one of them. */
+export interface QueryWord {
+  term: string;
+  /** Those of a name such as `getElementById`. */
+  parts: string[];
+  /** In a script without spaces: the terms of this character with the one before it and the one after it. */
+  pairs: string[];
+  /** Whether it counts by itself, and not merely in a phrase. */
+  isTelling: boolean;
+}
+
+export interface Phrase {
+  /** Two or more, in a row. */
   terms: string[];
-  /** The single words of those phrases, for when none of them is found. */
-  words: string[];
-  /** The beginnings of the query's significant words. */
-  stems: Set<string>;
-  /** Names to look for among the defined ones. */
-  identifiers: string[];
+  isQuoted: boolean;
+}
+
+export interface Query {
+  words: QueryWord[];
+  /** What stands in quotes, and what stands together as `us-east-1` does. */
+  phrases: Phrase[];
+  /** Names to look for among the defined ones, each with its terms. */
+  identifiers: { name: string; terms: string[] }[];
   /** Whether the query is one name and nothing else. */
   isName: boolean;
 }
 
-const wordsIn = (text: string): string[] => withBreaks(text.toLowerCase()).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
-
-/** Far cruder than the index's stemmer, which cannot be called by itself. It only weighs what the index has found. */
-export function stemsIn(text: string): Set<string> {
-  const telling = text
-    .toLowerCase()
-    .split(/[ -`{-~]+/)
-    .filter((word) => word !== '' && !STOP_WORDS.has(word));
-  return new Set(telling.map((word) => word.replace(/(?<=...)(?:ing|e?s|ed|e)$/, '').slice(0, 5)));
-}
-
-/** `os.path.join` is one phrase. Where words cannot be told apart, each pair of characters is one. */
-function phrasesIn(text: string): string[][] {
-  const words = wordsIn(text);
-  if (words.length < 2 || !words.some(isUnspaced)) return words.length > 0 ? [words] : [];
-  const pairs = words.flatMap((word, index) => {
-    if (!isUnspaced(word)) return [[word]];
-    return isUnspaced(words[index + 1] ?? '') ? [[word, words[index + 1]]] : [];
-  });
-  return [words, ...pairs];
-}
-
-/** Only letters and digits reach FTS5, in quotes, so no text can be taken for its syntax. */
-function termsOf(phrases: string[][]): string[] {
-  const telling = phrases.filter((words) => !STOP_WORDS.has(words.join(' ')));
-  const terms = (telling.length > 0 ? telling : phrases).map((words) => `"${words.slice(0, MOST_TERMS).join(' ')}"`);
-  return [...new Set(terms)].slice(0, MOST_TERMS);
+function wordsIn(text: string): QueryWord[] {
+  const found: QueryWord[] = [];
+  for (const words = new Words(text); found.length < MOST_WORDS && words.next(); ) {
+    const [term, ...parts] = termsOf(words.word);
+    if (term === undefined) continue;
+    const before = words.isPaired ? found.at(-1) : undefined;
+    const pairs = before ? [before.term + term] : [];
+    before?.pairs.push(...pairs);
+    found.push({ term, parts: parts.filter((part) => !STOP_TERMS.has(part)), pairs, isTelling: !STOP_TERMS.has(term) });
+  }
+  return found;
 }
 
 export function parseQuery(typed: string): Query {
-  const text = typed.slice(0, MOST_QUERY_LENGTH).trim();
-  const parts = text.match(/"[^"]+"|\S+/g) ?? [];
-  const bare = (part: string): string => part.replace(/^["'`]+|["'`?,.]+$/g, '');
+  const text = typed.slice(0, MOST_QUERY_LENGTH).normalize('NFC').trim();
+  const bare = (chunk: string): string => chunk.replace(/^["'`]+|["'`?,.]+$/g, '');
   const name = identifierIn(bare(text));
-  const inCode = parts.map(bare).filter((part) => /[._(]|::|\p{Ll}\p{Lu}/u.test(part));
-  return {
-    terms: termsOf(parts.flatMap(phrasesIn)),
-    words: termsOf(wordsIn(text).map((word) => [word])),
-    stems: stemsIn(text),
-    identifiers: name ? [name] : inCode.flatMap((part) => identifierIn(part) ?? []).slice(0, MOST_TERMS),
-    isName: name !== undefined,
-  };
+  const query: Query = { words: [], phrases: [], identifiers: [], isName: name !== undefined };
+  for (const chunk of text.match(/"[^"]+"|“[^“”]+”|\S+/g) ?? []) {
+    const words = wordsIn(chunk).slice(0, MOST_WORDS - query.words.length);
+    const terms = words.map(({ term }) => term);
+    query.words.push(...words);
+    if (terms.length > 1) query.phrases.push({ terms, isQuoted: /^["“].*["”]$/s.test(chunk) });
+    const inCode = !name && /[._(]|::|\p{Ll}\p{Lu}/u.test(bare(chunk)) && identifierIn(bare(chunk));
+    if (inCode && terms.length > 0) query.identifiers.push({ name: inCode, terms });
+  }
+  if (name) query.identifiers.push({ name, terms: query.words.map(({ term }) => term) });
+  if (!query.words.some(({ isTelling }) => isTelling)) for (const word of query.words) word.isTelling = true;
+  return query;
 }

@@ -1,126 +1,94 @@
-import type { Database } from 'better-sqlite3';
-import { lastNameOf } from '../words.js';
-import { type Query, stemsIn } from './query.js';
+import { definitionOf } from '../text/names.js';
+import { HitFinder } from './HitFinder.js';
+import { planOf } from './plan.js';
+import type { Query } from './query.js';
+import { likelyPages, scorePages } from './rankPages.js';
+import { rankSections, type SectionMatch } from './rankSections.js';
+import type { PageRow, Tables } from './Tables.js';
 
-const LEAST_CANDIDATES = 200;
-const WEIGHTS = { title: 3, heading: 5, body: 1 };
-/** What a page or a definition gains each time that the links to it double. */
-const LINK_GAIN = 0.02;
-/** What a section gains if its heading says just what the query does. */
-const HEADING_GAIN = 0.5;
-/** Each further passage of a page speaks for that page so much less than the one before. */
-const SUPPORT_DECAY = 0.4;
-/** Each further passage of a page is ranked so much lower, so that one page does not fill the list. */
-const REPEAT_DECAY = 0.5;
+/** The passages of so many pages are read, or of as many as there are to be results. */
+const CANDIDATES = 30;
+/** So many may be read in search of a quoted phrase. */
+const MOST_CANDIDATES = 1000;
+/** Each further section of a page is ranked so much lower, so that one page does not fill the list. */
+const REPEAT_DECAY = 0.6;
+/** How much the score of the whole page counts, beside that of its best section. */
+const PAGE_WEIGHT = 0.7;
 
 export interface Ranked {
-  id: number;
-  url: string;
-  /** The same for pages with the same content. */
-  digest: string;
-  start: number;
-  /** Comparable between indexes: about 1 for the best passage that has every term, and more for a definition. */
+  match: SectionMatch;
+  page: PageRow;
+  /** What it gains as the definition of a name in the query. */
+  defines: number;
+  /** Comparable between indexes: about 1 for the best section if it has every term, and more for a definition. */
   score: number;
 }
 
-type Candidate = Ranked & { inlinks: number };
-
-const renown = ({ inlinks }: Candidate): number => 1 + LINK_GAIN * Math.log2(1 + inlinks);
-
 const bestFirst = (a: Ranked, b: Ranked): number =>
-  b.score - a.score || Number(a.url > b.url) - Number(a.url < b.url) || a.start - b.start;
+  b.score - a.score ||
+  Number(a.page.url > b.page.url) - Number(a.page.url < b.page.url) ||
+  a.match.section - b.match.section;
 
-/** From 0 to 1. BM25 cannot tell a heading that is about the query from one that has its words among many. */
-function headingFit(heading: string, { stems }: Query): number {
-  const own = stemsIn(heading);
-  const shared = [...own].filter((stem) => stems.has(stem)).length;
-  return shared && shared / (own.size + stems.size - shared);
-}
-
-function matching(database: Database, query: Query, terms: string[], count: number): Ranked[] {
-  if (terms.length === 0) return [];
-  return database
-    .prepare<[string, number], Candidate & { heading: string }>(
-      `SELECT passages.id, url, digest, start, heading, pages.inlinks, relevance * weight AS score FROM (
-         SELECT rowid, -bm25(texts, ${Object.values(WEIGHTS)}) AS relevance FROM texts WHERE texts MATCH ?
-         ORDER BY relevance DESC LIMIT ?) AS best
-       JOIN passages ON passages.id = best.rowid JOIN pages ON pages.id = page`,
-    )
-    .all(terms.join(' OR '), count)
-    .map((passage) => ({
-      ...passage,
-      score: passage.score * renown(passage) * (1 + HEADING_GAIN * headingFit(passage.heading, query)),
-    }));
-}
-
-function shareOfTerms(database: Database, terms: string[], id: number): number {
-  const has = database.prepare<[string, bigint], number>('SELECT 1 FROM texts WHERE texts MATCH ? AND rowid = ?');
-  return terms.filter((term) => has.get(term, BigInt(id))).length / terms.length;
-}
-
-/** The best passage of a page gains from its others. Of a section's passages, only the best stays. */
-function byPage(passages: Ranked[]): Ranked[] {
-  const pages = new Map<string, Map<number, Ranked>>();
-  for (const passage of passages.sort(bestFirst)) {
-    const sections = pages.get(passage.url) ?? new Map<number, Ranked>();
-    if (!sections.has(passage.start)) sections.set(passage.start, passage);
-    pages.set(passage.url, sections);
-  }
-  return [...pages.values()].flatMap((sections) => {
-    const found = [...sections.values()];
-    const total = found.reduce((sum, { score }, place) => sum + score * SUPPORT_DECAY ** place, 0);
-    return found.map((passage, place) => ({
-      ...passage,
-      score: place === 0 ? total : passage.score * REPEAT_DECAY ** Math.min(place, 3),
-    }));
-  });
-}
-
-function byWords(database: Database, query: Query, count: number): Ranked[] {
-  for (const terms of [query.terms, query.words]) {
-    const ranked = byPage(matching(database, query, terms, count)).sort(bestFirst);
-    if (ranked.length === 0) continue;
-    const scale = shareOfTerms(database, terms, ranked[0].id) / ranked[0].score;
-    return ranked.map((passage) => ({ ...passage, score: passage.score * scale }));
-  }
-  return [];
-}
-
-/** From 0 to 1. `Path.glob` names `pathlib.Path.glob`, though less surely than the whole name does. */
-function likeness(typed: string, name: string): number {
+/**
+ * From 0 to 1. `Path.glob` names `pathlib.Path.glob`, though less surely than the whole name does. `String.format` also
+ * names `format` on a page with `String` in its title.
+ */
+function likeness(typed: string, name: string, title: string): number {
   const fit = (a: string, b: string): number => (a === b ? 1 : 0.6 * Number(b.endsWith(`.${a}`)));
+  const owner =
+    typed.endsWith(`.${name}`) &&
+    typed
+      .slice(0, -name.length - 1)
+      .split('.')
+      .at(-1);
+  if (owner) return 0.6 * Number(title.split(/[^\p{L}\p{N}_$]+/u).includes(owner));
   return fit(typed, name) || 0.5 * fit(typed.toLowerCase(), name.toLowerCase());
 }
 
-function definitions(database: Database, { identifiers, isName }: Query, count: number): Ranked[] {
-  const named = database.prepare<[string, string, number], Candidate & { name: string }>(
-    `SELECT passages.id, url, digest, start, passages.inlinks, authority AS score, name
-     FROM passages JOIN pages ON pages.id = page
-     WHERE lastName = ? AND instr(lower(name), lower(?)) ORDER BY length(name), url LIMIT ?`,
-  );
-  return identifiers.flatMap((typed) =>
-    named
-      .all(lastNameOf(typed), typed, count)
-      .map((passage) => ({
-        ...passage,
-        score: passage.score * likeness(typed, passage.name) * renown(passage) ** 4 * (isName ? 3 : 0.7),
-      }))
-      .filter(({ score }) => score > 0),
-  );
+function gainOfDefinition(tables: Tables, page: PageRow, { section, names }: SectionMatch): number {
+  const definition = names.length > 0 && definitionOf(tables.headings(page.id)[section - 1]);
+  if (!definition) return 0;
+  const fit = Math.max(...names.map(({ name, gain }) => gain * likeness(name, definition.name, page.title)));
+  return fit * definition.authority;
 }
 
-/** The best sections first, each as its best passage. A page that is the same at several URLs comes once. */
-export function rank(database: Database, query: Query, limit: number): Ranked[] {
-  const count = Math.max(LEAST_CANDIDATES, 4 * limit);
-  const sections = new Map<string, Ranked>();
-  for (const passage of [...byWords(database, query, count), ...definitions(database, query, count)]) {
-    const key = `${passage.start} ${passage.url}`;
-    sections.set(key, { ...passage, score: passage.score + (sections.get(key)?.score ?? 0) });
+/** The best sections first. A page that is the same at several URLs comes once. */
+export function rank(tables: Tables, query: Query, limit: number): { terms: Map<string, number>; sections: Ranked[] } {
+  const measures = tables.measures();
+  const plan = planOf(tables, query, measures.lengths.length);
+  const scores = scorePages(plan, measures);
+  const isQuoted = plan.phrases.some((phrase) => phrase.isQuoted);
+  const wanted = Math.max(CANDIDATES, limit);
+  const finders: HitFinder[] = [];
+  const digests = new Set<string>();
+  const found: Ranked[] = [];
+  let taken = 0;
+  for (const id of likelyPages(plan, scores, measures, Math.max(4 * wanted, isQuoted ? MOST_CANDIDATES : 0))) {
+    const page = tables.page(id);
+    if (digests.has(page.digest)) continue;
+    digests.add(page.digest);
+    const segment = plan.segments.findLastIndex(({ firstPage }) => firstPage <= id);
+    finders[segment] ??= new HitFinder(plan, segment);
+    const { tokens, passages } = tables.content(id);
+    const { gain, sections } = rankSections(plan, finders[segment], tokens, passages);
+    const weight = measures.weights[id];
+    sections.sort((a, b) => b.score - a.score);
+    const shown = sections.filter(({ names, hasQuoted }, place) => place < limit || names.length > 0 || hasQuoted);
+    for (const [place, match] of shown.entries()) {
+      const whole = (PAGE_WEIGHT * scores[id] + gain) * (match.score / sections[0].score || 0);
+      const score = (whole + match.score) * weight * REPEAT_DECAY ** Math.min(place, 3);
+      found.push({ match, page, score, defines: gainOfDefinition(tables, page, match) * weight ** 8 });
+    }
+    if ((!isQuoted || sections.some(({ hasQuoted }) => hasQuoted)) && ++taken === wanted) break;
   }
-  const distinct = new Map<string, Ranked>();
-  for (const section of [...sections.values()].sort(bestFirst)) {
-    const key = `${section.start} ${section.digest}`;
-    if (!distinct.has(key)) distinct.set(key, section);
-  }
-  return [...distinct.values()].slice(0, limit);
+  const quoted = found.filter(({ match }) => match.hasQuoted);
+  const kept = quoted.length > 0 ? quoted : found;
+  const best = kept.reduce((most, { score }) => Math.max(most, score), Number.MIN_VALUE);
+  // A section with every term scores about twice their weight.
+  const scale = Math.min(1, 0.1 + best / plan.weight / 2);
+  for (const section of kept) section.score = (section.score / best + section.defines) * scale;
+  return {
+    terms: new Map(plan.terms.map(({ text, weight }) => [text, weight])),
+    sections: kept.sort(bestFirst).slice(0, limit),
+  };
 }

@@ -1,96 +1,106 @@
-import { createHash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
-import { type Document, SCHEMA } from '../format.js';
-import { clipped, lastNameOf, withBreaks } from '../words.js';
-import { passagesOf } from './passages.js';
-import { targetsIn } from './plainText.js';
+import { blobOf, type Document, PIECE_LENGTH, SCHEMA, weightOfLinks } from '../format.js';
+import { clipped, MOST_HEADING_LENGTH } from '../text/clipped.js';
+import { Integers } from './Integers.js';
+import { Segment } from './Segment.js';
+import { tokenize } from './tokenize.js';
 
-const MOST_TITLE_LENGTH = 300;
+/** What a page gains each time that the links to it double. */
+const LINK_GAIN = 0.01;
+const NOINDEX_WEIGHT = 0.5;
 
-const pageOf = (url: string): string => url.split('#', 1)[0];
+/** The checksums of the URLs, without their fragments. */
+function pagesOf(urls: string[]): Set<number> {
+  const pages = new Set<string>();
+  for (const url of urls) pages.add(url.includes('#') ? url.slice(0, url.indexOf('#')) : url);
+  return new Set(Array.from(pages, (page) => crc32(page)));
+}
 
-const hashOf = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('base64');
-
-export const digestOf = ({ url, ...content }: Document): string => hashOf(content);
-
-/** Changes a draft of the index. Nobody reads a draft, and one that a kill leaves is thrown away. */
+/** Writes a new index. Nobody reads it until it is whole, and one that a kill leaves is thrown away. */
 export class IndexWriter {
   readonly #database: Sqlite.Database;
+  readonly #insert: Record<'page' | 'content' | 'outline' | 'text' | 'segment' | 'bucket', Sqlite.Statement>;
+  readonly #tokens = new Integers();
+  readonly #lengths: number[] = [];
+  readonly #weights: number[] = [];
+  /** How many other pages link to each, by its URL's checksum. */
+  readonly #inlinks = new Map<number, number>();
+  #segment = new Segment();
+  #buckets = 0;
 
-  private constructor(database: Sqlite.Database) {
-    this.#database = database;
+  constructor(file: string) {
+    this.#database = new Sqlite(file);
+    this.#database.exec(`PRAGMA journal_mode = MEMORY; PRAGMA cache_size = -4000; BEGIN; ${SCHEMA}`);
+    const into = (table: string, columns: number): Sqlite.Statement =>
+      this.#database.prepare(`INSERT INTO ${table} VALUES (${Array(columns).fill('?')})`);
+    this.#insert = {
+      page: into('pages', 5),
+      content: into('contents', 3),
+      outline: into('outlines', 2),
+      text: into('texts', 3),
+      segment: into('segments', 3),
+      bucket: into('buckets', 4),
+    };
   }
 
-  static change<Result>(file: string, work: (writer: IndexWriter) => Result): Result {
-    const database = new Sqlite(file);
-    try {
-      database.pragma('journal_mode = MEMORY');
-      if (database.pragma('user_version', { simple: true }) === 0) database.exec(SCHEMA);
-      return database.transaction(work)(new IndexWriter(database));
-    } finally {
-      database.close();
+  add(document: Document, digest: string): void {
+    const { url, markdown, headings, noindex } = document;
+    const [page, title] = [this.#lengths.length, clipped(document.title, MOST_HEADING_LENGTH)];
+    this.#tokens.length = 0;
+    const { passages, words, linked, targets } = tokenize(
+      { ...document, title },
+      this.#segment.vocabulary,
+      this.#tokens,
+    );
+    this.#segment.add(this.#tokens.filled);
+    this.#lengths.push(words);
+    this.#weights.push(weightOfLinks(linked, words) * (noindex ? NOINDEX_WEIGHT : 1));
+    const own = crc32(url);
+    for (const target of pagesOf(targets)) {
+      if (target !== own) this.#inlinks.set(target, (this.#inlinks.get(target) ?? 0) + 1);
     }
-  }
 
-  remove(urls: string[]): void {
-    const pages = 'SELECT id FROM pages WHERE url IN (SELECT value FROM json_each(?))';
-    for (const statement of [
-      `DELETE FROM texts WHERE rowid IN (SELECT id FROM passages WHERE page IN (${pages}))`,
-      `DELETE FROM passages WHERE page IN (${pages})`,
-      `DELETE FROM contents WHERE page IN (${pages})`,
-      `DELETE FROM pages WHERE id IN (${pages})`,
-    ]) {
-      this.#database.prepare(statement).run(JSON.stringify(urls));
+    this.#insert.page.run(page, url, digest, title, document.words);
+    this.#insert.content.run(page, blobOf(Uint32Array.from(passages)), blobOf(this.#tokens.filled));
+    this.#insert.outline.run(page, JSON.stringify(headings));
+    for (let start = 0, end = 0; start < markdown.length; start = end) {
+      end = start + PIECE_LENGTH;
+      if ((markdown.codePointAt(end - 1) ?? 0) > 0xffff) end--;
+      this.#insert.text.run(page, start, markdown.slice(start, end));
     }
+    if (this.#segment.isFull) this.#endSegment();
   }
 
-  add(documents: Document[]): void {
-    const addPage = this.#database.prepare('INSERT INTO pages VALUES (NULL, ?, ?, ?, ?, 0)');
-    const addContent = this.#database.prepare('INSERT INTO contents VALUES (?, ?, ?)');
-    const addPassage = this.#database.prepare('INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)');
-    const addText = this.#database.prepare('INSERT INTO texts (rowid, title, heading, body) VALUES (?, ?, ?, ?)');
-    for (const document of documents) {
-      const title = clipped(document.title, MOST_TITLE_LENGTH);
-      const page = addPage.run(document.url, digestOf(document), title, document.words).lastInsertRowid;
-      const targets = [...targetsIn(document.markdown)].filter((url) => pageOf(url) !== document.url);
-      addContent.run(page, targets.join('\n'), document.markdown);
-      for (const { start, end, heading, fragment, weight, definition, body } of passagesOf(document)) {
-        const { name = null, authority = null } = definition ?? {};
-        const row = addPassage.run(
-          page,
-          start,
-          end,
-          heading,
-          fragment,
-          weight,
-          name,
-          name && lastNameOf(name),
-          authority,
-        );
-        addText.run(row.lastInsertRowid, withBreaks(title), withBreaks(heading), withBreaks(body));
-      }
+  #endSegment(): void {
+    const buckets = this.#segment.buckets();
+    this.#insert.segment.run(this.#lengths.length - this.#segment.pages, this.#buckets, buckets.length);
+    for (const { terms, entries, postings } of buckets) {
+      this.#insert.bucket.run(this.#buckets++, terms.join('\n'), blobOf(entries), blobOf(postings));
     }
+    this.#segment = new Segment();
   }
 
-  /** Counts the other pages that link to each page and each definition. */
-  countLinks(): void {
-    const counts = new Map<string, number>();
-    for (const lines of this.#database.prepare<[], string>('SELECT targets FROM contents').pluck().iterate()) {
-      const targets = lines.split('\n');
-      for (const url of new Set([...targets, ...targets.map(pageOf)])) counts.set(url, (counts.get(url) ?? 0) + 1);
+  commit(stamp: string): void {
+    if (this.#segment.pages > 0) this.#endSegment();
+    const mean = this.#lengths.reduce((sum, length) => sum + length, 0) / this.#lengths.length || 1;
+    const weights = Float32Array.from(this.#weights);
+    // The order of the URLs settles a tie, since that of the pages depends on timing.
+    const places = new Uint32Array(weights.length);
+    const pages = this.#database.prepare<[], [number, string]>('SELECT id, url FROM pages ORDER BY url').raw();
+    let place = 0;
+    for (const [page, url] of pages.iterate()) {
+      places[page] = place++;
+      weights[page] *= 1 + LINK_GAIN * Math.log2(1 + (this.#inlinks.get(crc32(url)) ?? 0));
     }
-    this.#database.function('links_to', (url: string | null) => (url && counts.get(url)) ?? 0);
-    const ofSection = "links_to((SELECT url FROM pages WHERE pages.id = page) || '#' || fragment)";
-    this.#database.exec(`
-      UPDATE pages SET inlinks = links_to(url) WHERE inlinks <> links_to(url);
-      UPDATE passages SET inlinks = ${ofSection} WHERE lastName IS NOT NULL AND inlinks <> ${ofSection}`);
+    const lengths = Float32Array.from(this.#lengths, (length) => length / mean);
+    const blobs = [lengths, weights, places].map(blobOf);
+    this.#database.prepare('INSERT INTO measures VALUES (?, ?, ?, ?)').run(crc32(Buffer.concat(blobs)), blobs);
+    this.#database.prepare('INSERT INTO stamp VALUES (?)').run(stamp);
+    this.#database.exec('COMMIT');
   }
 
-  /** Marks the index with a digest of all its pages, and returns the digest. */
-  stamp(): string {
-    const digest = hashOf(this.#database.prepare('SELECT url, digest FROM pages ORDER BY url').raw().all());
-    this.#database.exec('DELETE FROM stamp');
-    this.#database.prepare('INSERT INTO stamp VALUES (?)').run(digest);
-    return digest;
+  close(): void {
+    this.#database.close();
   }
 }

@@ -1,8 +1,9 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import t from 'tap';
 import { search } from '../../../build/plugins/search/lookup.js';
-import { plainText } from '../../../build/plugins/search/write/plainText.js';
+import { plainText } from '../../../build/plugins/search/read/plainText.js';
 import { jspider } from '../../support/cli.js';
 import { crawl } from '../../support/crawl.js';
 import { seeded } from '../../support/random.js';
@@ -69,7 +70,8 @@ await t.test('any text is a query', async (t) => {
 await t.test('Markdown is indexed as it reads', async (t) => {
   const markdown =
     '> - A **bold** [link](http://a.test/f(x)) to \\_\\_init\\_\\_, 2 * 3, `[a](b)`\n\n```js\n# x * [y]\n```\n| a |\n| - |';
-  t.strictSame(plainText(markdown), { text: 'A bold link to __init__, 2 * 3, [a](b) # x * [y] a', linked: 4 });
+  t.strictSame(plainText(markdown), 'A bold link to __init__, 2 * 3, [a](b) # x * [y] a');
+  t.equal(plainText(markdown, markdown.indexOf('# x')), '# x * [y] a', 'from within code');
 });
 
 await t.test('the command', async (t) => {
@@ -80,20 +82,29 @@ await t.test('the command', async (t) => {
     ask('', '--json'),
     ask('heap', '--limt', '3'),
   ]);
-  t.strictSame(JSON.parse(json.stdout), search([outDir], 'no follow', 1));
+  t.strictSame(JSON.parse(json.stdout), search([outDir], 'no-follow', 1));
   t.match(plain, { code: 0, stdout: `Compost\n    ${site.url}compost\n    Turn the heap`, stderr: /^$/ });
   t.notMatch(plain.stdout, /[\u202e\u009b]/);
   t.has(none, { code: 0, stdout: '[]\n' });
   t.match(slip, { code: 2, stderr: /no option --limt/ });
 });
 
-await t.test('a refresh writes only what changed', async (t) => {
+await t.test('an index of another version is built anew by the first search', async (t) => {
+  rmSync(index);
+  new Sqlite(index).exec('CREATE TABLE stamp (digest TEXT); PRAGMA user_version = 1').close();
+  const ask = () => jspider(['search', 'heap', '--out', outDir]);
+  t.match(await ask(), { code: 0, stdout: /^Compost/, stderr: /^[^\n]*is built anew\.\n$/ });
+  t.match(await ask(), { code: 0, stdout: /^Compost/, stderr: /^$/ });
+  t.notMatch(readdirSync(outDir).join(), /jspider-search/);
+});
+
+await t.test('a refresh writes the index only if a page has changed', async (t) => {
   const { ino, mtimeMs } = statSync(index);
   await run();
   t.has(statSync(index), { ino, mtimeMs });
   routes['/compost'] = page('Compost', '<p>Water the pile monthly, and keep it under a lid in the winter.</p>');
   delete routes['/ja'];
-  t.ok((await run()).logged.includes('Search index: 1 of 5 pages written, 1 removed.'));
+  t.ok((await run()).logged.includes('Search index: 5 pages.'));
   t.strictSame([found('heap'), found('pile'), found('天気')], [[], ['/compost'], []]);
 });
 

@@ -6,8 +6,11 @@ import { nextInLinkHeader } from '../../../build/plugins/scraper/linkHeader.js';
 import { parseLooseJson } from '../../../build/plugins/scraper/looseJson.js';
 import { parseNumber } from '../../../build/plugins/scraper/number.js';
 import { tableRows } from '../../../build/plugins/scraper/table.js';
+import { plainText } from '../../../build/plugins/search/read/plainText.js';
 import { parseQuery } from '../../../build/plugins/search/read/query.js';
-import { plainText, targetsIn } from '../../../build/plugins/search/write/plainText.js';
+import { Integers } from '../../../build/plugins/search/write/Integers.js';
+import { tokenize } from '../../../build/plugins/search/write/tokenize.js';
+import { Vocabulary } from '../../../build/plugins/search/write/Vocabulary.js';
 import { readList } from '../../../build/src/features/lists/readList.js';
 import { parseCookieFile } from '../../../build/src/features/login/cookieFile.js';
 import { fillForm } from '../../../build/src/features/login/fillForm.js';
@@ -89,5 +92,11 @@ export const TARGETS = {
   },
   values: { language: languages.VALUE, read: (text) => [parseNumber(text, null), nextInLinkHeader(text)] },
   query: { language: languages.QUERY, read: parseQuery },
-  passages: { language: languages.MARKDOWN, read: (markdown) => [plainText(markdown), targetsIn(markdown)] },
+  passages: {
+    language: languages.MARKDOWN,
+    read: (markdown) => [
+      plainText(markdown),
+      tokenize({ url: '', title: '', markdown, headings: [] }, new Vocabulary(), new Integers()),
+    ],
+  },
 };
