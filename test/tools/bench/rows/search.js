@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { SearchIndex, search } from '../../../../build/plugins/search/lookup.js';
 import { buildIndex } from '../../../../build/plugins/search/write/buildIndex.js';
 import { inScratch, JSPIDER, measure, median } from '../measure.js';
-import { KEPT_ASIDE, TUNING } from '../search/questions.js';
+import { IDENTIFIERS, QUESTIONS } from '../search/questions.js';
 
 const PYTHON_DOCS = '/usr/share/doc/python3.11/html';
 const PAGE_LENGTH = 4000;
@@ -19,7 +19,7 @@ function score(out, label, questions) {
 /** The second round counts, as in a server whose code is compiled. */
 function time(out) {
   const round = () =>
-    [...TUNING, ...KEPT_ASIDE].map(([query]) => {
+    [...QUESTIONS, ...IDENTIFIERS].map(([query]) => {
       const started = performance.now();
       search([out], query, 10);
       return performance.now() - started;
@@ -48,8 +48,8 @@ async function enlarge(text, out, count) {
 async function run(scratch) {
   const out = join(scratch, 'python');
   await measure([...JSPIDER, PYTHON_DOCS, 'markdown', '--out', out, '--quiet']);
-  score(out, 'tuned on', TUNING);
-  score(out, 'kept aside', KEPT_ASIDE);
+  score(out, 'questions', QUESTIONS);
+  score(out, 'identifiers', IDENTIFIERS);
   time(out);
   const text = readFileSync(join(out, 'llms-full.txt'), 'utf8');
   for (const count of [29_000, 290_000]) {

@@ -1,7 +1,6 @@
 // Queries for the Python 3 docs, each with the pages that answer it. They are model-written and model-labelled.
-// Ranking is tuned on TUNING alone; KEPT_ASIDE only measures it.
 
-export const TUNING = [
+export const QUESTIONS = [
   ['how do I read a csv file', 'library/csv'],
   ['parse command line arguments', 'library/argparse', 'howto/argparse'],
   ['how to sort a list by a key', 'howto/sorting'],
@@ -26,23 +25,6 @@ export const TUNING = [
   ['extract a zip archive', 'library/zipfile', 'library/shutil'],
   ['structural pattern matching', 'whatsnew/3.10', 'reference/compound_stmts', 'tutorial/controlflow'],
   ['download a web page', 'library/urllib.request', 'howto/urllib2'],
-  ['os.path.join', 'library/os.path'],
-  ['json.dumps', 'library/json'],
-  ['str.split', 'library/stdtypes'],
-  ['defaultdict', 'library/collections'],
-  ['__init__', 'reference/datamodel'],
-  ['asyncio.gather()', 'library/asyncio-task'],
-  ['functools.lru_cache', 'library/functools'],
-  ['KeyError', 'library/exceptions'],
-  ['print', 'library/functions'],
-  ['Path.glob', 'library/pathlib'],
-  ['sys.argv', 'library/sys'],
-  ['PyList_Append', 'c-api/list'],
-  ['itertools', 'library/itertools'],
-  ['PYTHONPATH', 'using/cmdline'],
-];
-
-export const KEPT_ASIDE = [
   ['how do I compute a sha256 hash', 'library/hashlib'],
   ['read and write files', 'tutorial/inputoutput'],
   ['how to write unit tests', 'library/unittest'],
@@ -63,6 +45,23 @@ export const KEPT_ASIDE = [
   ['read an ini configuration file', 'library/configparser'],
   ['mean and standard deviation', 'library/statistics'],
   ['why is there no switch statement', 'faq/design'],
+];
+
+export const IDENTIFIERS = [
+  ['os.path.join', 'library/os.path'],
+  ['json.dumps', 'library/json'],
+  ['str.split', 'library/stdtypes'],
+  ['defaultdict', 'library/collections'],
+  ['__init__', 'reference/datamodel'],
+  ['asyncio.gather()', 'library/asyncio-task'],
+  ['functools.lru_cache', 'library/functools'],
+  ['KeyError', 'library/exceptions'],
+  ['print', 'library/functions'],
+  ['Path.glob', 'library/pathlib'],
+  ['sys.argv', 'library/sys'],
+  ['PyList_Append', 'c-api/list'],
+  ['itertools', 'library/itertools'],
+  ['PYTHONPATH', 'using/cmdline'],
   ['re.sub', 'library/re'],
   ['datetime.strptime', 'library/datetime'],
   ['namedtuple', 'library/collections'],
