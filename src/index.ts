@@ -17,7 +17,7 @@ export { ConfigurationFactory } from './app/library/ConfigurationFactory.js';
 export { crawl } from './app/library/crawl.js';
 export { JSpider } from './app/library/JSpider.js';
 export { PropertiesConfiguration } from './app/library/PropertiesConfiguration.js';
-export { convertDocument, DOCUMENT_TYPES, documentTypeOf } from './documents/index.js';
+export { convertDocument, DOCUMENT_TYPES, documentTypeOf, pdfLinks } from './documents/index.js';
 export { describeEvent } from './engine/events/describeEvent.js';
 export { EVENT_TYPES } from './engine/events/eventTypes.js';
 export { type MainContent, type MainContentOptions, mainContent } from './html/content/index.js';

@@ -4,20 +4,23 @@ import { start } from '../checking/start.js';
 import { readBaseline } from './baseline.js';
 import { FINDINGS } from './findings.js';
 import { readPage } from './readPage.js';
+import { readPdf } from './readPdf.js';
 import { type Config, schema } from './settings.js';
+
+const PAGE_TYPES = ['text/html', 'application/xhtml+xml', 'text/css'];
 
 const linkcheck: Plugin<Config> = {
   name: 'linkcheck',
   config: schema,
-  types: ['text/html', 'application/xhtml+xml', 'text/css'],
-  seesCheckOnly: true,
+  types: [...PAGE_TYPES, 'application/pdf'],
+  seesCheckOnly: PAGE_TYPES,
 
   validate(config): void {
     if (config.baseline !== null) readBaseline(config.baseline);
   },
 
   start,
-  think: readPage,
+  think: (page, config) => (PAGE_TYPES.includes(page.mime) ? readPage(page, config) : readPdf(page, config)),
   reports,
 
   async finish(context): Promise<void> {

@@ -1,4 +1,4 @@
-import { DOCUMENT_TYPES, type Plugin } from '../../src/index.js';
+import { DOCUMENT_TYPES, documentTypeOf, type Plugin } from '../../src/index.js';
 import { readDocument } from './readDocument.js';
 import { readFile } from './readFile.js';
 import { DOCUMENTS, type MarkdownConfig, OUTLINES, UNMATCHED } from './records.js';
@@ -16,7 +16,8 @@ export default {
   },
   types: ({ documents }) => ['text/html', 'application/xhtml+xml', ...(documents ? DOCUMENT_TYPES : [])],
   contentOnly: ({ pages }) => (pages === 'content' ? [DOCUMENTS, OUTLINES, UNMATCHED] : undefined),
-  think: (page, config) => (page.mime.includes('html') ? readDocument(page, config) : readFile(page)),
+  think: (page, config) =>
+    (page.mime.includes('html') && !documentTypeOf(page) ? readDocument : readFile)(page, config),
   async finish(context): Promise<void> {
     await (await import('./publish.js')).publish(context);
   },

@@ -32,4 +32,6 @@ export interface Outline {
   url: string;
   headings: MarkdownHeading[];
   noindex: boolean;
+  /** For each page of a PDF, the index in the Markdown at which it starts. */
+  pages?: number[];
 }

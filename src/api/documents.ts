@@ -13,6 +13,11 @@ export interface DocumentSource {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
+export interface ConvertOptions {
+  /** In milliseconds, 60,000 unless given. In `think`, pass `Infinity` to leave the limit to `site.parse.timeout`. */
+  timeout?: number;
+}
+
 export interface DocumentLink {
   /** Absolute, with its fragment. */
   url: string;
@@ -33,8 +38,15 @@ export interface ConvertedDocument {
   /** A PDF's have the fragment `page=N`. */
   headings: MarkdownHeading[];
   links: DocumentLink[];
-  /** Of a PDF. */
-  pages?: number;
+  /** For each page of a PDF, the index in the Markdown at which it starts. */
+  pageOffsets?: number[];
+  /** The pages of a PDF that show a picture and no text. */
+  scannedPages?: number[];
+  problem?: undefined;
+}
+
+export interface PdfLinks {
+  links: DocumentLink[];
   problem?: undefined;
 }
 

@@ -124,6 +124,13 @@ export interface Page extends CrawledPage {
   skipLinks(): void;
   /** Something that this page leads to cannot be had, such as a next page. It counts as one missing page. */
   reportGap(reason: string): void;
+  /**
+   * The body cannot be read. The page is a gap, and keeps the records of the last run. With `definite`, it is only named
+   * in a warning, unless it had records before.
+   */
+  reportUnreadable(reason: string, options?: { definite?: boolean }): void;
+  /** Shown at the end of each run that has the page. */
+  warn(message: string): void;
   /** A check failed: the run exits 1. */
   fail(message: string): void;
 }

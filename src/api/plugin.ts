@@ -116,8 +116,8 @@ export interface Plugin<Config = UntypedConfig> {
    * alone, whose `finish` emits them to `NAME.settings`. They are saved in the output folder for the later runs.
    */
   learns?(config: Config): boolean;
-  /** Whether `think` also sees pages that were followed with `checkOnly`. */
-  seesCheckOnly?: boolean;
+  /** Whether `think` also sees pages that were followed with `checkOnly`, or of which media types. */
+  seesCheckOnly?: boolean | string[];
   /** Whether `think` also sees final answers of 400 or more, with an empty body. Only `follow` counts on those. */
   seesErrors?: boolean;
   /** Keeps each response on disk, for `context.crawl.body(url)`. */

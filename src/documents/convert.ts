@@ -1,44 +1,72 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import type { ConvertedDocument, DocumentSource, DocumentType, UnreadableDocument } from '../api/documents.js';
-import { codeOf, messageOf } from '../api/errors.js';
-import type { MarkdownHeading } from '../api/page.js';
-import { decode, sniffEncoding } from '../html/links/encoding.js';
-import { documentTypeOf, fileNameOf } from './types.js';
+import type {
+  ConvertedDocument,
+  ConvertOptions,
+  DocumentSource,
+  DocumentType,
+  PdfLinks,
+  UnreadableDocument,
+} from '../api/documents.js';
+import { documentTypeOf, fileNameOf } from '../model/body/documentTypes.js';
+import { sniffMime } from '../model/body/mediaTypes.js';
+import type { Content } from './Content.js';
+import { onConverterThread } from './ConverterThread.js';
+import { readText } from './text.js';
 
-const wasmOf = (name: string): Buffer => readFileSync(createRequire(import.meta.url).resolve(name));
+const MOST_FIELD_LENGTH = 1000;
+/** What a program writes where nobody has typed a title or a name. */
+const PLACEHOLDER =
+  /^(?:untitled\b.*|\(?(?:anonymous|unknown|unspecified)\)?|about:blank|(?:word )?document ?\d*|powerpoint presentation|microsoft \w+ - .*|python-\w+|openpyxl|.*\.(?:docx?|xlsx?|pptx?|pdf|dvi|tex|indd|qxd|rtf|odt|html?))$/i;
 
-async function pagesOf({ body, headers }: DocumentSource, type: DocumentType): Promise<string[]> {
-  if (type === 'text' || type === 'markdown')
-    return [decode(body, sniffEncoding(body, 'text/plain', headers?.['content-type']))];
-  if (type === 'pdf') {
-    const { initSync, LiteParse } = await import('@llamaindex/liteparse-wasm');
-    initSync({ module: wasmOf('@llamaindex/liteparse-wasm/liteparse_wasm_bg.wasm') });
-    const { pages } = await new LiteParse({ ocrEnabled: false, quiet: true, outputFormat: 'markdown' }).parse(body);
-    return pages.map(({ markdown }) => markdown);
-  }
-  const { initSync, toMarkdownBytes } = await import('@firecrawl/anydoc-wasm');
-  initSync({ module: wasmOf('@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm') });
-  return [toMarkdownBytes(body, type)];
+function oneLine(text: string | undefined): string | null {
+  const line = (text ?? '')
+    .slice(0, MOST_FIELD_LENGTH)
+    .replace(/[\s\p{Cc}\p{Cs}]+/gu, ' ')
+    .trim();
+  return line || null;
 }
 
-export async function convert(source: DocumentSource): Promise<ConvertedDocument | UnreadableDocument> {
+const stated = (text: string | undefined): string | null =>
+  PLACEHOLDER.test(oneLine(text) ?? '') ? null : oneLine(text);
+
+/** A file that is not what its type says needs no library to tell. */
+function impostor({ body }: DocumentSource, type: DocumentType): UnreadableDocument | undefined {
+  const found = body.length === 0 ? 'is empty' : sniffMime(body) === 'text/html' && 'is an HTML page';
+  return found ? { type, problem: 'damaged', reason: `the ${type.toUpperCase()} file ${found}` } : undefined;
+}
+
+export async function convert(
+  source: DocumentSource,
+  options: ConvertOptions,
+): Promise<ConvertedDocument | UnreadableDocument> {
   const type = documentTypeOf(source);
-  if (!type) return { type, problem: 'unsupported', reason: `${source.mime ?? 'the file'} is no kind of document` };
-  let pages: string[];
-  try {
-    pages = await pagesOf(source, type);
-  } catch (error) {
-    return { type, problem: codeOf(error) === 'encrypted' ? 'encrypted' : 'damaged', reason: messageOf(error) };
-  }
-  let markdown = '';
-  const headings: MarkdownHeading[] = [];
-  for (const [at, page] of pages.entries()) {
-    const fragment = type === 'pdf' ? `page=${at + 1}` : null;
-    for (const { 1: marks, 2: text, index } of page.matchAll(/^(#{1,6}) (.*)/gm))
-      headings.push({ level: marks.length, text, fragment, offset: markdown.length + index });
-    markdown += `${page}\n\n`;
-  }
-  const title = headings[0]?.text ?? fileNameOf(source);
-  return { type, title, author: null, date: null, language: null, markdown: markdown.trimEnd(), headings, links: [] };
+  if (!type)
+    return {
+      type,
+      problem: 'unsupported',
+      reason: `${source.mime ?? 'the file'} is no kind of document that can be read`,
+    };
+  const content =
+    type === 'text' || type === 'markdown'
+      ? readText(source, type)
+      : (impostor(source, type) ??
+        (await onConverterThread<Content>({ type, body: source.body, url: source.url }, options)));
+  if (content.problem) return content;
+  const { info, ...rest } = content;
+  const heading = type === 'xlsx' ? undefined : content.headings[0]?.text;
+  return {
+    type,
+    title: stated(info.title) ?? oneLine(heading) ?? oneLine(fileNameOf(source)) ?? source.url,
+    author: stated(info.author),
+    date: /^\d{4}(?:-\d\d){0,2}(?:T[\d:.]+(?:Z|[+-]\d\d:\d\d)?)?/.exec(info.date ?? '')?.[0] ?? null,
+    language: oneLine(info.language ?? source.headers?.['content-language']),
+    ...rest,
+  };
+}
+
+export async function findLinks(
+  source: DocumentSource,
+  options: ConvertOptions,
+): Promise<PdfLinks | UnreadableDocument> {
+  const { body, url } = source;
+  return impostor(source, 'pdf') ?? onConverterThread<PdfLinks>({ type: 'pdf', body, url, linksOnly: true }, options);
 }

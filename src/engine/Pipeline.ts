@@ -182,7 +182,11 @@ export class Pipeline {
       return { visit: unreadable(visit, read.pastLimit ? 'size' : 'parse', because('text', read.error)) };
 
     const [{ task }, { value: parseResult }] = [submission, read];
-    const { body, features, refusal } = parseResult;
+    const { body, features, refusal, unreadable: unread } = parseResult;
+    if (unread && (!unread.definite || (request.copy?.hasRecords && !this.context.acceptsAnyChange))) {
+      releaseLinks(parseResult);
+      return { visit: unreadable(visit, 'parse', because('text', unread.reason)) };
+    }
     parseResult.body = undefined;
     if (refusal) releaseLinks(parseResult);
     const page: Outcome['page'] = task.returnsBody && !refusal ? [task, body ?? takePayload(task.payload)] : undefined;

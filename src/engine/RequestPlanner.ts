@@ -91,7 +91,8 @@ export class RequestPlanner {
   forSpider(placed: PlacedRequest): PageRequest {
     const { url, method, body, headers, digest, flags, grant, linkedFrom: referrer } = placed.request;
     const wanted = flags & IS_SITEMAP ? 'sitemap' : flags & (IS_BASE | LISTED) ? 'base' : 'wanted';
-    const read = grant === 'check' && !this.#readsChecked ? 'none' : wanted;
+    const checked = wanted === 'wanted' ? 'checked' : wanted;
+    const read = grant !== 'check' ? wanted : this.#readsChecked ? checked : 'none';
     const request: PageRequest = { url: withoutFragment(url), method, read, referrer };
     if (headers) Object.assign(request, { body, headers, digest });
     if (this.#accept || body !== undefined) request.headers = { ...this.#defaultHeaders(placed), ...headers };

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { SCANNED_TYPES, typesSeenBy } from '../model/types.js';
+import { checkedTypesOf, SCANNED_TYPES, typesSeenBy } from '../model/types.js';
 import type { SpiderSetup } from '../spiders/protocol.js';
 import { SpiderPool } from '../spiders/SpiderPool.js';
 import type { ThinkerSetup } from '../thinkers/protocol.js';
@@ -25,6 +25,10 @@ function spiderSetup({ settings, starts, publicOnly, plugins, features, output, 
     proxy: settings.proxy,
     publicOnly,
     wantedTypes: [...new Set([...SCANNED_TYPES, ...(sink?.types ?? []), ...plugins.flatMap(typesSeenBy)])],
+    checkedTypes: [
+      ...SCANNED_TYPES,
+      ...plugins.flatMap((loaded) => checkedTypesOf(loaded.plugin, typesSeenBy(loaded))),
+    ],
     headers:
       sink || plugins.some(({ plugin }) => plugin.think) ? 'all' : features.flatMap(({ plan }) => plan.headers ?? []),
     bodiesDir: bodies ? output.bodiesDir : null,

@@ -17,6 +17,7 @@ export interface QueuedRequest extends Request, Pick<Row, 'id' | 'site' | 'depth
   copy?: Pick<StoredCopy, 'reading' | 'etag' | 'lastModified' | 'fetchedAt'> & {
     isRendered: boolean;
     isRedirect: boolean;
+    hasRecords: boolean;
     isFromEarlierRun: boolean;
     bodyFile: string | undefined;
   };
@@ -37,6 +38,7 @@ function detailsOf({ run, flags, notes }: Row): Partial<QueuedRequest> | undefin
     fetchedAt: copy.fetchedAt,
     isRendered: copy.signature?.rendered === true,
     isRedirect: copy.redirectTo !== null,
+    hasRecords: copy.records !== undefined,
     isFromEarlierRun: copy.run < run,
     bodyFile: body?.file,
   };

@@ -39,6 +39,8 @@ export interface ParseResult {
   features?: FeatureData;
   /** A plugin threw. The rest of the page's work stands. */
   pluginError?: string;
+  /** What a plugin gave to `page.reportUnreadable`. */
+  unreadable?: { reason: string; definite: boolean };
   /** Set where the task has `returnsBody`, and the body came compressed. */
   body?: Uint8Array;
 }

@@ -65,11 +65,11 @@ export interface FetchRequest extends Request {
   /** Tells the request from others to the same URL. */
   digest?: string;
   /**
-   * Which 2xx body comes back: one of the `wanted` types; for the `base` URL also one that could be a sitemap;
+   * Which 2xx body comes back: one of the `wanted` or `checked` types; for the `base` URL also a possible sitemap;
    * `none`; or whatever its type, for a `sitemap`, and for `robots`, which is cut short and never kept on disk.
    * A `page` or `any` body outside the crawl comes back with any status, and is never kept either.
    */
-  read: 'wanted' | 'base' | 'sitemap' | 'none' | 'robots' | 'page' | 'any';
+  read: 'wanted' | 'checked' | 'base' | 'sitemap' | 'none' | 'robots' | 'page' | 'any';
   /** In shared memory: the spider sets `SENT`, and the caller `ABANDONED`. */
   progress?: Int32Array;
   /** The linking page, from which the Referer is derived as in a browser. */

@@ -11,7 +11,7 @@ export function packParseResult(result: ParseResult): Packed {
   return [block.memory, block.start, block.length, count, data, requests, result.parsed, result.size, result.checksum,
     result.hash, result.encoding, result.records, result.recordless, result.recordCount, result.malformed,
     result.malformedBase, result.signature, result.identity, result.refusal, result.features, result.pluginError,
-    result.body, result.needsExamining];
+    result.body, result.needsExamining, result.unreadable];
 }
 
 // biome-ignore format: as above
@@ -21,7 +21,7 @@ export function unpackParseResult(values: Packed): ParseResult {
   return whole<ParseResult>({ links, parsed: values[6], size: values[7], checksum: values[8], hash: values[9],
     encoding: values[10], records: values[11], recordless: values[12], recordCount: values[13], malformed: values[14],
     malformedBase: values[15], signature: values[16], identity: values[17], refusal: values[18], features: values[19],
-    pluginError: values[20], body: values[21], needsExamining: values[22] });
+    pluginError: values[20], body: values[21], needsExamining: values[22], unreadable: values[23] });
 }
 
 /** A visit, with the row and the queue position of its request. */

@@ -15,10 +15,15 @@ export function typesSeenBy(loaded: { plugin: Plugin; config: UntypedConfig; con
   return types?.map((type) => type.trim().toLowerCase()) ?? HTML_TYPES;
 }
 
+/** Those of a plugin's `types` that its `think` also gets of pages that are only checked. */
+export function checkedTypesOf({ seesCheckOnly }: Plugin, types: string[]): string[] {
+  return seesCheckOnly === true ? types : seesCheckOnly || [];
+}
+
 export function sees(
   { plugin, types }: { plugin: Plugin; types: string[] },
   mime: string,
   checkOnly: boolean,
 ): boolean {
-  return (!checkOnly || plugin.seesCheckOnly === true) && matchesType(mime, types);
+  return matchesType(mime, checkOnly ? checkedTypesOf(plugin, types) : types);
 }

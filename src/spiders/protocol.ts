@@ -13,6 +13,8 @@ export interface SpiderSetup {
   publicOnly: boolean;
   /** The media types whose bodies a thinker wants, such as `text/html`, `image/*`. */
   wantedTypes: string[];
+  /** Those that are read of a URL that is only checked. */
+  checkedTypes: string[];
   /** The response headers to keep, beside the ones that the engine reads. */
   headers: 'all' | string[];
   /** Where each body is kept as sent; null when no plugin wants them. */

@@ -10,6 +10,7 @@ import { BLOCKS, recordOf } from '../html/signature/blocks.js';
 import { signatureOf } from '../html/signature/pageSignature.js';
 import { PIECES, StoredPieces } from '../html/signature/StoredPieces.js';
 import { decodeBody } from '../model/body/contentCoding.js';
+import { trueMediaType } from '../model/body/documentTypes.js';
 import { peekPayload } from '../model/body/payload.js';
 import type { Mount } from '../model/fetching.js';
 import { firstOf } from '../model/firstOf.js';
@@ -81,7 +82,8 @@ export class PageReader {
     const intercepted = firstOf(parts, (part) => part.intercept?.(page));
     if (intercepted !== undefined) return { intercepted, measured };
 
-    const readers = payload ? this.plugins.filter((reader) => sees(reader, mime, task.checkOnly)) : [];
+    const types = payload && this.plugins.length > 0 ? [mime, trueMediaType({ url, mime, headers, body }) ?? mime] : [];
+    const readers = this.plugins.filter((reader) => types.some((type) => sees(reader, type, task.checkOnly)));
     const { requests, pluginError } = readers.length > 0 ? await this.#think(readers, page) : NO_PLUGINS;
     const packer = new LinkPacker(
       task.site,
@@ -116,6 +118,7 @@ export class PageReader {
       malformed: malformed.length > 0 ? malformed : undefined,
       malformedBase: scan?.malformedBase ?? undefined,
       pluginError,
+      unreadable: requests?.unreadable,
       body: task.returnsBody && measured ? body : undefined,
     };
     for (const part of parts) part.inspect?.(page, parseResult);

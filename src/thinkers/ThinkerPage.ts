@@ -7,6 +7,7 @@ import type { Mount } from '../model/fetching.js';
 import { FAILURES, GAPS, RecordBuffer, WARNINGS } from '../model/RecordBuffer.js';
 import { digestAfter, digestOf, keyOf, type RequestDetails } from '../model/requests.js';
 import { addressKey } from '../model/url/addressKey.js';
+import type { ParseResult } from '../model/Visit.js';
 import { LINK_OPTIONS, REQUEST_OPTIONS, requestOf } from './followOptions.js';
 import type { Follow } from './LinkPacker.js';
 import type { PageTask } from './protocol.js';
@@ -21,6 +22,7 @@ export class PageRequests {
   readonly malformed: string[] = [];
   skipLinks = false;
   identity: string | undefined;
+  unreadable: ParseResult['unreadable'];
 }
 
 /** The `page` of `think`. */
@@ -81,6 +83,16 @@ export class ThinkerPage extends ReadablePage implements Page {
 
   readonly reportGap = (reason: string): void => {
     if (!isLate(this, 'reportGap')) this.#requests.records.note(GAPS, String(reason), this.url);
+  };
+
+  readonly reportUnreadable = (reason: string, { definite = false } = {}): void => {
+    if (isLate(this, 'reportUnreadable')) return;
+    this.#requests.unreadable = { reason: String(reason), definite };
+    if (definite) this.warn(`${this.url} was not read: ${reason}.`);
+  };
+
+  readonly warn = (message: string): void => {
+    if (!isLate(this, 'warn')) this.#requests.records.note(WARNINGS, String(message));
   };
 
   readonly fail = (message: string): void => {

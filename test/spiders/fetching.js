@@ -9,6 +9,7 @@ export const SETUP = {
   proxy: 'none',
   publicOnly: false,
   wantedTypes: ['text/html'],
+  checkedTypes: ['text/html'],
   headers: [],
   bodiesDir: null,
 };

@@ -4,7 +4,7 @@ import { settingsIn } from '../readConfig.js';
 import { isKnownFormat } from '../Table.js';
 
 export type Kind = 'plugin' | 'rule' | 'filter' | 'throttle';
-type Type = 'string' | 'function' | 'object' | 'boolean' | 'array or function';
+type Type = 'string' | 'function' | 'object' | 'boolean' | 'boolean or array' | 'array or function';
 
 const SHAPES: Record<Kind, { needs: string[]; parts: Record<string, Type> }> = {
   plugin: {
@@ -14,7 +14,7 @@ const SHAPES: Record<Kind, { needs: string[]; parts: Record<string, Type> }> = {
       config: 'object',
       validate: 'function',
       types: 'array or function',
-      seesCheckOnly: 'boolean',
+      seesCheckOnly: 'boolean or array',
       bodies: 'boolean',
       learns: 'function',
       contentOnly: 'function',

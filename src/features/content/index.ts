@@ -3,9 +3,13 @@
 import type { Feature, FeaturePlan, PlannedCrawl } from '../../engine/Feature.js';
 
 import { settleSuspects } from '../../engine/refetch.js';
+import { DOCUMENT_TYPES } from '../../model/body/documentTypes.js';
 import { HTML_TYPES, typesSeenBy } from '../../model/types.js';
 import { CONTENT_WORDING } from './reasons.js';
 import type { Setup } from './slots.js';
+
+/** A file that a page declares as its own Markdown or PDF is a copy of it. */
+const isNoCopy = (type: string): boolean => !DOCUMENT_TYPES.includes(type);
 
 function plan({ plugins, hasSink }: PlannedCrawl): FeaturePlan | undefined {
   const asked = plugins.map(({ plugin, config }) => plugin.contentOnly?.(config));
@@ -14,7 +18,7 @@ function plan({ plugins, hasSink }: PlannedCrawl): FeaturePlan | undefined {
   const wantsAll = hasSink || readers.length === 0 || readers.some((reader) => !asked[plugins.indexOf(reader)]);
   const setup: Setup = {
     collections: asked.flatMap((collections) => collections ?? []),
-    types: wantsAll ? undefined : [...HTML_TYPES, ...readers.flatMap(typesSeenBy)],
+    types: wantsAll ? undefined : [...HTML_TYPES, ...readers.flatMap(typesSeenBy).filter(isNoCopy)],
   };
   return {
     setup: () => setup,

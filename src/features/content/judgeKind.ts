@@ -6,6 +6,7 @@ import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { LinkList } from '../../store/storage/LinkList.js';
 import { derivationsOf } from './derivations.js';
 import { type Page, Pages } from './Pages.js';
+import { isText, pageSourcesAmong } from './pageSources.js';
 import { DOUBT } from './slots.js';
 import { isView } from './views.js';
 
@@ -15,8 +16,9 @@ export type Verdict = 'useful' | 'views' | 'useless';
 const LEAST_SAMPLES = 2;
 
 /** The server has answered with something that nothing reads. */
-function isUnread({ state, status }: Row): boolean {
-  return state === 'FETCHED' && status !== null && status < 300;
+function isUnread(row: Row): boolean {
+  const { state, status, notes } = row;
+  return (state === 'FETCHED' || (isText(row) && notes.copy?.recordless === true)) && status !== null && status < 300;
 }
 
 /** Whether the samples only send their visitor back to their own pages, or all to one same page, such as a login. */
@@ -73,5 +75,6 @@ export async function judgeKind(unit: UnitOfWork, all: Row[], kind: string): Pro
   const samples = all.filter(({ status }) => !isGoneStatus(status));
   if (samples.length < LEAST_SAMPLES) return 'useful';
   if (samples.every(isUnread) || (await leadNowhere(unit, samples))) return 'useless';
+  if ((await pageSourcesAmong(unit, samples)).length === samples.length) return 'views';
   return (await areViews(unit, samples, kind)) ? 'views' : 'useful';
 }

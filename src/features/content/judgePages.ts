@@ -9,6 +9,7 @@ import { saveLeftOutPages } from '../../store/storage/omittedPages.js';
 import { type Group, judgeGroup } from './judgeGroups.js';
 import { isListing } from './listings.js';
 import { type Page, Pages } from './Pages.js';
+import { isText, LEAST_SOURCES, pageSourcesAmong } from './pageSources.js';
 import { because, isSkip } from './reasons.js';
 import { SiteNorms } from './SiteNorms.js';
 import { DOUBT } from './slots.js';
@@ -27,6 +28,7 @@ interface Survey {
   inDoubt: number[];
   byKind: Map<string, number[]>;
   groups: Map<string, Group>;
+  texts: number[];
 }
 
 /** The sample goes by rank, so that it does not depend on timing. The variants of one page count once. */
@@ -69,11 +71,12 @@ async function surveySites(unit: UnitOfWork): Promise<Map<string, Survey>> {
         notes.leftOut = leftOut;
       }
       const isRead = notes.copy?.signature !== undefined;
-      if (!isPage(flags) || !(isRead || row.cause === 'trap')) continue;
-      const survey = surveys.get(site) ?? { sample: [], inDoubt: [], byKind: new Map(), groups: new Map() };
+      if (!isPage(flags) || !(isRead || row.cause === 'trap' || isText(row))) continue;
+      const survey: Survey = surveys.get(site) ?? { sample: [], inDoubt: [], byKind: new Map(), groups: new Map(), texts: [] };
       surveys.set(site, survey);
       if (isRead) note(survey, row);
-      else groupIn(survey, row.url).isTrap = true;
+      else if (row.cause === 'trap') groupIn(survey, row.url).isTrap = true;
+      else if (!(flags & STARTING_POINT)) survey.texts.push(row.id);
     }
   }
   return surveys;
@@ -118,6 +121,9 @@ class PageJudge {
 
 async function verdictsOn(unit: UnitOfWork, pages: Pages, site: string, survey: Survey): Promise<Map<number, Reason>> {
   const verdicts = new Map<number, Reason>();
+  for await (const rows of unit.rowsWith(survey.texts))
+    for (const { id } of await pageSourcesAmong(unit, rows)) verdicts.set(id, because('content.view'));
+  if (verdicts.size < LEAST_SOURCES) verdicts.clear();
   if (survey.inDoubt.length === 0) return verdicts;
   const norms = new SiteNorms(await pages.withIds(trim(survey.sample).map(([, id]) => id)));
   const judge = new PageJudge(pages, norms, survey);

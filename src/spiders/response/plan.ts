@@ -1,3 +1,4 @@
+import { hiddenMediaType } from '../../model/body/documentTypes.js';
 import { matchesType } from '../../model/body/mediaTypes.js';
 import { type FetchRequest, type FetchResponse, mostSitemapBytes } from '../../model/fetching.js';
 import type { SpiderSetup } from '../protocol.js';
@@ -28,8 +29,12 @@ const DRAIN: Plan = { payload: 'no', keep: false, dispensable: true, mostBytes: 
 export const COUNT: Plan = { ...DRAIN, mostBytes: 1 << 30 };
 const ROBOTS: Plan = { payload: 'cut', keep: false, dispensable: false, mostBytes: ROBOTS_BYTES };
 
-function payloadFor({ read }: FetchRequest, mime: string, wantedTypes: string[]): Plan['payload'] {
+function payloadFor({ read, url }: FetchRequest, response: FetchResponse, setup: SpiderSetup): Plan['payload'] {
+  const mime = response.mime ?? 'application/octet-stream';
+  const wantedTypes = read === 'checked' ? setup.checkedTypes : setup.wantedTypes;
   if (read === 'sitemap' || matchesType(mime, wantedTypes)) return 'wanted';
+  const hidden = hiddenMediaType({ url, mime, headers: response.headers });
+  if (hidden && matchesType(hidden.mime, wantedTypes)) return hidden.isGuess ? 'maybe' : 'wanted';
   if (read !== 'base') return 'no';
   if (XML_TYPES.test(mime)) return 'wanted';
   return OTHER_SITEMAP_TYPES.test(mime) ? 'maybe' : 'no';
@@ -42,14 +47,14 @@ function priorityPlan({ site, read }: FetchRequest, status: number, mime: string
   return { payload: 'wanted', keep: false, dispensable: false, mostBytes: site.maxParseBytes };
 }
 
-export function planFor(request: FetchRequest, { status, mime }: FetchResponse, setup: SpiderSetup): Plan {
-  const { read, site } = request;
+export function planFor(request: FetchRequest, response: FetchResponse, setup: SpiderSetup): Plan {
+  const [{ read, site }, { status, mime }] = [request, response];
   if (read === 'none' || status === 304) return DRAIN;
   if (read === 'robots') return status < 300 ? ROBOTS : DRAIN;
   if (read === 'page' || read === 'any') return priorityPlan(request, status, mime);
   const keep = setup.bodiesDir !== null;
   if (status >= 300) return keep ? { ...DRAIN, keep } : DRAIN;
-  const payload = payloadFor(request, mime ?? 'application/octet-stream', setup.wantedTypes);
+  const payload = payloadFor(request, response, setup);
   const maybeSitemap = read === 'sitemap' || (read === 'base' && !mime?.includes('html'));
   const parsedBytes = maybeSitemap ? mostSitemapBytes(site.maxParseBytes) : site.maxParseBytes;
   return { payload, keep, dispensable: false, mostBytes: payload === 'no' ? CHECKED_BYTES : parsedBytes };

@@ -1,0 +1,11 @@
+import type { UnreadableDocument } from '../api/documents.js';
+
+/** Ends the reading of a file. The message is the reason that the user gets. */
+export class Unreadable extends Error {
+  constructor(
+    readonly problem: UnreadableDocument['problem'],
+    reason: string,
+  ) {
+    super(reason);
+  }
+}

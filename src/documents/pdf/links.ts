@@ -1,0 +1,46 @@
+import type { AnnotationRect, ParsedPage, TextItem } from '@llamaindex/liteparse-wasm';
+import type { DocumentLink } from '../../api/documents.js';
+import type { Run } from './Line.js';
+
+export interface LinkArea {
+  url: string;
+  box: AnnotationRect;
+}
+
+/** Whether the middle of `inner` lies in `box`. */
+export function holds(box: AnnotationRect, inner: AnnotationRect): boolean {
+  const [x, y] = [inner.x + inner.width / 2, inner.y + inner.height / 2];
+  return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+}
+
+/** The places that lead out of the PDF. */
+export function linkAreasOf({ annotations = [] }: ParsedPage, base: string): LinkArea[] {
+  return annotations.flatMap(({ uri, rect, quadpointRects }) => {
+    if (!uri?.trim() || uri.startsWith('#') || !rect) return [];
+    const url = URL.parse(uri, base)?.href ?? uri;
+    return (quadpointRects.length > 0 ? quadpointRects : [rect]).map((box) => ({ url, box }));
+  });
+}
+
+export function runsOf(item: TextItem, areas: LinkArea[]): Run[] {
+  const middle = item.y + item.height / 2;
+  const near = areas.filter(({ box }) => middle >= box.y && middle <= box.y + box.height);
+  if (near.length === 0) return [{ text: item.text }];
+  return (item.words ?? [item]).flatMap((word, at) => [
+    ...(at > 0 ? [{ text: ' ' }] : []),
+    { text: word.text, url: near.find(({ box }) => holds(box, word))?.url },
+  ]);
+}
+
+/** A link that runs over several lines counts once. */
+export function linksOf({ pageNum, textItems }: ParsedPage, areas: LinkArea[]): DocumentLink[] {
+  const words = areas.length > 0 ? textItems.flatMap((item) => item.words ?? [item]) : [];
+  const links: DocumentLink[] = [];
+  for (const { url, box } of areas) {
+    const text = words.flatMap((word) => (holds(box, word) ? word.text : [])).join(' ');
+    const last = links.at(-1);
+    if (last?.url === url) last.text = `${last.text} ${text}`.trim();
+    else links.push({ url, text, page: pageNum });
+  }
+  return links;
+}

@@ -1,0 +1,109 @@
+import type { MarkdownHeading } from '../../api/page.js';
+import { codeSpan, escapeText, escapeUrl, fenceFor } from '../../html/markdown/escape.js';
+import type { Block } from './blocks.js';
+import { codeText } from './code.js';
+import { Hyphens } from './Hyphens.js';
+import type { Line, Run } from './Line.js';
+import { BULLET, NUMBERED } from './paragraphs.js';
+
+export interface WrittenPdf {
+  markdown: string;
+  headings: MarkdownHeading[];
+  pageOffsets: number[];
+}
+
+const SAFE_LINK = /^(?:https?|mailto|ftp|tel|file):/;
+const MOST_LIST_DEPTH = 6;
+
+const plainOf = (runs: Run[]): string => runs.map(({ text }) => text).join('');
+
+function inline(runs: Run[]): string {
+  const merged: Run[] = [];
+  for (const [at, run] of runs.entries()) {
+    const last = merged.at(-1);
+    const url = run.text === ' ' && last?.url === runs[at + 1]?.url ? last?.url : run.url;
+    if (last && last.url === url) last.text += run.text;
+    else merged.push({ text: run.text, url });
+  }
+  return merged
+    .map(({ text, url }, at) => {
+      const short = text.replace(/(?: ?[.·…]){5,} ?/g, ' … ');
+      if (url && SAFE_LINK.test(url)) return `[${escapeText(short, { inLink: true })}](${escapeUrl(url)})`;
+      return escapeText(short, { startsLine: at === 0 }).replace(/!$/, merged[at + 1] ? '\\!' : '!');
+    })
+    .join('');
+}
+
+function withoutStart(runs: Run[], length: number): Run[] {
+  let left = length;
+  return runs.flatMap((run) => {
+    const text = run.text.slice(Math.max(0, left));
+    left -= run.text.length;
+    return text ? { ...run, text } : [];
+  });
+}
+
+function table(rows: string[][]): string {
+  const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  const cell = (text = ''): string => escapeText(text.replace(/[\s\p{Cc}]+/gu, ' ')).replaceAll('|', '\\|');
+  const [head, ...rest] = rows.map(
+    (row) => `| ${Array.from({ length: width }, (_, at) => cell(row[at])).join(' | ')} |`,
+  );
+  return [head, `|${' --- |'.repeat(width)}`, ...rest].join('\n');
+}
+
+/** Where in a block's text the line at `at` begins, to the nearest word. */
+function offsetOfLine(text: string, { kind, lines }: Block, at: number): number {
+  const before = lines.slice(0, at).reduce((sum, line) => sum + line.text.length + 1, 0);
+  const found = text.indexOf(lines[at].text.slice(0, 16), before - 2 * at - 2);
+  return Math.max(0, text.lastIndexOf(kind === 'code' ? '\n' : ' ', found < 0 ? before : found) + 1);
+}
+
+export function write(blocks: Block[], pageCount: number): WrittenPdf {
+  const hyphens = new Hyphens(blocks.flatMap(({ lines }) => lines));
+  const written: WrittenPdf = { markdown: '', headings: [], pageOffsets: [] };
+  /** The items around the present one: where each stands on the page, and the indent of what it holds. */
+  let items: { line: Line; indent: string }[] = [];
+
+  function paragraph(lines: Line[]): string {
+    const [line] = lines;
+    const runs = hyphens.join(lines);
+    const [bullet, number] = [BULLET.exec(line.text)?.[0], NUMBERED.exec(line.text)?.[0]];
+    const marker = bullet ? '- ' : number;
+    items = marker ? items.filter((item) => item.line.left < line.left - line.size).slice(0, MOST_LIST_DEPTH) : [];
+    if (!marker) return inline(runs);
+    const indent = items.at(-1)?.indent ?? '';
+    items.push({ line, indent: indent + ' '.repeat(marker.length) });
+    return indent + marker + inline(withoutStart(runs, (bullet ?? marker).length));
+  }
+
+  function textOf({ kind, lines, level = 1 }: Block, next: Block | undefined): string {
+    if (kind === 'paragraph') return paragraph(lines);
+    items = [];
+    if (kind === 'table') return table(lines[0].rows as string[][]);
+    if (kind === 'heading')
+      return `${'#'.repeat(level)} ${escapeText(plainOf(hyphens.join(lines))).replace(/(?<= )#(?=#*$)/, '\\#')}`;
+    const isTerm =
+      lines.length === 1 && next?.kind === 'paragraph' && next.lines[0].left > lines[0].left + lines[0].size;
+    if (isTerm) return codeSpan(lines[0].text);
+    const code = codeText(lines);
+    return `${fenceFor(code, 3)}\n${code}\n${fenceFor(code, 3)}`;
+  }
+
+  for (const [at, block] of blocks.entries()) {
+    const wasInList = items.length > 0;
+    const text = textOf(block, blocks[at + 1]);
+    if (at > 0) written.markdown += wasInList && items.length > 0 && !/^ +\d/.test(text) ? '\n' : '\n\n';
+    const offset = written.markdown.length;
+    const { lines, level } = block;
+    if (level)
+      written.headings.push({ level, text: plainOf(hyphens.join(lines)), fragment: `page=${lines[0].page}`, offset });
+    for (const [index, { page }] of lines.entries()) {
+      while (written.pageOffsets.length < page)
+        written.pageOffsets.push(offset + (index && offsetOfLine(text, block, index)));
+    }
+    written.markdown += text;
+  }
+  while (written.pageOffsets.length < pageCount) written.pageOffsets.push(written.markdown.length);
+  return written;
+}

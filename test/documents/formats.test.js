@@ -1,0 +1,80 @@
+import { convertDocument } from 'jspider';
+import t from 'tap';
+import { docx, epub, pptx, xlsx } from '../support/documents.js';
+
+const convert = async (name, body, more) =>
+  convertDocument({ body: Buffer.from(await body), url: `http://example.test/a/${name}`, ...more });
+const run = (text, style = '') => `<w:r><w:rPr>${style}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
+
+await t.test('Office and EPUB files', async (t) => {
+  const body =
+    `<w:p><w:pPr><w:outlineLvl w:val="0"/></w:pPr>${run('Scope')}</w:p>` +
+    `<w:p>${run('Up to 10')}${run('6', '<w:vertAlign w:val="superscript"/>')}${run(' &lt;b> ')}` +
+    `<w:hyperlink r:id="r0">${run('terms')}</w:hyperlink>${run(' ')}<w:hyperlink r:id="r1">${run('trick')}</w:hyperlink></w:p>`;
+  const properties =
+    '<dc:title>Q &amp; A</dc:title><dc:creator>Ana</dc:creator><dcterms:created>2024-03-01T12:00:00Z</dcterms:created>';
+  const word = await docx(body, { links: ['../terms', 'javascript:alert(1)'], properties });
+  t.strictSame(await convert('get?id=1', word, { mime: 'application/octet-stream' }), {
+    type: 'docx',
+    title: 'Q & A',
+    author: 'Ana',
+    date: '2024-03-01T12:00:00Z',
+    language: null,
+    markdown: '# Scope\n\nUp to 10⁶ \\<b> [terms](http://example.test/terms) trick',
+    headings: [{ level: 1, text: 'Scope', fragment: null, offset: 0 }],
+    links: [{ url: 'http://example.test/terms', text: 'terms' }],
+  });
+  t.has(await convert('cut.docx', word.subarray(0, 300)), { problem: 'damaged' });
+  t.has(
+    await convert(
+      'b.xlsx',
+      xlsx([
+        ['Item', 'Price'],
+        ['Tea', 2.5],
+      ]),
+    ),
+    {
+      title: 'b.xlsx',
+      markdown: '| Item | Price |\n| --- | --- |\n| Tea | 2.5 |',
+    },
+  );
+  t.has(await convert('c.pptx', pptx('Plans', 'Grow')), { title: 'Plans', markdown: '## Plans\n\nGrow' });
+  const chapter = '<h1 id="x">One</h1><p id="y">See <a href="#x">above</a> and <a href="#y">here</a>.</p>';
+  t.has(await convert('d.epub', epub('<dc:creator>Bo</dc:creator><dc:language>sv</dc:language>', chapter)), {
+    author: 'Bo',
+    language: 'sv',
+    markdown: '# One\n\nSee above and here.',
+  });
+});
+
+await t.test('plain text stays text', async (t) => {
+  const text = 'Notes\r\n=====\r\n\r\n# caf\xe9 <b>\x1b\r\n- an item\r\n\r\na    1\r\nbb   2\r\n';
+  t.has(await convert('notes.txt', Buffer.from(text, 'latin1')), {
+    title: 'Notes',
+    markdown: '# Notes\n\n\\# café \\<b>\n- an item\n\n```\na    1\nbb   2\n```',
+  });
+  const mime = 'text/plain';
+  t.has(await convert('a.c', 'int a;\n\nint b', { mime }), { markdown: '```\nint a;\n\nint b\n```' });
+  t.has(await convert('wide', Buffer.from('\ufeffwide', 'utf16le'), { mime }), { markdown: 'wide' });
+  t.has(await convert('a.bin', 'a\0b', { mime }), { problem: 'unsupported' });
+});
+
+await t.test('Markdown keeps its text, and its links become absolute', async (t) => {
+  const text = (folder) =>
+    `Top\n===\n\n[![logo](${folder}i.png)](${folder}b.md) \`[a](b)\` [up](#top)\n\n\`\`\`\n# no [a](b)\n\`\`\`\n\n## The \`end\`\n\n[c]: ${folder}c.md`;
+  const read = await convert('a.md', `---\ntitle: "A: b"\ndate: 2024-03-01\n---\n${text('')}\n`, {
+    mime: 'text/plain',
+  });
+  t.has(read, { type: 'markdown', title: 'A: b', date: '2024-03-01', markdown: text('http://example.test/a/') });
+  t.strictSame(
+    read.headings.map(({ level, text, offset }) => [level, text, read.markdown.slice(offset, offset + 3)]),
+    [
+      [1, 'Top', 'Top'],
+      [2, 'The end', '## '],
+    ],
+  );
+  t.strictSame(
+    read.links.map(({ url }) => url.slice(-4)),
+    ['b.md', 'c.md'],
+  );
+});
