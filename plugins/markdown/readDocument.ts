@@ -48,15 +48,16 @@ export function readDocument(page: Page, config: MarkdownConfig): void {
   const meta = metaOf(page);
   const words = countWords(content.text);
   if (words <= MOST_WORDS_OF_A_REDIRECT && /^\s*\d\s*[;,]\s*\S/.test(meta.get('refresh') ?? '')) return;
-  const { markdown, headings } = markdownOf(content);
+  const { markdown, headings, frames } = markdownOf(content);
+  for (const frame of frames) page.follow(frame);
   const language = select(page.root, 'html')[0]?.attribs.lang || meta.get('content-language');
   const document: MarkdownDocument = {
     url,
     type: 'html',
     title: oneLine(titleOf(page)) ?? oneLine(meta.get('og:title')) ?? oneLine(headings[0]?.text) ?? url,
     description: oneLine(meta.get('description') ?? meta.get('og:description')),
-    author: null,
-    date: null,
+    author: content.author,
+    date: content.date,
     language: oneLine(language ?? page.headers['content-language']),
     words,
     markdown,

@@ -27,6 +27,8 @@ export class Box {
   /** Where the box's first link leads. */
   target: string | undefined = undefined;
   images = 0;
+  /** Fields and buttons. */
+  controls = 0;
   /** Code blocks and heading cells of tables. */
   exhibits = 0;
   /** The heading that the box's text starts with. */

@@ -1,12 +1,13 @@
 import type { AnyNode, Document, Element } from 'domhandler';
 import { isElement, traverse } from '../select/tree.js';
 import { Box } from './Box.js';
-import { CELLS, UNREAD } from './tags.js';
+import { CELLS, UNREAD, words } from './tags.js';
 
 const FIRST_IDEOGRAPH = 0x2e80;
 /** A run of text starts to count as prose at the first length, and counts in full from the second. */
 const LABEL = 20;
 const SENTENCE = 80;
+const CONTROLS = words('button form input');
 const JUMP = /^#(?![/!])/;
 
 function addText(box: Box, text: string): void {
@@ -38,6 +39,7 @@ function startMeasures(box: Box): void {
   box.jumps = box.href !== undefined && JUMP.test(box.href) ? kept : 0;
   box.images = box.name === 'img' ? kept : 0;
   box.exhibits = box.name === 'pre' || box.name === 'th' ? kept : 0;
+  box.controls = CONTROLS.has(box.name) ? kept : 0;
   box.prose = 0;
   box.target = box.href;
   box.heading = undefined;
@@ -48,6 +50,7 @@ function addMeasures(parent: Box, box: Box): void {
   parent.links += box.links;
   parent.jumps += box.jumps;
   parent.images += box.images;
+  parent.controls += box.controls;
   parent.exhibits += box.exhibits;
   if (box.text === 0) return;
   parent.hash = (Math.imul(parent.hash, 0x01000193) + box.hash) | 0;

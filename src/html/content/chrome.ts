@@ -1,12 +1,18 @@
 // The first cut, before the page's landmarks are known: what is hidden, and what is plainly the site around the page.
+
+import { isElement, nextElement, previousElement } from '../select/tree.js';
+import { textOf } from '../select/visibleText.js';
 import type { Box } from './Box.js';
 import type { Genre } from './genre.js';
 import type { Outline, Test } from './Outline.js';
+import { total } from './Outline.js';
 import { join, Role, readNames } from './roles.js';
-import { words } from './tags.js';
+import { CELLS, words } from './tags.js';
 
 const LINK_TARGETS = words('body dt li p tr');
-const NOTICES = words('cookie cookies consent gdpr dialog');
+const MOST_SKIP_LINKS = 4;
+const SKIPS = /^\s*(?:skip|jump) (?:to (?:the )?)?(?:main|content|nav|search|footer|primary)/i;
+export const NOTICES = words('cookie cookies consent gdpr dialog');
 
 /** The id of a section is mostly its heading over again: `id="cookie-objects"` is no banner. */
 function isSectionAddress(box: Box, role: Role, genre: Genre): boolean {
@@ -32,6 +38,7 @@ export function dropChrome(outline: Outline): void {
   const landmarks = outline.holders((box) => box.is(Role.MAIN) || (box.name === 'h1' && box.linkText < box.text));
   const isWrapper: Test = (box) => {
     if (box.is(Role.MAIN)) return true;
+
     if (landmarks.has(box)) return box.prose > 0.2 * page.prose || box.text > 0.5 * page.text;
     // A notice can be far longer than the page behind it.
     if (landmarks.size > 0 && NOTICES.has(box.naming.cue)) return false;
@@ -52,6 +59,42 @@ export function dropChrome(outline: Outline): void {
   outline.drop(outline.outermost(page, isChrome));
 }
 
+/** Whether a text for screen readers says what the eye gets from a drawing or from the layout, such as a tick or a fraction. */
+function isValue(box: Box): boolean {
+  const { block, element } = box;
+  if (box.inLink || box.links > 0 || box.isHeading || !block || block.name === 'button') return false;
+  if (box.text === 1) return true;
+  let cell = block;
+  while (!CELLS.has(cell.name) && cell.block?.text === box.text) cell = cell.block;
+  if (cell.text === box.text && (CELLS.has(cell.name) || cell.name === 'dd' || cell.name === 'dt')) return true;
+  const drawn = [previousElement(element), nextElement(element)].find(
+    (other) => other?.attribs['aria-hidden'] === 'true' || other?.name === 'svg',
+  );
+  const isPicture =
+    drawn != null &&
+    (drawn.name === 'svg' ||
+      !drawn.children.some(
+        (child) => (child.type === 'text' && /\w/.test(child.data)) || (isElement(child) && child.name !== 'svg'),
+      ));
+  return isPicture && (block.name === 'li' || block.table !== undefined || /\d/.test(textOf(element)));
+}
+
+/** A link to a place on the page that comes before all its text, or is named for skipping. */
+export function dropSkipLinks(outline: Outline): void {
+  const { boxes } = outline;
+  const links: Box[] = [];
+  for (const box of boxes) {
+    if (box.jumps === 1 && box.href !== undefined && !box.block?.isHeading && box.block?.name !== 'li') links.push(box);
+    else if (box.ownText > 0 && !links.at(-1)?.holds(box)) break;
+  }
+  const isNamed: Test = (box) =>
+    box.href?.includes('#') === true &&
+    box.text < 40 &&
+    box.block?.runText === box.text &&
+    (box.naming.cue === 'skip' || SKIPS.test(textOf(box.element)));
+  outline.drop([...(links.length <= MOST_SKIP_LINKS ? links : []), ...boxes.filter(isNamed)]);
+}
+
 /** What stays: panels, formulas that are hidden behind their picture, and a page that is hidden until a script runs. */
 export function dropHidden(outline: Outline): void {
   const { boxes } = outline;
@@ -64,8 +107,20 @@ export function dropHidden(outline: Outline): void {
     controlled.has(box.element.attribs.id) ||
     (box.prose > 0 && [box.parent, box.parent?.parent].some((around) => around?.is(Role.PANEL)));
   const isFormula: Test = (box) => box.end > box.index + 1 && boxes[box.index + 1].name === 'math';
-  const isPage: Test = (box) => box.text > 200 && box.weight > 0.7 * page.weight;
+  const shown =
+    page.weight -
+    total(
+      outline.outermost(page, (box) => box.is(Role.HIDDEN)),
+      'weight',
+    );
+  // The content for readers without scripts may be all that a page has.
+  const isPage: Test = (box) =>
+    box.text > 200 && box.weight > (box.name === 'noscript' ? 2 * shown : 0.7 * page.weight);
+  const isSpoken: Test = (box) => box.is(Role.SPOKEN) && isValue(box);
   outline.drop(
-    outline.outermost(page, (box) => box.is(Role.HIDDEN) && !isPanel(box) && !isFormula(box) && !isPage(box)),
+    outline.outermost(
+      page,
+      (box) => box.is(Role.HIDDEN) && !isPanel(box) && !isFormula(box) && !isPage(box) && !isSpoken(box),
+    ),
   );
 }

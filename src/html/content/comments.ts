@@ -3,14 +3,21 @@ import { dropMinor } from './extras.js';
 import type { Layout } from './layout.js';
 import { total } from './Outline.js';
 import { Role } from './roles.js';
+import { sells } from './sells.js';
 
 /** With no more prose than this beside them, the comments are what a page is for. */
-const OPENING_POST = 1000;
+const OPENING_POST = 600;
 const EMPTY_ARTICLE = 200;
 
 export function commentsOf({ outline, scope, title, genre }: Layout): Box[] {
+  let isOffer: boolean | undefined;
   return outline.outermost(scope, (box) => {
     if (!box.is(Role.COMMENTS) || box.isWording || box.holds(title)) return false;
+    // Reviews are remarks only below a product. Elsewhere they are what the page shows.
+    if (box.naming.cue.startsWith('review')) {
+      isOffer ??= outline.boxes.some(sells);
+      return isOffer;
+    }
     // In a manual, one comment is a remark of the author's.
     return genre !== 'manual' || box.naming.cue !== 'comment';
   });

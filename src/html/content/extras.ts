@@ -1,8 +1,11 @@
 // Drops the parts whose names say that they are not content, unless the page shows the name to be wrong.
+
+import { textOf } from '../select/visibleText.js';
 import type { Box } from './Box.js';
 import type { Layout } from './layout.js';
 import type { Test } from './Outline.js';
 import { Role } from './roles.js';
+import { sells } from './sells.js';
 
 /**
  * Drops what passes the test, but no box that holds over `share` of `top`. The same goes for the boxes that one word
@@ -20,11 +23,28 @@ export function dropMinor({ outline, title, body }: Layout, top: Box, share: num
   outline.drop(outline.outermost(top, (box) => isMinor(box) && (weights.get(box.naming.cue) ?? 0) <= most));
 }
 
+/** A question, or an entry of a reference such as `GET /orders` or `200 OK`. */
+const OPENS_TEXT =
+  /^(?:(?:get|post|put|patch|del|delete|head|options) ?\/|(?:[1-5](?:\d\d|xx)|default) ?\p{L}|.{15,}\?$)/iu;
+
 /** The button of an accordion is the heading of its panel. */
 function isControl(box: Box): boolean {
   if (!box.is(Role.CONTROL) || box.prose > 200 || box.parent?.isHeading) return false;
+  if (box.text > 2 && OPENS_TEXT.test(textOf(box.element))) return false;
   const hasParts = box.links > 0 || (box.runText > 0 && box.runText < box.text);
   return box.element.attribs['aria-expanded'] === undefined || (box.text <= 20 && !hasParts);
+}
+
+/** Whether a box holds what its name says it cannot: a wrapper is often named for one of its parts. */
+function beliesName(box: Box): boolean {
+  const { role, cue } = box.naming;
+  if (box.name === 'table' || box.isHeading || box.exhibits > 0) return true;
+  if (role === Role.CONTENTS) return box.jumps < box.links / 2;
+  if (cue === 'readmore') return box.prose > 100 && !box.isMostlyLinks;
+  // Page builders call all their parts widgets.
+  if (cue === 'widget') return role === Role.EXTRA && box.linkText < box.text / 2 && box.controls === 0;
+  if (box.name === 'form') return sells(box) && box.prose > 0;
+  return /^(?:filter|facet|sort|pagin)/.test(cue) && box.images >= 4 && box.links >= 4;
 }
 
 /** Manuals set notes and examples aside in the midst of their text. */
@@ -38,7 +58,7 @@ function isNote(box: Box | undefined, { genre, scope, title }: Layout): boolean 
 function isExtra(box: Box, layout: Layout): boolean {
   const isManual = layout.genre === 'manual';
   if (!box.is(Role.EXTRA | Role.NAVIGATION | Role.SIDEBAR | (isManual ? Role.NONE : Role.CONTENTS))) return false;
-  if (box.name === 'table' || box.exhibits > 0) return false;
+  if (beliesName(box)) return false;
   if (isNote(box, layout) || isNote(box.parent, layout) || (isManual && box.is(Role.NOTE))) return false;
   if (box.is(Role.PANEL) && box.prose > (isManual ? 0 : 100)) return false;
   return box.name !== 'form' || box.prose < 500;

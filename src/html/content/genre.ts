@@ -16,7 +16,7 @@ const THREAD_ADDRESS = /\b(?:forums?|threads?|viewtopic|showthread|discussions?)
 const THREAD_LINK = /\b(?:viewtopic|showthread|newreply)\.php/;
 const ARTICLE_TYPE = /(?:Article|BlogPosting)"|^article$/m;
 /** Generated manuals link by relative paths, so that they can be read from any folder. */
-const RELATIVE_PATH = /^(?:#\/|\.\.?\/|[\w-][\w./-]{0,200}\.html?(?:#|$))/;
+const RELATIVE_PATH = /^(?:#\/|\.\.\/|[\w.-][\w./-]{0,200}\.html?(?:#|$))/;
 
 interface Declarations {
   generators: string;

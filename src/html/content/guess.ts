@@ -1,5 +1,5 @@
 import type { Box } from './Box.js';
-import { dropChrome, dropHidden, readIds } from './chrome.js';
+import { dropChrome, dropHidden, dropSkipLinks, readIds } from './chrome.js';
 import { dropClutter } from './clutter.js';
 import { commentsOf, dropProfiles, isDiscussion } from './comments.js';
 import { dropExtras } from './extras.js';
@@ -9,11 +9,14 @@ import { leadOf } from './lead.js';
 import { narrow } from './narrow.js';
 import { dropNavigation } from './navigation.js';
 import type { Outline } from './Outline.js';
+import { keepSections } from './sections.js';
 
 /** Drops from the outline what is not content, surest cut first, and returns the boxes that hold the content. */
 export function guessContent(outline: Outline): Box[] {
   const genre = genreOf(outline);
   readIds(outline, genre);
+  keepSections(outline);
+  dropSkipLinks(outline);
   dropChrome(outline);
   dropHidden(outline);
   const layout = layoutOf(outline, genre);

@@ -16,10 +16,18 @@ const ARTICLE_CLASS = /(?:^|\s)(?:article|post|story|entry|hentry)(?:\s|$)/;
 function continues(other: Box, core: Box, { genre, title }: Layout): boolean {
   if (other === core || other.text === 0) return false;
   if (PARTS_OF_TEXT.has(other.name) && !other.isMostlyLinks && other.index > (title?.index ?? 0)) return true;
-  if (genre === 'manual' && (other.heading || other.is(Role.CONTENTS))) return true;
+  if (other.is(Role.SECTION) && other.heading && (other.heading.name === core.heading?.name || other.name === 'section')) return true;
+ if (genre === 'manual' && (other.heading || other.is(Role.CONTENTS))) return true;
   if (genre === 'thread' && other.index > core.index && other.is(Role.COMMENTS | Role.BODY)) return true;
   const isAlike = other.name === core.name && other.element.attribs.class === core.element.attribs.class;
   return isAlike && (other.prose > 0 || other.heading !== undefined);
+}
+
+/** How much of the prose a core must have: less if it has the title, and more if it would leave that behind. */
+function shareOfCore(core: Box, box: Box, { genre, title }: Layout): number {
+  if (genre === 'article') return 0.75;
+  if (core.holds(title)) return genre === 'manual' ? 0.85 : 0.7;
+  return box.holds(title) ? 0.92 : 0.85;
 }
 
 /** The child that holds nearly all the prose, if its siblings are only its surroundings. */
@@ -28,12 +36,9 @@ function coreOf(box: Box, layout: Layout): Box | undefined {
   const children = outline.childrenOf(box);
   const core = heaviest(children);
   if (!core || box.ownText > 0 || core.exhibits < box.exhibits) return undefined;
+  if (box !== layout.main && box.holds(layout.main) && !core.holds(layout.main)) return undefined;
   if (PARTS_OF_TEXT.has(core.name) && core.name !== 'table') return undefined;
-  const least = Math.max(
-    SHORT_ARTICLE,
-    (genre === 'article' ? 0.75 : 0.85) * scope.prose,
-    (scope.text - core.text) / 3,
-  );
+  const least = Math.max(SHORT_ARTICLE, shareOfCore(core, box, layout) * scope.prose, (scope.text - core.text) / 3);
   if (core.prose < least || (genre !== 'article' && box.images - core.images > GALLERY)) return undefined;
   if (genre === 'thread' && core.is(Role.BODY)) return undefined;
   return children.some((other) => continues(other, core, layout)) ? undefined : core;

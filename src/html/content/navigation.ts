@@ -3,12 +3,12 @@ import type { Layout } from './layout.js';
 import { heaviest, total } from './Outline.js';
 import { Role } from './roles.js';
 
-function isNavigation(box: Box, { scope, title, body, genre }: Layout): boolean {
+function isNavigation(box: Box, { scope, title, body }: Layout): boolean {
   if (!box.is(Role.NAVIGATION | Role.SIDEBAR | Role.CONTENTS | Role.HEADER)) return false;
   if (box.is(Role.NOTE) || box.isWording || box.holds(body)) return false;
   if (title && box.holds(title) && (title.linkText < title.text || box.text > 0.8 * scope.text)) return false;
   // A chapter's page is its table of contents.
-  if (genre === 'manual' && box.naming.role === Role.CONTENTS) return box.jumps > box.links / 2;
+  if (box.naming.role === Role.CONTENTS) return box.jumps > box.links / 2;
   const isLinks = box.linkText > box.text / 2;
   if (box.name === 'nav' || box.naming.cue === 'navigation') return isLinks || box.prose <= scope.prose / 2;
   if (box.name === 'table' && box.naming.cue === 'nav' && box.links > 0 && box.text < 200) return true;

@@ -27,6 +27,12 @@ export enum Role {
   NOTE = 1 << 14,
   CAPTION = 1 << 15,
   SIGNATURE = 1 << 16,
+  /** Hidden from the eye, and read out by a screen reader. */
+  SPOKEN = 1 << 17,
+  /** Its tag or its ARIA role says what it is, and not only a class or an id. */
+  DECLARED = 1 << 18,
+  /** Named like clutter, and found to be a part of the text. */
+  SECTION = 1 << 19,
 }
 
 export interface Naming {
@@ -36,6 +42,21 @@ export interface Naming {
 }
 
 export const UNNAMED: Naming = { role: Role.NONE, cue: '' };
+
+const DECLARED: Naming = { role: Role.DECLARED, cue: '' };
+
+/** The roles for which a box may be dropped. */
+export const CLUTTER =
+  Role.CHROME |
+  Role.NAVIGATION |
+  Role.CONTENTS |
+  Role.SIDEBAR |
+  Role.EXTRA |
+  Role.CONTROL |
+  Role.COMMENTS |
+  Role.DETAILS |
+  Role.PROFILE |
+  Role.SIGNATURE;
 
 function table(lists: [Role, string][]): Map<string, Naming> {
   return new Map(lists.flatMap(([role, list]) => list.split(/\s+/).map((cue) => [cue, { role, cue }] as const)));
@@ -92,25 +113,35 @@ const WORDS = table([
   [Role.PANEL, 'tab tabs tabpanel tabbed accordion collapse collapsible faq faqs answer toggle spoiler'],
 ]);
 
-const HIDING_CLASS = /^(?:hidden|hide|d-none|is-hidden|invisible|sr-only|visually-?hidden|screen-reader-text)$/;
+const HIDING_CLASS = /^(?:hidden|hide|d-none|is-hidden|invisible)$/;
+const SPOKEN_CLASS =
+  /^(?:\w{1,12}-)?(?:sr-only|visually-?hidden|screen-?reader-?(?:text|only)|show-for-sr|off-?screen)$/i;
+/** The same content stands a second time, for wide screens. */
+const NARROW_ONLY_CLASS =
+  /^(?:(?:sm|md|lg):hidden|d-(?:sm|md|lg)-none|visible-xs|(?:\w{1,12}-)?(?:hidden|hide)-{1,2}(?:on-)?(?:desktop|lg)|(?:desktop|large-up|medium-up)-{1,2}(?:hide|hidden)|mobile-only|show-for-small-only)$/;
 /** Utility classes that undo a hiding class on wide screens. */
 const SHOWING_CLASS = /:(?:block|flex|grid|inline|table)|\bd-\w\w-[bfgit]/;
 const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 const BODY_CLASS = /(?:article|entry|post|story|blog|markdown)[-_]{0,2}(?:body|content|text)$/;
 /** Such a class tells a state or a topic, as `has-sidebar` and `tag-social` do, or is a utility with a variant. */
 const NO_NAME = /^(?:is|show|hide|tag|category)[-_]|(?:^|[-_])(?:has|no|with|without|empty)[-_]|[:[]/;
+/** A generated name, in which `ad` or `nav` is chance: `38ad5ea`, `kAdMfN`. */
+const HASH = /^(?=.{0,11}$).*(?:\d[a-zA-Z]|[A-Z][a-z][A-Z])|^(?=[a-f]{0,8}\d)[a-f\d]{5,}$/;
 const LONGEST_NAMES = 1000;
 const REMEMBERED_NAMES = 10_000;
 
 export function join(first: Naming, second: Naming | undefined): Naming {
   if (second === undefined || second === UNNAMED) return first;
   if (first === UNNAMED) return second;
-  const isSilent = (first.role & ~(Role.PANEL | Role.HEADER | Role.BODY | Role.HIDDEN | Role.NOTE)) === 0;
+  const isSilent = (first.role & ~(Role.PANEL | Role.HEADER | Role.BODY | Role.HIDDEN | Role.SPOKEN | Role.NOTE)) === 0;
   return { role: first.role | second.role, cue: isSilent ? second.cue : first.cue };
 }
 
 function readName(name: string): Naming {
-  const spelled = name.replace(/([a-z])([A-Z])/g, '$1-$2').toLowerCase();
+  const spelled = name
+    .replace(/[a-z\d]+/gi, (word) => (HASH.test(word) ? '' : word))
+    .replace(/([a-z])([A-Z])/g, '$1-$2')
+    .toLowerCase();
   if (NO_NAME.test(spelled)) return UNNAMED;
   let naming = BODY_CLASS.test(spelled) ? { role: Role.BODY, cue: '' } : UNNAMED;
   let previous = '';
@@ -133,6 +164,10 @@ export function readNames(names: string): Naming {
   if (list.some((name) => HIDING_CLASS.test(name)) && !SHOWING_CLASS.test(names)) {
     naming = join(naming, { role: Role.HIDDEN, cue: '' });
   }
+  if (list.some((name) => SPOKEN_CLASS.test(name)) && !/:not-sr-only/.test(names.replace(/focus\S*/g, '')))
+    naming = join(naming, { role: Role.HIDDEN | Role.SPOKEN, cue: '' });
+  if (list.some((name) => NARROW_ONLY_CLASS.test(name)) && !/(?:lg|xl)[:-](?:block|flex|grid|inline|table)/.test(names))
+    naming = join(naming, { role: Role.HIDDEN, cue: '' });
   if (known.size >= REMEMBERED_NAMES) known.clear();
   known.set(names, naming);
   return naming;
@@ -148,6 +183,7 @@ export function namingOf(element: Element): Naming {
   if (name === 'body' || name === 'html') return UNNAMED;
   let naming = TAGS.get(name) ?? UNNAMED;
   if (attribs.role) naming = join(naming, ARIA_ROLES.get(attribs.role));
+  if (naming.role & CLUTTER) naming = join(naming, DECLARED);
   if (attribs.class) naming = join(naming, readNames(attribs.class));
   if (attribs.itemprop === 'articleBody') naming = join(naming, { role: Role.BODY, cue: '' });
   return isHidden(element) ? join(naming, { role: Role.HIDDEN, cue: '' }) : naming;

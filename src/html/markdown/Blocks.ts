@@ -3,15 +3,17 @@ const MOST_DEPTH = 20;
 
 interface List {
   kind: 'list';
-  /** The next item's number. Undefined for bullets. */
-  number: number | undefined;
-  /** Chosen at the first item that holds something. */
+  /** The number that a renderer would give the next item. */
+  next?: number;
+  /** Chosen at the first item that holds something, and again where the numbers jump. */
   sign?: string;
 }
 
 interface Item {
   kind: 'item';
   list: List;
+  /** Undefined for a bullet. */
+  number: number | undefined;
   /** Set once the item's marker is written. */
   indent?: string;
 }
@@ -48,16 +50,16 @@ export class Blocks {
     this.#push({ kind: 'quote' });
   }
 
-  openList(start: number | undefined): void {
-    this.#push({ kind: 'list', number: start });
+  openList(): void {
+    this.#push({ kind: 'list' });
   }
 
   /** An item lasts until the next one, so that a list straight inside a list belongs to the item before it. */
-  nextItem(): void {
+  nextItem(number: number | undefined): void {
     if (this.#tooDeep > 0) return;
     const top = this.#open.at(-1);
-    if (top?.kind === 'item') this.#open[this.#open.length - 1] = { kind: 'item', list: top.list };
-    else if (top?.kind === 'list') this.#open.push({ kind: 'item', list: top });
+    if (top?.kind === 'item') this.#open[this.#open.length - 1] = { kind: 'item', list: top.list, number };
+    else if (top?.kind === 'list') this.#open.push({ kind: 'item', list: top, number });
   }
 
   /** Ends the innermost list or quote. */
@@ -98,10 +100,11 @@ export class Blocks {
   /** Whether no empty line is needed: between items, and before a list that may interrupt its item's text. */
   #isTight(shared: number, isParagraph: boolean): boolean {
     const next = this.#open[shared];
-    if (next?.kind === 'item') return this.#before[shared]?.kind === 'item' && this.#lastWasParagraph;
+    if (next?.kind === 'item')
+      return this.#before[shared]?.kind === 'item' && this.#lastWasParagraph && next.number === next.list.next;
     if (next?.kind !== 'list' || this.#open[shared + 1]?.kind !== 'item') return false;
     const followsText = isParagraph && this.#lastWasParagraph && this.#before.length === shared;
-    const startsAtOne = this.#open.slice(shared).every((inner) => inner.kind !== 'list' || (inner.number ?? 1) === 1);
+    const startsAtOne = this.#open.slice(shared).every((inner) => inner.kind !== 'item' || (inner.number ?? 1) === 1);
     return followsText && this.#open[shared - 1]?.kind === 'item' && startsAtOne;
   }
 
@@ -119,15 +122,17 @@ export class Blocks {
     if (container.kind === 'list') return '';
     if (container.kind === 'quote') container.indent = '> ';
     if (container.indent !== undefined) return container.indent;
-    const { list } = container as Item;
-    list.sign ??= this.#signFor(list, this.#before[depth - 1]);
-    const marker = `${list.number === undefined ? '' : list.number++}${list.sign} `;
+    const { list, number } = container as Item;
+    // A renderer reads only a list's first number, so a jump starts another list.
+    if (list.sign === undefined || number !== list.next) list.sign = this.#signFor(number, this.#before[depth - 1]);
+    list.next = number === undefined ? undefined : number + 1;
+    const marker = `${number ?? ''}${list.sign} `;
     container.indent = ' '.repeat(marker.length);
     return marker;
   }
 
   /** Two lists in a row would be read as one if they had the same sign. */
-  #signFor({ number }: List, before: Container | undefined): string {
+  #signFor(number: number | undefined, before: Container | undefined): string {
     const [usual, other] = number === undefined ? '-*' : '.)';
     return before?.kind === 'list' && before.sign === usual ? other : usual;
   }

@@ -1,12 +1,16 @@
+import type { ItemMark } from './numbering.js';
 import { type End, NOTHING, Writer } from './Writer.js';
 import { writeInline } from './writeInline.js';
 
 /** Writes a table's cell, which has to stay on one line: its blocks are parted by `<br>`. */
 export class CellWriter extends Writer {
   readonly isInHeading = false;
-  /** The next number of each open list. */
-  readonly #lists: (number | undefined)[] = [];
+
   #marker = '';
+
+  get isEmpty(): boolean {
+    return this.inline.isEmpty;
+  }
 
   endBlock(): void {
     this.inline.lineBreak();
@@ -24,15 +28,16 @@ export class CellWriter extends Writer {
     return NOTHING;
   }
 
-  list(start: number | undefined): End {
-    this.#lists.push(start);
-    return () => this.#lists.pop();
+  list(): End {
+    return NOTHING;
   }
 
-  item(): void {
-    const number = this.#lists.at(-1);
-    if (number !== undefined) this.#lists[this.#lists.length - 1] = number + 1;
-    this.#marker = number === undefined ? '• ' : `${number}. `;
+  item(mark: ItemMark): void {
+    this.#marker = typeof mark === 'number' ? `${mark}. ` : `${mark ?? '•'} `;
+  }
+
+  override checkbox(isChecked: boolean): void {
+    this.text(isChecked ? ' ☑ ' : ' ☐ ', 'text');
   }
 
   override text(data: string, type: 'text' | 'code'): boolean {

@@ -3,14 +3,18 @@ import { fragmentOf } from '../../model/url/target.js';
 import { mediaUrlOf } from '../links/html/mediaUrl.js';
 import type { Resolver } from '../select/absoluteUrl.js';
 import { isElement, traverse } from '../select/tree.js';
-import { SEPARATE, words } from '../select/visibleText.js';
+import { SEPARATE, textOf, words } from '../select/visibleText.js';
 import { CellWriter } from './CellWriter.js';
 import { codeOf } from './code.js';
-import { classOf, isFurniture, isHidden, isPermalink } from './furniture.js';
+import { shownValueOf } from './fields.js';
+import { contentFrameUrl } from './frames.js';
+import { isFurniture, isHidden, isPermalink } from './furniture.js';
 import { collapse, type Mark } from './Inline.js';
+import { holderOf, isIcon, labelOf, shapeOf, signOf } from './icons.js';
 import { languageOf } from './language.js';
-import { texOf } from './math.js';
-import { isListing, isListOfTerms, isNote, isSignature, isTitleOfNote, startOf } from './roles.js';
+import { isDrawnFormula, isTexScript, texOf } from './math.js';
+import { Numbering } from './numbering.js';
+import { isListing, isListOfTerms, isNote, isSignature, isTitleOfNote, standsApart, tagByStyle } from './roles.js';
 import { useOf, writeTable } from './tables.js';
 import { TERM_LEVEL, type Writer } from './Writer.js';
 
@@ -25,12 +29,19 @@ const CODE = words('code kbd samp tt');
 const CODE_BLOCKS = words('listing plaintext pre xmp');
 /** A hash route, which in a single-page application names another page, or with `?id=` a section. */
 const ROUTE = /#[/!]/;
+const RATING = /\d.{0,20}(?:stars?\b|out of|\/ ?\d)|\brat(?:ed|ing)\b.{0,20}\d/i;
 const SAFE_URL = /^(?:https?|ftp|mailto|tel):/;
 
 export interface Source {
   omitted: ReadonlySet<AnyNode>;
   leavesOut(element: Element): boolean;
   resolve: Resolver;
+  /** The label of each tab's panel. */
+  labels: ReadonlyMap<Element, string>;
+  /** Numbers the drawings that are all that a cell shows, by their shapes. */
+  shapes: Map<string, number>;
+  /** Takes the address of each frame that is written as a link. */
+  frames: string[];
 }
 
 /** Walks a tree, and tells a writer what it finds. It does not recurse, so a page may be nested to any depth. */
@@ -38,9 +49,12 @@ export class Converter {
   /** What to do at the end of the elements that are open, innermost last. */
   readonly #endings: [element: Element, end: () => void][] = [];
   readonly #listsOfTerms = new Set<AnyNode | null>();
+  readonly #numberings: (Numbering | undefined)[] = [];
   #code: 'none' | 'linked' | 'plain' = 'none';
   #lastImage: string | undefined;
   #hasMath = false;
+  /** The first icon of a cell, in case the cell says nothing else. */
+  #icon: Element | undefined;
 
   constructor(
     private readonly writer: Writer,
@@ -74,6 +88,10 @@ export class Converter {
     if (!isElement(node)) return 'skip';
     const { type, href, checked } = node.attribs;
     if (node.name === 'input' && type === 'checkbox') this.writer.checkbox(checked !== undefined);
+    else if (node.name === 'svg') this.#drawn(node);
+    else if (node.name === 'iframe') this.#frame(node);
+    else if (isTexScript(node)) this.#formula(textOf(node), type.includes('display'));
+    else if (node.name === 'input' || node.name === 'select' || node.name === 'textarea') this.#field(node);
     else if (
       node.name === 'a' &&
       href?.includes('#') &&
@@ -93,20 +111,81 @@ export class Converter {
     const isBlock = SEPARATE.has(name) && name !== 'br' && name !== 'button';
     if (isBlock) writer.endBlock();
     if (id) writer.anchor(id);
-    if (CODE_BLOCKS.has(name) || (name === 'code' && isListing(element))) return this.#codeBlock(element);
+    const label = this.source.labels.get(element);
+    if (label !== undefined) this.#label(label);
+    if (CODE_BLOCKS.has(name) || (name === 'code' && isListing(element))) {
+      return writer.isInHeading ? this.#inCode(element, 'plain') : this.#codeBlock(element);
+    }
     if (name === 'table' && this.#table(element)) return 'skip';
-    if (name === 'math' && this.#math(element)) return 'skip';
+    if (name === 'math') return this.#formula(texOf(element), attribs.display === 'block');
     if (name === 'a') return this.#link(element);
     if (name === 'img') return this.#image(element);
-    if (name === 'span' && classOf(element) === 'katex-html') return 'skip';
+    if (name === 'span' && isDrawnFormula(element)) return 'skip';
+    if (isIcon(element)) return this.#drawn(element);
+    if (name === 'span' && this.#code === 'none' && standsApart(element)) writer.text(' ', 'text');
+    if ((name === 'progress' || name === 'meter' || name === 'time') && element.children.length === 0)
+      this.#gauge(element);
     if (isBlock || name === 'dir') this.#block(element);
     else if (name === 'br') writer.lineBreak();
     else if (name === 'q') this.#surround(element, '“', '”');
     else if (name === 'rt') this.#surround(element, '(', ')');
     else if (name === 'button' || name === 'label') this.#surround(element, ' ', ' ');
     else if (CODE.has(name)) this.#inCode(element, 'linked');
-    else if (this.#code === 'none') this.#mark(element, EMPHASIS.get(name));
+    else this.#emphasis(element, EMPHASIS.get(name));
+    this.#emphasis(element, EMPHASIS.get(tagByStyle(element) ?? ''));
     return undefined;
+  }
+
+  /** In code, bold and italics only highlight. The other marks change what it says. */
+  #emphasis(element: Element, mark: Mark | undefined): void {
+    if (this.#code === 'none' || (mark?.kind !== 'strong' && mark?.kind !== 'em')) this.#mark(element, mark);
+  }
+
+  #label(label: string): void {
+    const { writer } = this;
+    writer.endBlock();
+    const end = writer.mark({ kind: 'strong' });
+    writer.text(label, 'text');
+    end();
+    writer.endBlock();
+  }
+
+  /** In a cell or a list, a tick or a cross is a value. Elsewhere only a picture of a number is, such as a rating. */
+  #drawn(icon: Element): 'skip' {
+    const holder = holderOf(icon);
+    const label = labelOf(icon);
+    if (icon.attribs.role === 'img' && RATING.test(label) && icon.attribs['aria-hidden'] !== 'true')
+      this.writer.text(` ${label} `, 'text');
+    else if (holder?.name === 'td' || holder?.name === 'th') {
+      if (!this.#icon || !(labelOf(this.#icon) || signOf(this.#icon))) this.#icon = icon;
+    } else if (holder) {
+      const sign = signOf(icon);
+      if (sign) this.writer.text(` ${sign} `, 'text');
+    }
+    return 'skip';
+  }
+
+  /** A frame of the page's origin has a document of its own, unless a browser has put its content after it. */
+  #frame(frame: Element): void {
+    const { writer, source } = this;
+    const url = contentFrameUrl(frame, source.resolve);
+    if (url === undefined) return;
+    source.frames.push(url);
+    writer.endBlock();
+    const end = writer.mark({ kind: 'link', url });
+    writer.text(frame.attribs.title?.trim() || 'Frame', 'text');
+    end();
+    writer.endBlock();
+  }
+
+  #field(field: Element): void {
+    const value = shownValueOf(field);
+    if (value !== '') this.writer.text(` ${value} `, 'text');
+  }
+
+  #gauge({ name, attribs: { value, max, datetime } }: Element): void {
+    const text = name === 'time' ? datetime : value && `${value}/${max ?? 1}`;
+    if (text) this.writer.text(` ${text} `, 'text');
   }
 
   #block(element: Element): void {
@@ -114,19 +193,25 @@ export class Converter {
     const { name, attribs } = element;
     this.#atEnd(element, () => writer.endBlock());
     if (/^h[1-6]$/.test(name)) this.#atEnd(element, writer.heading(Number(name[1]), attribs.id));
-    else if (name === 'li' || (name === 'dt' && this.#listsOfTerms.has(element.parent))) writer.item();
+    else if (name === 'li' || (name === 'dt' && this.#listsOfTerms.has(element.parent)))
+      writer.item(this.#numberings.at(-1)?.markOf(element));
     else if (name === 'dt') this.#term(element);
     else if (name === 'dl' && isListOfTerms(element)) this.#listOfTerms(element);
     else if (name === 'blockquote' || isNote(element)) this.#atEnd(element, writer.quote());
-    else if (name === 'ol') this.#atEnd(element, writer.list(startOf(element)));
-    else if (name === 'ul' || name === 'menu' || name === 'dir') this.#atEnd(element, writer.list(undefined));
+    else if (name === 'ol' || name === 'ul' || name === 'menu' || name === 'dir') this.#list(element);
     else if (name === 'hr') writer.rule();
     else if (name === 'summary' || isTitleOfNote(element)) this.#mark(element, EMPHASIS.get('b'));
   }
 
   #listOfTerms(list: Element): void {
     this.#listsOfTerms.add(list);
-    this.#atEnd(list, this.writer.list(undefined));
+    this.#list(list);
+  }
+
+  #list(list: Element): void {
+    this.#numberings.push(list.name === 'ol' ? new Numbering(list) : undefined);
+    this.#atEnd(list, () => this.#numberings.pop());
+    this.#atEnd(list, this.writer.list());
   }
 
   #term(element: Element): void {
@@ -140,7 +225,7 @@ export class Converter {
     this.#atEnd(element, () => this.writer.text(after, 'text'));
   }
 
-  #inCode(element: Element, code: 'linked' | 'plain'): void {
+  #inCode(element: Element, code: 'linked' | 'plain'): undefined {
     if (this.#code !== 'none') return;
     this.#code = code;
     this.#atEnd(element, () => {
@@ -182,25 +267,26 @@ export class Converter {
     const isRepeat = url === this.#lastImage && (image.parent as Element | null)?.name === 'noscript';
     // MediaWiki follows each formula with a picture of it.
     if (this.#hasMath && image.attribs['aria-hidden'] === 'true') return 'skip';
-    if (url === undefined) this.writer.text(text, 'text');
-    else if (!isSpacer && !isRepeat) this.writer.add({ type: 'image', text, url });
+    const sign = text === '' && holderOf(image) ? signOf(image) : '';
+    if (sign) this.writer.text(` ${sign} `, 'text');
+    else if (url === undefined ? text !== '' : !isSpacer && !isRepeat)
+      this.writer.add({ type: 'image', text, url: url ?? '' });
     this.#lastImage = url;
     return 'skip';
   }
 
   #codeBlock(block: Element, named: Element = block): 'skip' {
-    const code = codeOf(block, this.source.omitted);
-    if (code !== '') this.writer.code(code, languageOf(block, named));
+    const { code, isDiff } = codeOf(block, this.source.omitted);
+    if (code !== '') this.writer.code(code, isDiff ? 'diff' : languageOf(block, named));
     return 'skip';
   }
 
-  #math(math: Element): boolean {
-    const tex = texOf(math);
-    if (tex === undefined) return false;
+  #formula(tex: string, isBlock: boolean): 'skip' {
+    if (tex === '') return 'skip';
     this.#hasMath = true;
-    if (math.attribs.display === 'block') this.writer.code(tex, 'math');
-    else this.writer.add({ type: 'math', text: tex });
-    return true;
+    if (isBlock) this.writer.code(tex, 'math');
+    else this.writer.add({ type: 'math', text: collapse(tex) });
+    return 'skip';
   }
 
   /** Returns false for a table that only lays out its content. */
@@ -220,7 +306,19 @@ export class Converter {
 
   #cell(cell: Element): string {
     const writer = new CellWriter();
-    if (!isHidden(cell)) new Converter(writer, this.source).convert(cell);
+    const converter = new Converter(writer, this.source);
+    if (!isHidden(cell)) converter.convert(cell);
+    if (writer.isEmpty && !isHidden(cell)) writer.text(this.#meaningOf(cell, converter.#icon), 'text');
     return writer.finish();
+  }
+
+  /** What a cell without text says. */
+  #meaningOf(cell: Element, icon: Element | undefined): string {
+    const said = (icon && (labelOf(icon) || signOf(icon))) || cell.attribs['aria-label'] || signOf(cell);
+    if (said || icon?.name !== 'svg') return said;
+    const { shapes } = this.source;
+    const shape = shapeOf(icon);
+    if (!shapes.has(shape)) shapes.set(shape, shapes.size + 1);
+    return `(icon ${shapes.get(shape)})`;
   }
 }

@@ -2,6 +2,7 @@ import type { MarkdownHeading } from '../../api/page.js';
 import { fragmentOf } from '../../model/url/target.js';
 import { Blocks } from './Blocks.js';
 import { codeBlock } from './code.js';
+import type { ItemMark } from './numbering.js';
 import { type End, NOTHING, TERM_LEVEL, Writer } from './Writer.js';
 import { plainTextOf, writeInline } from './writeInline.js';
 
@@ -18,7 +19,8 @@ export class PageWriter extends Writer {
   #heading: OpenHeading | undefined;
   /** The last id with no text after it. */
   #anchor: string | undefined;
-  #checkbox = '';
+  /** What the item's text starts with: its checkbox, or its letter. */
+  #label = '';
   #owesRule = false;
 
   get markdown(): string {
@@ -59,13 +61,13 @@ export class PageWriter extends Writer {
     return this.#container(() => this.#blocks.openQuote());
   }
 
-  list(start: number | undefined): End {
-    return this.#container(() => this.#blocks.openList(start));
+  list(): End {
+    return this.#container(() => this.#blocks.openList());
   }
 
-  item(): void {
-    this.#checkbox = '';
-    if (!this.isInHeading) this.#blocks.nextItem();
+  item(mark: ItemMark): void {
+    this.#label = typeof mark === 'string' ? `${mark.replace(/(?<=\d)\./, '\\.')} ` : '';
+    if (!this.isInHeading) this.#blocks.nextItem(typeof mark === 'number' ? mark : undefined);
   }
 
   code(code: string, language: string): void {
@@ -85,7 +87,7 @@ export class PageWriter extends Writer {
   }
 
   override checkbox(isChecked: boolean): void {
-    if (this.inline.isEmpty && this.#blocks.isAtStartOfItem) this.#checkbox = isChecked ? '[x] ' : '[ ] ';
+    if (this.inline.isEmpty && this.#blocks.isAtStartOfItem) this.#label = isChecked ? '[x] ' : '[ ] ';
   }
 
   override anchor(id: string): void {
@@ -103,7 +105,7 @@ export class PageWriter extends Writer {
     open();
     return () => {
       this.#flush();
-      this.#checkbox = '';
+      this.#label = '';
       this.#blocks.close();
     };
   }
@@ -114,8 +116,10 @@ export class PageWriter extends Writer {
     const heading = this.#heading;
     const offset =
       heading && this.isInHeading
-        ? this.#write(`${'#'.repeat(heading.level)} ${writeInline(tokens, 'heading')}`)
-        : this.#write(this.#checkbox + writeInline(tokens, 'paragraph'), true);
+        ? this.#write(
+            `${'#'.repeat(heading.level)} ${this.#label.startsWith('[') ? '' : this.#label}${writeInline(tokens, 'heading')}`,
+          )
+        : this.#write(this.#label + writeInline(tokens, 'paragraph'), true);
     if (!heading) return;
     const id = heading.id ?? (this.isInHeading ? this.#anchor : undefined);
     const fragment = heading.permalink ?? (id === undefined ? null : fragmentOf(`#${id}`).slice(1));
@@ -130,7 +134,7 @@ export class PageWriter extends Writer {
   #write(block: string, isParagraph: boolean = false): number {
     if (this.#owesRule) this.#blocks.rule();
     this.#owesRule = false;
-    this.#checkbox = '';
+    this.#label = '';
     return this.#blocks.write(block, isParagraph);
   }
 }

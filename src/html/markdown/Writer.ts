@@ -1,4 +1,5 @@
 import { Inline, type Mark, type Token } from './Inline.js';
+import type { ItemMark } from './numbering.js';
 
 /** Ends what a call began. */
 export type End = () => void;
@@ -20,9 +21,8 @@ export abstract class Writer {
   abstract lineBreak(): void;
   abstract heading(level: number, id: string | undefined): End;
   abstract quote(): End;
-  /** `start` is undefined for bullets. */
-  abstract list(start: number | undefined): End;
-  abstract item(): void;
+  abstract list(): End;
+  abstract item(mark: ItemMark): void;
   abstract code(code: string, language: string): void;
 
   rule(): void {}

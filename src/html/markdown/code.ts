@@ -1,9 +1,12 @@
 import type { AnyNode, Element } from 'domhandler';
-import { isElement, traverse } from '../select/tree.js';
+import { isElement, type NodeVisitor, traverse } from '../select/tree.js';
 import { SEPARATE } from '../select/visibleText.js';
+import { type Change, signOfChange, withChanges } from './changedLines.js';
 import { fenceFor } from './escape.js';
 import { classOf, isFurniture, isHidden, isLineNumber } from './furniture.js';
 
+const SCRIPT_SIGNS = { sup: '^', sub: '_' };
+const MOST_INDENTS = 20;
 const LINE_NAME = /(?:^|\s)(?:line|code-line|token-line)(?:\s|$)/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they would reach the terminal of whoever prints the file
 const CONTROLS = /[\0-\x08\x0e-\x1f\x7f-\x9f]/g;
@@ -14,45 +17,86 @@ function isLine(element: Element): boolean {
   return SEPARATE.has(element.name) || LINE_NAME.test(classOf(element)) || 'data-line' in element.attribs;
 }
 
-/** The text of a block of code with its white space, and without the empty lines at its ends. */
-export function codeOf(block: Element, omitted: ReadonlySet<AnyNode>): string {
-  const pieces: string[] = [];
+/** Collects the text of a block of code. */
+class CodeReader implements NodeVisitor {
+  code = '';
+  isHighlighted = false;
+  readonly changes: Change[] = [];
+  #changed: Element | undefined;
   /** A line's element has ended, and no line feed has followed yet. */
-  let owesLine = false;
-  let lineStart = 0;
-  let isHighlighted = false;
-  const isAtLineStart = (): boolean => pieces.at(-1)?.endsWith('\n') ?? true;
-  const add = (text: string): void => {
+  #owesLine = false;
+  #isAtLineStart = true;
+  #lineStart = 0;
+  /** How many lists are open, which is how a viewer of JSON indents. */
+  #lists = 0;
+
+  constructor(
+    private readonly block: Element,
+    private readonly omitted: ReadonlySet<AnyNode>,
+  ) {}
+
+  head(node: AnyNode): 'skip' | undefined {
+    if (node === this.block) return undefined;
+    if (this.omitted.has(node)) return 'skip';
+    if (node.type === 'text' && !isBetweenRows(node)) this.#add(node.data);
+    if (!isElement(node)) return undefined;
+    const { name } = node;
+    if (name === 'button' || isFurniture(node) || isHidden(node) || isLineNumber(node)) return 'skip';
+    this.isHighlighted ||= name !== 'code';
+    if (name === 'br') this.#add('\n');
+    else if (name === 'sup' || name === 'sub') this.#add(SCRIPT_SIGNS[name] + (isOneWord(node) ? '' : '('));
+    else if (name === 'ul' && this.block.name === 'code') this.#lists++;
+    if (isLine(node)) {
+      if (this.#owesLine || (SEPARATE.has(name) && !this.#isAtLineStart)) this.#add('\n');
+      this.#lineStart = this.code.length;
+    }
+    const sign = this.#changed ? undefined : signOfChange(node);
+    if (sign) {
+      this.#changed = node;
+      this.changes.push({ sign, start: this.code.length, end: 0 });
+    }
+    return undefined;
+  }
+
+  tail(node: AnyNode): void {
+    if (node === this.block || !isElement(node)) return;
+    const { name } = node;
+    if (node === this.#changed) {
+      this.changes[this.changes.length - 1].end = this.code.length;
+      this.#changed = undefined;
+    }
+    if ((name === 'sup' || name === 'sub') && !isOneWord(node)) this.#add(')');
+    else if (name === 'ul' && this.block.name === 'code') this.#lists--;
+    if (isLine(node)) this.#owesLine ||= !this.#isAtLineStart || this.code.length === this.#lineStart;
+  }
+
+  #add(text: string): void {
     if (text === '') return;
-    if (owesLine && !text.startsWith('\n')) pieces.push('\n');
-    owesLine = false;
-    pieces.push(text);
-  };
-  traverse(block, {
-    head(node: AnyNode): 'skip' | undefined {
-      if (node === block) return undefined;
-      if (omitted.has(node)) return 'skip';
-      if (node.type === 'text' && !isBetweenRows(node)) add(node.data);
-      if (!isElement(node)) return undefined;
-      if (node.name === 'button' || isFurniture(node) || isHidden(node) || isLineNumber(node)) return 'skip';
-      isHighlighted ||= node.name !== 'code';
-      if (node.name === 'br') add('\n');
-      if (isLine(node)) {
-        if (owesLine || (SEPARATE.has(node.name) && !isAtLineStart())) add('\n');
-        lineStart = pieces.length;
-      }
-      return undefined;
-    },
-    tail(node: AnyNode): void {
-      if (node !== block && isElement(node) && isLine(node))
-        owesLine ||= !isAtLineStart() || pieces.length === lineStart;
-    },
-  });
-  const code = pieces.join('').replace(/\r\n?/g, '\n').replace(CONTROLS, '');
+    const breaks = text.startsWith('\n');
+    if (this.#owesLine && !breaks) this.code += '\n';
+    if (this.#lists > 0 && !breaks && (this.#owesLine || this.#isAtLineStart))
+      this.code += '  '.repeat(Math.min(this.#lists, MOST_INDENTS));
+    this.#owesLine = false;
+    this.code += text;
+    this.#isAtLineStart = text.endsWith('\n');
+  }
+}
+
+function isOneWord({ children: [first, second] }: Element): boolean {
+  return !second && first?.type === 'text' && /^-?\w*$/.test(first.data);
+}
+
+/** The text of a block of code with its white space, and without the empty lines at its ends. */
+export function codeOf(block: Element, omitted: ReadonlySet<AnyNode>): { code: string; isDiff: boolean } {
+  const reader = new CodeReader(block, omitted);
+  traverse(block, reader);
+  const marked = withChanges(reader.code, reader.changes);
+  const code = marked.code.replace(/\r\n?/g, '\n').replace(CONTROLS, '');
   // Highlighters indent with no-break spaces, which no compiler takes.
-  const lines = (isHighlighted ? code.replaceAll('\u00a0', ' ') : code).split('\n');
+  const lines = (reader.isHighlighted ? code.replaceAll('\u00a0', ' ') : code).split('\n');
   const hasText = (line: string): boolean => line.trim() !== '';
-  return lines.slice(Math.max(0, lines.findIndex(hasText)), lines.findLastIndex(hasText) + 1).join('\n');
+  const kept = lines.slice(Math.max(0, lines.findIndex(hasText)), lines.findLastIndex(hasText) + 1);
+  return { code: kept.join('\n'), isDiff: marked.isDiff };
 }
 
 /** The white space that lays out a table's source. */

@@ -8,6 +8,13 @@ import { isHidden, isNavigation } from './furniture.js';
 import { collapse } from './Inline.js';
 import { PageWriter } from './PageWriter.js';
 
+export interface Markdown {
+  markdown: string;
+  headings: MarkdownHeading[];
+  /** The frames of the page's origin, each of which is written as a link. */
+  frames: string[];
+}
+
 /** The finder of the main content has judged what is hidden, and where it has guessed, what is navigation. */
 function filterFor(content: AnyNode | MainContent): (element: Element) => boolean {
   if (!('omitted' in content)) return (element) => isHidden(element) || isNavigation(element);
@@ -15,18 +22,23 @@ function filterFor(content: AnyNode | MainContent): (element: Element) => boolea
 }
 
 /** Writes a node, or a page's main content, in GitHub's dialect. Links are made absolute as the page's own are. */
-export function markdownOf(content: AnyNode | MainContent): { markdown: string; headings: MarkdownHeading[] } {
-  const { elements, omitted } = 'omitted' in content ? content : { elements: [content], omitted: new Set<AnyNode>() };
+export function markdownOf(content: AnyNode | MainContent): Markdown {
+  const { elements, omitted, labels } =
+    'omitted' in content ? content : { elements: [content], omitted: new Set<AnyNode>(), labels: new Map() };
   const writer = new PageWriter();
+  const frames: string[] = [];
   if (elements.length > 0) {
     const converter = new Converter(writer, {
       omitted,
       leavesOut: filterFor(content),
       resolve: resolverOf(elements[0]),
+      labels,
+      shapes: new Map(),
+      frames,
     });
     for (const element of elements) converter.convert(element);
   }
-  return { markdown: writer.markdown, headings: writer.headings };
+  return { markdown: writer.markdown, headings: writer.headings, frames };
 }
 
 /** A text as one line of Markdown that shows just that text. With `url`, it is a link. */

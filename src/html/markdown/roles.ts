@@ -3,8 +3,6 @@ import type { AnyNode, Element } from 'domhandler';
 import { isElement } from '../select/tree.js';
 import { classOf } from './furniture.js';
 
-/** Markdown's limit is nine digits. */
-const MOST_START = 99_999_999;
 const NOTE = /(?:^|\s)(?:admonition(?:block)?|theme-admonition|markdown-alert|callout|custom-block)(?:\s|$)/;
 const DOCBOOK_NOTE = /^(?:note|tip|warning|caution|important)$/;
 const NOTE_TITLE = /admonition-title|admonitionHeading|markdown-alert-title|callout-title|custom-block-title/;
@@ -13,17 +11,12 @@ const isBlank = (node: AnyNode): boolean => !isElement(node) && (node.type !== '
 const isNamed = (node: AnyNode | null, name: string): node is Element =>
   node !== null && isElement(node) && node.name === name;
 
-export function startOf({ attribs }: Element): number {
-  const start = Number.parseInt(attribs.start, 10);
-  return start >= 0 && start <= MOST_START ? start : 1;
-}
-
 /** Whether a `<code>` outside a `<pre>` is meant as a block. */
 export function isListing({ attribs, children }: Element): boolean {
   if (/white-space:\s*pre|display:\s*block/.test(attribs.style ?? '')) {
     return children.some((child) => child.type === 'text' && child.data.includes('\n'));
   }
-  return children.some((child) => isElement(child) && (child.name === 'br' || child.name === 'div'));
+  return children.some((child) => isElement(child) && /^(?:br|div|ul)$/.test(child.name));
 }
 
 /** A box such as "Note" or "Warning". */
@@ -43,4 +36,37 @@ export function isListOfTerms({ children }: Element): boolean {
   const onlyNests = (node: AnyNode): boolean =>
     isNamed(node, 'dd') && node.children.every((child) => isBlank(child) || isNamed(child, 'dl'));
   return children.every((child) => isBlank(child) || (isNamed(child, 'dt') && !isSignature(child)) || onlyNests(child));
+}
+
+const STRUCK = /(?:^|\s)(?:line-through|strike(?:-?through)?|text-decoration-line-through|a-text-strike)(?:\s|$)/;
+
+/** The tag that a style or a utility class stands for, where that changes what a text says. */
+export function tagByStyle({ attribs: { style, class: names } }: Element): string | undefined {
+  if (style !== undefined) {
+    if (style.includes('line-through')) return 'del';
+    const shift = /vertical-align\s*:\s*(sup|sub)/.exec(style)?.[1];
+    if (shift) return shift;
+  }
+  return names !== undefined && names.length > 5 && STRUCK.test(names) ? 'del' : undefined;
+}
+
+/** The text at one end of an element, if it lies near the top. */
+function edgeText(element: Element, end: 0 | -1): string {
+  let node: AnyNode | undefined = element;
+  for (let left = 3; left > 0 && node && isElement(node); left--) node = node.children.at(end);
+  return node?.type === 'text' ? node.data : '';
+}
+
+/**
+ * Whether a style sheet must be what parts a `<span>` from the one that it touches, since they are fields of different
+ * classes and would else make one number or word: `19` and `99`, or `Price` and `Free`.
+ */
+export function standsApart(span: Element): boolean {
+  const { prev, parent } = span;
+  if (!isNamed(prev, 'span')) return false;
+  if (isNamed(parent, 'button')) return true;
+  if (classOf(prev) === classOf(span)) return false;
+  const [before, after] = [edgeText(prev, -1), edgeText(span, 0)];
+  if (/^\D{0,3}[\d,.]{0,12}\d$/.test(before) && /^\d+$/.test(after)) return true;
+  return !isNamed(parent, 'p') && /^[\p{Ll}\d][\p{Lu}$€£]/u.test(before.slice(-1) + after.slice(0, 1));
 }

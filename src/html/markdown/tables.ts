@@ -5,6 +5,7 @@ import { classOf, holdsOnlyNumbers, isHidden, isLineNumber } from './furniture.j
 
 /** A table with more slots than this for each cell is written as text, since it would be mostly filling. */
 const MOST_SLOTS_PER_CELL = 20;
+const LONGEST_REPEATED = 200;
 
 export type TableUse =
   { as: 'layout' } | { as: 'code'; block: Element; title?: Element } | { as: 'data'; rows: GridRow[] };
@@ -74,13 +75,17 @@ function countHeaderRows(rows: GridRow[]): number {
   return count < 0 ? 1 : count;
 }
 
-/** A cell that spans several slots stands in the first. Rows and columns without any text are left out. */
+/**
+ * A cell that spans several slots stands in each, since it holds for each. A long one, or one that fills its row as a
+ * title does, stands in the first. Rows and columns without any text of their own are left out.
+ */
 export function writeTable(rows: GridRow[], writeCell: (cell: Element) => string): string {
-  const written = new Set<Element>();
+  const written = new Map<Element | undefined, string>();
   const once = (cell: Element | undefined): string => {
     if (cell === undefined || written.has(cell)) return '';
-    written.add(cell);
-    return writeCell(cell);
+    const text = writeCell(cell);
+    written.set(cell, text);
+    return text;
   };
   const texts = rows.map(({ cells }) => Array.from(cells, once));
   const width = texts.reduce((most, row) => Math.max(most, row.length), 0);
@@ -89,8 +94,18 @@ export function writeTable(rows: GridRow[], writeCell: (cell: Element) => string
   const line = (textAt: (column: number) => string | undefined): string =>
     `| ${columns.map((column) => textAt(column) ?? '').join(' | ')} |`;
   // GitHub's tables have exactly one row of headings.
-  const header = texts.splice(0, countHeaderRows(rows));
+  const headerRows = countHeaderRows(rows);
+  const filled = texts.map((row, at) => {
+    const { cells } = rows[at];
+    if (!row.some(Boolean) || (cells[0] === cells.at(-1) && cells.length === width)) return row;
+    return row.map((text, column) => {
+      const spanning = written.get(cells[column]) ?? '';
+      const isBelowItself = at > 0 && at < headerRows && rows[at - 1].cells[column] === cells[column];
+      return spanning.length > LONGEST_REPEATED || isBelowItself ? text : spanning;
+    });
+  });
+  const header = filled.splice(0, headerRows);
   const headingOf = (column: number): string => header.flatMap((row) => row[column] || []).join('<br>');
-  const body = texts.filter((row) => row.some(Boolean)).map((row) => line((column) => row[column]));
+  const body = filled.filter((row) => row.some(Boolean)).map((row) => line((column) => row[column]));
   return [line(headingOf), line(() => '---'), ...body].join('\n');
 }

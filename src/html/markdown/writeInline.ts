@@ -49,7 +49,7 @@ function chooseDelimiters(tokens: Token[]): Map<number, string> {
 
 type Piece = Token | { type: 'delimiter'; text: string };
 
-/** Leaves out the emphasis that cannot be written, and joins what then touches its like. */
+/** Leaves out the emphasis that cannot be written, and joins what then touches its like. A strike stays, as a tag. */
 function piecesOf(tokens: Token[]): Piece[] {
   const delimiters = chooseDelimiters(tokens);
   const pieces: Piece[] = [];
@@ -61,7 +61,7 @@ function piecesOf(tokens: Token[]): Piece[] {
       else pieces.push({ type: 'delimiter', text });
     } else if ((token.type === 'text' || token.type === 'code') && last?.type === token.type) {
       pieces[pieces.length - 1] = { type: token.type, text: last.text + token.text };
-    } else if (!isDelimiter(token)) pieces.push(token);
+    } else if (!isDelimiter(token) || token.mark.kind === 'del') pieces.push(token);
   });
   return pieces;
 }
@@ -121,6 +121,13 @@ export function writeInline(tokens: Token[], place: InlinePlace): string {
 
 /** What a reader sees of a paragraph. */
 export function plainTextOf(tokens: Token[]): string {
-  const textOf = (token: Token): string => (token.type === 'break' ? ' ' : 'text' in token ? token.text : '');
+  const textOf = (token: Token, at: number): string => {
+    if ('text' in token) return token.text;
+    const isPower =
+      token.type === 'open' &&
+      token.mark.kind === 'sup' &&
+      /\d\d/.test(edgeOf(tokens[at - 1], -1) + edgeOf(tokens[at + 1], 0));
+    return token.type === 'break' ? ' ' : isPower ? '^' : '';
+  };
   return tokens.map(textOf).join('').trim();
 }

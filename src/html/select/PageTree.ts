@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type { CheerioAPI } from 'cheerio';
 import type { Document as RootNode } from 'domhandler';
 import type { Document } from '../links/Document.js';
+import { assemble } from '../tree/assemble.js';
 import { documentOfLive } from '../tree/liveTree.js';
 import { parseHtml } from '../tree/parseHtml.js';
 import { setResolver } from './absoluteUrl.js';
@@ -28,7 +29,8 @@ export class PageTree {
     if (this.#root) return this.#root;
     const { document } = this;
     if (this.live) this.#root = documentOfLive(JSON.parse(this.live));
-    else this.#root = this.#xml ? this.#load(document.text).root()[0] : parseHtml(restoreEmails(document.utf8));
+    else if (this.#xml) this.#root = this.#load(document.text).root()[0];
+    else this.#root = assemble(parseHtml(restoreEmails(document.utf8)), document.utf8);
     setResolver(this.#root, (href) => document.resolve(href));
     return this.#root;
   }

@@ -1,6 +1,7 @@
 // A browser's DOM as plain data. Parsing its HTML would give another tree: a script can put a <div> into a <p>.
 
-import { type ChildNode, Comment, Document, Element, type ParentNode, ProcessingInstruction, Text } from 'domhandler';
+import { type ChildNode, Comment, Document, Element, ProcessingInstruction, Text } from 'domhandler';
+import { adopt } from './adopt.js';
 
 const XHTML = 'http://www.w3.org/1999/xhtml';
 
@@ -18,16 +19,6 @@ export interface LiveTree {
   /** As markup, or empty. */
   doctype: string;
   children: LiveNode[];
-}
-
-function adopt<Parent extends ParentNode>(parent: Parent, children: ChildNode[]): Parent {
-  parent.children = children;
-  children.forEach((child, index) => {
-    child.parent = parent;
-    child.prev = children[index - 1] ?? null;
-    child.next = children[index + 1] ?? null;
-  });
-  return parent;
 }
 
 function nodeOf(node: LiveNode): ChildNode {

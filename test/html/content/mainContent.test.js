@@ -20,7 +20,7 @@ const PAGES = {
       <div class="text">${paragraphs('KEEPa', 12)}<div class="share-bar">DROP3</div>
         <p>${sentence('KEEP2')} <span class="date">KEEP3</span></p>${links('KEEPb', 2)}
         <blockquote>KEEP4<footer>KEEP5</footer></blockquote><aside class="callout">KEEP6</aside>
-        <div><h2>You may also like</h2><p>DROP4</p></div></div>
+        <div><h2>You may also like</h2><p><a href=/4>DROP4</a></p></div></div>
       <div id="comments"><h2>DROP5</h2>${paragraphs('DROPb', 20)}</div></div>
     <div class="right">${paragraphs('DROPc', 1)}</div></div><div id="siteFooter">DROP6</div>`,
   'a short page behind a long menu and a long notice': `

@@ -31,7 +31,7 @@ t.test('links and images', async (t) =>
     ['<a href="../a b#c">x</a> <a href="javascript:f()">y</a> <a href=#>z</a>', '[x](http://site.test/a%20b#c) y z'],
     ['<a href=/c><h2>Card</h2><p>text</p></a>', '## [Card](http://site.test/c)\n\n[text](http://site.test/c)'],
     ['<img src="data:," data-src=/i alt="A [b]"><noscript><img src=/i></noscript>', '![A \\[b\\]](http://site.test/i)'],
-    ['<img src="data:," alt=Chart><img src=/pixel width=1>', 'Chart'],
+    ['<img src="data:," alt=Chart><img src=/pixel width=1>', '![Chart]()'],
     [
       '<p><a href="#/other">route</a><h2><a href="#/other">Post</a></h2>',
       `[route](${PAGE}#/other)\n\n## [Post](${PAGE}#/other)`,
@@ -59,7 +59,7 @@ t.test('tables', async (t) =>
     ],
     [
       '<table><tr><td rowspan=2>a<td>b<tr><td>c<tr><td colspan=2>d',
-      '|  |  |\n| --- | --- |\n| a | b |\n|  | c |\n| d |  |',
+      '|  |  |\n| --- | --- |\n| a | b |\n| a | c |\n| d |  |',
     ],
     ['<table><tr><th>a<th>b<tr><td>x<td><pre>if y:\n  z</pre>', '| a | b |\n| --- | --- |\n| x | `if y:`<br>`  z` |'],
     ['<table><tr><td>menu<td><h1>Title</h1>text<tr><td>a<td>b', 'menu\n\n# Title\n\ntext\n\na\n\nb'],
@@ -135,3 +135,39 @@ t.test('time and output stay in proportion to the page', async (t) => {
     t.ok(length > 0 && length < 20 * html.length && seconds < 3, `${html.slice(0, 30)}: ${length} in ${seconds} s`);
   }
 });
+
+t.test('nothing changes a value', async (t) =>
+  check(t, [
+    ['<math><mfrac><msup><mi>x</mi><mn>2</mn></msup><mn>4</mn></mfrac></math>', '$`\\frac{x^{2}}{4}`$'],
+    ['<math><mroot><mn>8</mn><mn>3</mn></mroot><mo>%</mo><mn>1</mn><mn>2</mn></math>', '$`\\sqrt[3]{8}\\%1\\,2`$'],
+    [
+      '<math><mtable><mtr><mtd><mn>1</mn></mtd><mtd><mn>2</mn></mtd></mtr></mtable></math>',
+      '$`\\begin{matrix}1 & 2\\end{matrix}`$',
+    ],
+    ['<span class=MathJax_Preview>x2</span><script type="math/tex">x^2</script>', '$`x^2`$'],
+    [
+      '<code>2<sup>31</sup></code><pre>2<sup>31</sup> a<sub>n+1</sub></pre>',
+      '`2`<sup>`31`</sup>\n\n```\n2^31 a_(n+1)\n```',
+    ],
+    ['was<del>$20</del>$15 <span style="text-decoration: line-through">9</span>', 'was<del>$20</del>$15 ~~9~~'],
+    ['10<span style="vertical-align: super">3</span>', '10<sup>3</sup>'],
+    ['<span class=whole>19</span><span class=cents>99</span> <span>1</span><span>2</span>', '19 99 12'],
+    ['<ol><li value=4>a<li>b<li value=9>c</ol>', '4. a\n5. b\n\n9) c'],
+    ['<ol reversed><li>a<li>b</ol>', '2. a\n\n1) b'],
+    ['<ol type=a start=2><li>x<li>y</ol><p>or<ol type=I><li value=4>z</ol>', '- b. x\n- c. y\n\nor\n\n- IV. z'],
+    ['<ul><li><i class="fa fa-check"></i>a<li><svg class="lucide lucide-x"></svg>b</ul>', '- ✓ a\n- ✗ b'],
+    [
+      `<table><tr><th>a<th colspan=5>b<tr><td><svg><title>Yes</title></svg><td><i class="bi bi-x-lg"></i>
+        <td><input type=checkbox checked><td><input value=7><td><svg><path d=M1></svg><td><svg><path d=M2></svg></table>`,
+      '| a | b | b | b | b | b |\n| --- | --- | --- | --- | --- | --- |\n| Yes | ✗ | ☑ | 7 | (icon 1) | (icon 2) |',
+    ],
+    ['<span role=img aria-label="4.5 out of 5"><i></i></span>', '4.5 out of 5'],
+    [
+      '<pre><span class=line>a</span>\n<span class="line diff remove">b</span>\n<span class="line diff add">c</span></pre>',
+      '```diff\n a\n-b\n+c\n```',
+    ],
+    ['<pre>x = <del>1</del><ins>2</ins></pre><pre><ins>+y</ins></pre>', '```\nx = [-1-]{+2+}\n```\n\n```\n+y\n```'],
+    ['<h1>API <pre>1.0</pre></h1>', '# API `1.0`'],
+    ['<iframe src=/board title=Jobs></iframe><iframe src=//other.test/></iframe>', '[Jobs](http://site.test/board)'],
+  ]),
+);
