@@ -16,8 +16,13 @@ const ARTICLE_CLASS = /(?:^|\s)(?:article|post|story|entry|hentry)(?:\s|$)/;
 function continues(other: Box, core: Box, { genre, title }: Layout): boolean {
   if (other === core || other.text === 0) return false;
   if (PARTS_OF_TEXT.has(other.name) && !other.isMostlyLinks && other.index > (title?.index ?? 0)) return true;
-  if (other.is(Role.SECTION) && other.heading && (other.heading.name === core.heading?.name || other.name === 'section')) return true;
- if (genre === 'manual' && (other.heading || other.is(Role.CONTENTS))) return true;
+  if (
+    other.is(Role.SECTION) &&
+    other.heading &&
+    (other.heading.name === core.heading?.name || other.name === 'section')
+  )
+    return true;
+  if (genre === 'manual' && (other.heading || other.is(Role.CONTENTS))) return true;
   if (genre === 'thread' && other.index > core.index && other.is(Role.COMMENTS | Role.BODY)) return true;
   const isAlike = other.name === core.name && other.element.attribs.class === core.element.attribs.class;
   return isAlike && (other.prose > 0 || other.heading !== undefined);

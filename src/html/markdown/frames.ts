@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
+import { isHidden } from '../content/roles.js';
 import type { Resolver } from '../select/absoluteUrl.js';
 import { nextElement } from '../select/tree.js';
-import { isHidden } from '../content/roles.js';
 
 /** The address of a visible frame of the page's origin, unless a browser has put the frame's content after it. */
 export function contentFrameUrl(frame: Element, resolve: Resolver): string | undefined {

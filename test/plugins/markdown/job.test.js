@@ -161,7 +161,7 @@ await t.test('each URL gets a safe file of its own, whatever their order', async
   t.strictSame([...fileNames(urls.toReversed())], [...names]);
 });
 
-await t.test('the frames of a page without content of its own are pages', async (t) => {
+await t.test('the frames of a page are pages', async (t) => {
   const site = await serve(t, {
     '/': '<FRAMESET COLS=20%,*><FRAME SRC=menu.htm><FRAME SRC=wrapper.htm></FRAMESET>',
     '/menu.htm': links('/article.htm'),
@@ -176,6 +176,7 @@ await t.test('the frames of a page without content of its own are pages', async 
     '/article.htm',
     '/inner.htm',
     '/menu.htm',
+    '/widget.htm',
     '/wrapper.htm',
   ]);
   const overrides = { 'plugin.scraper.item': 'main:has(.item)', 'plugin.scraper.field.text.select': '.item' };
