@@ -21,7 +21,8 @@ export async function auditSite(context: PluginContext<Config>): Promise<Outcome
   pages.sort((a, b) => compareText(a.url, b.url));
 
   const listed = await listedInSitemaps(crawl, site);
-  const indexable = pages.filter((page) => page.standIn !== 'shell' && site.isIndexable(page));
+  const content = pages.filter(({ url }) => site.isContent(url));
+  const indexable = content.filter((page) => page.standIn !== 'shell' && site.isIndexable(page));
   const texts = await checkDuplicates(indexable, findings, crawl);
   // A thinker compares the texts while the links are joined.
   const [links] = await Promise.all([
@@ -33,7 +34,7 @@ export async function auditSite(context: PluginContext<Config>): Promise<Outcome
 
   const structure = { site, links, listed, gap: linkGap(site, pages, links) };
   checkSitemapEntries(listed, site, findings);
-  checkStructure(pages, structure, findings, config);
+  checkStructure(content, structure, findings, config);
   if (structure.gap) findings.notes.push('Duplicates, inlinks and depths are those among the pages that were read.');
   findings.notes.push(...notesOn(site, pages, links));
   await inTurns(pageRows(structure), (row) => emit('pages', row));

@@ -17,7 +17,7 @@ const TABLE = {
   'canonical-broken': [
     'error',
     'Broken canonicals',
-    'Point the canonical at the http(s) address of an indexable page that answers 200.',
+    'In the head, point the canonical at the http(s) address of an indexable page that answers 200.',
   ],
   'canonical-conflict': ['error', 'Conflicting canonicals', 'Keep one canonical, in the page or in its Link header.'],
   'sitemap-unindexable': ['error', 'Bad sitemap entries', 'List only canonical, indexable addresses that answer 200.'],
@@ -29,7 +29,7 @@ const TABLE = {
   'hreflang-invalid': [
     'error',
     'Invalid hreflang',
-    'Use a code such as de, en-GB or x-default, and the address of an indexable page.',
+    'In the head, name each version and the page itself: a code such as de, en-GB or x-default, and the full address of an indexable page.',
   ],
   'mixed-content': ['error', 'Mixed content', 'Use https: browsers block or flag http on an https page.'],
   'link-to-localhost': [
@@ -41,6 +41,16 @@ const TABLE = {
     'error',
     'Invalid JSON-LD',
     'Write the block with a JSON encoder: search engines drop one that does not parse.',
+  ],
+  'script-error': [
+    'warning',
+    'Script errors',
+    "Open the page with the browser's console, which shows the script and the line.",
+  ],
+  'jsonld-incomplete': [
+    'warning',
+    'Incomplete JSON-LD',
+    'Add the field: search engines show no rich result without it.',
   ],
   'redirect-chain': ['warning', 'Redirect chains', 'Redirect straight to the last address.'],
   'link-to-redirect': ['warning', 'Links to redirects', 'Link to the last address.'],
@@ -80,6 +90,11 @@ const TABLE = {
     'Add <meta name="viewport" content="width=device-width, initial-scale=1">.',
   ],
   'link-no-text': ['warning', 'Links without text', 'Give the link a text or an aria-label, or its image an alt text.'],
+  'id-duplicate': [
+    'warning',
+    'Duplicate ids',
+    'Give each element an id of its own: links, labels and scripts find only the first.',
+  ],
   'soft-404': [
     'warning',
     'Soft 404s',
@@ -92,6 +107,12 @@ const TABLE = {
   ],
   noindex: ['notice', 'Marked noindex', 'If the page should be found by search engines, remove the noindex.'],
   'h1-multiple': ['notice', 'More than one h1', 'Keep one <h1>, and make the others <h2>.'],
+  'heading-skipped': ['notice', 'Skipped heading levels', 'Go down one level at a time, and set the size with CSS.'],
+  'link-vague-text': [
+    'notice',
+    'Vague link texts',
+    'Say in the link where it leads: screen readers and search engines read it alone.',
+  ],
   'title-length': [
     'notice',
     'Short or long titles',

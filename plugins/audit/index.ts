@@ -12,6 +12,9 @@ const audit: Plugin<Config> = {
   config: schema,
   types: ['text/html', 'application/xhtml+xml', 'text/css'],
   seesCheckOnly: true,
+  seesSitemaps: true,
+  // Every page is fetched and has its records, and only some checks ask what is content.
+  contentOnly: () => [],
 
   validate(config): void {
     checkSettings(config);

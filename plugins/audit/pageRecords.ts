@@ -6,6 +6,8 @@ export const TARGETS = 'audit.targets';
 export const FACTS = 'audit.facts';
 export const FAULTS = 'audit.faults';
 export const SKETCHES = 'audit.sketches';
+/** A `SitemapEntry` for each page to which a sitemap gives hreflang links. */
+export const ALTERNATES = 'audit.alternates';
 
 export type Alternate = [code: string, url: string];
 
@@ -17,7 +19,7 @@ export interface Facts {
   h1?: string;
   /** The page's http and https canonicals, each once. */
   canonicals?: string[];
-  /** The hreflang links that are well formed. */
+  /** The hreflang links that have an address on the web, those of sitemaps too. */
   alternates?: Alternate[];
   noindex?: true;
   /**

@@ -25,3 +25,8 @@ export function withoutEscapes(url: string): string {
     return DELIMITER.test(character) ? escaped.toUpperCase() : character;
   });
 }
+
+/** Escapes are equal in either case, and equal to the letters that they stand for. */
+export function isSameAddress(one: string, other: string): boolean {
+  return one === other || ((one.includes('%') || other.includes('%')) && withoutEscapes(one) === withoutEscapes(other));
+}

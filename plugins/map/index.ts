@@ -9,7 +9,7 @@ export default {
   config: {
     format: { format: ['text', 'sitemap'], default: 'text', doc: 'A URL a line, or a sitemap.' },
   },
-  types: ['text/html', 'application/xhtml+xml', 'application/xml', 'text/xml'],
+  seesSitemaps: true,
   contentOnly: () => [MODIFIED],
   think: noteModified,
   listen(events, context): void {

@@ -24,20 +24,12 @@ function emit(page: Page, url: string, text: string | undefined, rank: number): 
     page.emit(MODIFIED, { url, time, rank } satisfies Modified);
 }
 
-async function noteSitemap(page: Page): Promise<void> {
-  const { DomUtils, parseDocument } = await import('htmlparser2');
-  for (const entry of DomUtils.getElementsByTagName('url', parseDocument(page.text, { xmlMode: true }))) {
-    const [loc, lastmod] = ['loc', 'lastmod'].map((name) =>
-      DomUtils.textContent(DomUtils.getElementsByTagName(name, entry.children, false)),
-    );
-    const url = page.resolve(loc.trim());
-    if (url) emit(page, url, lastmod, 2);
-  }
-}
-
-export async function noteModified(page: Page, { format }: MapConfig): Promise<void> {
+export function noteModified(page: Page, { format }: MapConfig): void {
   if (format !== 'sitemap') return;
-  if (!page.mime.includes('html')) return noteSitemap(page);
+  if (!page.mime.includes('html')) {
+    for (const { url, lastmod } of page.sitemapEntries) emit(page, page.resolve(url) ?? url, lastmod, 2);
+    return;
+  }
   emit(page, page.url, select(page.root, META)[0]?.attribs.content, 3);
   const modified = Date.parse(page.headers['last-modified']);
   const now = Date.parse(page.headers.date) || Date.now();

@@ -90,6 +90,8 @@ export interface CrawledPage {
   readonly checkOnly: boolean;
   /** Whether a browser ran it. The body is then what its scripts made of the page. */
   readonly rendered: boolean;
+  /** The first uncaught errors of its scripts, if a browser ran it. */
+  readonly scriptErrors: readonly string[];
   /** The URL of a page that `crawl()` has given already, and that this one repeats. Null in `think`. */
   readonly duplicateOf: string | null;
   readonly $: CheerioAPI;
@@ -105,8 +107,17 @@ export interface CrawledPage {
   isBaseSite(url: string): boolean;
 }
 
+/** What a sitemap says of one page. The addresses are as written. */
+export interface SitemapEntry {
+  url: string;
+  lastmod?: string;
+  alternates: [hreflang: string, url: string][];
+}
+
 /** The page of `think`. */
 export interface Page extends CrawledPage {
+  /** Of an XML sitemap, gzipped or not. Empty for anything else. */
+  readonly sitemapEntries: readonly SitemapEntry[];
   /** Committed with the page: exactly once, across crashes. */
   emit(collection: string, record: object): void;
   follow(url: string, options?: RequestOptions): void;

@@ -120,11 +120,13 @@ export interface Plugin<Config = UntypedConfig> {
   seesCheckOnly?: boolean | string[];
   /** Whether `think` also sees final answers of 400 or more, with an empty body. Only `follow` counts on those. */
   seesErrors?: boolean;
+  /** Also calls `think` for each sitemap, whatever its type. */
+  seesSitemaps?: boolean;
   /** Keeps each response on disk, for `context.crawl.body(url)`. */
   bodies?: boolean;
   /**
    * Asks for content pages only: no views, forms, copies or listings. It names the collections that are to leave the
-   * others out, or answers undefined for all pages. If every plugin that reads pages asks, most others are not fetched.
+   * others out, or answers undefined for all pages. If every plugin that reads pages names some, most others are not fetched.
    */
   contentOnly?(config: Config): string[] | undefined;
   /** With `bodies`: also keeps all that rendered pages load, images and fonts too, for `context.crawl.subrequests()`. */

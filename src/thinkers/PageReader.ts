@@ -83,7 +83,9 @@ export class PageReader {
     if (intercepted !== undefined) return { intercepted, measured };
 
     const types = payload && this.plugins.length > 0 ? [mime, trueMediaType({ url, mime, headers, body }) ?? mime] : [];
-    const readers = this.plugins.filter((reader) => types.some((type) => sees(reader, type, task.checkOnly)));
+    const reads = (reader: ThinkingPlugin, type: string): boolean =>
+      sees(reader, type, task.checkOnly) || (task.maybeSitemap && reader.plugin.seesSitemaps === true);
+    const readers = this.plugins.filter((reader) => types.some((type) => reads(reader, type)));
     const { requests, pluginError } = readers.length > 0 ? await this.#think(readers, page) : NO_PLUGINS;
     const packer = new LinkPacker(
       task.site,

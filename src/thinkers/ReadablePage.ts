@@ -24,6 +24,7 @@ export class ReadablePage implements CrawledPage {
   readonly baseUrl: string;
   readonly checkOnly: boolean;
   readonly rendered: boolean;
+  readonly scriptErrors: readonly string[];
 
   readonly #document: Document;
   readonly #baseSites: string[];
@@ -49,6 +50,7 @@ export class ReadablePage implements CrawledPage {
     this.baseUrl = task.base.url;
     this.checkOnly = task.checkOnly;
     this.rendered = task.rendered !== undefined;
+    this.scriptErrors = task.scriptErrors ?? [];
 
     this.#document = document;
     this.#tree = new PageTree(document, task.mime, task.rendered?.tree);

@@ -1,7 +1,8 @@
 import type { Element } from 'domhandler';
-import type { FollowOptions, FormFields, Page, RequestOptions } from '../api/page.js';
+import type { FollowOptions, FormFields, Page, RequestOptions, SitemapEntry } from '../api/page.js';
 import { type Submission, submissionOf } from '../html/forms/submission.js';
 import type { Document } from '../html/links/Document.js';
+import { readSitemap } from '../html/links/sitemap.js';
 import { select, textOf } from '../html/select/index.js';
 import type { Mount } from '../model/fetching.js';
 import { FAILURES, GAPS, RecordBuffer, WARNINGS } from '../model/RecordBuffer.js';
@@ -30,6 +31,7 @@ export class ThinkerPage extends ReadablePage implements Page {
   readonly #document: Document;
   readonly #requests: PageRequests;
   readonly #digest: string | undefined;
+  readonly #maxBytes: number;
   readonly #routeAt: TargetFinder | undefined;
 
   constructor(
@@ -44,7 +46,12 @@ export class ThinkerPage extends ReadablePage implements Page {
     this.#document = document;
     this.#requests = requests;
     this.#digest = task.request?.digest;
+    this.#maxBytes = task.maxBytes;
     this.#routeAt = routeAt;
+  }
+
+  get sitemapEntries(): readonly SitemapEntry[] {
+    return readSitemap(this.body, this.url, this.#maxBytes)?.entries ?? [];
   }
 
   readonly emit = (collection: string, record: object): void => {

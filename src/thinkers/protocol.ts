@@ -49,6 +49,8 @@ export interface PageTask {
   features?: FeatureData;
   /** Set when the payload is what a browser made of the page. `tree` is its `LiveTree` as JSON. */
   rendered?: { tree: string; destinations: string[]; askingLinks: string[]; asksPassword: boolean };
+  /** Of a page that a browser ran, even if it is read as it was served. */
+  scriptErrors?: string[];
 }
 
 /** In place of a parse result, when a feature has kept a page from being read. */
@@ -81,7 +83,8 @@ export function packTask(task: PageTask): Packed {
   return [task.url, task.request, task.site, task.status, task.mime, packHeaders(task.headers),
     packPayload(task.payload), task.data,
     task.referrerEncoding, task.depth, task.checkOnly, task.maybeSitemap, task.sitemaps, task.base, task.strippedParams,
-    task.maxBytes, task.userAgent, task.isKept, task.returnsBody, task.features, task.rendered, task.isGuess];
+    task.maxBytes, task.userAgent, task.isKept, task.returnsBody, task.features, task.rendered, task.isGuess,
+    task.scriptErrors];
 }
 
 // biome-ignore format: as above
@@ -91,5 +94,6 @@ export function unpackTask(values: Packed): PageTask {
     data: values[7], referrerEncoding: values[8],
     depth: values[9], checkOnly: values[10], maybeSitemap: values[11], sitemaps: values[12], base: values[13],
     strippedParams: values[14], maxBytes: values[15], userAgent: values[16], isKept: values[17],
-    returnsBody: values[18], features: values[19], rendered: values[20], isGuess: values[21] });
+    returnsBody: values[18], features: values[19], rendered: values[20], isGuess: values[21],
+    scriptErrors: values[22] });
 }

@@ -54,7 +54,7 @@ export async function loadWatched(ref: ModuleRef, number: number, thinking: Int3
     throw new Error(`Plugin ${ref.file} cannot be loaded on a thinker thread: ${messageOf(error)}`);
   })) as Plugin;
   openAtStart = process.getActiveResourcesInfo();
-  const { name, types, seesCheckOnly, seesErrors } = plugin;
+  const { name, types, seesCheckOnly, seesErrors, seesSitemaps } = plugin;
   const think: Plugin['think'] = async (page, config) => {
     returned.delete(page);
     Atomics.store(thinking, 0, number);
@@ -66,7 +66,7 @@ export async function loadWatched(ref: ModuleRef, number: number, thinking: Int3
     }
   };
   const work: Plugin['work'] = (input, config) => run(() => plugin.work?.(input, config), callOf(name, 'in work'));
-  return { ...plugin, name, types, seesCheckOnly, seesErrors, think: plugin.think && think, work };
+  return { ...plugin, name, types, seesCheckOnly, seesErrors, seesSitemaps, think: plugin.think && think, work };
 }
 
 /** Returns whether a method of the page is called after `think` has returned, and reports that as a mistake. */

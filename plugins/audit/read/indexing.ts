@@ -1,15 +1,20 @@
 // What a page tells search engines about itself, in its elements and its headers.
 
+import type { Element } from 'domhandler';
 import type { Page } from '../../../src/index.js';
+import { select } from '../../../src/index.js';
 import { splitFragment } from '../../checking/faults.js';
+import { isSameAddress } from '../../checking/spelling.js';
 import type { Alternate, Facts, PageFault } from '../pageRecords.js';
 import type { Elements } from './elements.js';
-import { isHreflang } from './languageCodes.js';
 
 interface Relation {
   href: string;
   rel?: string;
   hreflang?: string;
+  /** A header knows no `<base>`. */
+  base?: string;
+  isInBody?: boolean;
 }
 
 const LINK_OR_PARAMETER = /<([^<>]*)>|;\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^\s;,]*))/g;
@@ -28,19 +33,26 @@ function relationsIn(header: string): Relation[] {
   return relations;
 }
 
+/** A `<noscript>` with an image ends the head only where scripts do not run, and search engines run them. */
+function isInBody({ parent }: Element): boolean {
+  const owner = parent as Element;
+  if (owner.name !== 'body') return owner.name !== 'head';
+  const [last] = select(owner.parent as Element, 'head > :last-child');
+  return last?.name !== 'noscript';
+}
+
 function relationsOf(page: Page, elements: Elements): Relation[] {
-  // A header knows no `<base>`.
-  const inHeader = relationsIn(page.headers.link ?? '').map((relation) => ({
-    ...relation,
-    href: URL.parse(relation.href, page.url)?.href ?? relation.href,
-  }));
-  const inPage = elements.named('link').map(({ attribs: { href, rel, hreflang } }) => ({ href, rel, hreflang }));
+  const inHeader = relationsIn(page.headers.link ?? '').map((relation) => ({ ...relation, base: page.url }));
+  const inPage = elements.named('link').map((link) => {
+    const { href, rel, hreflang } = link.attribs;
+    return { href, rel, hreflang, isInBody: isInBody(link) };
+  });
   return [...inPage.filter(({ href }) => href !== undefined), ...inHeader];
 }
 
 function saysNoindex(directives: string): boolean {
   let applies = true;
-  for (const item of directives.toLowerCase().split(/[,;\n]/)) {
+  for (const item of directives.toLowerCase().split(/[,;]/)) {
     const [before, after] = item.split(':').map((part) => part.trim());
     const namesCrawler = after !== undefined && /^[\w*-]+$/.test(before) && !WITH_VALUE.test(before);
     if (namesCrawler) applies = before === '*' || SEARCH_ENGINES.includes(before);
@@ -52,15 +64,26 @@ function saysNoindex(directives: string): boolean {
 function noindexSource(page: Page, elements: Elements): string | undefined {
   const name = SEARCH_ENGINES.find((engine) => elements.metas(engine).some(saysNoindex));
   if (name) return `<meta name="${name}">`;
-  return saysNoindex(page.headers['x-robots-tag'] ?? '') ? 'the X-Robots-Tag header' : undefined;
+  // A crawler's name holds only within its own header.
+  return page.headers['x-robots-tag']?.split('\n').some(saysNoindex) ? 'the X-Robots-Tag header' : undefined;
 }
 
 /** The address without its fragment, or what keeps it from being a page's. */
-function addressOf(href: string, page: Page): { url: string; flaw?: string } {
-  const url = page.resolve(href);
+function addressOf({ href, base, isInBody }: Relation, page: Page): { url: string; flaw?: string } {
+  const url = page.resolve((base && URL.parse(href, base)?.href) || href);
   if (url === undefined) return { url: href, flaw: 'is a malformed URL' };
+  if (isInBody) return { url, flaw: 'stands in the body, or after an element that ends the head, and is ignored' };
   if (/^https?:/.test(url)) return { url: splitFragment(url)[0] };
   return { url, flaw: `is a ${url.slice(0, url.indexOf(':') + 1)} URL, which is not on the web` };
+}
+
+/** A relative address is a fault, and still counts. */
+export function alternateOf(relation: Relation, page: Page, faults: PageFault[]): Alternate[] {
+  const { url, flaw } = addressOf(relation, page);
+  const code = relation.hreflang?.trim() ?? '';
+  const fault = flaw ?? (/^\s*https?:\/\//i.test(relation.href) ? undefined : 'does not begin with http or https');
+  if (fault) faults.push(['hreflang-invalid', `the address for "${code}" ${fault}`, url]);
+  return flaw ? [] : [[code, url]];
 }
 
 export function readIndexing(
@@ -70,20 +93,15 @@ export function readIndexing(
 ): Pick<Facts, 'canonicals' | 'alternates' | 'noindex'> {
   const canonicals = new Set<string>();
   const alternates: Alternate[] = [];
-  for (const { href, rel = '', hreflang } of relationsOf(page, elements)) {
+  for (const relation of relationsOf(page, elements)) {
+    const { rel = '', hreflang } = relation;
     const rels = rel.toLowerCase().split(/\s+/);
     if (rels.includes('canonical')) {
-      const { url, flaw } = addressOf(href, page);
+      const { url, flaw } = addressOf(relation, page);
       if (flaw) faults.push(['canonical-broken', `the canonical ${flaw}`, url]);
-      else canonicals.add(url);
+      else if (![...canonicals].some((other) => isSameAddress(other, url))) canonicals.add(url);
     }
-    if (rels.includes('alternate') && hreflang !== undefined) {
-      const { url, flaw } = addressOf(href, page);
-      const code = hreflang.trim();
-      if (flaw) faults.push(['hreflang-invalid', `the address for "${code}" ${flaw}`, url]);
-      else alternates.push([code, url]);
-      if (!flaw && !isHreflang(code)) faults.push(['hreflang-invalid', `"${code}" is no valid hreflang code`, url]);
-    }
+    if (rels.includes('alternate') && hreflang !== undefined) alternates.push(...alternateOf(relation, page, faults));
   }
   if (canonicals.size > 1)
     faults.push(['canonical-conflict', `the canonicals differ: ${[...canonicals].slice(0, 3).join(' and ')}`]);

@@ -1,13 +1,13 @@
 // The faults of any page, indexable or not, that show in its own markup.
 
 import type { Element } from 'domhandler';
-import { type Page, type PageLink, select } from '../../../src/index.js';
+import type { Page, PageLink } from '../../../src/index.js';
 import { leadsToOwnMachine } from '../../checking/Hosting.js';
 import type { PageFault } from '../pageRecords.js';
-import { type Elements, isHidden, nameOf, tidy } from './elements.js';
-
-/** V8 ends its message with a position or an excerpt, which differ between the pages of one template. */
-const JSON_ERROR_PLACE = /( in JSON)? at position .*|, (\.\.\.)?".*/s;
+import { type Elements, isHidden, tidy } from './elements.js';
+import { linkTextFaults } from './linkTexts.js';
+import { repeatedIds, skippedHeadings } from './outlineFaults.js';
+import { jsonLdFaults } from './structuredData.js';
 
 function firstLines(links: readonly PageLink[]): Map<string, number> {
   return new Map(links.toReversed().map(({ url, line }) => [url, line]));
@@ -32,35 +32,11 @@ function* imageFaults(page: Page, elements: Elements): Iterable<PageFault> {
   }
 }
 
-/** DocBook nests a link in another to the same place. A browser ends the outer one at once, and nobody meets it. */
-function wrapsNext({ url, line }: PageLink, next: PageLink | undefined): boolean {
-  return next?.tag === 'a' && next.url === url && next.line === line && next.text !== '';
-}
-
-/** The scanner has each link's text, so the tree is searched only where one has none. */
-function* namelessLinks(page: Page): Iterable<PageFault> {
-  const isSuspect = (link: PageLink, index: number): boolean =>
-    link.text === '' && link.tag === 'a' && link.kind === 'link' && !wrapsNext(link, page.links[index + 1]);
-  const lines = firstLines(page.links.filter(isSuspect));
-  if (lines.size === 0) return;
-  for (const anchor of select(page.root, 'a[href]')) {
-    const url = page.resolve(anchor.attribs.href) ?? '';
-    if (!lines.has(url) || nameOf(anchor) !== '' || isHidden(anchor)) continue;
-    const detail = url.startsWith(`${page.url}#`) ? 'a link within the page' : `the link to ${url}`;
-    yield ['link-no-text', `${detail} has no text`, url, lines.get(url)];
-  }
-}
-
-function* jsonLdFaults(elements: Elements): Iterable<PageFault> {
-  for (const { attribs, children } of elements.named('script')) {
-    if (!/^\s*application\/ld\+json\s*(;|$)/i.test(attribs.type)) continue;
-    try {
-      JSON.parse(children.map((child) => ('data' in child ? child.data : '')).join(''));
-    } catch (error) {
-      const reason = (error as Error).message.replace(JSON_ERROR_PLACE, '');
-      yield ['jsonld-invalid', `a JSON-LD block does not parse: ${reason}`];
-    }
-  }
+function jsonLdOf(elements: Elements): string[] {
+  return elements
+    .named('script')
+    .filter(({ attribs }) => /^\s*application\/ld\+json\s*(;|$)/i.test(attribs.type ?? ''))
+    .map(({ children }) => children.map((child) => ('data' in child ? child.data : '')).join(''));
 }
 
 function* insecureForms(page: Page, elements: Elements): Iterable<PageFault> {
@@ -94,7 +70,10 @@ export function* markupFaults(page: Page, elements: Elements): Iterable<PageFaul
   if (!tidy(lang) && !tidy(xmlLang)) yield ['lang-missing', '<html> has no lang attribute'];
   if (!elements.metas('viewport').some(Boolean)) yield ['viewport-missing', 'there is no <meta name="viewport">'];
   yield* addressFaults(page, elements);
-  yield* jsonLdFaults(elements);
+  for (const error of page.scriptErrors) yield ['script-error', `a script failed: ${error}`];
+  yield* jsonLdFaults(jsonLdOf(elements));
   yield* imageFaults(page, elements);
-  yield* namelessLinks(page);
+  yield* linkTextFaults(page);
+  yield* skippedHeadings(elements);
+  yield* repeatedIds(elements);
 }

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { SitemapEntry } from '../../../src/index.js';
 import { mainText, type Page } from '../../../src/index.js';
 import { describePage } from '../../checking/describePage.js';
 import { splitFragment } from '../../checking/faults.js';
@@ -9,6 +10,7 @@ import type { FoundLink } from '../../checking/pageRecords.js';
 import { shareImagesOf } from '../../checking/shareImages.js';
 import { LINKS, LinksByDocument, packLinks } from '../linkRecords.js';
 import {
+  ALTERNATES,
   FACTS,
   FAULTS,
   type Facts,
@@ -21,7 +23,7 @@ import {
 import type { Config } from '../settings.js';
 import { sketchOf } from '../sketch.js';
 import { Elements, isHidden, nameOf, tidy } from './elements.js';
-import { readIndexing } from './indexing.js';
+import { alternateOf, readIndexing } from './indexing.js';
 import { addressFaults, markupFaults } from './markupFaults.js';
 import { standInOf } from './standIn.js';
 
@@ -47,8 +49,8 @@ function emitLinks(page: Page, images: FoundLink[], declared: Set<string>): void
   page.emit(LINKS, packLinks(page.url, clicks, others));
 }
 
-function emitFaults(page: Page, faults: PageFault[]): void {
-  if (faults.length > 0) page.emit(FAULTS, { url: page.url, faults } satisfies FaultsRecord);
+function emitFaults(page: Page, faults: PageFault[], url: string = page.url): void {
+  if (faults.length > 0) page.emit(FAULTS, { url, faults } satisfies FaultsRecord);
 }
 
 function follow(page: Page, images: FoundLink[], facts: Facts | undefined, config: Config): void {
@@ -95,11 +97,23 @@ function readStyleSheet(page: Page, config: Config): void {
   follow(page, [], undefined, config);
 }
 
+function readSitemap(page: Page, config: Config): void {
+  for (const entry of page.sitemapEntries.filter(({ alternates }) => alternates.length > 0)) {
+    const url = splitFragment(page.resolve(entry.url) ?? entry.url)[0];
+    const faults: PageFault[] = [];
+    const alternates = entry.alternates.flatMap(([hreflang, href]) => alternateOf({ href, hreflang }, page, faults));
+    page.emit(ALTERNATES, { url, alternates } satisfies SitemapEntry);
+    emitFaults(page, faults, url);
+    follow(page, [], { url, alternates, words: 0 }, config);
+  }
+}
+
 /** Notes all that the checks need of a page. What takes other pages to judge waits for the end of the crawl. */
 export function readPage(page: Page, config: Config): void {
   const isAudited = !page.checkOnly && page.isBaseSite(page.url);
-  if (page.mime === 'text/css') {
-    if (isAudited) readStyleSheet(page, config);
+  if (!page.mime.includes('html')) {
+    if (page.mime !== 'text/css') readSitemap(page, config);
+    else if (isAudited) readStyleSheet(page, config);
     return;
   }
   // First, since the scan for links and anchors also finds the base that resolving needs.

@@ -1,11 +1,12 @@
-import type { Crawl, Resource } from '../../../src/index.js';
+import type { Crawl, Resource, SitemapEntry } from '../../../src/index.js';
 import { judgeAnswer } from '../../checking/answers.js';
 import { CatchAll, isProbe } from '../../checking/CatchAll.js';
 import { CrawledSite } from '../../checking/CrawledSite.js';
 import { Hosting } from '../../checking/Hosting.js';
 import { LinkJudge } from '../../checking/LinkJudge.js';
 import { LocalFiles } from '../../checking/localFolder.js';
-import { FACTS, type Facts, TARGETS } from '../pageRecords.js';
+import { isSameAddress } from '../../checking/spelling.js';
+import { ALTERNATES, FACTS, type Facts, TARGETS } from '../pageRecords.js';
 import type { Config } from '../settings.js';
 
 const HTML = /^(text\/html|application\/xhtml\+xml)$/;
@@ -34,6 +35,10 @@ export class Site {
       if (shell) facts.standIn ??= 'shell';
       site.facts.set(facts.url, facts);
     }
+    for await (const { url, alternates } of crawl.records<SitemapEntry>(ALTERNATES, { duplicates: true })) {
+      const facts = site.facts.get(site.originalOf(url));
+      if (facts) facts.alternates = [...(facts.alternates ?? []), ...alternates];
+    }
     return site;
   }
 
@@ -55,6 +60,15 @@ export class Site {
   originalOf(url: string): string {
     const representative = this.resources.get(url)?.duplicateOf ?? url;
     return this.files.originalOf(representative) ?? representative;
+  }
+
+  isSamePage(one: string, other: string): boolean {
+    return isSameAddress(one, other) || this.originalOf(one) === this.originalOf(other);
+  }
+
+  /** False for a view of another page, a form or a listing. */
+  isContent(url: string): boolean {
+    return this.resources.get(url)?.leftOut === undefined;
   }
 
   /** The page at which a visitor ends up. */
@@ -97,7 +111,7 @@ export class Site {
 
   /** The canonical, if it names another address. Search engines heed none of several. */
   canonicalElsewhere({ url, canonicals }: Facts): string | undefined {
-    return canonicals?.length === 1 && canonicals[0] !== url ? canonicals[0] : undefined;
+    return canonicals?.length === 1 && !isSameAddress(canonicals[0], url) ? canonicals[0] : undefined;
   }
 
   isIndexable(facts: Facts): boolean {

@@ -2,9 +2,11 @@
 
 import type { Crawl, Resource } from '../../../src/index.js';
 import type { Check } from '../checks.js';
+import { severityOf } from '../checks.js';
 import type { Findings } from '../Findings.js';
 import { FAULTS, type Facts, type FaultsRecord } from '../pageRecords.js';
 import type { Config, Range } from '../settings.js';
+import { checkAlternates, checkCanonical } from './indexingChecks.js';
 import type { Site } from './Site.js';
 
 const OF_INDEXABLE_PAGES: Check[] = ['h1-multiple', 'hreflang-invalid'];
@@ -16,6 +18,7 @@ export async function addPageFaults(crawl: Crawl, site: Site, findings: Findings
     if (!(facts ? site.isAudited(facts) : site.crawled.isUp(url))) continue;
     for (const [check, detail, target, line] of faults) {
       if (facts && OF_INDEXABLE_PAGES.includes(check) && !site.isIndexable(facts)) continue;
+      if (!site.isContent(url) && severityOf(check) !== 'error' && check !== 'script-error') continue;
       findings.add(check, facts?.url ?? url, detail, { target, line });
     }
   }
@@ -36,27 +39,6 @@ function* contentFaults({ title, description, h1, words }: Facts, config: Config
   if (words < config.words.min) yield ['content-thin', `the main content has fewer than ${config.words.min} words`];
 }
 
-function checkCanonical(facts: Facts, site: Site, findings: Findings): void {
-  for (const target of facts.canonicals ?? []) {
-    const flaw = target === facts.url || site.originalOf(target) === facts.url ? undefined : site.flawOf(target);
-    if (flaw) findings.add('canonical-broken', facts.url, `the canonical ${target} ${flaw}`, { target });
-  }
-}
-
-function checkAlternates({ url, alternates = [] }: Facts, site: Site, findings: Findings): void {
-  for (const [code, target] of alternates) {
-    const other = site.facts.get(target);
-    // The default may well be an address that sends each visitor on to a language.
-    const isChooser = code.toLowerCase() === 'x-default' && site.flawOf(target)?.startsWith('redirects');
-    if (site.originalOf(target) === url || isChooser) continue;
-    const canonical = other && !site.isIndexable(other) ? site.canonicalElsewhere(other) : undefined;
-    const flaw = site.flawOf(target) ?? (canonical && `has the canonical ${canonical}`);
-    if (flaw) findings.add('hreflang-invalid', url, `the page for "${code}", ${target}, ${flaw}`, { target });
-    else if (other && other.standIn !== 'shell' && !other.alternates?.some(([, back]) => site.pageAt(back) === url))
-      findings.add('hreflang-no-return', url, `the page for "${code}", ${target}, does not point back`, { target });
-  }
-}
-
 export function checkPage(facts: Facts, site: Site, findings: Findings, config: Config): void {
   const { url, standIn } = facts;
   const { timeMs } = site.resources.get(url) as Resource;
@@ -66,5 +48,7 @@ export function checkPage(facts: Facts, site: Site, findings: Findings, config: 
   if (standIn === 'shell') findings.add('needs-javascript', url, 'there is no content until a script runs');
   if (standIn === 'shell' || !site.isIndexable(facts)) return;
   checkAlternates(facts, site, findings);
-  for (const [check, detail] of contentFaults(facts, config)) if (detail) findings.add(check, url, detail);
+  for (const [check, detail] of contentFaults(facts, config)) {
+    if (detail && (site.isContent(url) || severityOf(check) === 'error')) findings.add(check, url, detail);
+  }
 }

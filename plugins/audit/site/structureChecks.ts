@@ -2,6 +2,7 @@
 
 import type { Crawl } from '../../../src/index.js';
 import { compareText } from '../../checking/faults.js';
+import { withoutEscapes } from '../../checking/spelling.js';
 import type { Findings } from '../Findings.js';
 import type { Facts } from '../pageRecords.js';
 import type { Config } from '../settings.js';
@@ -38,8 +39,10 @@ function checkOrphans(listed: Listed, site: Site, { graph, embedded }: Links, fi
   for (const [url, sitemap] of listed) {
     if (!site.isOwn(url) || !site.crawled.isUp(url) || sitemaps.has(url)) continue;
     const page = site.originalOf(url);
-    const isReached = graph.inlinksOf(page) > 0 || graph.clicksTo(page) === 0 || embedded.has(page);
-    if (!isReached) findings.add('orphan', url, `is listed in ${sitemap}, but no page links to it`);
+    // A page names itself, as by its short link, and so do its own views. Only a file counts as reached by being loaded.
+    if (graph.clicksTo(page) !== null || (embedded.has(page) && !site.facts.has(page))) continue;
+    const lack = graph.inlinksOf(page) > 0 ? 'no links lead to it from the start' : 'no page links to it';
+    findings.add('orphan', url, `is listed in ${sitemap}, but ${lack}`);
   }
 }
 
@@ -67,12 +70,12 @@ export function checkStructure(pages: Facts[], structure: Structure, findings: F
   if (unread) return;
   // In a list, one site may have a sitemap and the next none.
   const mapped = new Set(Array.from(listed.keys(), (url) => url.slice(0, url.indexOf('/', 'https://'.length))));
-  const listedPages = new Set(Array.from(listed.keys(), (url) => site.pageAt(url)));
+  const listedPages = new Set(Array.from(listed.keys(), (url) => withoutEscapes(site.pageAt(url))));
   for (const page of pages) {
     const { url } = page;
     if (
       site.isIndexable(page) &&
-      !listedPages.has(url) &&
+      !listedPages.has(withoutEscapes(url)) &&
       mapped.has(url.slice(0, url.indexOf('/', 'https://'.length)))
     )
       findings.add('sitemap-missing', url, 'is indexable, but no sitemap lists it');

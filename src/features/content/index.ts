@@ -15,7 +15,7 @@ function plan({ plugins, hasSink }: PlannedCrawl): FeaturePlan | undefined {
   const asked = plugins.map(({ plugin, config }) => plugin.contentOnly?.(config));
   if (!asked.some(Boolean)) return undefined;
   const readers = plugins.filter(({ plugin }) => plugin.think || plugin.bodies);
-  const wantsAll = hasSink || readers.length === 0 || readers.some((reader) => !asked[plugins.indexOf(reader)]);
+  const wantsAll = hasSink || readers.length === 0 || readers.some((reader) => !asked[plugins.indexOf(reader)]?.length);
   const setup: Setup = {
     collections: asked.flatMap((collections) => collections ?? []),
     types: wantsAll ? undefined : [...HTML_TYPES, ...readers.flatMap(typesSeenBy).filter(isNoCopy)],

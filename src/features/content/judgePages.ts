@@ -72,7 +72,13 @@ async function surveySites(unit: UnitOfWork): Promise<Map<string, Survey>> {
       }
       const isRead = notes.copy?.signature !== undefined;
       if (!isPage(flags) || !(isRead || row.cause === 'trap' || isText(row))) continue;
-      const survey: Survey = surveys.get(site) ?? { sample: [], inDoubt: [], byKind: new Map(), groups: new Map(), texts: [] };
+      const survey: Survey = surveys.get(site) ?? {
+        sample: [],
+        inDoubt: [],
+        byKind: new Map(),
+        groups: new Map(),
+        texts: [],
+      };
       surveys.set(site, survey);
       if (isRead) note(survey, row);
       else if (row.cause === 'trap') groupIn(survey, row.url).isTrap = true;

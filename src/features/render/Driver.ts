@@ -10,12 +10,13 @@ export const WATCHER = '__jspider';
 
 const MOST_UNRESPONSIVE_MS = 15_000;
 const MOST_DIALOGS = 20;
+const MOST_SCRIPT_ERRORS = 5;
 const BETWEEN_DOCUMENTS = /context|navigated|collected/i;
 
 /** Works a tab for one page, and keeps a page that hangs or nags from holding the tab. */
 export class Driver {
   failure: Failure | undefined;
-  scriptError: string | undefined;
+  readonly scriptErrors = new Set<string>();
   /** As the page last settled. */
   isUnfinished = true;
   readonly warnings = new Set<string>();
@@ -36,7 +37,7 @@ export class Driver {
   }
 
   noteError({ message }: Error): void {
-    this.scriptError ??= message.slice(0, 200);
+    if (this.scriptErrors.size < MOST_SCRIPT_ERRORS) this.scriptErrors.add(message.slice(0, 200));
   }
 
   noteDialog(message: string): void {

@@ -80,7 +80,7 @@ export class PageRun {
           loaded,
           isUnfinished,
           hasLeft: destinations.length > 0,
-          scriptError: driver.scriptError,
+          scriptError: [...driver.scriptErrors][0],
           hasGained,
           servedProse: () => this.#asServed.outline.prose,
         });
@@ -95,6 +95,7 @@ export class PageRun {
     const gains = (): boolean => askingLinks.length > 0 || hasGained();
     return {
       ...{ html, tree, destinations, askingLinks, warnings, asksPassword: content.asksPassword },
+      scriptErrors: [...driver.scriptErrors],
       sample: isSample ? sampleOf(this.#asServed.html, gains(), traffic, missed) : undefined,
       screenshot: this.#task.takesScreenshot ? await this.#screenshot() : undefined,
       storage: storage || login ? await driver.evaluate<Record<string, WebStorage>>(`(${readStorage})()`) : undefined,

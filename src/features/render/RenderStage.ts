@@ -122,6 +122,7 @@ export class RenderStage {
     // A sample that gains nothing is read as the rest of its kind are, unless a refresh has to load its files again.
     const isRendered = gains || this.renderer.recordsRequests;
     task.payload = { bytes: isRendered ? html : body };
+    task.scriptErrors = result.snapshot.scriptErrors;
     if (isRendered) {
       task.headers['content-type'] = `${task.mime}; charset=utf-8`;
       task.rendered = { tree, destinations, askingLinks, asksPassword };

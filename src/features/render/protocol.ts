@@ -78,6 +78,7 @@ export interface Snapshot {
   destinations: string[];
   /** With `isGuarded`: the URLs of the links whose click handlers ask for confirmation. */
   askingLinks: string[];
+  scriptErrors: string[];
   warnings: string[];
 }
 

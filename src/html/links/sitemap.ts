@@ -1,5 +1,6 @@
 import { constants, gunzipSync } from 'node:zlib';
 import { codeOf, PageLimitError } from '../../api/errors.js';
+import type { SitemapEntry } from '../../api/page.js';
 import { resolveTarget, resolveUrl, type Target } from '../../model/url/target.js';
 import { decode, sniffEncoding } from './encoding.js';
 import { textIn } from './excerpt.js';
@@ -11,6 +12,8 @@ export interface Sitemap {
   pages: Target[];
   /** The further sitemaps that an index names. */
   sitemaps: Target[];
+  /** What it says of each page, with the addresses as written. */
+  entries: SitemapEntry[];
 }
 
 /** By the root's name, the way to the addresses: in a sitemap, an index, RSS 2.0, RSS 1.0 and Atom. */
@@ -36,29 +39,39 @@ function unpacked(body: Buffer, maxBytes: number): Buffer | undefined {
  * The address in each element at `path` below the root: its text, or in Atom its `href`. The addresses of extensions,
  * such as images, have other names or lie deeper.
  */
-function addresses(tag: Tokenizer, path: string[]): string[] {
-  const found: string[] = [];
+function entriesIn(tag: Tokenizer, path: string[]): SitemapEntry[] {
+  const found: SitemapEntry[] = [];
+  let entry: SitemapEntry = { url: '', alternates: [] };
   let depth = 0;
   /** How many of the open elements lie on the path. */
   let matched = 0;
-  let text: string | undefined;
+  /** The field that the open element fills, and its text so far. */
+  let field: 'url' | 'lastmod' | undefined;
+  let text = '';
+  const add = (url: string): unknown =>
+    found.push(entry.url === '' ? Object.assign(entry, { url }) : { ...entry, url });
   for (let from = tag.end, token = tag.next(); token !== Token.FINISHED; from = tag.end, token = tag.next()) {
-    if (text !== undefined) {
+    if (field) {
       text += textIn(tag.bytes, { start: from, end: tag.start, escaping: Escaping.ATTRIBUTE });
       if (token === Token.CDATA) text += textIn(tag.bytes, tag.cdata);
     }
     if (token === Token.START_TAG) {
       const isOnPath = matched === depth && depth < path.length && (path[depth] === '*' || path[depth] === tag.name);
-      const isAddress = isOnPath && depth === path.length - 1;
-      const href = isAddress && (tag.value(Name.REL) ?? 'alternate') === 'alternate' && tag.value(Name.HREF);
-      if (href) found.push(href);
+      const isField = matched === depth && depth === path.length - 1;
+      if (depth === path.length - 2) entry = { url: '', alternates: [] };
+      const href = isField && (tag.value(Name.REL) ?? 'alternate') === 'alternate' && tag.value(Name.HREF);
+      const language = href && tag.value(Name.HREFLANG);
+      if (href && isOnPath) add(href);
+      else if (href && language) entry.alternates.push([language.trim(), href.trim()]);
       if (tag.selfClosing) continue;
-      text = isAddress ? '' : undefined;
+      field = !isField ? undefined : isOnPath ? 'url' : tag.name.endsWith('lastmod') ? 'lastmod' : undefined;
+      text = '';
       depth++;
       if (isOnPath) matched++;
     } else if (token === Token.END_TAG) {
-      if (text?.trim()) found.push(text.trim());
-      text = undefined;
+      if (field === 'url' && text.trim()) add(text.trim());
+      else if (field === 'lastmod') entry.lastmod = text.trim();
+      field = undefined;
       matched = Math.min(matched, --depth);
     }
   }
@@ -73,14 +86,20 @@ function readXml(xml: string, url: string): Sitemap | undefined {
   const path = PATHS.get(root)?.map((name) => (name === '*' || root === 'rdf' ? name : prefix + name));
   if (!path) return undefined;
   const [, , base = ''] = /\sxml:base\s*=\s*(["'])(.*?)\1/.exec(tag.bytes.toString('utf8', tag.start, tag.end)) ?? [];
-  const targets = targetsOf(addresses(tag, path), resolveUrl(base, url) ?? url);
-  return root === 'sitemapindex' ? { pages: [], sitemaps: targets } : { pages: targets, sitemaps: [] };
+  const entries = entriesIn(tag, path);
+  const targets = targetsOf(
+    entries.map((entry) => entry.url),
+    resolveUrl(base, url) ?? url,
+  );
+  return root === 'sitemapindex'
+    ? { pages: [], sitemaps: targets, entries: [] }
+    : { pages: targets, sitemaps: [], entries };
 }
 
 function readLines(text: string, url: string): Sitemap | undefined {
   const lines = text.split(/[\r\n]+/).map((line) => line.trim());
   const urls = lines.filter((line) => /^https?:\/\//i.test(line));
-  return urls[0] === lines[0] ? { pages: targetsOf(urls, url), sitemaps: [] } : undefined;
+  return urls[0] === lines[0] ? { pages: targetsOf(urls, url), sitemaps: [], entries: [] } : undefined;
 }
 
 function targetsOf(hrefs: string[], url: string): Target[] {

@@ -4,9 +4,9 @@ import { answer, folder, links, redirect, serve, typed } from '../../support/sit
 import { audit, canonical, NOINDEX, page, sitemap, words } from './audit.js';
 
 const html = (body, headers) => typed('text/html; charset=utf-8', body, headers);
-const alternates = (pairs) =>
+const alternates = (origin, pairs) =>
   Object.entries(pairs)
-    .map(([code, href]) => `<link rel="alternate" hreflang="${code}" href="${href}">`)
+    .map(([code, href]) => `<link rel="alternate" hreflang="${code}" href="${origin}${href}">`)
     .join('');
 const jsonLd = (text) => `<script type="application/ld+json">${text}</script>`;
 const SHELL =
@@ -19,7 +19,8 @@ const expect = (t, { found }, expected) => {
 };
 
 await t.test('each planted fault is found, and nothing else', async (t) => {
-  const pair = alternates({ en: '/en', 'de-AT': '/de', 'x-default': '/choose' });
+  const site = await serve(t, {});
+  const pair = alternates(site.origin, { en: '/en', 'de-AT': '/de', 'x-default': '/choose' });
   const linked = {
     '/links': page('links', {
       body: links('/gone', '/sound#nope', '/sound#here', '/loop', '/hop1', '/moved', '/soft'),
@@ -32,13 +33,15 @@ await t.test('each planted fault is found, and nothing else', async (t) => {
     '/conflict': html(page('conflict', { head: canonical('/conflict') }), { link: '</sound>; rel="canonical"' }),
     '/variant': page('sound', { head: canonical('/sound'), h1: '', description: null }),
     '/noindex': page('sound', { head: NOINDEX + canonical('/noindex'), title: null }),
-    '/noindex-header': html(page('sound'), { 'x-robots-tag': 'otherbot: nofollow, googlebot: NOINDEX' }),
+    '/by-header': html(page('sound'), { 'x-robots-tag': 'otherbot: nofollow, googlebot: NOINDEX' }),
     '/en': page('en', { head: pair, text: words('both'), h1: '<h1>Both</h1>' }),
     '/de': page('de', { head: pair, text: words('both'), h1: '<h1>Both</h1>' }),
-    '/one-way': page('one way', { head: alternates({ en: '/one-way', de: '/de' }) }),
-    '/bad-code': page('bad code', { head: alternates({ 'en-UK': '/bad-code' }) }),
-    '/bad-target': page('bad target', { head: alternates({ fr: '/gone3' }) }),
+    '/one-way': page('one way', { head: alternates(site.origin, { en: '/one-way', de: '/de' }) }),
+    '/bad-code': page('bad code', { head: alternates(site.origin, { 'en-UK': '/bad-code' }) }),
+    '/bad-target': page('bad target', { head: alternates(site.origin, { en: '/bad-target', fr: '/gone3' }) }),
     '/json': page('json', { head: jsonLd('{"a": 1,}') }),
+    '/product': page('product', { head: jsonLd('{"@type": "Product", "name": "Hoe"}') }),
+    '/outline': page('outline', { body: '<h3 id="a">A</h3><p id="a"><a href="/sound">Click here!</a>' }),
     '/same-a': page('same a', { title: 'T'.repeat(30), description: 'D'.repeat(155) }),
     '/same-b': page('same b', { title: 'T'.repeat(30), description: 'D'.repeat(155) }),
     '/bare': page('bare', { description: null, h1: '<h1> </h1>', lang: '', viewport: '' }),
@@ -77,7 +80,7 @@ await t.test('each planted fault is found, and nothing else', async (t) => {
     '/deep5': page('deep5'),
     '/orphan': page('orphan', { head: canonical('/orphan'), body: links('/orphan') }),
   };
-  const site = await serve(t, {
+  Object.assign(site.routes, {
     ...linked,
     ...unlinked,
     '/': page('home', { body: links(...Object.keys(linked)) }),
@@ -94,7 +97,7 @@ await t.test('each planted fault is found, and nothing else', async (t) => {
     '/heavy.png': typed('image/png', Buffer.alloc(100 * 1024 + 1)),
     '/light.png': typed('image/png', Buffer.alloc(100 * 1024)),
   });
-  const unlisted = /unlisted|^\/to-(gone|moved|noindex)|noindex-header/;
+  const unlisted = /unlisted|^\/to-(gone|moved|noindex)|by-header/;
   const listed = ['/', '/moved', '/gone4', '/closed', ...Object.keys({ ...linked, ...unlinked })];
   site.routes['/robots.txt'] = typed('text/plain', `User-agent: *\nDisallow: /closed\nSitemap: ${site.url}map.xml`);
   site.routes['/map.xml'] = typed(
@@ -116,6 +119,7 @@ await t.test('each planted fault is found, and nothing else', async (t) => {
     'hreflang-no-return': ['/one-way'],
     'hreflang-invalid': ['/bad-code', '/bad-target'],
     'jsonld-invalid': ['/json'],
+    'jsonld-incomplete': ['/product'],
     'redirect-chain': ['/hop1'],
     'link-to-redirect': ['/links', '/links'],
     'title-duplicate': ['/same-a', '/same-b'],
@@ -130,9 +134,12 @@ await t.test('each planted fault is found, and nothing else', async (t) => {
     'lang-missing': ['/bare'],
     'viewport-missing': ['/bare'],
     'link-no-text': ['/images'],
+    'id-duplicate': ['/outline'],
     'soft-404': ['/soft'],
-    noindex: ['/noindex', '/noindex-header'],
+    noindex: ['/by-header', '/noindex'],
     'h1-multiple': ['/long'],
+    'heading-skipped': ['/outline'],
+    'link-vague-text': ['/outline'],
     'title-length': ['/long'],
     'description-length': ['/long'],
     'content-thin': ['/long'],
@@ -205,4 +212,8 @@ await t.test('a site that answers 200 to everything, a shell, and a slow page', 
   t.strictSame(Object.keys(pages), ['/', '/app', '/nowhere', '/slow']);
 });
 
-t.strictSame([...met].sort(), CHECKS.toSorted(), 'every check has been seen to find something');
+t.strictSame(
+  [...met].sort(),
+  CHECKS.filter((check) => check !== 'script-error').sort(),
+  'every check that needs no browser has been seen to find something',
+);

@@ -13,8 +13,8 @@ export enum Name {
   BACKGROUND_IMAGE,
   // SVG's attributes that may hold a `url()`.
   CLIP_PATH, CURSOR, FILL, FILTER, MARKER_END, MARKER_MID, MARKER_START, MASK, STROKE,
-  // Attributes that only a page's signature reads.
-  CHECKED, ROLE, SELECTED, VALUE, WIDTH,
+  // Attributes that only a page's signature or a sitemap has.
+  CHECKED, HREFLANG, ROLE, SELECTED, VALUE, WIDTH,
   // Values of attributes.
   CONTENT_TYPE, STYLESHEET,
   // Elements. `style` and `data` are above.
