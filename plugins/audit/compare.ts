@@ -3,6 +3,7 @@ import { absoluteUrl, type Entry, readEntries } from '../checking/baseline.js';
 import { ignoredBy } from '../checking/ignore.js';
 import { KnownFindings } from '../checking/KnownFindings.js';
 import type { Referrers } from '../checking/Referrers.js';
+import { earlierFindings } from '../checking/unseen.js';
 import { BASELINE_KINDS, type Check, SEVERITIES, type Severity, severityOf } from './checks.js';
 import type { Finding, Findings, Group } from './Findings.js';
 import { inTurns } from './inTurns.js';
@@ -70,7 +71,7 @@ const OF_SEVERAL_PAGES = /duplicate$|^hreflang|^canonical-broken$|^link-to-redir
 
 function knownFindings({ crawl, config }: PluginContext<Config>): Promise<KnownFindings> {
   async function* previous(): AsyncIterable<Entry> {
-    for await (const { check, url, target } of crawl.previous.records<Mended>(AUDIT))
+    for await (const { check, url, target } of earlierFindings<Mended>(crawl, AUDIT))
       yield { kind: check, url, target };
   }
   const { baseline } = config;

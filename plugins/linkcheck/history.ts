@@ -2,12 +2,13 @@ import type { Crawl } from '../../src/index.js';
 import { absoluteUrl, type Entry } from '../checking/baseline.js';
 import type { FaultyLink } from '../checking/Collector.js';
 import { KnownFindings } from '../checking/KnownFindings.js';
+import { earlierFindings } from '../checking/unseen.js';
 import { readBaseline } from './baseline.js';
 import { FINDINGS, type Finding, type Mended } from './findings.js';
 
 export function knownFindings(crawl: Crawl, baseline: string | null): Promise<KnownFindings> {
   async function* entries(): AsyncIterable<Entry> {
-    const findings = baseline ? readBaseline(baseline) : crawl.previous.records<Finding>(FINDINGS);
+    const findings = baseline ? readBaseline(baseline) : earlierFindings<Finding>(crawl, FINDINGS);
     for await (const { verdict, url } of findings) yield { kind: verdict, url };
   }
   return KnownFindings.load(entries, crawl.baseUrl);

@@ -70,6 +70,7 @@ export class CrawlLoop {
       commitsBehind: this.#commits.congested,
       requests: spiders.requests,
       bytes: spiders.bytes,
+      times: spiders.times,
     };
   }
 

@@ -9,6 +9,7 @@ import { because } from '../model/reasons.js';
 import { openPiscina } from '../model/threads/openPiscina.js';
 import type { RequestBatch, SpiderCommand, SpiderMessage, SpiderResult, SpiderSetup, SpiderTask } from './protocol.js';
 import { unpackResponse } from './protocol.js';
+import type { AnswerTimes } from './sites/Load.js';
 
 /** piscina starts a thread only for a task, and there is one task for each of `SpiderPlan.threads`. */
 const MOST_THREADS = 4096;
@@ -29,7 +30,7 @@ interface Thread {
   lastSeen: number;
   /** The batches that are not posted yet, by site. */
   batches: Map<string, RequestBatch>;
-  open: Map<number, (result: SpiderResult) => void>;
+  open: Map<number, [url: string, resolve: (result: SpiderResult) => void]>;
 }
 
 /** The spiders' threads. All sites of a domain stay on one thread, so that a response can stop their next requests at once. */
@@ -37,6 +38,7 @@ export class SpiderPool {
   /** The requests sent so far, and the bytes of their responses. */
   requests = 0;
   bytes = 0;
+  readonly times: AnswerTimes = { totalMs: 0, slowestMs: 0, slowestUrl: '' };
   /** Resolves to the error of a thread that could not start. */
   readonly failure: Promise<unknown>;
   readonly #piscina: Piscina;
@@ -69,7 +71,7 @@ export class SpiderPool {
       if (thread.batches.size === 0) process.nextTick(() => this.#postBatches(thread));
       if (!thread.batches.has(site)) thread.batches.set(site, { site, atOnce, requests: [] });
       thread.batches.get(site)?.requests.push({ id, ...request });
-      thread.open.set(id, resolve);
+      thread.open.set(id, [request.url, resolve]);
     });
   }
 
@@ -148,7 +150,10 @@ export class SpiderPool {
   #settle({ open }: Thread, id: number, result: SpiderResult): void {
     if ('status' in result) this.bytes += result.size ?? 0;
     if ('status' in result || result.cause !== 'unsent') this.requests++;
-    open.get(id)?.(result);
+    const [url = '', resolve] = open.get(id) ?? [];
     open.delete(id);
+    this.times.totalMs += result.timeMs;
+    if (result.timeMs > this.times.slowestMs) Object.assign(this.times, { slowestMs: result.timeMs, slowestUrl: url });
+    resolve?.(result);
   }
 }

@@ -2,6 +2,7 @@ import type { PluginContext } from '../../../src/index.js';
 import { baselineLines, type Entry } from '../../checking/baseline.js';
 import { blockPageWords, counted, show } from '../../checking/output/wording.js';
 import { jsonOf, writeAndPrint } from '../../checking/output/writeAndPrint.js';
+import { earlierFindings, keepUnseen } from '../../checking/unseen.js';
 import { adviceOf, severityOf } from '../checks.js';
 import { AUDIT, type AuditRecord, type Outcome } from '../compare.js';
 import { inTurns } from '../inTurns.js';
@@ -27,10 +28,10 @@ function* entriesOf(outcome: Outcome): Iterable<Entry> {
   for (const { check, url, target } of recordsOf(outcome)) yield { kind: check, url, target };
 }
 
-/** The previous run's findings that this run could not check. They are kept, so that they do not come back as new. */
+/** The previous run's findings that this run could not check.  */
 async function unseenFindings({ isOutOfSight }: Outcome, { crawl }: PluginContext<Config>): Promise<AuditRecord[]> {
   const unseen: AuditRecord[] = [];
-  for await (const record of crawl.previous.records<AuditRecord>(AUDIT)) {
+  for await (const record of earlierFindings<AuditRecord>(crawl, AUDIT)) {
     if (isOutOfSight({ kind: record.check, url: record.url, target: record.target }))
       unseen.push({ ...record, new: false });
   }
@@ -42,8 +43,7 @@ async function emitRecords(outcome: Outcome, context: PluginContext<Config>): Pr
   const { results, mended, compared, pages, notes } = outcome;
   await inTurns(recordsOf(outcome), (record) => emit(AUDIT, record));
   await inTurns(mended, (record) => emit('audit.mended', record));
-  const unseen = (await context.hasErrors()) ? await unseenFindings(outcome, context) : [];
-  await inTurns(unseen, (record) => emit(AUDIT, record));
+  const unseen = await keepUnseen(await unseenFindings(outcome, context), AUDIT, context);
   const totals = { new: 0, known: unseen.length };
   for (const { check, count, new: fresh, skipped } of results) {
     const gone = mended.filter((finding) => finding.check === check).length;

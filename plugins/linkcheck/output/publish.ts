@@ -2,6 +2,7 @@ import type { PluginContext } from '../../../src/index.js';
 import { baselineLines } from '../../checking/baseline.js';
 import { blockPageWords, counted, show } from '../../checking/output/wording.js';
 import { jsonOf, writeAndPrint } from '../../checking/output/writeAndPrint.js';
+import { earlierFindings, keepUnseen } from '../../checking/unseen.js';
 import { FINDINGS, type Finding, MENDED, type Outcome, RUN } from '../findings.js';
 import type { Config } from '../settings.js';
 import { annotations } from './github.js';
@@ -10,11 +11,11 @@ import { markdown } from './markdown.js';
 import { fillReport } from './report.js';
 import { text } from './text.js';
 
-/** The previous run's findings that this run could not check. They are kept, so that they do not come back as new. */
+/** The previous run's findings that this run could not check.  */
 async function unseenFindings(outcome: Outcome, { crawl }: PluginContext<Config>): Promise<Finding[]> {
   const seen = new Set([...outcome.findings, ...outcome.mended].map(({ url }) => url));
   const unseen: Finding[] = [];
-  for await (const finding of crawl.previous.records<Finding>(FINDINGS)) {
+  for await (const finding of earlierFindings<Finding>(crawl, FINDINGS)) {
     if (!seen.has(finding.url)) unseen.push({ ...finding, new: false });
   }
   return unseen;
@@ -33,8 +34,7 @@ export async function publish(outcome: Outcome, context: PluginContext<Config>):
   const { crawl, emit } = context;
   const { findings, mended, compared } = outcome;
   giveVerdict(outcome, context);
-  const unseen = (await context.hasErrors()) ? await unseenFindings(outcome, context) : [];
-  for (const finding of unseen) emit(FINDINGS, finding);
+  const unseen = await keepUnseen(await unseenFindings(outcome, context), FINDINGS, context);
   for (const finding of mended) emit(MENDED, finding);
   const fresh = findings.filter((finding) => finding.new).length;
   emit(RUN, {

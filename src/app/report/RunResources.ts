@@ -1,6 +1,6 @@
 import type { Resource, ResourceState } from '../../api/records.js';
 import type { StoredCrawl } from '../../store/storage/StoredCrawl.js';
-import type { ChangeRow, LeftOutRow, PageFacts, ResourceRow } from './client/data.js';
+import type { AliasRow, ChangeRow, LeftOutRow, PageFacts, ResourceRow } from './client/data.js';
 
 const UNANSWERED: Partial<Record<ResourceState, string>> = {
   DISCOVERED: 'waiting',
@@ -40,6 +40,8 @@ export class RunResources {
   readonly facts: Record<number, PageFacts> = {};
   /** How many URLs each limit or trap has left out. */
   readonly limits = new Map<string, number>();
+  /** By index: the URL of the page that each duplicate repeats. */
+  readonly duplicates = new Map<number, string>();
   readonly #indexByUrl = new Map<string, number>();
 
   private constructor(readonly origin: string) {}
@@ -65,6 +67,21 @@ export class RunResources {
     return this.#indexByUrl.get(url.startsWith('/') ? this.origin + url : url);
   }
 
+  /** The canonicals are known only once a job's facts have been read. */
+  get aliases(): AliasRow[] {
+    const canonicals = Object.entries(this.facts).map(([index, facts]): [number, string] => [Number(index), facts[2]]);
+    const rowsOf = (pairs: Iterable<[number, string]>, kind: AliasRow[2]): AliasRow[] =>
+      [...pairs].flatMap(([index, url]): AliasRow[] => {
+        const other = this.indexOf(url);
+        return other === undefined || other === index ? [] : [[index, other, kind]];
+      });
+    return [
+      ...rowsOf(this.duplicates, 'duplicate'),
+      ...rowsOf(this.redirects, 'redirect'),
+      ...rowsOf(canonicals, 'canonical'),
+    ];
+  }
+
   #add(id: number, resource: Resource, isRefresh: boolean): void {
     if (resource.stale) return;
     const { state, mime, size, timeMs, depth, reason, cause, redirectTo, referrer, change, method, duplicateOf } =
@@ -75,6 +92,7 @@ export class RunResources {
     this.indexById[id] = index;
     if (!this.#indexByUrl.has(resource.url)) this.#indexByUrl.set(resource.url, index);
     if (redirectTo !== null) this.redirects.set(index, redirectTo);
+    if (duplicateOf !== null) this.duplicates.set(index, duplicateOf);
     if (state !== 'DISCOVERED' && !state.startsWith('FETCH_')) this.readIds.set(index, id);
     if (isTrouble(resource)) this.troubles.set(index, resource);
     if (isRefresh && change && change !== 'same') this.changes.push([index, change]);

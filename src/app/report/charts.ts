@@ -5,6 +5,7 @@ import { html, type Markup } from './markup.js';
 const PLOT = { width: 1000, height: 200 };
 const MOST_STEPS = 80;
 const STEP_MS = 1000;
+const STALL_GAPS = 4;
 
 interface Stretch extends TimelinePoint {
   fromMs: number;
@@ -54,12 +55,37 @@ export function stepsOf(timeline: TimelinePoint[]): Stretch[] {
   const total = timeline.reduce((sum, { requests }) => sum + requests, 0);
   const leastMs = Math.max(Math.min(STEP_MS, endMs / 4), endMs / MOST_STEPS);
   const leastRequests = Math.max(5, Math.min(20, total / 10));
+  const samples = timeline.map((point, index) => ({ ...point, fromMs: timeline[index - 1]?.atMs ?? 0 }));
+  return splitAtStalls(samples, leastMs).flatMap((part) => stepsIn(part, leastMs, leastRequests));
+}
+
+/** A stall is a time without an answer that is long beside the usual one. Each is a part of its own. */
+function splitAtStalls(samples: Stretch[], leastMs: number): Stretch[][] {
+  const runs: Stretch[][] = [];
+  for (const sample of samples) {
+    const last = runs.at(-1);
+    if (last && last[0].requests === 0 && sample.requests === 0) last.push(sample);
+    else runs.push([sample]);
+  }
+  const lengthOf = (run: Stretch[]): number => run[run.length - 1].atMs - run[0].fromMs;
+  const gaps = runs.flatMap((run, at) =>
+    run[0].requests === 0 ? [] : runs[at - 1]?.[0].requests === 0 ? lengthOf(runs[at - 1]) : 0,
+  );
+  const usualMs = gaps.sort((a, b) => a - b)[(gaps.length - 1) >> 1] ?? 0;
+  const parts: Stretch[][] = [[]];
+  for (const run of runs) {
+    if (run[0].requests === 0 && lengthOf(run) > Math.max(2 * leastMs, STALL_GAPS * usualMs)) parts.push(run, []);
+    else parts[parts.length - 1].push(...run);
+  }
+  return parts;
+}
+
+function stepsIn(samples: Stretch[], leastMs: number, leastRequests: number): Stretch[] {
   const steps: Stretch[] = [];
   let open: Stretch | undefined;
-  for (const [index, point] of timeline.entries()) {
-    const sample = { ...point, fromMs: timeline[index - 1]?.atMs ?? 0 };
+  for (const sample of samples) {
     open = open ? joined(open, sample) : sample;
-    if (point.requests === 0 || open.requests < leastRequests || open.atMs - open.fromMs < leastMs) continue;
+    if (sample.requests === 0 || open.requests < leastRequests || open.atMs - open.fromMs < leastMs) continue;
     steps.push(open);
     open = undefined;
   }

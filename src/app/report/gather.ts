@@ -41,14 +41,19 @@ function describesRun({ summary }: LastProcess, { phase }: CrawlState, { known, 
   return summary?.outcome !== 'completed' && summary?.known === known && summary.unvisited === unvisited;
 }
 
-/** Reads this run's part of the store. */
-export async function gather(storage: Storage, crawl: StoredCrawl, state: CrawlState): Promise<Report> {
+function shellWord(text: string): string {
+  return /^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** Reads this run's part of the store. `outDir` is the output folder, as the report's commands are to name it. */
+export async function gather(storage: Storage, crawl: StoredCrawl, state: CrawlState, outDir: string): Promise<Report> {
   const resources = await RunResources.of(crawl);
-  const links = await linkGraph(storage, resources);
   const found = new Findings(resources);
   const job = await addJobs(found, crawl, state, resources);
+  const links = await linkGraph(storage, resources);
   if (!job) await addFailures(found, crawl, state, resources, links.referrers);
   const { checks, findings, findingPages } = found.finish();
+  for (const check of checks) check.command &&= `${check.command} --out ${shellWord(outDir)}`;
   const counts = countsOf(state.tally);
   const last = await readLastProcess(storage);
   return {
@@ -69,6 +74,7 @@ export async function gather(storage: Storage, crawl: StoredCrawl, state: CrawlS
       findings,
       mended: found.mended,
       resources: resources.rows,
+      aliases: resources.aliases,
       changes: resources.changes,
       redirects: redirectChains(resources),
       leftOut: resources.leftOut,

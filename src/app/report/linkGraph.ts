@@ -1,6 +1,7 @@
 import { AS_ASSET, IN_ROBOTS_TXT } from '../../model/flags.js';
 import { LinkList } from '../../store/storage/LinkList.js';
 import type { Storage } from '../../store/storage/Storage.js';
+import { Aliases } from './client/Aliases.js';
 import { LINK_KINDS } from './client/format.js';
 import { PackedLists } from './PackedLists.js';
 import type { RunResources } from './RunResources.js';
@@ -39,6 +40,8 @@ export async function linkGraph(storage: Pick<Storage, 'read'>, resources: RunRe
   const { rows, readIds, troubles } = resources;
   const lists = new PackedLists();
   const referrers = new Map([...troubles.keys()].map((index): [number, number[]] => [index, []]));
+  const aliases = new Aliases(resources.aliases);
+  const reached = rows.map((_, index) => aliases.reachedBy(index));
   const lastReferrer = new Int32Array(rows.length).fill(-1);
   const linksIn = new Uint32Array(rows.length);
   let total = 0;
@@ -52,13 +55,16 @@ export async function linkGraph(storage: Pick<Storage, 'read'>, resources: RunRe
       if (total <= MOST_LINKS) lists.add(links);
       for (const link of links) {
         const to = Math.floor(link / LINK_KINDS.length);
-        if (lastReferrer[to] === from) continue;
-        lastReferrer[to] = from;
-        linksIn[to]++;
-        referrers.get(to)?.push(from);
+        const ownReferrers = referrers.get(to);
+        if (ownReferrers && ownReferrers.at(-1) !== from) ownReferrers.push(from);
+        // A duplicate has the links of its original.
+        for (const page of aliases.originalOf(from) === from ? reached[to] : []) {
+          if (page !== from && lastReferrer[page] !== from) linksIn[page]++;
+          lastReferrer[page] = from;
+        }
       }
     }
   }
-  for (const [index, row] of rows.entries()) row[7] = linksIn[index];
+  for (const [index, row] of rows.entries()) row[7] = linksIn[aliases.originalOf(index)];
   return { packed: lists.toBase64(), isWhole: total <= MOST_LINKS, referrers };
 }

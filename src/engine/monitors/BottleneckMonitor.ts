@@ -1,6 +1,6 @@
 import type { Bottleneck } from '../../api/events.js';
 import type { ExtraPool, Load, SiteLoad } from '../../spiders/sites/Load.js';
-import { adviceOn, type Constraint } from './advice.js';
+import { adviceOn, adviceOnAnswers, type Constraint } from './advice.js';
 
 /** More pages than this for each thinker are a backlog, not just the next batch. */
 const BACKLOG = 16;
@@ -28,13 +28,15 @@ export class BottleneckMonitor {
   /** For each constraint and origin: the time, and the last sample under that constraint. */
   readonly #sites = new Map<Constraint | 'extraPool', Map<string, { ms: number; site: SiteLoad }>>();
   #sizes = { spiders: 0, thinkers: 0 };
+  #last: Load | undefined;
 
   constructor(private readonly extraPool?: ExtraPool) {}
 
   /** `mainLoad` is the share of the time in which the main thread was working. */
   sample(load: Load, mainLoad: number, ms: number): void {
-    // Until the first response, the threads are still starting.
-    if (load.requests === 0) return;
+    // Until the first request, the threads are still starting.
+    if (load.requests + load.spiders.busy === 0) return;
+    this.#last = load;
     const constraint = constraintOf(load, mainLoad);
     const { site, spiders, thinkers } = load;
     this.#sizes = { spiders: spiders.size, thinkers: thinkers.size };
@@ -52,6 +54,8 @@ export class BottleneckMonitor {
       return { stage: this.extraPool.name, advice: this.extraPool.advice };
     const [held] = [...(this.#sites.get(constraint)?.values() ?? [])].sort((a, b) => b.ms - a.ms);
     const site = held && { ...held.site, strain: this.#latest.get(held.site.origin)?.strain };
-    return adviceOn(constraint as Constraint, site, this.#sizes);
+    const waitedMs = this.#ms.get('responses') ?? 0;
+    const slow = constraint === 'responses' && !site?.strain && this.#last && adviceOnAnswers(this.#last, waitedMs);
+    return slow || adviceOn(constraint as Constraint, site, this.#sizes);
   }
 }

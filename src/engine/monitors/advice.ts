@@ -1,6 +1,6 @@
 import type { Bottleneck } from '../../api/events.js';
 import type { Strain } from '../../config/builtin/throttles/ServerStrain.js';
-import type { SiteLoad } from '../../spiders/sites/Load.js';
+import type { Load, SiteLoad } from '../../spiders/sites/Load.js';
 
 /** What the rest of the engine waited for. */
 export type Constraint = SiteLoad['waitsFor'] | 'pool' | 'thinkers' | 'main';
@@ -12,6 +12,7 @@ const INTERVAL = 'site.throttle.config.interval';
 /** Under these constraints the time goes on waiting for responses, which a strained server explains better. */
 const AWAITING_RESPONSES: Constraint[] = ['pool', 'spiders', 'responses', 'latency', 'retries'];
 
+const SLOW_MS = 500;
 const NO_LINKS: Bottleneck = {
   stage: 'links',
   advice: 'Neither pool held the crawl back: the spiders fetched each URL as soon as it was found.',
@@ -52,6 +53,21 @@ function siteAdvice(
     case 'retries':
       return `Failed requests held the crawl back: those to ${origin} waited to be tried again (site.retries).`;
   }
+}
+
+/** For a crawl that spent `waitedMs` with every known URL under way. Undefined if the answers were not slow. */
+export function adviceOnAnswers({ times, requests, site }: Load, waitedMs: number): Bottleneck | undefined {
+  const { totalMs, slowestMs, slowestUrl } = times;
+  const othersMs = (totalMs - slowestMs) / Math.max(1, requests - 1);
+  if (slowestMs >= Math.max(2 * SLOW_MS, waitedMs / 4, 2 * othersMs)) {
+    const advice = `One URL held the crawl back: ${slowestUrl} took ${duration(slowestMs)}. Lower site.timeout to give up sooner, or leave it out with --exclude.`;
+    return { stage: 'site', advice };
+  }
+  if (othersMs < SLOW_MS || !site) return undefined;
+  const advice =
+    `The server is the limit, and held the crawl back: ${site.origin} took ${duration(totalMs / requests)} for an answer. ` +
+    `Each URL was asked for as soon as it was found, so raising ${SITE_SPIDERS} does not help. A sitemap or a list gives all URLs at once.`;
+  return { stage: 'site', advice };
 }
 
 /** Names the setting that would lift the constraint. `site` is the busiest site, as it stood under that constraint. */

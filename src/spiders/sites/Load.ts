@@ -32,6 +32,13 @@ export interface SiteLoad {
   strain: Strain | undefined;
 }
 
+/** How long the requests so far have taken, failed ones too. */
+export interface AnswerTimes {
+  totalMs: number;
+  slowestMs: number;
+  slowestUrl: string;
+}
+
 /** The engine at one moment. */
 export interface Load {
   spiders: PoolLoad;
@@ -46,4 +53,5 @@ export interface Load {
   commitsBehind: boolean;
   requests: number;
   bytes: number;
+  times: AnswerTimes;
 }

@@ -9,7 +9,7 @@ import { openBrowser } from '../../support/browser.js';
 export async function reportOf({ outDir }) {
   const { storage, crawl, state } = await openCrawl({ out: outDir });
   try {
-    return await saveReport(outDir, reportPage(await gather(storage, crawl, state)));
+    return await saveReport(outDir, reportPage(await gather(storage, crawl, state, outDir)));
   } finally {
     await storage.close();
   }
@@ -40,6 +40,7 @@ export async function openReader(t) {
     /** The first cell of each row that the filter leaves. */
     async filtered(id, query, cell = 1) {
       await page.fill(`#${id} input`, query);
+      await page.locator(`#${id} tbody[aria-busy=false]`).waitFor({ state: 'attached' });
       return texts(`#${id} tbody td:nth-child(${cell})`);
     },
   };

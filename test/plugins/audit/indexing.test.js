@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import t from 'tap';
+import { needsBrowser } from '../../support/browser.js';
 import { links, redirect, serve, typed } from '../../support/site.js';
 import { audit, canonical, NOINDEX, page, words } from './audit.js';
 
@@ -92,3 +93,13 @@ t.strictSame(told.sort(), [
 ]);
 t.strictSame([pages['/ended'].indexable, pages['/pixel'].indexable], [true, false]);
 t.ok(pages['/one?action=edit'], 'a view has its row, and no findings of its own');
+
+await t.test(
+  "a script's error is a finding, also on a page that gains nothing by its scripts",
+  needsBrowser,
+  async (t) => {
+    const { url } = await serve(t, { '/': page('home', { body: '<script>startMenu()</script>' }) });
+    const { records } = await audit(t, url, {}, { overrides: { 'site.render': 'auto' } });
+    t.match(records.audit, [{ check: 'script-error', detail: 'a script failed: startMenu is not defined' }]);
+  },
+);

@@ -33,7 +33,7 @@ await t.test('each planted fault is found, and nothing else', async (t) => {
     '/conflict': html(page('conflict', { head: canonical('/conflict') }), { link: '</sound>; rel="canonical"' }),
     '/variant': page('sound', { head: canonical('/sound'), h1: '', description: null }),
     '/noindex': page('sound', { head: NOINDEX + canonical('/noindex'), title: null }),
-    '/by-header': html(page('sound'), { 'x-robots-tag': 'otherbot: nofollow, googlebot: NOINDEX' }),
+    '/by-header': html(page('by header'), { 'x-robots-tag': 'otherbot: nofollow, googlebot: NOINDEX' }),
     '/en': page('en', { head: pair, text: words('both'), h1: '<h1>Both</h1>' }),
     '/de': page('de', { head: pair, text: words('both'), h1: '<h1>Both</h1>' }),
     '/one-way': page('one way', { head: alternates(site.origin, { en: '/one-way', de: '/de' }) }),

@@ -1,4 +1,3 @@
-import { data } from './content.js';
 import { button, type Content, type Tag, tag } from './dom.js';
 import { formatCount } from './format.js';
 import { RowFilter } from './RowFilter.js';
@@ -11,6 +10,10 @@ export interface Column<Row> {
   key?(row: Row): string | number;
   draw?(row: Row): Content | Content[];
   kind?: 'number' | 'short';
+  /** The labels that it shows, if its kind is not `short`. */
+  labels?(row: Row): string[];
+  /** See `RowTexts`. */
+  pageList?(row: Row): number;
 }
 
 const FEW_ROWS = 3;
@@ -39,7 +42,13 @@ export class Table<Row> {
       const chosen = columns.filter(({ kind }) => (kind === 'number') === amounts);
       return (row) => chosen.flatMap(({ texts }) => texts(row));
     };
-    this.#filter = new RowFilter(data.origin, textsOf(false), textsOf(true));
+    this.#filter = new RowFilter({
+      words: textsOf(false),
+      amounts: textsOf(true),
+      labels: (row) =>
+        columns.flatMap(({ kind, texts, labels }) => (kind === 'short' ? texts(row) : (labels?.(row) ?? []))),
+      pageList: columns.find(({ pageList }) => pageList)?.pageList,
+    });
     this.#query = tag('input', { type: 'search', placeholder: 'Filter', 'aria-label': `Filter ${name}` });
     this.#query.addEventListener('input', () => this.#applyFilter());
     this.#headings = columns.map((column) =>
@@ -66,8 +75,17 @@ export class Table<Row> {
   }
 
   #applyFilter(): void {
-    this.#matches = this.#filter.matches(this.rows, this.#query.value);
-    this.#show(0);
+    const { rows } = this;
+    const query = this.#query.value;
+    const show = (matches: Row[]): void => {
+      if (query !== this.#query.value || rows !== this.rows) return;
+      this.#matches = matches;
+      this.#body.setAttribute('aria-busy', 'false');
+      this.#show(0);
+    };
+    this.#body.setAttribute('aria-busy', 'true');
+    if (query === '') show(rows);
+    else void this.#filter.matches(rows, query).then(show);
   }
 
   #sortBy(column: Column<Row>): void {

@@ -116,12 +116,14 @@ export const FAULT_COLUMNS: Column<FindingRow>[] = [
   {
     title: 'What is wrong',
     texts: ([, novelty, subject, detail]) => [subject || detail, detail, novelty],
+    labels: ([, novelty]) => [novelty],
     draw: drawFault,
   },
   {
     title: 'Where',
     texts: (row) => [...row[4].flatMap(placeTexts), restOf(row)],
     key: (row) => -row[5],
+    pageList: (row) => row[6],
     draw: drawPlaces,
   },
 ];

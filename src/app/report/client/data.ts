@@ -15,7 +15,7 @@ export type ResourceRow = [
   type: string,
   size: number | null,
   timeMs: number | null,
-  depth: number,
+  depth: number | null,
   note: string,
   linksIn: number,
   title?: string,
@@ -44,6 +44,7 @@ export type FindingRow = [
   pageList: number,
 ];
 
+export type AliasRow = [resource: number, other: number, kind: 'duplicate' | 'redirect' | 'canonical'];
 export type MendedRow = [check: string, url: string, target: string];
 
 export type ChangeRow = [resource: number, change: string];
@@ -57,6 +58,7 @@ export interface ReportTables {
   findings: FindingRow[];
   mended: MendedRow[];
   resources: ResourceRow[];
+  aliases: AliasRow[];
   changes: ChangeRow[];
   redirects: RedirectRow[];
   leftOut: LeftOutRow[];

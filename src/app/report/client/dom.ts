@@ -18,6 +18,7 @@ export interface Tag {
   querySelector(selector: string): Tag | null;
   addEventListener(type: string, listener: (event: { target: unknown }) => void, options?: { once: boolean }): void;
   focus(): void;
+  click(): void;
   showModal(): void;
   close(): void;
 }

@@ -1,6 +1,6 @@
 import type { View } from './cells.js';
 import { findAll } from './dom.js';
-import { VIEWS } from './views.js';
+import { type Shown, VIEWS } from './views.js';
 
 declare const location: { hash: string };
 declare const history: { pushState(state: null, unused: string, url: string): void; back(): void };
@@ -16,18 +16,26 @@ export function startPanel(): void {
   const [panel, title, body, back, close] = ['', '-title', '-body', '-back', '-close'].map(
     (part) => findAll(`#panel${part}`)[0],
   );
+  /** The views that the open panel has shown, which keep their filters and pages. */
+  const visited = new Map<string, { shown: Shown | undefined; scrollTop: number }>();
+  let current: { scrollTop: number } | undefined;
   const follow = async (): Promise<void> => {
     const { hash } = location;
+    if (current) current.scrollTop = panel.scrollTop;
+    if (!panel.open) visited.clear();
     const wanted = viewInAddress();
     if (!wanted) return panel.close();
-    const shown = await VIEWS[wanted[0]](wanted[1]);
+    const view = visited.get(hash) ?? { shown: await VIEWS[wanted[0]](wanted[1]), scrollTop: 0 };
     if (location.hash !== hash) return;
+    visited.set(hash, view);
+    current = view;
+    const { shown } = view;
     title.textContent = shown?.title ?? 'This report has no such entry';
     body.replaceChildren(...(shown?.content ?? []));
     back.hidden = !panel.open;
     if (!panel.open) panel.showModal();
-    panel.scrollTop = 0;
     title.focus();
+    panel.scrollTop = view.scrollTop;
   };
   addEventListener('hashchange', () => void follow());
   back.addEventListener('click', () => history.back());

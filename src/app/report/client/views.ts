@@ -1,5 +1,6 @@
 // What the panel shows of one check, one finding or one URL.
 
+import { Aliases } from './Aliases.js';
 import { addressOf, pageLink, pill, quietLine, type View, viewLink } from './cells.js';
 import {
   FAULT_COLUMNS,
@@ -12,6 +13,7 @@ import {
 import { data, eachPacked, factsAt, indexOf } from './content.js';
 import type { Check, FindingRow, PageFacts, ResourceRow } from './data.js';
 import { type Content, type Tag, tag } from './dom.js';
+import { listButtons } from './faultList.js';
 import { counted, formatBytes, formatCount, formatDuration, LINK_KINDS, readable, toneOf } from './format.js';
 import { type Column, Table } from './Table.js';
 
@@ -59,6 +61,7 @@ async function checkView(id: string): Promise<Shown | undefined> {
     content: [
       quietLine(pill(check.label), ` ${totals}`),
       ...adviceOf(check),
+      findings.length > 0 ? listButtons(check, findings) : '',
       part('its-findings', 'Faults', findings, FAULT_COLUMNS, 'None.'),
       await pagesPart(findings),
       commandOf(check),
@@ -122,10 +125,13 @@ async function findingsAt(page: number): Promise<FindingRow[]> {
 async function linksAt(page: number): Promise<{ into: LinkRow[]; out: LinkRow[] }> {
   const [into, out] = [new Map<number, string>(), new Map<number, string>()];
   const note = (links: Map<number, string>, index: number, kind: string): unknown =>
-    links.set(index, links.has(index) ? `${links.get(index)}, ${kind}` : kind);
+    links.get(index)?.includes(kind) || links.set(index, links.has(index) ? `${links.get(index)}, ${kind}` : kind);
+  const aliases = new Aliases(data.aliases);
   await eachPacked('links', (from, link) => {
     const to = Math.floor(link / LINK_KINDS.length);
-    if (to === page) note(into, from, LINK_KINDS[link % LINK_KINDS.length]);
+    const source = aliases.originalOf(from);
+    if (source !== aliases.originalOf(page) && aliases.reachedBy(to).includes(aliases.originalOf(page)))
+      note(into, source, LINK_KINDS[link % LINK_KINDS.length]);
     if (from === page) note(out, to, LINK_KINDS[link % LINK_KINDS.length]);
   });
   const urgency = ([index]: LinkRow): number => ['warn', 'bad'].indexOf(toneOf(data.resources[index][1]));
@@ -141,7 +147,7 @@ async function pageView(key: string): Promise<Shown | undefined> {
     type,
     size !== null && formatBytes(size),
     timeMs !== null && formatDuration(timeMs),
-    `depth ${depth}`,
+    depth !== null && `depth ${depth}`,
   ];
   const address = addressOf(url);
   const visit = address

@@ -31,8 +31,11 @@ function asCheck(value: unknown): ReportCheck {
 }
 
 async function addPageFacts(crawl: Crawl, collection: string, resources: RunResources): Promise<void> {
-  for await (const { url, status, title, description, h1, canonical, indexable, words } of crawl.records(collection)) {
+  for await (const record of crawl.records(collection)) {
+    const { url, status, title, description, h1, canonical, indexable, words, depth } = record;
     const index = resources.indexOf(asText(url));
+    // A job counts clicks, where the crawl has also come by sitemaps and a folder's files.
+    if (index !== undefined && (depth === null || typeof depth === 'number')) resources.rows[index][5] = depth;
     // The record of a redirect describes the page at its end.
     if (index === undefined || status !== 200 || typeof words !== 'number') continue;
     resources.rows[index][8] = asText(title);
