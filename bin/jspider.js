@@ -1,4 +1,8 @@
 #!/usr/bin/env node
-import { main } from '../build/bundle/jspider.js';
+import { createRequire } from 'node:module';
 
-await main(process.argv.slice(2));
+const require = createRequire(import.meta.url);
+const args = process.argv.slice(2);
+const load = args[0] === 'get' && !process.sourceMapsEnabled ? require('./loadCompiled.cjs') : require;
+
+await load(require.resolve('../build/bundle/core.cjs')).jspider().main(args);

@@ -1,6 +1,9 @@
+export type * from './api/actions.js';
 export type * from './api/documents.js';
 export { ConfigError } from './api/errors.js';
 export type * from './api/events.js';
+export type * from './api/get.js';
+export { PageError } from './api/get.js';
 export type * from './api/options.js';
 export type * from './api/page.js';
 export type * from './api/plugin.js';
@@ -15,6 +18,7 @@ export { recordsOf } from './app/export/recordsOf.js';
 export { escapeXml } from './app/export/xml.js';
 export { ConfigurationFactory } from './app/library/ConfigurationFactory.js';
 export { crawl } from './app/library/crawl.js';
+export { get } from './app/library/get.js';
 export { JSpider } from './app/library/JSpider.js';
 export { PropertiesConfiguration } from './app/library/PropertiesConfiguration.js';
 export { convertDocument, DOCUMENT_TYPES, documentTypeOf, pdfLinks } from './documents/index.js';

@@ -31,7 +31,32 @@ export interface JSpiderOptions {
   verbosity?: Verbosity;
 }
 
-export interface CrawlOptions extends JSpiderOptions {
+/** The flags that also make sense for a single page. Each stands for the keys that the command's flag does. */
+export interface RequestFlags {
+  headers?: Record<string, string>;
+  userAgent?: string;
+  /** A cookies.txt, or Playwright's storage state. */
+  cookies?: string;
+  /** True is `auto` in a crawl, and `always` for `get`. */
+  render?: boolean | 'auto' | 'always';
+  /** A body to POST to the starting points. */
+  data?: string;
+}
+
+export interface CrawlFlags extends RequestFlags {
+  depth?: number;
+  maxPages?: number;
+  /** Regular expressions for whole URLs. */
+  include?: string | RegExp | (string | RegExp)[];
+  exclude?: string | RegExp | (string | RegExp)[];
+  noParent?: boolean;
+  stripParam?: string | string[];
+  /** The most requests a second, and at once, for each site. */
+  rate?: number;
+  threads?: number;
+}
+
+export interface CrawlOptions extends JSpiderOptions, CrawlFlags {
   /** Keeps the crawl there, so that the same call carries on after a `break` or a crash. Without it nothing is kept. */
   outDir?: string;
   /** A folder or a shipped name, as the command takes it; or what `ConfigurationFactory` gives. */

@@ -79,6 +79,8 @@ export interface CrawledPage {
   /** The name of the character encoding that `text` is decoded with. */
   readonly encoding: string;
   readonly text: string;
+  /** The text of `<title>`, on one line. Empty without one, and for anything but HTML. */
+  readonly title: string;
   /** The body, parsed on first use. It throws for one that is not JSON. */
   // biome-ignore lint/suspicious/noExplicitAny: as JSON.parse gives it
   readonly json: any;

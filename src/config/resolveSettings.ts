@@ -19,6 +19,8 @@ export interface ResolveRequest {
   isTemporary?: boolean;
   /** Whether the base URL is the only starting point, whatever others the configuration names. */
   isOneStart?: boolean;
+  /** Becomes `Settings.isGuarded`. */
+  isGuarded?: boolean;
 }
 
 /** What a crawl takes its settings from. */
@@ -36,7 +38,7 @@ function storedLocally(storage: Settings['storage']): Settings['storage'] {
 
 /** Reads and checks a folder's files. Throws a ConfigError that names file, line and the likely fix. */
 export function resolveSettings(catalog: Catalog, folder: string, request: ResolveRequest): Settings {
-  const { overrides: pairs = {}, plugins = [], isTemporary = false, isOneStart = false } = request;
+  const { overrides: pairs = {}, plugins = [], isTemporary = false, isOneStart = false, isGuarded = false } = request;
   const folders = new Folders(folder);
   const overrides = sortOverrides(catalog, pairs);
   const warnings = new Set<string>();
@@ -58,6 +60,7 @@ export function resolveSettings(catalog: Catalog, folder: string, request: Resol
     folders: folders.paths,
     ...general,
     isTemporary,
+    isGuarded,
     storage: isTemporary ? storedLocally(storage) : storage,
     valuesOf,
     credentials: sites.credentials,

@@ -154,6 +154,8 @@ export interface Settings {
   /** `environment` when `jspider.proxy.use` is not given. */
   proxy: 'none' | 'environment' | { host: string; port: number; auth: Credentials | null };
   allowPrivateAddresses: boolean;
+  /** Whether a stranger names the starting points, so that a private one gives no right to private addresses. */
+  isGuarded: boolean;
   limit: { pages: number | null; timeMs: number | null };
   /** The percentage of wanted pages that may be missing. */
   incompleteMax: number;

@@ -8,12 +8,17 @@ import type {
 
 export { DOCUMENT_TYPES, documentTypeOf } from '../model/body/documentTypes.js';
 
+/** Several plugins may read one page. */
+const conversions = new WeakMap<DocumentSource, Promise<ConvertedDocument | UnreadableDocument>>();
+
 /** Makes Markdown of a PDF, Office, EPUB, text or Markdown file. A file that cannot be read is no error. */
 export async function convertDocument(
   source: DocumentSource,
   options: ConvertOptions = {},
 ): Promise<ConvertedDocument | UnreadableDocument> {
-  return (await import('./convert.js')).convert(source, options);
+  const conversion = conversions.get(source) ?? import('./convert.js').then(({ convert }) => convert(source, options));
+  conversions.set(source, conversion);
+  return conversion;
 }
 
 /** The links of a PDF, at less cost than its Markdown. A scanned one may have some too. */

@@ -7,6 +7,7 @@ import type { Visit } from '../model/Visit.js';
 import { releaseLinks } from '../model/Visit.js';
 import type { ExtraPool, Load } from '../spiders/sites/Load.js';
 import { Scheduler } from '../spiders/sites/Scheduler.js';
+import type { PaceShare } from '../spiders/sites/SitePaces.js';
 import type { Inlink } from '../store/frontier/LinkFollower.js';
 import { outageOnResume } from './baseUrl.js';
 import { CommitQueue } from './CommitQueue.js';
@@ -22,6 +23,7 @@ export class CrawlLoop {
   readonly #announcer: CommitAnnouncer;
   readonly pipeline: Pipeline;
   readonly #commits: CommitQueue;
+  readonly #pace: PaceShare | undefined;
   /** How many requests have no visit yet. */
   #open = 0;
   #feeding: Promise<void> | undefined;
@@ -31,11 +33,13 @@ export class CrawlLoop {
     private readonly ending: Ending,
     private readonly pools: Pools,
   ) {
-    const { settings, store, coordinator, dispatcher, crawl } = context;
-    const scheduler = new Scheduler(settings.spiders.count, {
+    const { settings, store, coordinator, dispatcher, crawl, commons } = context;
+    this.#pace = commons?.paces.join((site) => scheduler.wake(scheduler.sessionOf(site)));
+    const scheduler: Scheduler = new Scheduler(settings.spiders.count, {
       spiders: pools.spiders,
       cookies: store.cookies,
-      sharedPace: coordinator.sharedPace,
+      sharedPace: coordinator.sharedPace ?? this.#pace,
+      robotsFiles: commons?.robotsFiles,
       siteFor: this.#siteFor,
       announce: (event): void => this.#onRobotsEvent(event),
       fail: ending.fail,
@@ -85,7 +89,7 @@ export class CrawlLoop {
     await coordinator.start({
       add: (requests): void => this.#add(requests),
       drop: (site, requests): void => {
-        this.#open -= this.pipeline.drop(site, requests);
+        this.#open -= this.pipeline.visitor.drop(site, requests);
       },
       waiting: (site): number => (site === undefined ? this.#waiting : scheduler.waitingOn(site)),
       sessionOf: (site) => scheduler.sessionOf(site),
@@ -120,6 +124,7 @@ export class CrawlLoop {
   /** Makes no further request. */
   close(): void {
     this.#scheduler.stop();
+    this.#pace?.close();
     void this.pools.spiders.close();
     for (const part of this.pipeline.parts) void part.close?.();
   }
@@ -127,7 +132,7 @@ export class CrawlLoop {
   readonly #siteFor = (key: string): Site => this.context.sites.get(key, this.context.store.state.base);
 
   get #waiting(): number {
-    return Math.max(0, this.pipeline.atSites - this.#scheduler.busy);
+    return Math.max(0, this.pipeline.visitor.atSites - this.#scheduler.busy);
   }
 
   get #isCongested(): boolean {
@@ -137,7 +142,7 @@ export class CrawlLoop {
   #add(requests: QueuedRequest[]): void {
     this.#open += requests.length;
     for (const request of requests)
-      this.pipeline.visit(request).then((visit) => this.#finished(request, visit), this.ending.fail);
+      this.pipeline.visitor.visit(request).then((visit) => this.#finished(request, visit), this.ending.fail);
   }
 
   #finished(request: QueuedRequest, visit: Visit): void {

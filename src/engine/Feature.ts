@@ -23,8 +23,9 @@ import type { StorePartFactory } from '../store/frontier/StorePart.js';
 import type { SweepPolicy } from '../store/frontier/sweep.js';
 import type { PageTask } from '../thinkers/protocol.js';
 import type { ThinkerPart } from '../thinkers/ThinkerPart.js';
-import type { ThinkerPool, ThinkerResult } from '../thinkers/ThinkerPool.js';
+import type { ThinkerResult, Thinkers } from '../thinkers/ThinkerPool.js';
 import type { Submission } from '../thinkers/ThinkerQueue.js';
+import type { Commons } from './Commons.js';
 import type { Outcome } from './Outcome.js';
 import type { LoadedPlugin } from './plugins/loadPlugins.js';
 import type { SpiderContext } from './SpiderContext.js';
@@ -41,6 +42,8 @@ export interface Feature {
   startingPoints?: { areNamed(settings: Settings): boolean; read(request: StartRequest): Promise<StartingPoints> };
   /** Called before the output folder is touched. Undefined turns the feature off for this crawl: no other hook runs. */
   plan(crawl: PlannedCrawl): Promise<FeaturePlan | undefined> | FeaturePlan | undefined;
+  /** Whether `plan` is also called for single pages outside a crawl, and then gives `attachToPages`. */
+  servesPages?: boolean;
   thinkerPart?(): Promise<{ default: ThinkerPart }>;
   storePart?(): Promise<{ default: StorePartFactory }>;
   addCommands?(program: Command, terminal: Terminal): void;
@@ -70,6 +73,7 @@ export interface PlannedCrawl extends StartRequest {
   sites: Sites;
   /** Whether the library's caller gets each page. */
   hasSink: boolean;
+  commons: Commons | undefined;
 }
 
 /** What a feature that is on adds to the set-up of a crawl. */
@@ -88,6 +92,8 @@ export interface FeaturePlan {
   onStoreMessage?(message: never): void;
   /** Called once the pools are up. */
   attach?(host: FeatureHost): CrawlPart;
+  /** In place of `attach` for single pages, where nothing is stored and no run ends. */
+  attachToPages?(host: PageHost): CrawlPart;
 }
 
 /** A request of a page's script. */
@@ -121,17 +127,25 @@ export interface BrowserSession {
   passwordStatus: number | undefined;
 }
 
-/** All that a feature may ask of the engine. */
-export interface FeatureHost
-  extends Pick<SpiderContext, 'store' | 'crawl' | 'output' | 'run' | 'acceptsAnyChange' | 'publicOnly' | 'secrets'> {
+/** What a feature may ask of the engine, also outside a crawl. */
+export interface PageHost extends Pick<SpiderContext, 'publicOnly' | 'secrets'> {
+  store: Pick<Store, 'cookies'> & { state: { base: Base } };
+  crawl: Pick<SpiderContext['crawl'], 'words'>;
+  output: Pick<SpiderContext['output'], 'tempDir' | 'bodiesDir'>;
   scheduler: Scheduler;
-  thinkers: ThinkerPool;
+  thinkers: Thinkers;
+  /** The hooks by which a feature that logs in and one that renders work together. */
+  parts(): Pick<CrawlPart, 'guards' | 'scriptRefusal' | 'webStorageAt' | 'renders' | 'logInByBrowser'>[];
+}
+
+/** All that a feature may ask of the engine in a crawl. */
+export interface FeatureHost
+  extends Omit<PageHost, keyof SpiderContext>,
+    Pick<SpiderContext, 'store' | 'crawl' | 'output' | 'run' | 'acceptsAnyChange' | 'publicOnly' | 'secrets'> {
   /** Runs a command of the feature's part on the store's thread, and tells the listeners what it has changed. */
   command<Returned = void>(name: string, ...args: unknown[]): Promise<Returned>;
   /** Fetches and reads a stored page outside the crawl. Undefined if the crawl might no longer request the page. */
   readOutsideCrawl(request: QueuedRequest): Promise<Outcome | undefined>;
-  /** The hooks by which a feature that logs in and one that renders work together. */
-  parts(): Pick<CrawlPart, 'guards' | 'scriptRefusal' | 'webStorageAt' | 'renders' | 'logInByBrowser'>[];
 }
 
 /** What a feature does on the main thread. Each hook that returns undefined leaves the matter to the engine. */

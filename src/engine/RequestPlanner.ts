@@ -8,7 +8,7 @@ import { mostSitemapBytes } from '../model/fetching.js';
 import { BRINGS_SITEMAPS, IS_BASE, IS_SITEMAP, isGuessedSitemap, LISTED, WITH_DATA } from '../model/flags.js';
 import type { QueuedRequest } from '../model/QueuedRequest.js';
 import { guessedType } from '../model/requests.js';
-import type { Base } from '../model/rows.js';
+import type { Base, CrawlState } from '../model/rows.js';
 import { HTML_TYPES } from '../model/types.js';
 import { withoutFragment } from '../model/url/target.js';
 import type { SpiderResponse } from '../spiders/protocol.js';
@@ -25,6 +25,14 @@ export interface PlacedRequest {
   base: Base;
   /** For a page that brings sitemaps: the sitemaps that robots.txt names. */
   sitemaps: string[] | undefined;
+}
+
+export interface PlanningContext extends Pick<SpiderContext, 'plugins' | 'sink' | 'settings'> {
+  output: Pick<SpiderContext['output'], 'bodiesDir'>;
+  fingerprints: Pick<CrawlState['fingerprints'], 'reading'>;
+  store: { state: Pick<CrawlState, 'base' | 'strippedParams'> };
+  /** Whether an error page goes to a thinker, even if no plugin asks for it. */
+  readsErrors?: boolean;
 }
 
 /** No block page is so large and comes from a file. */
@@ -53,18 +61,11 @@ export class RequestPlanner {
   readonly #keepsAll: boolean;
 
   constructor(
-    {
-      plugins,
-      output,
-      fingerprints,
-      sink,
-      store,
-      settings,
-    }: Pick<SpiderContext, 'plugins' | 'output' | 'fingerprints' | 'sink' | 'store' | 'settings'>,
+    { plugins, output, fingerprints, sink, store, settings, readsErrors = false }: PlanningContext,
     private readonly parts: CrawlPart[],
   ) {
     const thinking = plugins.filter(({ plugin }) => plugin.think);
-    this.readsErrors = thinking.some(({ plugin }) => plugin.seesErrors);
+    this.readsErrors = readsErrors || thinking.some(({ plugin }) => plugin.seesErrors);
     this.#readsChecked = thinking.some(({ plugin }) => plugin.seesCheckOnly);
     this.#hasTimeLimit = thinking.length > 0;
     this.#bodiesDir = plugins.some(({ plugin }) => plugin.bodies) ? output.bodiesDir : null;

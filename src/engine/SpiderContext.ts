@@ -6,6 +6,7 @@ import type { Coordinator } from '../spiders/sites/Coordinator.js';
 import type { OpenedRun } from '../store/frontier/openRun.js';
 import type { OutputFolder } from '../store/output/OutputFolder.js';
 import type { StoredCrawl } from '../store/storage/StoredCrawl.js';
+import type { Commons } from './Commons.js';
 import type { EventDispatcher } from './events/EventDispatcher.js';
 import type { ActiveFeature } from './Feature.js';
 import type { PageSink } from './PageSink.js';
@@ -16,7 +17,7 @@ import type { Secrets } from './Secrets.js';
 import type { StartingPoints } from './StartingPoints.js';
 import type { Store } from './Store.js';
 
-/** All that one crawl works with. Two crawls in one process share none of it. */
+/** All that one crawl works with. Two crawls in one process share none of it but `commons`. */
 export interface SpiderContext {
   readonly settings: Settings;
   readonly starts: StartingPoints;
@@ -35,6 +36,7 @@ export interface SpiderContext {
   readonly crawl: StoredCrawl;
   readonly coordinator: Coordinator;
   readonly sink: PageSink | undefined;
+  readonly commons: Commons | undefined;
   readonly run: OpenedRun;
   readonly log: Log;
   readonly print: Print;

@@ -1,6 +1,5 @@
 import { join, resolve } from 'node:path';
 import type { JSpiderOptions } from '../api/options.js';
-import type { Log } from '../api/plugin.js';
 import { Components } from '../config/components/Components.js';
 import type { Configuration } from '../config/resolveSettings.js';
 import { Sites } from '../config/sites/Sites.js';
@@ -10,12 +9,14 @@ import { Scope } from '../store/frontier/Scope.js';
 import { OutputFolder } from '../store/output/OutputFolder.js';
 import { OUT_ROOT } from '../store/output/places.js';
 import { StoredCrawl } from '../store/storage/StoredCrawl.js';
+import type { Commons } from './Commons.js';
 import { checkArguments } from './checkArguments.js';
 import { EventDispatcher } from './events/EventDispatcher.js';
-import type { ActiveFeature, Feature, PlannedCrawl } from './Feature.js';
+import type { Feature } from './Feature.js';
 import { choicesOf, runFingerprintsOf } from './fingerprints.js';
 import { oneStartingPoint } from './oneStartingPoint.js';
 import type { PageSink } from './PageSink.js';
+import { activate, asText, isPublicOnly, NO_LOG, silent } from './planning.js';
 import { addFoundSettings, type Trial } from './plugins/foundSettings.js';
 import { loadFilters, loadPlugins } from './plugins/loadPlugins.js';
 import { MistakeLog } from './plugins/MistakeLog.js';
@@ -25,21 +26,6 @@ import { watchCookies } from './redactor.js';
 import { Secrets } from './Secrets.js';
 import type { SpiderContext } from './SpiderContext.js';
 import type { Store } from './Store.js';
-
-const silent = (): void => undefined;
-const NO_LOG: Log = { debug: silent, info: silent, warn: silent, error: silent };
-
-/** An unset environment variable must not become the password "undefined". */
-export function asText(overrides: NonNullable<JSpiderOptions['overrides']>): Record<string, string> {
-  const given = Object.entries(overrides).filter(([, value]) => value !== undefined && value !== null);
-  return Object.fromEntries(given.map(([key, value]) => [key, String(value)]));
-}
-
-/** The features that are on in this crawl. */
-async function activate(features: Feature[], crawl: PlannedCrawl): Promise<ActiveFeature[]> {
-  const plans = await Promise.all(features.map((feature) => feature.plan(crawl)));
-  return plans.flatMap((plan, index) => (plan ? { feature: features[index], plan } : []));
-}
 
 /** Checks the whole configuration before it touches the output folder. */
 async function createContext(
@@ -53,7 +39,8 @@ async function createContext(
     sink,
     signal,
     trial,
-  }: { features: Feature[]; wording: Wording; sink?: PageSink; signal?: AbortSignal; trial?: Trial },
+    commons,
+  }: { features: Feature[]; wording: Wording; sink?: PageSink; signal?: AbortSignal; trial?: Trial; commons?: Commons },
 ): Promise<SpiderContext> {
   checkArguments(configuration, options);
   const { overrides = {}, plugins: added = [], fresh = false } = options;
@@ -89,11 +76,18 @@ async function createContext(
     const saveFound =
       trial && (await addFoundSettings(plugins, { settings, outDir, fresh, firstUrl: start.url, trial }));
     const sites = new Sites(settings, components, start, starts.roles);
-    const features = await activate(known, { ...request, plugins, starts, sites, hasSink: sink !== undefined });
+    const features = await activate(known, {
+      ...request,
+      plugins,
+      starts,
+      sites,
+      hasSink: sink !== undefined,
+      commons,
+    });
     const acceptsAnyChange = features.some(({ plan }) => plan.acceptsAnyChange);
     const choices = choicesOf(settings, plugins, new URL(start.url).origin);
     const fingerprints = runFingerprintsOf(settings, plugins, choices);
-    const publicOnly = !settings.allowPrivateAddresses && (await starts.arePublic());
+    const publicOnly = await isPublicOnly({ settings, starts });
     output = new OutputFolder(outDir, fresh, log);
     const mirrors = plugins.some(({ plugin }) => plugin.bodies && plugin.think);
     const scopeParts = features.flatMap(({ plan }) => plan.scope ?? []);
@@ -117,7 +111,7 @@ async function createContext(
     if (plugins.some(({ plugin }) => plugin.subrequests)) await watchCookies({ store, secrets });
     const plan = { settings, starts, features, acceptsAnyChange, publicOnly, sites, plugins, fingerprints };
     const reports = { dispatcher, log, print, verbosity, failures, errors, mistakes };
-    return { ...plan, ...reports, output, secrets, store, crawl, coordinator, sink, run, close };
+    return { ...plan, ...reports, output, secrets, store, crawl, coordinator, sink, commons, run, close };
   } catch (error) {
     await close();
     throw error;

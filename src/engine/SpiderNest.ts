@@ -5,7 +5,9 @@ import type { SpiderSetup } from '../spiders/protocol.js';
 import { SpiderPool } from '../spiders/SpiderPool.js';
 import type { ThinkerSetup } from '../thinkers/protocol.js';
 import { ThinkerPool } from '../thinkers/ThinkerPool.js';
+import type { Commons } from './Commons.js';
 import { Ending } from './Ending.js';
+import { thinkerSetup, wantedTypesOf } from './planning.js';
 import { Spider } from './Spider.js';
 import type { SpiderContext } from './SpiderContext.js';
 
@@ -24,7 +26,7 @@ function spiderSetup({ settings, starts, publicOnly, plugins, features, output, 
     mount: starts.first.mount,
     proxy: settings.proxy,
     publicOnly,
-    wantedTypes: [...new Set([...SCANNED_TYPES, ...(sink?.types ?? []), ...plugins.flatMap(typesSeenBy)])],
+    wantedTypes: wantedTypesOf({ plugins, sink }),
     checkedTypes: [
       ...SCANNED_TYPES,
       ...plugins.flatMap((loaded) => checkedTypesOf(loaded.plugin, typesSeenBy(loaded))),
@@ -36,31 +38,25 @@ function spiderSetup({ settings, starts, publicOnly, plugins, features, output, 
   };
 }
 
-function thinkerSetup({ starts, plugins, features }: SpiderContext): ThinkerSetup {
-  return {
-    mount: starts.first.mount,
-    features: features.map(({ feature }) => feature.name),
-    plugins: plugins.flatMap(({ plugin, ref, config }, index) =>
-      ref && (plugin.think || plugin.work)
-        ? [{ index, name: plugin.name, ref, config, types: typesSeenBy(plugins[index]) }]
-        : [],
-    ),
-  };
-}
-
 /** Makes both pools, and a Spider with them. */
 export class SpiderNest {
   /** The pool's first thread starts at once, while the configuration is still being read. */
-  readonly #spiders = new SpiderPool();
+  readonly #spiders: SpiderPool;
+
+  /** With `commons`, the pools run on its threads. */
+  constructor(commons?: Commons) {
+    this.#spiders = new SpiderPool(commons?.spiders);
+  }
 
   /** Gives the pools the sizes that the context's settings name. */
   breedSpider(context: SpiderContext): Spider {
-    const { settings, errors, mistakes, store } = context;
+    const { settings, errors, mistakes, store, commons } = context;
     const spiders = this.#spiders;
     const threads = Math.min(settings.spiders.workers, settings.spiders.count);
     spiders.open({ setup: spiderSetup(context), threads, onCookies: (url, texts) => store.cookies.accept(url, texts) });
     const setup = thinkerSetup(context);
-    const thinkers = new ThinkerPool(setup, settings.thinkers.count ?? defaultThinkers(setup), mistakes.add);
+    const count = settings.thinkers.count ?? defaultThinkers(setup);
+    const thinkers = new ThinkerPool(setup, count, mistakes.add, commons?.thinkers.forCrawls);
     return new Spider(context, new Ending(errors.add), { spiders, thinkers });
   }
 

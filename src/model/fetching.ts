@@ -17,8 +17,8 @@ export interface StartingPoint {
 
 /** What all requests to one site share. */
 export interface SiteProfile {
-  /** Tells profiles apart. */
-  id: number;
+  /** Equal for the profiles that may use the same connections, in whatever crawl. */
+  id: string;
   userAgent: string;
   /** Credentials and configured headers, which are never stored. They replace default headers of the same name. */
   secretHeaders: Record<string, string>;

@@ -50,7 +50,7 @@ export class BatchRunner {
 
   constructor(
     private readonly fetcher: Fetcher,
-    private readonly outbox: Outbox,
+    private readonly outbox: Pick<Outbox, 'number' | 'addResult' | 'addCookies'>,
   ) {}
 
   accept(batches: RequestBatch[], lastSeen: number): void {

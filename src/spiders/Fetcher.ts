@@ -22,7 +22,7 @@ export class Fetcher {
     private readonly lookup: Lookup = cachingLookup(systemLookup),
   ) {
     // Loaded now, so that the first request's time does not include it.
-    if (!setup.mount) undici();
+    if (!setup.mount && !setup.isBrief) undici();
   }
 
   /** A request that fails resolves to a `FetchFault`. */
@@ -59,7 +59,7 @@ export class Fetcher {
     const target = new URL(name);
     const proxy = site.useProxy ? proxyFor(this.setup.proxy, target) : undefined;
     const publicOnly = this.setup.publicOnly && !site.mayBePrivate;
-    const origin = new Origin({ target, proxy, site, lookup: this.lookup, publicOnly });
+    const origin = new Origin({ target, proxy, site, lookup: this.lookup, publicOnly, isBrief: this.setup.isBrief });
     this.#origins.set(key, origin);
     return origin;
   }

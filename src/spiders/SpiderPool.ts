@@ -6,7 +6,7 @@ import { registrableDomain } from '../model/domains.js';
 import type { FetchRequest } from '../model/fetching.js';
 import { threadFile } from '../model/packageFile.js';
 import { because } from '../model/reasons.js';
-import { openPiscina } from '../model/threads/openPiscina.js';
+import { openPiscina, type PiscinaOptions } from '../model/threads/openPiscina.js';
 import type { RequestBatch, SpiderCommand, SpiderMessage, SpiderResult, SpiderSetup, SpiderTask } from './protocol.js';
 import { unpackResponse } from './protocol.js';
 import type { AnswerTimes } from './sites/Load.js';
@@ -17,6 +17,10 @@ const MOST_THREADS = 4096;
 const HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 };
 /** So many domains are dealt out in turn, and further ones by a checksum. */
 const MOST_REMEMBERED = 4096;
+
+export function openSpiderThreads(options: PiscinaOptions): Piscina {
+  return openPiscina(threadFile('spiders'), { ...options, resourceLimits: HEAP });
+}
 
 export interface SpiderPlan {
   setup: SpiderSetup;
@@ -51,10 +55,9 @@ export class SpiderPool {
   #closing: Promise<void> | undefined;
 
   /** The first thread starts at once, and loads its code while the configuration is read. */
-  constructor() {
-    const options = { minThreads: 1, maxThreads: MOST_THREADS, resourceLimits: HEAP };
-    this.#piscina = openPiscina(threadFile('spiders'), options);
-    this.failure = new Promise((resolve) => this.#piscina.on('error', resolve));
+  constructor(private readonly shared?: Piscina) {
+    this.#piscina = shared ?? openSpiderThreads({ minThreads: 1, maxThreads: MOST_THREADS });
+    this.failure = new Promise((resolve) => shared ?? this.#piscina.on('error', resolve));
   }
 
   open(plan: SpiderPlan): void {
@@ -86,7 +89,7 @@ export class SpiderPool {
       thread?.open.clear();
       thread?.port.close();
     }
-    this.#closing ??= this.#piscina.destroy();
+    this.#closing ??= this.shared ? Promise.resolve() : this.#piscina.destroy();
     return this.#closing;
   }
 

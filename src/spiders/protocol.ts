@@ -21,6 +21,10 @@ export interface SpiderSetup {
   bodiesDir: string | null;
   /** An existing folder on the same disk, for files that are being written and bodies too large for memory. */
   tempDir: string;
+  /** Whether the body of an error page comes back too. */
+  readsErrors?: boolean;
+  /** For a process that makes so few requests that loading undici would take longer than its connections save. */
+  isBrief?: boolean;
 }
 
 /** Requests that a spider may send to one site, in this order, without asking the main thread. */

@@ -5,7 +5,7 @@ import type { CrawledPage, PageLink } from '../api/page.js';
 import { mainContent } from '../html/content/index.js';
 import type { Document } from '../html/links/Document.js';
 import { markdownOf } from '../html/markdown/index.js';
-import { select } from '../html/select/index.js';
+import { select, textOf } from '../html/select/index.js';
 import { PageTree } from '../html/select/PageTree.js';
 import type { Mount } from '../model/fetching.js';
 import { siteOf } from '../model/siteOf.js';
@@ -64,6 +64,12 @@ export class ReadablePage implements CrawledPage {
 
   get text(): string {
     return this.#document.text;
+  }
+
+  get title(): string {
+    const titles = HTML_TYPES.includes(this.mime) ? select(this.root, 'title') : [];
+    const title = titles.find(({ namespace }) => !namespace?.endsWith('/svg'));
+    return title ? textOf(title) : '';
   }
 
   get json(): unknown {

@@ -4,7 +4,7 @@ import { threadFile } from '../model/packageFile.js';
 import { unpackParseResult } from '../model/packedVisits.js';
 import { MOST_HEAP_MB } from '../model/threads/heap.js';
 import { ReportedMistake } from '../model/threads/mistakes.js';
-import { openPiscina } from '../model/threads/openPiscina.js';
+import { openPiscina, type PiscinaOptions } from '../model/threads/openPiscina.js';
 import type { Packed } from '../model/threads/packed.js';
 import type { Batch, ThinkerSetup, ThinkResult, WorkTask } from './protocol.js';
 import { packTask } from './protocol.js';
@@ -32,11 +32,28 @@ export interface Demand {
   onRoom(): void;
 }
 
+export type Thinkers = Pick<ThinkerPool, 'think' | 'work'>;
+
+/** Runs a batch on threads that several crawls share. */
+export type RunBatch = (batch: Batch, signal: AbortSignal | undefined) => Promise<(ThinkResult | Packed)[]>;
+
+export function openThinkerThreads(
+  onMistake: (message: string, page?: string) => void,
+  options: PiscinaOptions,
+): Piscina {
+  const resourceLimits = { maxOldGenerationSizeMb: MOST_HEAP_MB, ...options?.resourceLimits };
+  return openPiscina(threadFile('thinkers'), { ...options, resourceLimits }).on('message', (message: Mistake) => {
+    // A plugin may post messages of its own.
+    if (typeof message?.mistake === 'string') onMistake(message.mistake, message.page);
+  });
+}
+
 /** The thinkers' threads, which take their tasks in batches. */
 export class ThinkerPool {
   /** Settles when the first threads are up, with their plugins. */
   readonly ready: Promise<unknown>;
-  readonly #piscina: Piscina;
+  /** Undefined where the threads are shared. */
+  readonly #piscina: Piscina | undefined;
   readonly #queue = new ThinkerQueue<Waiting>();
   /** One thread can have a second batch at hand. With several, that batch could wait while another thread is free. */
   readonly #mostBatches: number;
@@ -52,25 +69,26 @@ export class ThinkerPool {
   constructor(
     private readonly setup: ThinkerSetup,
     readonly size: number,
-
     private readonly onMistake: (message: string, page?: string) => void,
+    private readonly shared?: RunBatch,
   ) {
     this.#mostBatches = Math.max(2, size);
-    this.#piscina = openPiscina(threadFile('thinkers'), {
+    this.#piscina = shared ? undefined : this.#openThreads();
+    this.ready = this.#onEachThread();
+    this.ready.catch(() => undefined);
+  }
+
+  #openThreads(): Piscina {
+    const { setup, size } = this;
+    const piscina = openThinkerThreads(this.onMistake, {
       workerData: { ...setup, thinking: this.#thinking },
       // Without plugins, further threads start only when tasks have to wait.
       minThreads: setup.plugins.length > 0 ? size : 1,
       maxThreads: size,
       concurrentTasksPerWorker: this.#mostBatches / size,
-      resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MB, ...(setup.plugins.length === 0 && SCANNER_LIMITS) },
+      resourceLimits: setup.plugins.length === 0 ? SCANNER_LIMITS : {},
     });
-    this.#piscina.on('message', (message: Mistake) => {
-      // A plugin may post messages of its own.
-      if (typeof message?.mistake === 'string') onMistake(message.mistake, message.page);
-    });
-    this.#piscina.on('error', this.#onError);
-    this.ready = this.#onEachThread();
-    this.ready.catch(() => undefined);
+    return piscina.on('error', this.#onError);
   }
 
   get busy(): number {
@@ -115,7 +133,7 @@ export class ThinkerPool {
   close(): Promise<void> {
     this.#isClosed = true;
     clearTimeout(this.#gathering);
-    return this.#piscina.destroy();
+    return this.#piscina?.destroy() ?? Promise.resolve();
   }
 
   readonly #onError = (error: unknown): void => {
@@ -125,9 +143,9 @@ export class ThinkerPool {
   /** Idle threads get one task each. The default, an empty batch, has them load their plugins. */
   #onEachThread(name?: 'drain'): Promise<unknown> {
     const empty: Batch = { tasks: [] };
-    const run = (): Promise<void> =>
-      this.#piscina.run(empty, { name, signal: name && AbortSignal.timeout(MOST_DRAIN_MS) });
-    return Promise.all(Array.from({ length: this.#piscina.minThreads }, run));
+    const run = (): Promise<void> | undefined =>
+      this.#piscina?.run(empty, { name, signal: name && AbortSignal.timeout(MOST_DRAIN_MS) });
+    return Promise.all(Array.from({ length: this.#piscina?.minThreads ?? 0 }, run));
   }
 
   #isStalled(task: Submission['task']): boolean {
@@ -165,7 +183,8 @@ export class ThinkerPool {
       startedAt = performance.now();
       const tasks = submissions.map(({ task }) => (task.type === 'page' ? packTask(task) : task));
       const batch: Batch = { tasks, progress: watchdog?.progress.memory };
-      const returned: (ThinkResult | Packed)[] = await this.#piscina.run(batch, { signal: watchdog?.signal });
+      const returned: (ThinkResult | Packed)[] = await (this.#piscina?.run(batch, { signal: watchdog?.signal }) ??
+        this.shared?.({ ...batch, setup: this.setup }, watchdog?.signal));
       results = returned.map((result) => (Array.isArray(result) ? { value: unpackParseResult(result) } : result));
     } catch (error) {
       const crash = watchdog?.overdue?.timeLimit?.reason ?? messageOf(error);

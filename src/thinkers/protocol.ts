@@ -74,6 +74,8 @@ export interface Batch {
   tasks: (Packed | WorkTask)[];
   /** The memory of a `Progress`, for a batch whose tasks have time limits. */
   progress?: SharedArrayBuffer;
+  /** On threads that several crawls share, in place of the thread's own. */
+  setup?: ThinkerSetup;
 }
 
 export type ThinkResult<Value = unknown> = { value: Value } | { error: string; pastLimit?: boolean };

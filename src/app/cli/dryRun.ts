@@ -1,3 +1,5 @@
+import { ConfigError } from '../../api/errors.js';
+import { shortName } from '../../config/componentNames.js';
 import { formatRecords } from '../export/formatRecords.js';
 import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import { fetchOne } from '../library/fetchOne.js';
@@ -9,6 +11,23 @@ import { print, terminalLog } from './terminal.js';
 
 /** Set to a selector that matches nothing, `follow` leaves the scraper only the items' detail pages. */
 const NO_NEXT_PAGE = { 'plugin.scraper.follow': ':not(*)' };
+
+/** The plugin whose result `--dry-run` prints. */
+export function dryJobOf(configDir: string | undefined, overrides: Record<string, string>): 'scraper' | 'markdown' {
+  const { plugins, pluginOverrides } = ConfigurationFactory.getConfiguration(configDir).resolve({ overrides });
+  const has = (name: string): boolean => plugins.some(({ className }) => shortName(className.value) === name);
+  if (
+    configDir === undefined ||
+    has('scraper') ||
+    pluginOverrides.some(({ key }) => key.startsWith('plugin.scraper.'))
+  ) {
+    return 'scraper';
+  }
+  if (has('markdown')) return 'markdown';
+  throw new ConfigError(
+    `--dry-run is for the jobs scrape and markdown. To try ${configDir} on one page, write --depth 0.`,
+  );
+}
 
 /** Scrapes one page, prints its records, and leaves every output folder as it is. */
 export async function dryRun(

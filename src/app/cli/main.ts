@@ -74,6 +74,25 @@ function addMap(program: Command): void {
   addCrawlOptions(command);
 }
 
+function addGet(program: Command): void {
+  const formats = ['markdown', 'text', 'html', 'rawHtml', 'links', 'json'];
+  const command = program
+    .command('get')
+    .description('print a page or document as Markdown, and store nothing')
+    .argument('<url...>', 'a URL, a host name, a local file, or - for standard input')
+    .addOption(new Option('--format <format>', 'what to print').choices(formats).default('markdown'))
+    .option('--screenshot <file>', 'also save a picture of the whole page, with a browser')
+    .option('-c, --config <dir>', 'take the site settings and logins from this configuration folder')
+    .option('--as <url>', "the public address of a local file's folder")
+    .addOption(defineOption())
+    .addOption(quietOption())
+    .action(async (sources: string[], options) => {
+      const define = overridesOf(options, options.define);
+      await (await import('./get.js')).printPages(sources, { ...options, define });
+    });
+  for (const option of [...requestOptions(), dataOption()]) command.addOption(option);
+}
+
 function withCrawl(program: Command): Command {
   program
     .description(DESCRIPTION)
@@ -93,7 +112,7 @@ function withCrawl(program: Command): Command {
     .option('--fresh', 'remove what jspider wrote in the output folder, and start over')
     .option('--accept', 'take this refresh as it is, whatever it loses (jspider.refresh.loss.max=100)')
     .option('--refresh', 'in a cluster, run a finished crawl again')
-    .option('--dry-run', "print the scraper's records for this one page, and store nothing")
+    .option('--dry-run', "print this one page's items or Markdown, and store nothing")
     .addOption(quietOption())
     .option('-v, --verbose', 'print every event')
     .addHelpText('after', CLOSING)
@@ -103,8 +122,17 @@ function withCrawl(program: Command): Command {
       const overrides = overridesOf(options, options.define);
       const { baseUrl, moreUrls, configDir } = (await import('./operands.js')).operandsOf(words, overrides, options.as);
       if (/^[a-z]+$/i.test(baseUrl) && !existsSync(baseUrl)) await refuseMistypedCommand(program, baseUrl);
+      if (options.out === '-') {
+        throw new ConfigError(
+          '--out names a folder. To print a page, write: jspider get <url>. To print records: jspider export',
+        );
+      }
       if (options.dryRun && (baseUrl === '' || options.input || moreUrls.length > 0)) {
         throw new ConfigError('--dry-run reads one page. Give one URL, and no list.');
+      }
+      if (options.dryRun && (await import('./dryRun.js')).dryJobOf(configDir, overrides) === 'markdown') {
+        const flags = { ...options, format: 'markdown', config: configDir, define: overrides } as const;
+        return (await import('./get.js')).printPages([baseUrl], flags);
       }
       const run = options.dryRun ? (await import('./dryRun.js')).dryRun : (await import('./crawl.js')).crawl;
       const plugin = options.screenshots ? [...(options.plugin ?? []), 'screenshots'] : options.plugin;
@@ -130,6 +158,7 @@ function addCommands(program: Command): void {
     .description("write a crawl's report, as one HTML file in its output folder")
     .action(async (options) => (await import('./report.js')).writeReport(options));
   program.commandsGroup(HEADINGS.helpers);
+  addGet(program);
   addMap(program);
   program
     .command('init')

@@ -2,7 +2,9 @@
 
 import { InvalidArgumentError, Option } from 'commander';
 import { ConfigError, messageOf } from '../../api/errors.js';
+import { asText } from '../../engine/planning.js';
 import { compilePattern } from '../../model/pattern.js';
+import { flagKeys, RULES } from '../library/flags.js';
 import { collect, type Overrides } from './options.js';
 
 export interface Shorthands {
@@ -25,10 +27,6 @@ export interface Shorthands {
   field?: Overrides;
   example?: Overrides;
 }
-
-type RuleSettings = [name: string, settings: Record<string, string>];
-
-const RULES = 'jspider.rules.spider';
 
 function wholeNumber(least: number): (text: string) => string {
   return (text) => {
@@ -147,67 +145,30 @@ export function scrapeOptions(): Option[] {
 }
 
 /** The values of one name are joined, as HTTP allows. */
-function headerKeys(lines: string[]): Overrides {
+function headersOf(lines: string[]): Record<string, string> {
   const byName = new Map<string, [key: string, value: string]>();
   for (const line of lines) {
     const [, name, value] = /^\s*([^\s:]+)\s*:(.*)$/s.exec(line) ?? [];
     // The line is not repeated: it may hold a token.
     if (!name) throw new ConfigError("-H takes a name, a colon and a value, in quotes: -H 'Accept-Language: de'.");
-    const [key, earlier] = byName.get(name.toLowerCase()) ?? [`site.header.${name}`, ''];
+    const [key, earlier] = byName.get(name.toLowerCase()) ?? [name, ''];
     const separator = name.toLowerCase() === 'cookie' ? '; ' : ', ';
     byName.set(name.toLowerCase(), [key, [earlier, value.trim()].filter(Boolean).join(separator)]);
   }
   return Object.fromEntries(byName.values());
 }
 
-function rulesOf({ include = [], exclude = [], parent }: Shorthands): RuleSettings[] {
-  const rules = exclude.map((pattern): RuleSettings => ['Exclude', { pattern }]);
-  if (include.length > 0) {
-    const patterns = include.map((pattern, index) => [index === 0 ? 'pattern' : `or.${index}`, pattern]);
-    rules.push(['Include', Object.fromEntries(patterns)]);
-  }
-  if (parent === false) rules.push(['OnlyDeeperInSite', { assets: 'true', checks: 'true' }]);
-  return rules;
-}
-
-/** Numbers the rules after those of `-D`, and within its count if it gives one. */
-function ruleKeys(rules: RuleSettings[], defined: Overrides): Overrides {
-  const numbers = Object.keys(defined).map((key) => Number(/^jspider\.rules\.spider\.(\d+)\./.exec(key)?.[1] ?? 0));
-  const count = Number.parseInt(defined[`${RULES}.count`], 10);
-  let number = count >= 0 ? count : Math.max(0, ...numbers);
-  const keys: Overrides = {};
-  for (const [name, settings] of rules) {
-    keys[`${RULES}.${++number}.class`] = name;
-    for (const [setting, value] of Object.entries(settings)) keys[`${RULES}.${number}.config.${setting}`] = value;
-    if (count >= 0) keys[`${RULES}.count`] = String(number);
-  }
-  return keys;
-}
-
 /** The `-D` pairs, and over them the keys that the flags stand for. */
 export function overridesOf(flags: Shorthands, defined: Overrides = {}): Overrides {
-  const { rate } = flags;
-  const plain = Object.entries({
-    'jspider.input.file': flags.input,
-    'jspider.data': flags.data,
-    'site.cookies.file': flags.cookies,
-    'site.depth.max': flags.depth,
-    'jspider.limit.pages': flags.maxPages,
-    'jspider.params.strip': flags.stripParam?.concat(defined['jspider.params.strip'] ?? []).join(),
-    'site.render':
-      flags.render || flags.screenshots ? (defined['site.render'] === 'always' ? 'always' : 'auto') : undefined,
-    'site.userAgent': flags.userAgent,
-    'jspider.refresh.loss.max': flags.accept ? '100' : undefined,
-    'site.throttle.provider': rate === undefined ? undefined : 'Adaptive',
-    'site.throttle.config.interval': rate === undefined ? undefined : String(Math.ceil(1000 / rate)),
-    'site.threads.spiders.count': flags.threads,
-  }).filter((pair): pair is [string, string] => pair[1] !== undefined);
+  const [depth, maxPages, threads] = [flags.depth, flags.maxPages, flags.threads].map((text) =>
+    text ? Number(text) : undefined,
+  );
+  const render = flags.render || flags.screenshots || undefined;
+  const headers = headersOf(flags.header ?? []);
   return {
-    ...defined,
+    ...flagKeys({ ...flags, depth, maxPages, threads, render, headers, noParent: flags.parent === false }, defined),
     ...flags.field,
     ...flags.example,
-    ...Object.fromEntries(plain),
-    ...headerKeys(flags.header ?? []),
-    ...ruleKeys(rulesOf(flags), defined),
+    ...asText({ 'jspider.input.file': flags.input, 'jspider.refresh.loss.max': flags.accept ? 100 : undefined }),
   };
 }

@@ -1,14 +1,13 @@
 import { ConfigError } from '../../api/errors.js';
 import type { CrawlOptions, InlinePlugin, JSpiderOptions } from '../../api/options.js';
 import type { Configuration } from '../../config/resolveSettings.js';
-import type { Settings } from '../../config/settings.js';
-import { Recipients } from '../../config/sites/Recipients.js';
 import { startingPoint } from '../../config/sites/startingPoint.js';
 import { checkOptions, JSPIDER_OPTIONS } from '../../engine/checkArguments.js';
-import { asText } from '../../engine/SpiderContextFactory.js';
+import { asText } from '../../engine/planning.js';
 import { HTML_TYPES } from '../../model/types.js';
+import { configurationOf, sharedBy } from './configurations.js';
+import { CRAWL_FLAGS, flagKeys } from './flags.js';
 import { withMoreUrls } from './moreUrls.js';
-import { PropertiesConfiguration } from './PropertiesConfiguration.js';
 
 /** The crawl of one site. */
 export interface CrawlPlan {
@@ -19,12 +18,6 @@ export interface CrawlPlan {
   signal: AbortSignal | undefined;
   /** Whether the caller has given `onFailure`. */
   hasOnFailure: boolean;
-}
-
-function configurationOf(given: CrawlOptions['configuration']): Configuration {
-  if (given === undefined || typeof given === 'string') return new PropertiesConfiguration(given);
-  if (typeof given?.resolve === 'function') return given as Configuration;
-  throw new ConfigError('The option `configuration` is a folder, a shipped name, or what ConfigurationFactory gives.');
 }
 
 interface SiteStarts {
@@ -51,29 +44,6 @@ function bySite(urls: string | URL | Iterable<string | URL>, publicUrl: string |
   return [...sites.values()];
 }
 
-/** Each site is a crawl of its own, so who gets the credentials is settled here, for all of them. */
-function sharedBy(
-  sites: SiteStarts[],
-  configuration: Configuration,
-  { overrides = {} }: JSpiderOptions,
-): Configuration {
-  if (sites.length === 1) return configuration;
-  const recipients = new Recipients(configuration.resolve({ overrides: asText(overrides) }).credentials);
-  for (const { url } of sites) recipients.add(url);
-  recipients.check();
-  return {
-    resolve: (request): Settings => {
-      const settings = configuration.resolve(request);
-      const { credentials } = settings;
-      return {
-        ...settings,
-        credentials: credentials.isNamed ? { ...credentials, keys: [], ofFeatures: [] } : credentials,
-        site: (query) => settings.site({ ...query, spansSites: query.spansSites || recipients.spanSites }),
-      };
-    },
-  };
-}
-
 function pluginFor(followed: string[], onFailure: CrawlOptions['onFailure']): InlinePlugin {
   return {
     name: 'onFailure',
@@ -95,11 +65,19 @@ function pluginFor(followed: string[], onFailure: CrawlOptions['onFailure']): In
 
 /** Checks the arguments of `crawl()`. */
 export function planCrawls(urls: string | URL | Iterable<string | URL>, all: CrawlOptions): CrawlPlan[] {
-  checkOptions('crawl()', all, [...JSPIDER_OPTIONS, 'configuration', 'types', 'signal', 'onFailure']);
-  const { configuration: given, types = HTML_TYPES, signal, onFailure, ...options } = all;
+  checkOptions('crawl()', all, [...JSPIDER_OPTIONS, ...CRAWL_FLAGS, 'configuration', 'types', 'signal', 'onFailure']);
+  const { configuration: given, types = HTML_TYPES, signal, onFailure } = all;
+  const options: JSpiderOptions = Object.fromEntries(
+    Object.entries(all).filter(([name]) => JSPIDER_OPTIONS.includes(name)),
+  );
+  const overrides = flagKeys(all, asText(all.overrides ?? {}));
   if (!Array.isArray(types)) throw new ConfigError("The option `types` is a list, such as ['application/json'].");
   const sites = bySite(urls, options.as);
-  const configuration = sharedBy(sites, configurationOf(given), options);
+  const configuration = sharedBy(
+    sites.map(({ url }) => url),
+    configurationOf(given),
+    overrides,
+  );
   if (sites.length > 1 && options.outDir !== undefined) {
     throw new ConfigError(
       'An `outDir` holds the crawl of one site. Call crawl() for each site, with a folder of its own.',
@@ -110,7 +88,7 @@ export function planCrawls(urls: string | URL | Iterable<string | URL>, all: Cra
     configuration,
     options: {
       ...options,
-      overrides: withMoreUrls(options.overrides ?? {}, listed),
+      overrides: withMoreUrls(overrides, listed),
       plugins: [...(options.plugins ?? []), pluginFor(followed, onFailure)],
     },
     types: types.map((type) => type.trim().toLowerCase()),

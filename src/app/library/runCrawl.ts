@@ -1,6 +1,7 @@
 import type { Summary } from '../../api/events.js';
 import type { JSpiderOptions } from '../../api/options.js';
 import type { Configuration } from '../../config/resolveSettings.js';
+import type { Commons } from '../../engine/Commons.js';
 import type { PageSink } from '../../engine/PageSink.js';
 import type { Trial } from '../../engine/plugins/foundSettings.js';
 import type { Control } from '../../engine/Spider.js';
@@ -15,10 +16,10 @@ export async function runCrawl(
   baseUrl: string,
   configuration: Configuration,
   options: JSpiderOptions,
-  control: Control & { sink?: PageSink; trial?: Trial },
+  control: Control & { sink?: PageSink; trial?: Trial; commons?: Commons },
 ): Promise<Summary> {
   // Made first, so that their threads start while the configuration is read.
-  const [nest, store] = [new SpiderNest(), new Store()];
+  const [nest, store] = [new SpiderNest(control.commons), new Store()];
   let context: SpiderContext | undefined;
   try {
     context = await SpiderContextFactory.createContext(baseUrl, configuration, options, store, {

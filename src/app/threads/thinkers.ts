@@ -1,12 +1,12 @@
 import { workerData } from 'node:worker_threads';
-import { messageOf, PageLimitError } from '../../api/errors.js';
 import { packParseResult } from '../../model/packedVisits.js';
+import { Recent } from '../../model/Recent.js';
 import type { Packed } from '../../model/threads/packed.js';
-import { PageReader, type ThinkingPlugin } from '../../thinkers/PageReader.js';
+import type { ParseResult } from '../../model/Visit.js';
 import { Progress } from '../../thinkers/Progress.js';
-import type { Batch, ThinkerSetup, ThinkResult, WorkTask } from '../../thinkers/protocol.js';
+import type { Batch, Intercepted, ThinkerSetup, ThinkResult } from '../../thinkers/protocol.js';
 import { unpackTask } from '../../thinkers/protocol.js';
-import type { ThinkerPart } from '../../thinkers/ThinkerPart.js';
+import { Thinker } from '../../thinkers/Thinker.js';
 import { loadWatched, watchThread } from '../../thinkers/watchPlugins.js';
 import { featureNamed } from '../listedFeatures.js';
 
@@ -15,48 +15,34 @@ export { drain } from '../../thinkers/watchPlugins.js';
 /** A batch that has run this long starts no further task. The pool sizes batches to take less than half of it. */
 const MOST_BATCH_MS = 100;
 
-const setup = workerData as ThinkerSetup & { thinking: Int32Array };
-const plugins = new Map<number, ThinkingPlugin>();
-const parts = new Map<string, ThinkerPart>();
-let loading: Promise<PageReader> | undefined;
+const MOST_SETUPS = 32;
 
-async function loadReader(): Promise<PageReader> {
-  if (setup.plugins.length > 0) watchThread(setup.thinking);
-  for (const { index, ref, config, types } of setup.plugins) {
-    const plugin = await loadWatched(ref, plugins.size + 1, setup.thinking);
-    plugins.set(index, { plugin, config, types });
-  }
-  for (const name of setup.features) {
-    const part = await featureNamed(name).thinkerPart?.();
-    if (part) parts.set(name, part.default);
-  }
-  return new PageReader([...plugins.values()], setup.mount, [...parts.values()]);
+const own = workerData as ThinkerSetup & { thinking: Int32Array };
+const thinkers = new Recent<Promise<Thinker>>(MOST_SETUPS);
+let isWatched = false;
+
+function load(setup: ThinkerSetup): Promise<Thinker> {
+  if (setup.plugins.length > 0 && !isWatched) watchThread(own.thinking);
+  isWatched ||= setup.plugins.length > 0;
+  return Thinker.load(setup, {
+    plugin: (ref, number) => loadWatched(ref, number, own.thinking),
+    part: (name) => featureNamed(name).thinkerPart?.(),
+  });
 }
 
-async function perform(task: Packed | WorkTask, reader: PageReader): Promise<ThinkResult | Packed> {
-  try {
-    if (Array.isArray(task)) {
-      const value = await reader.read(unpackTask(task));
-      return 'intercepted' in value ? { value } : packParseResult(value);
-    }
-    if (typeof task.worker === 'string') return { value: await parts.get(task.worker)?.work?.(task.input as never) };
-    const { plugin, config } = plugins.get(task.worker) as ThinkingPlugin;
-    // piscina would never settle a task whose result cannot be cloned.
-    return { value: structuredClone(await plugin.work?.(task.input as never, config)) };
-  } catch (error) {
-    return { error: messageOf(error), pastLimit: error instanceof PageLimitError };
-  }
+function packed(result: ThinkResult): ThinkResult | Packed {
+  const read = 'value' in result ? (result.value as ParseResult | Intercepted) : undefined;
+  return !read || 'intercepted' in read ? result : packParseResult(read);
 }
 
 export default async function thinkBatch(batch: Batch): Promise<(ThinkResult | Packed)[]> {
   const progress = batch.progress && new Progress(batch.progress);
-  loading ??= loadReader();
-  const reader = await loading;
+  const thinker = await thinkers.get(JSON.stringify(batch.setup ?? null), () => load(batch.setup ?? own));
   const results: (ThinkResult | Packed)[] = [];
   const startedAt = performance.now();
   for (const task of batch.tasks) {
     progress?.begin(results.length);
-    results.push(await perform(task, reader));
+    results.push(Array.isArray(task) ? packed(await thinker.perform(unpackTask(task))) : await thinker.perform(task));
     progress?.end();
     if (performance.now() - startedAt >= MOST_BATCH_MS) break;
   }

@@ -68,6 +68,10 @@ function secretHeaders(headers: Record<string, string>, auth: Credentials | null
   return { ...headers, Authorization: basicAuthorization(auth.user, auth.password) };
 }
 
+function connectionsOf({ useProxy, mayBePrivate, http2, atOnce, timeout, tls }: Omit<SiteProfile, 'id'>): string {
+  return [useProxy, mayBePrivate, http2, atOnce, timeout, tls.verify, tls.caFile].join();
+}
+
 /** Gives each site the settings of its present role, which changes when the base URL redirects. */
 export class Sites {
   readonly #cache = new Map<string, Site>();
@@ -124,7 +128,7 @@ export class Sites {
       profile: this.#shared({
         userAgent: settings.userAgent,
         secretHeaders: secretHeaders(settings.headers, auth ?? settings.auth),
-        mayBePrivate: listed && typed,
+        mayBePrivate: listed && typed && !this.settings.isGuarded,
         useProxy: settings.useProxy,
         useCookies: settings.useCookies,
         http2: settings.http2,
@@ -144,7 +148,7 @@ export class Sites {
   /** Sites that are set up alike get one object, which a batch of requests then clones once. */
   #shared(fields: Omit<SiteProfile, 'id'>): SiteProfile {
     const key = JSON.stringify(fields);
-    const profile = this.#profiles.get(key) ?? { id: this.#profiles.size, ...fields };
+    const profile = this.#profiles.get(key) ?? { id: connectionsOf(fields), ...fields };
     this.#profiles.set(key, profile);
     return profile;
   }

@@ -9,7 +9,7 @@ import { unbracketed } from '../../model/hostnames.js';
 import { resolveUrl, withoutFragment } from '../../model/url/target.js';
 
 /** `.invalid` is reserved, so no real site can share it. */
-const LOCAL_URL = 'http://local.invalid/';
+export const LOCAL_URL = 'http://local.invalid/';
 
 function webUrl(text: string, role: string): URL {
   const url = URL.parse(text);

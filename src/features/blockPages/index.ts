@@ -7,6 +7,7 @@ export const blockPages: Feature = {
   name: 'blockPages',
   wording: BLOCK_PAGES_WORDING,
   plan: async (crawl) => (await import('./plan.js')).plan(crawl),
+  servesPages: true,
   thinkerPart: () => import('./thinkerPart.js'),
   storePart: () => import('./storePart.js'),
 };

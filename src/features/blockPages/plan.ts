@@ -30,13 +30,16 @@ async function reviewOf(host: FeatureHost): Promise<Review> {
   return shutSites.length > 0 ? host.command<Review>('find', shutSites) : review;
 }
 
+const screen: CrawlPart['screen'] = ({ status, headers }) =>
+  isGoneStatus(status) ? undefined : refusalBy(challengeInHeaders(headers));
+
 function attach(host: FeatureHost, { hasSink, log }: PlannedCrawl): CrawlPart {
   let review: Review | undefined;
   const warn = (found: string[] | undefined, what: string): void => {
     if (found?.length) log.warn(`Check ${urls({ count: found.length, example: found[0] })}: ${what}`);
   };
   return {
-    screen: ({ status, headers }) => (isGoneStatus(status) ? undefined : refusalBy(challengeInHeaders(headers))),
+    screen,
     async review(): Promise<void> {
       if (!host.acceptsAnyChange) review = await reviewOf(host);
     },
@@ -56,5 +59,6 @@ export function plan(crawl: PlannedCrawl): FeaturePlan {
     // The library's caller would get a page twice that is asked for again.
     setup: ({ acceptsAnyChange }): Setup => ({ triesAgain: !acceptsAnyChange && !crawl.hasSink }),
     attach: (host) => attach(host, crawl),
+    attachToPages: () => ({ screen }),
   };
 }

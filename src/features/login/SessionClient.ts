@@ -8,13 +8,13 @@ import type { Cookies } from '../../spiders/sites/Cookies.js';
 import { isRedirect, redirectTarget } from '../../spiders/sites/responses.js';
 import type { Scheduler } from '../../spiders/sites/Scheduler.js';
 import type { SiteSession } from '../../spiders/sites/SiteSession.js';
-import type { ThinkerPool } from '../../thinkers/ThinkerPool.js';
+import type { Thinkers } from '../../thinkers/ThinkerPool.js';
 import type { LoginClient, LoginRequest, LoginResponse, ReadPage } from './LoginClient.js';
 import type { LoginTask } from './protocol.js';
 
 export interface LoginServices {
   scheduler: Scheduler;
-  thinkers: ThinkerPool;
+  thinkers: Thinkers;
   cookies: Cookies;
   log: Log;
   base(): Base;

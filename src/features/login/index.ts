@@ -17,5 +17,6 @@ export const login: Feature = {
       starts.roles.hasUserInUrl;
     return isOn ? import('./plan.js').then(({ plan }) => plan(crawl)) : undefined;
   },
+  servesPages: true,
   thinkerPart: () => import('./thinkerPart.js'),
 };

@@ -1,6 +1,6 @@
 import type { Log } from '../../api/plugin.js';
 import { isCrawled, type Site, type Sites } from '../../config/sites/Sites.js';
-import type { CrawlPart, FeatureHost, FeaturePlan, PlannedCrawl } from '../../engine/Feature.js';
+import type { CrawlPart, FeatureHost, FeaturePlan, PageHost, PlannedCrawl } from '../../engine/Feature.js';
 import { discard, type Outcome } from '../../engine/Outcome.js';
 import { IS_BASE, isGuessedSitemap } from '../../model/flags.js';
 import type { QueuedRequest } from '../../model/QueuedRequest.js';
@@ -59,10 +59,13 @@ async function tellLinksLeftAlone({ crawl }: FeatureHost, log: Log): Promise<voi
   );
 }
 
-function attach({ settings, starts, sites, log }: PlannedCrawl, host: FeatureHost): CrawlPart {
-  const { store, crawl, run, scheduler, thinkers, output } = host;
+function loginsOf({ log }: PlannedCrawl, host: PageHost): Logins {
+  const { store, scheduler, thinkers } = host;
+  return new Logins({ scheduler, thinkers, cookies: store.cookies, log, base: () => store.state.base }, host);
+}
+
+function pagePart({ sites }: PlannedCrawl, { store, output }: PageHost, logins: Logins): CrawlPart {
   const { cookies } = store;
-  const logins = new Logins({ scheduler, thinkers, cookies, log, base: () => store.state.base }, host);
   return {
     visit(request, session, next) {
       const login = logins.of(session);
@@ -92,6 +95,15 @@ function attach({ settings, starts, sites, log }: PlannedCrawl, host: FeatureHos
     webStorageAt: (site) => logins.storageAt(site),
     guards: (site) => optionsAt(site, sites, store.state.base)?.guard !== undefined,
     scriptRefusal: (request, site, page) => scriptRefusal(request, site, page.site, page.url),
+  };
+}
+
+function attach(planned: PlannedCrawl, host: FeatureHost): CrawlPart {
+  const { settings, starts, sites, log } = planned;
+  const { store, crawl, run } = host;
+  const logins = loginsOf(planned, host);
+  return {
+    ...pagePart(planned, host, logins),
     failure: async () =>
       settings.hasCredentials || settings.valuesOf(LOGINS).size > 0 || starts.roles.hasUserInUrl
         ? loginFailure({ crawl, store, sites, run }, logins)
@@ -110,5 +122,6 @@ export function plan(crawl: PlannedCrawl): FeaturePlan {
       },
     },
     attach: (host) => attach(crawl, host),
+    attachToPages: (host) => pagePart(crawl, host, loginsOf(crawl, host)),
   };
 }

@@ -33,11 +33,11 @@ export class Chromium {
   readonly #memoryCheck = setInterval(() => this.#killOversized().catch(() => undefined), MEMORY_CHECK_MS);
 
   static async launch(setup: BrowserSetup, host: RenderHost): Promise<Chromium> {
-    const { executable, tempDir, loadsAssets } = setup;
+    const { executable, tempDir, loadsFonts } = setup;
     // The profile lies in the output folder, where the next crawl removes what a killed one has left.
     const folder = mkdtempSync(join(tempDir, 'browser-'));
     try {
-      const own = { args: loadsAssets ? SWITCHES : [...SWITCHES, '--disable-remote-fonts'], artifactsDir: folder };
+      const own = { args: loadsFonts ? SWITCHES : [...SWITCHES, '--disable-remote-fonts'], artifactsDir: folder };
       const launch = (options: object) =>
         chromium.launchPersistentContext(join(folder, 'profile'), { ...options, ...own });
       const browser = (await launchSandboxed(executable, launch, host.warn)).browser() as Browser;
@@ -67,8 +67,8 @@ export class Chromium {
   async render(task: RenderTask): Promise<Snapshot | Failure | undefined> {
     try {
       const tab = await this.#tabFor(task);
-      const { session, host, setup } = this;
-      const result = await tab.render(task, { session, host, hanging: this.#hanging, loadsAssets: setup.loadsAssets });
+      const { session, host } = this;
+      const result = await tab.render(task, { session, host, hanging: this.#hanging });
       if (tab.isReusable) this.#idle.push(tab);
       else await this.#closeTab(tab);
       return 'html' in result || this.isAlive ? result : undefined;
@@ -78,6 +78,10 @@ export class Chromium {
     }
   }
 
+  async release(owner: number): Promise<void> {
+    await Promise.all([...this.#tabs].filter((tab) => tab.owner === owner).map((tab) => this.#closeTab(tab)));
+  }
+
   async close(): Promise<void> {
     clearInterval(this.#memoryCheck);
     await this.browser.close().catch(() => undefined);
@@ -85,7 +89,8 @@ export class Chromium {
   }
 
   async #tabFor(task: RenderTask): Promise<Tab> {
-    const idle = this.#idle.pop();
+    const suited = this.#idle.findLastIndex((tab) => tab.suits(task));
+    const [idle] = this.#idle.splice(suited, 1);
     if (idle?.isReusable && idle.suits(task)) return idle;
     if (idle) await this.#closeTab(idle);
     const tab = await Tab.open(this.browser, task, this.setup);
@@ -95,6 +100,7 @@ export class Chromium {
 
   #closeTab(tab: Tab): Promise<void> {
     this.#tabs.delete(tab);
+    if (this.#idle.includes(tab)) this.#idle.splice(this.#idle.indexOf(tab), 1);
     return tab.close();
   }
 
@@ -103,7 +109,10 @@ export class Chromium {
     const { frameId, requestId, request } = paused;
     const tabs = [...this.#tabs];
     const named = request.headers.Referer ?? request.url;
-    const tab = tabs.find((one) => one.frames.has(frameId)) ?? tabs.find((one) => one.traffic?.knowsOrigin(named));
+    // A guess must not send one crawl's request with another's cookies.
+    const mayGuess = tabs.every(({ owner }) => owner === tabs[0].owner);
+    const tab =
+      tabs.find((one) => one.frames.has(frameId)) ?? tabs.find((one) => mayGuess && one.traffic?.knowsOrigin(named));
     if (tab?.traffic) tab.traffic.handle(paused);
     else this.session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }).catch(() => undefined);
   }

@@ -102,6 +102,12 @@ export class Driver {
     return result;
   }
 
+  async resize(viewport: { width: number; height: number }): Promise<void> {
+    const { windowId } = await this.session.send('Browser.getWindowForTarget');
+    await this.session.send('Browser.setWindowBounds', { windowId, bounds: { windowState: 'normal' } });
+    await this.page.setViewportSize(viewport);
+  }
+
   /** Playwright has jsoup's `:contains` under another name. */
   find(selector: string): Locator {
     const css = selector.replace(

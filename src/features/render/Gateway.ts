@@ -1,6 +1,6 @@
 import type { Settings } from '../../config/settings.js';
 import type { Site } from '../../config/sites/Sites.js';
-import type { BrowserLogin, FeatureHost, ScriptRequest } from '../../engine/Feature.js';
+import type { BrowserLogin, PageHost, ScriptRequest } from '../../engine/Feature.js';
 import { takePayload } from '../../model/body/payload.js';
 import { shareDomain } from '../../model/domains.js';
 import { ABANDONED, type FetchRequest, type Mount } from '../../model/fetching.js';
@@ -68,7 +68,7 @@ export class Gateway {
   readonly #cache = new ResponseCache();
 
   constructor(
-    private readonly host: Pick<FeatureHost, 'scheduler' | 'store' | 'crawl' | 'parts' | 'secrets' | 'publicOnly'>,
+    private readonly host: PageHost,
     private readonly mount: Mount | null,
     private readonly proxy: Settings['proxy'],
     private readonly recorder: Recorder | undefined,

@@ -6,6 +6,8 @@ import { Document } from '../../html/links/Document.js';
 import { documentOfLive, type LiveTree } from '../../html/tree/liveTree.js';
 import { parseHtml } from '../../html/tree/parseHtml.js';
 import { wordsOf } from '../../model/reasons.js';
+import { withoutFragment } from '../../model/url/target.js';
+import { Actions } from './Actions.js';
 import { Collected } from './Collected.js';
 import { contentFailure } from './contentFailure.js';
 import { type Driver, WATCHER } from './Driver.js';
@@ -44,7 +46,7 @@ export class PageRun {
 
   async render(): Promise<Snapshot | Failure> {
     const { driver, traffic } = this;
-    const { url, login, wait, click, scroll, timeoutMs, maxBytes, isSample, isGuarded, storage } = this.#task;
+    const { url, login, wait, click, scroll, actions, timeoutMs, maxBytes, isSample, isGuarded, storage } = this.#task;
     const error = await driver.open();
     if (error) return traffic.documentFailure ?? failure('protocol', because('render.notOpened', error));
     const settled = await driver.settle();
@@ -54,6 +56,12 @@ export class PageRun {
     if (scroll > 0) await this.#scroll(scroll);
     else if (!login) await this.#showLazyParts();
     if (click !== null) await this.#click(click);
+    const performer =
+      actions && new Actions(driver, (options) => this.#showAll().then(() => this.#screenshot(options)));
+    if (performer) traffic.navigation = 'allowed';
+    const stopped = actions && ((await performer?.perform(actions)) ?? traffic.documentFailure);
+    if (stopped) return stopped;
+    if (this.#movedTo) this.#collected = undefined;
     const missed = (isSample && (await driver.evaluate<string[]>(`[...${WATCHER}.missed]`))) || [];
     const content = await this.#read();
     this.#collected?.add(JSON.parse(content?.tree ?? '{"children":[]}'));
@@ -91,15 +99,20 @@ export class PageRun {
     if (isUnfinished && hasGained()) driver.warnings.add(`${url} still looked unfinished in a browser.`);
     const warnings = this.#warnings();
     const askingLinks = (isGuarded && (await driver.evaluate<string[]>(`(${linksThatAsk})()`, true))) || [];
-    if (traffic.loadsAssets && !login) await this.#showAll();
+    if (traffic.loadsAssets && !login && !actions) await this.#showAll();
     const gains = (): boolean => askingLinks.length > 0 || hasGained();
     return {
       ...{ html, tree, destinations, askingLinks, warnings, asksPassword: content.asksPassword },
       scriptErrors: [...driver.scriptErrors],
       sample: isSample ? sampleOf(this.#asServed.html, gains(), traffic, missed) : undefined,
       screenshot: this.#task.takesScreenshot ? await this.#screenshot() : undefined,
+      actions: performer && { results: performer.results, url: this.#movedTo },
       storage: storage || login ? await driver.evaluate<Record<string, WebStorage>>(`(${readStorage})()`) : undefined,
     };
+  }
+
+  get #movedTo(): string | undefined {
+    return this.traffic.navigation === 'happened' ? withoutFragment(this.driver.page.url()) : undefined;
   }
 
   get #asServed(): { html: string; outline: Outline } {
@@ -129,7 +142,7 @@ export class PageRun {
 
   async #read(): Promise<PageContent | null> {
     const { url, maxBytes } = this.#task;
-    const expression = `(${readPage})(${WATCHER}, ${JSON.stringify(url)}, ${maxBytes})`;
+    const expression = `(${readPage})(${WATCHER}, ${JSON.stringify(this.#movedTo ?? url)}, ${maxBytes})`;
     const content = await this.driver.evaluate<PageContent | null>(expression);
     if (content === undefined) throw new Error('it left its document');
     return content;
@@ -205,7 +218,7 @@ export class PageRun {
     for (let screen = 0; screen < count; screen++) if (!(await this.#scrollOnce())) return;
   }
 
-  async #screenshot(): Promise<Uint8Array> {
+  async #screenshot(options: object = {}): Promise<Uint8Array> {
     const { driver } = this;
     const size = await driver.act(() => driver.evaluate<typeof MOST_SCREENSHOT>(`(${unfold})(${WATCHER})`));
     await driver.evaluate(`(${showFadedParts})()`);
@@ -217,7 +230,7 @@ export class PageRun {
       width: Math.min(width, MOST_SCREENSHOT.width),
       height: Math.min(height, MOST_SCREENSHOT.height),
     };
-    const taken = driver.page.screenshot({ fullPage: true, clip, animations: 'disabled', timeout: 0 });
+    const taken = driver.page.screenshot({ ...options, fullPage: true, clip, animations: 'disabled', timeout: 0 });
     return driver.guarded(taken, this.#task.timeoutMs);
   }
 }

@@ -1,9 +1,11 @@
-import type { FeatureHost, PlannedCrawl } from '../../engine/Feature.js';
+import type { FeatureHost, PageHost, PlannedCrawl } from '../../engine/Feature.js';
 import { isPage } from '../../model/flags.js';
+import { Recent } from '../../model/Recent.js';
 import { WARNINGS } from '../../model/RecordBuffer.js';
 import { wordsOf } from '../../model/reasons.js';
 import { type Result, UNREAD } from '../../model/rows.js';
 import { routeStart } from '../../model/url/routes.js';
+import { originOf } from '../../model/url/target.js';
 import { type ParseResult, unanswered } from '../../model/Visit.js';
 import type { SiteSession } from '../../spiders/sites/SiteSession.js';
 import type { Intercepted, PageTask } from '../../thinkers/protocol.js';
@@ -18,6 +20,8 @@ import { type RenderSettings, SITE_RENDER } from './settings.js';
 import { RENDERING, type Rendering, type RenderWhen, type Unrendered } from './slots.js';
 
 const MOST_LOGGED_FAILURES = 20;
+/** What is learnt of a site takes up to half a megabyte. */
+const MOST_SITES = 64;
 
 type PageSubmission = Submission & { task: PageTask };
 
@@ -29,9 +33,18 @@ interface Job extends Pick<Intercepted, 'measured'> {
   takesScreenshot: boolean;
 }
 
-function renderWhen({ mode, wait, click, scroll }: RenderSettings, url: string): RenderWhen {
-  if (mode === 'always' || routeStart(url) >= 0) return 'always';
+function renderWhen({ mode, wait, click, scroll, actions }: RenderSettings, url: string): RenderWhen {
+  if (mode === 'always' || actions || routeStart(url) >= 0) return 'always';
   return wait !== null || click !== null || scroll > 0 ? 'scripted' : 'auto';
+}
+
+/** What the earlier single pages of the site have taught. */
+function learntAt({ commons, starts }: PlannedCrawl): Kinds | undefined {
+  const learnt = commons?.keep('kinds', () => ({
+    bySite: new Recent<Kinds>(MOST_SITES),
+    close: async () => undefined,
+  }));
+  return learnt?.bySite.get(originOf(starts.first.url), () => new Kinds());
 }
 
 function addRecords(parseResult: ParseResult, { snapshot, records }: Rendered): void {
@@ -48,15 +61,18 @@ function addRecords(parseResult: ParseResult, { snapshot, records }: Rendered): 
 export class RenderStage {
   readonly renderer: Renderer;
   readonly backlog: Backlog;
-  readonly #kinds = new Kinds();
+  readonly #kinds: Kinds;
   #failures = 0;
 
+  /** `crawlHost` is the same host, where pages are stored. */
   constructor(
     executable: string,
     private readonly crawl: PlannedCrawl,
-    private readonly host: FeatureHost,
+    private readonly host: PageHost,
+    crawlHost: FeatureHost | undefined,
   ) {
-    this.renderer = new Renderer(executable, crawl, host);
+    this.renderer = new Renderer(executable, crawl, host, crawlHost);
+    this.#kinds = (!crawlHost && learntAt(crawl)) || new Kinds();
     this.backlog = new Backlog(host.output.tempDir, () => host.scheduler.wakeAll());
   }
 
@@ -111,11 +127,16 @@ export class RenderStage {
     const isFrame = submission.stored !== undefined && !isPage(submission.stored.flags);
     const own = Object.entries(task.headers).filter(([name]) => PAGE_HEADERS.includes(name));
     const headers = { ...Object.fromEntries(own), 'content-type': `${task.mime}; charset=${page.encoding}` };
-    const [body, result] = await this.renderer.pool.withTab(async () => {
-      const body = job.take();
-      const given = { url: task.url, body, headers, maxBytes: task.maxBytes, isSample, takesScreenshot, isFrame };
-      return [body, await this.renderer.render(given, session)] as const;
-    });
+    const [body, result] = await this.renderer.pool
+      .withTab(async () => {
+        const body = job.take();
+        const given = { url: task.url, body, headers, maxBytes: task.maxBytes, isSample, takesScreenshot, isFrame };
+        return [body, await this.renderer.render(given, session)] as const;
+      })
+      .catch((error: unknown) => {
+        if (isSample) this.#kinds.learn(page.kind, undefined);
+        throw error;
+      });
     const gains = !isSample || this.#kinds.learn(page.kind, 'cause' in result ? undefined : result.snapshot.sample);
     if ('cause' in result) return { failed: this.#failed(task, result) };
     const { html, tree, destinations, askingLinks, asksPassword } = result.snapshot;
@@ -123,6 +144,7 @@ export class RenderStage {
     const isRendered = gains || this.renderer.recordsRequests;
     task.payload = { bytes: isRendered ? html : body };
     task.scriptErrors = result.snapshot.scriptErrors;
+    task.url = result.snapshot.actions?.url ?? task.url;
     if (isRendered) {
       task.headers['content-type'] = `${task.mime}; charset=utf-8`;
       task.rendered = { tree, destinations, askingLinks, asksPassword };
@@ -135,7 +157,7 @@ export class RenderStage {
 
   /** Logs no warning for a missing route, which is a 404 like any other. */
   #failed({ url, mime }: PageTask, { cause, reason, status }: Failure): Result {
-    if (cause !== 'status' && ++this.#failures <= MOST_LOGGED_FAILURES) {
+    if (cause !== 'status' && reason[0] !== 'render.pageEnded' && ++this.#failures <= MOST_LOGGED_FAILURES) {
       this.crawl.log.warn(`${url} could not be rendered: ${wordsOf(reason, RENDER_WORDING)}`);
     }
     const state = cause === 'robots' || cause === 'private' ? 'FETCH_FORBIDDEN' : 'FETCH_ERROR';

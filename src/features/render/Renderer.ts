@@ -1,16 +1,30 @@
-import type { BrowserLogin, BrowserSession, FeatureHost, PlannedCrawl, WebStorage } from '../../engine/Feature.js';
+import type { PageAction } from '../../api/actions.js';
+import type { Log } from '../../api/plugin.js';
+import type {
+  BrowserLogin,
+  BrowserSession,
+  FeatureHost,
+  PageHost,
+  PlannedCrawl,
+  WebStorage,
+} from '../../engine/Feature.js';
 import { firstOf } from '../../model/firstOf.js';
 import type { RecordLines } from '../../model/RecordBuffer.js';
 import { wordsOf } from '../../model/reasons.js';
 import { originOf } from '../../model/url/target.js';
 import type { Fetched, PageRequest, SiteSession } from '../../spiders/sites/SiteSession.js';
+import { BrowserThread } from './BrowserThread.js';
 import { configuredHeader, Gateway, type RenderedPage } from './Gateway.js';
-import { type Failure, failure, type RenderTask, type Snapshot } from './protocol.js';
+import type { Failure, RenderTask, Snapshot } from './protocol.js';
 import { Recorder } from './Recorder.js';
 import { RendererPool } from './RendererPool.js';
-import { because, RENDER_WORDING } from './reasons.js';
+import { RENDER_WORDING } from './reasons.js';
 import { Screenshots } from './Screenshots.js';
 import { RENDERERS, SITE_RENDER } from './settings.js';
+
+const ACTIONS = 'actions';
+
+const isPicture = ({ type }: PageAction): boolean => type === 'screenshot' || type === 'pdf';
 
 type Given = Pick<RenderTask, 'url' | 'headers' | 'maxBytes'> & Partial<RenderTask>;
 
@@ -40,46 +54,34 @@ export class Renderer {
   rendered = 0;
   readonly pool: RendererPool;
   readonly takesScreenshots: boolean;
-  readonly #screenshots: Screenshots;
-  readonly #inTabs = new Map<number, RenderedPage>();
+  readonly #screenshots: Screenshots | undefined;
   readonly #gateway: Gateway;
   readonly #recorder: Recorder | undefined;
   readonly #keepsBodies: boolean;
-  #nextId = 0;
 
+  /** `crawlHost` is the same host, where pages are stored. */
   constructor(
     executable: string,
-    { settings, plugins, starts, log }: PlannedCrawl,
-    private readonly host: FeatureHost,
+    { settings, plugins, starts, log, commons }: PlannedCrawl,
+    private readonly host: PageHost,
+    crawlHost: FeatureHost | undefined,
   ) {
     const { count } = settings.valuesOf(RENDERERS);
     this.takesScreenshots = plugins.some(({ plugin }) => plugin.screenshots);
     this.#keepsBodies = plugins.some(({ plugin }) => plugin.bodies);
-    this.#recorder = plugins.some(({ plugin }) => plugin.subrequests) ? new Recorder(host) : undefined;
-    this.#screenshots = new Screenshots(host);
-    const gateway = new Gateway(host, starts.first.mount, settings.proxy, this.#recorder);
-    this.#gateway = gateway;
-    const forPage = async <T>(id: number, work: (page: RenderedPage) => T | Promise<T>): Promise<T | Failure> => {
-      const page = this.#inTabs.get(id);
-      return page ? work(page) : failure('rule', because('render.pageEnded'));
-    };
+    this.#recorder =
+      crawlHost && plugins.some(({ plugin }) => plugin.subrequests) ? new Recorder(crawlHost) : undefined;
+    this.#screenshots = crawlHost && new Screenshots(crawlHost);
+    this.#gateway = new Gateway(host, starts.first.mount, settings.proxy, this.#recorder);
     const { recordsRequests } = this;
-    this.pool = new RendererPool(
-      count,
-      {
-        executable,
-        tempDir: host.output.tempDir,
-        recordsRequests,
-        loadsAssets: this.takesScreenshots || recordsRequests,
-      },
-      {
-        load: (id, request) => forPage(id, (page) => gateway.load(page, request)),
-        permitSocket: (id, url) => forPage(id, (page) => gateway.permitSocket(page, url)),
-        refuseMessage: (id, url, body) => forPage(id, (page) => gateway.refuseMessage(page, url, body)),
-        acceptCookies: (id, cookies) => forPage(id, (page) => gateway.acceptCookies(page, cookies)),
-        warn: (message) => log.warn(message),
-      },
-    );
+    const shared = recordsRequests ? undefined : commons;
+    const open = ({ tempDir }: { tempDir: string }, loadsFonts: boolean, told: Log): BrowserThread =>
+      new BrowserThread(count, { executable, tempDir, recordsRequests, loadsFonts }, (message) => told.warn(message));
+    const acts = settings.valuesOf(RENDERERS).hasActions;
+    const browser =
+      shared?.keep(`browser ${executable}`, () => open(shared, true, shared.log)) ??
+      open(host.output, this.takesScreenshots || recordsRequests || acts, log);
+    this.pool = new RendererPool(count, browser, shared !== undefined);
   }
 
   get recordsRequests(): boolean {
@@ -95,7 +97,10 @@ export class Renderer {
   async render(given: Given, session: SiteSession): Promise<Rendered | Failure> {
     const first = await this.#render(given, session);
     this.rendered++;
-    return 'cause' in first && first.reason[0] === 'render.blank'
+    // An action may have sent a form.
+    return 'cause' in first &&
+      first.reason[0] === 'render.blank' &&
+      !session.site.settings.valuesOf(SITE_RENDER).actions
       ? this.#render({ ...given, isSecondTry: true }, session)
       : first;
   }
@@ -103,7 +108,16 @@ export class Renderer {
   async logIn(login: BrowserLogin, session: SiteSession): Promise<BrowserSession | { problem: string }> {
     const page: RenderedPage = { url: login.url, session, login };
     const maxBytes = session.site.settings.max.parseBytes;
-    const given = { url: login.url, headers: {}, maxBytes, login, wait: null, click: null, scroll: 0 };
+    const given = {
+      url: login.url,
+      headers: {},
+      maxBytes,
+      login,
+      wait: null,
+      click: null,
+      scroll: 0,
+      actions: undefined,
+    };
     const result = await this.#run(page, { ...given, isSecondTry: true });
     const refusal = page.refusal ?? ('cause' in result ? result : undefined);
     if (refusal || 'cause' in result) return { problem: wordsOf((refusal as Failure).reason, RENDER_WORDING) };
@@ -114,7 +128,7 @@ export class Renderer {
   /** For a run that is accepted. */
   async conclude(): Promise<void> {
     await this.#recorder?.removeUnused();
-    await this.#screenshots.removeUnused();
+    await this.#screenshots?.removeUnused();
   }
 
   async #render(given: Given, session: SiteSession): Promise<Rendered | Failure> {
@@ -130,7 +144,8 @@ export class Renderer {
       this.host.secrets.addStored(storage);
     }
     const records = this.#recorder?.keep(page, storage) ?? [];
-    if (snapshot.screenshot) records.push(await this.#screenshots.keep(url, snapshot.screenshot));
+    if (snapshot.actions) records.push([ACTIONS, JSON.stringify({ url, ...snapshot.actions.results })]);
+    if (snapshot.screenshot && this.#screenshots) records.push(await this.#screenshots.keep(url, snapshot.screenshot));
     return { snapshot, records };
   }
 
@@ -138,19 +153,23 @@ export class Renderer {
     const { site } = page.session;
     const { valuesOf, userAgent, timeout, useCookies } = site.settings;
     if (this.#recorder) this.host.secrets.addHeaders(site.profile.secretHeaders);
-    const id = this.#nextId++;
-    this.#inTabs.set(id, page);
-    const result = await this.pool.render({
-      ...valuesOf(SITE_RENDER),
-      id,
+    const rendering = valuesOf(SITE_RENDER);
+    const gateway = this.#gateway;
+    const task = {
+      ...rendering,
+      loadsAssets: this.takesScreenshots || this.recordsRequests || rendering.actions?.some(isPicture) === true,
       userAgent,
       language: languageOf(page.session),
       cookies: useCookies ? this.host.store.cookies.savedFor(page.url, configuredHeader(site, 'cookie')) : [],
       isGuarded: !page.login && this.host.parts().some((part) => part.guards?.(site)),
       timeoutMs: timeout,
       ...given,
+    };
+    return this.pool.render(task, {
+      load: (_, request) => gateway.load(page, request),
+      permitSocket: (_, url) => gateway.permitSocket(page, url),
+      refuseMessage: (_, url, body) => gateway.refuseMessage(page, url, body),
+      acceptCookies: async (_, cookies) => gateway.acceptCookies(page, cookies),
     });
-    this.#inTabs.delete(id);
-    return result;
   }
 }

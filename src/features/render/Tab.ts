@@ -57,7 +57,7 @@ export class Tab {
     await session
       .send('Browser.setWindowBounds', { windowId, bounds: { windowState: 'fullscreen' } })
       .catch(() => undefined);
-    tab = new Tab(page, session, frameTree.frame.id, visitor);
+    tab = new Tab(page, session, frameTree.frame.id, visitor, task.owner);
     return tab;
   }
 
@@ -66,6 +66,7 @@ export class Tab {
     private readonly session: CDPSession,
     private readonly mainFrame: string,
     private readonly visitor: { userAgent: string; locale: string },
+    readonly owner: number,
   ) {
     this.#cookies = new TabCookies(session);
     const ended = ({ requestId }: { requestId: string }): void => this.#pending?.ended(requestId);
@@ -89,8 +90,8 @@ export class Tab {
     return !this.#isBroken && this.#pages < MOST_PAGES;
   }
 
-  suits({ userAgent, language, login }: RenderTask): boolean {
-    return !login && userAgent === this.visitor.userAgent && language === this.visitor.locale;
+  suits({ userAgent, language, login, owner }: RenderTask): boolean {
+    return !login && owner === this.owner && userAgent === this.visitor.userAgent && language === this.visitor.locale;
   }
 
   async render(task: RenderTask, network: Network): Promise<Snapshot | Failure> {
@@ -117,7 +118,7 @@ export class Tab {
     } finally {
       pending.abandon();
       traffic.sockets.close();
-      this.#isBroken ||= task.login !== undefined;
+      this.#isBroken ||= task.login !== undefined || task.actions !== undefined;
       this.#pages++;
       this.#run = this.#pending = this.traffic = this.#unloading = undefined;
       this.#idleTimer = setTimeout(() => void this.#unload(), IDLE_MS);
@@ -126,6 +127,7 @@ export class Tab {
 
   close(): Promise<void> {
     clearTimeout(this.#idleTimer);
+    this.#break(failure('rule', because('render.pageEnded')));
     return this.page
       .context()
       .close()

@@ -25,7 +25,6 @@ export interface Network {
   session: CDPSession;
   host: RenderHost;
   hanging: Set<string>;
-  loadsAssets: boolean;
 }
 
 /** A page's request for a script or for data, and how it ended. */
@@ -88,6 +87,8 @@ export class Traffic {
   usesData = false;
   /** Why a document that the browser asked for did not come. */
   documentFailure: Failure | undefined;
+  /** Set once actions may lead the tab to another page, and when they have. */
+  navigation: 'held' | 'allowed' | 'happened' = 'held';
   readonly #origins: Set<string>;
   #requests = 0;
   #documents = 0;
@@ -112,7 +113,7 @@ export class Traffic {
   }
 
   get loadsAssets(): boolean {
-    return this.network.loadsAssets;
+    return this.task.loadsAssets;
   }
 
   /** The requests to the page's site that it has waited for in vain. */
@@ -145,7 +146,10 @@ export class Traffic {
     else if (resourceType !== 'Document' || frameId !== this.tab.mainFrame || !body) void this.#forward(paused);
     else if (this.#documents++ === 0)
       this.#fulfil(requestId, { status: 200, headers, setCookies: [], body: withOpenShadows(body) });
-    else if (request.url === withoutFragment(url) && this.#documents <= 1 + MOST_RELOADS) void this.#forward(paused);
+    else if (this.navigation !== 'held') {
+      this.navigation = 'happened';
+      void this.#forward(paused);
+    } else if (request.url === withoutFragment(url) && this.#documents <= 1 + MOST_RELOADS) void this.#forward(paused);
     else {
       // A 204 keeps the page in place. The crawl's rules decide whether the destination is fetched.
       if (request.method === 'GET' && this.destinations.size < MOST_DESTINATIONS) this.destinations.add(request.url);

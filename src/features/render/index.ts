@@ -10,6 +10,7 @@ export const render: Feature = {
   keys: { general: RENDERERS, site: SITE_RENDER },
   plan: (crawl) =>
     crawl.settings.valuesOf(RENDERERS).enabled ? import('./plan.js').then(({ plan }) => plan(crawl)) : undefined,
+  servesPages: true,
   thinkerPart: () => import('./thinkerPart.js'),
   storePart: () => import('./kinds/storePart.js'),
   addCommands(program, terminal): void {

@@ -1,4 +1,4 @@
-import type { FeaturePlan, PlannedCrawl } from '../../engine/Feature.js';
+import type { CrawlPart, FeatureHost, FeaturePlan, PageHost, PlannedCrawl } from '../../engine/Feature.js';
 import { routeOf } from '../../model/url/routes.js';
 import { fragmentOf, originOf } from '../../model/url/target.js';
 import { findBrowser, lookForBrowser } from './findBrowser.js';
@@ -16,31 +16,33 @@ export function plan(crawl: PlannedCrawl): FeaturePlan | undefined {
   if (isOptional && !screenshots && browser === null && !lookForBrowser(null)) return undefined;
   const executable = findBrowser(browser);
   const route = !starts.identity && routeOf(starts.first.url + fragmentOf(baseUrl.trim()), (id) => !/^\d+$/.test(id));
+  const attach = (host: PageHost, crawlHost?: FeatureHost): CrawlPart => {
+    const stage = new RenderStage(executable, crawl, host, crawlHost);
+    const { renderer } = stage;
+    return {
+      responseTo: (request) => renderer.responseTo(request),
+      readingOptions(site): unknown {
+        const rendering = site.settings.valuesOf(SITE_RENDER);
+        return rendering.mode === 'never'
+          ? undefined
+          : { ...rendering, screenshots: screenshots || undefined, records: renderer.recordsRequests || undefined };
+      },
+      think: (task, session) => stage.think(task, session),
+      pool: { name: 'renderers', monitoring, advice: ADVICE, load: () => renderer.pool.load },
+      isCongested: () => stage.backlog.isFull,
+      renders: (site) => site.settings.valuesOf(SITE_RENDER).mode !== 'never',
+      logInByBrowser: (login) => renderer.logIn(login, host.scheduler.sessionOf(originOf(login.url))),
+      conclude: () => renderer.conclude(),
+      summarise(summary): void {
+        summary.rendered = renderer.rendered;
+      },
+      close: () => renderer.pool.close(),
+    };
+  };
   return {
     seeds: route ? [route] : [],
     headers: PAGE_HEADERS,
-    attach(host) {
-      const stage = new RenderStage(executable, crawl, host);
-      const { renderer } = stage;
-      return {
-        responseTo: (request) => renderer.responseTo(request),
-        readingOptions(site): unknown {
-          const rendering = site.settings.valuesOf(SITE_RENDER);
-          return rendering.mode === 'never'
-            ? undefined
-            : { ...rendering, screenshots: screenshots || undefined, records: renderer.recordsRequests || undefined };
-        },
-        think: (task, session) => stage.think(task, session),
-        pool: { name: 'renderers', monitoring, advice: ADVICE, load: () => renderer.pool.load },
-        isCongested: () => stage.backlog.isFull,
-        renders: (site) => site.settings.valuesOf(SITE_RENDER).mode !== 'never',
-        logInByBrowser: (login) => renderer.logIn(login, host.scheduler.sessionOf(originOf(login.url))),
-        conclude: () => renderer.conclude(),
-        summarise(summary): void {
-          summary.rendered = renderer.rendered;
-        },
-        close: () => renderer.pool.close(),
-      };
-    },
+    attach: (host) => attach(host, host),
+    attachToPages: attach,
   };
 }

@@ -1,3 +1,4 @@
+import type { ActionResults } from '../../api/actions.js';
 import type { Cause } from '../../api/records.js';
 import type { SavedCookie, Settings } from '../../config/settings.js';
 import type { BrowserLogin, WebStorage } from '../../engine/Feature.js';
@@ -15,15 +16,19 @@ export interface BrowserSetup {
   executable: string;
   /** An existing folder for the browser's profile. */
   tempDir: string;
-  /** Whether images and fonts are fetched. If not, each image is a blank one. */
-  loadsAssets: boolean;
+  /** Whether any page may need its fonts. */
+  loadsFonts: boolean;
   /** Whether each page is to ask for all that it needs, and to take nothing from its tab's cache. */
   recordsRequests: boolean;
 }
 
 /** A page whose document a spider has fetched, to be run in a tab. */
-export interface RenderTask extends Pick<RenderSettings, 'wait' | 'click' | 'scroll'> {
+export interface RenderTask extends Pick<RenderSettings, 'wait' | 'click' | 'scroll' | 'actions'> {
   id: number;
+  /** Tells apart the crawls that share a browser. They never share a tab. */
+  owner: number;
+  /** Whether images and fonts are fetched. If not, each image is a blank one. */
+  loadsAssets: boolean;
   url: string;
   /** Without Content-Encoding. A login page has none, and the browser asks for it. */
   body?: Uint8Array;
@@ -72,6 +77,8 @@ export interface Snapshot {
   asksPassword: boolean;
   sample: Sample | undefined;
   screenshot: Uint8Array | undefined;
+  /** With the URL at which the actions ended, if they led to another page. */
+  actions: { results: ActionResults; url: string | undefined } | undefined;
   /** By origin, for a task that has `storage` or `login`. */
   storage: Record<string, WebStorage> | undefined;
   /** The URLs to which the page's scripts tried to navigate. */
@@ -126,6 +133,8 @@ export interface BrowserResponse {
 /** What the browser's thread does for the main thread. `render` rejects only if no page at all can be rendered. */
 export interface RenderService {
   render(task: RenderTask): Promise<Snapshot | Failure>;
+  /** Closes the owner's tabs, which fails the pages in them. */
+  release(owner: number): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -14,6 +14,8 @@ export const RENDER_WORDING = {
   'render.tabCrash': () => 'its tab crashed, or took too much memory',
   'render.browserCrash': () => 'the browser crashed twice while it ran the page',
   'render.notRun': (error: string) => `the browser could not run it: ${error}`,
+  'render.actionFailed': (number: number, action: string, error: string) =>
+    `action ${number} (${action}) failed: ${error}`,
   'render.contentFailed': (url: string, why: string) => `its content failed to load from ${url}: ${why}`,
   'render.notFound': () => 'the application shows its page for an unknown address',
   'render.scriptFailed': (error: string) => `it stayed empty after a script failed: ${error}`,

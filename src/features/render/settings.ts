@@ -1,5 +1,6 @@
+import type { PageAction } from '../../api/actions.js';
 import { between } from '../../config/formats.js';
-import { flag, MONITOR_ENABLED, MONITOR_INTERVAL, text, whole } from '../../config/schema.js';
+import { flag, MONITOR_ENABLED, MONITOR_INTERVAL, SECRET, text, whole } from '../../config/schema.js';
 import { generalSection, siteSection } from '../../config/sections.js';
 import type { Monitoring } from '../../config/settings.js';
 
@@ -8,16 +9,35 @@ export interface RenderSettings {
   wait: string | null;
   click: string | null;
   scroll: number;
+  actions: PageAction[] | undefined;
 }
 
 export interface RendererSettings {
   /** Whether any site's pages may be rendered. */
   enabled: boolean;
+  hasActions: boolean;
   count: number;
   browser: string | null;
   /** Whether a crawl goes on without a browser. */
   isOptional: boolean;
   monitoring: Monitoring;
+}
+
+/** The text that each type of action needs, if any. */
+const ACTIONS: Record<PageAction['type'], string | null> = {
+  ...{ click: 'selector', write: 'text', press: 'key', executeJavascript: 'script' },
+  ...{ wait: null, scroll: null, screenshot: null, scrape: null, pdf: null },
+};
+
+function parseActions(json: string | null): PageAction[] | undefined {
+  const actions = JSON.parse(json ?? '[]');
+  if (!Array.isArray(actions)) throw new Error('write a JSON list, such as [{"type":"click","selector":"#more"}]');
+  for (const action of actions) {
+    const needed = ACTIONS[action?.type as PageAction['type']];
+    if (needed === undefined) throw new Error(`each action needs a type: ${Object.keys(ACTIONS).join(', ')}`);
+    if (needed && typeof action[needed] !== 'string') throw new Error(`a ${action.type} action needs a ${needed}`);
+  }
+  return actions.length > 0 ? actions : undefined;
 }
 
 export const SITE_RENDER = siteSection({
@@ -34,12 +54,17 @@ export const SITE_RENDER = siteSection({
     }),
     'site.render.click': text(null, 'A selector to click for as long as that adds content.', { format: 'selector' }),
     'site.render.scroll': whole(0, between(0, 10_000), 'The most screens to scroll down.'),
+    'site.render.actions': text(null, 'A JSON list of [actions](rendering.md#actions) to perform on each page.', {
+      ...SECRET,
+      constraint: parseActions,
+    }),
   },
   read: (values): RenderSettings => ({
     mode: values.get('site.render') as RenderSettings['mode'],
     wait: values.get('site.render.wait'),
     click: values.get('site.render.click'),
     scroll: values.get('site.render.scroll'),
+    actions: parseActions(values.get('site.render.actions')),
   }),
   shared: (render) => render.mode !== 'never' && render,
 });
@@ -57,11 +82,12 @@ export const RENDERERS = generalSection({
   read(values, { ofEverySite, warn }): RendererSettings {
     const sites = [...ofEverySite(SITE_RENDER).values()];
     const enabled = sites.some(({ mode }) => mode !== 'never');
-    if (!enabled && sites.some(({ wait, click, scroll }) => wait || click || scroll)) {
-      warn('site.render.wait, .click and .scroll have no effect without --render (site.render).');
+    if (!enabled && sites.some(({ wait, click, scroll, actions }) => wait || click || scroll || actions)) {
+      warn('site.render.wait, .click, .scroll and .actions have no effect without --render (site.render).');
     }
     return {
       enabled,
+      hasActions: sites.some(({ actions }) => actions),
       isOptional: values.get('jspider.render.optional'),
       count: values.get('jspider.threads.renderers.count'),
       browser: values.get('jspider.render.browser'),

@@ -36,6 +36,9 @@ rpc.serve({
     if (!task.login) result ??= await (await browser()).render(task);
     return result ?? failure('crash', because('render.browserCrash'));
   },
+  async release(owner) {
+    await (await running)?.release(owner);
+  },
   async close() {
     const last = running;
     running = new Promise(() => undefined);

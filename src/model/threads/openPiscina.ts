@@ -2,10 +2,11 @@ import { createRequire } from 'node:module';
 
 import type { Piscina } from 'piscina';
 
-// `require` spares the start-up the scan that `import` makes of a CommonJS module.
-const Pool: typeof Piscina = createRequire(import.meta.url)('piscina');
+export type PiscinaOptions = ConstructorParameters<typeof Piscina>[0];
 
-export function openPiscina(filename: string, options: ConstructorParameters<typeof Piscina>[0]): Piscina {
+export function openPiscina(filename: string, options: PiscinaOptions): Piscina {
+  // `require` spares the start-up the scan that `import` makes of a CommonJS module.
+  const Pool: typeof Piscina = createRequire(import.meta.url)('piscina');
   return new Pool({
     filename,
     idleTimeout: Number.POSITIVE_INFINITY,

@@ -73,7 +73,7 @@ export class Origin {
   #firstTransport({ method, isRetry }: FetchRequest): Transport {
     // undici would send a POST again after a GOAWAY.
     if (this.#http2 === 'required' || (this.#http2 === 'offered' && method === 'GET')) return 'http2';
-    if (method === 'GET' && this.#sloppyInARow >= SLOPPY_SERVER) return 'lenient';
+    if (method === 'GET' && (this.route.isBrief || this.#sloppyInARow >= SLOPPY_SERVER)) return 'lenient';
     // A retry avoids the kept connections, since the first try may have failed on a stale one.
     return isRetry ? 'new' : 'kept';
   }
@@ -87,11 +87,12 @@ export class Origin {
       this.#http2 = 'off';
       return 'new';
     }
-    if (!error || (hasResponse && fault.cause !== 'protocol') || first === 'lenient') return undefined;
+    if (!error || (hasResponse && fault.cause !== 'protocol')) return undefined;
     if (refusesHttp1(error)) {
       this.#http2 = 'required';
       return 'http2';
     }
+    if (first === 'lenient') return undefined;
     if (isSloppyResponse(error)) {
       this.#sloppyInARow++;
       return 'lenient';

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isIP, type Socket } from 'node:net';
-import { createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
+import { type ConnectionOptions, connect, createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
 import { promisify } from 'node:util';
 import { messageOf } from '../../api/errors.js';
 import type { SiteProfile } from '../../model/fetching.js';
@@ -20,6 +20,8 @@ export interface Route {
   lookup: Lookup;
   /** Refuses loopback, private and link-local addresses. */
   publicOnly: boolean;
+  /** Each GET has a connection of its own, and undici is not loaded for it. */
+  isBrief?: boolean;
 }
 
 /** Opens a socket. `isForUndici` says that undici reads it directly, with no TLS or tunnel in between. */
@@ -61,6 +63,13 @@ async function plainSocket({ target, site, lookup, publicOnly }: Route, isForUnd
   return firstToConnect(allowed, portOf(target), site.timeout, isForUndici);
 }
 
+function handshake(options: ConnectionOptions, timeout: number): Promise<Socket> {
+  return new Promise((resolve, reject) => {
+    const socket = connect(options, () => resolve(socket.setTimeout(0))).on('error', reject);
+    socket.setTimeout(timeout, () => socket.destroy(new FetchError('timeout', because('connectTimeout'), true)));
+  });
+}
+
 /** Connects to the target itself, or over a `tunnel` to it. */
 function direct(route: Route, allowH2: boolean): (isForUndici: boolean, tunnel?: Socket) => Promise<Socket> {
   const { target, site } = route;
@@ -68,6 +77,11 @@ function direct(route: Route, allowH2: boolean): (isForUndici: boolean, tunnel?:
   const hostname = unbracketed(target.hostname);
   const servername = isIP(hostname) === 0 ? hostname.replace(/\.$/, '') : undefined;
   const trust = { secureContext: secureContextFor(site.tls.caFile), rejectUnauthorized: site.tls.verify };
+  if (route.isBrief && !allowH2) {
+    const options = { ...trust, host: hostname, servername, ALPNProtocols: ['http/1.1'] };
+    return async (_, tunnel) =>
+      handshake({ ...options, socket: tunnel ?? (await plainSocket(route, false)) }, site.timeout);
+  }
   const secure = promisify(undici().buildConnector({ ...trust, timeout: site.timeout, allowH2 }));
   return async (_, tunnel) => {
     const httpSocket = tunnel ?? (await plainSocket(route, false));

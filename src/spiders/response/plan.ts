@@ -28,6 +28,7 @@ const DRAIN: Plan = { payload: 'no', keep: false, dispensable: true, mostBytes: 
 /** For the rest of a body whose length was not announced, which is read only to learn its size. */
 export const COUNT: Plan = { ...DRAIN, mostBytes: 1 << 30 };
 const ROBOTS: Plan = { payload: 'cut', keep: false, dispensable: false, mostBytes: ROBOTS_BYTES };
+const ERROR_PAGE: Plan = { payload: 'maybe', keep: false, dispensable: false, mostBytes: CHECKED_BYTES };
 
 function payloadFor({ read, url }: FetchRequest, response: FetchResponse, setup: SpiderSetup): Plan['payload'] {
   const mime = response.mime ?? 'application/octet-stream';
@@ -53,6 +54,7 @@ export function planFor(request: FetchRequest, response: FetchResponse, setup: S
   if (read === 'robots') return status < 300 ? ROBOTS : DRAIN;
   if (read === 'page' || read === 'any') return priorityPlan(request, status, mime);
   const keep = setup.bodiesDir !== null;
+  if (status >= 400 && setup.readsErrors && mime?.includes('html')) return { ...ERROR_PAGE };
   if (status >= 300) return keep ? { ...DRAIN, keep } : DRAIN;
   const payload = payloadFor(request, response, setup);
   const maybeSitemap = read === 'sitemap' || (read === 'base' && !mime?.includes('html'));

@@ -1,3 +1,4 @@
+import type { Answer } from '../../api/throttle.js';
 import type { Site } from '../../config/sites/Sites.js';
 import type { QueuedRequest } from '../../model/QueuedRequest.js';
 import type { CrawlState } from '../../model/rows.js';
@@ -9,6 +10,7 @@ export interface PacedSite {
   readonly spiders: number;
   readonly queue: { readonly length: number };
   readonly readingRobots: unknown;
+  readonly crawlDelayMs: number;
 }
 
 export interface CoordinatorHost {
@@ -38,14 +40,14 @@ export interface Conclusion {
   errors: string[];
 }
 
-/** A site's limits across processes. */
+/** A site's limits across processes, or across the crawls of one. */
 export interface SharedPace {
   /** Called when this process's own pace allows a request. After a false, the site is woken when it may ask again. */
   admits(session: PacedSite): boolean;
   /** Called at once whenever `admits` has returned true. `gapMs` is how long the site's next request has to wait. */
   started(session: PacedSite, gapMs: number): void;
-  /** `pauseMs` is the site's Retry-After, or 0. */
-  finished(session: PacedSite, pauseMs: number): void;
+  /** `pauseMs` is the site's Retry-After, or 0. A request that was cancelled has no `answer`. */
+  finished(session: PacedSite, pauseMs: number, answer: Answer | undefined): void;
 }
 
 /** Decides which of the store's waiting rows this process fetches: all of them, or its share of a cluster's. */

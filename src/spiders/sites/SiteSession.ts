@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SpiderEvent } from '../../api/events.js';
 import type { Cause } from '../../api/records.js';
+import type { Answer } from '../../api/throttle.js';
 import { ServerStrain } from '../../config/builtin/throttles/ServerStrain.js';
 import type { Site } from '../../config/sites/Sites.js';
 import type { FetchRequest } from '../../model/fetching.js';
@@ -19,6 +20,7 @@ import type { SharedPace } from './Coordinator.js';
 import type { SiteLoad } from './Load.js';
 import { OUTAGE, Outage } from './Outage.js';
 import { Pace } from './Pace.js';
+import type { RobotsFiles } from './RobotsFiles.js';
 import { SiteQueue } from './SiteQueue.js';
 import { SiteRobots } from './SiteRobots.js';
 
@@ -30,9 +32,10 @@ const LEAST_UNREAD = 256;
 const REQUESTS_PER_SPIDER = 12;
 
 export interface SiteServices {
-  spiders: SpiderPool;
+  spiders: Pick<SpiderPool, 'fetch' | 'cancel'>;
   cookies: Cookies;
   sharedPace: SharedPace | undefined;
+  robotsFiles?: RobotsFiles;
   /** Whether a feature's stage is full, so that only priority requests may start. */
   holdsQueues?(): boolean;
   /** The site in its present role. */
@@ -129,6 +132,10 @@ export class SiteSession {
       mostThinkers: site.settings.thinkers,
       strain: this.#strain.verdict,
     };
+  }
+
+  get crawlDelayMs(): number {
+    return this.#pace.crawlDelayMs;
   }
 
   get requests(): number {
@@ -255,7 +262,8 @@ export class SiteSession {
 
   async #readRobots(): Promise<void> {
     const events = await this.robots.read(this.site, async (url) => {
-      const outcome = await this.sendFirst({ url, method: 'GET', read: 'robots' });
+      const send = (): Promise<Fetched | Visit> => this.sendFirst({ url, method: 'GET', read: 'robots' });
+      const outcome = await (this.services.robotsFiles?.through(url, this.site.profile, send) ?? send());
       return 'response' in outcome ? outcome.response : (outcome.result as Result & { cause: Cause; reason: Reason });
     });
     this.#pace.crawlDelayMs = this.robots.crawlDelayMs(this.site);
@@ -341,16 +349,18 @@ export class SiteSession {
       this.spiders--;
       this.share.release();
     }
+    let answer: Answer | undefined;
     if ('cause' in result && result.cause === 'unsent') this.#pace.cancelled();
     else {
       const { status, latencyMs } = 'status' in result ? result : { status: null, latencyMs: result.timeMs };
-      this.#pace.finished({ status, startedAt, latencyMs, retry }, performance.now(), pauseMs);
+      answer = { status, startedAt, latencyMs, retry };
+      this.#pace.finished(answer, performance.now(), pauseMs);
     }
     if (this.#dispatched === 0) this.#held?.onQuiet();
     const wasCancelling = this.#isCancelling;
     this.#isCancelling = this.#dispatched > this.spiders && this.#pace.requestsAhead(1) === 0;
     if (this.#isCancelling && !wasCancelling) this.services.spiders.cancel(this.key);
-    this.services.sharedPace?.finished(this, pauseMs);
+    this.services.sharedPace?.finished(this, pauseMs, answer);
     this.share.wake(this);
   }
 

@@ -14,6 +14,7 @@ const COMMANDS = [
   'why',
   'report',
   'select',
+  'get',
   'search',
   'mcp',
   'diff',

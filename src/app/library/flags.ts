@@ -1,0 +1,84 @@
+// The library's options that stand for configuration keys, as the command's flags do.
+
+import { ConfigError } from '../../api/errors.js';
+import type { FormatOptions } from '../../api/get.js';
+import type { CrawlFlags, RequestFlags } from '../../api/options.js';
+import { asText } from '../../engine/planning.js';
+
+type Overrides = Record<string, string>;
+type RuleSettings = [name: string, settings: Record<string, string>];
+
+export const RULES = 'jspider.rules.spider';
+export const REQUEST_FLAGS: (keyof RequestFlags)[] = ['headers', 'userAgent', 'cookies', 'render', 'data'];
+export const CRAWL_FLAGS: string[] = [
+  ...REQUEST_FLAGS,
+  ...['depth', 'maxPages', 'include', 'exclude', 'noParent', 'stripParam', 'rate', 'threads'],
+];
+
+function patternsOf(given: CrawlFlags['include'] = []): string[] {
+  return [given].flat().map((one) => (one instanceof RegExp ? `${one.ignoreCase ? '(?i)' : ''}${one.source}` : one));
+}
+
+function rulesOf(flags: CrawlFlags): RuleSettings[] {
+  const rules = patternsOf(flags.exclude).map((pattern): RuleSettings => ['Exclude', { pattern }]);
+  const included = patternsOf(flags.include).map((pattern, index) => [
+    index === 0 ? 'pattern' : `or.${index}`,
+    pattern,
+  ]);
+  if (included.length > 0) rules.push(['Include', Object.fromEntries(included)]);
+  if (flags.noParent) rules.push(['OnlyDeeperInSite', { assets: 'true', checks: 'true' }]);
+  return rules;
+}
+
+/** Numbers the rules after those of `-D`, and within its count if it gives one. */
+export function ruleKeys(rules: RuleSettings[], defined: Overrides): Overrides {
+  const numbers = Object.keys(defined).map((key) => Number(/^jspider\.rules\.spider\.(\d+)\./.exec(key)?.[1] ?? 0));
+  const count = Number.parseInt(defined[`${RULES}.count`], 10);
+  let number = count >= 0 ? count : Math.max(0, ...numbers);
+  const keys: Overrides = {};
+  for (const [name, settings] of rules) {
+    keys[`${RULES}.${++number}.class`] = name;
+    for (const [setting, value] of Object.entries(settings)) keys[`${RULES}.${number}.config.${setting}`] = value;
+    if (count >= 0) keys[`${RULES}.count`] = String(number);
+  }
+  return keys;
+}
+
+/** The overrides, and over them the keys that the flags stand for. */
+export function flagKeys(flags: CrawlFlags, defined: Overrides): Overrides {
+  const { rate, render, stripParam, headers = {} } = flags;
+  if (rate !== undefined && !(rate > 0)) throw new ConfigError('The option `rate` is a number above 0.');
+  if (typeof headers !== 'object' || Array.isArray(headers)) {
+    throw new ConfigError("The option `headers` is an object, such as { 'Accept-Language': 'de' }.");
+  }
+  const pairs = Symbol.iterator in headers ? [...(headers as never as string[][])] : Object.entries(headers);
+  const asked = defined['site.render'] === 'always' ? 'always' : 'auto';
+  return {
+    ...defined,
+    ...asText({
+      'jspider.data': flags.data,
+      'site.cookies.file': flags.cookies,
+      'site.depth.max': flags.depth,
+      'jspider.limit.pages': flags.maxPages,
+      'jspider.params.strip': stripParam && [stripParam, defined['jspider.params.strip'] ?? []].flat().join(),
+      'site.render': typeof render === 'boolean' ? (render ? asked : 'never') : render,
+      'site.userAgent': flags.userAgent,
+      'site.throttle.provider': rate && 'Adaptive',
+      'site.throttle.config.interval': rate && Math.ceil(1000 / rate),
+      'site.threads.spiders.count': flags.threads,
+      ...Object.fromEntries(pairs.map(([name, value]) => [`site.header.${name}`, value])),
+    }),
+    ...ruleKeys(rulesOf(flags), defined),
+  };
+}
+
+/** The keys of the plugin `formats`, and of the actions. */
+export function formatKeys({ formats, mainContent, select, omit, actions = [] }: FormatOptions): Overrides {
+  return asText({
+    'plugin.formats.make': formats?.join(),
+    'plugin.formats.mainContent': mainContent,
+    'plugin.formats.select': select,
+    'plugin.formats.omit': omit,
+    ...(actions.length > 0 && { 'site.render': 'always', 'site.render.actions': JSON.stringify(actions) }),
+  });
+}

@@ -1,0 +1,80 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Piscina } from 'piscina';
+import { messageOf } from '../api/errors.js';
+import type { Log } from '../api/plugin.js';
+import type { Components } from '../config/components/Components.js';
+import type { Settings } from '../config/settings.js';
+import { Sites } from '../config/sites/Sites.js';
+import { Fetcher } from '../spiders/Fetcher.js';
+import type { SpiderSetup } from '../spiders/protocol.js';
+import { openSpiderThreads } from '../spiders/SpiderPool.js';
+import { RobotsFiles } from '../spiders/sites/RobotsFiles.js';
+import { SitePaces } from '../spiders/sites/SitePaces.js';
+import { SharedThinkers } from '../thinkers/SharedThinkers.js';
+
+const MOST_DEFAULT_THINKERS = 8;
+const SPIDER_IDLE_MS = 30_000;
+const CRAWLS_PER_SPIDER = 1024;
+const NO_BASE = { url: '', sites: [] };
+
+interface Closable {
+  close(): Promise<unknown>;
+}
+
+/** What the crawls and single pages of one process share: threads, connections, each site's pace, and the browser. */
+export class Commons {
+  readonly paces: SitePaces;
+  readonly robotsFiles = new RobotsFiles();
+  readonly thinkers: SharedThinkers;
+  readonly tempDir = mkdtempSync(join(tmpdir(), 'jspider-'));
+  readonly #kept = new Map<string, Closable>();
+  #spiders: Piscina | undefined;
+
+  /** `isBrief` says that the process is to read a few pages and end, so that starting up is most of its work. */
+  constructor(
+    private readonly settings: Settings,
+    components: Components,
+    readonly log: Log,
+    readonly isBrief: boolean,
+  ) {
+    const roles = { hasUserInUrl: false, roleOf: () => ({ baseSite: true, typed: false, auth: null }) };
+    const sites = new Sites(settings, components, { url: '', auth: null, mount: null }, roles);
+    this.paces = new SitePaces((origin) => sites.get(origin, NO_BASE));
+    const count = settings.thinkers.count ?? Math.min(MOST_DEFAULT_THINKERS, availableParallelism());
+    this.thinkers = new SharedThinkers(count, (message) => log.warn(message));
+    process.on('exit', this.#removeTemp);
+  }
+
+  get spiders(): Piscina {
+    this.#spiders ??= openSpiderThreads({
+      minThreads: 0,
+      maxThreads: this.settings.spiders.workers,
+      concurrentTasksPerWorker: CRAWLS_PER_SPIDER,
+      idleTimeout: SPIDER_IDLE_MS,
+    }).on('error', (error) => this.log.warn(`A spider failed: ${messageOf(error)}`));
+    return this.#spiders;
+  }
+
+  /** For single pages, on this thread. */
+  fetcherFor(setup: Omit<SpiderSetup, 'tempDir'>): Fetcher {
+    const { tempDir, isBrief } = this;
+    return this.keep(`fetcher ${JSON.stringify(setup)}`, () => new Fetcher({ ...setup, tempDir, isBrief }));
+  }
+
+  /** Makes something once, such as a feature's browser, and closes it at the end. */
+  keep<T extends Closable>(name: string, make: () => T): T {
+    if (!this.#kept.has(name)) this.#kept.set(name, make());
+    return this.#kept.get(name) as T;
+  }
+
+  async close(): Promise<void> {
+    const kept = [...this.#kept.values()].map((one) => one.close());
+    await Promise.all([...kept, this.thinkers.close(), this.#spiders?.destroy()]);
+    process.off('exit', this.#removeTemp);
+    this.#removeTemp();
+  }
+
+  readonly #removeTemp = (): void => rmSync(this.tempDir, { recursive: true, force: true, maxRetries: 3 });
+}

@@ -1,0 +1,16 @@
+import { inTurn, JSPIDER, measure, printRatio } from '../measure.js';
+import { withNginx } from '../nginx.js';
+
+const PYTHON_DOCS = '/usr/share/doc/python3.11/html';
+
+export default {
+  title: 'jspider get of a page of the Python docs, whole process, beside an empty Node program',
+  needs: { [PYTHON_DOCS]: 'python3.11-doc', '/usr/sbin/nginx': 'nginx' },
+  run: ({ rounds }) =>
+    withNginx(PYTHON_DOCS, async ({ url }) => {
+      const get = () => measure([...JSPIDER, 'get', `${url}library/getpass.html`]);
+      if (!(await get()).stdout.includes('Portable password input')) throw new Error('get printed another text');
+      const results = await inTurn({ get, node: () => measure([process.execPath, '--eval', '0']) }, rounds * 5);
+      printRatio(results, 'get', 'node');
+    }),
+};
