@@ -35,9 +35,9 @@ function format({ oldStart, oldLines, newStart, newLines, lines }: StructuredPat
 }
 
 /** A text is null where the page was not there. */
-export function unifiedDiff(url: string, oldText: string | null, newText: string | null): string {
+export function unifiedDiff(url: string, oldText: string | null, newText: string | null, newUrl = url): string {
   const [before, after] = [linesOf(oldText), linesOf(newText)];
   const patch = structuredPatch('', '', joined(before), joined(after), '', '', { context: CONTEXT_LINES, ...LIMITS });
   const hunks = (patch?.hunks ?? [wholeStretch(before, after)]).map(format);
-  return `--- ${oldText === null ? '/dev/null' : url}\n+++ ${newText === null ? '/dev/null' : url}\n${hunks.join('')}`;
+  return `--- ${oldText === null ? '/dev/null' : url}\n+++ ${newText === null ? '/dev/null' : newUrl}\n${hunks.join('')}`;
 }

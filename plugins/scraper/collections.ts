@@ -13,6 +13,9 @@ export type Item = Values & { _url: string };
 /** Tells the writers of files that this run's items must not replace good ones. */
 export const FAILED = `${ITEMS}.failed`;
 
+/** One record, `{ fields }`, if the settings name a key. */
+export const KEY = `${ITEMS}.key`;
+
 /** What a trial crawl has found. */
 export const SETTINGS = 'scraper.settings';
 

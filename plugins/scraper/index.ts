@@ -1,5 +1,5 @@
 import type { Plugin } from '../../src/index.js';
-import { ITEMS, type Item, PROBLEMS, type Problem } from './collections.js';
+import { ITEMS, type Item, KEY, PROBLEMS, type Problem } from './collections.js';
 import { joinDetails } from './joinDetails.js';
 
 import { scrapePage } from './scrapePage.js';
@@ -28,6 +28,7 @@ export default {
   async finish(context): Promise<void> {
     const { crawl, config } = context;
     if (learns(config)) return (await import('./learn/trial.js')).finishTrial(context);
+    if (config.key.length > 0) context.emit(KEY, { fields: config.key });
     const tally = new Tally(context);
     if (config.detail.select === null) {
       for await (const item of crawl.records<Item>(ITEMS)) tally.addItem(item);

@@ -38,6 +38,7 @@ export interface ScraperConfig {
   follow: string | null;
   locale: string | null;
   expect: string[];
+  key: string[];
   example: Record<string, string>;
   field: Fields;
   detail: { select: string | null; field: Fields };
@@ -100,6 +101,7 @@ export const SCHEMA: ConfigSchema = {
   follow: { format: 'selector', default: null, doc: 'When set, only these links are crawled.' },
   locale: { format: checkLocale, default: null, doc: 'Settles numbers such as 1,200.' },
   expect: { format: 'list', default: [], doc: 'The run fails if no item has one of these fields.' },
+  key: { format: 'list', default: [], doc: 'The fields that tell an item from run to run. Left out: they are found.' },
   example: {
     '*': { format: String, default: null, doc: 'A value that stands on the first page: find this field too.' },
   },
@@ -170,6 +172,10 @@ export function validate(config: ScraperConfig): void {
   const unknown = config.expect.find((name) => !fields.some(([other]) => other === name));
   if (unknown !== undefined && config.table === null && config.json === null) {
     throw new Error(`expect names ${unknown}, which is no field`);
+  }
+  const stray = config.key.find((name) => name !== '_url' && !fields.some(([other]) => other === name));
+  if (stray !== undefined && config.table === null && config.json === null && !learns(config)) {
+    throw new Error(`key names ${stray}, which is no field`);
   }
   if (config.table !== null && learns(config))
     throw new Error('a table has a field for each column, so it takes no example');

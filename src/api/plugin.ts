@@ -90,8 +90,10 @@ export interface CommandContext {
   readonly print: Print;
   /** Aborted by Ctrl-C and SIGTERM. */
   readonly signal: AbortSignal;
-  /** The command exits 1. */
-  fail(message: string): void;
+  /** Opens the crawl in another output folder, until `run` settles. */
+  open(outDir: string): Promise<{ outDir: string; crawl: Crawl }>;
+  /** The command exits 1. A message is logged as an error. */
+  fail(message?: string): void;
 }
 
 export interface PluginCommand {

@@ -30,8 +30,12 @@ async function run(command: PluginCommand, parsed: Command): Promise<void> {
       log,
       print,
       signal,
-      fail(message: string): void {
-        log.error(message);
+      async open(folder: string): Promise<CommandContext['crawls'][number]> {
+        const { outDir, crawl } = open[open.push(await openCrawl({ out: folder })) - 1];
+        return { outDir, crawl };
+      },
+      fail(message?: string): void {
+        if (message !== undefined) log.error(message);
         process.exitCode = EXIT.checkFailed;
       },
     };

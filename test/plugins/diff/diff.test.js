@@ -1,4 +1,9 @@
+import { execFile } from 'node:child_process';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import t from 'tap';
+import { blocks, checkout } from '../../e2e/docs/pages.js';
 import { jspider } from '../../support/cli.js';
 import { crawl } from '../../support/crawl.js';
 import { folder, links, serve } from '../../support/site.js';
@@ -33,7 +38,8 @@ await t.test('content', async (t) => {
   const stop = new AbortController();
   const listen = (events) => events.on('SpideringStarted', () => stop.abort());
   await crawl(t, site.url, { config: 'markdown', outDir, listen, signal: stop.signal });
-  const cut = await diff(outDir);
+  const cut = await diff(outDir, '--exit-code');
+  t.equal(cut.code, 3);
   t.match(cut.stderr, /has not finished/);
   t.strictSame(cut.changes, [], 'what an interrupted run has not reached is not gone');
 
@@ -47,7 +53,8 @@ await t.test('content', async (t) => {
   t.match(changes[0].diff, '+A page that is new.\n');
   t.match(changes[1].diff, '-Everybody has 25 days.\n+Everybody has 30 days.\n \n Ask first.\n');
   t.match(changes[3].diff, '-title: Old name\n+title: New name\n');
-  t.match(plain.stdout, `new ${site.url}added\nchanged ${site.url}edited\n--- `);
+  t.match(plain.stdout, `new ${site.url}added\nchanged ${site.url}edited\n@@ `);
+  t.match(plain.stdout, '\n~Everybody has [-25-]{+30+} days.\n');
   t.match(plain.stdout, /evil/);
   t.notMatch(plain.stdout, /[\u202e\u009b]/);
 });
@@ -73,19 +80,48 @@ await t.test('one edit is one change, however many addresses show it', async (t)
   t.equal(all.changes.length, 3);
 });
 
-await t.test('items', async (t) => {
-  const shop = (price) => `<li><b>Spade</b><i>${price}</i></li><li><b>Rake</b><i>7</i></li><p>${Math.random()}</p>`;
-  const site = await serve(t, { '/': shop(10) });
-  const fields = { item: 'li', 'field.name.select': 'b', 'field.price.select': 'i' };
-  const overrides = Object.fromEntries(Object.entries(fields).map(([key, value]) => [`plugin.scraper.${key}`, value]));
-  const outDir = folder(t);
-  await crawl(t, site.url, { config: 'scrape', outDir, overrides });
-  site.routes['/'] = shop(12);
-  await crawl(t, site.url, { config: 'scrape', outDir, overrides });
-  const lines = '-{"name":"Spade","price":"10"}\n+{"name":"Spade","price":"12"}\n {"name":"Rake","price":"7"}\n';
-  t.strictSame((await diff(outDir)).changes, [
-    { url: site.url, change: 'changed', diff: `--- ${site.url}\n+++ ${site.url}\n@@ -1,2 +1,2 @@\n${lines}` },
-  ]);
+await t.test("items that slide to the next page, and the manual's script that mails the news", async (t) => {
+  let goods = [
+    ['Spade', 10],
+    ['Rake', 7],
+    ['Fork', 9],
+  ];
+  const list = (some) => some.map(([name, price]) => `<li><b>${name}</b><i>${price}</i></li>`).join('');
+  const site = await serve(
+    t,
+    (target) => ({ '/': list(goods.slice(0, 2)) + links('/2'), '/2': list(goods.slice(2)) })[target],
+  );
+  const fields = ['item=li', 'field.name.select=b', 'field.price.select=i', 'key=name'];
+  const script = blocks('docs/diff.md', 'sh').find((block) => block.startsWith('#!'));
+  const home = folder(t, {
+    'watch.sh': script.replace(
+      'https://example.org/',
+      `${site.url} ${fields.map((one) => `-D plugin.scraper.${one}`).join(' ')}`,
+    ),
+    jspider: `#!/bin/sh\nexec '${process.execPath}' '${join(checkout, 'bin/jspider.js')}' "$@"`,
+    mail: '#!/bin/sh\ncat > mailed',
+  });
+  for (const name of ['jspider', 'mail']) chmodSync(join(home, name), 0o755);
+  const watch = () => promisify(execFile)('sh', [join(home, 'watch.sh')], { env: { PATH: `${home}:/usr/bin:/bin` } });
+  await watch();
+  t.notOk(existsSync(join(home, 'mailed')));
+
+  goods = [
+    ['Hoe', 5],
+    ['Spade', 12],
+    ['Rake', 7],
+    ['Fork', 9],
+  ];
+  t.strictSame(await watch(), { stdout: '', stderr: '' });
+  t.equal(
+    readFileSync(join(home, 'mailed'), 'utf8'),
+    `new Hoe (${site.url})\n  name: Hoe\n  price: 5\nchanged Spade (${site.url})\n  price: 10 -> 12\n`,
+  );
+  const { code, changes } = await diff(join(home, 'watched'));
+  t.strictSame(
+    [code, changes[1]],
+    [0, { key: 'Spade', url: site.url, change: 'changed', fields: { price: { before: '10', after: '12' } } }],
+  );
 });
 
 await t.test('a folder that kept nothing names the jobs that would', async (t) => {

@@ -3,19 +3,19 @@ import Sqlite from 'better-sqlite3';
 export type Side = 'before' | 'after';
 
 export interface PageText {
-  title: string | null;
+  title: string;
   text: string;
 }
 
 /** Two runs' texts by URL, in a temporary file that no crash leaves behind, so that a crawl of any size fits. */
 export class PageTexts {
   readonly #database = new Sqlite('');
-  readonly #insert: Sqlite.Statement<[string, Side, string | null, string]>;
+  readonly #insert: Sqlite.Statement<[string, Side, string, string]>;
   readonly #select: Sqlite.Statement<[string, Side], PageText>;
 
   constructor() {
     this.#database.exec(`
-      CREATE TABLE parts (url TEXT NOT NULL, side TEXT NOT NULL, title TEXT, text TEXT NOT NULL);
+      CREATE TABLE parts (url TEXT NOT NULL, side TEXT NOT NULL, title TEXT NOT NULL, text TEXT NOT NULL);
       CREATE INDEX by_page ON parts (url, side);
       BEGIN`);
     this.#insert = this.#database.prepare('INSERT INTO parts VALUES (?, ?, ?, ?)');
