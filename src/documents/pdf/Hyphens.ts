@@ -56,13 +56,13 @@ export class Hyphens {
     };
   }
 
+  /** The halves of broken words do not count. */
   #has(word: string): boolean {
     if (!this.#words) {
-      const text = this.lines
-        .map((line) => line.text)
-        .join('\n')
-        .toLowerCase();
-      this.#words = new Set(text.replace(/-\n\p{L}+/gu, '\0').match(new RegExp(`${WORD.source}\0?`, 'gu')));
+      const text = this.lines.map((line) => line.text).join('\n');
+      const tokens = new Set(text.replace(/-\n/g, '\0').split(/\s/));
+      const whole = [...tokens].filter((token) => !token.includes('\0'));
+      this.#words = new Set(whole.join(' ').toLowerCase().match(WORD));
     }
     return this.#words.has(word.toLowerCase());
   }

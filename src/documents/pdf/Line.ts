@@ -27,7 +27,9 @@ export interface Line extends Box {
   pitch: number;
   /** The text with as many spaces as the page shows. */
   spaced: string;
-  /** The library takes it for a heading. It knows the PDF's bookmarks and tags. */
+  /** It has a gap as between the cells of a table. */
+  isSpread: boolean;
+  /** The library takes it for a heading. */
   isMarked: boolean;
   /** A table's rows. */
   rows?: string[][];
@@ -50,7 +52,7 @@ export interface BodyStyle {
 }
 
 /** The dots between an entry of a table of contents and its page. */
-export const LEADER = /(?:[.·…] ?){5}/;
+export const LEADER = /(?:[.·…] ?){5}|\. \. ?\d+$/;
 
 export const isFixed = ({ fixedShare }: Pick<Line, 'fixedShare'>): boolean => fixedShare >= 0.7;
 

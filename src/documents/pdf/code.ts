@@ -1,7 +1,10 @@
 import { type BodyStyle, isFixed, isSameSize, LEADER, type Line, stepBetween } from './Line.js';
+import { endsShort, startsItem } from './paragraphs.js';
 
 /** Up to so many sizes apart, two lines of code are of one block, with blank lines between them. */
 const MOST_STEP = 3.9;
+/** Sphinx and the like mark a line that was too long for the page. */
+const WRAP_MARK = /␣?\n *(?:[,˓] ?→|↪)/g;
 const MOST_INDENT = 100;
 const SENTENCE_WORD = /^["'(]?\p{L}[\p{Ll}'’-]*[.,;:?!)"']{0,2}$/u;
 
@@ -12,12 +15,33 @@ function readsAsProse({ text }: Line): boolean {
 
 const isClose = (line: Line, next: Line, most: number): boolean => (stepBetween(line, next) ?? most) < most;
 
-/** A long name or address can fill a line of a paragraph. */
-function continuesProse(before: Line | undefined, line: Line, body: BodyStyle): boolean {
-  if (!before || before.rows || isFixed(before) || !isClose(before, line, 1.1 * body.leading)) return false;
-  return (
-    isSameSize(before, line) && line.left < before.left + 1 && before.text.length > 45 && !/[:.]$/.test(before.text)
-  );
+/** A long name or address can fill a line of a paragraph, which the line before it then fills too. */
+function wraps(lines: Line[], at: number, body: BodyStyle): boolean {
+  const [line, next] = [lines[at], lines[at + 1]];
+  if (!line || !next || line.rows || !isClose(line, next, 1.12 * body.leading) || !isSameSize(line, next)) return false;
+  const isAligned = next.left < line.left + (startsItem(line) ? 2 * line.size : 1);
+  return isAligned && line.text.length > 30 && !line.text.endsWith(':') && !line.isSpread && !endsShort(lines, at);
+}
+
+/** The lines of paragraphs in which at least one line is plainly prose. */
+function wrappedProse(lines: Line[], body: BodyStyle): Set<Line> {
+  const prose = new Set<Line>();
+  const isPlain = (line: Line): boolean => line.fixedShare < 0.5 && line.text.length > 30 && !line.isSpread;
+  for (let at = 0; at < lines.length - 1; at++) {
+    if ((isPlain(lines[at]) || prose.has(lines[at])) && lines[at + 1].pitch > 0 && wraps(lines, at, body)) prose.add(lines[at + 1]);
+  }
+  for (let at = lines.length - 2; at >= 0; at--) {
+    const isMixed = lines[at].pitch > 0 && lines[at].fixedShare < 0.95;
+    if (isMixed && (lines[at + 1].fixedShare < 0.5 || prose.has(lines[at + 1])) && wraps(lines, at, body)) prose.add(lines[at]);
+  }
+  return prose;
+}
+
+/** A heading may name a file or an option in the font of code. */
+function isHeadingLike(lines: Line[], at: number, body: BodyStyle): boolean {
+  const { isBold, isMarked, size, text } = lines[at];
+  const standsAlone = [lines[at - 1], lines[at + 1]].every((other) => !other || !isFixed(other) || other.isBold);
+  return size > 1.25 * body.size || (isBold && standsAlone && (isMarked || /^\d+(?:\.\d+)+\.? /.test(text)));
 }
 
 /** In a typewritten document, the font tells nothing. Its paragraphs are those that read as prose. */
@@ -35,18 +59,15 @@ function typedProse(lines: Line[], body: BodyStyle): Set<Line> {
 
 /** The lines that are code. */
 export function codeLines(lines: Line[], body: BodyStyle): Set<Line> {
-  const prose = body.isFixed ? typedProse(lines, body) : undefined;
-  const mayBeCode = (line: Line): boolean =>
-    !line.rows &&
-    !prose?.has(line) &&
-    line.size < 1.25 * body.size &&
-    !(LEADER.test(line.text) && /\d$/.test(line.text));
-  const code = new Set(
-    lines.filter((line, at) => isFixed(line) && mayBeCode(line) && !continuesProse(lines[at - 1], line, body)),
-  );
+  const prose = body.isFixed ? typedProse(lines, body) : wrappedProse(lines, body);
+  lines.forEach((line, at) => {
+    const isEntry = line.text.startsWith('•') || (/\d$/.test(line.text) && LEADER.test(line.text));
+    if (line.rows || isEntry || isHeadingLike(lines, at, body)) prose.add(line);
+  });
+  const code = new Set(lines.filter((line) => isFixed(line) && !prose.has(line)));
   // Code may have comments and signs in other fonts.
   const joins = (line: Line, neighbour: Line | undefined, other: Line | undefined): boolean => {
-    if (!neighbour || !code.has(neighbour) || !mayBeCode(line) || !isSameSize(line, neighbour)) return false;
+    if (!neighbour || !code.has(neighbour) || prose.has(line) || !isSameSize(line, neighbour)) return false;
     if (line.page !== neighbour.page || Math.abs(line.top - neighbour.top) > 2.6 * line.size) return false;
     if (line.font !== body.font && !line.isBold && /^[^\p{L}\p{N}•]/u.test(line.text) && !readsAsProse(line))
       return true;
@@ -85,5 +106,6 @@ export function codeText(lines: Line[]): string {
       const indent = ' '.repeat(Math.min(MOST_INDENT, Math.round((left - margin) / pitch)));
       return `${(steps[at] ?? 0) > 1.6 * leading ? '\n' : ''}${indent}${spaced}`;
     })
-    .join('\n');
+    .join('\n')
+    .replace(WRAP_MARK, (mark) => (mark.startsWith('␣') ? ' ' : ''));
 }

@@ -41,7 +41,8 @@ function isHeading(lines: Line[], [start, end]: [number, number], body: BodyStyl
 
   const isNumbered = SECTION_NUMBER.test(text);
   const isSetOff = !before || (stepBetween(before, first) ?? 9) > 1.15 * body.leading;
-  if (!isSetOff || !after || (isFixed(first) && !body.isFixed && !isNumbered) || CAPTION.test(text)) return false;
+  if (!isSetOff || !after || first.isSpread || CAPTION.test(text)) return false;
+  if (isFixed(first) && !body.isFixed) return isNumbered || first.isMarked;
   // A line has the font of its first word, so a bold start of a paragraph looks like a bold line.
   const isFull = last.right > after.right - 2 * last.size && (stepBetween(last, after) ?? 9) < 1.1 * body.leading;
   if (isFull && last.text.length > 45) return false;

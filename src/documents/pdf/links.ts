@@ -1,6 +1,5 @@
-import type { AnnotationRect, ParsedPage, TextItem } from '@llamaindex/liteparse-wasm';
+import type { AnnotationRect, ParsedPage } from '@llamaindex/liteparse-wasm';
 import type { DocumentLink } from '../../api/documents.js';
-import type { Run } from './Line.js';
 
 export interface LinkArea {
   url: string;
@@ -20,16 +19,6 @@ export function linkAreasOf({ annotations = [] }: ParsedPage, base: string): Lin
     const url = URL.parse(uri, base)?.href ?? uri;
     return (quadpointRects.length > 0 ? quadpointRects : [rect]).map((box) => ({ url, box }));
   });
-}
-
-export function runsOf(item: TextItem, areas: LinkArea[]): Run[] {
-  const middle = item.y + item.height / 2;
-  const near = areas.filter(({ box }) => middle >= box.y && middle <= box.y + box.height);
-  if (near.length === 0) return [{ text: item.text }];
-  return (item.words ?? [item]).flatMap((word, at) => [
-    ...(at > 0 ? [{ text: ' ' }] : []),
-    { text: word.text, url: near.find(({ box }) => holds(box, word))?.url },
-  ]);
 }
 
 /** A link that runs over several lines counts once. */

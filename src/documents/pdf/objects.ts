@@ -92,11 +92,15 @@ function isoDate(date: string | undefined): string | undefined {
 /** Even a PDF that needs no password may have its strings encrypted. */
 const isEncrypted = (pdf: Buffer): boolean => pdf.includes('/Encrypt');
 
-export function infoOf(pdf: Buffer, created: string | undefined): Info {
-  if (isEncrypted(pdf)) return { date: isoDate(created) };
+export function infoOf(pdf: Buffer): Info {
+  if (isEncrypted(pdf)) return {};
   const info = fromTrailer(pdf, 'Info');
-  const language = field(pdf, fromTrailer(pdf, 'Root'), 'Lang');
-  return { title: field(pdf, info, 'Title'), author: field(pdf, info, 'Author'), date: isoDate(created), language };
+  return {
+    title: field(pdf, info, 'Title'),
+    author: field(pdf, info, 'Author'),
+    date: isoDate(field(pdf, info, 'CreationDate') ?? field(pdf, info, 'ModDate')),
+    language: field(pdf, fromTrailer(pdf, 'Root'), 'Lang'),
+  };
 }
 
 /** False only if the PDF certainly has no link to an address. */

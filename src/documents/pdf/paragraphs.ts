@@ -8,14 +8,14 @@ const SENTENCE_END = /[.:;!?。！？]["'”’)]?\d{0,2}$/;
 /** So many lines on either side show how wide a column is. */
 const NEIGHBOURS = 5;
 
-const startsItem = ({ text }: Line): boolean => BULLET.test(text) || NUMBERED.test(text) || LETTERED.test(text);
+export const startsItem = ({ text }: Line): boolean => BULLET.test(text) || NUMBERED.test(text) || LETTERED.test(text);
 
 /** Whether the sentence of one line plainly goes on in the other. */
 export const runsOn = (line: Line, next: Line): boolean =>
   !SENTENCE_END.test(line.text) && /^\p{Ll}/u.test(next.text) && !startsItem(next);
 
 /** Whether the next line's first word would have had room on the line at `at`. */
-function endsShort(lines: Line[], at: number): boolean {
+export function endsShort(lines: Line[], at: number): boolean {
   const [line, next] = [lines[at], lines[at + 1]];
   const right = lines
     .slice(Math.max(0, at - NEIGHBOURS), at + 1 + NEIGHBOURS)
@@ -30,11 +30,14 @@ function endsShort(lines: Line[], at: number): boolean {
 export function continuesParagraph(lines: Line[], at: number, first: Line, body: BodyStyle): boolean {
   const [line, next] = [lines[at], lines[at + 1]];
   const step = stepBetween(line, next);
-  if (step === undefined || !isSameSize(line, next) || LEADER.test(line.text)) return false;
+  if (step === undefined || !isSameSize(line, next) || LEADER.test(line.text) || line.isSpread) return false;
+  if (next.isSpread && !runsOn(line, next)) return false;
+  if (line.text.length < 25 && next.left < line.left - 2 * line.size) return false;
   if (runsOn(line, next))
     return step < 1.25 * body.leading || (step < 2.6 && line.text.length > 45 && !endsShort(lines, at));
   if (step > 1.17 * body.leading || endsShort(lines, at)) return false;
   const hasEnded = SENTENCE_END.test(line.text);
+  if (/\d$/.test(line.text) && /^\d+\.\d+ \p{Lu}/u.test(next.text)) return false;
   if (startsItem(next))
     return (
       !hasEnded &&

@@ -1,4 +1,4 @@
-import type { LiteParseInit, ParsedPage, ParseResult } from '@llamaindex/liteparse-wasm';
+import type { LiteParse, LiteParseInit, ParsedPage } from '@llamaindex/liteparse-wasm';
 import type { DocumentLink, PdfLinks } from '../../api/documents.js';
 import { messageOf } from '../../api/errors.js';
 import type { Content } from '../Content.js';
@@ -7,7 +7,7 @@ import { Unreadable } from '../Unreadable.js';
 import { startLibrary } from '../wasm.js';
 import { blocksOf } from './blocks.js';
 import { Fonts } from './Fonts.js';
-import type { PdfPage } from './Line.js';
+import { commonest, type PdfPage } from './Line.js';
 import { linkAreasOf, linksOf } from './links.js';
 import { infoOf, mayHaveLinks } from './objects.js';
 import { readPage } from './readPage.js';
@@ -15,6 +15,8 @@ import { write } from './write.js';
 
 /** The library's results are large, so only so many pages of them are held at once. */
 const BATCH_PAGES = 100;
+/** Chromium's name for itself. Only its PDFs are worth the cost of listing shapes, which its bullets are. */
+const BROWSER_MADE = 'Skia/PDF';
 const OPTIONS: LiteParseInit = {
   ocrEnabled: false,
   quiet: true,
@@ -23,13 +25,7 @@ const OPTIONS: LiteParseInit = {
   extractAnnotations: true,
   emitWordBoxes: true,
 };
-const LAYOUT: LiteParseInit = {
-  extractBlocks: true,
-  extractLinks: false,
-  keepHeadersFooters: true,
-  extractContentBounds: true,
-  extractDocumentMetadata: true,
-};
+const LAYOUT: LiteParseInit = { extractBlocks: true, extractLinks: false, keepHeadersFooters: true };
 
 function unreadable(error: unknown): never {
   if (/password/i.test(messageOf(error)))
@@ -37,50 +33,70 @@ function unreadable(error: unknown): never {
   throw error;
 }
 
-async function* batchesOf(pdf: Buffer, options: LiteParseInit): AsyncIterable<ParseResult> {
-  const { initSync, LiteParse } = await import('@llamaindex/liteparse-wasm');
-  startLibrary('@llamaindex/liteparse-wasm/liteparse_wasm_bg.wasm', initSync);
-  const parser = new LiteParse({ ...OPTIONS, ...options });
-  const session = await parser.openBatchSession(pdf, BATCH_PAGES).catch(unreadable);
+async function openParser(options: LiteParseInit): Promise<LiteParse> {
+  const library = await import('@llamaindex/liteparse-wasm');
+  startLibrary('@llamaindex/liteparse-wasm/liteparse_wasm_bg.wasm', library.initSync);
+  return new library.LiteParse({ ...OPTIONS, ...options });
+}
+
+async function* batchesOf(pdf: Buffer, options: LiteParseInit): AsyncIterable<ParsedPage[]> {
+  const parser = await openParser(options);
+  const session = await parser.openBatchSession(pdf, BATCH_PAGES).catch(unreadable).finally(() => parser.free());
   try {
     const pages = session.totalPages;
-    if (pages > MOST_PAGES)
-      throw new Unreadable('oversized', `the PDF has ${pages} pages, and at most ${MOST_PAGES} are read`);
-    for (let batch = await session.nextBatch(); batch; batch = await session.nextBatch()) yield batch.result;
+    if (pages > MOST_PAGES) throw new Unreadable('oversized', `the PDF has ${pages} pages, and at most ${MOST_PAGES} are read`);
+    for (let batch = await session.nextBatch(); batch; batch = await session.nextBatch()) yield batch.result.pages;
   } finally {
     session.free();
-    parser.free();
   }
 }
 
-function isPicture({ contentBounds: bounds, width, height }: ParsedPage, { lines }: PdfPage): boolean {
-  return lines.length === 0 && bounds !== undefined && bounds.width * bounds.height > (width * height) / 4;
+/** By how many degrees most of the page's text is turned. */
+function angleOf({ textItems }: ParsedPage): number {
+  return commonest(textItems.map(({ rotation, text }) => [(Math.round(rotation / 90) * 90) % 360, text.length])) ?? 0;
+}
+
+/** Reads some pages again: those that lie on their side, upright, and those without text, for what else they show. */
+async function withSecondLook(pdf: Buffer, pages: ParsedPage[], options: LiteParseInit): Promise<ParsedPage[]> {
+  const odd = pages.filter((page) => page.textItems.length === 0 || angleOf(page) !== 0);
+  if (odd.length === 0) return pages;
+  const parser = await openParser({
+    ...options,
+    extractContentBounds: true,
+    targetPages: odd.map(({ pageNum }) => pageNum).join(),
+    pageOrientationCorrections: odd.map((page) => ({ page: page.pageNum, angle: angleOf(page) })),
+  });
+  const again = await parser.parse(pdf).finally(() => parser.free());
+  return pages.map((page) => again.pages.find(({ pageNum }) => pageNum === page.pageNum) ?? page);
+}
+
+function isPicture({ contentBounds: bounds, width, height }: ParsedPage): boolean {
+  return bounds !== undefined && bounds.width * bounds.height > (width * height) / 4;
 }
 
 export async function readPdf(pdf: Buffer, url: string): Promise<Content> {
+  const options = { ...LAYOUT, extractVectorGraphics: pdf.includes(BROWSER_MADE) };
   const fonts = new Fonts();
   const [pages, links, scannedPages]: [PdfPage[], DocumentLink[][], number[]] = [[], [], []];
-  let created: string | undefined;
-  for await (const { pages: batch, docMeta } of batchesOf(pdf, LAYOUT)) {
-    created ??= docMeta?.creationDate ?? docMeta?.modDate;
+  for await (const found of batchesOf(pdf, options)) {
+    const batch = await withSecondLook(pdf, found, options);
     for (const { textItems } of batch) fonts.learn(textItems);
     for (const parsed of batch) {
       const areas = linkAreasOf(parsed, url);
-      const page = readPage(parsed, fonts, areas);
-      if (isPicture(parsed, page)) scannedPages.push(parsed.pageNum);
-      pages.push(page);
+      pages.push(readPage(parsed, fonts, areas));
       links.push(linksOf(parsed, areas));
+      if (isPicture(parsed) && parsed.textItems.length === 0) scannedPages.push(parsed.pageNum);
     }
   }
   if (pages.every(({ lines }) => lines.length === 0))
     throw new Unreadable('scanned', 'the PDF has no text: it is scanned or blank, and there is no OCR');
-  return { info: infoOf(pdf, created), ...write(blocksOf(pages), pages.length), links: links.flat(), scannedPages };
+  return { info: infoOf(pdf), ...write(blocksOf(pages), pages.length), links: links.flat(), scannedPages };
 }
 
 export async function readLinks(pdf: Buffer, url: string): Promise<PdfLinks> {
   const links: DocumentLink[][] = [];
   // A PDF without links is still opened, to learn whether it is damaged.
-  for await (const { pages } of batchesOf(pdf, mayHaveLinks(pdf) ? {} : { maxPages: 1 }))
+  for await (const pages of batchesOf(pdf, mayHaveLinks(pdf) ? {} : { maxPages: 1 }))
     for (const page of pages) links.push(linksOf(page, linkAreasOf(page, url)));
   return { links: links.flat() };
 }

@@ -4,7 +4,8 @@ import type { BodyStyle, Line, PdfPage } from './Line.js';
 /** The share of a page's height, at each end, in which they can stand. */
 const MARGIN = 0.2;
 const MOST_ROWS = 3;
-const PAGE_NUMBER = /^[-–—[( ]*(?:page )?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|\/) ?\d{1,4})?[-–—\]) ]*$/i;
+const ROMAN_PAGE = /^[ivx]{1,6}$/;
+const PAGE_NUMBER = /^[-–—[( ]*(?:page )?(\d{1,4})(?: ?(?:of|\/) ?\d{1,4})?[-–—\]) ]*$/i;
 
 /** The outermost lines at one end, as far as a gap sets them off from the text. `lines` are sorted from that end. */
 function edgeLines(lines: Line[], isInMargin: (line: Line) => boolean, body: BodyStyle): Line[] {
@@ -14,7 +15,8 @@ function edgeLines(lines: Line[], isInMargin: (line: Line) => boolean, body: Bod
     const next = lines[at + 1];
     const gap = next ? Math.max(next.top - line.bottom, line.top - next.bottom) : body.size * body.leading;
     if (gap > -line.size / 2) rows++;
-    if (gap > Math.min(1, body.leading - 0.5) * body.size) count = at + 1;
+    const isSmaller = gap > 0 && line.size < 0.9 * (next?.size ?? 0);
+    if (isSmaller || gap > Math.min(1, body.leading - 0.5) * body.size) count = at + 1;
   }
   return lines.slice(0, count);
 }
@@ -52,25 +54,39 @@ function bandsOf(lines: Line[]): Line[][] {
   return bands;
 }
 
+/** Each page's lines of the band as one, since columns may have parted them. */
+function joinedByPage(band: Line[]): Map<number, Line> {
+  const joined = new Map<number, Line>();
+  for (const line of band.toSorted((a, b) => a.left - b.left)) {
+    const before = joined.get(line.page);
+    joined.set(line.page, before ? { ...before, text: `${before.text} ${line.text}` } : line);
+  }
+  return joined;
+}
+
+function repeatedAmong(lines: Line[], body: BodyStyle): Line[] {
+  const keys = lines.map((line) => new Set(keysOf(line, body)));
+  const counts = new Map<string, number>();
+  for (const own of keys) for (const key of own) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return lines.filter(({ text }, at) => ROMAN_PAGE.test(text) || [...keys[at]].some((key) => (counts.get(key) as number) > 1));
+}
+
 export function runningLines(pages: PdfPage[], body: BodyStyle): Set<Line> {
   const running = new Set<Line>();
-  const all = bandsOf(pages.flatMap(({ lines }) => lines)).flatMap((band) => band.map((line) => [line, band] as const));
-  const bandOf = new Map(all);
+  const pagesWithTextAt = new Map<number, number>();
+  for (const { lines } of pages) {
+    for (const height of new Set(lines.map(({ bottom }) => Math.round(bottom))))
+      pagesWithTextAt.set(height, (pagesWithTextAt.get(height) ?? 0) + 1);
+  }
   for (const band of bandsOf(pages.flatMap((page) => candidatesOf(page, body)))) {
-    const pagesWith = new Map<string, Set<number>>();
-    for (const line of band)
-      for (const key of keysOf(line, body)) pagesWith.set(key, (pagesWith.get(key) ?? new Set()).add(line.page));
-    const isRepeated = (line: Line): boolean =>
-      PAGE_NUMBER.test(line.text) || keysOf(line, body).some((key) => (pagesWith.get(key)?.size ?? 0) > 1);
-    const repeated = band.filter(isRepeated);
+    const joined = joinedByPage(band);
+    const repeated = repeatedAmong([...joined.values()], body).length;
     // Where the text of other pages stands at this height, a repeat is chance.
-    const atThisHeight = Math.max(band.length, bandOf.get(band[band.length >> 1])?.length ?? 0);
-    const isMargin = repeated.length >= atThisHeight / 2;
-    for (const line of isMargin ? band : repeated) {
-      const isHeading = line.size > 1.2 * body.size && repeated.length < Math.max(3, 0.8 * pages.length);
-      const isOwnNumber = PAGE_NUMBER.test(line.text) && line.text.match(/\d+/)?.[0] === `${line.page}`;
-      if (isOwnNumber || (isMargin && !isHeading && (repeated.length > 1 || /^\D*$/.test(line.text))))
-        running.add(line);
+    const atThisHeight = Math.max(joined.size, pagesWithTextAt.get(Math.round(band[band.length >> 1].bottom)) ?? 0);
+    const isMargin = repeated > 0 && repeated >= atThisHeight / 2;
+    for (const line of band) {
+      const isHeading = line.size > 1.2 * body.size && repeated < Math.max(3, 0.8 * pages.length);
+      if (PAGE_NUMBER.exec(line.text)?.[1] === `${line.page}` || (isMargin && !isHeading)) running.add(line);
     }
   }
   return running;

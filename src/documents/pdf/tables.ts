@@ -1,16 +1,77 @@
+// The library finds most tables. Here its mistakes are undone, and plain columns that it has missed are added.
 import type { LayoutBlock } from '@llamaindex/liteparse-wasm';
 import { LEADER } from './Line.js';
-import type { Piece } from './readPage.js';
+import { BULLET } from './paragraphs.js';
+import { boxOf, cellsOf, fixedShareOf, lengthOf, type Piece, type Row, rowsOf } from './Piece.js';
+import { runsOf, textOf } from './rowText.js';
 
-/** A table's texts. Undefined where the library has taken a box of code, a table of contents or prose for a table. */
-export function rowsOfTable({ header, rows = [], bbox }: LayoutBlock, pieces: Piece[]): string[][] | undefined {
+const LEAST_ROWS = 3;
+/** In sizes. */
+const MOST_ROW_GAP = 2.2;
+const MARKER = /^\(?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]+)[.)]$|^\[\w+\]$/i;
+const FIGURE = /^[-+−(€$£]?\d[\d.,]* ?[%)]?$/;
+
+const cellText = (cell: Row): string => textOf(runsOf(cell, []));
+const asTable = (pieces: Piece[], rows: string[][]): Piece => ({ ...pieces[0], ...boxOf(pieces), rows });
+
+/** Undefined unless the cells stand in columns, with nothing reaching from one into the next. */
+function gridOf(rows: Row[][]): string[][] | undefined {
+  const columns: { left: number; right: number }[] = [];
+  for (const box of rows.flat().map(boxOf).sort((a, b) => a.left - b.left)) {
+    const last = columns.at(-1);
+    if (last && box.left < last.right) last.right = Math.max(last.right, box.right);
+    else columns.push(box);
+  }
+  const grid = rows.map((cells) => {
+    const texts = columns.map(() => '');
+    for (const cell of cells) texts[columns.findLastIndex(({ left }) => left <= cell[0].left)] = cellText(cell);
+    return texts;
+  });
+  return grid.every((texts, at) => texts.filter(Boolean).length === rows[at].length) ? grid : undefined;
+}
+
+/** The library may put two rows of figures into one, since a cell's text can take several lines. */
+function withRowsParted(cells: string[][], pieces: Piece[]): string[][] {
+  const isDouble = (text: string): boolean => text.includes(' ') && text.split(' ').every((word) => FIGURE.test(word));
+  if (!cells.some((row) => row.filter(isDouble).length > 1)) return cells;
+  const grid = gridOf(rowsOf(pieces).map(cellsOf));
+  return grid && grid.length > cells.length ? grid : cells;
+}
+
+/** Undefined where the library has taken a box of code, a table of contents or prose for a table. */
+export function tableOf({ header, rows = [] }: LayoutBlock, pieces: Piece[]): Piece | undefined {
   const cells = (header ? [header, ...rows] : rows).map((row) => row.map(({ text }) => text.trim()));
-  const shareOf = (weigh: (piece: Piece) => number): number =>
-    pieces.reduce((sum, piece) => sum + piece.item.text.length * weigh(piece), 0) /
-    pieces.reduce((sum, { item }) => sum + item.text.length, 0);
+  const { left, right } = boxOf(pieces);
   const fullRows = cells.filter((row) => row.filter(Boolean).length > 1).length;
-  const isCode = shareOf(({ fixedShare }) => fixedShare) > (fullRows < cells.length / 2 ? 0.4 : 0.75);
+  const isCode = fixedShareOf(pieces) > (fullRows < cells.length / 2 ? 0.4 : 0.75);
   const isContents = cells.filter((row) => LEADER.test(row.join(' ')) && row.length <= 3).length > cells.length / 2;
-  const isProse = shareOf(({ item }) => +(item.text.length > 50 && item.width > 0.8 * (bbox?.width ?? 0))) > 0.5;
-  return fullRows === 0 || isCode || isContents || isProse ? undefined : cells;
+  const spans = ({ item }: Piece): number => +(item.text.length > 50 && item.width > 0.8 * (right - left));
+  const isProse = lengthOf(pieces, spans) > 0.2 * lengthOf(pieces);
+  return fullRows === 0 || isCode || isContents || isProse ? undefined : asTable(pieces, withRowsParted(cells, pieces));
+}
+
+function mayBeTableRow(cells: Row[]): boolean {
+  if (cells.length < 2 || cells[0][0].rows) return false;
+  const first = cellText(cells[0]);
+  const isItem = cells.length === 2 && (MARKER.test(first) || BULLET.test(`${first} a`));
+  return !isItem && !cells.flat().some(({ item }) => LEADER.test(item.text));
+}
+
+/** Makes one piece of each run of rows whose cells stand in columns. */
+export function withAlignedTables(rows: Row[]): Row[] {
+  const cells = rows.map((row) => (row.length > 1 ? cellsOf(row) : [row]));
+  const result: Row[] = [];
+  for (let start = 0, end = 1; start < rows.length; start = end++) {
+    const follows = (at: number): boolean => {
+      const gap = rows[at][0].top - rows[at - 1][0].bottom;
+      return gap > -rows[at][0].size && gap < MOST_ROW_GAP * rows[at][0].size && mayBeTableRow(cells[at]);
+    };
+    if (mayBeTableRow(cells[start])) while (end < rows.length && follows(end)) end++;
+    const run = rows.slice(start, end);
+    const isCode = (): boolean => run.every((row) => fixedShareOf([row[0]]) > 0.7);
+    const grid = run.length >= LEAST_ROWS && !isCode() && fixedShareOf(run.flat()) < 0.75 && gridOf(cells.slice(start, end));
+    if (grid) result.push([asTable(run.flat(), grid)]);
+    else for (const row of run) result.push(row);
+  }
+  return result;
 }

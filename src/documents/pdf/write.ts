@@ -5,6 +5,7 @@ import { codeText } from './code.js';
 import { Hyphens } from './Hyphens.js';
 import type { Line, Run } from './Line.js';
 import { BULLET, NUMBERED } from './paragraphs.js';
+import { textOf } from './rowText.js';
 
 export interface WrittenPdf {
   markdown: string;
@@ -14,8 +15,6 @@ export interface WrittenPdf {
 
 const SAFE_LINK = /^(?:https?|mailto|ftp|tel|file):/;
 const MOST_LIST_DEPTH = 6;
-
-const plainOf = (runs: Run[]): string => runs.map(({ text }) => text).join('');
 
 function inline(runs: Run[]): string {
   const merged: Run[] = [];
@@ -63,7 +62,7 @@ export function write(blocks: Block[], pageCount: number): WrittenPdf {
   const hyphens = new Hyphens(blocks.flatMap(({ lines }) => lines));
   const written: WrittenPdf = { markdown: '', headings: [], pageOffsets: [] };
   /** The items around the present one: where each stands on the page, and the indent of what it holds. */
-  let items: { line: Line; indent: string }[] = [];
+  let items: { line: Line; indent: string; isNumbered: boolean }[] = [];
 
   function paragraph(lines: Line[]): string {
     const [line] = lines;
@@ -73,16 +72,16 @@ export function write(blocks: Block[], pageCount: number): WrittenPdf {
     items = marker ? items.filter((item) => item.line.left < line.left - line.size).slice(0, MOST_LIST_DEPTH) : [];
     if (!marker) return inline(runs);
     const indent = items.at(-1)?.indent ?? '';
-    items.push({ line, indent: indent + ' '.repeat(marker.length) });
+    items.push({ line, indent: indent + ' '.repeat(marker.length), isNumbered: !bullet });
     return indent + marker + inline(withoutStart(runs, (bullet ?? marker).length));
   }
 
-  function textOf({ kind, lines, level = 1 }: Block, next: Block | undefined): string {
+  function markdownOf({ kind, lines, level = 1 }: Block, next: Block | undefined): string {
     if (kind === 'paragraph') return paragraph(lines);
     items = [];
     if (kind === 'table') return table(lines[0].rows as string[][]);
     if (kind === 'heading')
-      return `${'#'.repeat(level)} ${escapeText(plainOf(hyphens.join(lines))).replace(/(?<= )#(?=#*$)/, '\\#')}`;
+      return `${'#'.repeat(level)} ${escapeText(textOf(hyphens.join(lines))).replace(/(?<= )#(?=#*$)/, '\\#')}`;
     const isTerm =
       lines.length === 1 && next?.kind === 'paragraph' && next.lines[0].left > lines[0].left + lines[0].size;
     if (isTerm) return codeSpan(lines[0].text);
@@ -91,13 +90,15 @@ export function write(blocks: Block[], pageCount: number): WrittenPdf {
   }
 
   for (const [at, block] of blocks.entries()) {
-    const wasInList = items.length > 0;
-    const text = textOf(block, blocks[at + 1]);
-    if (at > 0) written.markdown += wasInList && items.length > 0 && !/^ +\d/.test(text) ? '\n' : '\n\n';
+    const before = items;
+    const text = markdownOf(block, blocks[at + 1]);
+    const sibling = before[items.length - 1];
+    const isTight = before.length > 0 && items.length > 0 && (sibling?.isNumbered ?? false) === items[items.length - 1].isNumbered;
+    if (at > 0) written.markdown += isTight ? '\n' : '\n\n';
     const offset = written.markdown.length;
     const { lines, level } = block;
     if (level)
-      written.headings.push({ level, text: plainOf(hyphens.join(lines)), fragment: `page=${lines[0].page}`, offset });
+      written.headings.push({ level, text: textOf(hyphens.join(lines)), fragment: `page=${lines[0].page}`, offset });
     for (const [index, { page }] of lines.entries()) {
       while (written.pageOffsets.length < page)
         written.pageOffsets.push(offset + (index && offsetOfLine(text, block, index)));
