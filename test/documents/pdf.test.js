@@ -130,6 +130,9 @@ await t.test('what cannot be read has its cause, and the next file is read', asy
   t.has(await convert([['Text.']], { locked: true }), { problem: 'encrypted' });
   t.match(await convert(Array(5001).fill([])), { problem: 'oversized', reason: /5001 pages/ });
   t.has(await convertDocument({ body: body.subarray(0, 90), url }), { problem: 'damaged' });
+  const holed = pdf([['Lost.'], ['Kept.']]);
+  const at = holed.indexOf('stream\n') + 9;
+  t.has(await convertDocument({ body: holed.fill(0xff, at, at + 9), url }), { problem: 'damaged' });
   t.has(await pdfLinks({ body: body.subarray(0, 90), url }), { problem: 'damaged' });
   t.match(await convertDocument({ body: Buffer.from('<html>Log in'), url }), { problem: 'damaged', reason: /HTML/ });
   t.match(await convertDocument({ body, url }, { timeout: 1 }), { problem: 'oversized', reason: /over 1 ms/ });

@@ -1,9 +1,13 @@
 // Reads the little of a PDF's structure that the library does not give.
-import { constants, inflateSync } from 'node:zlib';
+import { constants, inflateRawSync, inflateSync } from 'node:zlib';
+import { codeOf } from '../../api/errors.js';
 import type { Info } from '../Content.js';
 
 const MOST_OBJECT_BYTES = 16 * 1024;
 const MOST_INFLATED_BYTES = 64 * 2 ** 20;
+const ZLIB_HEADER_BYTES = 2;
+/** Fonts, pictures and other streams say more of themselves than their length and filter. */
+const CONTENT_HEAD = /obj\s*<<(?:\s|\/Length\s+\d+(?: 0 R)?|\/Filter[\s[]*\/FlateDecode\s?\]?){2,12}>>\s*stream\r?\n/;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f', '\n': '', '\r': '', '\r\n': '' };
 /** PDFDocEncoding from 0x80 to 0xa0. The rest is Latin-1. */
 const OWN_CHARACTERS = '•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž €';
@@ -107,5 +111,25 @@ export function infoOf(pdf: Buffer): Info {
 export function mayHaveLinks(pdf: Buffer): boolean {
   if (pdf.includes('/URI')) return true;
   for (const stream of objectStreams(pdf)) if (!stream || stream.text.includes('/URI')) return true;
+  return false;
+}
+
+/** Whether the content of a page cannot be unpacked. The library would show that page as blank, or cut short. */
+export function hasBrokenContent(pdf: Buffer): boolean {
+  let left = isEncrypted(pdf) ? 0 : MOST_INFLATED_BYTES;
+  for (let at = pdf.indexOf('/FlateDecode'); at >= 0 && left > 0; at = pdf.indexOf('/FlateDecode', at + 1)) {
+    const from = Math.max(0, at - 60);
+    const head = CONTENT_HEAD.exec(pdf.toString('latin1', from, at + 80));
+    const start = head ? from + head.index + head[0].length : 0;
+    // A blank page may have no bytes at all.
+    if (!head || pdf.toString('latin1', start, start + 16).includes('endstream')) continue;
+    try {
+      // Sound files have wrong checksums, so only the data counts.
+      left -= inflateRawSync(pdf.subarray(start + ZLIB_HEADER_BYTES), { maxOutputLength: left }).length;
+      at = Math.max(at, start);
+    } catch (error) {
+      return codeOf(error) === 'Z_DATA_ERROR';
+    }
+  }
   return false;
 }

@@ -9,7 +9,7 @@ import { blocksOf } from './blocks.js';
 import { Fonts } from './Fonts.js';
 import { commonest, type PdfPage } from './Line.js';
 import { linkAreasOf, linksOf } from './links.js';
-import { infoOf, mayHaveLinks } from './objects.js';
+import { hasBrokenContent, infoOf, mayHaveLinks } from './objects.js';
 import { readPage } from './readPage.js';
 import { write } from './write.js';
 
@@ -30,7 +30,8 @@ const LAYOUT: LiteParseInit = { extractBlocks: true, extractLinks: false, keepHe
 function unreadable(error: unknown): never {
   if (/password/i.test(messageOf(error)))
     throw new Unreadable('encrypted', 'the PDF is encrypted, and needs a password');
-  throw error;
+  // Anything but a plain error is a trap, which the thread has to hear of.
+  throw (error as Error).name === 'Error' ? new Unreadable('damaged', `the PDF is damaged (${messageOf(error)})`) : error;
 }
 
 async function openParser(options: LiteParseInit): Promise<LiteParse> {
@@ -75,6 +76,7 @@ function isPicture({ contentBounds: bounds, width, height }: ParsedPage): boolea
 }
 
 export async function readPdf(pdf: Buffer, url: string): Promise<Content> {
+  if (hasBrokenContent(pdf)) throw new Unreadable('damaged', 'the PDF is damaged (a page cannot be unpacked)');
   const options = { ...LAYOUT, extractVectorGraphics: pdf.includes(BROWSER_MADE) };
   const fonts = new Fonts();
   const [pages, links, scannedPages]: [PdfPage[], DocumentLink[][], number[]] = [[], [], []];
