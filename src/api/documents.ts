@@ -28,7 +28,7 @@ export interface DocumentLink {
 
 export interface ConvertedDocument {
   type: DocumentType;
-  /** The title that the file states, else its first heading, else its name. */
+  /** The title that the file states, else a heading at its start, else its name. */
   title: string;
   author: string | null;
   /** ISO 8601. */

@@ -13,6 +13,8 @@ import { onConverterThread } from './ConverterThread.js';
 import { readText } from './text.js';
 
 const MOST_FIELD_LENGTH = 1000;
+/** A later heading names only a part. */
+const MOST_TITLE_OFFSET = 500;
 /** What a program writes where nobody has typed a title or a name. */
 const PLACEHOLDER =
   /^(?:untitled\b.*|\(?(?:anonymous|unknown|unspecified)\)?|about:blank|(?:word )?document ?\d*|powerpoint presentation|microsoft \w+ - .*|python-\w+|openpyxl|.*\.(?:docx?|xlsx?|pptx?|pdf|dvi|tex|indd|qxd|rtf|odt|html?))$/i;
@@ -52,7 +54,8 @@ export async function convert(
         (await onConverterThread<Content>({ type, body: source.body, url: source.url }, options)));
   if (content.problem) return content;
   const { info, ...rest } = content;
-  const heading = type === 'xlsx' ? undefined : content.headings[0]?.text;
+  const [first] = content.headings;
+  const heading = type !== 'xlsx' && first?.offset < MOST_TITLE_OFFSET ? first.text : undefined;
   return {
     type,
     title: stated(info.title) ?? oneLine(heading) ?? oneLine(fileNameOf(source)) ?? source.url,

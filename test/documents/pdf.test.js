@@ -87,30 +87,40 @@ await t.test('a ruled table is a table, and figures at the foot of each page sta
   );
 });
 
-await t.test('columns are read in turn, also on a page that lies on its side, and plain columns are a table', async (t) => {
-  const column = (x, texts) => texts.map((text, at) => ({ text, x, y: 120 + 12 * at }));
-  const left = ['The left column is read first, and all', 'of it, down to its very last line, and'];
-  const right = ['then the sentence goes on at the top', 'of the right one.', 'That is all that there is to be said.'];
-  const wide = 'This line is as wide as both of the columns together, and stands right under the two of them.';
-  const page = [
-    ...column(72, left),
-    ...column(260, right),
-    { text: wide, y: 170 },
-    ...[['Tea', '1.50'], ['Black coffee', '2'], ['Milk', '0.75']].flatMap((row, down) =>
-      row.map((text, across) => ({ text, x: 72 + 90 * across, y: 220 + 14 * down })),
-    ),
-  ];
-  const expected = [
-    [...left, ...right].join(' ').replace('one. ', 'one.\n\n'),
-    wide,
-    '| Tea | 1.50 |\n| --- | --- |\n| Black coffee | 2 |\n| Milk | 0.75 |',
-  ].join('\n\n');
-  t.equal((await convert([page])).markdown, expected);
-  t.equal((await convert([[{ draw: '0 1 -1 0 800 0 cm' }, ...page]])).markdown, expected);
-});
+await t.test(
+  'columns are read in turn, also on a page that lies on its side, and plain columns are a table',
+  async (t) => {
+    const column = (x, texts) => texts.map((text, at) => ({ text, x, y: 120 + 12 * at }));
+    const left = ['The left column is read first, and all', 'of it, down to its very last line, and'];
+    const right = [
+      'then the sentence goes on at the top',
+      'of the right one.',
+      'That is all that there is to be said.',
+    ];
+    const wide = 'This line is as wide as both of the columns together, and stands right under the two of them.';
+    const page = [
+      ...column(72, left),
+      ...column(260, right),
+      { text: wide, y: 170 },
+      ...[
+        ['Tea', '1.50'],
+        ['Black coffee', '2'],
+        ['Milk', '0.75'],
+      ].flatMap((row, down) => row.map((text, across) => ({ text, x: 72 + 90 * across, y: 220 + 14 * down }))),
+    ];
+    const expected = [
+      [...left, ...right].join(' ').replace('one. ', 'one.\n\n'),
+      wide,
+      '| Tea | 1.50 |\n| --- | --- |\n| Black coffee | 2 |\n| Milk | 0.75 |',
+    ].join('\n\n');
+    t.equal((await convert([page])).markdown, expected);
+    t.equal((await convert([[{ draw: '0 1 -1 0 800 0 cm' }, ...page]])).markdown, expected);
+  },
+);
 
 await t.test('a raised figure stays raised', async (t) => {
-  const draw = 'BT /text 10 Tf 72 700 Td (Up to 10) Tj /text 7 Tf 4 Ts (6) Tj /text 10 Tf 0 Ts ( of the 106 kinds) Tj ET';
+  const draw =
+    'BT /text 10 Tf 72 700 Td (Up to 10) Tj /text 7 Tf 4 Ts (6) Tj /text 10 Tf 0 Ts ( of the 106 kinds) Tj ET';
   t.equal((await convert([[{ draw }]])).markdown, 'Up to 10⁶ of the 106 kinds');
 });
 

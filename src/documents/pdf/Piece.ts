@@ -23,7 +23,8 @@ const middleOf = ({ top, bottom, rows }: Piece): number => (rows ? top : (top + 
 export const lengthOf = (pieces: Piece[], weigh = (_: Piece): number => 1): number =>
   pieces.reduce((sum, piece) => sum + piece.item.text.length * weigh(piece), 0);
 
-export const fixedShareOf = (pieces: Piece[]): number => lengthOf(pieces, (piece) => piece.fixedShare) / lengthOf(pieces);
+export const fixedShareOf = (pieces: Piece[]): number =>
+  lengthOf(pieces, (piece) => piece.fixedShare) / lengthOf(pieces);
 
 export function boxOf(boxes: Box[]): Box {
   let { left, right, top, bottom } = boxes[0];
@@ -39,7 +40,12 @@ export function rowsOf(pieces: Piece[]): Row[] {
   let tallest: Piece | undefined;
   for (const piece of pieces.toSorted((a, b) => middleOf(a) - middleOf(b))) {
     const [small, large] = [Math.min(piece.size, tallest?.size ?? 0), Math.max(piece.size, tallest?.size ?? 0)];
-    if (!tallest || tallest.rows || piece.rows || middleOf(piece) - middleOf(tallest) > Math.min(large, 1.5 * small) / 2) {
+    if (
+      !tallest ||
+      tallest.rows ||
+      piece.rows ||
+      middleOf(piece) - middleOf(tallest) > Math.min(large, 1.5 * small) / 2
+    ) {
       rows.push([]);
       tallest = piece;
     } else if (piece.size > 1.2 * tallest.size) tallest = piece;

@@ -28,11 +28,13 @@ function wrappedProse(lines: Line[], body: BodyStyle): Set<Line> {
   const prose = new Set<Line>();
   const isPlain = (line: Line): boolean => line.fixedShare < 0.5 && line.text.length > 30 && !line.isSpread;
   for (let at = 0; at < lines.length - 1; at++) {
-    if ((isPlain(lines[at]) || prose.has(lines[at])) && lines[at + 1].pitch > 0 && wraps(lines, at, body)) prose.add(lines[at + 1]);
+    if ((isPlain(lines[at]) || prose.has(lines[at])) && lines[at + 1].pitch > 0 && wraps(lines, at, body))
+      prose.add(lines[at + 1]);
   }
   for (let at = lines.length - 2; at >= 0; at--) {
     const isMixed = lines[at].pitch > 0 && lines[at].fixedShare < 0.95;
-    if (isMixed && (lines[at + 1].fixedShare < 0.5 || prose.has(lines[at + 1])) && wraps(lines, at, body)) prose.add(lines[at]);
+    if (isMixed && (lines[at + 1].fixedShare < 0.5 || prose.has(lines[at + 1])) && wraps(lines, at, body))
+      prose.add(lines[at]);
   }
   return prose;
 }

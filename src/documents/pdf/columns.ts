@@ -1,7 +1,7 @@
 // Puts a page's rows in the order of reading. Columns may take up any stretch of the page.
 import { LEADER } from './Line.js';
-import { BULLET } from './paragraphs.js';
 import { boxOf, fixedShareOf, lengthOf, type Piece, type Row, rowsOf } from './Piece.js';
+import { BULLET } from './paragraphs.js';
 
 const LEAST_PROSE_LENGTH = 20;
 /** With so many short rows on both sides of the middle, it is an index. */
@@ -43,7 +43,8 @@ function areColumns(rows: Row[], x: number): boolean {
   if (left.bottom < right.top || right.bottom < left.top) return false;
   const isFilled = (side: Row[]): boolean => side.filter(isProse).length >= Math.max(2, 0.4 * side.length);
   const isIndex = (side: Row[]): boolean =>
-    side.length >= LEAST_INDEX_ROWS && side.filter(([{ item }]) => /^\p{L}.*[, ]\d+$/u.test(item.text)).length > side.length / 3;
+    side.length >= LEAST_INDEX_ROWS &&
+    side.filter(([{ item }]) => /^\p{L}.*[, ]\d+$/u.test(item.text)).length > side.length / 3;
   return sides.every((side) => isFilled(side) || isIndex(side));
 }
 
@@ -61,7 +62,8 @@ function longestColumns(rows: Row[]): Columns | undefined {
     const crosses = (row: Row): boolean => row.some(({ left, right, size }) => left < x && right > x - size / 3);
     for (let start = 0, end = 0; start < rows.length; start = ++end) {
       while (end < rows.length && !crosses(rows[end])) end++;
-      if (end - start > (best ? best.end - best.start : 1) && areColumns(rows.slice(start, end), x)) best = { x, start, end };
+      if (end - start > (best ? best.end - best.start : 1) && areColumns(rows.slice(start, end), x))
+        best = { x, start, end };
     }
   }
   return best && { ...best, end: endOfColumns(rows, best) };
@@ -74,5 +76,7 @@ export function inReadingOrder(pieces: Piece[], depth = 0): Row[] {
   const { x, start, end } = columns;
   const within = rows.slice(start, end).flat();
   const sides = [within.filter(({ left }) => left < x), within.filter(({ left }) => left >= x)];
-  return [rows.slice(0, start).flat(), ...sides, rows.slice(end).flat()].flatMap((part) => inReadingOrder(part, depth + 1));
+  return [rows.slice(0, start).flat(), ...sides, rows.slice(end).flat()].flatMap((part) =>
+    inReadingOrder(part, depth + 1),
+  );
 }

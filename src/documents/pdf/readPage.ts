@@ -39,7 +39,13 @@ function lineOf(row: Row, page: number, fonts: Fonts, links: LinkArea[], dots: V
     fixedShare: fixedShareOf(row),
     pitch,
     spaced: pitch > 0 ? spacedText(row, pitch) : text,
-    isSpread: cells.some((cell, at) => at > 0 && lengthOf(cells[at - 1]) > 3 && /\p{L}/u.test(cells[at - 1][0].item.text) && cell[0].left - boxOf(cells[at - 1]).right > 2.5 * main.size),
+    isSpread: cells.some(
+      (cell, at) =>
+        at > 0 &&
+        lengthOf(cells[at - 1]) > 3 &&
+        /\p{L}/u.test(cells[at - 1][0].item.text) &&
+        cell[0].left - boxOf(cells[at - 1]).right > 2.5 * main.size,
+    ),
     isMarked: main.isMarked,
     rows: main.rows,
   };
@@ -48,9 +54,15 @@ function lineOf(row: Row, page: number, fonts: Fonts, links: LinkArea[], dots: V
 /** A page's text, with each of the library's tables as one piece. */
 function piecesOf({ textItems, blocks = [] }: ParsedPage, fonts: Fonts): Piece[] {
   const areaOf = ({ bbox }: (typeof blocks)[number]): number => (bbox ? bbox.width * bbox.height : 0);
-  const smallestFirst = blocks.filter(({ kind }) => kind !== 'figure' && kind !== 'rule').sort((a, b) => areaOf(a) - areaOf(b));
-  const telling = smallestFirst.some(({ kind }) => kind === 'table') ? smallestFirst : smallestFirst.filter(({ kind }) => kind === 'heading');
-  const inTables = new Map(blocks.filter(({ kind }) => kind === 'table').map((block): [typeof block, Piece[]] => [block, []]));
+  const smallestFirst = blocks
+    .filter(({ kind }) => kind !== 'figure' && kind !== 'rule')
+    .sort((a, b) => areaOf(a) - areaOf(b));
+  const telling = smallestFirst.some(({ kind }) => kind === 'table')
+    ? smallestFirst
+    : smallestFirst.filter(({ kind }) => kind === 'heading');
+  const inTables = new Map(
+    blocks.filter(({ kind }) => kind === 'table').map((block): [typeof block, Piece[]] => [block, []]),
+  );
   const loose: Piece[] = [];
   for (const item of textItems) {
     item.text = item.text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ').trim();
@@ -58,10 +70,22 @@ function piecesOf({ textItems, blocks = [] }: ParsedPage, fonts: Fonts): Piece[]
     const { share: fixedShare, pitch } = fonts.fixedPart(item);
     const block = telling.find(({ bbox }) => bbox && holds(bbox, item));
     const { x: left, y: top, width, height } = item;
-    const piece = { left, top, right: left + width, bottom: top + height, item, size: sizeOf(item), fixedShare, pitch, isMarked: block?.kind === 'heading' };
+    const piece = {
+      left,
+      top,
+      right: left + width,
+      bottom: top + height,
+      item,
+      size: sizeOf(item),
+      fixedShare,
+      pitch,
+      isMarked: block?.kind === 'heading',
+    };
     ((block && inTables.get(block)) ?? loose).push(piece);
   }
-  return loose.concat([...inTables].flatMap(([block, pieces]) => (pieces.length > 0 && tableOf(block, pieces)) || pieces));
+  return loose.concat(
+    [...inTables].flatMap(([block, pieces]) => (pieces.length > 0 && tableOf(block, pieces)) || pieces),
+  );
 }
 
 /** Text that is turned, such as the label of an axis, comes last. */
@@ -73,5 +97,8 @@ export function readPage(page: ParsedPage, fonts: Fonts, links: LinkArea[]): Pdf
   const dots = (page.vectorGraphics?.shapes ?? [])
     .map(({ bbox }) => bbox)
     .filter(({ width, height }) => width > 1.5 && width < MOST_BULLET_SIZE && Math.abs(width - height) < 0.5);
-  return { height: page.height, lines: [...rows, ...turned].map((row) => lineOf(row, page.pageNum, fonts, links, dots)) };
+  return {
+    height: page.height,
+    lines: [...rows, ...turned].map((row) => lineOf(row, page.pageNum, fonts, links, dots)),
+  };
 }

@@ -31,7 +31,9 @@ function unreadable(error: unknown): never {
   if (/password/i.test(messageOf(error)))
     throw new Unreadable('encrypted', 'the PDF is encrypted, and needs a password');
   // Anything but a plain error is a trap, which the thread has to hear of.
-  throw (error as Error).name === 'Error' ? new Unreadable('damaged', `the PDF is damaged (${messageOf(error)})`) : error;
+  throw (error as Error).name === 'Error'
+    ? new Unreadable('damaged', `the PDF is damaged (${messageOf(error)})`)
+    : error;
 }
 
 async function openParser(options: LiteParseInit): Promise<LiteParse> {
@@ -42,10 +44,14 @@ async function openParser(options: LiteParseInit): Promise<LiteParse> {
 
 async function* batchesOf(pdf: Buffer, options: LiteParseInit): AsyncIterable<ParsedPage[]> {
   const parser = await openParser(options);
-  const session = await parser.openBatchSession(pdf, BATCH_PAGES).catch(unreadable).finally(() => parser.free());
+  const session = await parser
+    .openBatchSession(pdf, BATCH_PAGES)
+    .catch(unreadable)
+    .finally(() => parser.free());
   try {
     const pages = session.totalPages;
-    if (pages > MOST_PAGES) throw new Unreadable('oversized', `the PDF has ${pages} pages, and at most ${MOST_PAGES} are read`);
+    if (pages > MOST_PAGES)
+      throw new Unreadable('oversized', `the PDF has ${pages} pages, and at most ${MOST_PAGES} are read`);
     for (let batch = await session.nextBatch(); batch; batch = await session.nextBatch()) yield batch.result.pages;
   } finally {
     session.free();

@@ -59,17 +59,29 @@ function rightToLeft(row: Row): string {
 export function runsOf(row: Row, areas: LinkArea[]): Run[] {
   if (row.some(({ item }) => RIGHT_TO_LEFT.test(item.text))) {
     const words = row.flatMap(({ item }) => item.text.split(' '));
-    if (words.filter((word) => RIGHT_TO_LEFT.test(word)).length >= words.length / 2) return [{ text: rightToLeft(row) }];
+    if (words.filter((word) => RIGHT_TO_LEFT.test(word)).length >= words.length / 2)
+      return [{ text: rightToLeft(row) }];
   }
   const runs = row.flatMap((piece, at): Run[] => {
     const before = row[at - 1];
-    if (before && piece.left - before.right > 0.12 * Math.max(piece.size, before.size)) return [{ text: ' ' }, ...runsOfPiece(piece, areas)];
-    const isRaised = before && piece.left > before.right - 1 && piece.size < 0.85 * before.size && piece.bottom < before.bottom - 0.2 * before.size;
-    const isWhole = !row[at + 1] || row[at + 1].left > piece.right + 1 || /^[^\d.]|^\.(?!\d)/.test(row[at + 1].item.text);
-    return isRaised && isWhole && /^\d+$/.test(piece.item.text) ? [{ text: raised(piece.item.text) }] : runsOfPiece(piece, areas);
+    if (before && piece.left - before.right > 0.12 * Math.max(piece.size, before.size))
+      return [{ text: ' ' }, ...runsOfPiece(piece, areas)];
+    const isRaised =
+      before &&
+      piece.left > before.right - 1 &&
+      piece.size < 0.85 * before.size &&
+      piece.bottom < before.bottom - 0.2 * before.size;
+    const isWhole =
+      !row[at + 1] || row[at + 1].left > piece.right + 1 || /^[^\d.]|^\.(?!\d)/.test(row[at + 1].item.text);
+    return isRaised && isWhole && /^\d+$/.test(piece.item.text)
+      ? [{ text: raised(piece.item.text) }]
+      : runsOfPiece(piece, areas);
   });
   for (const run of runs)
-    if (/[¨´ˆ˜ˇ]/.test(run.text)) run.text = run.text.replace(LOOSE_ACCENT, (_, accent, letter) => (letter.replace('ı', 'i') + ACCENTS[accent]).normalize());
+    if (/[¨´ˆ˜ˇ]/.test(run.text))
+      run.text = run.text.replace(LOOSE_ACCENT, (_, accent, letter) =>
+        (letter.replace('ı', 'i') + ACCENTS[accent]).normalize(),
+      );
   return runs;
 }
 

@@ -68,7 +68,9 @@ function repeatedAmong(lines: Line[], body: BodyStyle): Line[] {
   const keys = lines.map((line) => new Set(keysOf(line, body)));
   const counts = new Map<string, number>();
   for (const own of keys) for (const key of own) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return lines.filter(({ text }, at) => ROMAN_PAGE.test(text) || [...keys[at]].some((key) => (counts.get(key) as number) > 1));
+  return lines.filter(
+    ({ text }, at) => ROMAN_PAGE.test(text) || [...keys[at]].some((key) => (counts.get(key) as number) > 1),
+  );
 }
 
 export function runningLines(pages: PdfPage[], body: BodyStyle): Set<Line> {

@@ -1,8 +1,8 @@
 // The library finds most tables. Here its mistakes are undone, and plain columns that it has missed are added.
 import type { LayoutBlock } from '@llamaindex/liteparse-wasm';
 import { LEADER } from './Line.js';
-import { BULLET } from './paragraphs.js';
 import { boxOf, cellsOf, fixedShareOf, lengthOf, type Piece, type Row, rowsOf } from './Piece.js';
+import { BULLET } from './paragraphs.js';
 import { runsOf, textOf } from './rowText.js';
 
 const LEAST_ROWS = 3;
@@ -17,7 +17,10 @@ const asTable = (pieces: Piece[], rows: string[][]): Piece => ({ ...pieces[0], .
 /** Undefined unless the cells stand in columns, with nothing reaching from one into the next. */
 function gridOf(rows: Row[][]): string[][] | undefined {
   const columns: { left: number; right: number }[] = [];
-  for (const box of rows.flat().map(boxOf).sort((a, b) => a.left - b.left)) {
+  for (const box of rows
+    .flat()
+    .map(boxOf)
+    .sort((a, b) => a.left - b.left)) {
     const last = columns.at(-1);
     if (last && box.left < last.right) last.right = Math.max(last.right, box.right);
     else columns.push(box);
@@ -69,7 +72,8 @@ export function withAlignedTables(rows: Row[]): Row[] {
     if (mayBeTableRow(cells[start])) while (end < rows.length && follows(end)) end++;
     const run = rows.slice(start, end);
     const isCode = (): boolean => run.every((row) => fixedShareOf([row[0]]) > 0.7);
-    const grid = run.length >= LEAST_ROWS && !isCode() && fixedShareOf(run.flat()) < 0.75 && gridOf(cells.slice(start, end));
+    const grid =
+      run.length >= LEAST_ROWS && !isCode() && fixedShareOf(run.flat()) < 0.75 && gridOf(cells.slice(start, end));
     if (grid) result.push([asTable(run.flat(), grid)]);
     else for (const row of run) result.push(row);
   }

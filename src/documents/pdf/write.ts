@@ -93,7 +93,8 @@ export function write(blocks: Block[], pageCount: number): WrittenPdf {
     const before = items;
     const text = markdownOf(block, blocks[at + 1]);
     const sibling = before[items.length - 1];
-    const isTight = before.length > 0 && items.length > 0 && (sibling?.isNumbered ?? false) === items[items.length - 1].isNumbered;
+    const isTight =
+      before.length > 0 && items.length > 0 && (sibling?.isNumbered ?? false) === items[items.length - 1].isNumbered;
     if (at > 0) written.markdown += isTight ? '\n' : '\n\n';
     const offset = written.markdown.length;
     const { lines, level } = block;
