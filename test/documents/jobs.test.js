@@ -60,7 +60,7 @@ await t.test('files become documents, and a refresh keeps what it can no longer 
   site.routes['/rescanned.pdf'] = file(pdf([SCAN]));
   const second = await run();
   t.strictSame(second.texts, { ...first.texts, '/policy.pdf': 'Our policy.\n\n# Refunds\n\nWithin 14 days.' });
-  t.match(gapsOf(second), [/damaged/, /has no text/]);
+  t.match(gapsOf(second), [/has no text/, /damaged/]);
   t.ok(readdirSync(outDir, { recursive: true }).some((name) => name.endsWith('broken.pdf.md')));
   const { stdout } = await jspider(['diff', '--out', outDir]);
   t.match(stdout, /-Within 30 days\.\n\+Within 14 days\./);

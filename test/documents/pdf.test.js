@@ -145,6 +145,7 @@ await t.test('what cannot be read has its cause, and the next file is read', asy
   t.has(await convertDocument({ body: holed.fill(0xff, at, at + 9), url }), { problem: 'damaged' });
   t.has(await pdfLinks({ body: body.subarray(0, 90), url }), { problem: 'damaged' });
   t.match(await convertDocument({ body: Buffer.from('<html>Log in'), url }), { problem: 'damaged', reason: /HTML/ });
-  t.match(await convertDocument({ body, url }, { timeout: 1 }), { problem: 'oversized', reason: /over 1 ms/ });
+  const long = pdf(Array(2000).fill(['Text.']));
+  t.match(await convertDocument({ body: long, url }, { timeout: 1 }), { problem: 'oversized', reason: /over 1 ms/ });
   t.has(await convertDocument({ body, url }), { markdown: 'Text.' });
 });
