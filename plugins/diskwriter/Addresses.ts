@@ -1,5 +1,8 @@
 import { posix } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
+import { lookup } from 'mrmime';
+import type { LinkPlace } from '../../src/index.js';
+import { naturalName } from './fileName.js';
 import { type KnownTarget, knownTarget, UNSAVED } from './TargetLog.js';
 
 const PLAIN_PATH = /^(?!\/)[^\s:?\\]+$/;
@@ -29,6 +32,8 @@ export class Addresses {
   readonly #asked = new Map<string, KnownTarget>();
 
   constructor(
+    /** The document's own, with a slash after it. */
+    private readonly origin: string,
     private readonly folder: string,
     private readonly targets: ReadonlyMap<string, KnownTarget>,
   ) {}
@@ -42,14 +47,21 @@ export class Addresses {
   }
 
   /** `url` is what `href` meant on the site, without the fragment. Undefined where `href` is right as it stands. */
-  replacement(href: string, url: string): string | undefined {
-    const { file, fragment, path = url } = this.#targetOf(url);
+  replacement(href: string, url: string, kind: LinkPlace['kind']): string | undefined {
+    const { file, fragment, hasFailed, path = url } = this.#targetOf(url);
+    if (file === undefined && kind === 'asset' && (hasFailed || url.startsWith(this.origin))) {
+      // The page would wait for a server that may be gone, so it is sent to where the file would lie.
+      const absent = naturalName(url, lookup(url.split('?', 1)[0]) ?? null);
+      return this.#fileAt(href) === absent ? undefined : relativePath(this.folder, absent);
+    }
     if (file === undefined && (ABSOLUTE.test(href) || !ABSOLUTE.test(url))) return undefined;
-    if (fragment !== undefined) return path + encodeFragment(`#${fragment}`);
+    // A page's scripts may read its query.
+    const whole = file?.endsWith('.html') && url.includes('?') ? path + url.slice(url.indexOf('?')) : path;
+    if (fragment !== undefined) return whole + encodeFragment(`#${fragment}`);
     const hash = href.indexOf('#');
     const written = hash < 0 ? href : href.slice(0, hash);
-    if (file !== undefined && (written === path || this.#fileAt(written) === file)) return undefined;
-    return hash < 0 ? path : path + encodeFragment(href.slice(hash));
+    if (file !== undefined && (written === whole || this.#fileAt(written) === file)) return undefined;
+    return hash < 0 ? whole : whole + encodeFragment(href.slice(hash));
   }
 
   #targetOf(url: string): KnownTarget {

@@ -3,7 +3,7 @@ import type { Resource } from '../../src/index.js';
 import { splitExtension } from './extensions.js';
 import { naturalName } from './fileName.js';
 import { hasWholeBody } from './survey.js';
-import { type Target, type TargetLog, UNSAVED } from './TargetLog.js';
+import { FAILED, type Target, type TargetLog, UNSAVED } from './TargetLog.js';
 
 interface Redirect {
   from: string;
@@ -28,8 +28,8 @@ export class Forecast {
       if (!this.#redirects.get(redirectTo)?.push(redirect)) this.#redirects.set(redirectTo, [redirect]);
       this.#follow(redirect, this.targets.get(redirectTo));
     } else if (state === 'DISCOVERED') this.set(url, { file: naturalName(url, likelyType(url)) });
-    else if (!hasWholeBody(resource)) this.set(url, UNSAVED);
-    else if (mime !== likelyType(url) || this.targets.get(url) === UNSAVED)
+    else if (!hasWholeBody(resource)) this.set(url, state === 'FETCH_ERROR' ? FAILED : UNSAVED);
+    else if (mime !== likelyType(url) || this.targets.get(url).file === undefined)
       this.set(url, { file: naturalName(url, mime) });
   }
 
@@ -39,6 +39,6 @@ export class Forecast {
   }
 
   #follow({ from, fragment }: Redirect, end: Target): void {
-    this.set(from, end.file === undefined ? UNSAVED : { file: end.file, fragment: end.fragment ?? fragment });
+    this.set(from, end.file === undefined ? end : { file: end.file, fragment: end.fragment ?? fragment });
   }
 }

@@ -68,8 +68,8 @@ export class MirrorWriter {
     hasDrafts: boolean,
     refetched: Iterable<string> = [],
   ): Promise<{ written: number; problems: string[] }> {
-    const { saved, manifest, fragments } = plan;
-    this.targets.replace(manifest, fragments);
+    const { saved, manifest, fragments, failed } = plan;
+    this.targets.replace(manifest, fragments, failed);
     this.#problems = [];
     for (const url of refetched) this.#done.delete(url);
     const due = saved.filter((resource) => !this.#isRight(resource, manifest.get(resource.url) as string));

@@ -6,6 +6,8 @@ export interface Target {
   file?: string;
   /** The fragment that the URL's redirects name, without the `#`. */
   fragment?: string;
+  /** Set where the URL was asked for in vain. */
+  hasFailed?: true;
 }
 
 /** A line of JSON for each change of a target. It is in shared memory, so sending it with each batch costs nothing. */
@@ -16,6 +18,7 @@ export interface SharedLog {
 }
 
 export const UNSAVED: Target = {};
+export const FAILED: Target = { hasFailed: true };
 
 /** Two URLs with one key only cost a page a second writing. */
 const keyOf = (url: string): number => crc32(url) | 0;
@@ -39,8 +42,8 @@ export class TargetLog {
 
   /** Returns whether the target has changed. */
   set(url: string, target: Target): boolean {
-    const { file, fragment } = this.get(url);
-    if (file === target.file && fragment === target.fragment) return false;
+    const { file, fragment, hasFailed } = this.get(url);
+    if (file === target.file && fragment === target.fragment && hasFailed === target.hasFailed) return false;
     this.#targets.set(url, target);
     this.#append(`${JSON.stringify([url, target])}\n`);
     this.#changedAt.set(keyOf(url), this.#length);
@@ -48,8 +51,13 @@ export class TargetLog {
   }
 
   /** Both maps are by URL. Any other URL becomes unsaved. */
-  replace(files: ReadonlyMap<string, string>, fragments: ReadonlyMap<string, string>): void {
-    for (const url of this.#targets.keys()) if (!files.has(url)) this.set(url, UNSAVED);
+  replace(
+    files: ReadonlyMap<string, string>,
+    fragments: ReadonlyMap<string, string>,
+    failed: ReadonlySet<string>,
+  ): void {
+    for (const url of [...this.#targets.keys(), ...failed])
+      if (!files.has(url)) this.set(url, failed.has(url) ? FAILED : UNSAVED);
     for (const [url, file] of files) this.set(url, { file, fragment: fragments.get(url) });
   }
 
@@ -78,8 +86,8 @@ export interface KnownTarget extends Target {
   path?: string;
 }
 
-export function knownTarget(url: string, { file, fragment }: Target): KnownTarget {
-  return { file, fragment, key: keyOf(url), from: undefined, path: undefined };
+export function knownTarget(url: string, { file, fragment, hasFailed }: Target): KnownTarget {
+  return { file, fragment, hasFailed, key: keyOf(url), from: undefined, path: undefined };
 }
 
 let copy: { id: string; length: number; targets: Map<string, KnownTarget> } | undefined;

@@ -18,7 +18,7 @@ const VALUE = /^[^=]*=\s*(["']?)(.*)\1$/ds;
 export function mayHoldWrongAction(html: string, { resolve }: LinkPlaces, addresses: Addresses): boolean {
   for (const [, href] of html.matchAll(LOOSE_ACTION)) {
     const url = resolve(href);
-    if (url !== undefined && addresses.replacement(href, url) !== undefined) return true;
+    if (url !== undefined && addresses.replacement(href, url, 'link') !== undefined) return true;
   }
   return false;
 }

@@ -14,6 +14,8 @@ export interface Plan {
   manifest: Manifest;
   /** By URL: the fragment that its redirects name, without the `#`. */
   fragments: Map<string, string>;
+  /** The URLs that were asked for in vain, and the redirects to them. */
+  failed: Set<string>;
   /** The URLs that are redirected for now. Their files stay as they are. */
   detours: Detour[];
   scripted: Survey['scripted'];
@@ -48,7 +50,7 @@ export async function planMirror(crawl: Crawl, earlier: Manifest, hasErrors: boo
   if (hasErrors) survey.unlinked.clear();
   const detours = spareDetoured(survey, earlier);
   await mergeIndexPages(crawl, survey, earlier);
-  const { answered, redirects, missing, unlinked } = survey;
+  const { answered, redirects, missing, failed, unlinked } = survey;
   const isUnconfirmed = (url: string): boolean => {
     const { end } = follow(url, survey);
     return !answered.has(end) && !missing.has(end) && !unlinked.has(end);
@@ -66,10 +68,11 @@ export async function planMirror(crawl: Crawl, earlier: Manifest, hasErrors: boo
   const fragments = new Map<string, string>();
   for (const url of redirects.keys()) {
     const { end, fragment } = follow(url, survey);
+    if (failed.has(end)) failed.add(url);
     const file = manifest.get(end);
     if (file === undefined) continue;
     manifest.set(url, file);
     if (fragment !== undefined) fragments.set(url, fragment);
   }
-  return { saved, manifest, fragments, detours, scripted: survey.scripted };
+  return { saved, manifest, fragments, failed, detours, scripted: survey.scripted };
 }

@@ -42,7 +42,7 @@ function linkEdits({ links, hasBase }: LinkPlaces, mime: string, units: Units, a
     const { href, url, start, end } = link;
     if (!hasBase && (href === '' || href[0] === '#')) continue;
     if (!addresses.isSaved(url) && PLACEHOLDER.test(href)) continue;
-    const replacement = start < end ? addresses.replacement(href, url) : undefined;
+    const replacement = start < end ? addresses.replacement(href, url, link.kind) : undefined;
     if (replacement !== undefined) edits.push({ start, end, text: spelled(replacement, link, mime, units) });
   }
   return edits;
@@ -51,7 +51,7 @@ function linkEdits({ links, hasBase }: LinkPlaces, mime: string, units: Units, a
 function importEdits(imports: Import[], { resolve }: LinkPlaces, addresses: Addresses): Edit[] {
   return imports.flatMap(({ specifier, start, end }) => {
     const url = resolve(specifier);
-    const replacement = url === undefined ? undefined : addresses.replacement(specifier, url);
+    const replacement = url === undefined ? undefined : addresses.replacement(specifier, url, 'asset');
     if (replacement === undefined) return [];
     const text = replacement.replace(/^(?!\.\.\/|https?:)/, './').replace(/['`\\]|\$(?=\{)/g, '\\$&');
     return { start, end, text };

@@ -6,7 +6,11 @@ import { tagsIn } from './tags.js';
 import { Units } from './Units.js';
 
 /** A relative path that ends a string, as where Sphinx turns `minus.png` into `${folder}plus.png`. */
-const FILE_NAME = /(?<=["'`}])(?:\.\.?\/){0,9}\w[\w./@-]{0,200}\.(?:png|gif|jpe?g|svg|webp|avif|json)(?=["'`])/g;
+const FILE_NAME =
+  /(?<=["'`}])(?:\.\.?\/){0,9}\w[\w./@-]{0,200}\.(?:png|gif|jpe?g|svg|webp|avif|json|m?js|css|wasm)(?=["'`])/g;
+const IMAGE = /\.(png|gif|jpe?g|svg|webp|avif)$/;
+const SCRIPT = /\.m?js$/;
+/** Of images, and of other files. */
 const MOST_GUESSES = 20;
 /** Loose, but quick, and only guesses rest on it. */
 const SCRIPT_ELEMENT = /<script\b([^<>]*)>(.*?)(?:<\/script|$)/gis;
@@ -16,30 +20,47 @@ interface Needs {
   guesses: string[];
 }
 
-function guessesIn(code: string): string[] {
-  return [...new Set(code.match(FILE_NAME))].slice(0, MOST_GUESSES);
+function guessesIn(code: string): [images: string[], others: string[]] {
+  const names = [...new Set(code.match(FILE_NAME))];
+  const those = (areImages: boolean): string[] =>
+    names.filter((name) => IMAGE.test(name) === areImages).slice(0, MOST_GUESSES);
+  return [those(true), those(false)];
 }
 
-function neededByScript(units: Units, guess: boolean): Needs {
-  return { imports: importsOfScript(units), guesses: guess ? guessesIn(units.text()) : [] };
+/** A script names files from its own folder, or from the top of its site, which it is told at run time. */
+function guessesByScript(code: string, { url, baseUrl }: Page): string[] {
+  const [images, others] = guessesIn(code);
+  const tops = url.startsWith(new URL('/', baseUrl).href) ? [new URL('..', url), baseUrl] : [];
+  const fromTops = [...images.filter((name) => name.includes('/')), ...others].flatMap((name) => (name.startsWith('.') ? [] : tops.map((top) => new URL(name, top).href)));
+  // VitePress preloads a page's lean module, and loads the whole one when a link or a search result leads there.
+  const whole = url.endsWith('.lean.js') ? [url.replace(/lean\.js$/, 'js')] : [];
+  return [...images, ...others, ...fromTops, ...whole];
+}
+
+function neededByScript(page: Page, units: Units, guess: boolean): Needs {
+  return { imports: importsOfScript(units), guesses: guess ? guessesByScript(units.text(), page) : [] };
 }
 
 function neededByPage(html: string, units: Units, guess: boolean): Needs {
-  let code = '';
+  let [code, data] = ['', ''];
   let hasModules = false;
   for (const [element, attributes, content] of html.matchAll(SCRIPT_ELEMENT)) {
     hasModules ||= MAY_HOLD_MODULES.test(element);
-    if (guess && !/json|template/i.test(attributes)) code += content;
+    if (/json/i.test(attributes)) data += content;
+    else if (!/template/i.test(attributes)) code += content;
   }
   const imports = hasModules ? importsOfPage(html, tagsIn(html), units) : [];
-  return { imports, guesses: guessesIn(code) };
+  // A block of settings may name a worker's script. Its other names are data.
+  const workers = guessesIn(data)[1].filter((name) => SCRIPT.test(name));
+  return { imports, guesses: guess ? [...guessesIn(code).flat(), ...workers] : [] };
 }
 
 /** The engine finds what HTML and CSS name. This adds what scripts need, and the assets of embedded markup. */
 export function followScriptAssets(page: Page, guess: boolean): void {
   const units = new Units(page.body, page.encoding);
   const html = SCRIPT_TYPES.includes(page.mime) ? undefined : units.text();
-  const { imports, guesses } = html === undefined ? neededByScript(units, guess) : neededByPage(html, units, guess);
+  const { imports, guesses } =
+    html === undefined ? neededByScript(page, units, guess) : neededByPage(html, units, guess);
   if (html !== undefined) followEmbeddedAssets(page, html);
   for (const { specifier } of imports) page.follow(specifier, { kind: 'asset' });
   for (const href of guesses) page.follow(href, { kind: 'asset', probe: true });

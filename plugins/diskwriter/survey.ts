@@ -11,6 +11,8 @@ export interface Survey {
   fragments: Map<string, string>;
   /** The URLs with the status 404 or 410. */
   missing: Set<string>;
+  /** Those, and the others that were asked for in vain. */
+  failed: Set<string>;
   /** The URLs that no page of this run links to any more. */
   unlinked: Set<string>;
   /** The pages that scripts build. */
@@ -32,6 +34,7 @@ export async function surveyOf(crawl: Crawl): Promise<Survey> {
     temporary: new Set(),
     fragments: new Map(),
     missing: new Set(),
+    failed: new Set(),
     unlinked: new Set(),
     scripted: { count: 0 },
   };
@@ -45,6 +48,7 @@ export async function surveyOf(crawl: Crawl): Promise<Survey> {
     if (url.includes('#')) continue;
     // One file stands for a URL, however many requests went there.
     if (requestId !== undefined && (await crawl.resource(url))?.requestId !== requestId) continue;
+    if (resource.state === 'FETCH_ERROR') survey.failed.add(url);
     if (redirectFragment !== undefined) survey.fragments.set(url, redirectFragment);
     if (status !== null && TEMPORARY.includes(status)) survey.temporary.add(url);
     if (redirectTo !== null) survey.redirects.set(url, redirectTo);

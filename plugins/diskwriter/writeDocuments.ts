@@ -46,7 +46,11 @@ async function writeDocument(job: DocumentJob, batch: DocumentBatch): Promise<Do
   if (!targets) return { isWritten: await replaceWithBytes(path, body) };
   const document = { url, body, mime, contentType, referrerEncoding: encoding, strippedParams };
   const places = linkPlaces(document);
-  const addresses = new Addresses(posix.dirname(file), targetsIn(targets));
+  const addresses = new Addresses(
+    url.slice(0, url.indexOf('/', 'https://'.length) + 1),
+    posix.dirname(file),
+    targetsIn(targets),
+  );
   const bytes = withEncoding(rewrite(document, places, addresses), document, places, pageEncodings);
   return { isWritten: await replaceWithBytes(path, bytes), keys: addresses.keys(), encoding: places.encoding };
 }

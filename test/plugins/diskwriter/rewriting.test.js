@@ -14,9 +14,15 @@ const shiftJis = (href) => Buffer.from(`\x93\xfa\x96\x7b<a href="${href}">\x8c\x
 
 const other = await serve(
   t,
-  { '/font': typed('font/woff2', 'font'), '/lib.js': script(''), '/page': 'not wanted' },
+  {
+    '/robots.txt': typed('text/plain', 'User-agent: *\nDisallow: /closed'),
+    '/font': typed('font/woff2', 'font'),
+    '/lib.js': script(''),
+    '/page': 'not wanted',
+  },
   { address: '127.0.0.2' },
 );
+const closed = `${other.url.slice('http:'.length)}closed`;
 const away = `../../${hostFolder(other)}`;
 const site = await serve(t, {});
 
@@ -46,12 +52,12 @@ const DOCUMENTS = {
   '/docs/lazy.html': [
     'text/html',
     `<img data-lazy-src=" /i/a " data-lazy-srcset="/i/a 1x, /i/b,c 2x"><p data-bg="url(/i/a), url('/no(1).png')" data-background=dark>`,
-    `<img data-lazy-src=" ../i/a.png " data-lazy-srcset="../i/a.png 1x, ../i/b%2Cc.png 2x"><p data-bg="url(../i/a.png), url('${site.url}no%281%29.png')" data-background=dark>`,
+    `<img data-lazy-src=" ../i/a.png " data-lazy-srcset="../i/a.png 1x, ../i/b%2Cc.png 2x"><p data-bg="url(../i/a.png), url('../no%281%29.png')" data-background=dark>`,
   ],
   '/docs/checked.html': [
     'text/html',
     `<link integrity="sha256-x" rel=stylesheet href="/s/main.css" crossorigin><script src="/none.js" crossorigin></script>`,
-    `\ufeff<link data-integrity="sha256-x" rel=stylesheet href="../s/main.css" data-crossorigin><script src="${site.url}none.js" crossorigin></script>`,
+    `\ufeff<link data-integrity="sha256-x" rel=stylesheet href="../s/main.css" data-crossorigin><script src="../none.js" crossorigin></script>`,
   ],
   '/docs/forms.html': [
     'text/html',
@@ -62,8 +68,8 @@ const DOCUMENTS = {
   ],
   '/docs/styled.svg': [
     'image/svg+xml',
-    '<svg><style><![CDATA[a{b:url(/no?a&b)}]]>c{d:url(/no?a&amp;b)}</style></svg>',
-    `<svg><style><![CDATA[a{b:url(${site.url}no?a&b)}]]>c{d:url(${site.url}no?a&amp;b)}</style></svg>`,
+    `<svg><style><![CDATA[a{b:url(${closed}?a&b)}]]>c{d:url(${closed}?a&amp;b)}</style></svg>`,
+    `<svg><style><![CDATA[a{b:url(http:${closed}?a&b)}]]>c{d:url(http:${closed}?a&amp;b)}</style></svg>`,
   ],
   '/docs/modules.html': [
     'text/html',
@@ -77,8 +83,8 @@ const DOCUMENTS = {
   ],
   '/s/main.css': [
     'text/css',
-    `@import "/s/more";@font-face{src:url( ${other.url}font#f )}a{b:url(no\\(ne?a&b);c:url(data:,x)}`,
-    `@import "more.css";@font-face{src:url( ${away}/font.woff2#f )}a{b:url(${site.url}s/no\\(ne?a&b);c:url(data:,x)}`,
+    `@import "/s/more";@font-face{src:url( ${other.url}font#f )}a{b:url(${closed}\\(ne?a&b);c:url(data:,x)}d{e:url(${other.url}gone.png)}`,
+    `@import "more.css";@font-face{src:url( ${away}/font.woff2#f )}a{b:url(http:${closed}\\(ne?a&b);c:url(data:,x)}d{e:url(${away}/gone.png)}`,
   ],
   '/docs/drawing.svg': ['image/svg+xml', '<svg><image href="/i/a"/></svg>', '<svg><image href="../i/a.png"/></svg>'],
   '/docs/japanese.html': [
@@ -129,7 +135,7 @@ t.test(
     t.equal(result.read('/docs/data.txt'), 'plain');
     t.strictSame(result.read('/docs/a.tar.gz', null), gzipSync('tar'), 'an archive stays one');
     t.notOk(site.requested().includes('/outside'));
-    t.strictSame(other.requested(), ['/font', '/lib.js']);
+    t.strictSame(other.requested(), ['/font', '/gone.png', '/lib.js']);
     t.equal(result.pathOf('/docs/moved'), result.pathOf('/docs/about'));
     t.equal(result.pathOf('/docs/sub/index.html'), result.pathOf('/docs/sub/'));
     t.strictSame(filesIn(result.outDir), [...new Set(Object.values(result.manifest())), 'manifest.json'].sort());
@@ -155,7 +161,7 @@ t.test('awkward URLs are all saved inside the folder, and the links find them', 
   const hrefs = [...read('/').matchAll(/href="(.*?)"/g)].map(([, href]) => decodeURIComponent(href));
   t.strictSame(
     hrefs.map((href) => posix.join(hostFolder(awkward), href)),
-    paths.map((path) => manifest()[awkward.origin + path]),
+    paths.map((path) => manifest()[awkward.origin + path] + (/\?.*/.exec(path) ?? '')),
   );
   t.strictSame(
     paths.map((path) => read(path)),
