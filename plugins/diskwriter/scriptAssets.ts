@@ -31,7 +31,9 @@ function guessesIn(code: string): [images: string[], others: string[]] {
 function guessesByScript(code: string, { url, baseUrl }: Page): string[] {
   const [images, others] = guessesIn(code);
   const tops = url.startsWith(new URL('/', baseUrl).href) ? [new URL('..', url), baseUrl] : [];
-  const fromTops = [...images.filter((name) => name.includes('/')), ...others].flatMap((name) => (name.startsWith('.') ? [] : tops.map((top) => new URL(name, top).href)));
+  const fromTops = [...images.filter((name) => name.includes('/')), ...others].flatMap((name) =>
+    name.startsWith('.') ? [] : tops.map((top) => new URL(name, top).href),
+  );
   // VitePress preloads a page's lean module, and loads the whole one when a link or a search result leads there.
   const whole = url.endsWith('.lean.js') ? [url.replace(/lean\.js$/, 'js')] : [];
   return [...images, ...others, ...fromTops, ...whole];

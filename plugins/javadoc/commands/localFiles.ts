@@ -23,10 +23,11 @@ async function fromArchive(archive: string, path: string): Promise<Buffer | unde
   return undefined;
 }
 
-/** A page, style sheet, script, image or font of the Javadoc in the folder or jar `root`, and never another file. */
+/** A page, style sheet, script, image, font or `doc-files` entry of the Javadoc in the folder or jar `root`, and never another file. */
 export async function localFile(root: string, path: string): Promise<{ type: string; body: Buffer } | undefined> {
-  const type = lookup(path);
-  if (!type || !WEB_FILE.test(path) || /(?:^|[/\\])\.|\0/.test(path)) return undefined;
+  const isAttached = /(?:^|\/)doc-files\//.test(path);
+  const type = lookup(path) ?? 'text/plain; charset=utf-8';
+  if (!(isAttached || WEB_FILE.test(path)) || /(?:^|[/\\])\.|\0/.test(path)) return undefined;
   try {
     const body = await (isArchive(root) ? fromArchive : fromFolder)(root, path);
     return body && { type, body };

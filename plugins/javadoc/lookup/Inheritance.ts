@@ -13,6 +13,8 @@ export interface Declarations {
   membersOf(id: string): MemberRecord[];
 }
 
+export const OBJECT = 'java.lang.Object';
+
 type Substitution = Map<string, string>;
 
 const isInterface = ({ kind }: TypeRecord): boolean => kind === 'interface' || kind === 'annotation';
@@ -89,14 +91,16 @@ export class Inheritance {
   #offered(type: TypeRecord): Possession[] {
     const supertypes = [...type.extends, ...type.implements];
     if (supertypes.some((supertype) => !this.declarations.type(partsOf(supertype).name)))
-      supertypes.push(...(isInterface(type) ? [] : ['java.lang.Object']), ...type.allInterfaces);
+      supertypes.push(...(isInterface(type) ? [] : [OBJECT]), ...type.allInterfaces);
+    // An interface has the public methods of `Object` that no other supertype declares.
+    if (isInterface(type)) supertypes.push(OBJECT);
     return supertypes.flatMap((supertype) => {
       const { name, arguments: typeArguments } = partsOf(supertype);
       const parent = this.declarations.type(name);
       if (!parent) return [];
       const substitution = bindings(parent, typeArguments);
       return this.of(parent)
-        .filter(({ member }) => this.#passesOn(member, type))
+        .filter(({ member }) => this.#passesOn(member, type) && !(member.owner === OBJECT && isInterface(parent)))
         .map(({ member, parameterTypes }) => ({ member, parameterTypes: substitute(parameterTypes, substitution) }));
     });
   }
@@ -110,6 +114,7 @@ export class Inheritance {
     const owner = this.#ownerOf(member);
     if (kind === 'constructor' || modifiers.includes('private') || owner === heir) return false;
     if (isInterface(owner)) return isField(member) || !modifiers.includes('static');
+    if (isInterface(heir)) return modifiers.includes('public');
     return modifiers.includes('public') || modifiers.includes('protected') || owner.package === heir.package;
   }
 

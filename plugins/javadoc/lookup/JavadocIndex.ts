@@ -1,7 +1,7 @@
 import { CONSTRUCTOR, type Reading, type Step } from '../query/Reading.js';
 import { isMember, type JavadocRecord, type MemberRecord, type TypeRecord } from '../records.js';
 import { Catalog, lastWord } from './Catalog.js';
-import { NEAR } from './closeness.js';
+import { NEAR, OTHER_CASE } from './closeness.js';
 import { exactTypes, similarTypes, typesOfPackage } from './findTypes.js';
 import { isField, typesInId } from './Inheritance.js';
 import { dearer, isExact, type Match } from './Match.js';
@@ -80,9 +80,9 @@ export class JavadocIndex {
       return constructors.length > 0 && isAsSpelled ? constructors : [...constructors, ...members()];
     }
     if (types.length > 0) {
-      // `Map.entry` is a method before it is `Map.Entry`.
-      const mayBeMember = owner.length > 0 && !isAsSpelled;
-      return [...similarTypes(this.#catalog, name), ...(mayBeMember ? members().filter(isExact) : [])];
+      // `Map.entry` is a method before it is `Map.Entry`, and `format` is one after it is `Format`.
+      const exact = isAsSpelled ? [] : members().filter(isExact);
+      return [...similarTypes(this.#catalog, name), ...(owner.length > 0 ? exact : dearer(exact, 2 * OTHER_CASE))];
     }
     // `String.replace` and `parseInt` name members, though nothing says so.
     const found = [...members(), ...dearer(typesOfPackage(this.#catalog, name), NEAR / 2)];

@@ -1,7 +1,9 @@
-import { CONSTRUCTOR, type Step } from '../query/Reading.js';
+import { partsOf } from '../java/types.js';
+import { type Argument, CONSTRUCTOR, type Step, UNKNOWN } from '../query/Reading.js';
 import type { MemberRecord, TypeRecord } from '../records.js';
-import { addTo, type Catalog } from './Catalog.js';
+import { addTo, type Catalog, lastWord } from './Catalog.js';
 import { closenessTo, NEAR, NO_MATCH, OTHER_CASE } from './closeness.js';
+import { exactTypes } from './findTypes.js';
 import { asDeclared, Inheritance, isField, type Possession } from './Inheritance.js';
 import { isExact, type Match } from './Match.js';
 import { overloadCosts } from './overloads.js';
@@ -23,6 +25,7 @@ function nameCost(typed: string): (member: MemberRecord) => number {
 /** Finds the members that one step of a query names. */
 export class MemberFinder {
   readonly #inheritance: Inheritance;
+  readonly #values = new WeakMap<Argument[], Argument[]>();
 
   constructor(private readonly catalog: Catalog) {
     this.#inheritance = new Inheritance(catalog);
@@ -73,8 +76,30 @@ export class MemberFinder {
     return Array.from(costs, ([record, cost]) => ({ record, cost }));
   }
 
+  /** The arguments, with the type of each that names a field, as `System.in` does. */
+  #valuesOf(given: Argument[]): Argument[] {
+    const values =
+      this.#values.get(given) ??
+      given.map((argument) => (argument.value === UNKNOWN && this.#fieldAt(argument.type ?? '')) || argument);
+    this.#values.set(given, values);
+    return values;
+  }
+
+  #fieldAt(path: string): Argument | undefined {
+    const name = lastWord(path);
+    const owners = exactTypes(this.catalog, path.slice(0, -name.length - 1)).filter(({ cost }) => cost === 0);
+    const field = this.in(owners, { name }).find(({ record, cost }) => cost === 0 && isField(record))?.record;
+    if (!field) return undefined;
+    const { name: printed, dimensions } = partsOf(field.type ?? field.owner);
+    return {
+      value:
+        (this.catalog.resolve(printed, this.catalog.type(field.owner) as TypeRecord, false)?.id ?? printed) +
+        dimensions,
+    };
+  }
+
   #matches(overloads: Possession[], owner: TypeRecord, step: Step, cost: number): Match<MemberRecord>[] {
-    const fits = step.arguments && overloadCosts(step.arguments, overloads, owner, this.catalog);
+    const fits = step.arguments && overloadCosts(this.#valuesOf(step.arguments), overloads, owner, this.catalog);
     return overloads.map(({ member }, at) => ({
       record: member,
       cost:

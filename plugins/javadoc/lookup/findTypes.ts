@@ -17,7 +17,10 @@ function matchesOf(types: TypeRecord[], typed: string, nameCost: number): Match<
   return types
     .map((record) => {
       const caseCost = `.${record.id}`.endsWith(`.${typed}`) ? 0 : OTHER_CASE;
-      return { record, cost: nameCost + caseCost + Math.min(qualifierCost(record, qualifier), mostQualifierCost) };
+      const wrongness = Math.min(qualifierCost(record, qualifier), mostQualifierCost);
+      // A type's very name under a wrong package is the nearest of near matches.
+      if (wrongness > 0 && lastWord(record.id) === lastWord(typed)) return { record, cost: NEAR + wrongness / 1000 };
+      return { record, cost: nameCost + caseCost + wrongness };
     })
     .filter(({ cost }) => cost < NO_MATCH);
 }

@@ -3,24 +3,25 @@ import { type Argument, LAMBDA, NULL, UNKNOWN } from '../query/Reading.js';
 import type { TypeRecord } from '../records.js';
 import { type Catalog, lastWord } from './Catalog.js';
 import { NEAR, NO_MATCH, OTHER_CASE } from './closeness.js';
-import { erased, isField, type Possession, sameType, typesInId } from './Inheritance.js';
+import { erased, isField, OBJECT, type Possession, sameType, typesInId } from './Inheritance.js';
 
-const OBJECT = 'java.lang.Object';
 const WIDENING = ['byte', 'short', 'int', 'long', 'float', 'double'];
 const BOXES: Record<string, string> = { int: 'Integer', char: 'Character' };
 
 // As in Java, an overload that needs no conversion beats one that widens, then one that boxes, then one with `...`.
 const WIDENED = 1;
+/** The value's supertypes are unknown. */
+const GUESSED = 4.5;
 const BOXED = 100;
 const SPREAD = 10_000;
 
 const isPrimitive = (type: string): boolean => PRIMITIVES.includes(type);
 
+const boxOf = (primitive: string): string =>
+  `java.lang.${BOXES[primitive] ?? primitive[0].toUpperCase() + primitive.slice(1)}`;
+
 function primitiveConversion(value: string, parameter: string, catalog: Catalog): number {
-  if (!isPrimitive(parameter)) {
-    const box = BOXES[value] ?? value[0].toUpperCase() + value.slice(1);
-    return BOXED + conversion(`java.lang.${box}`, parameter, catalog);
-  }
+  if (!isPrimitive(parameter)) return BOXED + conversion(boxOf(value), parameter, catalog);
   const from = WIDENING.indexOf(value === 'char' ? 'short' : value);
   const steps = WIDENING.indexOf(parameter) - from;
   return from >= 0 && steps > 0 ? steps * WIDENED : NO_MATCH;
@@ -30,7 +31,10 @@ function primitiveConversion(value: string, parameter: string, catalog: Catalog)
 function conversion(value: string, parameter: string, catalog: Catalog): number {
   if (value === UNKNOWN || sameType(value, parameter)) return 0;
   if (isPrimitive(value)) return primitiveConversion(value, parameter, catalog);
-  if (isPrimitive(parameter)) return NO_MATCH;
+  if (isPrimitive(parameter)) {
+    const unboxed = PRIMITIVES.find((primitive) => sameType(boxOf(primitive), value));
+    return unboxed ? BOXED + conversion(unboxed, parameter, catalog) : NO_MATCH;
+  }
   if (value === NULL) return 0;
   const isArray = parameter.endsWith('[]');
   const known = catalog.type(parameter);
@@ -47,15 +51,19 @@ function conversion(value: string, parameter: string, catalog: Catalog): number 
   }
   const candidates = catalog.typesByName.get(lastWord(value).toLowerCase())?.filter(({ id }) => sameType(id, value));
   // Of a type that has no page here, the supertypes are unknown.
-  if (!candidates?.length) return known && value.startsWith('java.') ? NO_MATCH : 4 * WIDENED;
-  return candidates.some((type) => catalog.isA(type, parameter)) ? WIDENED : NO_MATCH;
+  if (!candidates?.length) return known && value.startsWith('java.') ? NO_MATCH : GUESSED;
+  // Of two interfaces, the one that extends the other is the nearer.
+  const nearness = (known?.allInterfaces.length ?? 0) / 1000;
+  return candidates.some((type) => catalog.isA(type, parameter)) ? WIDENED - nearness : NO_MATCH;
 }
 
 function callCost(given: Argument[], parameters: string[], catalog: Catalog): number {
   if (given.length !== parameters.length) return NO_MATCH;
-  return given.reduce((sum, { declared = '', value }, at) => {
+  return given.reduce((sum, { declared = '', type = '', value }, at) => {
     if (value !== undefined) return sum + conversion(value, parameters[at], catalog);
-    return sameType(parameters[at].toLowerCase(), declared) ? sum : NO_MATCH;
+    if (sameType(parameters[at].toLowerCase(), declared)) return sum;
+    const cost = conversion(type, parameters[at], catalog);
+    return cost === GUESSED ? NO_MATCH : sum + cost;
   }, 0);
 }
 
@@ -92,8 +100,7 @@ export function overloadCosts(
   const miss = ({ member, parameterTypes }: Possession): number =>
     isField(member) || parameterTypes.length !== given.length ? NEAR + OTHER_CASE / 2 : NEAR;
   const declared = each((overload) => fitAsDeclaration(given, overload, owner));
-  if (declared.some(Number.isFinite) || given.every(({ value }) => value === undefined))
-    return declared.map((cost, at) => Math.min(cost, miss(overloads[at])));
+  if (declared.some(Number.isFinite)) return declared.map((cost, at) => Math.min(cost, miss(overloads[at])));
   const called = each((overload) => fitAsCall(given, overload, owner, catalog));
   const best = Math.min(...called);
   // An argument of an unknown type may suit an overload that the others suit less.

@@ -4,6 +4,8 @@ export const CONSTRUCTOR = '<init>';
 export interface Argument {
   /** The argument as a parameter's type, erased and in lower case, if it can be read so. */
   declared?: string;
+  /** The same as it was typed. */
+  type?: string;
   /** The argument as a value, if it can be read so: its type, `UNKNOWN`, `NULL` or `LAMBDA`. */
   value?: string;
 }

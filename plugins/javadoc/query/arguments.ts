@@ -33,10 +33,10 @@ function readArgument(source: string): Argument {
   const parameter = PARAMETER.exec(text);
   if (!parameter) return { value: CAST.exec(text)?.[1] ?? UNKNOWN };
   const [, type, brackets, name, moreBrackets] = parameter;
-  const declared = type.toLowerCase() + dimensionsOf(brackets + moreBrackets);
+  const whole = type + dimensionsOf(brackets + moreBrackets);
   // `list` is a variable, or a type in the wrong case.
   const mayBeValue = !brackets && !name && VARIABLE_OR_CONSTANT.test(type) && !PRIMITIVES.includes(type);
-  return { declared, value: mayBeValue ? UNKNOWN : undefined };
+  return { declared: whole.toLowerCase(), type: whole, value: mayBeValue ? UNKNOWN : undefined };
 }
 
 /** Undefined where the arguments are left out, as in `format(...)` or `format(`. */

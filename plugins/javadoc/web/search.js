@@ -86,6 +86,7 @@ async function cardsOf(offset, end, signal) {
 /** Shows the search that the address names, at the place where the reader left it. */
 async function show(signal) {
   const { shown = 0, open = [], top } = history.state ?? {};
+  document.title = [query.value.trim(), 'Javadoc search'].filter(Boolean).join(' · ');
   if (!javadocs) {
     javadocs = (await get('javadocs', signal)).body;
     javadoc.append(...javadocs.map(({ name }) => new Option(name, name)));

@@ -18,7 +18,7 @@ async function largePen() {
       html.replaceAll('GATES', `GATE${number}`).replace('gates.', 'gates.<P>A second paragraph.'),
     ).join('\n'),
   );
-  return files;
+  return { ...files, 'zoo/doc-files/Plan.java': 'class Plan {}', 'zoo/Private.java': 'class Private {}' };
 }
 
 t.test('the search page', { skip: !existsSync(CHROMIUM) && 'needs chromium' }, async (t) => {
@@ -65,6 +65,9 @@ t.test('the search page', { skip: !existsSync(CHROMIUM) && 'needs chromium' }, a
   await t.test('shows every result, opens a local page, and comes back to the same place', async (t) => {
     await box.fill('Pen#');
     await says('50 of 123 results.');
+    t.equal(await page.title(), 'Pen# · Javadoc search');
+    const statusOf = async (path) => (await fetch(`${url}files/old%20pen/zoo/${path}`)).status;
+    t.strictSame([await statusOf('doc-files/Plan.java'), await statusOf('Private.java')], [200, 404]);
     await page.getByRole('button', { name: 'Show the next 50' }).click();
     await page.getByRole('button', { name: 'Show the next 23' }).click();
     await says(/^123 results/);

@@ -86,7 +86,11 @@ const EXACT = [
     'public String replace(final char a, @Named("b, c") char b) throws Oops {',
     'String replace(char,char)',
   ],
-  [[REPLACE[1]], '"a.b".replace(".", "#")'],
+  [[REPLACE[1]], '"a.b".replace(".", "#")', 'String.replace(String, String)'],
+  [['Object#toString()'], 'Map.toString()', 'Runnable#toString'],
+  [[NEW_MAP[1]], 'new HashMap(Integer)', 'new HashMap(Short)'],
+  [[NEW_MAP[2]], 'new HashMap(HashMap)'],
+  [[PRINTLN[4]], 'System.out.println(System.out)', 'PrintStream.println(File[])'],
   [
     ['Map.Entry'],
     'Map$Entry',
