@@ -18,7 +18,7 @@ const FEED_MANY = 'Feeder#feed(java.util.List,int[]...)';
 t.test('exact matches', async (t) => {
   const cases = {
     Cage: ['Cage'],
-    ' cAGE<A> ': ['Cage'],
+    ' cAGE<A> ': ['Cage', 'Cage#Cage()'],
     '@NotNull': ['NotNull'],
     'zoo.api.Feeder.Portion': ['Feeder.Portion'],
     Portion: ['Feeder.Portion'],
