@@ -28,22 +28,17 @@ export function findFolder(name: string, from: string, source?: string): string 
   throw source ? problem({ source }, message) : new ConfigError(message);
 }
 
-/** A configuration folder and the folders that it extends. */
+/** The configuration folders of one or more jobs, and the folders that they extend. */
 export class Folders {
-  /** The folder itself comes first. */
+  /** Each folder comes before those that it extends. */
   readonly paths: string[];
+  /** For each job: its folder, and those that it extends. */
+  readonly chains: string[][];
   readonly #files = new Map<string, Layer>();
 
-  constructor(path: string) {
-    this.paths = [path];
-    for (const folder of this.paths) {
-      const parent = lastOf([this.#read(join(folder, MAIN_FILE))], 'jspider.extends');
-      if (!parent?.value) break;
-      const next = findFolder(parent.value, folder, parent.source);
-      const taken = this.paths.some((earlier) => realpathSync(earlier) === realpathSync(next));
-      if (taken) throw problem(parent, `jspider.extends leads in a circle, back to ${shownPath(next)}.`);
-      this.paths.push(next);
-    }
+  constructor(...jobs: string[]) {
+    this.chains = jobs.map((job) => this.#chainFrom(job));
+    this.paths = [...new Set(this.chains.flatMap((chain) => chain.toReversed()))].toReversed();
   }
 
   /** Each folder's copy of a file, the most basic first. */
@@ -67,6 +62,19 @@ export class Folders {
   /** The warnings about the folders, and about the files that have been read so far. */
   warnings(): string[] {
     return [...this.paths.flatMap(strayFiles), ...[...this.#files.values()].flatMap(doubtfulLines)];
+  }
+
+  #chainFrom(path: string): string[] {
+    const chain = [path];
+    for (const folder of chain) {
+      const parent = lastOf([this.#read(join(folder, MAIN_FILE))], 'jspider.extends');
+      if (!parent?.value) break;
+      const next = findFolder(parent.value, folder, parent.source);
+      const taken = chain.some((earlier) => realpathSync(earlier) === realpathSync(next));
+      if (taken) throw problem(parent, `jspider.extends leads in a circle, back to ${shownPath(next)}.`);
+      chain.push(next);
+    }
+    return chain;
   }
 
   #read(file: string): Layer {

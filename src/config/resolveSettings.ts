@@ -9,6 +9,7 @@ import { pluginSettings } from './pluginSpecs.js';
 import { SiteTable } from './SiteTable.js';
 import { type GeneralContext, readSections } from './sections.js';
 import type { Settings, SiteSettings } from './settings.js';
+import { refuseExclusive, sharedRules } from './severalJobs.js';
 
 export interface ResolveRequest {
   /** The `-D` pairs. */
@@ -36,16 +37,22 @@ function storedLocally(storage: Settings['storage']): Settings['storage'] {
   return { ...storage, provider: storage.provider === 'memory' ? 'memory' : 'sqlite', url: null, crawl: null };
 }
 
-/** Reads and checks a folder's files. Throws a ConfigError that names file, line and the likely fix. */
-export function resolveSettings(catalog: Catalog, folder: string, request: ResolveRequest): Settings {
+export function nameOfJobs(folders: string[]): string {
+  return folders.map((folder) => basename(folder)).join('+');
+}
+
+/** Reads and checks the files of the jobs' folders. Throws a ConfigError that names file, line and the likely fix. */
+export function resolveSettings(catalog: Catalog, jobs: string[], request: ResolveRequest): Settings {
   const { overrides: pairs = {}, plugins = [], isTemporary = false, isOneStart = false, isGuarded = false } = request;
-  const folders = new Folders(folder);
+  const folders = new Folders(...jobs);
+  refuseExclusive(folders);
   const overrides = sortOverrides(catalog, pairs);
   const warnings = new Set<string>();
   const layers = [...folders.layers(MAIN_FILE), overrides.general];
   const values = catalog.read('general', layers);
   const storage = storageWithFeatures(catalog, values);
-  const general = { ...engineSettingsOf(values), rules: foldRules(layers, 'jspider', warnings) };
+  const { spider, parser } = foldRules(layers, 'jspider', warnings);
+  const general = { ...engineSettingsOf(values), rules: { spider: sharedRules(spider, folders), parser } };
   const sites = new SiteTable(catalog, folders, overrides, values, warnings);
   const variants = [...sites.variants.values()];
   const context: GeneralContext = {
@@ -56,7 +63,7 @@ export function resolveSettings(catalog: Catalog, folder: string, request: Resol
   };
   const valuesOf = readSections(catalog.generalSections, (section) => section.read(values, context));
   return {
-    name: basename(folder),
+    name: nameOfJobs(jobs),
     folders: folders.paths,
     ...general,
     isTemporary,

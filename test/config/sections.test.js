@@ -20,7 +20,7 @@ const general = {
   shared: ({ brush }) => brush,
 };
 const painted = (t, files, overrides) =>
-  resolveSettings(new Catalog([{ general, site }]), configFolder(t, files), { overrides });
+  resolveSettings(new Catalog([{ general, site }]), [configFolder(t, files)], { overrides });
 
 t.test('a feature reads its own keys back, once for all sites that are set up alike', async (t) => {
   const settings = painted(t, { 'sites/base.properties': 'site.paint.coats=3\nsite.paint.color.door=red' });

@@ -9,6 +9,7 @@ import { printResults, terminalLog } from './terminal.js';
 
 export interface CrawlFlags extends ReadOptions {
   plugin?: string[];
+  moreJobs?: string[];
   as?: string;
   fresh?: boolean;
   refresh?: boolean;
@@ -21,7 +22,7 @@ export async function crawl(baseUrl: string, configDir: string | undefined, opti
   const verbosity = options.quiet ? 'quiet' : options.verbose ? 'verbose' : 'normal';
   const log = terminalLog(verbosity);
   const signal = abortOnSignals();
-  const configuration = ConfigurationFactory.getConfiguration(configDir);
+  const configuration = ConfigurationFactory.getConfiguration(configDir && [configDir, ...(options.moreJobs ?? [])]);
   const terminal = { log, verbosity, print: printResults } as const;
   const all = { outDir, overrides, plugins, as, fresh, refresh, ...terminal };
   await endWith(runJob(baseUrl, configuration, all, { signal }), log, signal);

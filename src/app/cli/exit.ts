@@ -5,6 +5,7 @@ import { ConfigError, codeOf, failureMessage, messageOf } from '../../api/errors
 import type { Log } from '../../api/plugin.js';
 import { Problems } from '../../engine/plugins/Problems.js';
 import { catchMistakes, refuseExit, reportUnsettled } from '../../model/threads/mistakes.js';
+import { sourceStack } from './sourceStack.js';
 import { terminalLog } from './terminal.js';
 
 export const EXIT = { done: 0, checkFailed: 1, badUsage: 2, unfinished: 3 } as const;
@@ -49,7 +50,7 @@ async function exitOnceFlushed(code?: number): Promise<void> {
 }
 
 function crash(error: unknown): void {
-  terminalLog().error((error as Error)?.stack ?? messageOf(error));
+  terminalLog().error(sourceStack((error as Error)?.stack ?? messageOf(error)));
   void exitOnceFlushed(EXIT.unfinished);
 }
 

@@ -96,7 +96,7 @@ function addGet(program: Command): void {
 function withCrawl(program: Command): Command {
   program
     .description(DESCRIPTION)
-    .usage('[crawl] <url> [moreUrls...] [job] [options]')
+    .usage('[crawl] <url> [moreUrls...] [jobs...] [options]')
     .argument('[url]', 'a URL, a host name, or a local folder or jar; -i may stand in its place')
     .argument('[moreUrls]', 'further starting points, each with its scheme (jspider.input.urls)')
     .argument('[job...]', 'one of the jobs above, or a folder that holds jspider.properties');
@@ -120,15 +120,19 @@ function withCrawl(program: Command): Command {
       // Which of the operands is which depends on their spelling.
       const [words, options] = [program.args, program.opts()];
       const overrides = overridesOf(options, options.define);
-      const { baseUrl, moreUrls, configDir } = (await import('./operands.js')).operandsOf(words, overrides, options.as);
+      const { baseUrl, moreUrls, configDir, moreJobs } = (await import('./operands.js')).operandsOf(
+        words,
+        overrides,
+        options.as,
+      );
       if (/^[a-z]+$/i.test(baseUrl) && !existsSync(baseUrl)) await refuseMistypedCommand(program, baseUrl);
       if (options.out === '-') {
         throw new ConfigError(
           '--out names a folder. To print a page, write: jspider get <url>. To print records: jspider export',
         );
       }
-      if (options.dryRun && (baseUrl === '' || options.input || moreUrls.length > 0)) {
-        throw new ConfigError('--dry-run reads one page. Give one URL, and no list.');
+      if (options.dryRun && (baseUrl === '' || options.input || moreUrls.length + moreJobs.length > 0)) {
+        throw new ConfigError('--dry-run reads one page. Give one URL and one job, and no list.');
       }
       if (options.dryRun && (await import('./dryRun.js')).dryJobOf(configDir, overrides) === 'markdown') {
         const flags = { ...options, format: 'markdown', config: configDir, define: overrides } as const;
@@ -137,7 +141,7 @@ function withCrawl(program: Command): Command {
       const run = options.dryRun ? (await import('./dryRun.js')).dryRun : (await import('./crawl.js')).crawl;
       const plugin = options.screenshots ? [...(options.plugin ?? []), 'screenshots'] : options.plugin;
       guardAgainstPlugins(terminalLog(options.verbose ? 'verbose' : 'quiet'));
-      await run(baseUrl, configDir, { ...options, plugin, define: withMoreUrls(overrides, moreUrls) });
+      await run(baseUrl, configDir, { ...options, plugin, moreJobs, define: withMoreUrls(overrides, moreUrls) });
     });
 }
 

@@ -10,6 +10,8 @@ export interface Operands {
   baseUrl: string;
   moreUrls: string[];
   configDir: string | undefined;
+  /** The jobs after the first. */
+  moreJobs: string[];
 }
 
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
@@ -51,7 +53,7 @@ export function refuseJobFirst(word: string): void {
   }
 }
 
-/** Sorts `[crawl] <url> [moreUrls...] [job]`. With a list, the base URL may be left out. */
+/** Sorts `[crawl] <url> [moreUrls...] [jobs...]`. With a list, the base URL may be left out. */
 export function operandsOf(typed: string[], overrides: Overrides, publicUrl: string | undefined): Operands {
   const hasList = Boolean(overrides['jspider.input.file'] || overrides['jspider.input.urls']);
   const isCommand = typed[0] === 'crawl' && (!existsSync('crawl') || hasList || HAS_SCHEME.test(typed[1] ?? ''));
@@ -70,13 +72,15 @@ export function operandsOf(typed: string[], overrides: Overrides, publicUrl: str
     const standsAlone = hasList
       ? isConfiguration(first) || !/^[^./].*[.:]|^localhost/.test(first)
       : existsSync(first) && isConfiguration(first) && namesList(first, overrides);
-    if (standsAlone) return { baseUrl: '', moreUrls: [], configDir: first };
+    if (standsAlone) return { baseUrl: '', moreUrls: [], configDir: first, moreJobs: [] };
   }
+  if (hasList && words.every(isConfiguration))
+    return { baseUrl: '', moreUrls: [], configDir: words[0], moreJobs: rest };
   refuseJobFirst(first);
-  const [configDir, ...surplus] = rest.filter((word) => !HAS_SCHEME.test(word));
-  if (surplus.length > 0) {
-    const names = [configDir, ...surplus].map((word) => `"${word.replace(/^.*@/, '')}"`).join(' and ');
-    throw new ConfigError(`${names} cannot all be the job. Further URLs need their scheme, such as https://.`);
+  const [configDir, ...moreJobs] = rest.filter((word) => !HAS_SCHEME.test(word));
+  if (moreJobs.length > 0 && ![configDir, ...moreJobs].every(isConfiguration)) {
+    const names = [configDir, ...moreJobs].map((word) => `"${word.replace(/^.*@/, '')}"`).join(' and ');
+    throw new ConfigError(`${names} are not all jobs. Further URLs need their scheme, such as https://.`);
   }
-  return { baseUrl: first, moreUrls: rest.filter((word) => HAS_SCHEME.test(word)), configDir };
+  return { baseUrl: first, moreUrls: rest.filter((word) => HAS_SCHEME.test(word)), configDir, moreJobs };
 }

@@ -1,6 +1,5 @@
-import { basename } from 'node:path';
 import { findFolder } from '../../config/Folders.js';
-import { type ResolveRequest, resolveSettings } from '../../config/resolveSettings.js';
+import { nameOfJobs, type ResolveRequest, resolveSettings } from '../../config/resolveSettings.js';
 import type { Settings } from '../../config/settings.js';
 import { CATALOG } from '../catalog.js';
 
@@ -8,16 +7,16 @@ import { CATALOG } from '../catalog.js';
 export class PropertiesConfiguration {
   /** The shipped name, or the folder's last name. */
   readonly name: string;
-  readonly #folder: string;
+  readonly #folders: string[];
 
-  /** Takes a folder that holds `jspider.properties`, else the name of a shipped one. */
-  constructor(dirOrName: string = 'default') {
-    this.#folder = findFolder(dirOrName, process.cwd());
-    this.name = basename(this.#folder);
+  /** Takes a folder that holds `jspider.properties`, else the name of a shipped one. Several share one crawl. */
+  constructor(dirOrName: string | string[] = 'default') {
+    this.#folders = [...new Set([dirOrName].flat().map((job) => findFolder(job, process.cwd())))].sort();
+    this.name = nameOfJobs(this.#folders);
   }
 
   /** @internal Reads and checks the files. Throws a ConfigError that names file, line and the likely fix. */
   resolve(request: ResolveRequest = {}): Settings {
-    return resolveSettings(CATALOG, this.#folder, request);
+    return resolveSettings(CATALOG, this.#folders, request);
   }
 }

@@ -1,0 +1,29 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import t from 'tap';
+import { compilePattern } from '../../../build/bundle/index.js';
+import { sourceStack } from '../../../build/src/app/cli/sourceStack.js';
+import { jspider } from '../../support/cli.js';
+import { folder, serve, typed } from '../../support/site.js';
+
+await t.test('two jobs fetch the site once, and cover what either needs', async (t) => {
+  const site = await serve(t, {
+    '/': '<title>Home</title><h1>Home</h1><p>Welcome.</p><img src="/gone.png" alt=""><a href="/a">Hoes</a>',
+    '/a': typed('text/html', '<title>Hoes</title><h1>Hoes</h1><p>We sell hoes.</p>'),
+  });
+  const out = folder(t);
+  const { code } = await jspider([site.url, 'audit', 'markdown', '--out', out]);
+  t.equal(code, 1);
+  t.match(JSON.parse(readFileSync(join(out, 'audit.json')))[0], { check: 'link-broken', url: `${site.url}gone.png` });
+  t.ok(existsSync(join(out, 'llms.txt')));
+  t.equal(new Set(site.requested()).size, site.requested().length);
+
+  t.match(await jspider([site.url, 'audit', 'scrape']), { code: 2, stderr: /scrape .* cannot share a crawl/ });
+});
+
+await t.test("a stack from the bundle gets the source's lines", async (t) => {
+  const { stack } = await Promise.resolve('(')
+    .then(compilePattern)
+    .catch((error) => error);
+  t.match(sourceStack(stack), /src\/model\/pattern\.ts:\d+/);
+});
