@@ -22,6 +22,8 @@ const ZONES: Record<string, string> = {
   CET: '+01',
   CEST: '+02',
 };
+/** As C's asctime and git write it. */
+const TIME_BEFORE_YEAR = /(\p{L}{3} \d\d?) (\d\d:\d\d:\d\d) (\d{4})/u;
 const TIMESTAMP = /^\d{9,10}(\d{3})?$/;
 
 type Day = [year: number, month: number, day: number, end: number];
@@ -97,7 +99,7 @@ function timeIn(text: string): string {
 
 /** The date in a text, in ISO 8601. It has a time and an offset only where the text has them. */
 export function parseDate(written: string, locale: string | null): string | Unreadable {
-  const text = written.normalize('NFKC').replace(/\s+/g, ' ').trim();
+  const text = written.normalize('NFKC').replace(/\s+/g, ' ').trim().replace(TIME_BEFORE_YEAR, '$1 $3 $2');
   if (TIMESTAMP.test(text))
     return new Date(Number(text) * (text.length > 10 ? 1 : 1000)).toISOString().replace('.000', '');
   const found = dayIn(text, locale);

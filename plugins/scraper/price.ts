@@ -33,6 +33,13 @@ const SIGNS = new Map(
     円: 'JPY',
     元: 'CNY',
     원: 'KRW',
+    '₸': 'KZT',
+    тг: 'KZT',
+    '₾': 'GEL',
+    '৳': 'BDT',
+    đ: 'VND',
+    บาท: 'THB',
+    дин: 'RSD',
     zł: 'PLN',
     Kč: 'CZK',
     Ft: 'HUF',
@@ -57,7 +64,7 @@ const REGIONAL: Record<string, Record<string, string>> = {
   $: { CA: 'CAD', AU: 'AUD', NZ: 'NZD', MX: 'MXN', AR: 'ARS', CL: 'CLP', CO: 'COP', SG: 'SGD', HK: 'HKD', TW: 'TWD' },
   '¥': { CN: 'CNY' },
   '￥': { CN: 'CNY' },
-  元: { TW: 'TWD' },
+  元: { TW: 'TWD', HK: 'HKD' },
   kr: { SE: 'SEK', NO: 'NOK', DK: 'DKK', IS: 'ISK' },
 };
 const CODES =

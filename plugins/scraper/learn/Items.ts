@@ -1,12 +1,12 @@
 import type { Value } from '../collections.js';
 import { type Column, columnsOf, selectorOf } from './columns.js';
-import { type Group, type Parts, shareOf, spread } from './groups.js';
+import type { Group } from './groups.js';
+import type { Parts } from './likeItems.js';
 import { around, type Box, type holds, type Outline, overlap } from './Outline.js';
 import type { FoundField, FoundFields, Try } from './plan.js';
+import { mean, shareOf, spread } from './statistics.js';
 
 const MOST_ITEMS = 30;
-
-export const variety = (values: unknown[]): number => new Set(values).size / (values.length || 1);
 
 /** A sample of a group's items, their columns, and the fields that have been found in them so far. */
 export class Items {
@@ -46,6 +46,14 @@ export class Items {
   overlapWith({ cells, found }: Column, name: string, test: typeof holds = overlap): number {
     const other = this.taken.get(name)?.cells ?? [];
     return cells.filter((cell, index) => cell && other[index] && test(cell, other[index])).length / found.length;
+  }
+
+  /** How much text an item has before the column, up to a limit. */
+  offsetOf({ cells }: Column): number {
+    return Math.min(
+      200,
+      mean(cells.flatMap((cell, index) => (cell ? [cell.offset - this.items[index][0].offset] : []))),
+    );
   }
 
   isFree(column: Column): boolean {

@@ -1,7 +1,7 @@
 import type { AnyNode, Element } from 'domhandler';
 import { mediaUrlOf, select, textOf } from '../../../src/index.js';
 import type { ReadPage } from '../FieldReader.js';
-import { holdsSign } from '../price.js';
+import { holdsMoney, holdsSign } from '../price.js';
 import { type Name, namesOf } from './names.js';
 
 /** An element, and sums over all that it holds. */
@@ -10,6 +10,10 @@ export interface Box {
   tag: string;
   parent: Box | undefined;
   children: Box[];
+  previous: Box | undefined;
+  next?: Box;
+  /** The first box in it that shows a date. */
+  dated?: Box;
   /** Its place among the page's boxes, and the place after its last descendant. */
   index: number;
   end: number;
@@ -50,18 +54,24 @@ const FRAME_HINTS =
 const ASIDE_HINTS =
   /\b(related|recommend\w*|similar|upsells?|cross ?sells?|carousel|slider|swiper|popular|trending|recently|promo|social|share)\b/;
 const PERSON_HINTS =
-  /\b(author|autor|auteur|byline|user ?name|user|poster|postauthor|creator|member|nick(name)?|profile|postprofile|avatar|hnuser)\b/;
+  /\b(author|autor|auteur|byline|user ?name|user|poster|avatar|postauthor|creator|member|nick(name)?|profile|postprofile|hnuser)\b/;
 export const PERSON_URL =
-  /[/?&](authors?|autor|users?|members?|memberlist|profiles?|profil|people|mitglied(er)?|membre|u|showuser|user_?id)[/.=_-]|\/[@~]\w/i;
+  /[/?&](authors?|autor|users?|members?|memberlist|profiles?|profil|people|mitglied(er)?|membre|u|showuser|user_?id)[/.=_-](?!log_?-?(in|out)|sign|regist)|\/[@~]\w/i;
 export const DATE_LIKE =
   /\d[-/.]\d\d?[-/.]\d\d|\b\d\d?:\d\d\b|\p{L}{3}\.?,? (\d\d?(\w\w)?,? )?(19|20)\d\d\b|\d ?[年년]|\bago\b|\b(vor|hace|il y a) \d/u;
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 const SUMS = ['text', 'linkText', 'images', 'headings', 'signs', 'dates', 'people', 'controls'] as const;
 
+export type Sum = (typeof SUMS)[number];
+
 export const holds = (outer: Box, inner: Box): boolean => outer.index <= inner.index && inner.index < outer.end;
 export const overlap = (a: Box, b: Box): boolean => holds(a, b) || holds(b, a);
 export const isHeading = ({ tag }: Box): boolean => /^h[1-6]$/.test(tag);
 export const isPerson = (box: Box): boolean => PERSON_HINTS.test(box.hints) || PERSON_URL.test(box.href ?? '');
+
+export function followsBy({ element: { prev } }: Box): boolean {
+  return prev?.type === 'text' && /(^|\s)(by|von|par|por|door|av|от):?$/i.test(prev.data.trimEnd().slice(-8));
+}
 
 /** The box and those around it, from the inside out, at most `count`. */
 export function around(box: Box | undefined, count: number = Number.POSITIVE_INFINITY): Box[] {
@@ -128,8 +138,10 @@ export class Outline {
       if (!('attribs' in node)) continue;
       const child = this.#add(node, box, inLink);
       box.children.push(child);
+      if (child.previous) child.previous.next = child;
       if (child.isHidden && !box.isHidden) continue;
       for (const sum of SUMS) box[sum] += child[sum];
+      if (child.dates > 0) box.dated ??= child.dated ?? child;
       box.shape |= child.shape | bitOf(child.tag);
     }
     box.end = this.boxes.length;
@@ -149,6 +161,7 @@ export class Outline {
       parent,
       names,
       children: [],
+      previous: parent?.children.at(-1),
       index: this.boxes.length,
       end: 0,
       offset: this.#offset,
@@ -162,7 +175,11 @@ export class Outline {
       people: 0,
       images: Number(tag === 'img' || (attribs.style?.includes('url(') === true && mediaUrlOf(element) !== undefined)),
       headings: Number(/^h[1-6]$/.test(tag)),
-      dates: Number(tag === 'time' || 'datetime' in attribs),
+      dates: Number(
+        tag === 'time' ||
+          'datetime' in attribs ||
+          /^\d{4}-\d\d-\d\d[T ]\d/.test(attribs.title ?? attribs.content ?? ''),
+      ),
       controls: Number(/^(input|select|textarea)$/.test(tag) && attribs.type !== 'hidden'),
       href: href && /^(https?|ftp|file):/.test(href) ? href : undefined,
       firstLink: this.links.length,
@@ -171,7 +188,7 @@ export class Outline {
         parent !== undefined && (parent.isHidden || 'hidden' in attribs || HIDING_STYLE.test(attribs.style ?? '')),
       weight: 1,
     };
-    box.people = Number(isPerson(box));
+    box.people = Number(isPerson(box) || followsBy(box));
     this.boxes.push(box);
     this.#byElement.set(element, box);
     if (box.href) this.links.push(box);
@@ -185,8 +202,12 @@ export class Outline {
     box.ownText += text.length;
     if (isInLink) box.linkText += text.length;
     if (!box.isHidden) this.#offset += text.length;
-    if (text.length <= 40 && holdsSign(text)) box.signs++;
-    if (text.length <= 100 && DATE_LIKE.test(text)) box.dates++;
+    if (text.length <= 40 && (text.length <= 4 ? holdsSign(text) && text !== 'Fr' : holdsMoney(text))) box.signs++;
+    if (
+      text.length <= 100 &&
+      (DATE_LIKE.test(text) || (text.length < 30 && /\b(date|datum|time(stamp|ago)?)\b/.test(box.hints)))
+    )
+      box.dates++;
   }
 
   /** Of the top headings, the one that shares most with the title. A logo's links to the home page. */
@@ -215,7 +236,16 @@ export class Outline {
         (box.isHidden ? 0.5 : 0);
       if (score > best[1]) best = [box, score];
     }
-    return best[0];
+    // Without a heading, it is the text with which the title begins.
+    const start = title ? textOf(title) : '';
+    const isTitle = (box: Box): boolean =>
+      box.ownText > 8 &&
+      box.text <= start.length &&
+      box.linkText === 0 &&
+      !box.isHidden &&
+      box.text * 3 > start.length &&
+      start.startsWith(this.textOf(box));
+    return best[0] ?? this.boxes.findLast((box) => box.offset < this.#offset / 2 && isTitle(box));
   }
 
   #weightOf(box: Box): number {
@@ -227,6 +257,8 @@ export class Outline {
     if (FRAME_TAGS.test(box.tag) || FRAME_ROLES.test(role) || isBanner) return 0.1;
     // A wrapper's class may name what stands beside the content, as `with-sidebar` does.
     if (box.tag === 'main' || (box.text - box.linkText) * 2 > this.boxes[0].text - this.boxes[0].linkText) return 1;
+    if (box.signs > 3 && box.images > 3 && box.signs > this.boxes[0].signs * 0.7 && !ASIDE_HINTS.test(box.hints))
+      return 1;
     const hints = box.hints.replace(/\b(with|has|no|tag|category) \w+/g, '');
     return FRAME_HINTS.test(hints) ? 0.25 : ASIDE_HINTS.test(hints) ? 0.4 : 1;
   }

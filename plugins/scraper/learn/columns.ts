@@ -1,6 +1,5 @@
-// The places that like items share: for a selector within the item, what it finds in each.
 import { select } from '../../../src/index.js';
-import type { Parts } from './groups.js';
+import type { Parts } from './likeItems.js';
 import { BARE_TAG, type Name } from './names.js';
 import type { Box, Outline } from './Outline.js';
 import { stepTo } from './selectors.js';

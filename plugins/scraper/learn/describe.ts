@@ -22,7 +22,7 @@ function shortened(value: unknown): string {
 
 /** What was chosen, and the first rows. */
 export function describePlan(
-  { kind, settings, field, detail }: Plan,
+  { kind, settings, field, detail, choices = [] }: Plan,
   url: string,
   count: number,
   rows: Item[],
@@ -49,5 +49,6 @@ export function describePlan(
     ...lines.map(([name, source]) => `${name.padEnd(width)}  ${source}`),
     'The first rows:',
     ...shown,
+    ...choices.map((choice) => `For another list of the page, add ${choice}`),
   ].join('\n');
 }

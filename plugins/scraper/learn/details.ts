@@ -1,11 +1,11 @@
-// What the items' own pages add to a list, judged on a few of them.
 import { parsePage, select } from '../../../src/index.js';
 import type { Values } from '../collections.js';
 import type { ReadPage } from '../FieldReader.js';
 import { exampleInPage } from './examples.js';
-import { planForGroup, type Reading, readPage } from './learnPage.js';
 import { Outline } from './Outline.js';
 import { type FoundField, type FoundFields, inUsualOrder, type Plan } from './plan.js';
+import { planForGroup } from './planForGroup.js';
+import { type Reading, readPage } from './subject.js';
 
 /** An item's own page, and what the list says of the item. */
 export interface Sample {

@@ -4,13 +4,14 @@ import { select } from '../../../src/index.js';
 import { parseDate } from '../date.js';
 import { rawTextOf } from '../embeddedJson.js';
 import { holdsMoney, parsePrice } from '../price.js';
-import { type Group, shareOf } from './groups.js';
+import type { Group } from './groups.js';
 import { Items } from './Items.js';
 import { quotedPattern } from './names.js';
 import type { Box, Outline } from './Outline.js';
 import type { PageFields } from './pageFields.js';
 import type { FoundField, Try } from './plan.js';
 import { selectorForFirst } from './selectors.js';
+import { shareOf } from './statistics.js';
 
 const NUMBER = /^-?\d+([.,]\d+)*$/;
 const LONGEST_CONTEXT = 20;
@@ -158,7 +159,7 @@ export function exampleInItems(
           costOf(way) *
           (new Set(values).size > 1 ? 1 : 0.9)) /
         (1 + column.options[0].cost / 20) /
-        (1 + (cell?.text ?? 0) / 500);
+        (1 + (cell?.text ?? 0) / 50);
       if (score <= best[1]) continue;
       items.take(name, column, way);
       best = [items.fields[name], score];

@@ -1,18 +1,21 @@
 // Which column of a list's items, or of a thread's posts, is which of the usual fields.
+
 import { holdsMoney } from '../price.js';
 import type { Column } from './columns.js';
-import { mean, pageOf, shareOf, sum } from './groups.js';
-import { type Items, variety } from './Items.js';
+import type { Items } from './Items.js';
 import { quotedPattern } from './names.js';
-import { around, type Box, DATE_LIKE, holds, isHeading, isPerson, PERSON_URL } from './Outline.js';
+import { around, type Box, DATE_LIKE, followsBy, holds, isHeading, isPerson, PERSON_URL } from './Outline.js';
+import { pageOf } from './ownLinks.js';
 import type { FoundField } from './plan.js';
+import { OLD_PRICE, PRICE } from './shownPrice.js';
+import { mean, shareOf, sum, variety } from './statistics.js';
 
-export const OLD_PRICE =
-  /\b(old|was|before|compare|strike\w*|through|rrp|msrp|list|original|previous|save|savings?|discount|shipping|delivery|unit|installments?|monthly)\b/;
 export const LATER_DATE = /\b(updated?|modified|edit(ed)?|last|join(ed)?|regist\w+|since)\b/;
 const AUTHOR = /\b(author|autor|auteur|byline|by|user ?name|postauthor|poster|creator|nick(name)?|hnuser)\b/;
 const BODY = /\b(content|body|text|message|msg|postbody|cooked|prose|commtext|description|excerpt|summary|teaser)\b/;
 const BYLINE = /^(?:(?:posted|written|published) )?(?:by|von|par|por|di|door|av|af)\b:? /i;
+
+const BEFORE_DATE = ' ?(?: (?:[Oo]n|am|le|el|il) |,| [|·•»–-] | \\d+[-/. ])';
 
 const size = ({ found }: Column): number => mean(found.map(({ text }) => text));
 const isDate = (text: string): boolean =>
@@ -109,7 +112,7 @@ function findImage(items: Items): void {
 
 function findPrice(items: Items): void {
   const column = items.best((column) => {
-    const named = items.hinted(column, /price|preis|prix|precio|prezzo/, 1);
+    const named = items.hinted(column, PRICE, 1);
     if (column.fill < 0.3 || size(column) > 120 || (named === 0 && column.found.every(({ signs }) => signs === 0)))
       return 0;
     if (items.overlapWith(column, 'title', holds) > 0.5) return 0;
@@ -160,7 +163,7 @@ function findDate(items: Items): void {
         (2 + variety(values) + isExact) *
         (1 - isLater * 0.6) *
         (1 - isOfPerson / 2)) /
-      (1 + size(column) / 200)
+      (1 + size(column) / 80 + items.offsetOf(column) / 400)
     );
   });
   items.take('date', column, column && readings.get(column));
@@ -168,7 +171,7 @@ function findDate(items: Items): void {
 
 function findAuthor(items: Items, isThread: boolean): void {
   const column = items.best((column) => {
-    const { found, cells, fill } = column;
+    const { found, fill } = column;
     if (fill < 0.4 || size(column) < 2 || size(column) > 50 || items.overlapWith(column, 'title') > 0.5) return 0;
     if (items.overlapWith(column, 'text') > 0.5 || items.overlapWith(column, 'date', holds) > 0.5) return 0;
     const texts = items.texts(column);
@@ -179,10 +182,15 @@ function findAuthor(items: Items, isThread: boolean): void {
     const linked = shareOf(found, (box) => around(box, 3).some(({ href }) => PERSON_URL.test(href ?? '')));
     const named = Math.max(
       items.hinted(column, AUTHOR, 1),
+      shareOf(found, followsBy),
       items.hinted(column, AUTHOR, 3) * 0.7,
       shareOf(texts, (text) => BYLINE.test(text)) * 0.8,
     );
-    const isRank = items.hinted(column, /\b(title|rank|role|status|badge|count|location|level|avatar)\b/, 1);
+    const isRank = items.hinted(
+      column,
+      /\b(title|rank|role|status|badge|count|location|level|avatar|last|latest|editor)\b/,
+      1,
+    );
     const loose = isThread
       ? 0.2 +
         items.hinted(column, /\b(user|name|member|profile)\b/, 2) * 0.6 +
@@ -190,22 +198,24 @@ function findAuthor(items: Items, isThread: boolean): void {
       : 0;
     const evidence = 2 * named + 1.5 * linked + loose;
     const parts = mean(found.map((box) => items.outline.inside(box).filter(({ ownText }) => ownText > 0).length));
-    const order = mean(cells.flatMap((cell, index) => (cell ? [cell.offset - items.items[index][0].offset] : [])));
     // One word for every writer is a label, such as that of a link to the profile.
     const isLabel = new Set(texts).size === 1 && (isThread || new Set(found.map(({ href }) => href)).size > 1);
     return evidence < (isThread ? 0.3 : 0.7)
       ? 0
       : (evidence * fill * isName * (isLabel ? 0.3 : 1) * (1 - isRank * 0.7) * (1 + variety(texts) / 2)) /
           Math.max(1, parts) /
-          (1 + Math.min(order, 200) / (isThread ? 200 : 2000));
+          (1 + items.offsetOf(column) / (isThread ? 200 : 2000));
   });
-  const byline =
-    column &&
-    items
-      .texts(column)
-      .map((text) => BYLINE.exec(text)?.[0])
-      .find(Boolean);
-  items.take('author', column, byline ? { regex: `^(?:${quotedPattern(byline)})?(.+)` } : {});
+  if (!column) return;
+  const texts = items.texts(column);
+  const byline = texts.map((text) => BYLINE.exec(text)?.[0]).find(Boolean);
+  const start = byline ? `^(?:${quotedPattern(byline)})?` : '^';
+  const isDated = column.found.every(({ dates }) => dates > 0);
+  items.take(
+    'author',
+    column,
+    isDated ? { regex: `${start}(.+?)${BEFORE_DATE}` } : byline ? { regex: `${start}(.+)` } : {},
+  );
 }
 
 /** For each box, the length of the text in it that no other item has. Labels, buttons and signatures repeat. */

@@ -20,7 +20,7 @@ const IN_ONE_TEXT = /^(\p{L}[\p{L}\p{M} .#/()°º'’-]{1,38}?) ?(?:: |：| #)\s
 const USUAL_NAMES: [name: string, label: RegExp][] = [
   [
     'sku',
-    /^(sku|asin|(\w+_)?(item|article|art|product|part|catalog(ue)?|stock|listing|ad|post)_(no|nr|number|code|id|ref)|item|ref|réf|référence|reference|referencia|referência|art(ikel)?_?(nr|nummer)|(bestell|produkt|anzeigen)_?(nr|nummer|id)|c[oó]d(e|igo|ice)?(_\p{L}+){0,2}|k[oó]d(_\p{L}+)?|артикул|код(_товара)?|varenummer|商品番号|品番|货号)$/u,
+    /^(sku|asin|(\w+_)?(item|article|art|product|part|catalog(ue)?|stock|listing|ad|post|posting)_(no|nr|number|code|id|ref)|item|ref|réf|référence|reference|referencia|referência|art(ikel)?_?(nr|nummer)|(bestell|produkt|anzeigen)_?(nr|nummer|id)|c[oó]d(e|igo|ice)?(_\p{L}+){0,2}|k[oó]d(_\p{L}+)?|артикул|код(_товара)?|varenummer|商品番号|品番|货号)$/u,
   ],
   ['price', /^(price|preis|prix|precio|prezzo|preço|prijs|pris|cena|цена|価格|价格)$/],
   ['author', /^(author|by|posted_by|autor|autore|auteur|автор|作者|著者)$/],
@@ -28,7 +28,7 @@ const USUAL_NAMES: [name: string, label: RegExp][] = [
 ];
 
 export function nameForLabel(label: string): string {
-  const name = fieldName(label);
+  const name = label === '#' ? 'number' : fieldName(label);
   return USUAL_NAMES.find(([, pattern]) => pattern.test(name))?.[0] ?? name;
 }
 
@@ -58,9 +58,12 @@ function pairAt(outline: Outline, box: Box, scope: Box): Labelled | undefined {
     .textOf(box)
     .replace(/[\u200e\u200f]/g, '')
     .trim();
-  const next = outline.boxes[box.end]?.parent === box.parent ? outline.boxes[box.end] : undefined;
+  const { next } = box;
   const isCell = /^t[hd]$/.test(box.tag) && box.parent?.children.length === 2 && next?.tag === 'td';
-  const isNamedSo = /\b(label|key|term)\b/.test(box.hints) && box.parent?.children.length === 2;
+  const isNamedSo =
+    /\b(label|key|term)\b/.test(box.hints) &&
+    box.parent?.children.length === 2 &&
+    /\b(value|items?|data|content|text)\b/.test(next?.hints ?? '');
   const label = text.replace(/ ?[:：#]$/, '');
   const after = textAfter(box);
   const isLabel = label !== text || box.tag === 'dt' || isCell || isNamedSo || /^[:：]/.test(after);

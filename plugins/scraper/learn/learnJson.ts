@@ -1,10 +1,9 @@
 // Finds the list in a JSON answer, or in the JSON that a page embeds.
+
 import { type Page, select } from '../../../src/index.js';
 import { jsonIn, rawTextOf } from '../embeddedJson.js';
 import { valuesAt } from '../jsonPath.js';
 import { isExample, typed } from './examples.js';
-import { shareOf } from './groups.js';
-import { variety } from './Items.js';
 import { fieldName, writtenPart } from './names.js';
 import {
   type FoundField,
@@ -16,6 +15,7 @@ import {
   unusedName,
   withDefaults,
 } from './plan.js';
+import { shareOf, variety } from './statistics.js';
 
 type Entry = Record<string, unknown>;
 

@@ -57,7 +57,9 @@ function classNames(tag: string, classes: string): Name[] {
     const written = STATE.test(name) ? '' : writtenPart(name);
     if (written === '') return [];
     const cost =
-      (LAYOUT.test(name) ? 5 : MEANINGFUL.test(name) ? 1 : 1.5) + index / 20 + (name.includes('--') ? 0.5 : 0);
+      (LAYOUT.test(name) && !/-(item|card|product|post)\b/.test(name) ? 5 : MEANINGFUL.test(name) ? 1 : 1.5) +
+      index / 20 +
+      (name.includes('--') ? 0.5 : 0);
     return [
       written === name
         ? { selector: `${tag}.${name}`, cost }

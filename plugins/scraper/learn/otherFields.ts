@@ -1,16 +1,20 @@
 // The fields of a list's items that have no usual name. They are named by a label, or else by a class.
+
 import type { Column } from './columns.js';
-import { mean, shareOf } from './groups.js';
-import { type Items, variety } from './Items.js';
+import type { Items } from './Items.js';
 import { labelledIn, nameForLabel } from './labels.js';
-import { fieldName, writtenPart } from './names.js';
+import { BARE_TAG, fieldName } from './names.js';
 import { around, type Box, holds } from './Outline.js';
 import { type FoundField, unusedName } from './plan.js';
+import { shareOf, variety } from './statistics.js';
 
 const MOST_FIELDS = 20;
 const MOST_LABELS = 20;
 const SAYS_NOTHING =
   /^(product|item|card|entry|post|list|listing|result|wp|block|js|c|field|views|value|text|link|links|label|wrapper|wrap|inner|container|content|info|meta|col|cell|row|span|a|muted|small|secondary|primary)$/;
+const CONTROL = /\b(btn|button|sr only|screen reader|visually hidden|more|cart|basket|wishlist)\b/;
+/** What all items of one page may have in common, and those of the next may not. */
+const MAY_BE_ALIKE = /stock|availab|status|location|brand|category|tags/;
 const PLAIN_NUMBER = /^-?(0|[1-9]\d{0,8})(\.\d{1,2})?$/;
 
 /** The type that all of a field's values have. */
@@ -40,7 +44,12 @@ function addLabelled(items: Items): Box[] {
     const isInText = ['title', 'text'].some((other) =>
       items.taken.get(other)?.found.some((cell) => holds(cell, alike[0].box)),
     );
-    if (alike.length < Math.min(2, items.items.length) || isInText) continue;
+    if (
+      alike.length < Math.min(2, items.items.length) ||
+      isInText ||
+      alike.every(({ box, labelBox }) => box === labelBox && box.linkText > 0)
+    )
+      continue;
     used.push(...alike.flatMap(({ box, labelBox }) => [box, labelBox]));
     const isTaken = [...items.taken].some(
       ([other, { found }]) =>
@@ -57,81 +66,68 @@ function addLabelled(items: Items): Box[] {
 
 function nameByClass(items: Items, { found: [cell] }: Column): string | undefined {
   for (const { element, names } of around(cell, 2).filter((box) => !items.items.some(([item]) => item === box))) {
-    const { itemprop, class: classes = '' } = element.attribs;
+    const { itemprop } = element.attribs;
     const label = element.attribs['data-label'] ?? itemprop;
     if (label) return nameForLabel(label);
     const best =
       names.find(({ selector, cost }) => cost < 3 && /[.=]/.test(selector) && !selector.includes('id^='))?.selector ??
       '';
     const name = /[.=]([\w-]+)\]?$/.exec(best)?.[1] ?? '';
-    const words = fieldName(classes.includes(name) ? (name.split(/__(?=.)/).at(-1) as string) : writtenPart(name))
+    const words = fieldName(name.replace(/^[A-Z][a-zA-Z]+_(?=[a-z])|^.*?__(?=.)/, ''))
       .split('_')
       .filter((word) => word && !SAYS_NOTHING.test(word));
-    if (words.length > 0) return nameForLabel(words.slice(-2).join(' '));
+    if (words.length > 0)
+      return nameForLabel(words.slice(-2).join(' ').replace(/^cat$/, 'category').replace(/^tag$/, 'tags'));
   }
   return undefined;
 }
 
-export function findOtherFields(items: Items): void {
-  const { outline, fields } = items;
-  const labelled = addLabelled(items);
-  const leaves = items.columns.filter(
-    ({ found, fill }) =>
-      fill >= 0.25 && shareOf(found, (box) => box.ownText > 0 && !box.isHidden && box.text < 200) > 0.8,
+/** Whether a column tells something of each item, unlike a button or the words around links. */
+function isData(items: Items, column: Column, name: string | undefined): boolean {
+  const { found, fill } = column;
+  const texts = items.texts(column).filter((text) => /[\p{L}\p{N}]/u.test(text));
+  const isControl = found.some((cell) =>
+    around(cell, 3).some(({ tag, hints }) => /^(button|label)$/.test(tag) || CONTROL.test(hints)),
   );
-  const place = ({ cells }: Column): number =>
-    mean(cells.flatMap((cell, index) => (cell ? [cell.index - items.items[index][0].index] : [])));
-  const chosen: [string, Column][] = [];
-  for (const column of leaves.sort(
-    (a, b) => Number(a.options[0].cost > 4) - Number(b.options[0].cost > 4) || b.fill - a.fill,
-  )) {
-    const texts = items.texts(column).filter(Boolean);
-    const isControl = column.found.some((cell) =>
-      around(cell, 3).some(
-        ({ tag, hints }) =>
-          /^(button|label)$/.test(tag) || /\b(btn|button|sr only|screen reader|visually hidden|more)\b/.test(hints),
-      ),
-    );
+  const framesLinks = found.every(({ tag, linkText, ownText }) => tag !== 'a' && linkText > 0 && ownText < 25);
+  if (texts.length === 0 || isControl || framesLinks) return false;
+  if (name === undefined) return fill >= 0.8 && new Set(texts).size > 1 && variety(texts) >= 0.1;
+  return new Set(texts).size > 1 || fill <= 0.9 || MAY_BE_ALIKE.test(name);
+}
+
+/** Whether some item has several of the column's kind, as it has tags. */
+function repeats({ outline, items }: Items, { found, options }: Column, query: string): boolean {
+  const isSeveral = ([item]: Box[]): boolean =>
+    outline.select(query, item).filter((box, _, [first]) => box.path === first.path).length > 1;
+  return found.every(({ tag }) => /^(a|li|span)$/.test(tag)) && options[0].cost < 6 && items.some(isSeveral);
+}
+
+export function findOtherFields(items: Items): void {
+  const { fields } = items;
+  const labelled = addLabelled(items);
+  const isLeaf = (box: Box): boolean => box.ownText > 0 && !box.isHidden && box.text < 200;
+  const isUnnamed = ({ options }: Column): number => Number(options[0].cost > BARE_TAG);
+  const leaves = items.columns
+    .filter(
+      ({ found, fill }) =>
+        fill >= 0.25 && shareOf(found, isLeaf) > 0.8 && !found.some((cell) => labelled.some((box) => holds(box, cell))),
+    )
+    .sort((a, b) => isUnnamed(a) - isUnnamed(b) || b.fill - a.fill);
+  const listed = new Set<Box>();
+  for (const column of leaves) {
+    if (listed.has(column.found[0])) continue;
     const named = nameByClass(items, column);
-    const isSteady =
-      new Set(texts).size === 1 &&
-      (!named || (column.fill > 0.9 && !/stock|availab|status|location|brand|category/.test(named)));
-    if (
-      isControl ||
-      isSteady ||
-      !items.isFree(column) ||
-      column.found.some((cell) => labelled.some((box) => holds(box, cell)))
-    )
-      continue;
-    if (
-      (!named && (column.fill < 0.8 || variety(texts) < 0.1)) ||
-      Object.keys(fields).length >= MOST_FIELDS ||
-      !texts.some((text) => /[\p{L}\p{N}]/u.test(text))
-    )
-      continue;
+    if (Object.keys(fields).length >= MOST_FIELDS || !items.isFree(column) || !isData(items, column, named)) continue;
     const name = unusedName(named ?? 'field', fields);
     items.take(
       name,
       column,
-      typeFor(name, texts, (type) => items.values(column, { type })),
+      typeFor(name, items.texts(column).filter(Boolean), (type) => items.values(column, { type })),
     );
     const { select } = fields[name];
-    const repeats = (item: Box): boolean =>
-      outline.select(select as string, item).filter((box, _, [first]) => box.path === first.path).length > 1;
-    if (
-      select &&
-      column.found.every(({ tag }) => /^(a|li|span)$/.test(tag)) &&
-      column.options[0].cost < 6 &&
-      named &&
-      items.items.some(([item]) => repeats(item))
-    )
-      fields[name].many = true;
-    chosen.push([name, column]);
-  }
-  for (const [name] of chosen.sort(([, a], [, b]) => place(a) - place(b))) {
-    const field = fields[name];
-    delete fields[name];
-    fields[name] = field;
+    if (!select || !named || !repeats(items, column, select)) continue;
+    fields[name].many = true;
+    for (const [item] of items.items) for (const box of items.outline.select(select, item)) listed.add(box);
   }
 }
 

@@ -1,13 +1,13 @@
 // The fields of a page that is about one thing. What the page declares comes before what it shows.
 import { mainContent, select, textOf } from '../../../src/index.js';
 import { JsonLd } from '../JsonLd.js';
-import { holdsMoney, priceText } from '../price.js';
-import { LATER_DATE, OLD_PRICE } from './itemFields.js';
+import { LATER_DATE } from './itemFields.js';
 import { type Labelled, labelledIn, nameForLabel } from './labels.js';
-import { around, type Box, holds, isPerson, type Outline, PERSON_URL } from './Outline.js';
+import { around, type Box, followsBy, holds, isPerson, type Outline, PERSON_URL } from './Outline.js';
 import { typeFor } from './otherFields.js';
 import type { FoundField, Try } from './plan.js';
 import { selectorForFirst } from './selectors.js';
+import { findShownPrice, isFormerPrice } from './shownPrice.js';
 import { skuFields } from './sku.js';
 
 export const PRODUCTS = ['Product', 'ProductGroup', 'Book', 'Vehicle', 'Car', 'IndividualProduct'];
@@ -43,14 +43,17 @@ const meta = (name: string): FoundField => ({ select: `meta[${name.includes(':')
 export class PageFields {
   /** The type of the JSON-LD that describes the page's subject. */
   readonly type: string | undefined;
+  /** The price that the page shows for its own subject. */
+  readonly shownPrice: Box | undefined;
   readonly #start: number;
+  readonly #isOther: Uint8Array;
   #labelled: Labelled[] | undefined;
 
   /** `others` are the items of the page's lists, which are about other things. */
   constructor(
     readonly outline: Outline,
     readonly read: Try,
-    private readonly others: Box[],
+    others: Box[],
   ) {
     const jsonLd = new JsonLd(outline.root);
     const title =
@@ -63,11 +66,18 @@ export class PageFields {
         (things.length > 1 && name !== undefined && title.includes(String(name).toLowerCase().slice(0, 30)))
       );
     });
+    this.#isOther = new Uint8Array(outline.boxes.length);
+    for (const { index, end } of others) this.#isOther.fill(1, index, end);
     this.#start = outline.heading?.offset ?? 0;
+    this.shownPrice = findShownPrice(this);
+  }
+
+  isOfOther({ index }: Box): boolean {
+    return this.#isOther[index] === 1;
   }
 
   isOwn(box: Box): boolean {
-    return box.weight > 0.5 && !this.others.some((other) => holds(other, box));
+    return box.weight > 0.5 && !this.isOfOther(box);
   }
 
   /** Characters of text between the heading and the box. What stands before the heading counts more. */
@@ -80,9 +90,7 @@ export class PageFields {
   }
 
   microdata(name: string): FoundField[] {
-    const box = this.outline
-      .select(`[itemprop~=(^|\\s)${name}(\\s|$)]`)
-      .find((box) => !this.others.some((other) => holds(other, box)));
+    const box = this.outline.select(`[itemprop~=(^|\\s)${name}(\\s|$)]`).find((box) => !this.isOfOther(box));
     return box
       ? [{ select: selectorForFirst(this.outline, box), ...('content' in box.element.attribs && { attr: 'content' }) }]
       : [];
@@ -97,45 +105,6 @@ export class PageFields {
       MOST_LABELS,
     ).filter(({ box }) => this.isOwn(box));
     return this.#labelled;
-  }
-
-  /** The price that the page shows for its own subject. */
-  shownPrice(): Box | undefined {
-    const scored = this.outline.boxes.flatMap((box): [Box, number][] => {
-      if (
-        box.text === 0 ||
-        box.text > 40 ||
-        box.isHidden ||
-        (box.signs === 0 && !/price/.test(box.hints)) ||
-        !this.isOwn(box)
-      )
-        return [];
-      const text = priceText(box.element);
-      const isMoney = holdsMoney(text);
-      if (!(isMoney || /^[\d.,]+$/.test(text)) || !Number(this.read(box.element, { type: 'price' }))) return [];
-      const near = around(box, 4).filter((above) => above.text < 150);
-      const named = near.findIndex(({ hints }) => /price|preis|prix|precio|prezzo|preco|cena/.test(hints));
-      const isOld = near.some(
-        ({ tag, hints, element, text }) =>
-          /^(del|s|strike)$/.test(tag) ||
-          (text < box.text + 20 && OLD_PRICE.test(hints)) ||
-          /line-through/.test(element.attribs.style ?? ''),
-      );
-      const isCurrent = near.some(({ hints }) =>
-        /\b(our ?price|sale|final|current|now|special|actual|main|new|deal ?price)\b/.test(hints),
-      );
-      const words = text.replace(/[^\p{L}]/gu, '').length;
-      const score =
-        (named < 0 ? 1 : 3 - named / 3) *
-        (isOld ? 0.15 : 1) *
-        (isCurrent ? 1.4 : 1) *
-        (isMoney ? 1 : 0.5) *
-        (around(box, 6).some(({ href }) => href) ? 0.3 : 1) *
-        (words > 4 ? 0.5 : 1);
-      return [[box, score / (1 + this.distanceTo(box) / 500)]];
-    });
-    const [best, score] = scored.sort((a, b) => b[1] - a[1])[0] ?? [];
-    return score > 0.25 ? best : undefined;
   }
 
   /** The innermost box that holds nearly all of the content's paragraphs. */
@@ -189,7 +158,7 @@ export class PageFields {
   }
 
   #productFields(): Record<string, FoundField[]> {
-    const shown = [...this.#at(this.shownPrice()), ...this.#byLabel('price')];
+    const shown = [...this.#at(this.shownPrice), ...this.#byLabel('price')];
     const offers = ['offers', 'offers.priceSpecification', 'offers.offers', 'hasVariant.offers'];
     const [description] = this.outline.boxes
       .filter(
@@ -211,7 +180,10 @@ export class PageFields {
         meta('product:price:amount'),
         meta('og:price:amount'),
         ...shown,
-      ].map((field) => ({ ...field, type: 'price' })),
+        { jsonld: 'Offer.price' },
+      ]
+        .map((field): FoundField => ({ ...field, type: 'price' }))
+        .filter((field) => !isFormerPrice(this, this.read(this.outline.root, field))),
       currency: [
         ...this.declared(...offers.map((path) => `${path}.priceCurrency`)),
         ...this.microdata('priceCurrency'),
@@ -239,7 +211,7 @@ export class PageFields {
       box.ownText > 1 &&
       box.text < 50 &&
       box.dates === 0 &&
-      (/\bauthor\b/.test(box.hints) || PERSON_URL.test(box.href ?? ''));
+      (/\bauthor\b/.test(box.hints) || followsBy(box) || PERSON_URL.test(box.href ?? ''));
     const isInByline = (box: Box): boolean =>
       box.ownText > 1 && box.text < 50 && box.dates === 0 && around(box, 2).some(isPerson);
     const byline = { regex: '^(?:(?:[Pp]ublished |[Pp]osted |[Ww]ritten )?(?:[Bb]y|[Vv]on|[Pp]ar|[Pp]or):? )?(.+)' };
@@ -317,10 +289,14 @@ export class PageFields {
       all[name] = this.declared(...paths).map((field) => ({ ...field, ...extra }));
     }
     const isTabled = ({ labelBox, box }: Labelled): boolean =>
-      isProduct || /^(dt|th)$/.test(labelBox.tag) || (box.tag !== 'p' && box.text < 80);
+      isProduct ||
+      /^(dt|th)$/.test(labelBox.tag) ||
+      (box.text < 80 &&
+        box.linkText === 0 &&
+        this.labelled.some((other) => other.box !== box && other.box.path === box.path));
     for (const { label, value, field } of this.labelled.filter(isTabled).slice(0, MOST_LABELLED)) {
       const name = nameForLabel(label);
-      if (name && !(name in all && all[name].length > 0))
+      if (name && (isProduct || name !== 'sku') && !(name in all && all[name].length > 0))
         all[name] = [{ ...field, ...typeFor(name, [value], (type) => [read(outline.root, { ...field, type })]) }];
     }
     const gives = (field: FoundField): boolean =>

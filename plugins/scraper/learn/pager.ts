@@ -1,13 +1,13 @@
-// The selector for a list's next page. It has to hold on the later pages too.
 import { select } from '../../../src/index.js';
-import { pageOf } from './groups.js';
-import { quotedPattern, writtenPart } from './names.js';
+import { BARE_TAG, quotedPattern, writtenPart } from './names.js';
 import { around, type Box, holds, type Outline } from './Outline.js';
+import { pageOf } from './ownLinks.js';
 import { selectorForFirst } from './selectors.js';
 
 export const REL_NEXT = 'a[rel~=\\bnext\\b], link[rel=next]';
 const NEXT_WORDS =
   /^\W*(next|older|more|load more|show more|weiter|vor(wärts)?|nächste|ältere|suivante?|page suivante|siguiente|successiv[ao]|avanti|próxim[ao]|seguinte|volgende|nästa|neste|næste|następna|dalej|další|далее|след\p{L}*|впер[её]д|sonraki|次|下一?页|下一?頁|다음)(?![a-z])/iu;
+const PAGE_NUMBER = /^(?:(?:page|seite|p[aá]gina|sida|strona) ?)?(\d{1,4})$/i;
 const ARROW = /^[>›→»▶⟩❯]{1,2}$/;
 const CURRENT = '[aria-current], .current, .active, .selected, [class*=current], [class*=active]';
 const PAGE_PARAMETER =
@@ -21,28 +21,27 @@ const labelOf = (outline: Outline, link: Box): string => {
   );
 };
 
+const rowOf = (link: Box): Box | undefined => around(link, 4).find((box) => box.text > link.text);
+
 /** Of a row of page numbers, the link to the one after the page's own, which is the number that links nowhere else. */
 function numberedNext(outline: Outline, links: Box[]): Box | undefined {
+  const { url } = outline.page;
   const numberOf = (box: Box): number =>
-    box.text <= 12 ? Number(/^(?:\p{L}+ ?)?(\d{1,4})$/u.exec(outline.textOf(box))?.[1]) : Number.NaN;
-  const numbered = links.filter((link) => numberOf(link) > 1 && /\d/.test(link.href as string));
-  return numbered.find((link) => {
-    const row = around(link, 4).find((box) => box.text > link.text);
-    if (!row || row.text > 300 || around(link, 5).some(({ hints }) => /calendar/.test(hints))) return false;
+    box.text <= 12 ? Number(PAGE_NUMBER.exec(outline.textOf(box))?.[1]) : Number.NaN;
+  const isOwn = (box: Box): boolean =>
+    /\b(current|active|selected)\b/.test(box.hints) || 'aria-current' in box.element.attribs;
+  const isFirstPage = (href: string): boolean =>
+    !/\d/.test(new URL(url).search) && (PAGE_PARAMETER.test(href) || pageOf(href).split('?')[0] === url.split('?')[0]);
+  const found = links.filter((link) => {
     const own = numberOf(link) - 1;
+    const row = own > 0 && /\d/.test(link.href as string) ? rowOf(link) : undefined;
+    if (!row || row.text > 300 || around(link, 5).some(({ hints }) => /calendar|rating|size/.test(hints))) return false;
     const before = outline.inside(row).filter((box) => box.index < link.index && numberOf(box) === own);
-    const linksAway = before.some(({ href }) => href && pageOf(href) !== outline.page.url);
-    const isMarked = before.some(
-      (box) => /\b(current|active|selected)\b/.test(box.hints) || 'aria-current' in box.element.attribs,
-    );
-    const isPlain =
-      before.length === 0 && new RegExp(`(^|\\D)${own}\\D{1,4}${own + 1}(\\D|$)`).test(outline.textOf(row));
-    return (
-      isMarked ||
-      isPlain ||
-      (before.length > 0 && (!linksAway || (own === 1 && !/\d/.test(new URL(outline.page.url).search))))
-    );
+    if (before.length === 0) return new RegExp(`(^|\\D)${own}\\D{1,4}${own + 1}(\\D|$)`).test(outline.textOf(row));
+    const away = before.find(({ href }) => href && pageOf(href) !== url)?.href;
+    return away === undefined || before.some(isOwn) || (own === 1 && isFirstPage(away));
   });
+  return found.find(({ href }) => PAGE_PARAMETER.test(href as string)) ?? found.at(-1);
 }
 
 function* selectorsFor(outline: Outline, link: Box): Iterable<string> {
@@ -62,7 +61,7 @@ function* selectorsFor(outline: Outline, link: Box): Iterable<string> {
     const query = `a:matches(^\\s*${quotedPattern(text).replace(/\d+/g, '\\d+').replaceAll(' ', '\\s*').replace(/['"]/g, '.')}\\s*$)`;
     if (/\d/.test(text) && !NEXT_WORDS.test(text)) return;
     yield query;
-    yield `${selectorForFirst(outline, around(link, 4).find((box) => box.text > link.text) ?? link)} ${query}`;
+    yield `${selectorForFirst(outline, rowOf(link) ?? link)} ${query}`;
   }
   const [image] = select(link.element, 'img[alt], [class~=next|right]');
   const mark =
@@ -73,19 +72,24 @@ function* selectorsFor(outline: Outline, link: Box): Iterable<string> {
   if (mark && /^[\p{L}\d .=[\]_-]+$/u.test(mark)) yield `a:has(${mark})`;
 }
 
+/** The link after the marked one, or else every numbered link. Page 1 has been read, under another address. */
 function byNumber(outline: Outline, link: Box): string {
-  const row = around(link, 4).find((box) => box.text > link.text) as Box;
+  const row = rowOf(link) as Box;
   const scope = selectorForFirst(outline, row);
-  const options = CURRENT.split(', ').flatMap((current) => [
-    `${scope} ${current} + a`,
-    `${scope} ${current} + * > a`,
-    `${scope} :has(> ${current}) + * > a`,
-  ]);
-  const after = options.find(
-    (option) => outline.select(option).every((box) => box.href === link.href) && outline.select(option).includes(link),
-  );
-  // Page 1 has been read, under another address.
-  return after ?? `${scope} a:matches(^\\s*(?!1\\s*$)\\d+\\s*$)`;
+  const marks = CURRENT.split(', ').flatMap((mark) => [`${mark} + a`, `${mark} + * > a`, `:has(> ${mark}) + * > a`]);
+  const findsOnly = (query: string, isAlike: (href: string) => boolean): boolean => {
+    const found = outline.select(query);
+    return found.includes(link) && found.every(({ href = '' }) => isAlike(href));
+  };
+  const isNamed = row.names[0].cost < BARE_TAG || (row.parent as Box).names[0].cost < BARE_TAG;
+  const after = isNamed
+    ? marks.map((mark) => `${scope} ${mark}`).find((query) => findsOnly(query, (href) => href === link.href))
+    : undefined;
+  const numbers = ':matches(^\\D*(?!1\\s*$)\\d+\\s*$)';
+  const [, stem] = /([a-z]+[=/_-]?)\d+\D*$/i.exec(link.element.attribs.href.slice(-60)) ?? [];
+  const byAddress = `a[href*=${stem}]${numbers}`;
+  const isPage = (href: string): boolean => withoutNumbers(href) === withoutNumbers(link.href as string);
+  return after ?? (stem && findsOnly(byAddress, isPage) ? byAddress : `${scope} a${numbers}`);
 }
 
 /** `items` are the boxes whose own links turn no page. */

@@ -17,6 +17,8 @@ export interface Plan {
   detail?: { select: string | null; field: FoundFields };
   /** The names of the examples that the page does not show. Left out: those that are no field. */
   unfound?: string[];
+  /** How to choose the page's other lists. */
+  choices?: string[];
 }
 
 /** Why there is no plan. */

@@ -60,8 +60,8 @@ export function selectorForFirst(outline: Outline, box: Box): string {
   return optionsFor([box]).find((option) => outline.select(option)[0] === box) ?? pathTo(box);
 }
 
-/** A selector for these boxes and no others, or as near to that as can be. `condition` is appended where it helps. */
-export function selectorForAll(outline: Outline, boxes: Box[], condition: string = ''): string {
+/** A selector for these boxes and no others, or as near to that as can be. One of the `conditions` is appended where it helps. */
+export function selectorForAll(outline: Outline, boxes: Box[], conditions: string[] = []): string {
   const wanted = new Set(boxes);
   const top = commonAncestor(boxes.map(({ parent }) => parent as Box));
   const way = around(boxes[0].parent)
@@ -71,12 +71,12 @@ export function selectorForAll(outline: Outline, boxes: Box[], condition: string
   const last = sharedNames(boxes)[0]?.selector ?? '*';
   let best = { selector: last, fit: 0 };
   for (const option of [...optionsFor(boxes), `${pathTo(top)} > ${way.join('').replaceAll(':', '|')}${last}`]) {
-    for (const selector of condition ? [option, option + condition] : [option]) {
+    for (const selector of ['', ...conditions].map((condition) => option + condition)) {
       const found = outline.select(selector);
       const fit = (2 * found.filter((box) => wanted.has(box)).length) / (found.length + wanted.size);
       if (fit === 1) return selector;
       if (fit > best.fit + 0.05) best = { selector, fit };
-      if (found.length < wanted.size) break;
+      if (selector === option && (found.length < wanted.size || found.length > wanted.size * 3 + 5)) break;
     }
   }
   return best.selector;

@@ -12,14 +12,26 @@ const AFTER_LABEL = '([^\\s:#]+)$';
 const ID_NAME = /^(data-)?(sku|asin|(product|products|prod|item|article|listing|ad)[-_]?(id|sku|code|number|no)|pid)$/i;
 const IN_SCRIPT = /["']?\b(sku|product_?id|item_?id|product_?code)["']?\s?:\s?["']?([\w.-]{3,40})/gi;
 
+function isInAddress({ outline }: PageFields, code: string): boolean {
+  const bare = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, '');
+  return (
+    code.length >= 4 && /\d/.test(code) && bare(outline.page.url.replace(/^\w+:\/\/[^/]+/, '')).includes(bare(code))
+  );
+}
+
+/** Whether the page's address holds what its markup calls a product's code. */
+export function isCodedProduct(page: PageFields): boolean {
+  const isCode = (name: string, value: string = ''): boolean =>
+    ID_NAME.test(name) && !/article|pid|item/i.test(name) && value.length > 4 && isInAddress(page, value);
+  return page.outline.boxes.some(
+    ({ tag, element: { attribs } }) =>
+      tag === 'input' &&
+      (isCode(attribs.name ?? '', attribs.value) || Object.keys(attribs).some((name) => isCode(name, attribs[name]))),
+  );
+}
+
 export function skuFields(page: PageFields): FoundField[] {
   const { outline, read } = page;
-  const address = outline.page.url
-    .replace(/^\w+:\/\/[^/]+/, '')
-    .toLowerCase()
-    .replace(/[^a-z\d]/g, '');
-  const isInAddress = (code: string): boolean =>
-    code.length >= 4 && /\d/.test(code) && address.includes(code.toLowerCase().replace(/[^a-z\d]/g, ''));
   const found: [FoundField, number][] = [];
   const add = (fields: FoundField[], weight: number): void => {
     for (const field of fields) found.push([field, weight]);
@@ -27,7 +39,7 @@ export function skuFields(page: PageFields): FoundField[] {
   add([...page.declared('sku', 'offers.sku'), ...page.microdata('sku')], 5);
   for (const { label, value, field } of page.labelled) {
     if (nameForLabel(label) === 'sku') add([field], 4);
-    else if (CODE.test(value) && isInAddress(value) && /^\S{6,}$/.test(value)) add([field], 1.5);
+    else if (CODE.test(value) && isInAddress(page, value) && /^\S{6,}$/.test(value)) add([field], 1.5);
   }
   add(
     [
@@ -62,6 +74,13 @@ export function skuFields(page: PageFields): FoundField[] {
       );
     }
   }
+  for (const {
+    attribs: { name = '', value },
+  } of select(outline.root, 'input[type=hidden][value]')) {
+    if (/^[\w-]+$/.test(name) && !seen.has(name) && /^\w{6,}$/.test(value) && isInAddress(page, value))
+      add([{ select: `input[name=${name}]`, attr: 'value' }], -0.5);
+    seen.add(name);
+  }
   for (const script of select(outline.root, 'script:not([src])')) {
     for (const [, name, code] of rawTextOf(script).matchAll(IN_SCRIPT)) {
       if (seen.has(name)) continue;
@@ -69,7 +88,7 @@ export function skuFields(page: PageFields): FoundField[] {
       if (/\d/.test(code))
         add(
           [{ select: `script:containsData(${name})`, regex: `\\b${quotedPattern(name)}["']?\\s?:\\s?["']?([\\w.-]+)` }],
-          /sku/i.test(name) ? 1 : 0.4,
+          /sku/i.test(name) ? 2 : 0.4,
         );
     }
   }
@@ -79,7 +98,9 @@ export function skuFields(page: PageFields): FoundField[] {
     const agreeing = codes.filter((other) => other === code).length - 1;
     return [
       field,
-      CODE.test(code) || (weight === 5 && code) ? weight + (isInAddress(code) ? 2 : 0) + Math.min(agreeing, 2) / 2 : 0,
+      CODE.test(code) || (weight === 5 && code)
+        ? weight + (isInAddress(page, code) ? 2 : 0) + Math.min(agreeing, 2) / 2
+        : 0,
     ];
   });
   return scored

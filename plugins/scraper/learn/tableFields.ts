@@ -1,19 +1,21 @@
 // A table's columns are named by its headings.
+
 import { select } from '../../../src/index.js';
 import { holdsMoney } from '../price.js';
 import { rowsOf } from '../table.js';
-import { type Group, shareOf } from './groups.js';
+import type { Group } from './groups.js';
 import type { Items } from './Items.js';
 import { nameForLabel } from './labels.js';
 import { around, type Box, holds, type Outline } from './Outline.js';
 import { typeFor } from './otherFields.js';
 import { type FoundField, unusedName } from './plan.js';
+import { shareOf } from './statistics.js';
 
 export interface HeadedTable {
   table: Box;
   headings: string[];
   /** The rows that hold data. */
-  rows: Box[];
+  rows: Set<Box>;
   /** Whether cells span rows, so that a cell's place in its row does not tell its column. */
   hasSpans: boolean;
 }
@@ -32,7 +34,7 @@ export function tableOf(outline: Outline, { items }: Group): HeadedTable | undef
   const rows = all
     .flatMap(({ element }) => outline.boxOf(element) ?? [])
     .filter((row) => row.parent?.tag !== 'tfoot' && (hasSpans || row.children.length > 1));
-  return { table, headings, rows, hasSpans };
+  return { table, headings, rows: new Set(rows), hasSpans };
 }
 
 /** Adds a field for each column that is not yet one of the usual fields. */

@@ -1,5 +1,6 @@
 // The scraper in a trial crawl: `think` makes a plan of the first page and asks for a few of its items' pages, and
 // `finish` completes the plan from those.
+
 import { type Page, type PluginContext, select } from '../../../src/index.js';
 import { ITEMS, type Item, SETTINGS, type Values } from '../collections.js';
 import { bodyOf } from '../scrapeJson.js';
@@ -7,13 +8,14 @@ import { HTML, isFilled, scrapePage, XML } from '../scrapePage.js';
 import { NO_PAGING, type ScraperConfig } from '../settings.js';
 import { describePlan } from './describe.js';
 import { type Sample, withDetails } from './details.js';
-import { spread } from './groups.js';
 import { learnFeed } from './learnFeed.js';
 import { learnJson, learnScripts } from './learnJson.js';
-import { learnPage, readPage } from './learnPage.js';
+import { learnPage } from './learnPage.js';
 import { Outline } from './Outline.js';
 import { findPager, REL_NEXT } from './pager.js';
 import { type Plan, type Refusal, withDefaults, withoutDefaults } from './plan.js';
+import { spread } from './statistics.js';
+import { readPage } from './subject.js';
 
 const PLANS = 'scraper.plans';
 const SAMPLES = 'scraper.samples';

@@ -26,6 +26,7 @@ await t.test('fills in spans, and names the columns', async (t) => {
     ],
     ['<tr><td><th colspan=2>N<th>_url<tr><th>r<td>1<td>2<td>3', ['column 1=r|N=1|N 2=2|_url 2=3']],
     ['<tr><th>A<th>B<tr><th colspan=2>Part<tr><td> <td><tr><th>A<th>B<tr><td>1<td>2', ['A=Part|B=Part', 'A=1|B=2']],
+    ['<tr><td colspan=2><hr><tr><td colspan=2>Title<tr><th>A<th>B<tr><td>1<td>2', ['A=1|B=2']],
     ['<tr><td><b>A</b><td><b>B</b><tr><td>1<td>2', ['A=1|B=2']],
     ['<tr><th>key<td>1<tr><th>other<td>2', ['column 1=key|column 2=1', 'column 1=other|column 2=2']],
   ]) {
