@@ -82,8 +82,16 @@ function alternate(all: Parts[]): boolean {
 
 /** Whether the link is one of a row of links within the item, which then is a list itself. */
 function isInRow(link: Box, item: Box): boolean {
-  const isLike = (a: Box | undefined, b: Box): boolean => a !== undefined && a.tag === b.tag && a.hints === b.hints && a.shape === b.shape && a.linkText > 0;
-  return around(link, 5).some((box) => box.index > item.index && box.parent !== item && box.tag !== 'td' && [box.previous, box.previous?.previous, box.next, box.next?.next].filter((other) => isLike(other, box)).length >= 2);
+  const isLike = (a: Box | undefined, b: Box): boolean =>
+    a !== undefined && a.tag === b.tag && a.hints === b.hints && a.shape === b.shape && a.linkText > 0;
+  return around(link, 5).some(
+    (box) =>
+      box.index > item.index &&
+      box.parent !== item &&
+      box.tag !== 'td' &&
+      [box.previous, box.previous?.previous, box.next, box.next?.next].filter((other) => isLike(other, box)).length >=
+        2,
+  );
 }
 
 function itemValue(parts: Parts, link: Box | undefined): number {

@@ -1,4 +1,5 @@
 import { type Page, select } from '../../../src/index.js';
+import { isExample, typed } from './examples.js';
 import { type FoundField, type Plan, type Refusal, trying } from './plan.js';
 
 const child = (...names: string[]): FoundField[] => names.map((name) => ({ select: `> ${name}` }));
@@ -22,7 +23,8 @@ const WAYS: Record<string, FoundField[]> = {
   text: child('content|encoded', 'content', 'description', 'summary').map((field) => ({ ...field, type: 'markdown' })),
 };
 
-export function learnFeed(page: Page): Plan | Refusal {
+/** `way` starts the selector of what is followed, where the feed is reached from a page. */
+export function learnFeed(page: Page, examples: Record<string, string>, way: string): Plan | Refusal {
   const item = ['item', 'entry'].find((name) => select(page.root, name).length > 0);
   const entries = item ? select(page.root, item).slice(0, 30) : [];
   const read = trying(page, null);
@@ -31,6 +33,17 @@ export function learnFeed(page: Page): Plan | Refusal {
     const most = Math.max(...counts);
     return most > 0 ? [[name, ways[counts.indexOf(most)]]] : [];
   });
+  for (const [name, text] of Object.entries(examples)) {
+    const [type, wanted] = typed(name, text, null);
+    const ways = entries.flatMap((entry) =>
+      select(entry, '* *').flatMap((element) =>
+        [null, ...Object.keys(element.attribs)]
+          .map((attr) => ({ select: element.name.replace(':', '|'), attr, type }))
+          .filter((found) => isExample(read(entry, found), type, wanted)),
+      ),
+    );
+    if (ways.length > 0) field.push([name, ways[0]]);
+  }
   if (field.length === 0) return { refusal: `${page.url} is XML without the entries of an RSS or Atom feed.` };
-  return { kind: 'a feed', settings: { item, follow: '*|link[rel=next]' }, field: Object.fromEntries(field) };
+  return { kind: 'a feed', settings: { item, follow: `${way}*|link[rel=next]` }, field: Object.fromEntries(field) };
 }

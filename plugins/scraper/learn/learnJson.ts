@@ -1,10 +1,9 @@
-// Finds the list in a JSON answer, or in the JSON that a page embeds.
+// Finds the list in a JSON value, and its fields.
 
-import { type Page, select } from '../../../src/index.js';
-import { jsonIn, rawTextOf } from '../embeddedJson.js';
+import type { Page } from '../../../src/index.js';
 import { valuesAt } from '../jsonPath.js';
 import { isExample, typed } from './examples.js';
-import { fieldName, writtenPart } from './names.js';
+import { fieldName } from './names.js';
 import {
   type FoundField,
   type FoundFields,
@@ -15,9 +14,8 @@ import {
   unusedName,
   withDefaults,
 } from './plan.js';
-import { shareOf, variety } from './statistics.js';
 
-type Entry = Record<string, unknown>;
+export type Entry = Record<string, unknown>;
 
 interface List {
   path: string;
@@ -30,9 +28,9 @@ const MOST_ENTRIES = 50;
 const MOST_FIELDS = 40;
 const TIE = 0.85;
 const PLAIN_KEY = /^[\p{L}@_$][\p{L}\d@_:-]*$/u;
-const SAFE_KEY = /^[^'"\\{}\n]+$/;
+export const SAFE_KEY = /^[^'"\\{}\n]+$/;
 /** The names that APIs give to the usual fields, the likeliest first. */
-const USUAL: Record<string, [FoundField['type'], RegExp[]]> = {
+export const USUAL: Record<string, [FoundField['type'], RegExp[]]> = {
   title: ['text', [/^title(_rendered)?$/, /^(headline|subject)$/, /^(product_|display_)?name$/]],
   url: ['url', [/^(html_url|web_url|permalink|canonical_url)$/, /^(product_)?(url|link|href|path)$/]],
   image: ['url', [/^(featured_|main_)?(image|img|thumbnail|photo|picture)s?(_0)?(_(url|src))?$/]],
@@ -46,9 +44,9 @@ const USUAL: Record<string, [FoundField['type'], RegExp[]]> = {
 const NEXT = /^(.*_)?next(_(page|url|link|href|page_url|uri))?$/;
 const CURSOR = /^(?:.*_)?(?:next_(cursor|page|page_token|token|offset)|(after|cursor))$/;
 
-const isEntry = (value: unknown): value is Entry =>
+export const isEntry = (value: unknown): value is Entry =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
-const stepTo = (path: string, key: string): string =>
+export const stepTo = (path: string, key: string): string =>
   PLAIN_KEY.test(key) ? (path === '$' ? key : `${path}.${key}`) : `${path}['${key}']`;
 
 /** The paths to an entry's plain values. Of a list of objects, the first stands for all. */
@@ -63,7 +61,7 @@ function leavesOf(value: unknown, path: string = '$', depth: number = 0): string
       );
 }
 
-function listsIn(value: unknown, path: string, depth: number): List[] {
+export function listsIn(value: unknown, path: string, depth: number): List[] {
   if (typeof value !== 'object' || value === null || depth > MOST_DEPTH) return [];
   const members = Object.entries(value);
   const entries = members.map(([, inner]) => inner).filter(isEntry);
@@ -88,7 +86,7 @@ function listsIn(value: unknown, path: string, depth: number): List[] {
   return [{ path: wrapper ? stepTo(listPath, wrapper) : listPath, entries: own, score }, ...inner];
 }
 
-function fieldsOf(page: Page, all: Entry[], examples: Record<string, string>): FoundFields {
+export function fieldsOf(page: Page, all: Entry[], examples: Record<string, string>): FoundFields {
   const entries = all.slice(0, MOST_ENTRIES);
   const paths = [...new Set(entries.flatMap((entry) => leavesOf(entry)))].filter(
     (path) => !/^(@(type|context)|__typename|_links)/.test(path),
@@ -170,31 +168,4 @@ export function learnJson(
     };
   }
   return { kind: 'JSON', settings: { json: best.path, next: isOne ? undefined : nextOf(top) }, field };
-}
-
-/** The best list of titled things in a page's scripts. */
-export function learnScripts(page: Page, examples: Record<string, string>): Plan | undefined {
-  const found = select(page.root, 'script:not([src])').flatMap((script) => {
-    const { id = '', type = '' } = script.attribs;
-    const [variable] = /[\w$]{4,40}(?=["'\]\s]{0,4}=\s{0,9}[{[])/.exec(rawTextOf(script).slice(0, 2000)) ?? [];
-    const selector =
-      id && writtenPart(id) === id
-        ? `script#${id}`
-        : /^[\w/+]+json$/.test(type)
-          ? `script[type=${type}]`
-          : variable && `script:containsData(${variable})`;
-    const lists = selector ? jsonIn(script, null).flatMap((top) => listsIn(top, '$', 0)) : [];
-    return lists.filter(({ entries }) => entries.length > 1).map((list) => ({ ...list, selector }));
-  });
-  for (const { path: json, entries, selector: script } of found
-    .filter(({ path }) => !/nav|menu|footer|breadcrumb|locale|language|countr|facet|filter/i.test(path))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, 10)) {
-    const field = fieldsOf(page, entries, examples);
-    const titles = field.title ? entries.map((entry) => valuesAt(entry, field.title.json as string)[0]) : [];
-    const isRich = Object.keys(field).length >= 3 && Object.keys(USUAL).filter((name) => field[name]).length >= 2;
-    if (isRich && shareOf(titles, Boolean) > 0.8 && variety(titles) > 0.7)
-      return { kind: 'a list in a script', settings: { script, json }, field };
-  }
-  return undefined;
 }

@@ -4,7 +4,7 @@ import { around, type Box, holds, type Outline } from './Outline.js';
 import { pageOf } from './ownLinks.js';
 import { selectorForFirst } from './selectors.js';
 
-export const REL_NEXT = 'a[rel~=\\bnext\\b], link[rel=next]';
+export const REL_NEXT = 'a[rel=next], link[rel=next]';
 const NEXT_WORDS =
   /^\W*(next|older|more|load more|show more|weiter|vor(wärts)?|nächste|ältere|suivante?|page suivante|siguiente|successiv[ao]|avanti|próxim[ao]|seguinte|volgende|nästa|neste|næste|następna|dalej|další|далее|след\p{L}*|впер[её]д|sonraki|次|下一?页|下一?頁|다음)(?![a-z])/iu;
 const PAGE_NUMBER = /^(?:(?:page|seite|p[aá]gina|sida|strona) ?)?(\d{1,4})$/i;
@@ -46,6 +46,7 @@ function numberedNext(outline: Outline, links: Box[]): Box | undefined {
 
 function* selectorsFor(outline: Outline, link: Box): Iterable<string> {
   const { attribs } = link.element;
+  if (/\bnext\b/.test(attribs.rel ?? '')) yield 'a[rel*=next]';
   for (const box of around(link, 2)) {
     const tail = box === link ? '' : ' > a';
     for (const name of (box.element.attribs.class ?? '').split(/\s+/)) {

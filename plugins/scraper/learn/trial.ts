@@ -9,10 +9,10 @@ import { NO_PAGING, type ScraperConfig } from '../settings.js';
 import { describePlan } from './describe.js';
 import { type Sample, withDetails } from './details.js';
 import { learnFeed } from './learnFeed.js';
-import { learnJson, learnScripts } from './learnJson.js';
+import { learnJson } from './learnJson.js';
 import { learnPage } from './learnPage.js';
+import { learnScripts } from './learnScripts.js';
 import { Outline } from './Outline.js';
-import { findPager, REL_NEXT } from './pager.js';
 import { type Plan, type Refusal, withDefaults, withoutDefaults } from './plan.js';
 import { spread } from './statistics.js';
 import { readPage } from './subject.js';
@@ -21,41 +21,36 @@ const PLANS = 'scraper.plans';
 const SAMPLES = 'scraper.samples';
 const MOST_SAMPLES = 3;
 const SHOWN_ROWS = 3;
-const FEED_LINK = 'link[rel=alternate][type~=(rss|atom)\\+xml]:not([href*=comments])';
+const FEED_LINK = 'link[rel=alternate][type~=(rss|atom)\\+xml]:not([href*=comments]):not([title*=comments])';
 const FILE = /\.(?!(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi|pl|do|action)$)(?:[a-z][a-z\d]{1,4}|7z)$/i;
 const BY_HAND = 'Name a value on it with --example NAME=TEXT, or a field with --field NAME=SELECTOR.';
 
-interface Role {
-  scraper: 'sample';
-  listed: Values;
-}
+type Role = { scraper: 'sample'; listed: Values } | { scraper: 'feed' };
 
 function learnHtml(page: Page, config: ScraperConfig): Plan | Refusal {
   const outline = new Outline(page.root, page);
-  const reading = readPage(outline, config.locale);
-  const plan = learnPage(reading, config);
-  const isWeak =
-    !plan || (!reading.subject && config.item === null && !('refusal' in plan) && Object.keys(plan.field).length <= 2);
-  const embedded = isWeak ? learnScripts(page, config.example) : undefined;
-  if (embedded)
-    return {
-      ...embedded,
-      settings: { ...embedded.settings, follow: (outline.boxes[0] && findPager(outline, [], false)) ?? REL_NEXT },
-    };
-  if (plan) return plan;
-  const [feed] = select(page.root, FEED_LINK).flatMap(({ attribs }) => page.resolve(attribs.href ?? '') ?? []);
+  const plan = learnPage(readPage(outline, config.locale), config);
+  const saysLittle =
+    !plan || (config.item === null && 'field' in plan && Object.keys(plan.field).length <= 2 && !plan.field.text);
+  const embedded = saysLittle ? learnScripts(outline, page, config.example) : undefined;
+  const found = embedded ?? plan;
+  if (found) return found;
+  // The feed of a whole site does not stand for one of its pages.
+  const isOwn = (feed: string): boolean => feed.startsWith(page.url.replace(/index\.\w+$/, ''));
+  const feed = page.resolve(select(page.root, FEED_LINK)[0]?.attribs.href ?? page.url);
+  if (feed && feed !== page.url && isOwn(feed))
+    page.follow(feed, { probe: true, data: { scraper: 'feed' } satisfies Role });
   const scripts =
     page.rendered || select(page.root, 'script').length === 0 ? '' : ' If scripts write its content, add --render.';
-  const offer = feed ? ` It has a feed, which can be scraped: ${feed}` : '';
-  return { refusal: `${page.url} has no list, and is no product, article or thread.${scripts} ${BY_HAND}${offer}` };
+  return { refusal: `${page.url} has no list, and is no product, article or thread.${scripts} ${BY_HAND}` };
 }
 
-function planOf(page: Page, config: ScraperConfig): Plan | Refusal {
-  const json = bodyOf(page);
+function planOf(page: Page, config: ScraperConfig, role: Role | undefined): Plan | Refusal {
+  if (XML.test(page.mime)) return learnFeed(page, config.example, role ? `${FEED_LINK}, ` : '');
+  const json = role ? undefined : bodyOf(page);
   if (json) return learnJson(page, json.top, config.example, config.json);
-  if (HTML.test(page.mime)) return learnHtml(page, config);
-  return XML.test(page.mime)
-    ? learnFeed(page)
+  return HTML.test(page.mime) && !role
+    ? learnHtml(page, config)
     : { refusal: `${page.url} is ${page.mime}. The scraper reads HTML, JSON and feeds.` };
 }
 
@@ -81,8 +76,8 @@ export function tryPage(page: Page, config: ScraperConfig): void {
       } satisfies Sample);
     return;
   }
-  const plan = planOf(page, config);
-  page.emit(PLANS, plan);
+  const plan = planOf(page, config, role);
+  if (!(role && 'refusal' in plan)) page.emit(PLANS, plan);
   if ('refusal' in plan) return;
   const items: Item[] = [];
   const field = { ...withDefaults(plan.field), ...config.field };
@@ -147,7 +142,8 @@ async function all<T>(records: AsyncIterable<T>): Promise<T[]> {
 }
 
 export async function finishTrial({ crawl, config, log, emit, fail }: PluginContext<ScraperConfig>): Promise<void> {
-  const [first] = await all(crawl.records<Plan | Refusal>(PLANS));
+  const plans = await all(crawl.records<Plan | Refusal>(PLANS));
+  const first = plans.find((plan) => 'field' in plan) ?? plans[0];
   if (!first || 'refusal' in first) return fail(first?.refusal ?? `${crawl.baseUrl} gave no page to learn from.`);
   const samples = (await all(crawl.records<Sample>(SAMPLES))).sort((a, b) => a.url.localeCompare(b.url));
   const unfound = Object.entries(config.example).filter(

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import t from 'tap';
 import { jspider } from '../../support/cli.js';
-import { folder, serve } from '../../support/site.js';
+import { folder, serve, typed } from '../../support/site.js';
 import { card, framed, prose, times } from './pages.js';
 import { scrape } from './scrape.js';
 
@@ -86,6 +86,17 @@ t.test('a page without a list fails, and leaves no file', async (t) => {
   const [site, outDir] = [await serve(t, { '/': framed('About', '<p>We dig.</p>') }), folder(t)];
   t.match((await scrape(t, site.url, {}, { outDir })).failures, [/has no list/]);
   t.notOk(existsSync(`${outDir}/items.csv`));
+});
+
+t.test("a home page without a list gives its feed's entries", async (t) => {
+  const site = await serve(t, {
+    '/': framed('Blog', '', { head: '<link rel="alternate" type="application/rss+xml" href="/feed">' }),
+    '/feed': typed(
+      'application/rss+xml',
+      `<rss><channel>${times(2, (n) => `<item><title>Post ${n}</title></item>`)}</channel></rss>`,
+    ),
+  });
+  t.strictSame((await scrape(t, site.url, {})).items, [{ title: 'Post 1' }, { title: 'Post 2' }]);
 });
 
 t.test('long numbers keep their digits in a body and a cursor', async (t) => {

@@ -177,6 +177,14 @@ const CASES = {
     3,
     { title: 'Hoe 2', url: '/h/2', price: 2.5, in_stock: true },
   ],
+  '/app-product': [
+    framed(
+      'Shop',
+      `<script id="data" type="application/json">${JSON.stringify({ page: { product: { name: 'Hoe', price: 9.5, sku: 'H-1' } } })}</script>`,
+    ),
+    1,
+    { title: 'Hoe', price: 9.5, sku: 'H-1' },
+  ],
   '/api': [
     typed(
       'application/json',

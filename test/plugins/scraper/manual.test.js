@@ -18,7 +18,7 @@ const blocks = (page, language) =>
     .map(([, , text]) => text);
 const run = (command) =>
   jspider([...command.matchAll(/'(.*?)'|\S+/g)].map(([word, quoted]) => quoted ?? word).slice(1), { cwd });
-const [titles, catalogue, dryRun] = blocks('scraping.md', 'sh');
+const [found, titles, catalogue, dryRun] = blocks('scraping.md', 'sh');
 const stored = blocks('scraping.md', 'sh').at(-1);
 
 t.jobs = 2;
@@ -29,12 +29,17 @@ t.test('ten lines turn the catalogue into a CSV file', async (t) => {
   t.equal(properties.trim().split('\n').length, 10);
   const { code, stderr } = await run(catalogue);
   t.equal(code, 0, stderr);
-  t.match(stderr, blocks('scraping.md', '')[0]);
+  t.match(stderr, blocks('scraping.md', '')[1]);
   const csv = read('shop/items.csv');
   t.ok(csv.startsWith(blocks('scraping.md', 'csv')[0]));
   t.equal(csv.trim().split('\n').length, 13);
   t.match(csv, '\nMâche seeds,3.1,PS-108,0.01 kg,Sold out,https://shop.example/catalogue/page-2.html\n');
   t.match(csv, '\nGreenhouse,1200.5,PS-112,96 kg,In stock,https://shop.example/catalogue/page-3.html\n');
+});
+
+t.test('the bare job finds the catalogue', async (t) => {
+  t.match((await run(found)).stderr, blocks('scraping.md', '')[0]);
+  t.equal(read('found/items.csv').trim().split('\n').length, 13);
 });
 
 t.test('-D stands in for a folder', async (t) => {
