@@ -33,9 +33,12 @@ function scriptAnchorsOf(html: string): string | undefined {
   return ids.size > 0 ? [...ids].join('\n') : undefined;
 }
 
-export function describePage(page: Page): TargetRecord {
-  // Markup reads the same in any other encoding, and this costs far less than decoding.
-  const html = /^utf-16/i.test(page.encoding) ? page.text : page.body.toString('latin1');
+/** Markup reads the same in any encoding but UTF-16, and this costs far less than decoding. */
+export function markupOf(page: Page): string {
+  return /^utf-16/i.test(page.encoding) ? page.text : page.body.toString('latin1');
+}
+
+export function describePage(page: Page, html: string = markupOf(page)): TargetRecord {
   const record: TargetRecord = { url: page.url, anchors: page.anchors.join('\n'), hasScripts: SCRIPT.test(html) };
   const isOwn = page.isBaseSite(page.url);
   if (record.hasScripts && !page.rendered && isOwn) record.scriptAnchors = scriptAnchorsOf(html);

@@ -1,7 +1,7 @@
 import type { AnyNode, Element } from 'domhandler';
 import { type Page, select, textOf } from '../../../src/index.js';
 
-const QUERY = 'html, title, meta, link, h1, h2, h3, h4, h5, h6, img, script[type], form[action], [formaction], [id]';
+const QUERY = 'html, title, meta, link, h1, img, script[type], form[action], [formaction]';
 const HTML = 'http://www.w3.org/1999/xhtml';
 const INVISIBLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 
@@ -12,6 +12,10 @@ export function tidy(text: string | undefined): string {
 function hasAbove(element: Element, test: (element: Element) => boolean): boolean {
   for (let node: AnyNode | null = element; node; node = node.parent) if ('attribs' in node && test(node)) return true;
   return false;
+}
+
+export function isInTemplate(element: Element): boolean {
+  return hasAbove(element, ({ name }) => name === 'template');
 }
 
 /** Whether the element is hidden both from sight and from screen readers. */
@@ -41,17 +45,13 @@ export function nameOf(element: Element): string {
 
 /** The elements that the checks look at, found in one search. */
 export class Elements {
-  /** In the page's order. */
-  readonly headings: Element[] = [];
-  readonly ids: string[] = [];
   readonly #byName = new Map<string, Element[]>();
 
   constructor(page: Page) {
     for (const element of select(page.root, QUERY)) {
       // SVG has a `title` of its own.
-      if ((element.namespace ?? HTML) !== HTML || hasAbove(element, ({ name }) => name === 'template')) continue;
-      if (element.attribs.id) this.ids.push(element.attribs.id);
-      if (/^h[1-6]$/.test(element.name)) this.headings.push(element);
+      if ((element.namespace ?? HTML) !== HTML || isInTemplate(element)) continue;
+
       const named = this.#byName.get(element.name);
       if (named) named.push(element);
       else this.#byName.set(element.name, [element]);

@@ -6,7 +6,6 @@ import { leadsToOwnMachine } from '../../checking/Hosting.js';
 import type { PageFault } from '../pageRecords.js';
 import { type Elements, isHidden, tidy } from './elements.js';
 import { linkTextFaults } from './linkTexts.js';
-import { repeatedIds, skippedHeadings } from './outlineFaults.js';
 import { jsonLdFaults } from './structuredData.js';
 
 function firstLines(links: readonly PageLink[]): Map<string, number> {
@@ -74,6 +73,4 @@ export function* markupFaults(page: Page, elements: Elements): Iterable<PageFaul
   yield* jsonLdFaults(jsonLdOf(elements));
   yield* imageFaults(page, elements);
   yield* linkTextFaults(page);
-  yield* skippedHeadings(elements);
-  yield* repeatedIds(elements);
 }

@@ -1,19 +1,42 @@
+import { type Page, select } from '../../../src/index.js';
 import type { PageFault } from '../pageRecords.js';
-import { type Elements, isHidden } from './elements.js';
+import { isHidden, isInTemplate } from './elements.js';
 
 /** A page with more is reported for these, since its template is at fault. */
 const MOST_IDS = 10;
+/** A loose test, which spares a sound page the making of its nodes. */
+const HEADING_OR_ID = /<h([1-6])(?=[\s>])|[\s"']id\s*=\s*["']?([^\s"'>]+)/gi;
 
 /** As for a screen reader's user, the first heading may have any level. */
-export function* skippedHeadings({ headings }: Elements): Iterable<PageFault> {
-  const levels = headings.filter((heading) => !isHidden(heading)).map(({ name }) => Number(name[1]));
-  const at = levels.findIndex((level, index) => level > levels[index - 1] + 1);
+function firstSkip(levels: number[]): number {
+  return levels.findIndex((level, index) => level > levels[index - 1] + 1);
+}
+
+function repeatedIn(ids: string[]): string[] {
+  const seen = new Set<string>();
+  return [...new Set(ids.filter((id) => seen.size === seen.add(id).size))];
+}
+
+function* skippedHeadings({ root }: Page): Iterable<PageFault> {
+  const headings = select(root, 'h1, h2, h3, h4, h5, h6').filter((heading) => !isHidden(heading));
+  const levels = headings.map(({ name }) => Number(name[1]));
+  const at = firstSkip(levels);
   if (at >= 0) yield ['heading-skipped', `an <h${levels[at]}> follows an <h${levels[at - 1]}>`];
 }
 
-export function* repeatedIds({ ids }: Elements): Iterable<PageFault> {
-  const seen = new Set<string>();
-  const repeated = new Set(ids.filter((id) => seen.size === seen.add(id).size));
-  for (const id of [...repeated].slice(0, MOST_IDS))
+function* repeatedIds({ root }: Page): Iterable<PageFault> {
+  const ids = select(root, '[id]').flatMap((element) => (isInTemplate(element) ? [] : element.attribs.id || []));
+  for (const id of repeatedIn(ids).slice(0, MOST_IDS))
     yield ['id-duplicate', `several elements have the id "${id.slice(0, 100)}"`];
+}
+
+/** `html` is the page's markup, in any encoding. */
+export function* outlineFaults(page: Page, html: string): Iterable<PageFault> {
+  const [levels, ids]: [number[], string[]] = [[], []];
+  for (const found of html.matchAll(HEADING_OR_ID)) {
+    if (found[1]) levels.push(Number(found[1]));
+    else ids.push(found[2]);
+  }
+  if (firstSkip(levels) >= 0) yield* skippedHeadings(page);
+  if (repeatedIn(ids).length > 0) yield* repeatedIds(page);
 }

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { SitemapEntry } from '../../../src/index.js';
 import { mainText, type Page } from '../../../src/index.js';
-import { describePage } from '../../checking/describePage.js';
+import { describePage, markupOf } from '../../checking/describePage.js';
 import { splitFragment } from '../../checking/faults.js';
 import { followEach, followUnignored } from '../../checking/follow.js';
 import { hasAnchor } from '../../checking/fragments.js';
@@ -25,6 +25,7 @@ import { sketchOf } from '../sketch.js';
 import { Elements, isHidden, nameOf, tidy } from './elements.js';
 import { alternateOf, readIndexing } from './indexing.js';
 import { addressFaults, markupFaults } from './markupFaults.js';
+import { outlineFaults } from './outlineFaults.js';
 import { standInOf } from './standIn.js';
 
 const CLICKED = new Set(['a', 'area', 'frame', 'iframe', 'meta', '']);
@@ -117,7 +118,8 @@ export function readPage(page: Page, config: Config): void {
     return;
   }
   // First, since the scan for links and anchors also finds the base that resolving needs.
-  page.emit(TARGETS, describePage(page));
+  const html = markupOf(page);
+  page.emit(TARGETS, describePage(page, html));
   const elements = new Elements(page);
   const faults: PageFault[] = [];
   const facts = readFacts(page, elements, faults, config);
@@ -126,7 +128,7 @@ export function readPage(page: Page, config: Config): void {
   const images = shareImagesOf(page);
   const declared = new Set([...(facts.canonicals ?? []), ...(facts.alternates ?? []).map(([, url]) => url)]);
   for (const [, , target] of faults) if (target) declared.add(target);
-  emitFaults(page, [...faults, ...markupFaults(page, elements)]);
+  emitFaults(page, [...faults, ...markupFaults(page, elements), ...outlineFaults(page, html)]);
   emitLinks(page, images, declared);
   follow(page, images, facts, config);
 }

@@ -6,11 +6,19 @@ import type { StoreReads } from '../../store/storage/Storage.js';
 const MOST_CACHED = 2000;
 
 /** A stored HTML page. */
-export interface Page {
-  row: Row;
-  signature: PageSignature;
-  pieces: StoredPieces;
-  hashes: Set<number>;
+export class Page {
+  #hashes: Set<number> | undefined;
+
+  constructor(
+    readonly row: Row,
+    readonly signature: PageSignature,
+    readonly pieces: StoredPieces,
+  ) {}
+
+  get hashes(): Set<number> {
+    this.#hashes ??= new Set(this.pieces.hashes);
+    return this.#hashes;
+  }
 }
 
 /** Reads stored pages, and keeps the latest at hand. Their rows are not to be changed. */
@@ -22,7 +30,7 @@ export class Pages {
   async of(row: Row): Promise<Page | undefined> {
     const signature = row.notes.copy?.signature;
     const pieces = signature && (await piecesOf(this.store, row.id, 'current'));
-    return signature && pieces && { row, signature, pieces, hashes: new Set(pieces.hashes) };
+    return signature && pieces && new Page(row, signature, pieces);
   }
 
   async withIds(ids: number[]): Promise<Page[]> {

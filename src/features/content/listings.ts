@@ -1,4 +1,5 @@
 import { OPENING_LETTERS, Trait } from '../../html/signature/codes.js';
+import { resolveTarget } from '../../model/url/target.js';
 import { IMAGE_LETTERS, SENTENCE_LETTERS } from './measure.js';
 import type { Page, Pages } from './Pages.js';
 import type { SiteNorms } from './SiteNorms.js';
@@ -91,12 +92,15 @@ export async function isListing(page: Page, pages: Pages, norms: SiteNorms): Pro
   const { row, pieces } = page;
   const [chunk] = await pages.store.recordsAfter(LIST_LINKS, row.id - 1, 1, 'current');
   if (chunk?.position !== row.id) return false;
-  const { links, dates }: ListLinks = JSON.parse(chunk.lines);
+  const { base, links, dates }: ListLinks = JSON.parse(chunk.lines);
   const [urls, reader] = [new Map(links), new ListReader(page, norms, dates)];
   let target: Page | undefined;
   // Of a long list only the start is stored with its links. It stands for the rest.
   for (let index = 0; index < pieces.count && pieces.keys[index] !== 0; index++) {
-    if (pieces.is(index, Trait.LINK)) target = urls.has(index) ? await pages.at(urls.get(index) as string) : undefined;
+    if (pieces.is(index, Trait.LINK)) {
+      const url = urls.has(index) ? resolveTarget(urls.get(index) as string, base)?.url : undefined;
+      target = url === undefined ? undefined : await pages.at(url);
+    }
     if (!reader.read(index, target)) return false;
   }
   return reader.isList;

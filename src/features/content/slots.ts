@@ -27,7 +27,8 @@ export const DOUBT = new Slot<Hints & { of?: string; kind?: string }>('content')
 export const LIST_LINKS = '.listLinks';
 
 export interface ListLinks {
-  /** The places of its links among its stored pieces, each with its target. */
+  base: string | undefined;
+  /** The places of its links among its stored pieces, each with its URL, which may be relative to `base`. */
   links: [piece: number, url: string][];
   /** The places of the short texts that hold a date. */
   dates: number[];

@@ -41,10 +41,12 @@ function longestSentenceOf(text: PageText): number | undefined {
 
 function listLinksOf(document: Document): ListLinks {
   const text = document.pageText;
-  const found: ListLinks = { links: [], dates: [] };
+  const found: ListLinks = { base: document.resolve(''), links: [], dates: [] };
   for (const [place, index] of text.content.slice(0, FIRST_PIECES).entries()) {
-    const target = text.is(index, Trait.LINK) ? document.target(text.textOf(index)) : undefined;
-    if (target) found.links.push([place, target.url]);
+    const href = text.is(index, Trait.LINK) ? text.textOf(index) : undefined;
+    // Few links are ever looked up. Only one with parameters needs the page's encoding and the crawl's settings.
+    const url = href !== undefined && /[?;]/.test(href) ? document.target(href)?.url : href;
+    if (url !== undefined) found.links.push([place, url]);
     const mayBeDate = text.is(index, Trait.HAS_DIGIT) && text.lettersOf(index) <= MOST_DATE_LETTERS;
     if (mayBeDate && DATE.test(text.textOf(index))) found.dates.push(place);
   }

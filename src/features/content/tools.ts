@@ -15,8 +15,9 @@ const SEARCH = /\/search(\.\w+|\/)?$/i;
 /** Whether the page is one of an application's own forms or tools: a login, a search, a list of recent changes. */
 export function isTool(page: Page, norms: SiteNorms): boolean {
   const { row, signature, pieces } = page;
-  const { plain, prose, links, controls, values } = measure(pieces, (hash) => !norms.isFrame(hash));
   const isHidden = signature.noindex === true && norms.isIndexed && !(row.flags & IN_SITEMAP);
+  const { plain, prose, links, controls, values } = measure(pieces, (hash) => !norms.isFrame(hash));
+  if (!isHidden && plain > Math.max(MOST_BESIDE_LOGIN, MOST_NOTICE)) return false;
   if (signature.shows === 'login' && !norms.hasLoginBox && plain <= MOST_BESIDE_LOGIN && prose <= MOST_FORM_NOTICE * 2)
     return true;
   const hasForm = norms.hasOwnForm(page);

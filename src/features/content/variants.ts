@@ -22,7 +22,7 @@ function shownOf({ pieces }: Page): number[] {
   return [...pieces.keys.keys()].filter((index) => !pieces.is(index, Trait.LINK | Trait.DATA | Trait.CODE));
 }
 
-type KeptPage = Page & { parts: UrlParts };
+type KeptPage = Pick<Page, 'signature' | 'hashes'> & { parts: UrlParts };
 
 /** Finds the pages that only filter, sort or restyle another. Give it the pages of a group, the shortest URL first. */
 export class Variants {
@@ -43,8 +43,9 @@ export class Variants {
   }
 
   keep(page: Page): void {
-    if (this.#kept.length < MOST_COMPARED) this.#kept.push({ ...page, parts: partsOf(page.row.url) });
-    for (const hash of page.hashes) this.#shown.add(hash);
+    const { row, signature, hashes } = page;
+    if (this.#kept.length < MOST_COMPARED) this.#kept.push({ signature, hashes, parts: partsOf(row.url) });
+    for (const hash of hashes) this.#shown.add(hash);
   }
 
   /** A list may take its items from several pages, and count them. Any other page must stand whole on one. */

@@ -46,7 +46,7 @@ export class StoredPieces implements KeyedPieces {
   }
 
   static parse(record: string): StoredPieces {
-    return new StoredPieces(new Int32Array(Uint8Array.from(Buffer.from(record.slice(1, -1), 'base64')).buffer));
+    return new StoredPieces(new Int32Array(new Uint8Array(Buffer.from(record.slice(1, -1), 'base64')).buffer));
   }
 
   get record(): string {
@@ -64,7 +64,9 @@ export class StoredPieces implements KeyedPieces {
 
   /** The pieces that have one of the traits. */
   where(traits: number): number[] {
-    return [...this.keys.keys()].filter((index) => this.is(index, traits));
+    const indexes: number[] = [];
+    for (let index = 0; index < this.count; index++) if (this.is(index, traits)) indexes.push(index);
+    return indexes;
   }
 
   lettersOf(index: number): number {
