@@ -1,6 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { availableParallelism } from 'node:os';
 import type { Piscina } from 'piscina';
 import { messageOf } from '../api/errors.js';
 import type { Log } from '../api/plugin.js';
@@ -12,6 +10,7 @@ import type { SpiderSetup } from '../spiders/protocol.js';
 import { openSpiderThreads } from '../spiders/SpiderPool.js';
 import { RobotsFiles } from '../spiders/sites/RobotsFiles.js';
 import { SitePaces } from '../spiders/sites/SitePaces.js';
+import { TemporaryFolder } from '../store/output/TemporaryFolder.js';
 import { SharedThinkers } from '../thinkers/SharedThinkers.js';
 
 const MOST_DEFAULT_THINKERS = 8;
@@ -28,7 +27,8 @@ export class Commons {
   readonly paces: SitePaces;
   readonly robotsFiles = new RobotsFiles();
   readonly thinkers: SharedThinkers;
-  readonly tempDir = mkdtempSync(join(tmpdir(), 'jspider-'));
+  readonly #temporary = new TemporaryFolder();
+  readonly tempDir = this.#temporary.path;
   readonly #kept = new Map<string, Closable>();
   #spiders: Piscina | undefined;
 
@@ -44,7 +44,6 @@ export class Commons {
     this.paces = new SitePaces((origin) => sites.get(origin, NO_BASE));
     const count = settings.thinkers.count ?? Math.min(MOST_DEFAULT_THINKERS, availableParallelism());
     this.thinkers = new SharedThinkers(count, (message) => log.warn(message));
-    process.on('exit', this.#removeTemp);
   }
 
   get spiders(): Piscina {
@@ -72,9 +71,6 @@ export class Commons {
   async close(): Promise<void> {
     const kept = [...this.#kept.values()].map((one) => one.close());
     await Promise.all([...kept, this.thinkers.close(), this.#spiders?.destroy()]);
-    process.off('exit', this.#removeTemp);
-    this.#removeTemp();
+    this.#temporary.remove();
   }
-
-  readonly #removeTemp = (): void => rmSync(this.tempDir, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -102,7 +102,8 @@ function readStatement(text: string, isCode: boolean): Reading[] {
   if (chains.length === 1) return [...assigned, ...withAlternatives(first)];
   // `List names = …`, `catch (IOException e)`
   if (tested || /^[=:)|,]/.test(rest)) return [...assigned, first];
-  const lastStep = last.path[last.path.length - 1];
+  const lastStep = last.path.at(-1);
+  if (!lastStep) return [first];
   const words = last.path.slice(0, -1).some(({ isCall }) => isCall) ? [] : readWords(chains.map(dotted), lastStep);
   // `String toString()`, `int MAX_VALUE`: with a modifier, the first word is no owner but what the member gives.
   const asMember: Reading = { ...last, wanted: last.wanted ?? 'member' };

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -147,3 +148,21 @@ for (const [name, body, code] of [
     t.strictSame([ended.code ?? ended.signal ?? 0, readdirSync(cwd), readdirSync(temporary)], [code, [], []]);
   });
 }
+
+await t.test("the next process removes a killed one's files, and none of a running one", async (t) => {
+  const [site, temporary] = [await serve(t, tree(3)), folder(t)];
+  const run = (body) => {
+    const program = `import { crawl } from '${import.meta.resolve('jspider')}';
+      for await (const page of crawl('${site.url}')) { ${body} }`;
+    return execFile('env', ['-i', `TMPDIR=${temporary}`, process.execPath, '--input-type=module', '--eval', program]);
+  };
+  const waiting = run('console.log(); await new Promise((resolve) => setTimeout(resolve, 30_000));');
+  await once(waiting.stdout, 'data');
+  const its = readdirSync(temporary);
+  await once(run(''), 'exit');
+  t.strictSame([its.length > 0, readdirSync(temporary)], [true, its]);
+  waiting.kill('SIGKILL');
+  await once(waiting, 'exit');
+  await once(run(''), 'exit');
+  t.strictSame(readdirSync(temporary), []);
+});

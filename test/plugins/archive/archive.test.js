@@ -2,31 +2,20 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import t from 'tap';
 import { CDXIndexer } from 'warcio';
-import yauzl from 'yauzl';
 import { LOGIN, members, PASSWORD, TEXT_OF_NOTES } from '../../features/render/members.js';
 import { docsifySite, json, shell, vueSite } from '../../features/render/sites.js';
 import { needsBrowser, openBrowser } from '../../support/browser.js';
 import { jspider } from '../../support/cli.js';
 import { crawl } from '../../support/crawl.js';
 import { answer, folder, links, serve, typed } from '../../support/site.js';
+import { unzip } from '../../support/unzip.js';
 import { replay } from './replay.js';
 
 const TABS = { 'jspider.threads.renderers.count': 2 };
 const sha256Of = (bytes) => `sha256:${createHash('sha256').update(bytes).digest('hex')}`;
-
-async function unzip(file) {
-  const zip = await yauzl.openPromise(file);
-  const entries = {};
-  for await (const entry of zip.eachEntry()) {
-    const bytes = await buffer(await zip.openReadStreamPromise(entry));
-    entries[entry.fileName] = Object.assign(bytes, { isStored: entry.compressionMethod === 0 });
-  }
-  return entries;
-}
 
 const tagged = (type, body) => (request, response) =>
   (request.headers['if-none-match'] === '"1"' ? answer(304) : typed(type, body, { etag: '"1"' }))(request, response);

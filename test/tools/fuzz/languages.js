@@ -42,6 +42,8 @@ export const HTML = {
 <img src="i.png" srcset="a 1x, b 2x" data-src="/l.png" alt="i"><svg><a href="s"><text>t</text></a></svg>`,
     `<div id="app" class="a">Loading</div><script src="a.js"></script><script>fetch("/a")</script>
 <script type="application/ld+json">{"@type":"Product","name":"n","offers":[{"price":1}]}</script>`,
+    `<ul>${'<li class="card"><a href="/p">A product</a> <del>$2</del> <b>$1.50</b> <time>3 May 2020</time></li>'.repeat(4)}
+</ul><a rel=next href="?page=2">2</a><div id="B:0"></div><div hidden id="S:0">s</div><script>$RC("B:0","S:0")</script>`,
     `<form method=post action="/login"><input name="user"><input type=password name=p><select name=s><option>o</select>
 <button>Log in</button></form><a href="javascript:__doPostBack('a','')">Log out</a>`,
   ],
@@ -49,7 +51,7 @@ export const HTML = {
     < > </ <!-- --> <![CDATA[ <? = & &amp; &#1 ·a§=1 ·a§ <br> <hr> <img·src=§.png> <a·href=§> <a·href=#§> <h2·id=§>h</h2>
     <b·id=§> <body·a§> <html·a§> <input·name=§> <input·type=password·name=§> <input·type=submit> <fieldset·disabled>
     <td·colspan=1000> <td·rowspan=0> <td·colspan=999·rowspan=65534> <tr><td>x <div·hidden> <div·class=comment>
-    <frameset> <plaintext> <foreignObject> <p>${PROSE.replaceAll(' ', '·')} ../ ? # % , ; : * _ \` [ ] ( ) | ! ~ + url(`),
+    <template·shadowrootmode=open> <slot> <div·role=tab> <li·value=§> <frameset> <plaintext> <foreignObject> <p>${PROSE.replaceAll(' ', '·')} ../ ? # % , ; : * _ \` [ ] ( ) | ! ~ + url(`),
 };
 
 export const CSS = {
@@ -123,4 +125,32 @@ export const QUERY = {
 export const MARKDOWN = {
   samples: ['# T\n\n> - a **b** `c` [d](https://a.test/(e)) \\*\n\n```js\nf\n```\n\n| g | h |\n| - | - |\n'],
   pieces: pieces('* ` ``` ~~~ [ ]( ](https: ( ) > -· 1.· #· | <br> ! \\)'),
+};
+
+export const DATE = {
+  samples: ['Posted on Tue, 3rd March 2020 at 4:05 pm +01:00', '2020-03-03T16:05:00Z', '03.03.20', '2020年3月3日'],
+  pieces: pieces('March Mar. th , : T Z + 12 2020 am 年 ago'),
+};
+
+export const JAVA = {
+  samples: [
+    '@Deprecated(since="9") public static <K extends Comparable<? super K>> Map<K, int[]> of(K... keys) throws E',
+    'public sealed interface A<T> extends B<T>, C permits D',
+    'at java.base/java.util.Map$Entry.of(Map.java:1)',
+    'new StringBuilder("a").append(1L, (char) 2).length()',
+  ],
+  pieces: pieces('< > ( ) [] , ... ? & @A @A( # :: $ % extends· new· import· {@link· } a.'),
+};
+
+export const SCRIPT = {
+  samples: ['import a from "./a.js"; import("./b.js"); new Worker("w.js"); window.data = {"items":[{"id":1}]};'],
+  pieces: pieces('import· ( ) { } ` ../ .js .png = ; /* // <script> </script> <script·type=module> <template> srcdoc='),
+};
+
+export const PDF = {
+  samples: [
+    '%PDF-1.5\n3 0 obj\n<< /Title (a \\( \\101) /Author <feff0041> /CreationDate 4 0 R >>\nendobj\n4 0 obj\n(D:2020)\nendobj\n' +
+      '5 0 obj\n<< /Length 1 /Filter /FlateDecode >>\nstream\nx\nendstream\ntrailer\n<< /Info 3 0 R >>',
+  ],
+  pieces: pieces('( ) < > << >> obj 3·0·obj 4·0·R endobj stream /ObjStm /Title /Info /Length /First·§ /Annots'),
 };

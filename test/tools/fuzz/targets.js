@@ -1,21 +1,35 @@
 // Each parser, as the product calls it. `refusal` matches the errors by which it may turn an input down.
 import { Readable } from 'node:stream';
+import { jsonLdFaults } from '../../../build/plugins/audit/read/structuredData.js';
+import { markWords } from '../../../build/plugins/diff/markWords.js';
+import { followScriptAssets } from '../../../build/plugins/diskwriter/scriptAssets.js';
+import { parseMemberDeclaration, parseTypeDeclaration } from '../../../build/plugins/javadoc/java/declarations.js';
+import { parseQuery as parseJavaQuery } from '../../../build/plugins/javadoc/lookup/query.js';
+import { parseDate } from '../../../build/plugins/scraper/date.js';
+import { jsonIn } from '../../../build/plugins/scraper/embeddedJson.js';
 import { JsonLd } from '../../../build/plugins/scraper/JsonLd.js';
 import { entriesAt, parseExactly } from '../../../build/plugins/scraper/jsonPath.js';
+import { learnPage } from '../../../build/plugins/scraper/learn/learnPage.js';
+import { Outline } from '../../../build/plugins/scraper/learn/Outline.js';
+import { readPage } from '../../../build/plugins/scraper/learn/subject.js';
 import { nextInLinkHeader } from '../../../build/plugins/scraper/linkHeader.js';
 import { parseLooseJson } from '../../../build/plugins/scraper/looseJson.js';
 import { parseNumber } from '../../../build/plugins/scraper/number.js';
+import { parseCurrency, parsePrice } from '../../../build/plugins/scraper/price.js';
 import { tableRows } from '../../../build/plugins/scraper/table.js';
 import { plainText } from '../../../build/plugins/search/read/plainText.js';
 import { parseQuery } from '../../../build/plugins/search/read/query.js';
 import { Integers } from '../../../build/plugins/search/write/Integers.js';
 import { tokenize } from '../../../build/plugins/search/write/tokenize.js';
 import { Vocabulary } from '../../../build/plugins/search/write/Vocabulary.js';
+import { hasBrokenContent, infoOf, mayHaveLinks } from '../../../build/src/documents/pdf/objects.js';
+import { readText } from '../../../build/src/documents/text.js';
 import { readList } from '../../../build/src/features/lists/readList.js';
 import { parseCookieFile } from '../../../build/src/features/login/cookieFile.js';
 import { fillForm } from '../../../build/src/features/login/fillForm.js';
 import { judgeLoggedIn } from '../../../build/src/features/login/judgeLoggedIn.js';
 import { mainContent } from '../../../build/src/html/content/index.js';
+import { isoDate } from '../../../build/src/html/content/isoDate.js';
 import { Document } from '../../../build/src/html/links/Document.js';
 import { saysNofollow } from '../../../build/src/html/links/directives.js';
 import { readSitemap } from '../../../build/src/html/links/sitemap.js';
@@ -52,6 +66,26 @@ function readAsList(text) {
   return readList(Readable.from([Buffer.from(text)]), { name: 'list', column: null, add() {}, warn() {} });
 }
 
+function learn(html) {
+  const outline = new Outline(treeOf(html), { url, resolve: (href) => URL.parse(href, url)?.href });
+  return learnPage(readPage(outline, null), { item: null, example: {} });
+}
+
+function readAsScript(text) {
+  const page = {
+    url,
+    baseUrl: url,
+    body: Buffer.from(text),
+    text,
+    encoding: 'UTF-8',
+    headers: {},
+    links: [],
+    follow() {},
+  };
+  for (const mime of ['text/javascript', 'text/html']) followScriptAssets({ ...page, mime, root: treeOf(text) }, true);
+  jsonIn(select(treeOf(`<script>${text}</script>`), 'script')[0], null);
+}
+
 export const TARGETS = {
   links: onPage((html) => scan(documentOf(html))),
   svg: onPage((xml) => scan(documentOf(xml, 'image/svg+xml'))),
@@ -66,6 +100,8 @@ export const TARGETS = {
   login: onPage(readAsLogin),
   tables: { ...onPage((html) => tableRows(treeOf(html), 'body', [])), refusal: /^PageLimitError|a table has over/ },
   jsonLd: onPage((html) => new JsonLd(treeOf(html)).at('Product.offers.price')),
+  learn: { ...onPage(learn), refusal: /^PageLimitError|a table has over/ },
+  script: { language: languages.SCRIPT, read: readAsScript, refusal: PAGE_LIMIT },
   css: { language: languages.CSS, read: (css) => scan(documentOf(css, 'text/css')) },
   sitemap: { language: languages.SITEMAP, read: (text) => readSitemap(Buffer.from(text), url, 50 << 20) },
   robots: {
@@ -84,13 +120,32 @@ export const TARGETS = {
     read: (text) => JSON.stringify(entriesAt(parseExactly(text), 'data.items.id')),
     refusal: /^SyntaxError|^Error: .*nested/,
   },
-  looseJson: { language: languages.JSON_TEXT, read: parseLooseJson },
+  looseJson: { language: languages.JSON_TEXT, read: (text) => [parseLooseJson(text), ...jsonLdFaults([text])] },
   jsonPath: {
     language: languages.JSON_PATH,
     read: (path) => entriesAt(JSON.parse(languages.JSON_TEXT.samples[0]), path),
     refusal: /^Error: must be a path/,
   },
-  values: { language: languages.VALUE, read: (text) => [parseNumber(text, null), nextInLinkHeader(text)] },
+  values: {
+    language: languages.VALUE,
+    read: (text) => [parseNumber, parsePrice, parseCurrency, nextInLinkHeader].map((parse) => parse(text, null)),
+  },
+  dates: { language: languages.DATE, read: (text) => [parseDate(text, null), isoDate(text)] },
+  java: {
+    language: languages.JAVA,
+    read: (text) => (/interface/.test(text) ? parseTypeDeclaration : parseMemberDeclaration)(text),
+    refusal: /^UnreadableError/,
+  },
+  javaQuery: { language: languages.JAVA, read: parseJavaQuery, refusal: /^QueryError/ },
+  pdf: {
+    language: languages.PDF,
+    read: (text) => [infoOf, mayHaveLinks, hasBrokenContent].map((read) => read(Buffer.from(text))),
+  },
+  text: {
+    language: languages.MARKDOWN,
+    read: (text) => ['text', 'markdown'].map((type) => readText({ url, body: Buffer.from(text) }, type)),
+  },
+  words: { language: languages.MARKDOWN, read: (text) => markWords(text, text.replaceAll('a', 'b')) },
   query: { language: languages.QUERY, read: parseQuery },
   passages: {
     language: languages.MARKDOWN,

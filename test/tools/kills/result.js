@@ -5,12 +5,22 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { exported, jspider } from '../../support/cli.js';
+import { unzip } from '../../support/unzip.js';
 
 /** Times, and who linked first. */
 const UNSTEADY = ['timeMs', 'fetchedAt', 'referrer'];
 const STORES = /^\.jspider\/|\.sqlite$/;
 
 const steady = (record) => JSON.stringify(record, (key, value) => (UNSTEADY.includes(key) ? undefined : value));
+
+/** An archive's bytes hold its times. What it has of each URL does not. */
+async function archiveLines(file) {
+  const lines = String((await unzip(file))['indexes/index.cdxj'])
+    .trimEnd()
+    .split('\n');
+  const captures = lines.map((line) => JSON.parse(line.slice(line.indexOf(' {'))));
+  return captures.map(({ url, status, digest }) => `capture ${url} ${status} ${digest}`);
+}
 
 function fileLine(out, name) {
   const whole = readFileSync(join(out, name), 'latin1');
@@ -29,7 +39,8 @@ export async function resultOf(out, { reads, search }) {
     lines.push(...records.map((record) => `${what} ${steady(record)}`));
   }
   for (const name of readdirSync(out, { recursive: true })) {
-    if (!STORES.test(name) && statSync(join(out, name)).isFile()) lines.push(fileLine(out, name));
+    if (name.endsWith('.wacz')) lines.push(...(await archiveLines(join(out, name))));
+    else if (!STORES.test(name) && statSync(join(out, name)).isFile()) lines.push(fileLine(out, name));
   }
   if (search) {
     const { stdout } = await jspider(['search', search, '--json', '--limit', '500', '--out', out]);

@@ -1,5 +1,5 @@
 // Kills every job at random moments, in first runs and refreshes, and holds each final result to an undisturbed one.
-//   npm run kills -- [JOB...] [--kills 320] [--seed 1]
+//   npm run kills -- [JOB...] [--kills 480] [--seed 1]
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -17,7 +17,7 @@ const ORPHAN_MS = 5000;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { kills: { type: 'string', default: '320' }, seed: { type: 'string', default: '1' } },
+  options: { kills: { type: 'string', default: '480' }, seed: { type: 'string', default: '1' } },
 });
 const names = positionals.length > 0 ? positionals : Object.keys(JOBS);
 const random = seeded(Number(values.seed));
@@ -74,14 +74,17 @@ async function killJob(t, job, wanted) {
   mkdirSync(command.temporary);
   const calm = join(scratch, 'calm');
   const expected = [];
+  const earlierRuns = job.storeEarlierRun ? 1 : 0;
+  job.storeEarlierRun?.(calm);
   for (edition.number of [1, 2]) {
     const run = await runOnce(command, calm);
     if (run.code > 1) throw new Error(`the undisturbed run exited ${run.code}: ${run.stderr}`);
-    expected[edition.number] = { ...run, number: edition.number, lines: await resultOf(calm, job) };
+    expected[edition.number] = { ...run, number: earlierRuns + edition.number, lines: await resultOf(calm, job) };
   }
   const landed = [];
   for (let round = 0; landed.length < wanted; round++) {
     const out = join(scratch, `round${round}`);
+    job.storeEarlierRun?.(out);
     for (edition.number of [1, 2]) {
       const signals = await disturb(command, out, expected[edition.number]);
       const label = `${out}, ${edition.number === 1 ? 'first run' : 'refresh'}, after ${signals}`;

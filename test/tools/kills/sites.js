@@ -3,9 +3,12 @@ import { crc32 } from 'node:zlib';
 import { serveApp } from '../../features/login/app.js';
 import { json, vueSite } from '../../features/render/sites.js';
 import { filesOf } from '../../plugins/javadoc/support.js';
+import { pdf } from '../../support/documents.js';
 import { answer, links, redirect, serve, typed } from '../../support/site.js';
 
 const PAGES = 240;
+const DOCUMENTS = 60;
+const LISTS = 12;
 const ROUTES = 16;
 const LATENCY_MS = 12;
 
@@ -35,6 +38,34 @@ function routeOf(path, edition) {
 const slowly = (route) => (request, response) => setTimeout(route, LATENCY_MS, request, response);
 
 export const plainSite = (t, edition) => serve(t, (target) => slowly(routeOf(target.split('?')[0], edition)));
+
+export function documentsSite(t, edition) {
+  const names = Array.from({ length: DOCUMENTS }, (_, number) => `/${number}.pdf`);
+  const file = (number) => typed('application/pdf', pdf([[textOf(number, edition)]]));
+  return serve(t, (target) =>
+    slowly(
+      names.includes(target)
+        ? file(names.indexOf(target))
+        : target === '/'
+          ? typed('text/html', links(...names))
+          : answer(404),
+    ),
+  );
+}
+
+/** A list of posts, ten to a page. */
+export function blogSite(t, edition) {
+  const post = (number) =>
+    `<article><h2><a href="/p${number}">Part ${number}</a></h2><p>${textOf(number, edition)}</p></article>`;
+  return serve(t, (target) => {
+    const page = /^\/(?:\?page=(\d+))?$/.exec(target);
+    if (!page) return slowly(routeOf(target, edition));
+    const number = Number(page[1] ?? 1);
+    const posts = Array.from({ length: 10 }, (_, place) => number * 10 + place).filter((one) => exists(one, edition));
+    const next = number < LISTS ? `<a rel="next" href="/?page=${number + 1}">Next</a>` : '';
+    return slowly(typed('text/html', `<title>Posts</title><main>${posts.map(post).join('')}</main>${next}`));
+  });
+}
 
 export async function membersSite(t, edition) {
   const chrome = '<a href="/logout">Log out</a>';

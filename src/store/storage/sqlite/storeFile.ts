@@ -5,19 +5,17 @@ import {
   constants,
   copyFileSync,
   existsSync,
-  mkdtempSync,
   openSync,
   readSync,
   renameSync,
-  rmSync,
   statSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { ConfigError, codeOf, isDamage, messageOf } from '../../../api/errors.js';
 import { isWritable, unusedName } from '../../output/files.js';
 import { storeMarkOf } from '../../output/places.js';
+import { TemporaryFolder } from '../../output/TemporaryFolder.js';
 import { damage } from '../damage.js';
 import { checkFormat } from '../Storage.js';
 import { removeDatabase, Sqlite } from '../sqlite.js';
@@ -126,15 +124,10 @@ export function openToRead(file: string): OpenFile {
 
 /** Opens what `write` puts in a private temporary folder. */
 function openCopy(file: string, write: (copy: string) => void): OpenFile {
-  const folder = mkdtempSync(join(tmpdir(), 'jspider-'));
-  const release = (): void => {
-    process.off('exit', release);
-    rmSync(folder, { recursive: true, force: true });
-  };
-  process.once('exit', release);
-  const copy = join(folder, basename(file));
+  const folder = new TemporaryFolder();
+  const copy = join(folder.path, basename(file));
   write(copy);
-  return { database: new Sqlite(copy), release };
+  return { database: new Sqlite(copy), release: () => folder.remove() };
 }
 
 /**
