@@ -10,6 +10,7 @@ interface Config {
   guess: boolean;
 }
 
+let scriptAssets: typeof import('./scriptAssets.js') | undefined;
 const draftsOf = new WeakMap<PluginContext<Config>, Drafts>();
 
 function rootOf({ config: { output }, outDir }: PluginContext<Config>): string {
@@ -37,7 +38,8 @@ const diskwriter: Plugin<Config> = {
   },
 
   async think(page: Page, { guess }): Promise<void> {
-    (await import('./scriptAssets.js')).followScriptAssets(page, guess);
+    scriptAssets ??= await import('./scriptAssets.js');
+    scriptAssets.followScriptAssets(page, guess);
   },
 
   async work(batch: DocumentBatch): Promise<unknown> {

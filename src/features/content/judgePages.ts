@@ -133,10 +133,12 @@ async function verdictsOn(unit: UnitOfWork, pages: Pages, site: string, survey: 
   if (survey.inDoubt.length === 0) return verdicts;
   const norms = new SiteNorms(await pages.withIds(trim(survey.sample).map(([, id]) => id)));
   const judge = new PageJudge(pages, norms, survey);
-  for (const id of survey.inDoubt) {
-    const [page] = await pages.withIds([id]);
-    const verdict = page && (await judge.verdictOn(page));
-    if (verdict) verdicts.set(id, verdict);
+  for await (const rows of unit.rowsWith(survey.inDoubt)) {
+    for (const row of rows) {
+      const page = await pages.of(row);
+      const verdict = page && (await judge.verdictOn(page));
+      if (verdict) verdicts.set(row.id, verdict);
+    }
   }
   const [noise, inDoubt] = [await new NoiseJudge(unit).noiseOf(site), new Set(survey.inDoubt)];
   for (const group of survey.groups.values()) {

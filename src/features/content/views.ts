@@ -67,15 +67,17 @@ export function isCopy(page: Page, canonical: Page, isFrame: Circumstances['isFr
 export function isView(page: Page, source: Page, kind: string, circumstances: Circumstances): boolean {
   const { row, signature, pieces } = page;
   if (signature.canonical === row.url || source.signature.canonical === row.url || signature.shell) return false;
-  const { own, added, shared, repeats } = compare(page, source, circumstances);
   const isSameName = signature.outline === source.signature.outline;
+  const [isHidden, isNamed] = [signature.noindex === true && isIndexed(source, circumstances), namesView(kind)];
+  const pointsBack = signature.canonical === source.row.url;
+  if (!(isSameName || isHidden || isNamed || pointsBack || hasCommand(kind))) return false;
+
+  const { own, added, shared, repeats } = compare(page, source, circumstances);
   const news = measure(pieces, (hash) => !source.hashes.has(hash) && !circumstances.isFrame(hash));
   if (repeats && isSameName && news.plain + news.links + news.values === 0)
     return row.url.length > source.row.url.length;
   if (isPaging(kind)) return false;
 
-  const [isHidden, isNamed] = [signature.noindex === true && isIndexed(source, circumstances), namesView(kind)];
-  const pointsBack = signature.canonical === source.row.url;
   const isSystematic = circumstances.siblings.length > 0;
   const isMarked = isNamed || pointsBack || (isHidden && sharesName(page, source, circumstances.isFrame));
   if (repeats && isMarked && added <= Math.max(MOST_ADDED, shared / 4)) return true;

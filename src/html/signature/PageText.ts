@@ -3,6 +3,7 @@ import { Escaping } from '../links/html/codes.js';
 import type { AllBlocks } from './blocks.js';
 import { LETTERS_SHIFT, Piece, Trait } from './codes.js';
 import { keyOf } from './Noise.js';
+import { Numbering } from './Numbering.js';
 
 /** A page with fewer letters is likely to have its content in a script. */
 const LEAST_LETTERS = 200;
@@ -78,16 +79,17 @@ export class PageText {
   /** For each piece of `content`, its key: see Noise.ts. */
   get keys(): Int32Array {
     if (this.#keys) return this.#keys;
-    const counts = new Map<number, number>();
-    const numbered = (name: number): number => {
-      const earlier = counts.get(name >> 2) ?? 0;
-      counts.set(name >> 2, earlier + 1);
-      return name + Math.imul(earlier, 0x9e3779b1);
-    };
-    this.#keys = Int32Array.from(this.content, (index) => {
-      const [place, lead] = [this.get(index, Piece.PLACE), this.get(index, Piece.LEAD)];
-      return keyOf(numbered(place), lead === 0 ? undefined : numbered(Math.imul(place ^ lead, 0x85ebca6b)));
-    });
+    const { content } = this;
+    const names = new Numbering(2 * content.length);
+    this.#keys = new Int32Array(content.length);
+    for (let at = 0; at < content.length; at++) {
+      const place = this.get(content[at], Piece.PLACE);
+      const lead = this.get(content[at], Piece.LEAD);
+      this.#keys[at] = keyOf(
+        names.next(place),
+        lead === 0 ? undefined : names.next(Math.imul(place ^ lead, 0x85ebca6b)),
+      );
+    }
     return this.#keys;
   }
 
