@@ -1,5 +1,6 @@
 export type * from './api/actions.js';
 export type * from './api/documents.js';
+export type * from './api/engine.js';
 export { ConfigError } from './api/errors.js';
 export type * from './api/events.js';
 export type * from './api/get.js';
@@ -20,6 +21,7 @@ export { ConfigurationFactory } from './app/library/ConfigurationFactory.js';
 export { crawl } from './app/library/crawl.js';
 export { get } from './app/library/get.js';
 export { JSpider } from './app/library/JSpider.js';
+export { openEngine } from './app/library/openEngine.js';
 export { PropertiesConfiguration } from './app/library/PropertiesConfiguration.js';
 export { convertDocument, DOCUMENT_TYPES, documentTypeOf, pdfLinks } from './documents/index.js';
 export { describeEvent } from './engine/events/describeEvent.js';

@@ -5,10 +5,10 @@ import type { Library } from './Library.js';
 import { listPages, readPage, searchPages } from './pages.js';
 
 const annotations = { readOnlyHint: true, openWorldHint: false };
-const offset = z.int().min(0).optional().describe("Where to go on, as the last reply's last line gives it.");
+export const offset = z.int().min(0).optional().describe("Where to go on, as the last reply's last line gives it.");
 const limit = z.int().min(1).max(100).optional();
 
-const reply = (text: string): CallToolResult => ({ content: [{ type: 'text', text }] });
+export const reply = (text: string): CallToolResult => ({ content: [{ type: 'text', text }] });
 
 /** The SDK sends what a tool throws to the model, as a failed call. */
 export function addTools(server: McpServer, library: Library): void {
@@ -46,6 +46,7 @@ export function addTools(server: McpServer, library: Library): void {
     },
     ({ contains = '', offset = 0 }) => reply(listPages(library.pages(), contains, offset)),
   );
+  if (!library.hasJavadoc) return;
   server.registerTool(
     'javadoc',
     {

@@ -5,12 +5,28 @@ import type { CrawlOptions } from './options.js';
 export interface EngineOptions extends Pick<CrawlOptions, 'configuration' | 'overrides' | 'log'> {
   /**
    * For URLs that strangers name. No call reaches a local file, nor a private address unless
-   * `jspider.privateAddresses.allow` is set, and no call's options read the environment.
+   * `jspider.privateAddresses.allow` is set, and no call's options read the environment. Pages that need a browser
+   * get one if there is one, unless `overrides` has `site.render`.
    */
   guarded?: boolean;
 }
 
+/** The settings of the rule `Within`. */
+export interface Within {
+  below?: boolean;
+  subdomains?: boolean;
+  external?: boolean;
+  sitemapOnly?: boolean;
+  queries?: 'all' | 'first' | 'none';
+  depth?: number;
+  include?: string[];
+  exclude?: string[];
+  wholeUrl?: boolean;
+}
+
 export interface RunOptions extends Omit<CrawlOptions, 'types' | 'onFailure'> {
+  /** Adds the rule `Within`, and opens the other sites that it allows. */
+  within?: Within;
   /** Unless given, as for the command. */
   outDir?: string;
 }

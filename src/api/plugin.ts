@@ -85,6 +85,9 @@ export interface CommandContext {
   readonly options: Record<string, string | boolean | undefined>;
   /** A crawl for each `--out`, or the newest under `jspider-out`. They stay open until `run` settles. */
   readonly crawls: { outDir: string; crawl: Crawl }[];
+  /** For a command that `crawlsItself`: the folders of `--out` that hold no crawl, and the settings of `-D`. */
+  readonly emptyFolders: string[];
+  readonly overrides: Record<string, string>;
   readonly log: Log;
   /** Writes to standard output, as fast as its reader takes it. */
   readonly print: Print;
@@ -103,6 +106,8 @@ export interface PluginCommand {
   /** Whether a word that begins with `-` and is none of the options counts as an argument. */
   takesAnyText?: boolean;
   options?: CommandOption[];
+  /** Whether, with these options, it needs no stored crawl. It then gets only those that `--out` names. */
+  crawlsItself?(options: CommandContext['options']): boolean;
   run(context: CommandContext): void | Promise<void>;
 }
 

@@ -27,6 +27,10 @@ export interface Candidate {
   readonly checkOnly: boolean;
   /** @internal Set when there are several starting points. */
   readonly listed: { hasFolderOf(url: string): boolean } | undefined;
+  /** @internal Whether it is a sitemap, whether one names it, and whether a redirect leads to it. */
+  readonly isSitemap: boolean;
+  readonly inSitemap: boolean;
+  readonly isRedirected: boolean;
   /** Known to parser rules only. */
   readonly status: number | null;
   readonly mime: string | null;

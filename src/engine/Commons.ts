@@ -4,7 +4,7 @@ import { messageOf } from '../api/errors.js';
 import type { Log } from '../api/plugin.js';
 import type { Components } from '../config/components/Components.js';
 import type { Settings } from '../config/settings.js';
-import { Sites } from '../config/sites/Sites.js';
+import { type Site, Sites } from '../config/sites/Sites.js';
 import { Fetcher } from '../spiders/Fetcher.js';
 import type { SpiderSetup } from '../spiders/protocol.js';
 import { openSpiderThreads } from '../spiders/SpiderPool.js';
@@ -24,6 +24,8 @@ interface Closable {
 
 /** What the crawls and single pages of one process share: threads, connections, each site's pace, and the browser. */
 export class Commons {
+  /** A site's settings as they are for every caller. */
+  readonly siteFor: (origin: string) => Site;
   readonly paces: SitePaces;
   readonly robotsFiles = new RobotsFiles();
   readonly thinkers: SharedThinkers;
@@ -41,7 +43,8 @@ export class Commons {
   ) {
     const roles = { hasUserInUrl: false, roleOf: () => ({ baseSite: true, typed: false, auth: null }) };
     const sites = new Sites(settings, components, { url: '', auth: null, mount: null }, roles);
-    this.paces = new SitePaces((origin) => sites.get(origin, NO_BASE));
+    this.siteFor = (origin): Site => sites.get(origin, NO_BASE);
+    this.paces = new SitePaces(this.siteFor);
     const count = settings.thinkers.count ?? Math.min(MOST_DEFAULT_THINKERS, availableParallelism());
     this.thinkers = new SharedThinkers(count, (message) => log.warn(message));
   }

@@ -31,7 +31,7 @@ export default {
 
 export async function until(condition) {
   const deadline = performance.now() + 60_000;
-  while (!condition()) {
+  while (!(await condition())) {
     if (performance.now() > deadline) throw new Error(`never came true: ${condition}`);
     await sleep(10);
   }

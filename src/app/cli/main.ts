@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ConfigError } from '../../api/errors.js';
 import { RECORD_FORMATS } from '../export/formatRecords.js';
 import { withMoreUrls } from '../library/moreUrls.js';
@@ -93,6 +93,24 @@ function addGet(program: Command): void {
   for (const option of [...requestOptions(), dataOption()]) command.addOption(option);
 }
 
+function portOf(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('Write a port from 1 to 65535, or 0 for a free one.');
+}
+
+function addServe(program: Command): void {
+  program
+    .command('serve')
+    .description("serve Firecrawl's v2 API: scrape, map, parse, crawl and batch")
+    .option('--port <n>', 'the port to listen on', portOf, 3002)
+    .option('--host <address>', 'the address; any but loopback needs JSPIDER_TOKEN', '127.0.0.1')
+    .option('-o, --out <dir>', 'the folder that gets a folder for each job', 'jspider-out')
+    .option('-c, --config <dir>', 'take the settings from this configuration folder')
+    .addOption(defineOption())
+    .addOption(quietOption())
+    .action(async (options) => (await import('./serve.js')).runServer(options));
+}
+
 function withCrawl(program: Command): Command {
   program
     .description(DESCRIPTION)
@@ -164,6 +182,7 @@ function addCommands(program: Command): void {
   program.commandsGroup(HEADINGS.helpers);
   addGet(program);
   addMap(program);
+  addServe(program);
   program
     .command('init')
     .description('write a commented configuration folder to edit, with an example plugin')

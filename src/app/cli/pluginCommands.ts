@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { CommandContext, PluginCommand } from '../../api/plugin.js';
 import { loadPluginByName } from '../../config/components/loadComponent.js';
+import { PRIVATE_FOLDER } from '../../store/output/places.js';
 import { abortOnSignals, EXIT, exitCodeOf } from './exit.js';
 import { crawlsFolder } from './folderOrCommand.js';
 import { refuseJobFirst } from './operands.js';
@@ -10,23 +12,29 @@ import type { OpenCrawl } from './readCrawl.js';
 import { print, terminalLog } from './terminal.js';
 
 interface SharedOptions {
-  out?: (string | undefined)[];
+  out?: string[];
   define?: Overrides;
   quiet?: string | boolean;
 }
 
 async function run(command: PluginCommand, parsed: Command): Promise<void> {
   const { openCrawl } = await import('./readCrawl.js');
-  const { out = [undefined], define, ...options } = parsed.opts<SharedOptions>();
+  const { out, define = {}, ...options } = parsed.opts<SharedOptions>();
   const log = terminalLog(options.quiet === true ? 'quiet' : 'normal');
   const signal = abortOnSignals();
   const open: OpenCrawl[] = [];
   try {
-    for (const folder of out) open.push(await openCrawl({ out: folder, define }));
+    const crawlsItself = command.crawlsItself?.(options) === true;
+    const emptyFolders = (crawlsItself && out?.filter((folder) => !existsSync(join(folder, PRIVATE_FOLDER)))) || [];
+    for (const folder of out ?? (crawlsItself ? [] : [undefined])) {
+      if (!emptyFolders.includes(folder as string)) open.push(await openCrawl({ out: folder, define }));
+    }
     const context: CommandContext = {
       args: parsed.args,
       options,
       crawls: open.map(({ outDir, crawl }) => ({ outDir, crawl })),
+      emptyFolders,
+      overrides: define,
       log,
       print,
       signal,

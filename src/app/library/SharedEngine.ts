@@ -5,7 +5,6 @@ import type { Engine, EngineOptions, MapOptions, MappedLink, RunOptions } from '
 import { ConfigError } from '../../api/errors.js';
 import type { Summary } from '../../api/events.js';
 import { type GetOptions, type PageContent, PageError } from '../../api/get.js';
-import type { CrawlFlags } from '../../api/options.js';
 import { Components } from '../../config/components/Components.js';
 import type { Configuration } from '../../config/resolveSettings.js';
 import type { Settings } from '../../config/settings.js';
@@ -16,19 +15,23 @@ import { PageClient, type PageSetup } from '../../engine/PageClient.js';
 import { asText, NO_LOG } from '../../engine/planning.js';
 import { loadPlugins } from '../../engine/plugins/loadPlugins.js';
 import { mimeOf, sniffMime } from '../../model/body/mediaTypes.js';
+import { basicAuthorization } from '../../model/headers.js';
 import { Recent } from '../../model/Recent.js';
 import { fragmentOf, originOf } from '../../model/url/target.js';
 import { isPublicHost } from '../../spiders/addresses.js';
 import { FEATURES } from '../listedFeatures.js';
 import { WORDING } from '../wording.js';
-import { configurationOf, sharedBy, withRecipientsSettled } from './configurations.js';
-import { CRAWL_FLAGS, flagKeys, formatKeys, REQUEST_FLAGS, RULES } from './flags.js';
+import { configurationOf, sharedBy } from './configurations.js';
+import { CRAWL_FLAGS, type Flags, flagKeys, formatKeys, REQUEST_FLAGS, RULES } from './flags.js';
 import { CONTENT_PLUGINS } from './pageContent.js';
 import { readPage } from './readPage.js';
 
 type Overrides = Record<string, string>;
 
+/** A stranger cannot add --render, and expects any page to be read. */
+const RENDERS_IF_IT_CAN = { 'site.render': 'auto', 'jspider.render.optional': true };
 const MOST_SETUPS = 64;
+const POST_DEADLINE_MS = 10_000;
 /** How many pages `getEach` may have under way or waiting for its caller. */
 const MOST_AHEAD = 16;
 const GET_OPTIONS = [...REQUEST_FLAGS, ...'formats mainContent select omit actions overrides as log signal'.split(' ')];
@@ -42,12 +45,13 @@ export class SharedEngine implements Engine {
   static async open(options: EngineOptions, isBrief: boolean = false): Promise<SharedEngine> {
     checkOptions('openEngine()', options, ['configuration', 'overrides', 'log', 'guarded']);
     const { log = NO_LOG, guarded = false } = options;
-    const [configuration, overrides] = [configurationOf(options.configuration), asText(options.overrides ?? {})];
+    const configuration = configurationOf(options.configuration);
+    const overrides = asText({ ...(guarded && RENDERS_IF_IT_CAN), ...options.overrides });
     const settings = configuration.resolve({ overrides });
-    const { keys, ofFeatures, isNamed } = settings.credentials;
-    if (guarded && !isNamed && keys.length + ofFeatures.length > 0) {
+    const { keys, ofFeatures } = settings.credentials;
+    if (guarded && keys.length + ofFeatures.length > 0) {
       throw new ConfigError(
-        'The configured credentials would go to any site that a caller names. Name their hosts in jspider.credentials.hosts.',
+        "The configured credentials would go to any site that a caller names. Put them in their host's own file, in a configuration folder.",
       );
     }
     const commons = new Commons(settings, await Components.load(settings), log, isBrief);
@@ -142,15 +146,14 @@ export class SharedEngine implements Engine {
     return this.#run(url, options, false);
   }
 
-  /** Throws what `run` would for these options, and for a URL that a guarded engine refuses. */
-  async check(url: string, options: RunOptions): Promise<void> {
+  /** Throws what `run` would for these options. */
+  async check(options: RunOptions): Promise<void> {
     const overrides = { ...this.overrides, ...this.#ownKeys(options) };
     const settings = configurationOf(options.configuration ?? this.configuration).resolve({
       overrides,
       plugins: CONTENT_PLUGINS,
     });
     await Promise.all([Components.load(settings), loadPlugins(settings, [])]);
-    await this.refusePrivate(url);
   }
 
   /** Only for a quick answer: each connection is checked again as it is made. */
@@ -160,14 +163,30 @@ export class SharedEngine implements Engine {
     if (!(await isPublicHost(new URL(start).hostname))) throw new PageError(start, PRIVATE, 'private');
   }
 
+  /** Sends JSON once, under the guard on private addresses, and follows no redirect. Resolves to whether it got a 2xx. */
+  async post(target: string, body: string, headers: Record<string, string>): Promise<boolean> {
+    const { url, auth } = webStart(target, 'The URL');
+    const { proxy, allowPrivateAddresses } = this.settings;
+    const fetcher = this.commons.fetcherFor({
+      ...{ mount: null, proxy, publicOnly: this.isGuarded && !allowPrivateAddresses },
+      ...{ wantedTypes: [], checkedTypes: [], headers: [], bodiesDir: null },
+    });
+    const secretHeaders: Overrides = auth ? { Authorization: basicAuthorization(auth.user, auth.password) } : {};
+    const site = { ...this.commons.siteFor(originOf(url)).profile, secretHeaders, deadline: POST_DEADLINE_MS };
+    const all = { 'Content-Type': 'application/json', ...headers };
+    const result = await fetcher.fetch({ url, method: 'POST', body, headers: all, site, read: 'none' });
+    return 'status' in result && result.status < 300;
+  }
+
   close(): Promise<void> {
     return this.commons.close();
   }
 
   async #run(url: string | URL, all: RunOptions, isTemporary: boolean): Promise<Summary> {
-    checkOptions('run()', all, [...JSPIDER_OPTIONS, ...CRAWL_FLAGS, 'configuration', 'signal']);
+    checkOptions('run()', all, [...JSPIDER_OPTIONS, ...CRAWL_FLAGS, 'within', 'configuration', 'signal']);
     const typed = this.#typed(url);
-    await this.refusePrivate(typed);
+    // A list goes on without its private URLs.
+    if (!all.overrides?.['jspider.input.urls']) await this.refusePrivate(typed);
     const run = isTemporary
       ? (await import('./runTemporaryCrawl.js')).runTemporaryCrawl
       : (await import('./runCrawl.js')).runCrawl;
@@ -201,7 +220,7 @@ export class SharedEngine implements Engine {
     return startingPoint(text).mount ? realpathSync(/^file:/i.test(text) ? fileURLToPath(text) : text) : text;
   }
 
-  #ownKeys(options: CrawlFlags & Pick<GetOptions, 'overrides'>, more: Overrides = {}): Overrides {
+  #ownKeys(options: Flags & Pick<GetOptions, 'overrides'>, more: Overrides = {}): Overrides {
     const keys = {
       ...flagKeys(options, { ...ruleKeysIn(this.overrides), ...asText(options.overrides ?? {}) }),
       ...more,
@@ -221,11 +240,7 @@ export class SharedEngine implements Engine {
   }
 
   #guard(configuration: Configuration): Configuration {
-    if (!this.isGuarded) return configuration;
-    return withRecipientsSettled(
-      { resolve: (request) => configuration.resolve({ ...request, isGuarded: true }) },
-      false,
-    );
+    return { resolve: (request) => configuration.resolve({ ...request, isGuarded: this.isGuarded }) };
   }
 
   async #load(configuration: Configuration, overrides: Overrides): Promise<PageSetup> {

@@ -21,11 +21,6 @@ export function sharedBy(
   const recipients = new Recipients(configuration.resolve({ overrides }).credentials);
   for (const url of urls) recipients.add(url);
   recipients.check();
-  return withRecipientsSettled(configuration, recipients.spanSites);
-}
-
-/** Credentials whose hosts are named need not go to any one starting point. */
-export function withRecipientsSettled(configuration: Configuration, spansSites: boolean): Configuration {
   return {
     resolve: (request): Settings => {
       const settings = configuration.resolve(request);
@@ -33,7 +28,7 @@ export function withRecipientsSettled(configuration: Configuration, spansSites: 
       return {
         ...settings,
         credentials: credentials.isNamed ? { ...credentials, keys: [], ofFeatures: [] } : credentials,
-        site: (query) => settings.site({ ...query, spansSites: query.spansSites || spansSites }),
+        site: (query) => settings.site({ ...query, spansSites: query.spansSites || recipients.spanSites }),
       };
     },
   };

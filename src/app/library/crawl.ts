@@ -11,16 +11,8 @@ export function crawl(urls: string | URL | Iterable<string | URL>, options: Craw
   const summaries: Summary[] = [];
   async function* pages(): AsyncGenerator<CrawledPage, void, undefined> {
     // Plugins import this module on the thinkers too, where the engine is dead weight.
-    const [{ planCrawls }, { streamPages }] = await Promise.all([
-      import('./planCrawls.js'),
-      import('./streamPages.js'),
-    ]);
-    const gaps: string[] = [];
-    for (const plan of planCrawls(urls, options)) {
-      const message = yield* streamPages(plan, (summary) => summaries.push(summary));
-      if (message) gaps.push(message);
-    }
-    if (gaps.length > 0) throw new Error(gaps.join('\n'));
+    const [{ planCrawls }, { sideBySide }] = await Promise.all([import('./planCrawls.js'), import('./sideBySide.js')]);
+    yield* sideBySide(planCrawls(urls, options), summaries);
   }
   return Object.assign(pages(), { summaries });
 }

@@ -1,11 +1,13 @@
 // The library's options that stand for configuration keys, as the command's flags do.
 
+import type { Within } from '../../api/engine.js';
 import { ConfigError } from '../../api/errors.js';
 import type { FormatOptions } from '../../api/get.js';
 import type { CrawlFlags, RequestFlags } from '../../api/options.js';
 import { asText } from '../../engine/planning.js';
 
 type Overrides = Record<string, string>;
+export type Flags = CrawlFlags & { within?: Within };
 type RuleSettings = [name: string, settings: Record<string, string>];
 
 export const RULES = 'jspider.rules.spider';
@@ -19,7 +21,14 @@ function patternsOf(given: CrawlFlags['include'] = []): string[] {
   return [given].flat().map((one) => (one instanceof RegExp ? `${one.ignoreCase ? '(?i)' : ''}${one.source}` : one));
 }
 
-function rulesOf(flags: CrawlFlags): RuleSettings[] {
+function withinRule({ include = [], exclude = [], ...settings }: Within): RuleSettings {
+  const numbered = Object.entries({ include, exclude }).flatMap(([name, patterns]) =>
+    patterns.map((pattern, index) => [`${name}.${index + 1}`, pattern]),
+  );
+  return ['Within', { ...asText(settings), ...Object.fromEntries(numbered) }];
+}
+
+function rulesOf(flags: Flags): RuleSettings[] {
   const rules = patternsOf(flags.exclude).map((pattern): RuleSettings => ['Exclude', { pattern }]);
   const included = patternsOf(flags.include).map((pattern, index) => [
     index === 0 ? 'pattern' : `or.${index}`,
@@ -27,11 +36,12 @@ function rulesOf(flags: CrawlFlags): RuleSettings[] {
   ]);
   if (included.length > 0) rules.push(['Include', Object.fromEntries(included)]);
   if (flags.noParent) rules.push(['OnlyDeeperInSite', { assets: 'true', checks: 'true' }]);
+  if (flags.within) rules.push(withinRule(flags.within));
   return rules;
 }
 
 /** Numbers the rules after those of `-D`, and within its count if it gives one. */
-export function ruleKeys(rules: RuleSettings[], defined: Overrides): Overrides {
+function ruleKeys(rules: RuleSettings[], defined: Overrides): Overrides {
   const numbers = Object.keys(defined).map((key) => Number(/^jspider\.rules\.spider\.(\d+)\./.exec(key)?.[1] ?? 0));
   const count = Number.parseInt(defined[`${RULES}.count`], 10);
   let number = count >= 0 ? count : Math.max(0, ...numbers);
@@ -45,7 +55,7 @@ export function ruleKeys(rules: RuleSettings[], defined: Overrides): Overrides {
 }
 
 /** The overrides, and over them the keys that the flags stand for. */
-export function flagKeys(flags: CrawlFlags, defined: Overrides): Overrides {
+export function flagKeys(flags: Flags, defined: Overrides): Overrides {
   const { rate, render, stripParam, headers = {} } = flags;
   if (rate !== undefined && !(rate > 0)) throw new ConfigError('The option `rate` is a number above 0.');
   if (typeof headers !== 'object' || Array.isArray(headers)) {
@@ -62,6 +72,7 @@ export function flagKeys(flags: CrawlFlags, defined: Overrides): Overrides {
       'jspider.limit.pages': flags.maxPages,
       'jspider.params.strip': stripParam && [stripParam, defined['jspider.params.strip'] ?? []].flat().join(),
       'site.render': typeof render === 'boolean' ? (render ? asked : 'never') : render,
+      'site.handle': flags.within?.subdomains || flags.within?.external || undefined,
       'site.userAgent': flags.userAgent,
       'site.throttle.provider': rate && 'Adaptive',
       'site.throttle.config.interval': rate && Math.ceil(1000 / rate),

@@ -54,6 +54,8 @@ export async function mapSite(
   };
   const { outcome, errors } = await run({
     maxPages: search ? MOST_URLS : limit + SPARE_URLS,
+    within: {},
+    render: false,
     ...options,
     plugins: ['titles', reader],
     overrides: { 'jspider.limit.time': timeout, ...options.overrides },

@@ -50,7 +50,7 @@ export function runRules(
 }
 
 export function candidateOf(
-  row: Pick<Row, 'url' | 'depth' | 'flags' | 'referrer'>,
+  row: Pick<Row, 'url' | 'depth' | 'flags' | 'referrer'> & { hops?: number },
   linkType: LinkType,
   { baseSite, typedUrl, listed }: Pick<Candidate, 'baseSite' | 'typedUrl' | 'listed'>,
   base: Base,
@@ -69,6 +69,9 @@ export function candidateOf(
     acceptedOnSite,
     checkOnly: linkType.checkOnly,
     listed,
+    isSitemap: (row.flags & IS_SITEMAP) !== 0,
+    inSitemap: (row.flags & IN_SITEMAP) !== 0,
+    isRedirected: (row.hops ?? 0) > 0,
     status: null,
     mime: null,
   };

@@ -144,7 +144,8 @@ export class Renderer {
       this.host.secrets.addStored(storage);
     }
     const records = this.#recorder?.keep(page, storage) ?? [];
-    if (snapshot.actions) records.push([ACTIONS, JSON.stringify({ url, ...snapshot.actions.results })]);
+    if (snapshot.actions)
+      records.push([ACTIONS, JSON.stringify({ url: snapshot.actions.url ?? url, ...snapshot.actions.results })]);
     if (snapshot.screenshot && this.#screenshots) records.push(await this.#screenshots.keep(url, snapshot.screenshot));
     return { snapshot, records };
   }

@@ -161,7 +161,7 @@ export class Traffic {
     return shareDomain(new URL(url).hostname, new URL(this.task.url).hostname);
   }
 
-  async #forward({ requestId, networkId, resourceType, request }: PausedRequest): Promise<void> {
+  async #forward({ requestId, networkId, frameId, resourceType, request }: PausedRequest): Promise<void> {
     const { url, method, postDataEntries } = request;
     const isCode = resourceType === 'Script' || resourceType === 'Stylesheet';
     const isAsset = resourceType === 'Image' || resourceType === 'Font';
@@ -207,7 +207,8 @@ export class Traffic {
       result = failure('protocol', because('text', messageOf(error)));
     }
     if ('cause' in result && progress[0] !== ABANDONED) this.#refuse(requestId);
-    if ('cause' in result && resourceType === 'Document') this.documentFailure = result;
+    if ('cause' in result && resourceType === 'Document' && frameId === this.tab.mainFrame)
+      this.documentFailure = result;
     // A preflight counts only where it fails, since its request is then never made.
     const hasFailed = 'cause' in result || result.status >= 400;
     const isNoted =

@@ -45,6 +45,10 @@ export async function openSharedStorage(
   return openPostgres({ url: url as string, crawl, role, leaseMs, warn: (message) => log?.warn(message) });
 }
 
+export async function removeSharedCrawl({ url, crawl, leaseMs }: StorageSettings & { crawl: string }): Promise<void> {
+  await (await import('./postgres/openPostgres.js')).removePostgresCrawl(url as string, crawl, leaseMs);
+}
+
 /** For the commands that read a crawl. */
 export async function openExistingStorage(settings: StorageSettings, outDir: string): Promise<Storage> {
   const named = existsSync(nameFileOf(outDir)) ? readFileSync(nameFileOf(outDir), 'utf8') : null;

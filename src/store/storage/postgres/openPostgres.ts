@@ -2,7 +2,7 @@ import { ConfigError } from '../../../api/errors.js';
 import { Server } from '../Server.js';
 import { Connection } from './Connection.js';
 import { PostgresStorage, type StorageRole } from './PostgresStorage.js';
-import { CRAWL_NAMES } from './schema.js';
+import { CRAWL_NAMES, schemaOf } from './schema.js';
 
 export interface PostgresRequest {
   url: string;
@@ -32,8 +32,22 @@ async function checkEncoding(connection: Connection): Promise<void> {
   );
 }
 
+function serverAt(url: string): Server {
+  return new Server('PostgreSQL', url, 'jspider.storage.config.url', ['postgres:', 'postgresql:']);
+}
+
+export async function removePostgresCrawl(url: string, crawl: string, leaseMs: number): Promise<void> {
+  const connection = new Connection(serverAt(url), leaseMs, () => undefined);
+  try {
+    await connection.open();
+    await connection.script(`DROP SCHEMA IF EXISTS ${schemaOf(crawl)} CASCADE`);
+  } finally {
+    await connection.close();
+  }
+}
+
 export async function openPostgres({ url, crawl, role, leaseMs, warn }: PostgresRequest): Promise<PostgresStorage> {
-  const server = new Server('PostgreSQL', url, 'jspider.storage.config.url', ['postgres:', 'postgresql:']);
+  const server = serverAt(url);
   const connection = new Connection(server, leaseMs, warn);
   try {
     await connection.open().catch((error) => {

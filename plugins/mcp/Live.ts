@@ -1,0 +1,122 @@
+import { createHash } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import {
+  type CommandContext,
+  ConfigError,
+  type Engine,
+  type MapOptions,
+  openEngine,
+  type RunOptions,
+} from '../../src/index.js';
+import { SearchIndex } from '../search/lookup.js';
+import type { Library } from './Library.js';
+import { fitting, pageOf } from './paging.js';
+
+/** Clients commonly give a call a minute. */
+const CRAWL_MS = 45_000;
+const MOST_CALLS = 8;
+const MOST_HEADING_BYTES = 3000;
+const MOST_REMEMBERED = 8;
+
+/** What `--live` adds: the web, through a guarded engine. */
+export class Live {
+  readonly #calls = new Set<Promise<unknown>>();
+  readonly #closing = new AbortController();
+  /** The latest long replies, so that an `offset` goes on in the same text and asks the site for nothing. */
+  readonly #texts = new Map<string, { heading: string; text: string }>();
+
+  static async open(context: CommandContext, library: Library): Promise<Live> {
+    const { emptyFolders, overrides, log } = context;
+    if (emptyFolders.length > 1)
+      throw new ConfigError(`${emptyFolders.join(' and ')} hold no crawl. Only one can take the new ones.`);
+    const engine = await openEngine({ overrides, log, guarded: true });
+    return new Live(engine, context, library, resolve(emptyFolders[0] ?? mkdtempSync(join(tmpdir(), 'jspider-live-'))));
+  }
+
+  private constructor(
+    private readonly engine: Engine,
+    private readonly context: CommandContext,
+    private readonly library: Library,
+    private readonly outDir: string,
+  ) {}
+
+  fetch(url: string, offset: number, given: AbortSignal): Promise<string> {
+    return this.#paged(`fetch ${url}`, offset, given, async (signal) => {
+      const page = await this.engine.get(url, { signal });
+      return {
+        heading: `${fitting(`title: ${page.title}\nurl: ${page.url}`, MOST_HEADING_BYTES)}\n\n`,
+        text: page.markdown,
+      };
+    });
+  }
+
+  map(url: string, options: MapOptions & { signal: AbortSignal }, offset: number): Promise<string> {
+    return this.#paged(`map ${url} ${options.search} ${options.limit}`, offset, options.signal, async (signal) => {
+      const links = await this.engine.map(url, { ...options, signal });
+      return {
+        heading: '',
+        text: links.map((link) => `${link.url}\t${link.title ?? ''}`).join('\n') || 'No page was found.',
+      };
+    });
+  }
+
+  crawl(url: string, options: RunOptions & { signal: AbortSignal }): Promise<string> {
+    const name = `${url
+      .replace(/^\w+:\/\/([^/]*@)?/, '')
+      .replace(/\W+/g, '_')
+      .slice(0, 60)}-${createHash('sha256').update(url).digest('hex').slice(0, 8)}`;
+    const outDir = join(this.outDir, name);
+    return this.#call(options.signal, async (signal) => {
+      const overrides = { 'jspider.limit.time': CRAWL_MS };
+      const summary = await this.engine.run(url, {
+        ...options,
+        signal,
+        outDir,
+        overrides,
+        configuration: 'markdown',
+        noParent: true,
+      });
+      signal.throwIfAborted();
+      if (summary.outcome === 'failed') throw new Error(summary.errors.join('\n'));
+      await this.library.add(await this.context.open(outDir), this.context.log);
+      const count = SearchIndex.read(outDir, (index) => index.count(''));
+      const notes = [
+        `${count} pages of ${summary.baseUrl} are indexed. Use search, list and read.`,
+        ...(summary.outcome === 'limited'
+          ? [`${summary.unvisited} URLs still wait: call again to carry on.`]
+          : summary.errors),
+        ...summary.limits.map(({ count: left, reason }) => `${left} URLs were left out: ${reason}.`),
+      ];
+      return pageOf(notes.join('\n'), 0);
+    });
+  }
+
+  /** The crawls stay only in a folder that the user has named. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await Promise.allSettled(this.#calls);
+    await this.engine.close();
+    if (this.context.emptyFolders.length === 0) rmSync(this.outDir, { recursive: true, force: true });
+  }
+
+  async #paged(
+    key: string,
+    offset: number,
+    signal: AbortSignal,
+    make: (signal: AbortSignal) => Promise<{ heading: string; text: string }>,
+  ): Promise<string> {
+    const whole = (offset > 0 && this.#texts.get(key)) || (await this.#call(signal, make));
+    this.#texts.set(key, whole);
+    if (this.#texts.size > MOST_REMEMBERED) this.#texts.delete(this.#texts.keys().next().value as string);
+    return pageOf(whole.text, offset, undefined, whole.heading);
+  }
+
+  #call<T>(signal: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    if (this.#calls.size >= MOST_CALLS) throw new Error(`${MOST_CALLS} calls are under way. Wait for one of them.`);
+    const call = work(AbortSignal.any([signal, this.#closing.signal]));
+    this.#calls.add(call);
+    return call.finally(() => this.#calls.delete(call));
+  }
+}

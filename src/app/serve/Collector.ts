@@ -1,0 +1,147 @@
+import { hash } from 'node:crypto';
+import type { Events } from '../../api/events.js';
+import type { PageContent } from '../../api/get.js';
+import type { InlinePlugin } from '../../api/options.js';
+import type { PluginContext } from '../../api/plugin.js';
+import type { Crawl, PluginRecord, Resource } from '../../api/records.js';
+import { pathFilter } from '../../config/pathFilter.js';
+import { addressKey } from '../../model/url/addressKey.js';
+import { CONTENT_COLLECTIONS, contentOf, emptyPage } from '../library/pageContent.js';
+import { answerFor } from './ApiError.js';
+import { documentOf } from './document.js';
+import type { Job } from './Job.js';
+
+type Records = Record<string, PluginRecord | undefined>;
+
+const MOST_HOPS = 20;
+
+/** Each page's records, by collection. All collections are in the order of the pages, and every page has `formats`. */
+async function* storedPages(crawl: Crawl): AsyncIterable<Records> {
+  const read = (name: string): AsyncIterator<PluginRecord> =>
+    crawl.records(name, { duplicates: true })[Symbol.asyncIterator]();
+  const others = await Promise.all(
+    ['documents', 'actions'].map(async (name) => {
+      const records = read(name);
+      return { name, records, next: (await records.next()).value as PluginRecord | undefined };
+    }),
+  );
+  for await (const formats of crawl.records('formats', { duplicates: true })) {
+    const page: Records = { formats };
+    for (const other of others.filter(({ next }) => next?.url === formats.url)) {
+      page[other.name] = other.next;
+      other.next = (await other.records.next()).value;
+    }
+    yield page;
+  }
+}
+
+/** Turns what a job's crawl stores into the API's results and errors. */
+export class Collector implements InlinePlugin {
+  readonly name = 'serve';
+  /** By URL: the records of the pages of the present commit. */
+  readonly #pages = new Map<string, Records>();
+  /** The URL that redirects to each. */
+  readonly #sources = new Map<string, string>();
+  readonly #passes: (url: string) => boolean;
+
+  /** `isShared` says that other machines may fetch pages, whose records only the store then has. */
+  constructor(
+    private readonly job: Job,
+    private readonly isShared: boolean,
+  ) {
+    this.#passes = pathFilter(job.state.options?.within ?? {});
+  }
+
+  readonly listen = (events: Events, { crawl }: PluginContext): void => {
+    events.on('SpideringStarted', async ({ mode }) => {
+      // A kill may have come between a commit and its results.
+      if (mode !== 'new') await this.#catchUp(crawl, true);
+    });
+    events.on('ResourceFetched', ({ resource }) => this.#noteRedirect(resource));
+    events.on('ResourceFetchError', ({ resource }) => this.#noteFault(resource));
+    events.on('ResourceForbidden', ({ resource }) => this.#noteFault(resource));
+    events.on('SchedulerMonitor', ({ waiting, running }) => {
+      this.job.pending = waiting + running;
+    });
+    events.on('RecordEmitted', ({ collection, record }) => {
+      const url = record.url as string;
+      if (CONTENT_COLLECTIONS.includes(collection))
+        this.#pages.set(url, { ...this.#pages.get(url), [collection]: record });
+    });
+    events.onIdle(() => this.#flush());
+    events.on('SpideringSummary', async ({ summary }) => {
+      this.#flush();
+      if (summary.outcome !== 'interrupted') await this.#catchUp(crawl, this.isShared, true);
+    });
+  };
+
+  #flush(): void {
+    if (this.#pages.size === 0) return;
+    const pages = [...this.#pages.values()];
+    this.#pages.clear();
+    this.job.results.together(() => {
+      for (const records of pages) this.#add(records);
+    });
+    this.job.grew();
+  }
+
+  async #catchUp(crawl: Crawl, readsPages: boolean, isEnd: boolean = false): Promise<void> {
+    const { results, state } = this.job;
+    const failed: Resource[] = [];
+    for await (const resource of crawl.resources()) {
+      this.#noteRedirect(resource);
+      if (resource.shell || (resource.cause !== null && !resource.state.endsWith('_IGNORED'))) failed.push(resource);
+    }
+    for await (const records of readsPages ? storedPages(crawl) : []) this.#add(records);
+    for (const resource of isEnd ? failed : []) {
+      const { url, status, mime, cause, reason } = resource;
+      this.#noteFault(resource);
+      // Only the end of a run shows that a page was a block page.
+      if (cause === 'wall') results.remove(url);
+      if (state.kind === 'batch' && cause === 'status' && resource.state === 'FETCH_ERROR' && status !== null) {
+        this.#keep(emptyPage(url, status, mime), null, reason as string);
+      }
+    }
+    this.job.grew();
+  }
+
+  #noteRedirect({ url, redirectTo }: Resource): void {
+    if (redirectTo !== null && redirectTo !== url && !this.#sources.has(redirectTo)) this.#sources.set(redirectTo, url);
+  }
+
+  #noteFault({ url, cause, reason, shell }: Resource): void {
+    if (cause === 'rule') return;
+    const error = reason ?? (shell ? 'it shows next to nothing until its scripts run, and no browser ran them' : '');
+    this.job.results.addFault(this.#sourceOf(url), error, answerFor(cause ?? 'parse')[1], cause === 'robots');
+  }
+
+  #sourceOf(url: string): string {
+    const { given } = this.job.state;
+    let source = url;
+    for (let hops = 0; hops < MOST_HOPS && !given?.[source]; hops++) source = this.#sources.get(source) ?? source;
+    return given?.[source] ?? source;
+  }
+
+  #add(records: Records): void {
+    const { results, state } = this.job;
+    if (!records.formats) return;
+    const [page, { problem }] = contentOf(records.formats.url as string, records);
+    const { url, title, markdown } = page;
+    if (problem) {
+      results.addFault(this.#sourceOf(url), problem, answerFor('parse')[1]);
+      return;
+    }
+    results.removeFault(this.#sourceOf(url));
+    // A page without a document only sends its reader on. The base URL is fetched for its links, whatever the patterns say.
+    if (state.kind === 'crawl' && (!records.documents || !this.#passes(url))) return;
+    this.#keep(page, state.dropsCopies ? hash('sha1', `${addressKey(url)} ${title} ${markdown}`) : null);
+  }
+
+  #keep(page: PageContent, identity: string | null, error?: string): void {
+    const { job } = this;
+    const { wanted, limit } = job.state;
+    if (job.results.count >= limit) return;
+    const circumstances = { sourceURL: this.#sourceOf(page.url), wanted, keep: job.keepFile, error };
+    job.added(job.results.add(page.url, identity, () => documentOf(page, circumstances)));
+  }
+}

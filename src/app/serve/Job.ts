@@ -1,0 +1,160 @@
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { RunOptions } from '../../api/engine.js';
+import { messageOf } from '../../api/errors.js';
+import type { Log } from '../../api/plugin.js';
+import type { SharedEngine } from '../library/SharedEngine.js';
+import { Collector } from './Collector.js';
+import { bytesBelow, type Files } from './Files.js';
+import type { Wanted } from './options.js';
+import { Results } from './Results.js';
+import type { WebhookRequest } from './requests.js';
+import { Webhook } from './Webhook.js';
+
+const STATE_FILE = 'job.json';
+/** Until a job ends, its size is reckoned from its results: the store, the files and the index hold the text too. */
+const BYTES_PER_RESULT_BYTE = 5;
+
+/** All that a later process needs to carry a job on. */
+export interface JobState {
+  id: string;
+  kind: 'crawl' | 'batch';
+  status: 'scraping' | 'completed' | 'failed' | 'cancelled';
+  /** The first URL, without credentials. */
+  url: string;
+  /** The server's origin, as the caller knows it. */
+  origin: string;
+  wanted: Wanted;
+  /** The most results. */
+  limit: number;
+  dropsCopies: boolean;
+  /** Whether its pages may be for its caller alone. */
+  isPrivate: boolean;
+  idempotencyKey?: string;
+  createdAt: number;
+  endedAt?: number;
+  error?: string;
+  bytes: number;
+  // These may hold secrets, and go as soon as they have served.
+  start?: string;
+  /** The URLs as the caller spelled them, by the spelling that is requested. */
+  given?: Record<string, string>;
+  options?: RunOptions;
+  webhook?: WebhookRequest;
+}
+
+export interface JobServices {
+  outDir: string;
+  engine: SharedEngine;
+  files: Files;
+  log: Log;
+  /** Why no more may be written, if so. */
+  diskProblem(): string | undefined;
+}
+
+/** A crawl or a batch: an ordinary crawl in a folder of its own, and beside it what the API says of it. */
+export class Job {
+  readonly folder: string;
+  readonly results: Results;
+  /** The requests that the crawl still has before it. */
+  pending = 1;
+  readonly #stop = new AbortController();
+  readonly #webhook: Webhook;
+
+  /** Undefined for a folder that holds no job. */
+  static load(id: string, services: JobServices): Job | undefined {
+    try {
+      const state: JobState = JSON.parse(readFileSync(join(services.outDir, id, STATE_FILE), 'utf8'));
+      return state.id === id ? new Job(state, services) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  constructor(
+    readonly state: JobState,
+    private readonly services: JobServices,
+  ) {
+    this.folder = join(services.outDir, state.id);
+    this.results = new Results(join(this.folder, 'results.sqlite'));
+    this.#webhook = new Webhook(this, services);
+  }
+
+  get isRunning(): boolean {
+    return this.state.status === 'scraping';
+  }
+
+  /** The job survives a kill from when this returns. */
+  save(): void {
+    const file = join(this.folder, STATE_FILE);
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    writeFileSync(`${file}.new`, JSON.stringify(this.state), { mode: 0o600, flush: true });
+    renameSync(`${file}.new`, file);
+  }
+
+  readonly keepFile = (dataUrl: string): string => {
+    this.added(dataUrl.length / 2);
+    return this.services.files.keep(dataUrl, this.state.id, this.state.origin);
+  };
+
+  added(resultBytes: number): void {
+    this.state.bytes += resultBytes * BYTES_PER_RESULT_BYTE;
+  }
+
+  /** Call after results were added. */
+  grew(): void {
+    const problem = this.services.diskProblem();
+    if (problem) this.end('failed', problem);
+    this.tell();
+  }
+
+  /** Sends the webhook what it has not had. */
+  tell(): void {
+    this.#webhook.catchUp();
+  }
+
+  /** Resolves when the crawl has ended or stopped. */
+  async run(): Promise<void> {
+    const { engine } = this.services;
+    const { id, start, options, kind } = this.state;
+    const { signal } = this.#stop;
+    if (signal.aborted || !this.isRunning) return;
+    const { provider } = engine.settings.storage;
+    try {
+      this.state.bytes = await bytesBelow(this.folder);
+      this.tell();
+      const { outcome, errors, unvisited, parsed } = await engine.run(start as string, {
+        ...{ ...options, signal, outDir: this.folder },
+        overrides: { ...options?.overrides, 'jspider.storage.config.crawl': provider === 'postgres' ? id : undefined },
+        plugins: [...(options?.plugins ?? []), new Collector(this, provider === 'postgres')],
+      });
+      // A batch whose every URL has failed has still done its work.
+      const hasFailed = outcome === 'failed' && !(kind === 'batch' && unvisited === 0 && parsed === 0);
+      if (outcome !== 'interrupted')
+        this.end(hasFailed ? 'failed' : 'completed', hasFailed ? errors.join(' ') : undefined);
+    } catch (error) {
+      if (!signal.aborted) this.end('failed', messageOf(error));
+    }
+    this.state.bytes = await bytesBelow(this.folder);
+    this.save();
+  }
+
+  /** Does nothing to a job that has ended. */
+  end(status: JobState['status'], error?: string): void {
+    if (!this.isRunning) return;
+    const ended = { status, error, endedAt: Date.now(), start: undefined, given: undefined, options: undefined };
+    Object.assign(this.state, ended);
+    this.#stop.abort();
+    this.services.log.info(
+      `Job ${this.state.id} is ${status}, with ${this.results.count} pages.${error ? ` ${error}` : ''}`,
+    );
+    this.save();
+    this.tell();
+  }
+
+  /** Leaves the job to the next process. */
+  stop(): void {
+    this.#stop.abort();
+    this.#webhook.stop();
+  }
+}

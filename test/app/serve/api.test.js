@@ -1,0 +1,224 @@
+import { createHmac } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import t from 'tap';
+import { ALLOW_PRIVATE, startApi } from '../../support/api.js';
+import { needsBrowser } from '../../support/browser.js';
+import { exported, jspider } from '../../support/cli.js';
+import { until } from '../../support/cluster.js';
+import { answer, folder, links, redirect, serve, typed } from '../../support/site.js';
+
+const page = (
+  title,
+  ...hrefs
+) => `<html lang="en"><title>${title}</title><meta property="og:title" content="On ${title}">
+  <nav><a href="/">Home</a></nav><main><h1>${title}</h1><p>All about ${title}.</p><p class="ad">Buy</p>${links(...hrefs)}</main>`;
+const DOCS = page(
+  'Docs',
+  '/docs/basil',
+  '/docs/old',
+  '/docs/gone',
+  '/docs/closed',
+  '/docs/index.html',
+  '/about',
+  '/docs/notes.txt',
+);
+const events = [];
+const routes = {
+  '/robots.txt': typed('text/plain', 'User-agent: *\nDisallow: /docs/closed'),
+  '/sitemap.xml': (_, response) =>
+    typed('text/xml', `<urlset><url><loc>${at('/docs/listed')}</loc></url></urlset>`)(_, response),
+  '/': page('Home', '/docs/', '/about'),
+  '/about': page('About'),
+  '/docs/': DOCS,
+  '/docs/index.html': DOCS,
+  '/docs/basil': page('Basil', '/docs/deep'),
+  '/docs/deep': page('Deep'),
+  '/docs/listed': page('Listed'),
+  '/docs/old': redirect('/docs/thyme'),
+  '/docs/thyme': page('Thyme'),
+  '/docs/notes.txt': typed('text/plain', 'Plain notes.'),
+  '/docs/gone': answer(404, { 'content-type': 'text/html' }, '<p>No such herb.</p>'),
+  '/who': (request, response) =>
+    typed('text/html', `<p>Cookie: ${request.headers.cookie}</p>`, { 'set-cookie': 'seen=1' })(request, response),
+  '/never': () => undefined,
+  '/app': `<div id="root"></div><form action="/found"><input name="q"></form>
+    <script>root.innerHTML = '<h1>Stored: ' + localStorage.mark + ', cookie: ' + document.cookie + '</h1>'; localStorage.mark = 1; document.cookie = 'own=1'</script>`,
+  '/found?q=sage': page('Sage'),
+  '/hook': async (request, response) => {
+    events.push({ raw: await text(request), headers: request.headers });
+    response.writeHead(events.length === 1 ? 503 : 200).end();
+  },
+};
+const site = await serve(t, routes);
+const at = (path) => site.origin + path;
+const out = folder(t);
+const api = await startApi(out, ALLOW_PRIVATE, { env: { JSPIDER_WEBHOOK_SECRET: 'key' } });
+t.teardown(() => api.stop());
+const { client, call } = api;
+
+const pathsOf = (urls) => urls.map((url) => url.slice(site.origin.length).replace('index.html', '')).sort();
+async function finished(id) {
+  await until(async () => (await call(`/v2/crawl/${id}`)).body.status !== 'scraping');
+  return client.getCrawlStatus(id);
+}
+const crawled = async (path, options) =>
+  pathsOf((await finished((await client.startCrawl(at(path), options)).id)).data.map(({ metadata }) => metadata.url));
+
+await t.test('scrape', async (t) => {
+  const formats = ['markdown', 'html', 'rawHtml', 'links'];
+  const document = await client.scrape(at('/docs/old'), { formats, excludeTags: ['.ad'] });
+  t.has(document, { markdown: '# Thyme\n\nAll about Thyme.', rawHtml: routes['/docs/thyme'], links: [at('/')] });
+  t.notMatch(document.html, /Buy|Home/);
+  t.has(document.metadata, { title: 'Thyme', ogTitle: 'On Thyme', language: 'en', statusCode: 200 });
+  t.has(document.metadata, { sourceURL: at('/docs/old'), url: at('/docs/thyme') });
+  t.has(await client.scrape(at('/docs/gone')), {
+    markdown: 'No such herb.',
+    metadata: { statusCode: 404, error: 'HTTP 404 Not Found' },
+  });
+  await t.rejects(client.scrape(at('/docs/closed')), { status: 403, message: /robots\.txt/ });
+  await t.rejects(client.scrape(at('/never'), { timeout: 200 }), { status: 408, code: 'SCRAPE_TIMEOUT' });
+  t.equal((await client.scrape(at('/who'), { headers: { Cookie: 'theme=dark' } })).markdown, 'Cookie: theme=dark');
+  t.equal((await client.scrape(at('/who'))).markdown, 'Cookie: undefined', 'no cookie passes between callers');
+  t.equal(site.log.filter(({ target }) => target === '/robots.txt').length, 2, 'once for each set of headers');
+});
+
+await t.test('names what it does not honour', async (t) => {
+  const refused = [
+    [{ formats: [{ type: 'json', prompt: 'x' }] }, /"json" is not supported/],
+    [{ proxy: 'stealth' }, /proxy: "stealth" is not supported/],
+    [{ mobile: true }, /mobile: true is not supported/],
+    [{ overrides: { 'site.tls.ca': '/etc/passwd' } }, /overrides is not supported/],
+    [{ includeTags: ['p['] }, /p\[/],
+  ];
+  for (const [options, error] of refused) {
+    t.match(await call('/v2/scrape', { url: at('/'), ...options }), { status: 400, body: { success: false, error } });
+  }
+  t.match(await call('/v2/crawl', { url: at('/'), includePaths: ['('] }), { status: 400 });
+  t.match(await call('/v2/extract', {}), { status: 404, body: { error: '/v2/extract is not supported' } });
+});
+
+await t.test('parse and map', async (t) => {
+  t.has(await client.parse({ data: Buffer.from(page('Dill')), filename: 'dill.html' }), {
+    metadata: { title: 'Dill' },
+  });
+  await t.rejects(client.parse({ data: Buffer.from('%PDF-1.4'), filename: 'a.pdf' }), { status: 422 });
+  const { links: found } = await client.map(at('/'), { search: 'basil' });
+  t.has(found, [{ url: at('/docs/basil'), title: 'Basil' }]);
+  t.equal(found.length, 1);
+});
+
+await t.test('a crawl, with its pages, errors and webhook', async (t) => {
+  const webhook = { url: at('/hook'), headers: { 'X-Key': 'k' }, metadata: { order: '7' } };
+  const { id } = await client.startCrawl(at('/docs/'), { webhook });
+  const { status, total, completed, data } = await finished(id);
+  t.strictSame([status, total, completed], ['completed', 6, 6]);
+  t.strictSame(
+    pathsOf(data.map(({ metadata }) => metadata.sourceURL)),
+    ['', 'basil', 'deep', 'listed', 'notes.txt', 'old'].map((name) => `/docs/${name}`),
+  );
+  t.has(await client.getCrawlErrors(id), {
+    errors: [{ url: at('/docs/gone'), error: 'HTTP 404 Not Found' }],
+    robotsBlocked: [at('/docs/closed')],
+  });
+
+  const first = (await call(`/v2/crawl/${id}?limit=4`)).body;
+  const second = await (await fetch(first.next)).json();
+  t.strictSame([[...first.data, ...second.data], second.next], [data, null]);
+  t.equal(await client.cancelCrawl(id), false);
+
+  await until(() => events.at(-1)?.raw.includes('crawl.completed'));
+  const bodies = events.map(({ raw }) => JSON.parse(raw));
+  t.strictSame(
+    bodies.map(({ type }) => type.slice(6)),
+    ['started', 'started', ...Array(6).fill('page'), 'completed'],
+  );
+  t.strictSame(
+    bodies.flatMap((body) => body.data),
+    data,
+  );
+  t.has(bodies[1], { success: true, id, webhookId: bodies[0].webhookId, metadata: { order: '7' } });
+  const signature = `sha256=${createHmac('sha256', 'key').update(events[1].raw).digest('hex')}`;
+  t.has(events[1].headers, { 'x-key': 'k', 'x-firecrawl-signature': signature });
+
+  t.match((await jspider(['search', 'thyme', '--out', join(out, id)])).stdout, at('/docs/thyme'));
+  t.equal((await exported('documents', join(out, id))).length, 6);
+  t.notMatch(readFileSync(join(out, id, 'job.json'), 'utf8'), 'X-Key', 'secrets go once they have served');
+});
+
+await t.test("a crawl's scope", async (t) => {
+  const shallow = {
+    crawlEntireDomain: true,
+    sitemap: 'skip',
+    maxDiscoveryDepth: 1,
+    excludePaths: ['^/docs/(old|notes)'],
+  };
+  t.strictSame(await crawled('/docs/', shallow), ['/', '/about', '/docs/', '/docs/basil']);
+  t.strictSame(await crawled('/docs/', { includePaths: ['basil', 'listed$'] }), ['/docs/basil', '/docs/listed']);
+  t.equal((await crawled('/', { limit: 3 })).length, 3);
+});
+
+await t.test('a batch', async (t) => {
+  const { id, invalidURLs } = await client.startBatchScrape([at('/docs/old'), 'no url', at('/docs/gone')], {
+    options: { formats: ['links'] },
+  });
+  t.strictSame(invalidURLs, ['no url']);
+  await finished(id);
+  const { status, data } = await client.getBatchScrapeStatus(id);
+  t.equal(status, 'completed');
+  t.has(data, [{ links: [at('/')], metadata: { sourceURL: at('/docs/old') } }, { metadata: { statusCode: 404 } }]);
+  t.has(await client.getBatchScrapeErrors(id), { errors: [{ url: at('/docs/gone') }] });
+});
+
+await t.test('the browser', needsBrowser, async (t) => {
+  for (const _ of [1, 2]) t.match((await client.scrape(at('/app'))).markdown, /^# Stored: undefined, cookie:$/m);
+  const actions = [
+    { type: 'click', selector: 'input' },
+    { type: 'write', text: 'sage' },
+    { type: 'press', key: 'Enter' },
+    { type: 'wait', selector: 'main' },
+    { type: 'executeJavascript', script: 'document.title' },
+  ];
+  const formats = ['markdown', { type: 'screenshot', viewport: { width: 400, height: 300 } }];
+  const document = await client.scrape(at('/app'), { actions, formats });
+  t.match(document.markdown, /^# Sage/);
+  t.equal(document.metadata.url, at('/found?q=sage'));
+  t.has(document.actions, { javascriptReturns: [{ type: 'string', value: 'Sage' }] });
+  const png = Buffer.from(await (await fetch(document.screenshot)).arrayBuffer());
+  t.strictSame([png.readUInt32BE(16), png.readUInt32BE(20)], [400, 300]);
+});
+
+await t.test('jobs share a pace, carry on after a kill, can be cancelled, and expire', async (t) => {
+  const names = Array.from({ length: 20 }, (_, number) => `/p${number}`);
+  const slow = await serve(t, (target) =>
+    target === '/' ? page('Home', ...names) : names.includes(target) ? page(target) : undefined,
+  );
+  const own = folder(t);
+  const settings = {
+    ...ALLOW_PRIVATE,
+    'site.throttle.config.interval': 40,
+    'jspider.serve.jobs': 2,
+    'jspider.serve.queue': 1,
+  };
+  const first = await startApi(own, settings);
+  t.teardown(() => first.stop());
+  const ids = [];
+  for (const _ of [1, 2, 3]) ids.push((await first.client.startCrawl(slow.url)).id);
+  t.equal((await first.call('/v2/crawl', { url: slow.url })).status, 429);
+  t.equal(await first.client.cancelCrawl(ids[2]), true);
+  await until(() => slow.log.length >= 8);
+  await first.client.scrape(`${slow.origin}/p19`);
+  t.ok(slow.log.length < 35, 'a scrape does not wait for the crawls');
+  t.ok(slow.log.at(-1).at - slow.log[1].at >= (slow.log.length - 2) * 30, 'together they keep the pace of one');
+  await first.stop('SIGKILL');
+
+  const second = await startApi(own, { ...ALLOW_PRIVATE, 'jspider.serve.expiry': 3000 });
+  t.teardown(() => second.stop());
+  for (const id of ids.slice(0, 2)) {
+    await until(async () => (await second.call(`/v2/crawl/${id}`)).body.status === 'completed');
+    t.equal(new Set((await second.client.getCrawlStatus(id)).data.map(({ metadata }) => metadata.url)).size, 21);
+  }
+  await until(() => !existsSync(join(own, ids[0])));
+  t.equal((await second.call(`/v2/crawl/${ids[0]}`)).status, 404);
+});
