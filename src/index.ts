@@ -26,11 +26,12 @@ export { PropertiesConfiguration } from './app/library/PropertiesConfiguration.j
 export { convertDocument, DOCUMENT_TYPES, documentTypeOf, pdfLinks } from './documents/index.js';
 export { describeEvent } from './engine/events/describeEvent.js';
 export { EVENT_TYPES } from './engine/events/eventTypes.js';
+export { countWords } from './html/content/countWords.js';
 export { type MainContent, type MainContentOptions, mainContent } from './html/content/index.js';
 export { mainText } from './html/content/mainText.js';
 export { mediaUrlOf } from './html/links/html/mediaUrl.js';
 export { type LinkPlaces, type LinkSource, linkPlaces } from './html/links/linkPlaces.js';
-export { markdownOf, markdownText } from './html/markdown/index.js';
+export { markdownOf, markdownText, type PageMarkdown, pageMarkdown } from './html/markdown/index.js';
 export { select, textOf } from './html/select/index.js';
 export { parsePage } from './html/select/parsePage.js';
 export { type GridRow, tableGrid } from './html/select/tableGrid.js';

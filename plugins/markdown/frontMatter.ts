@@ -13,7 +13,7 @@ export function withFrontMatter({ markdown, ...fields }: MarkdownDocument): stri
   return `---\n${lines.join('')}---\n\n${markdown}${markdown && '\n'}`;
 }
 
-export function withoutFrontMatter(file: string): string {
+export function withoutFrontMatter(file: Buffer): Buffer {
   const end = '\n---\n\n';
-  return file.slice(file.indexOf(end) + end.length).trimEnd();
+  return file.subarray(file.indexOf(end) + end.length);
 }

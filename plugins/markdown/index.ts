@@ -1,7 +1,10 @@
 import { DOCUMENT_TYPES, documentTypeOf, type Plugin } from '../../src/index.js';
+import type { Drafts } from './Drafts.js';
 import { readDocument } from './readDocument.js';
 import { readFile } from './readFile.js';
 import { DOCUMENTS, type MarkdownConfig, OUTLINES, UNMATCHED } from './records.js';
+
+const drafts = new WeakMap<object, Drafts>();
 
 export default {
   name: 'markdown',
@@ -18,7 +21,12 @@ export default {
   contentOnly: ({ pages }) => (pages === 'content' ? [DOCUMENTS, OUTLINES, UNMATCHED] : undefined),
   think: (page, config) =>
     (page.mime.includes('html') && !documentTypeOf(page) ? readDocument : readFile)(page, config),
+  async listen(events, context): Promise<void> {
+    const own = new (await import('./Drafts.js')).Drafts(context);
+    drafts.set(context.crawl, own);
+    own.listen(events);
+  },
   async finish(context): Promise<void> {
-    await (await import('./publish.js')).publish(context);
+    await (await import('./publish.js')).publish(context, drafts.get(context.crawl) as Drafts);
   },
 } satisfies Plugin<MarkdownConfig>;

@@ -5,6 +5,10 @@ import { markdownText } from '../../src/index.js';
 import { withoutFrontMatter } from './frontMatter.js';
 import type { Entry, Section } from './sections.js';
 
+const LINE_FEED = 0x0a;
+const RULE = Buffer.from('\n---\n\n');
+const CHUNK_BYTES = 1 << 20;
+
 export function* llmsIndex(site: Pick<Entry, 'title' | 'description'>, sections: Section[]): Iterable<string> {
   yield `# ${markdownText(site.title)}\n`;
   if (site.description) yield `\n> ${markdownText(site.description)}\n`;
@@ -18,15 +22,30 @@ export function* llmsIndex(site: Pick<Entry, 'title' | 'description'>, sections:
   }
 }
 
-/** Reads the pages back from their files, so that only one is in memory. */
-export function* llmsFull(outDir: string, sections: Section[]): Iterable<string> {
-  let gap = '';
-  for (const { url, title, file } of sections.flatMap(([, members]) => members)) {
-    const markdown = withoutFrontMatter(readFileSync(join(outDir, file), 'utf8'));
-    const ownHeading = /^# [^\n]*/.exec(markdown)?.[0];
-    const text = markdown.slice(ownHeading?.length ?? 0).replace(/^\n+/, '');
-    const source = url.replace(/[\s<>]/g, encodeURIComponent);
-    yield `${gap}${ownHeading ?? `# ${markdownText(title)}`}\n\nSource: <${source}>\n${text && `\n${text}\n`}`;
-    gap = '\n---\n\n';
+function* partsOf(outDir: string, { url, title, file }: Entry): Iterable<Buffer> {
+  const markdown = withoutFrontMatter(readFileSync(join(outDir, file)));
+  const hasHeading = markdown.toString('latin1', 0, 2) === '# ';
+  let start = hasHeading ? Math.max(0, markdown.indexOf('\n')) : 0;
+  yield hasHeading ? markdown.subarray(0, start) : Buffer.from(`# ${markdownText(title)}`);
+  while (markdown[start] === LINE_FEED) start++;
+  const source = url.replace(/[\s<>]/g, encodeURIComponent);
+  yield Buffer.from(`\n\nSource: <${source}>\n${start < markdown.length ? '\n' : ''}`);
+  yield markdown.subarray(start);
+}
+
+/** Reads the pages back from their files, so that only a few are in memory. */
+export function* llmsFull(outDir: string, sections: Section[]): Iterable<Buffer> {
+  let parts: Buffer[] = [];
+  let size = 0;
+  for (const [at, entry] of sections.flatMap(([, members]) => members).entries()) {
+    if (at > 0) parts.push(RULE);
+    for (const part of partsOf(outDir, entry)) {
+      parts.push(part);
+      size += part.length;
+    }
+    if (size < CHUNK_BYTES) continue;
+    yield Buffer.concat(parts);
+    [parts, size] = [[], 0];
   }
+  yield Buffer.concat(parts);
 }

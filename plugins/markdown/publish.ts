@@ -1,11 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Crawl, PluginContext } from '../../src/index.js';
+import { type Drafts, type Saved, savedOf } from './Drafts.js';
 import { fileNames } from './fileNames.js';
 import { withFrontMatter } from './frontMatter.js';
 import { llmsFull, llmsIndex } from './llms.js';
 import {
   DOCUMENTS,
+  FULL,
+  INDEX,
   type MarkdownConfig,
   type MarkdownDocument,
   MOST_CHARACTERS,
@@ -13,57 +16,58 @@ import {
   type Outline,
   UNMATCHED,
 } from './records.js';
-import { SavedLinks } from './SavedLinks.js';
+import { savedFiles, withRelativeLinks } from './relativeLinks.js';
 import { type Entry, sectionsOf } from './sections.js';
 
 type Context = PluginContext<MarkdownConfig>;
 
-const INDEX = 'llms.txt';
-const FULL = 'llms-full.txt';
-
 const pages = (count: number): string => `${count.toLocaleString('en')} ${count === 1 ? 'page' : 'pages'}`;
 
 /** Several requests to one URL, such as a GET and a POST, each have a document. The later ones get a number. */
-async function* keyedDocuments(crawl: Crawl): AsyncIterable<[key: string, document: MarkdownDocument]> {
+async function* keyed<Item extends { url: string }>(records: AsyncIterable<Item>): AsyncIterable<[key: string, Item]> {
   const counts = new Map<string, number>();
-  for await (const document of crawl.records<MarkdownDocument>(DOCUMENTS)) {
-    const count = (counts.get(document.url) ?? 0) + 1;
-    counts.set(document.url, count);
-    yield [count === 1 ? document.url : `${document.url}#${count}`, document];
+  for await (const record of records) {
+    const count = (counts.get(record.url) ?? 0) + 1;
+    counts.set(record.url, count);
+    yield [count === 1 ? record.url : `${record.url}#${count}`, record];
   }
 }
 
 /** A file that would stay the same is left alone, so that its time tells when the page changed. */
-async function writeFiles({
-  crawl,
-  output,
-  outDir,
-  hasErrors,
-}: Context): Promise<{ entries: Entry[]; empty: string[] }> {
-  const keys: string[] = [];
-  for await (const [key] of keyedDocuments(crawl)) keys.push(key);
-  const names = fileNames(keys);
+async function writeFiles(context: Context, drafts: Drafts): Promise<{ entries: Entry[]; empty: string[] }> {
+  const { crawl, output, outDir, hasErrors } = context;
+  const outlines = new Map<string, Pick<Entry, 'url' | 'heading' | 'noindex'>>();
+  for await (const [key, { url, headings, noindex }] of keyed(crawl.records<Outline>(OUTLINES))) {
+    outlines.set(key, { url, heading: headings[0]?.text.slice(0, MOST_CHARACTERS), noindex });
+  }
+  const names = fileNames(outlines.keys());
+  // The pages of a local folder have no address that a reader could open.
+  const fileOf = crawl.local ? await savedFiles(crawl, names) : undefined;
+  const saved = drafts.settle(names, fileOf);
   const wanted = new Set([INDEX, FULL, ...names.values()].map((name) => join(outDir, name)));
   const written = new Set(output.list());
   // The error may be why a page has no document.
-  for (const path of (await hasErrors()) ? [] : written) if (!wanted.has(path)) output.remove(path);
+  const mayRemove = drafts.isFirst || !(await hasErrors());
+  for (const path of mayRemove ? written : []) if (!wanted.has(path)) output.remove(path);
+  for (const key of saved.keys()) if (!existsSync(join(outDir, names.get(key) as string))) saved.delete(key);
 
-  // The pages of a local folder have no address that a reader could open.
-  const links = crawl.local ? await SavedLinks.of(crawl, names) : undefined;
-  const outlines = crawl.records<Outline>(OUTLINES)[Symbol.asyncIterator]();
-  const entries: Entry[] = [];
-  const empty: string[] = [];
-  for await (const [key, document] of keyedDocuments(crawl)) {
-    const { url, title, description, markdown } = document;
+  for await (const [key, document] of saved.size < names.size
+    ? keyed(crawl.records<MarkdownDocument>(DOCUMENTS))
+    : []) {
+    if (saved.has(key)) continue;
     const file = names.get(key) as string;
     const path = join(outDir, file);
-    const text = withFrontMatter({ ...document, markdown: links?.relativeTo(file, markdown) ?? markdown });
+    const markdown = fileOf ? withRelativeLinks(document.markdown, file, fileOf) : document.markdown;
+    const text = withFrontMatter({ ...document, markdown });
     if (!(written.has(path) && existsSync(path) && readFileSync(path, 'utf8') === text)) await output.write(file, text);
-    const { headings, noindex }: Outline = (await outlines.next()).value;
-    entries.push({ url, title, description, file, heading: headings[0]?.text.slice(0, MOST_CHARACTERS), noindex });
-    if (markdown === '') empty.push(url);
+    saved.set(key, savedOf(document));
+    if (saved.size === names.size) break;
   }
-  return { entries, empty };
+  const entries = [...outlines].map(([key, outline]) => {
+    const { title, description, isEmpty } = saved.get(key) as Saved;
+    return { ...outline, title, description, isEmpty, file: names.get(key) as string };
+  });
+  return { entries, empty: entries.filter(({ isEmpty }) => isEmpty).map(({ url }) => url) };
 }
 
 async function siteOf(crawl: Crawl, entries: Entry[]): Promise<Pick<Entry, 'title' | 'description'>> {
@@ -87,9 +91,9 @@ async function reportUnmatched({ crawl, config, log }: Context, total: number): 
 }
 
 /** Makes the output folder's files say what the records say. */
-export async function publish(context: Context): Promise<void> {
+export async function publish(context: Context, drafts: Drafts): Promise<void> {
   const { crawl, output, outDir, log } = context;
-  const { entries, empty } = await writeFiles(context);
+  const { entries, empty } = await writeFiles(context, drafts);
   const sections = sectionsOf(entries);
   await output.write(INDEX, llmsIndex(await siteOf(crawl, entries), sections));
   await output.write(FULL, llmsFull(outDir, sections));

@@ -1,4 +1,4 @@
-import { mainContent, markdownOf, type Page, select, textOf } from '../../src/index.js';
+import { type Page, pageMarkdown, select, textOf } from '../../src/index.js';
 import { followFrames } from '../frames/followFrames.js';
 import {
   DOCUMENTS,
@@ -32,23 +32,15 @@ function titleOf(page: Page): string | undefined {
   return title && textOf(title);
 }
 
-/** Chinese and Japanese have no spaces, and count a character as a word. */
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}][^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]*/gu;
-
-export function countWords(text: string): number {
-  let count = 0;
-  for (WORD.lastIndex = 0; WORD.test(text); ) count++;
-  return count;
-}
-
 export function readDocument(page: Page, config: MarkdownConfig): void {
   const { url } = page;
+  const content = pageMarkdown(page.root, { select: config.select ?? undefined });
+  const { markdown, headings, frames, words } = content;
   followFrames(page);
-  const content = mainContent(page.root, { select: config.select ?? undefined });
   const meta = metaOf(page);
-  const words = countWords(content.text);
+
   if (words <= MOST_WORDS_OF_A_REDIRECT && /^\s*\d\s*[;,]\s*\S/.test(meta.get('refresh') ?? '')) return;
-  const { markdown, headings, frames } = markdownOf(content);
+
   for (const frame of frames) page.follow(frame);
   const language = select(page.root, 'html')[0]?.attribs.lang || meta.get('content-language');
   const document: MarkdownDocument = {

@@ -1,5 +1,5 @@
-import { convertDocument, type Page } from '../../src/index.js';
-import { countWords } from './readDocument.js';
+import { convertDocument, countWords, type Page } from '../../src/index.js';
+
 import { DOCUMENTS, type MarkdownConfig, type MarkdownDocument, OUTLINES } from './records.js';
 
 /** What a site writes for programs: its rules, its list of pages, and its pages once more. */

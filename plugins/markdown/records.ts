@@ -6,6 +6,9 @@ export const OUTLINES = 'outlines';
 /** `{ url }` of each page on which `select` matched nothing. */
 export const UNMATCHED = 'markdown.unmatched';
 
+export const INDEX = 'llms.txt';
+export const FULL = 'llms-full.txt';
+
 /** Titles and descriptions of all pages are held at once for llms.txt. */
 export const MOST_CHARACTERS = 1000;
 

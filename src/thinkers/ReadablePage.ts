@@ -2,9 +2,8 @@ import type { Cheerio, CheerioAPI } from 'cheerio';
 import type { Element, Document as RootNode } from 'domhandler';
 import { messageOf } from '../api/errors.js';
 import type { CrawledPage, PageLink } from '../api/page.js';
-import { mainContent } from '../html/content/index.js';
 import type { Document } from '../html/links/Document.js';
-import { markdownOf } from '../html/markdown/index.js';
+import { pageMarkdown } from '../html/markdown/index.js';
 import { select, textOf } from '../html/select/index.js';
 import { PageTree } from '../html/select/PageTree.js';
 import type { Mount } from '../model/fetching.js';
@@ -82,7 +81,7 @@ export class ReadablePage implements CrawledPage {
   }
 
   get markdown(): string {
-    this.#markdown ??= HTML_TYPES.includes(this.mime) ? markdownOf(mainContent(this.root)).markdown : '';
+    this.#markdown ??= HTML_TYPES.includes(this.mime) ? pageMarkdown(this.root).markdown : '';
     return this.#markdown;
   }
 

@@ -11,6 +11,8 @@ export class Box {
   /** The length and the hash of the box's own text nodes. */
   ownText = 0;
   ownHash = 0;
+  ownWords = 0;
+  words = 0;
 
   text = 0;
   /** Equal for boxes with the same text. */

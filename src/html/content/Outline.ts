@@ -1,16 +1,17 @@
 import type { AnyNode, Document, Element } from 'domhandler';
-import { isElement, traverse } from '../select/tree.js';
+import { isElement } from '../select/tree.js';
 import { Box } from './Box.js';
-import { CELLS, UNREAD, words } from './tags.js';
+import { WordCounter } from './countWords.js';
+import { CELLS, UNREAD } from './tags.js';
 
 const FIRST_IDEOGRAPH = 0x2e80;
 /** A run of text starts to count as prose at the first length, and counts in full from the second. */
 const LABEL = 20;
 const SENTENCE = 80;
-const CONTROLS = words('button form input');
-const JUMP = /^#(?![/!])/;
 
-function addText(box: Box, text: string): void {
+const isJump = (href: string): boolean => href[0] === '#' && href[1] !== '/' && href[1] !== '!';
+
+function addLetters(box: Box, text: string): void {
   let { ownText, ownHash } = box;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
@@ -33,19 +34,20 @@ function proseOfRun({ runText, runLinkText, inCode }: Box): number {
 function startMeasures(box: Box): void {
   const kept = box.dropped ? 0 : 1;
   box.text = box.runText = kept * box.ownText;
+  box.words = kept * box.ownWords;
   box.hash = kept * box.ownHash;
   box.linkText = box.runLinkText = box.inLink ? box.text : 0;
   box.links = box.href === undefined ? 0 : kept;
-  box.jumps = box.href !== undefined && JUMP.test(box.href) ? kept : 0;
+  box.jumps = box.href !== undefined && isJump(box.href) ? kept : 0;
   box.images = box.name === 'img' ? kept : 0;
   box.exhibits = box.name === 'pre' || box.name === 'th' ? kept : 0;
-  box.controls = CONTROLS.has(box.name) ? kept : 0;
+  box.controls = box.name === 'button' || box.name === 'input' || box.name === 'form' ? kept : 0;
   box.prose = 0;
   box.target = box.href;
   box.heading = undefined;
 }
 
-/** Children are added last to first. */
+/** Children are added in order. */
 function addMeasures(parent: Box, box: Box): void {
   parent.links += box.links;
   parent.jumps += box.jumps;
@@ -54,11 +56,12 @@ function addMeasures(parent: Box, box: Box): void {
   parent.exhibits += box.exhibits;
   if (box.text === 0) return;
   parent.hash = (Math.imul(parent.hash, 0x01000193) + box.hash) | 0;
+  if (parent.text === 0) parent.heading = box.heading;
   parent.text += box.text;
+  parent.words += box.words;
   parent.linkText += box.linkText;
   parent.prose += box.prose;
-  parent.heading = box.heading;
-  parent.target = box.target ?? parent.target;
+  parent.target ??= box.target;
   if (box.isBlock) return;
   parent.runText += box.runText;
   parent.runLinkText += box.runLinkText;
@@ -72,27 +75,40 @@ export class Outline {
   /** The elements that have no box, such as scripts. */
   readonly unread: Element[] = [];
 
+  readonly #words = new WordCounter();
+
   constructor(root: Document | Element) {
     let open: Box | undefined;
-    traverse(root, {
-      head: (node: AnyNode): 'skip' | undefined => {
-        if (node.type === 'text' && open) addText(open, node.data);
-        if (!isElement(node)) return undefined;
-        if (UNREAD.has(node.name)) {
-          this.unread.push(node);
-          return 'skip';
-        }
+    let node: AnyNode | null = isElement(root) ? root : (root.children[0] ?? null);
+    // This walk is most of the work, and `traverse` would add two calls for each node.
+    while (node !== null || open !== undefined) {
+      if (node === null) {
+        const box = open as Box;
+        this.#close(box);
+        open = box.parent;
+        node = box.element === root ? null : box.element.next;
+      } else if (!isElement(node) || UNREAD.has(node.name)) {
+        if (isElement(node)) this.unread.push(node);
+        else if (node.type === 'text' && open) this.#addText(open, node.data);
+        node = node === root ? null : node.next;
+      } else {
         open = new Box(node, this.boxes.length, open);
         this.boxes.push(open);
-        return undefined;
-      },
-      tail: (node: AnyNode): void => {
-        if (node !== open?.element) return;
-        open.end = this.boxes.length;
-        open = open.parent;
-      },
-    });
-    this.#measure();
+        if (open.isBlock) this.#words.isInWord = false;
+        node = node.children.length > 0 ? node.children[0] : null;
+      }
+    }
+  }
+
+  #addText(box: Box, text: string): void {
+    addLetters(box, text);
+    box.ownWords += this.#words.add(text);
+  }
+
+  #close(box: Box): void {
+    box.end = this.boxes.length;
+    if (box.isBlock) this.#words.isInWord = false;
+    this.#measure(box);
   }
 
   childrenOf(box: Box): Box[] {
@@ -122,8 +138,16 @@ export class Outline {
   }
 
   drop(boxes: Box[]): void {
-    for (const box of boxes) box.dropped = true;
-    if (boxes.length > 0) this.#measure();
+    const changed = new Set<Box>();
+    for (const box of boxes) {
+      if (box.dropped) continue;
+      for (let index = box.index; index < box.end; index++) {
+        this.boxes[index].dropped = true;
+        startMeasures(this.boxes[index]);
+      }
+      for (let up = box.parent; up && !changed.has(up); up = up.parent) changed.add(up);
+    }
+    for (const box of [...changed].sort((a, b) => b.index - a.index)) if (!box.dropped) this.#measure(box);
   }
 
   /** The outermost nodes that are unread or dropped. */
@@ -132,24 +156,19 @@ export class Outline {
     return [...this.unread, ...dropped.flatMap(({ name, element }) => (CELLS.has(name) ? element.children : element))];
   }
 
-  #measure(): void {
+  /** Its children must have been measured. */
+  #measure(box: Box): void {
     const { boxes } = this;
-    for (const box of boxes) {
-      box.dropped ||= box.parent?.dropped === true;
-      startMeasures(box);
+    startMeasures(box);
+    for (let index = box.index + 1; index < box.end; index = boxes[index].end) {
+      if (!boxes[index].dropped) addMeasures(box, boxes[index]);
     }
-    for (let index = boxes.length - 1; index >= 0; index--) {
-      const box = boxes[index];
-      if (box.dropped) continue;
-      if (box.isHeading) box.heading = box;
-      else if (box.isBlock) box.prose += proseOfRun(box);
-      if (box.ownText > 0 && !box.isHeading) box.heading = undefined;
-      if (box.parent) addMeasures(box.parent, box);
-    }
+    if (box.isHeading) box.heading = box;
+    else if (box.isBlock) box.prose += proseOfRun(box);
   }
 }
 
-export function total(boxes: Box[], measure: 'weight' | 'prose' | 'text'): number {
+export function total(boxes: Box[], measure: 'weight' | 'prose' | 'text' | 'words'): number {
   return boxes.reduce((sum, box) => sum + box[measure], 0);
 }
 

@@ -122,12 +122,16 @@ function isAuthor({ element: { attribs }, naming }: Box): boolean {
     attribs.itemprop === 'author' ||
     naming.cue === 'author' ||
     naming.cue === 'byline' ||
-    /(?:^|\s)(?:p-author|authors)(?:\s|$)/.test(attribs.class ?? '')
+    attribs.class === 'authors'
   );
 }
 
 function isDate({ name, element: { attribs }, naming }: Box): boolean {
-  return name === 'time' || attribs.itemprop === 'datePublished' || /^(?:date|timestamp|byline|meta)/.test(naming.cue);
+  return (
+    name === 'time' ||
+    attribs.itemprop === 'datePublished' ||
+    (naming.cue !== '' && /^(?:date|timestamp|byline|meta)/.test(naming.cue))
+  );
 }
 
 /** The names in a byline: those that are marked or linked, or else its words before the date. */
@@ -155,10 +159,11 @@ function fromMarkup(outline: Outline): Byline {
   const { boxes } = outline;
   const titles = boxes.filter((box) => box.name === 'h1');
   const title = titles.find((box) => box.linkText < box.text) ?? titles[0];
+  const marked = boxes.filter((box) => !box.inCode && (isAuthor(box) || isDate(box)));
   const near = (test: (box: Box) => boolean): Box[] =>
     title
-      ? boxes
-          .filter((box) => !box.inCode && !box.table?.exhibits && test(box) && !box.holds(title))
+      ? marked
+          .filter((box) => !box.table?.exhibits && test(box) && !box.holds(title))
           .slice(0, MOST_CANDIDATES)
           .filter((box) => belongsTo(title, box))
       : [];

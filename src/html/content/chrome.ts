@@ -1,5 +1,6 @@
 // The first cut, before the page's landmarks are known: what is hidden, and what is plainly the site around the page.
 
+import type { AnyNode } from 'domhandler';
 import { isElement, nextElement, previousElement } from '../select/tree.js';
 import { textOf } from '../select/visibleText.js';
 import type { Box } from './Box.js';
@@ -16,7 +17,7 @@ export const NOTICES = words('cookie cookies consent gdpr dialog');
 
 /** The id of a section is mostly its heading over again: `id="cookie-objects"` is no banner. */
 function isSectionAddress(box: Box, role: Role, genre: Genre): boolean {
-  if (genre === 'manual' && (box.name === 'section' || role === Role.EXTRA)) return true;
+  if (genre === 'manual' && role === Role.EXTRA) return true;
   if (!box.heading) return false;
   if (genre === 'manual')
     return !box.isMostlyLinks || (box.element.attribs.class !== undefined && role !== Role.CONTENTS);
@@ -28,6 +29,7 @@ export function readIds({ boxes }: Outline, genre: Genre): void {
   for (const box of boxes) {
     const { id } = box.element.attribs;
     if (!id || !box.isBlock || box.inCode || box.isHeading || LINK_TARGETS.has(box.name)) continue;
+    if (genre === 'manual' && box.name === 'section') continue;
     const naming = readNames(id);
     if (!isSectionAddress(box, naming.role, genre)) box.naming = join(box.naming, naming);
   }
@@ -79,6 +81,12 @@ function isValue(box: Box): boolean {
   return isPicture && (block.name === 'li' || block.table !== undefined || /\d/.test(textOf(element)));
 }
 
+function firstText({ element }: Box): string {
+  let node: AnyNode | undefined = element;
+  while (node && isElement(node)) node = node.children[0];
+  return node?.type === 'text' ? node.data : '';
+}
+
 /** A link to a place on the page that comes before all its text, or is named for skipping. */
 export function dropSkipLinks(outline: Outline): void {
   const { boxes } = outline;
@@ -88,10 +96,11 @@ export function dropSkipLinks(outline: Outline): void {
     else if (box.ownText > 0 && !links.at(-1)?.holds(box)) break;
   }
   const isNamed: Test = (box) =>
-    box.href?.includes('#') === true &&
+    box.href !== undefined &&
     box.text < 40 &&
     box.block?.runText === box.text &&
-    (box.naming.cue === 'skip' || SKIPS.test(textOf(box.element)));
+    box.href.includes('#') &&
+    (box.naming.cue === 'skip' || SKIPS.test(firstText(box)));
   outline.drop([...(links.length <= MOST_SKIP_LINKS ? links : []), ...boxes.filter(isNamed)]);
 }
 

@@ -52,7 +52,7 @@ export function genreOf(outline: Outline): Genre {
   if (THREAD_TYPE.test(types) || THREAD_ADDRESS.test(addresses)) return 'thread';
   if (ARTICLE_TYPE.test(types)) return 'article';
   const { boxes } = outline;
-  if (boxes.filter(({ href }) => href !== undefined && THREAD_LINK.test(href)).length >= 3) return 'thread';
+  if (boxes.filter(({ href }) => href?.includes('.php') && THREAD_LINK.test(href)).length >= 3) return 'thread';
   const relative = boxes.filter(({ href }) => href !== undefined && RELATIVE_PATH.test(href)).length;
   const isManual = relative > (boxes[0].links - boxes[0].jumps) / 2 || boxes.some(({ name }) => name === 'pre');
   return isManual ? 'manual' : 'other';

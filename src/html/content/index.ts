@@ -5,7 +5,7 @@ import type { Box } from './Box.js';
 import { type Byline, bylineOf } from './byline.js';
 import { dropHidden } from './chrome.js';
 import { guessContent } from './guess.js';
-import { Outline } from './Outline.js';
+import { Outline, total } from './Outline.js';
 import { plainText } from './plainText.js';
 import { pairTabs } from './tabs.js';
 
@@ -24,6 +24,8 @@ export interface MainContent extends Readonly<Byline> {
   readonly labels: ReadonlyMap<Element, string>;
   /** False where `select` chose the elements. */
   readonly guessed: boolean;
+  /** A Chinese or Japanese character counts as one. */
+  readonly words: number;
   /** On one line, with blocks set apart and white space collapsed. Made on first use. */
   readonly text: string;
 }
@@ -54,9 +56,8 @@ export function mainContent(root: Document | Element, options: MainContentOption
   const byline = bylineOf(selected.length > 0 ? new Outline(root) : outlines[0]);
   const labels = new Map(outlines.flatMap((outline) => (outline.boxes.length > 0 ? [...pairTabs(outline)] : [])));
   const choose = selected.length > 0 ? takeWhole : guessContent;
-  const elements = outlines
-    .flatMap((outline) => (outline.boxes.length > 0 ? choose(outline) : []))
-    .map((box) => box.element);
+  const boxes = outlines.flatMap((outline) => (outline.boxes.length > 0 ? choose(outline) : []));
+  const elements = boxes.map((box) => box.element);
 
   const omitted = new Set(outlines.flatMap((outline) => outline.omitted()));
   let text: string | undefined;
@@ -66,6 +67,7 @@ export function mainContent(root: Document | Element, options: MainContentOption
     labels,
     ...byline,
     guessed: selected.length === 0,
+    words: total(boxes, 'words'),
     get text(): string {
       text ??= plainText(elements, omitted);
       return text;

@@ -1,5 +1,7 @@
 // What an element says about itself: by its tag, its ARIA role, and the words of its class and id.
+
 import type { Element } from 'domhandler';
+import { interned } from '../../model/interned.js';
 
 export enum Role {
   NONE = 0,
@@ -59,7 +61,11 @@ export const CLUTTER =
   Role.SIGNATURE;
 
 function table(lists: [Role, string][]): Map<string, Naming> {
-  return new Map(lists.flatMap(([role, list]) => list.split(/\s+/).map((cue) => [cue, { role, cue }] as const)));
+  return new Map(
+    lists.flatMap(([role, list]) =>
+      list.split(/\s+/).map((cue) => [interned(cue), { role, cue: interned(cue) }] as const),
+    ),
+  );
 }
 
 const TAGS = table([
@@ -169,7 +175,7 @@ export function readNames(names: string): Naming {
   if (list.some((name) => NARROW_ONLY_CLASS.test(name)) && !/(?:lg|xl)[:-](?:block|flex|grid|inline|table)/.test(names))
     naming = join(naming, { role: Role.HIDDEN, cue: '' });
   if (known.size >= REMEMBERED_NAMES) known.clear();
-  known.set(names, naming);
+  known.set(interned(names), naming);
   return naming;
 }
 

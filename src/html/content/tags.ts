@@ -1,4 +1,6 @@
-export const words = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
+import { words } from '../select/visibleText.js';
+
+export { words };
 
 /** A browser starts a new line or cell at each of these. */
 export const BLOCKS = words(`address article aside blockquote body br button caption center dd details dialog div dl dt

@@ -20,6 +20,11 @@ interface Item {
 
 type Container = List | Item | { kind: 'quote'; indent?: string };
 
+function indented(block: string, indent: string): string {
+  const blank = indent.trimEnd();
+  return block.replace(/\n(?=(\n)?)/g, (_, empty) => `\n${empty ? blank : indent}`);
+}
+
 /** Writes blocks inside their lists and quotes. A container that stays empty leaves nothing. */
 export class Blocks {
   #text = '';
@@ -79,15 +84,14 @@ export class Blocks {
   write(block: string, isParagraph: boolean = false): number {
     const open = this.#open;
     let shared = 0;
-    while (shared < open.length && open[shared] === this.#before[shared]) shared++;
+    while (shared < open.length && shared < this.#before.length && open[shared] === this.#before[shared]) shared++;
     if (this.#text !== '')
       this.#text += this.#isTight(shared, isParagraph) ? '\n' : `\n${this.#indent(shared).trimEnd()}\n`;
     const offset = this.#text.length;
     for (let depth = 0; depth < open.length; depth++) this.#text += this.#prefix(depth);
     const indent = this.#indent(open.length);
-    const blank = indent.trimEnd();
-    this.#text += indent === '' ? block : block.replace(/\n(?=(\n)?)/g, (_, empty) => `\n${empty ? blank : indent}`);
-    this.#before = [...open];
+    this.#text += indent === '' || !block.includes('\n') ? block : indented(block, indent);
+    if (shared < open.length || shared < this.#before.length) this.#before = open.slice();
     this.#lastWasParagraph = isParagraph;
     return offset;
   }
@@ -99,6 +103,7 @@ export class Blocks {
 
   /** Whether no empty line is needed: between items, and before a list that may interrupt its item's text. */
   #isTight(shared: number, isParagraph: boolean): boolean {
+    if (shared === this.#open.length) return false;
     const next = this.#open[shared];
     if (next?.kind === 'item')
       return this.#before[shared]?.kind === 'item' && this.#lastWasParagraph && next.number === next.list.next;

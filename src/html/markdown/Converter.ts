@@ -1,8 +1,9 @@
-import type { AnyNode, Element } from 'domhandler';
+import type { AnyNode, Element, ParentNode } from 'domhandler';
 import { fragmentOf } from '../../model/url/target.js';
+import { HEADINGS } from '../content/tags.js';
 import { mediaUrlOf } from '../links/html/mediaUrl.js';
 import type { Resolver } from '../select/absoluteUrl.js';
-import { isElement, traverse } from '../select/tree.js';
+import { isElement } from '../select/tree.js';
 import { SEPARATE, textOf, words } from '../select/visibleText.js';
 import { CellWriter } from './CellWriter.js';
 import { codeOf } from './code.js';
@@ -16,7 +17,7 @@ import { isDrawnFormula, isTexScript, texOf } from './math.js';
 import { Numbering } from './numbering.js';
 import { isListing, isListOfTerms, isNote, isSignature, isTitleOfNote, standsApart, tagByStyle } from './roles.js';
 import { useOf, writeTable } from './tables.js';
-import { TERM_LEVEL, type Writer } from './Writer.js';
+import { type End, TERM_LEVEL, type Writer } from './Writer.js';
 
 const EMPHASIS = new Map<string, Mark>([
   ...['b', 'strong'].map((name): [string, Mark] => [name, { kind: 'strong' }]),
@@ -47,7 +48,10 @@ export interface Source {
 /** Walks a tree, and tells a writer what it finds. It does not recurse, so a page may be nested to any depth. */
 export class Converter {
   /** What to do at the end of the elements that are open, innermost last. */
-  readonly #endings: [element: Element, end: () => void][] = [];
+  readonly #endings: End[] = [];
+  /** The element of each ending. */
+  readonly #ending: AnyNode[] = [];
+  readonly #endBlock: End = () => this.writer.endBlock();
   readonly #listsOfTerms = new Set<AnyNode | null>();
   readonly #numberings: (Numbering | undefined)[] = [];
   #code: 'none' | 'linked' | 'plain' = 'none';
@@ -63,25 +67,43 @@ export class Converter {
 
   /** `top` itself is read even if it is hidden. */
   convert(top: AnyNode): void {
-    traverse(top, {
-      head: (node) => {
-        if (this.source.omitted.has(node)) return this.#leaveOut(node);
-        if (node.type === 'text' && this.writer.text(node.data, this.#code === 'none' ? 'text' : 'code')) {
-          this.#lastImage = undefined;
-        }
-        if (!isElement(node)) return undefined;
-        const isLeftOut = node !== top && (isFurniture(node) || this.source.leavesOut(node));
-        return isLeftOut ? this.#leaveOut(node) : this.#open(node);
-      },
-      tail: (node) => {
-        while (this.#endings.at(-1)?.[0] === node) this.#endings.pop()?.[1]();
-      },
-    });
+    // As `traverse`, whose calls to its many visitors cannot be compiled in line.
+    for (let node = top; ; node = node.next as AnyNode) {
+      while (this.#enters(node, top)) node = (node as ParentNode).children[0];
+      this.#end(node);
+      while (node !== top && node.next === null) {
+        node = node.parent as ParentNode;
+        this.#end(node);
+      }
+      if (node === top) break;
+    }
     this.writer.endBlock();
   }
 
-  #atEnd(element: Element, end: () => void): undefined {
-    this.#endings.push([element, end]);
+  /** Reads a node, and returns whether its children are to be read. */
+  #enters(node: AnyNode, top: AnyNode): boolean {
+    const { source } = this;
+    if (source.omitted.has(node)) return this.#leaveOut(node) !== 'skip';
+    if (node.type === 'text') {
+      if (this.writer.text(node.data, this.#code === 'none' ? 'text' : 'code')) this.#lastImage = undefined;
+      return false;
+    }
+    if (!isElement(node)) return 'children' in node && node.children.length > 0;
+    const isLeftOut = node !== top && (isFurniture(node) || source.leavesOut(node));
+    return (isLeftOut ? this.#leaveOut(node) : this.#open(node)) !== 'skip' && node.children.length > 0;
+  }
+
+  #end(node: AnyNode): void {
+    const ending = this.#ending;
+    while (ending.length > 0 && ending[ending.length - 1] === node) {
+      ending.pop();
+      (this.#endings.pop() as End)();
+    }
+  }
+
+  #atEnd(element: Element, end: End): undefined {
+    this.#ending.push(element);
+    this.#endings.push(end);
   }
 
   #leaveOut(node: AnyNode): 'skip' {
@@ -118,6 +140,7 @@ export class Converter {
     }
     if (name === 'table' && this.#table(element)) return 'skip';
     if (name === 'math') return this.#formula(texOf(element), attribs.display === 'block');
+    if (name === 'frame') return this.#frame(element);
     if (name === 'a') return this.#link(element);
     if (name === 'img') return this.#image(element);
     if (name === 'span' && isDrawnFormula(element)) return 'skip';
@@ -132,7 +155,8 @@ export class Converter {
     else if (name === 'button' || name === 'label') this.#surround(element, ' ', ' ');
     else if (CODE.has(name)) this.#inCode(element, 'linked');
     else this.#emphasis(element, EMPHASIS.get(name));
-    this.#emphasis(element, EMPHASIS.get(tagByStyle(element) ?? ''));
+    const styled = tagByStyle(element);
+    if (styled) this.#emphasis(element, EMPHASIS.get(styled));
     return undefined;
   }
 
@@ -153,9 +177,8 @@ export class Converter {
   /** In a cell or a list, a tick or a cross is a value. Elsewhere only a picture of a number is, such as a rating. */
   #drawn(icon: Element): 'skip' {
     const holder = holderOf(icon);
-    const label = labelOf(icon);
-    if (icon.attribs.role === 'img' && RATING.test(label) && icon.attribs['aria-hidden'] !== 'true')
-      this.writer.text(` ${label} `, 'text');
+    const label = icon.attribs.role === 'img' ? labelOf(icon) : '';
+    if (label && RATING.test(label) && icon.attribs['aria-hidden'] !== 'true') this.writer.text(` ${label} `, 'text');
     else if (holder?.name === 'td' || holder?.name === 'th') {
       if (!this.#icon || !(labelOf(this.#icon) || signOf(this.#icon))) this.#icon = icon;
     } else if (holder) {
@@ -166,16 +189,17 @@ export class Converter {
   }
 
   /** A frame of the page's origin has a document of its own, unless a browser has put its content after it. */
-  #frame(frame: Element): void {
+  #frame(frame: Element): 'skip' {
     const { writer, source } = this;
     const url = contentFrameUrl(frame, source.resolve);
-    if (url === undefined) return;
+    if (url === undefined) return 'skip';
     source.frames.push(url);
     writer.endBlock();
     const end = writer.mark({ kind: 'link', url });
-    writer.text(frame.attribs.title?.trim() || 'Frame', 'text');
+    writer.text(frame.attribs.title?.trim() || (frame.name === 'frame' && frame.attribs.name?.trim()) || 'Frame', 'text');
     end();
     writer.endBlock();
+    return 'skip';
   }
 
   #field(field: Element): void {
@@ -191,8 +215,8 @@ export class Converter {
   #block(element: Element): void {
     const { writer } = this;
     const { name, attribs } = element;
-    this.#atEnd(element, () => writer.endBlock());
-    if (/^h[1-6]$/.test(name)) this.#atEnd(element, writer.heading(Number(name[1]), attribs.id));
+    this.#atEnd(element, this.#endBlock);
+    if (HEADINGS.has(name)) this.#atEnd(element, writer.heading(Number(name[1]), attribs.id));
     else if (name === 'li' || (name === 'dt' && this.#listsOfTerms.has(element.parent)))
       writer.item(this.#numberings.at(-1)?.markOf(element));
     else if (name === 'dt') this.#term(element);
@@ -255,7 +279,9 @@ export class Converter {
   #leadsHere(href: string): boolean {
     const { resolve } = this.source;
     if (ROUTE.test(href)) return href.includes('?id=');
-    return href.startsWith('#') || resolve(href)?.split('#')[0] === resolve('');
+    if (href[0] === '#') return true;
+    const [url, page = ''] = [resolve(href), resolve('')];
+    return url?.[page.length] === '#' && url.startsWith(page);
   }
 
   #image(image: Element): 'skip' {

@@ -9,10 +9,32 @@ export type Token =
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they would reach the terminal of whoever prints the file
 const UNSEEN = /[\0-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\ufeff]/g;
 
-/** With single spaces, and without what a browser does not show. */
-export const collapse = (text: string): string => text.replace(UNSEEN, '').replace(/\s{2,}|[^\S ]/g, ' ');
+const SPACE = 0x20;
+const LINE_FEED = 0x0a;
+const DELETE = 0x7f;
+const SOFT_HYPHEN = 0xad;
 
-const isSame = (a: Mark, b: Mark | undefined): boolean => a === b || (a.kind !== 'link' && a.kind === b?.kind);
+/** With single spaces, and without what a browser does not show. */
+export function collapse(text: string): string {
+  let [collapsed, copied] = ['', 0];
+  // A regular expression is slow to start, and most texts are short and have only line feeds to replace.
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > SPACE && code < DELETE) continue;
+    if (code !== SPACE && code !== LINE_FEED) {
+      if ((code > SOFT_HYPHEN && code < 0x1680) || (code > 0x200f && code < 0x2028)) continue;
+      return text.replace(UNSEEN, '').replace(/\s{2,}|[^\S ]/g, ' ');
+    }
+    const start = at;
+    while (at + 1 < text.length && (text.charCodeAt(at + 1) === SPACE || text.charCodeAt(at + 1) === LINE_FEED)) at++;
+    if (code === SPACE && at === start) continue;
+    collapsed += `${text.slice(copied, start)} `;
+    copied = at + 1;
+  }
+  return copied === 0 ? text : collapsed + text.slice(copied);
+}
+
+const isSame = (a: Mark, b: Mark): boolean => a === b || (a.kind !== 'link' && a.kind === b.kind);
 
 /**
  * Collects a paragraph. A mark opens at its first content and closes at its last, since Markdown's delimiters must
@@ -34,11 +56,13 @@ export class Inline {
   /** Returns whether `data` held more than white space. */
   text(data: string, marks: readonly Mark[], type: 'text' | 'code'): boolean {
     const spaced = collapse(data);
-    const text = spaced.trim();
-    if (spaced.startsWith(' ')) this.space(type);
-    if (text === '') return false;
-    this.add({ type, text }, marks);
-    if (spaced.endsWith(' ')) this.space(type);
+    if (spaced === '') return false;
+    const start = spaced.charCodeAt(0) === SPACE ? 1 : 0;
+    if (start > 0) this.space(type);
+    if (start === spaced.length) return false;
+    const end = spaced.charCodeAt(spaced.length - 1) === SPACE ? spaced.length - 1 : spaced.length;
+    this.add({ type, text: spaced.slice(start, end) }, marks);
+    if (end < spaced.length) this.space(type);
     return true;
   }
 
@@ -53,15 +77,15 @@ export class Inline {
   add(token: Token, marks: readonly Mark[]): void {
     const tokens = this.#tokens;
     let kept = 0;
-    while (kept < marks.length && isSame(marks[kept], this.#opened[kept])) kept++;
+    while (kept < marks.length && kept < this.#opened.length && isSame(marks[kept], this.#opened[kept])) kept++;
     this.#closeTo(kept);
     if (this.#gap !== 'none' && !this.isEmpty) {
-      const isInCode = this.#gap === 'code space' && token.type === 'code' && tokens.at(-1)?.type === 'code';
+      const isInCode = this.#gap === 'code space' && token.type === 'code' && tokens[tokens.length - 1].type === 'code';
       if (this.#gap === 'break') tokens.push({ type: 'break' });
-      else tokens.push({ type: isInCode && kept === marks.length ? 'code' : 'text', text: ' ' });
+      else this.#push({ type: isInCode && kept === marks.length ? 'code' : 'text', text: ' ' });
     }
     for (let at = kept; at < marks.length; at++) tokens.push({ type: 'open', mark: marks[at] });
-    tokens.push(token);
+    this.#push(token);
     this.#opened = marks;
     this.#gap = 'none';
   }
@@ -74,6 +98,14 @@ export class Inline {
     this.#opened = [];
     this.#gap = 'none';
     return tokens;
+  }
+
+  /** Text that follows text joins it, and so does code. */
+  #push(token: Token): void {
+    const tokens = this.#tokens;
+    const last = tokens.length > 0 ? tokens[tokens.length - 1] : undefined;
+    if ((token.type === 'text' || token.type === 'code') && last?.type === token.type) last.text += token.text;
+    else tokens.push(token);
   }
 
   #closeTo(depth: number): void {

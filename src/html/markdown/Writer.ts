@@ -43,11 +43,13 @@ export abstract class Writer {
   }
 
   mark(mark: Mark): End {
-    if (this.#marks.some(({ kind }) => kind === mark.kind)) return NOTHING;
+    const outer = this.#marks;
+    for (const { kind } of outer) if (kind === mark.kind) return NOTHING;
     if (mark.kind === 'link') this.#blocksInLink = 0;
-    this.#marks = [...this.#marks, mark];
+    const marks = outer.length === 0 ? [mark] : [...outer, mark];
+    this.#marks = marks;
     return () => {
-      this.#marks = this.#marks.filter((other) => other !== mark);
+      this.#marks = this.#marks === marks ? outer : this.#marks.filter((other) => other !== mark);
     };
   }
 

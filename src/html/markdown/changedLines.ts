@@ -1,11 +1,8 @@
 // Code that shows a change by colour alone.
+
 import type { Element } from 'domhandler';
 import { classOf } from './furniture.js';
-
-const ADDED =
-  /(?:^|\s)(?:ins|add|added|inserted|[\w-]{0,20}(?:diff|line|highlight|code)-{1,2}(?:add|ins)[\w-]{0,12})(?:\s|$)/;
-const REMOVED =
-  /(?:^|\s)(?:del|remove|removed|deleted|[\w-]{0,20}(?:diff|line|highlight|code)-{1,2}(?:remove|del)[\w-]{0,12})(?:\s|$)/;
+import { Hint, hintsIn } from './hints.js';
 
 /** A range of the code. */
 export interface Change {
@@ -17,10 +14,8 @@ export interface Change {
 export function signOfChange(element: Element): Change['sign'] | undefined {
   if (element.name === 'ins') return '+';
   if (element.name === 'del' || element.name === 's') return '-';
-  const names = element.attribs['data-diff'] ?? classOf(element);
-  // The classes of a highlighter's tokens are short, and most elements are tokens.
-  if (names.length < 3) return undefined;
-  return ADDED.test(names) ? '+' : REMOVED.test(names) ? '-' : undefined;
+  const hints = hintsIn(element.attribs['data-diff'] ?? classOf(element));
+  return hints & Hint.ADDED ? '+' : hints & Hint.REMOVED ? '-' : undefined;
 }
 
 /**

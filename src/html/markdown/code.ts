@@ -3,18 +3,18 @@ import { isElement, type NodeVisitor, traverse } from '../select/tree.js';
 import { SEPARATE } from '../select/visibleText.js';
 import { type Change, signOfChange, withChanges } from './changedLines.js';
 import { fenceFor } from './escape.js';
-import { classOf, isFurniture, isHidden, isLineNumber } from './furniture.js';
+import { isFurniture, isHidden, isLineNumber } from './furniture.js';
+import { Hint, hasHint } from './hints.js';
 
 const SCRIPT_SIGNS = { sup: '^', sub: '_' };
 const MOST_INDENTS = 20;
-const LINE_NAME = /(?:^|\s)(?:line|code-line|token-line)(?:\s|$)/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they would reach the terminal of whoever prints the file
-const CONTROLS = /[\0-\x08\x0e-\x1f\x7f-\x9f]/g;
+const CONTROLS = /\r\n?|[\0-\x08\x0e-\x1f\x7f-\x9f]/g;
 
 /** A highlighter may give each line an element, which its style sheet makes a block. */
 function isLine(element: Element): boolean {
   if (element.name === 'td' || element.name === 'br') return false;
-  return SEPARATE.has(element.name) || LINE_NAME.test(classOf(element)) || 'data-line' in element.attribs;
+  return SEPARATE.has(element.name) || hasHint(element, Hint.LINE) || 'data-line' in element.attribs;
 }
 
 /** Collects the text of a block of code. */
@@ -91,17 +91,20 @@ export function codeOf(block: Element, omitted: ReadonlySet<AnyNode>): { code: s
   const reader = new CodeReader(block, omitted);
   traverse(block, reader);
   const marked = withChanges(reader.code, reader.changes);
-  const code = marked.code.replace(/\r\n?/g, '\n').replace(CONTROLS, '');
+  const code = marked.code.replace(CONTROLS, (control) => (control[0] === '\r' ? '\n' : ''));
   // Highlighters indent with no-break spaces, which no compiler takes.
-  const lines = (reader.isHighlighted ? code.replaceAll('\u00a0', ' ') : code).split('\n');
-  const hasText = (line: string): boolean => line.trim() !== '';
-  const kept = lines.slice(Math.max(0, lines.findIndex(hasText)), lines.findLastIndex(hasText) + 1);
-  return { code: kept.join('\n'), isDiff: marked.isDiff };
+  const spaced = reader.isHighlighted ? code.replaceAll('\u00a0', ' ') : code;
+  const [first, last] = [spaced.length - spaced.trimStart().length, spaced.trimEnd().length];
+  const end = spaced.indexOf('\n', last);
+  const kept = last === 0 ? '' : spaced.slice(spaced.lastIndexOf('\n', first) + 1, end < 0 ? undefined : end);
+  return { code: kept, isDiff: marked.isDiff };
 }
 
 /** The white space that lays out a table's source. */
 function isBetweenRows({ parent }: AnyNode): boolean {
-  return parent !== null && isElement(parent) && /^(?:table|tbody|tr)$/.test(parent.name);
+  return (
+    parent !== null && isElement(parent) && (parent.name === 'tr' || parent.name === 'tbody' || parent.name === 'table')
+  );
 }
 
 export function codeBlock(code: string, language: string): string {

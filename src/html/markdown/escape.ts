@@ -11,17 +11,19 @@ const UNDERSCORE = /_(?:(?<![\p{L}\p{N}]_)|(?![\p{L}\p{N}]))/u.source;
 const BARE_ADDRESS = /:(?=\/\/)|\.(?<=[wW]{3}\.)|@(?<=[\w.+-]@)(?=[\w-]{0,63}\.)/.source;
 const IN_LINK = new RegExp(`[\\\\\`~[\\]]|${ALONE}|${UNDERSCORE}|^\\^`, 'gu');
 const IN_TEXT = new RegExp(`[\\\\\`~[\\]]|${ALONE}|${UNDERSCORE}|${BARE_ADDRESS}`, 'gu');
+const MAY_BE_MARKUP = /[\\`~[\]*<&_@^]|:\/\/|[wW]\./;
 const BLOCK_MARKER = /^(?:\d{1,9}(?=[.)](?: |$))|(?=[>=|]|#{1,6}(?: |$)|\+(?: |$)|[-:][-:| ]*$|- ))/;
 
 /** `text` is on one line, with single spaces. */
 export function escapeText(text: string, { startsLine, inLink }: Place = {}): string {
-  const escaped = text.replace(inLink ? IN_LINK : IN_TEXT, '\\$&');
-  return startsLine ? escaped.replace(BLOCK_MARKER, '$&\\') : escaped;
+  const escaped = MAY_BE_MARKUP.test(text) ? text.replace(inLink ? IN_LINK : IN_TEXT, '\\$&') : text;
+  return startsLine && BLOCK_MARKER.test(escaped) ? escaped.replace(BLOCK_MARKER, '$&\\') : escaped;
 }
 
 const PAIRED_BRACKETS = /^[^()]*(?:\([^()]*\)[^()]*){0,8}$/;
 
 export function escapeUrl(url: string): string {
+  if (!/[^!#-%'*-;=?-[\]-_a-{}~]/.test(url)) return url;
   const plain = url.replace(/[\s<>\\|`]/g, encodeURIComponent).replace(/&(?=#?\w{1,40};)/g, '\\&');
   return PAIRED_BRACKETS.test(plain) ? plain : plain.replace(/[()]/g, '\\$&');
 }
@@ -32,6 +34,7 @@ export function fenceFor(code: string, least: number): string {
 }
 
 export function codeSpan(code: string): string {
+  if (code[0] !== ' ' && !code.includes('`')) return `\`${code}\``;
   const fence = fenceFor(code, 1);
   // A parser takes one space from each end, if both have one.
   const padding = fence.length > 1 || (code.startsWith(' ') && code.endsWith(' ') && code.trim() !== '') ? ' ' : '';

@@ -1,20 +1,17 @@
 // What generators put around a text for a reader to click or count by.
+
 import type { AnyNode, Element } from 'domhandler';
 import { isElement, nextElement, previousElement } from '../select/tree.js';
 import { isUnseen, words } from '../select/visibleText.js';
+import { Hint, hasHint } from './hints.js';
 
 const CONTROLS =
   words(`audio canvas clipboard-copy datalist iframe input noembed noframes rp script select style svg template
   textarea title video`);
-const COPY_NAME = /copy(?!right)|clipboard/i;
 const COPY_LABEL = /^(?:copy(?: code| to clipboard)?|copied!?)*$/i;
-const PERMALINK_NAME =
-  /(?:^|\s)(?:headerlink|header-anchor|hash-link|anchorjs-link|heading-anchor|anchor-link)(?:\s|$)/;
-const PERMALINK_SIGN = /^(?:[#¶§↩⚓🔗∞\p{Cf}\p{Co}]|\ufe0e|\ufe0f|permalink)*$/iu;
-const GUTTER_NAME = /line[-_]?n(?:o|um|r)|gutter|blob-num|hljs-ln-n|(?:^|\s)(?:ln|lnt|gl)(?:\s|$)/i;
+const PERMALINK_SIGN = /^(?:[\s#¶§↩⚓🔗∞\p{Cf}\p{Co}]|\ufe0e|\ufe0f|permalink)*$/iu;
 /** A highlighter that writes no classes sets its line numbers apart by their style. */
 const GUTTER_STYLE = /user-select\s*:\s*none|padding-right|margin-right/i;
-const CODE_LABEL = /^(?:lang|language|toolbar|(?:code-)?lang(?:uage)?-(?:label|name)|code-lang(?:uage)?)$/;
 /** How deep a label or a column of numbers is looked for, so that nested candidates cost no more than the page. */
 const LABEL_DEPTH = 5;
 
@@ -32,31 +29,33 @@ export const holdsOnlyNumbers = (element: Element): boolean => holdsOnly(element
 /** For an element inside a block of code. */
 export function isLineNumber(element: Element): boolean {
   if (element.name === 'tr' || element.name === 'code') return false;
-  const { class: name, style } = element.attribs;
-  const isMarked = (name !== undefined && GUTTER_NAME.test(name)) || (style !== undefined && GUTTER_STYLE.test(style));
+  const { style } = element.attribs;
+  const isMarked = hasHint(element, Hint.GUTTER) || (style !== undefined && GUTTER_STYLE.test(style));
   return isMarked && holdsOnlyNumbers(element);
 }
 
+const isSign = (text: string): boolean => text.length < 40 && PERMALINK_SIGN.test(text);
+const isLabel = (text: string): boolean =>
+  isSign(text) || /^\s*(?:link|anchor|section titled|direct link)\b/i.test(text);
+
 /** For a link to the page itself. */
 export function isPermalink(link: Element): boolean {
-  const isSign = (text: string): boolean => text.length < 40 && PERMALINK_SIGN.test(text.replace(/\s+/g, ''));
-  const isLabel = (text: string): boolean =>
-    isSign(text) || /^\s*(?:link|anchor|section titled|direct link)\b/i.test(text);
-  return holdsOnly(link, PERMALINK_NAME.test(classOf(link)) && link.prev !== null ? isLabel : isSign);
+  return holdsOnly(link, hasHint(link, Hint.PERMALINK) && link.prev !== null ? isLabel : isSign);
 }
 
 function isCopyButton(element: Element): boolean {
-  if (element.name !== 'button' && !COPY_NAME.test(classOf(element))) return false;
+  if (element.name !== 'button' && !hasHint(element, Hint.COPY)) return false;
   return holdsOnly(element, (text) => text.length < 200 && COPY_LABEL.test(text.trim()));
 }
 
 /** The name of the language, or the line numbers, beside a block of code. */
 function isCodeLabel(element: Element): boolean {
-  if (element.attribs.class === undefined) return false;
+  if (!hasHint(element, Hint.GUTTER | Hint.CODE_LABEL) && !(element.attribs.style && element.attribs.class))
+    return false;
   if (nextElement(element)?.name !== 'pre' && previousElement(element)?.name !== 'pre') return false;
   return (
     isLineNumber(element) ||
-    (element.name !== 'pre' && CODE_LABEL.test(classOf(element)) && holdsOnly(element, (text) => text.length < 30))
+    (element.name !== 'pre' && hasHint(element, Hint.CODE_LABEL) && holdsOnly(element, (text) => text.length < 30))
   );
 }
 

@@ -1,14 +1,15 @@
 // Ticks, crosses and stars that are drawn and not written.
+
 import type { Element } from 'domhandler';
 import { isElement } from '../select/tree.js';
 import { classOf } from './furniture.js';
+import { Hint, hasHint } from './hints.js';
 
 const TICK = /(?<![a-z])(?:check(?:mark|ed)?|tick|done|yes|included)(?![a-z])/;
 const CROSS = /(?<![a-z])(?:x|xmark|times|cross|close|cancel|ban|no|excluded|unavailable|not-included)(?![a-z])/;
 const DASH = /(?<![a-z])(?:minus|dash)(?![a-z])/;
 /** Utilities such as `translate-x-1` and `no-underline` name no icon. */
 const UTILITY = /\S*(?:-[xy]-(?:\d|auto|px|full|hidden)|\bno-)\S*/g;
-const ICON_FONT = /(?:^|\s)material-(?:icons|symbols)/;
 const LONGEST_NAME = 200;
 /** How far above an icon its cell or item is looked for. */
 const WRAPPERS = 5;
@@ -25,11 +26,11 @@ function ownText(element: Element | undefined): string {
 export function isIcon(element: Element): boolean {
   const { name, children } = element;
   if (name === 'svg') return true;
-  if (name !== 'i' && name !== 'span' && name !== 'div' && !name.endsWith('-icon')) return false;
+  if (name !== 'i' && name !== 'span' && name !== 'div' && (name.length < 6 || !name.endsWith('-icon'))) return false;
   if (children.length === 0) return true;
   return element.attribs.role === 'img'
     ? 'aria-label' in element.attribs && children.every(isElement)
-    : name !== 'div' && ICON_FONT.test(classOf(element));
+    : name !== 'div' && hasHint(element, Hint.ICON_FONT);
 }
 
 /** What a screen reader says for it. */

@@ -1,12 +1,14 @@
-import type { AnyNode, Element } from 'domhandler';
+import type { AnyNode, Document, Element } from 'domhandler';
 import type { MarkdownHeading } from '../../api/page.js';
-import type { MainContent } from '../content/index.js';
+import { type MainContent, type MainContentOptions, mainContent } from '../content/index.js';
 import { resolverOf } from '../select/absoluteUrl.js';
 import { Converter } from './Converter.js';
 import { escapeText, escapeUrl } from './escape.js';
 import { isHidden, isNavigation } from './furniture.js';
 import { collapse } from './Inline.js';
+import { leanTreeOf } from './leanTree.js';
 import { PageWriter } from './PageWriter.js';
+import { quickResolver } from './quickResolver.js';
 
 export interface Markdown {
   markdown: string;
@@ -31,7 +33,7 @@ export function markdownOf(content: AnyNode | MainContent): Markdown {
     const converter = new Converter(writer, {
       omitted,
       leavesOut: filterFor(content),
-      resolve: resolverOf(elements[0]),
+      resolve: quickResolver(resolverOf(elements[0])),
       labels,
       shapes: new Map(),
       frames,
@@ -39,6 +41,15 @@ export function markdownOf(content: AnyNode | MainContent): Markdown {
     for (const element of elements) converter.convert(element);
   }
   return { markdown: writer.markdown, headings: writer.headings, frames };
+}
+
+export type PageMarkdown = Markdown & Pick<MainContent, 'author' | 'date' | 'guessed' | 'words'>;
+
+/** As `markdownOf(mainContent(root, options))`, and several times as fast on a tree of which nothing has been read. */
+export function pageMarkdown(root: Document, options: MainContentOptions = {}): PageMarkdown {
+  const content = mainContent(options.select ? root : leanTreeOf(root), options);
+  const { author, date, guessed, words } = content;
+  return { ...markdownOf(content), author, date, guessed, words };
 }
 
 /** A text as one line of Markdown that shows just that text. With `url`, it is a link. */

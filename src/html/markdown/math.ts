@@ -2,6 +2,7 @@ import type { AnyNode, Element } from 'domhandler';
 import { select, textOf } from '../select/index.js';
 import { isElement } from '../select/tree.js';
 import { words } from '../select/visibleText.js';
+import { Hint, hasHint } from './hints.js';
 
 /** A formula that is nested deeper is written as its bare text from there on. */
 const MOST_DEPTH = 60;
@@ -117,9 +118,9 @@ export const isTexScript = (node: AnyNode | null): boolean =>
 
 /** The spans that KaTeX or MathJax 2 draw a formula with, where its source stands beside them. */
 export function isDrawnFormula(span: Element): boolean {
+  if (!hasHint(span, Hint.FORMULA)) return false;
   const name = span.attribs.class;
-  if (name === 'katex-html') return span.prev !== null;
-  if (name === undefined || !name.includes('MathJax')) return false;
+  if (!name.includes('MathJax')) return name === 'katex-html' && span.prev !== null;
   const { next, parent } = span;
   return name === 'MathJax_Preview' || isTexScript(next) || (next === null && isTexScript(parent?.next ?? null));
 }

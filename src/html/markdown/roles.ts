@@ -1,11 +1,9 @@
 // What an element stands for, where its name alone does not say.
+
 import type { AnyNode, Element } from 'domhandler';
 import { isElement } from '../select/tree.js';
 import { classOf } from './furniture.js';
-
-const NOTE = /(?:^|\s)(?:admonition(?:block)?|theme-admonition|markdown-alert|callout|custom-block)(?:\s|$)/;
-const DOCBOOK_NOTE = /^(?:note|tip|warning|caution|important)$/;
-const NOTE_TITLE = /admonition-title|admonitionHeading|markdown-alert-title|callout-title|custom-block-title/;
+import { Hint, hasHint } from './hints.js';
 
 const isBlank = (node: AnyNode): boolean => !isElement(node) && (node.type !== 'text' || node.data.trim() === '');
 const isNamed = (node: AnyNode | null, name: string): node is Element =>
@@ -13,23 +11,25 @@ const isNamed = (node: AnyNode | null, name: string): node is Element =>
 
 /** Whether a `<code>` outside a `<pre>` is meant as a block. */
 export function isListing({ attribs, children }: Element): boolean {
-  if (/white-space:\s*pre|display:\s*block/.test(attribs.style ?? '')) {
+  if (attribs.style && /white-space:\s*pre|display:\s*block/.test(attribs.style)) {
     return children.some((child) => child.type === 'text' && child.data.includes('\n'));
   }
-  return children.some((child) => isElement(child) && /^(?:br|div|ul)$/.test(child.name));
+  return children.some(
+    (child) => isElement(child) && (child.name === 'br' || child.name === 'div' || child.name === 'ul'),
+  );
 }
 
 /** A box such as "Note" or "Warning". */
 export function isNote(element: Element): boolean {
-  const name = classOf(element);
-  if (!DOCBOOK_NOTE.test(name)) return NOTE.test(name);
+  if (!hasHint(element, Hint.NOTE | Hint.DOCBOOK_NOTE)) return false;
+  if (hasHint(element, Hint.NOTE)) return true;
   return element.children.find(isElement)?.attribs.class === 'title';
 }
 
-export const isTitleOfNote = (element: Element): boolean => NOTE_TITLE.test(classOf(element));
+export const isTitleOfNote = (element: Element): boolean => hasHint(element, Hint.NOTE_TITLE);
 
 /** Sphinx sets a signature in the type of code by its style sheet alone. */
-export const isSignature = (term: Element): boolean => /(?:^|\s)sig(?:\s|$)/.test(classOf(term));
+export const isSignature = (term: Element): boolean => hasHint(term, Hint.SIGNATURE);
 
 /** A `<dl>` that defines nothing and only nests its terms, as DocBook's tables of contents do. */
 export function isListOfTerms({ children }: Element): boolean {
@@ -38,16 +38,15 @@ export function isListOfTerms({ children }: Element): boolean {
   return children.every((child) => isBlank(child) || (isNamed(child, 'dt') && !isSignature(child)) || onlyNests(child));
 }
 
-const STRUCK = /(?:^|\s)(?:line-through|strike(?:-?through)?|text-decoration-line-through|a-text-strike)(?:\s|$)/;
-
 /** The tag that a style or a utility class stands for, where that changes what a text says. */
-export function tagByStyle({ attribs: { style, class: names } }: Element): string | undefined {
+export function tagByStyle(element: Element): string | undefined {
+  const { style } = element.attribs;
   if (style !== undefined) {
     if (style.includes('line-through')) return 'del';
     const shift = /vertical-align\s*:\s*(sup|sub)/.exec(style)?.[1];
     if (shift) return shift;
   }
-  return names !== undefined && names.length > 5 && STRUCK.test(names) ? 'del' : undefined;
+  return hasHint(element, Hint.STRUCK) ? 'del' : undefined;
 }
 
 /** The text at one end of an element, if it lies near the top. */
@@ -68,5 +67,5 @@ export function standsApart(span: Element): boolean {
   if (classOf(prev) === classOf(span)) return false;
   const [before, after] = [edgeText(prev, -1), edgeText(span, 0)];
   if (/^\D{0,3}[\d,.]{0,12}\d$/.test(before) && /^\d+$/.test(after)) return true;
-  return !isNamed(parent, 'p') && /^[\p{Ll}\d][\p{Lu}$€£]/u.test(before.slice(-1) + after.slice(0, 1));
+  return !isNamed(parent, 'p') && /^(?:[\p{Ll}\d][\p{Lu}$€£]|\d\d)/u.test(before.slice(-1) + after.slice(0, 1));
 }

@@ -1,4 +1,5 @@
 import type { AnyNode, Element } from 'domhandler';
+import { HEADINGS } from '../content/tags.js';
 import { type GridRow, tableGrid } from '../select/tableGrid.js';
 import { isElement, traverse } from '../select/tree.js';
 import { classOf, holdsOnlyNumbers, isHidden, isLineNumber } from './furniture.js';
@@ -30,7 +31,7 @@ function survey(table: Element, omitted: ReadonlySet<AnyNode>): Survey {
       else if (omitted.has(node)) return 'skip';
       else if (name === 'td' || name === 'th') found.cells.push(node);
       else if (name === 'pre') found.blocks.push(node);
-      else if (/^h[1-6]$/.test(name)) found.hasHeadings = true;
+      else if (HEADINGS.has(name)) found.hasHeadings = true;
       found.hasHeaderCells ||= name === 'th' || name === 'thead';
       return found.hasTables ? 'stop' : undefined;
     },

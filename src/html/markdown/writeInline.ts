@@ -9,7 +9,10 @@ const WORD = /[\p{L}\p{N}\p{M}]/u;
 const BOUNDARY = /[\s\p{P}!-/:-@[-`{-~]/u;
 
 const isDelimiter = (token: Token | undefined): token is Token & { mark: Mark } =>
-  token !== undefined && 'mark' in token && token.mark.kind in DELIMITERS;
+  token !== undefined &&
+  (token.type === 'open' || token.type === 'close') &&
+  token.mark.kind !== 'link' &&
+  token.mark.kind in DELIMITERS;
 
 /** The first or last character of a token as it is written. Any markup has punctuation there. */
 function edgeOf(token: Token | undefined, at: 0 | -1): string {
@@ -71,7 +74,7 @@ function piecesOf(tokens: Token[]): Piece[] {
  * paragraph's start a definition.
  */
 function safePiecesOf(tokens: Token[], place: InlinePlace): Piece[] {
-  const pieces = piecesOf(tokens);
+  const pieces = tokens.some(isDelimiter) ? piecesOf(tokens) : tokens;
   const hazard = place === 'cell' ? '\\|' : opensLink(pieces[0]) ? ']:' : undefined;
   const isCode = (piece: Piece): piece is Token & { text: string } => piece.type === 'code' || piece.type === 'math';
   if (hazard === undefined || !pieces.some((piece) => isCode(piece) && piece.text.includes(hazard))) return pieces;
@@ -110,11 +113,14 @@ export function writeInline(tokens: Token[], place: InlinePlace): string {
       case 'text': {
         const startsLine = place === 'paragraph' && (at === 0 || pieces[at - 1].type === 'break');
         const text = escapeText(piece.text, { startsLine, inLink });
-        return opensLink(pieces[at + 1]) && text.endsWith('!') ? `${text.slice(0, -1)}\\!` : text;
+        return at + 1 < pieces.length && opensLink(pieces[at + 1]) && text.endsWith('!')
+          ? `${text.slice(0, -1)}\\!`
+          : text;
       }
     }
   };
-  const line = pieces.map(write).join('');
+  let line = '';
+  for (let at = 0; at < pieces.length; at++) line += write(pieces[at], at);
   if (place === 'cell') return line.replaceAll('|', '\\|');
   return place === 'heading' && line.endsWith('#') ? `${line.slice(0, -1)}\\#` : line;
 }

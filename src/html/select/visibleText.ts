@@ -1,7 +1,8 @@
 import type { AnyNode, Element } from 'domhandler';
+import { interned } from '../../model/interned.js';
 import { isElement, nameOf, traverse } from './tree.js';
 
-export const words = (list: string): Set<string> => new Set(list.split(/\s+/));
+export const words = (list: string): Set<string> => new Set(list.trim().split(/\s+/).map(interned));
 
 /** A browser starts a new line or cell at each of these. */
 export const SEPARATE =
@@ -12,9 +13,14 @@ const UNSEEN = words('datalist head iframe noembed noframes rp script style temp
 const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 
 export function isUnseen(element: Element): boolean {
-  const { hidden, style = '' } = element.attribs;
+  const { hidden, style } = element.attribs;
   const isTooltip = element.name === 'title' && element.namespace?.endsWith('/svg') === true;
-  return UNSEEN.has(nameOf(element)) || isTooltip || hidden !== undefined || HIDING_STYLE.test(style);
+  return (
+    UNSEEN.has(nameOf(element)) ||
+    isTooltip ||
+    hidden !== undefined ||
+    (style !== undefined && HIDING_STYLE.test(style))
+  );
 }
 
 /**

@@ -48,6 +48,11 @@ export class Branch extends LazyElement {
   }
 }
 
+/** The page as it was parsed, unless any of its content has been made, since that may have been changed. */
+export function unmadeTreeOf(root: Document): FlatTree | undefined {
+  return (root.children.find((node) => node instanceof Branch) as Branch | undefined)?.unmade?.tree;
+}
+
 /** Elements that are made and still lack their children, each after its number. */
 type Unfilled = (number | Element)[];
 

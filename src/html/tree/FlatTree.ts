@@ -8,7 +8,9 @@ const NUMBERS = new Map(SPELLINGS.map((spelling, name) => [spelling, name]));
 const COMMENT = /^<!--(?:-?>$|(.*?)(?:--!?>|--!|--?)?$)|^<(?:[!/]|(?=\?))([^>]*)/s;
 const AMPERSAND = 0x26;
 const LINE_FEED = 0x0a;
+const RETURN = 0x0d;
 const SPACE = 0x20;
+const DELETE = 0x7f;
 /** Attributes inherit no name. Without any prototype, V8 would keep them in a hash table, which is slower and larger. */
 const NOTHING: object = Object.create(null);
 
@@ -27,9 +29,10 @@ export interface ClueIndex {
   anyTag: NumericClue[];
 }
 
-/** A page's tree as numbers, laid out as in codes.ts. Each string that it makes is a copy, and keeps no page alive. */
+/** A page's tree as numbers, laid out as in codes.ts. Each string but a slice is a copy, and keeps no page alive. */
 export class FlatTree {
   #otherNumbers: Map<string, number> | undefined;
+  #latin1: string | undefined;
 
   constructor(
     private readonly source: Buffer,
@@ -123,6 +126,36 @@ export class FlatTree {
     return values;
   }
 
+  /** A node's range: of the source for a text, and of the attributes for an element. */
+  startOf(node: number): number {
+    return this.#field(node, NodeField.START);
+  }
+
+  endOf(node: number): number {
+    return this.#field(node, NodeField.END);
+  }
+
+  attributeName(at: number): number {
+    return this.attributes[at + AttributeField.NAME];
+  }
+
+  attributeSlice(at: number): string {
+    const { attributes } = this;
+    return this.#slice(attributes[at + AttributeField.START], attributes[at + AttributeField.END], Escaping.ATTRIBUTE);
+  }
+
+  /** A text node's text, without the pieces that are joined to it. */
+  textSlice(node: number): string {
+    const escaping = this.kindOf(node) === Kind.TEXT ? Escaping.TEXT : Escaping.NONE;
+    return this.#slice(this.startOf(node), this.endOf(node), escaping);
+  }
+
+  /** Whether a text node is only ASCII white space. */
+  isBlank(node: number): boolean {
+    for (let at = this.startOf(node), end = this.endOf(node); at < end; at++) if (this.source[at] > SPACE) return false;
+    return true;
+  }
+
   /** Whether the element has the attribute with `word`, which is ASCII, in any case in its value. Errs towards yes. */
   mayHave(element: number, attribute: number, word: string): boolean {
     const { attributes } = this;
@@ -133,6 +166,12 @@ export class FlatTree {
         word === '' || this.#maySpell(attributes[at + AttributeField.START], attributes[at + AttributeField.END], word)
       );
     }
+    return false;
+  }
+
+  /** Whether the page has an element of this name. */
+  has(name: Name): boolean {
+    for (let node = 1, end = this.after(0); node < end; node++) if (this.nameOf(node) === name) return true;
     return false;
   }
 
@@ -166,6 +205,20 @@ export class FlatTree {
 
   #field(node: number, field: NodeField): number {
     return this.nodes[node * NodeField.COUNT + field];
+  }
+
+  /** Far cheaper than decoding, for the plain ASCII that most of a page is. */
+  #slice(start: number, end: number, escaping: Escaping): string {
+    const { source } = this;
+    let hasReference = false;
+    for (let at = start; at < end; at++) {
+      const byte = source[at];
+      if (byte > DELETE || byte === RETURN) return this.#decode(start, end, escaping);
+      if (byte === AMPERSAND) hasReference = true;
+    }
+    this.#latin1 ??= source.toString('latin1');
+    const text = this.#latin1.substring(start, end);
+    return hasReference ? decodeReferences(text, escaping) : text;
   }
 
   #decode(start: number, end: number, escaping: Escaping): string {

@@ -1,6 +1,8 @@
 // Puts the parts of a page where a browser shows them, although the markup has them elsewhere.
 import { type AnyNode, type ChildNode, type Document, Element } from 'domhandler';
 import { isElement, traverse } from '../select/tree.js';
+import { Name } from '../links/html/Name.js';
+import { unmadeTreeOf } from './Branch.js';
 import { adopt } from './adopt.js';
 import { parseHtml } from './parseHtml.js';
 import { placeShadowRoots } from './shadowRoots.js';
@@ -29,12 +31,13 @@ function placeFrames(root: Document): void {
   });
 }
 
-/** Changes `root`, which was parsed from `utf8`. A page without such parts costs only a search of its bytes. */
+/** Changes `root`, which was parsed from `utf8`. A page without such parts costs only a look at its tags. */
 export function assemble(root: Document, utf8: Buffer): Document {
-  if (utf8.includes('<template')) {
+  const tree = unmadeTreeOf(root);
+  if (tree?.has(Name.TEMPLATE) ?? true) {
     if (utf8.includes('S:')) placeStreamedParts(root);
     if (utf8.includes('shadowroot')) placeShadowRoots(root);
   }
-  if (utf8.includes('srcdoc')) placeFrames(root);
+  if ((tree?.has(Name.IFRAME) ?? true) && utf8.includes('srcdoc')) placeFrames(root);
   return root;
 }

@@ -1,3 +1,4 @@
+import { interned } from '../../model/interned.js';
 import { Core, type Exports } from '../links/Core.js';
 import { NodeField } from './codes.js';
 import { readDoctype } from './doctype.js';
@@ -19,7 +20,7 @@ const core: Core<BuilderExports> = new Core('tree', {
 
 function copyOut(source: Buffer, builder: BuilderExports, address: number): FlatTree {
   const otherNames = Array.from({ length: builder.otherNameCount() }, (_, index) =>
-    core.bytes.toString('utf8', builder.otherNameStart(index), builder.otherNameStart(index + 1)),
+    interned(core.bytes.toString('utf8', builder.otherNameStart(index), builder.otherNameStart(index + 1))),
   );
   const { numbers } = core;
   const first = address >>> 2;

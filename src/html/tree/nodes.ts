@@ -3,7 +3,11 @@ import { type ChildNode, Element, type ParentNode, Text } from 'domhandler';
 import { Name } from '../links/html/Name.js';
 import type { FlatTree } from './FlatTree.js';
 
-const NAMESPACES = ['http://www.w3.org/1999/xhtml', 'http://www.w3.org/2000/svg', 'http://www.w3.org/1998/Math/MathML'];
+export const NAMESPACES = [
+  'http://www.w3.org/1999/xhtml',
+  'http://www.w3.org/2000/svg',
+  'http://www.w3.org/1998/Math/MathML',
+];
 
 /** As `extends`, without the parent's constructor, which wants at once what these classes put off. */
 function inherit({ prototype }: { prototype: object }, parent: { prototype: object }): void {

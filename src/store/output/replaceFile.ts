@@ -1,4 +1,4 @@
-import { renameSync, rmSync } from 'node:fs';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ConfigError } from '../../api/errors.js';
@@ -16,7 +16,9 @@ export function notOurs(path: string): ConfigError {
 export async function replaceFile(path: string, content: FileContent, tempDir: string): Promise<string> {
   const temporary = join(tempDir, `.jspider-${process.pid}-${temporaryFiles++}`);
   try {
-    await writeFile(temporary, content);
+    // For a text, the three trips to another thread cost more than the writing.
+    if (typeof content === 'string') writeFileSync(temporary, content);
+    else await writeFile(temporary, content);
     renameSync(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });

@@ -1,4 +1,5 @@
-import { mainContent, markdownOf, select } from 'jspider';
+import { strictEqual } from 'node:assert';
+import { mainContent, markdownOf, pageMarkdown, select } from 'jspider';
 import t from 'tap';
 import { assemble } from '../../../build/src/html/tree/assemble.js';
 import { parseHtml } from '../../../build/src/html/tree/parseHtml.js';
@@ -6,7 +7,12 @@ import { parseHtml } from '../../../build/src/html/tree/parseHtml.js';
 const PROSE =
   '<p>The river rose through the night, and by morning the lower town had moved its boats up to the church.</p>';
 const treeOf = (html) => assemble(parseHtml(Buffer.from(html)), Buffer.from(html));
-const markdown = (html) => markdownOf(mainContent(treeOf(html))).markdown;
+/** The quick way and the one through the whole tree must agree. */
+function markdown(html) {
+  const { markdown: quick } = pageMarkdown(treeOf(html));
+  strictEqual(quick, markdownOf(mainContent(treeOf(html))).markdown);
+  return quick;
+}
 /** What a part of an article becomes. */
 const inArticle = (html) =>
   markdown(`<main><h1>T</h1>${PROSE}${html}${PROSE}</main>`)

@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { crawl as pagesOf } from 'jspider';
 import t from 'tap';
 import { fileNames } from '../../../build/plugins/markdown/fileNames.js';
 import { exported, jspider, launch } from '../../support/cli.js';
 import { crawl } from '../../support/crawl.js';
-import { answer, folder, links, serve } from '../../support/site.js';
+import { answer, folder, links, serve, typed } from '../../support/site.js';
 import { scrape } from '../scraper/scrape.js';
 
 const page = (title, body, head = '') =>
@@ -107,6 +108,26 @@ await t.test("a local folder's links lead to the saved files", async (t) => {
   t.match(read('a/index.md'), '[up](../index.md)');
 });
 
+await t.test('files appear during a first crawl, and its end settles their names', async (t) => {
+  const outDir = folder(t);
+  let early;
+  const site = await serve(t, {
+    '/': page('Top', `<p>The top.</p>${links('/a.html', '/index.html?x', '/last')}`),
+    '/a.html': page('Long', '<p>The longer address.</p>'),
+    '/a': page('Short', '<p>The shorter address.</p>'),
+    '/index.html?x': page('Top', `<p>The top.</p>${links('/a.html', '/index.html?x', '/last')}`),
+    '/last': async (request, response) => {
+      while (!filesIn(outDir).includes('a.md')) await sleep(20);
+      early = filesIn(outDir);
+      typed('text/html', page('Last', `<p>The end.</p>${links('/a')}`))(request, response);
+    },
+  });
+  await run(t, site.url, { outDir });
+  t.ok(early.includes('index.md'));
+  t.match(filesIn(outDir).join(), /^a\.md,a~\w+\.md,index\.md,last\.md$/);
+  t.match(readFileSync(join(outDir, new URL(site.url).host.replace(':', '_'), 'a.md'), 'utf8'), 'The shorter address.');
+});
+
 await t.test('a list of two sites that is killed and resumed has each page once', async (t) => {
   let crawler;
   const one = await serve(t, {
@@ -163,7 +184,7 @@ await t.test('each URL gets a safe file of its own, whatever their order', async
 
 await t.test('the frames of a page are pages', async (t) => {
   const site = await serve(t, {
-    '/': '<FRAMESET COLS=20%,*><FRAME SRC=menu.htm><FRAME SRC=wrapper.htm></FRAMESET>',
+    '/': '<FRAMESET COLS=20%,*><FRAME SRC=menu.htm NAME=menu><FRAME SRC=wrapper.htm></FRAMESET>',
     '/menu.htm': links('/article.htm'),
     '/wrapper.htm': '<h1>Club</h1><iframe src=inner.htm></iframe>',
     '/inner.htm': page('Inner', '<p class=item>Inner words.</p>'),
@@ -179,6 +200,10 @@ await t.test('the frames of a page are pages', async (t) => {
     '/widget.htm',
     '/wrapper.htm',
   ]);
+  t.equal(
+    records.documents.find(({ url }) => url === site.url).markdown,
+    `[menu](${site.url}menu.htm)\n\n[Frame](${site.url}wrapper.htm)`,
+  );
   const overrides = { 'plugin.scraper.item': 'main:has(.item)', 'plugin.scraper.field.text.select': '.item' };
   const scraped = await crawl(t, site.url, { config: 'scrape', overrides, read: ['items'] });
   t.strictSame(

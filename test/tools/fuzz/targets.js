@@ -33,7 +33,7 @@ import { isoDate } from '../../../build/src/html/content/isoDate.js';
 import { Document } from '../../../build/src/html/links/Document.js';
 import { saysNofollow } from '../../../build/src/html/links/directives.js';
 import { readSitemap } from '../../../build/src/html/links/sitemap.js';
-import { markdownOf } from '../../../build/src/html/markdown/index.js';
+import { markdownOf, pageMarkdown } from '../../../build/src/html/markdown/index.js';
 import { select, textOf } from '../../../build/src/html/select/index.js';
 import { PageTree } from '../../../build/src/html/select/PageTree.js';
 import { signatureOf } from '../../../build/src/html/signature/pageSignature.js';
@@ -91,7 +91,7 @@ export const TARGETS = {
   svg: onPage((xml) => scan(documentOf(xml, 'image/svg+xml'))),
   tree: onPage((html) => textOf(treeOf(html))),
   select: onPage((html) => select(treeOf(html), QUERIES)),
-  markdown: onPage((html) => markdownOf(mainContent(treeOf(html)))),
+  markdown: onPage((html) => [pageMarkdown(treeOf(html)), markdownOf(mainContent(treeOf(html)))]),
   signature: onPage((html) => {
     const url = 'http://site.test/';
     const document = new Document({ url, body: Buffer.from(html), mime: 'text/html', readsText: true });

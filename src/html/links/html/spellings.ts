@@ -1,3 +1,4 @@
+import { interned } from '../../../model/interned.js';
 import { isSpace } from '../../../model/url/ascii.js';
 import { Name } from './Name.js';
 
@@ -8,7 +9,8 @@ export const SPELLINGS: readonly string[] = Array.from({ length: Name.COUNT }, (
   .replaceAll('_', '-')
   .replaceAll('$', ':')
   .split(' ')
-  .with(Name.OTHER, '');
+  .with(Name.OTHER, '')
+  .map(interned);
 
 /** The name of the tag whose `<` is at `start`, in lower case. */
 export function tagNameAt(bytes: Buffer, start: number): string {

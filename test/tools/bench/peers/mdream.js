@@ -11,5 +11,8 @@ for (const name of readdirSync(from, { recursive: true }).filter((one) => one.en
   const file = join(to, name.replace(/html$/, 'md'));
   mkdirSync(dirname(file), { recursive: true });
   // With `minimal` it finds the main content and writes front matter, as the job does.
-  writeFileSync(file, htmlToMarkdown(readFileSync(join(from, name), 'utf8'), { minimal: true, origin: 'http://localhost' }));
+  writeFileSync(
+    file,
+    htmlToMarkdown(readFileSync(join(from, name), 'utf8'), { minimal: true, origin: 'http://localhost' }),
+  );
 }
