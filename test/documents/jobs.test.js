@@ -63,7 +63,7 @@ await t.test('files become documents, and a refresh keeps what it can no longer 
   t.match(gapsOf(second), [/has no text/, /damaged/]);
   t.ok(readdirSync(outDir, { recursive: true }).some((name) => name.endsWith('broken.pdf.md')));
   const { stdout } = await jspider(['diff', '--out', outDir]);
-  t.match(stdout, /-Within 30 days\.\n\+Within 14 days\./);
+  t.match(stdout, 'Within [-30-]{+14+} days.');
   t.notMatch(stdout, /broken|rescanned/);
 
   const accepted = await run({ 'jspider.refresh.loss.max': 100 });

@@ -21,10 +21,12 @@ export function emptyPage(url: string, status: number, contentType: string | nul
 
 /** Joins one page's records, which are given by collection. */
 export function contentOf(url: string, records: Record<string, PluginRecord | undefined>): [PageContent, Remarks] {
-  const { words: _words, ...document } = records.documents ?? {};
+  const { words, ...document } = records.documents ?? {};
   const { problem, frames, ...formats } = (records.formats ?? {}) as Remarks;
   const page: PageContent = { ...emptyPage(url, 200, null), ...document, ...formats };
   if (page.title === page.url) page.title = '';
+  // All that it has is links to the frames, whose content takes their place.
+  if (frames && words === 0) Object.assign(page, { markdown: '' }, page.text && { text: '' });
   if (records.actions) {
     const { url: _url, ...results } = records.actions;
     page.actions = results as unknown as ActionResults;

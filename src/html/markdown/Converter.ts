@@ -196,7 +196,10 @@ export class Converter {
     source.frames.push(url);
     writer.endBlock();
     const end = writer.mark({ kind: 'link', url });
-    writer.text(frame.attribs.title?.trim() || (frame.name === 'frame' && frame.attribs.name?.trim()) || 'Frame', 'text');
+    writer.text(
+      frame.attribs.title?.trim() || (frame.name === 'frame' && frame.attribs.name?.trim()) || 'Frame',
+      'text',
+    );
     end();
     writer.endBlock();
     return 'skip';

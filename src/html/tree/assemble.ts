@@ -1,9 +1,9 @@
 // Puts the parts of a page where a browser shows them, although the markup has them elsewhere.
 import { type AnyNode, type ChildNode, type Document, Element } from 'domhandler';
-import { isElement, traverse } from '../select/tree.js';
 import { Name } from '../links/html/Name.js';
-import { unmadeTreeOf } from './Branch.js';
+import { isElement, traverse } from '../select/tree.js';
 import { adopt } from './adopt.js';
+import { unmadeTreeOf } from './Branch.js';
 import { parseHtml } from './parseHtml.js';
 import { placeShadowRoots } from './shadowRoots.js';
 import { placeStreamedParts } from './streamedParts.js';

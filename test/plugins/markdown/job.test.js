@@ -112,10 +112,10 @@ await t.test('files appear during a first crawl, and its end settles their names
   const outDir = folder(t);
   let early;
   const site = await serve(t, {
-    '/': page('Top', `<p>The top.</p>${links('/a.html', '/index.html?x', '/last')}`),
+    '/': page('Top', `<p>The top.</p>${links('/a.html', '/index.html', '/last')}`),
     '/a.html': page('Long', '<p>The longer address.</p>'),
     '/a': page('Short', '<p>The shorter address.</p>'),
-    '/index.html?x': page('Top', `<p>The top.</p>${links('/a.html', '/index.html?x', '/last')}`),
+    '/index.html': page('Top', `<p>The top.</p>${links('/a.html', '/index.html', '/last')}`),
     '/last': async (request, response) => {
       while (!filesIn(outDir).includes('a.md')) await sleep(20);
       early = filesIn(outDir);
