@@ -1,5 +1,6 @@
 // The fields without which Google shows no rich result. Its documentation lists them for each type.
 import type { PageFault } from '../pageRecords.js';
+import { supertypeOf } from './schemaTypes.js';
 
 type Thing = Record<string, unknown>;
 
@@ -11,8 +12,6 @@ const OF_TOP_LEVEL = new Map(
     Event: 'name startDate location',
     JobPosting: 'title description datePosted hiringOrganization jobLocation|applicantLocationRequirements',
     LocalBusiness: 'name address',
-    Restaurant: 'name address',
-    Store: 'name address',
     VideoObject: 'name thumbnailUrl uploadDate',
     SoftwareApplication: 'name offers aggregateRating|review',
     Course: 'name description',
@@ -54,9 +53,11 @@ function* gapsIn(things: Thing[]): Iterable<string> {
   for (const thing of things) if (thing['@id']) byId.set(thing['@id'], { ...byId.get(thing['@id']), ...thing });
   const whole = (thing: Thing): Thing => ({ ...thing, ...byId.get(thing['@id']) });
   for (const thing of things.map(whole)) {
-    for (const type of typesOf(thing).filter((name) => OF_TOP_LEVEL.has(name))) {
-      for (const field of missingIn(thing, OF_TOP_LEVEL.get(type) as string)) yield `the ${type} has no ${field}`;
-      for (const [part, needed] of Object.entries(OF_PARTS[type] ?? {})) {
+    for (const type of typesOf(thing)) {
+      const required = OF_TOP_LEVEL.get(supertypeOf(type));
+      if (required === undefined) continue;
+      for (const field of missingIn(thing, required)) yield `the ${type} has no ${field}`;
+      for (const [part, needed] of Object.entries(OF_PARTS[supertypeOf(type)] ?? {})) {
         const fields = thingsIn(thing[part]).flatMap((value) => missingIn(whole(value), needed));
         for (const field of fields) yield `the ${type}'s ${part} has no ${field}`;
       }

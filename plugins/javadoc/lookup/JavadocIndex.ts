@@ -1,4 +1,4 @@
-import { CONSTRUCTOR, type Reading, type Step } from '../query/Reading.js';
+import { CONSTRUCTOR, dotted, type Reading, type Step } from '../query/Reading.js';
 import { isMember, type JavadocRecord, type MemberRecord, type TypeRecord } from '../records.js';
 import { Catalog, lastWord } from './Catalog.js';
 import { NEAR, OTHER_CASE } from './closeness.js';
@@ -11,8 +11,6 @@ import type { Query } from './query.js';
 
 /** How many types are searched for a member when none has exactly the name that was typed. */
 const MOST_NEAR_OWNERS = 3;
-
-const dotted = (steps: Step[]): string => steps.map(({ name }) => name).join('.');
 
 /** How well the name of a variable suggests a type: `str`, `sb` and `userList` all do. */
 function hintCost(variable: string, { name }: TypeRecord): number {
@@ -99,7 +97,7 @@ export class JavadocIndex {
   /** `receiver` is a type, and then any fields and calls that lead from it to another. */
   #membersOf(receiver: Step[], step: Step): Match<MemberRecord>[] {
     if (receiver.length === 0) return this.#members.anywhere(step, false);
-    const owners = this.#typesOf(receiver);
+    const owners = this.#members.typesOf(receiver);
     const own = this.#members.in(owners, step);
     if (own.some(isExact)) return own;
     const isName = !receiver.some(({ isCall }) => isCall);
@@ -107,17 +105,6 @@ export class JavadocIndex {
     const found = [...own, ...this.#inSimilar(this.#ranked(others), step, owners.length === 0)];
     if (step.name === '' || step.name === CONSTRUCTOR) return found;
     return [...found, ...this.#elsewhere(receiver, owners, step)];
-  }
-
-  /** The types that `receiver` stands for. The longest name of a type that it begins with counts. */
-  #typesOf(receiver: Step[]): Match<TypeRecord>[] {
-    const firstCall = receiver.findIndex(({ isCall }) => isCall);
-    for (let length = firstCall < 0 ? receiver.length : firstCall; length > 0; length--) {
-      let types = exactTypes(this.#catalog, dotted(receiver.slice(0, length)));
-      for (const step of receiver.slice(length)) types = this.#members.follow(types, step);
-      if (types.length > 0) return types;
-    }
-    return [];
   }
 
   /** `Collection.sort` is in `Collections`. Only where no type has the typed name may the member's be amiss too. */

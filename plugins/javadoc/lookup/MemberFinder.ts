@@ -1,7 +1,7 @@
 import { partsOf } from '../java/types.js';
-import { type Argument, CONSTRUCTOR, type Step, UNKNOWN } from '../query/Reading.js';
+import { type Argument, CONSTRUCTOR, dotted, type Step } from '../query/Reading.js';
 import type { MemberRecord, TypeRecord } from '../records.js';
-import { addTo, type Catalog, lastWord } from './Catalog.js';
+import { addTo, type Catalog } from './Catalog.js';
 import { closenessTo, NEAR, NO_MATCH, OTHER_CASE } from './closeness.js';
 import { exactTypes } from './findTypes.js';
 import { asDeclared, Inheritance, isField, type Possession } from './Inheritance.js';
@@ -59,8 +59,19 @@ export class MemberFinder {
     });
   }
 
+  /** The types that `receiver` stands for. The longest name of a type that it begins with counts. */
+  typesOf(receiver: Step[]): Owner[] {
+    const firstCall = receiver.findIndex(({ isCall }) => isCall);
+    for (let length = firstCall < 0 ? receiver.length : firstCall; length > 0; length--) {
+      let types = exactTypes(this.catalog, dotted(receiver.slice(0, length)));
+      for (const step of receiver.slice(length)) types = this.#follow(types, step);
+      if (types.length > 0) return types;
+    }
+    return [];
+  }
+
   /** The types of what `step` gives, as far as the pages tell: `out` of `System` is a `PrintStream`. */
-  follow(owners: Owner[], step: Step): Owner[] {
+  #follow(owners: Owner[], step: Step): Owner[] {
     if (step.name === CONSTRUCTOR) return owners;
     const costs = new Map<TypeRecord, number>();
     const named = this.in(owners, step);
@@ -76,26 +87,32 @@ export class MemberFinder {
     return Array.from(costs, ([record, cost]) => ({ record, cost }));
   }
 
-  /** The arguments, with the type of each that names a field, as `System.in` does. */
+  /** The arguments, with the type of each that the pages tell, as for `System.in` and `Path.of(name)`. */
   #valuesOf(given: Argument[]): Argument[] {
-    const values =
-      this.#values.get(given) ??
-      given.map((argument) => (argument.value === UNKNOWN && this.#fieldAt(argument.type ?? '')) || argument);
+    const values = this.#values.get(given) ?? given.map((argument) => this.#valueAt(argument.path ?? []) ?? argument);
     this.#values.set(given, values);
     return values;
   }
 
-  #fieldAt(path: string): Argument | undefined {
-    const name = lastWord(path);
-    const owners = exactTypes(this.catalog, path.slice(0, -name.length - 1)).filter(({ cost }) => cost === 0);
-    const field = this.in(owners, { name }).find(({ record, cost }) => cost === 0 && isField(record))?.record;
-    if (!field) return undefined;
-    const { name: printed, dimensions } = partsOf(field.type ?? field.owner);
-    return {
-      value:
-        (this.catalog.resolve(printed, this.catalog.type(field.owner) as TypeRecord, false)?.id ?? printed) +
-        dimensions,
-    };
+  /** Undefined unless all members that the path may mean give one type. */
+  #valueAt(path: Step[]): Argument | undefined {
+    const last = path.at(-1);
+    if (!last?.name) return undefined;
+    const owners = this.typesOf(path.slice(0, -1)).filter(({ cost }) => cost < OTHER_CASE);
+    const members = this.in(owners, last).filter(
+      (match) => isExact(match) && (last.isCall || (isField(match.record) && match.record.name === last.name)),
+    );
+    const [value, ...others] = new Set(members.map(({ record }) => this.#typeGivenBy(record)));
+    return value === undefined || others.length > 0 ? undefined : { value };
+  }
+
+  /** Undefined for a type variable. */
+  #typeGivenBy(member: MemberRecord): string | undefined {
+    const owner = this.catalog.type(member.owner) as TypeRecord;
+    const { name, dimensions } = partsOf(member.type ?? member.owner);
+    const variables = [...member.typeParameters, ...owner.typeParameters].map((one) => one.split(' ', 1)[0]);
+    if (variables.includes(name)) return undefined;
+    return (this.catalog.resolve(name, owner, member.type?.includes('<') === true)?.id ?? name) + dimensions;
   }
 
   #matches(overloads: Possession[], owner: TypeRecord, step: Step, cost: number): Match<MemberRecord>[] {

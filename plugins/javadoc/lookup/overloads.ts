@@ -35,7 +35,7 @@ function conversion(value: string, parameter: string, catalog: Catalog): number 
     const unboxed = PRIMITIVES.find((primitive) => sameType(boxOf(primitive), value));
     return unboxed ? BOXED + conversion(unboxed, parameter, catalog) : NO_MATCH;
   }
-  if (value === NULL) return 0;
+  if (value === NULL) return parameter === OBJECT ? WIDENED : 0;
   const isArray = parameter.endsWith('[]');
   const known = catalog.type(parameter);
   if (value === LAMBDA) {

@@ -8,6 +8,8 @@ export interface Argument {
   type?: string;
   /** The argument as a value, if it can be read so: its type, `UNKNOWN`, `NULL` or `LAMBDA`. */
   value?: string;
+  /** Of an unknown value that is a chain of fields and calls, such as `Path.of(name)`: its steps. */
+  path?: Step[];
 }
 
 export const UNKNOWN = '?';
@@ -34,3 +36,5 @@ export interface Reading {
 }
 
 export const pathOf = (names: string[]): Step[] => names.map((name) => ({ name }));
+
+export const dotted = (steps: Step[]): string => steps.map(({ name }) => name).join('.');

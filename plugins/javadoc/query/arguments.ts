@@ -1,4 +1,4 @@
-import { type Argument, LAMBDA, NULL, UNKNOWN } from './Reading.js';
+import { type Argument, LAMBDA, NULL, type Step, UNKNOWN } from './Reading.js';
 import { NAME, withoutAnnotations } from './source.js';
 
 export const PRIMITIVES = ['boolean', 'byte', 'short', 'char', 'int', 'long', 'float', 'double'];
@@ -40,8 +40,15 @@ function readArgument(source: string): Argument {
 }
 
 /** Undefined where the arguments are left out, as in `format(...)` or `format(`. */
-export function readArguments(items: string[], isClosed: boolean): Argument[] | undefined {
+export function readArguments(
+  items: string[],
+  isClosed: boolean,
+  stepsOf: (source: string) => Step[] | undefined,
+): Argument[] | undefined {
   const given = items.filter(Boolean);
   if (given.some((item) => /^(?:\.\.+|…|\*)$/.test(item)) || (given.length === 0 && !isClosed)) return undefined;
-  return given.map(readArgument);
+  return given.map((item) => {
+    const argument = readArgument(item);
+    return argument.value === UNKNOWN ? { ...argument, path: stepsOf(item) } : argument;
+  });
 }

@@ -1,6 +1,6 @@
 // Names, calls, statements and declarations.
 import { readArguments } from './arguments.js';
-import { CONSTRUCTOR, pathOf, type Reading, type Step } from './Reading.js';
+import { CONSTRUCTOR, dotted, pathOf, type Reading, type Step } from './Reading.js';
 import { bare, NAME, splitList, withoutAnnotations } from './source.js';
 
 const KEYWORDS = [
@@ -32,7 +32,7 @@ function readChain(source: string): { reading: Reading; rest: string } {
     if (word) path.push(step);
     if (word && rest.startsWith('(')) {
       const list = splitList(rest);
-      const call = { isCall: true, arguments: readArguments(list.items, list.rest !== undefined) };
+      const call = { isCall: true, arguments: readArguments(list.items, list.rest !== undefined, stepsOf) };
       if (creates) path.push({ name: CONSTRUCTOR, ...call });
       else Object.assign(step, call);
       creates = false;
@@ -50,6 +50,13 @@ function readChain(source: string): { reading: Reading; rest: string } {
   }
   if (creates && path.length > 0) path.push({ name: CONSTRUCTOR });
   return { reading: { path, wanted }, rest };
+}
+
+/** Undefined for what is more than a chain, such as a sum. */
+function stepsOf(source: string): Step[] | undefined {
+  const { reading, rest } = readChain(source);
+  // An element of an array is not of the array's type.
+  return rest === '' && !source.endsWith(']') ? reading.path : undefined;
 }
 
 function withAlternatives(reading: Reading): Reading[] {
@@ -73,8 +80,6 @@ function readWords(words: string[], last: Step): Reading[] {
   return [words, ...(words.length > 2 ? splits.toReversed() : []), [words.join('')]].map(names);
 }
 
-const dotted = ({ path }: Reading): string => path.map(({ name }) => name).join('.');
-
 /** Chains that follow each other, with only spaces between them. */
 function readChains(text: string): { chains: Reading[]; rest: string } {
   const { reading, rest } = readChain(text);
@@ -89,7 +94,7 @@ function readStatement(text: string, isCode: boolean): Reading[] {
   const statement = text.replace(LEAD_IN, '');
   const afterAnnotations = withoutAnnotations(statement);
   if (afterAnnotations !== statement) {
-    const annotation = pathOf(dotted(readChain(statement.slice(1).split('(', 1)[0]).reading).split('.'));
+    const annotation = pathOf(dotted(readChain(statement.slice(1).split('(', 1)[0]).reading.path).split('.'));
     return [...readStatement(afterAnnotations, true), { path: annotation }];
   }
   const declared = TYPE_DECLARATION.exec(statement)?.[1];
@@ -104,7 +109,12 @@ function readStatement(text: string, isCode: boolean): Reading[] {
   if (tested || /^[=:)|,]/.test(rest)) return [...assigned, first];
   const lastStep = last.path.at(-1);
   if (!lastStep) return [first];
-  const words = last.path.slice(0, -1).some(({ isCall }) => isCall) ? [] : readWords(chains.map(dotted), lastStep);
+  const words = last.path.slice(0, -1).some(({ isCall }) => isCall)
+    ? []
+    : readWords(
+        chains.map(({ path }) => dotted(path)),
+        lastStep,
+      );
   // `String toString()`, `int MAX_VALUE`: with a modifier, the first word is no owner but what the member gives.
   const asMember: Reading = { ...last, wanted: last.wanted ?? 'member' };
   const isConstant = /^[\p{Lu}\d_]+$/u.test(lastStep.name);

@@ -1,4 +1,4 @@
-import { AS_ASSET, IN_ROBOTS_TXT } from '../../model/flags.js';
+import { AS_ASSET, flagsFromLink, IN_ROBOTS_TXT, IN_SITEMAP } from '../../model/flags.js';
 import { LinkList } from '../../store/storage/LinkList.js';
 import type { Storage } from '../../store/storage/Storage.js';
 import { Aliases } from './client/Aliases.js';
@@ -10,7 +10,7 @@ const PAGES_PER_READ = 500;
 /** At up to three bytes each, more links would make a file that a browser is slow to open. */
 const MOST_LINKS = 10_000_000;
 
-const [LINK, ASSET, REDIRECT] = LINK_KINDS.keys();
+const [LINK, ASSET, REDIRECT, SITEMAP] = LINK_KINDS.keys();
 
 export interface LinkGraph {
   packed: string;
@@ -29,8 +29,9 @@ function linksFrom(from: number, stored: Uint8Array | undefined, resources: RunR
   const list = stored && new LinkList(stored);
   for (let index = 0; list && index < list.length; index++) {
     const to = resources.indexById[list.id(index)];
-    const flags = list.flags(index);
-    if (to !== from && !(flags & IN_ROBOTS_TXT)) add(to, flags & AS_ASSET ? ASSET : LINK);
+    const flags = flagsFromLink(list.flags(index));
+    const kind = flags & IN_SITEMAP ? SITEMAP : flags & AS_ASSET ? ASSET : LINK;
+    if (to !== from && !(flags & IN_ROBOTS_TXT)) add(to, kind);
   }
   return links;
 }
@@ -57,8 +58,9 @@ export async function linkGraph(storage: Pick<Storage, 'read'>, resources: RunRe
         const to = Math.floor(link / LINK_KINDS.length);
         const ownReferrers = referrers.get(to);
         if (ownReferrers && ownReferrers.at(-1) !== from) ownReferrers.push(from);
-        // A duplicate has the links of its original.
-        for (const page of aliases.originalOf(from) === from ? reached[to] : []) {
+        // A duplicate has the links of its original, and a redirect or a sitemap is no page.
+        if (aliases.originalOf(from) !== from || link % LINK_KINDS.length > ASSET) continue;
+        for (const page of reached[to]) {
           if (page !== from && lastReferrer[page] !== from) linksIn[page]++;
           lastReferrer[page] = from;
         }

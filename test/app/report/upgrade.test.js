@@ -8,6 +8,9 @@ import { crawl } from '../../support/crawl.js';
 import { answer, links, serve } from '../../support/site.js';
 
 const REPORT = "SELECT plugin, collection, lines FROM results WHERE collection LIKE 'report.%' ORDER BY 2, position";
+/** The checks that format 1 never held. */
+const LATER = ['script-error', 'jsonld-incomplete', 'id-duplicate', 'heading-skipped', 'link-vague-text'];
+const ofFormat1 = (key, value) => (key === 'checks' ? value.filter(({ id }) => !LATER.includes(id)) : value);
 
 function select(file, sql) {
   const database = new Sqlite(file);
@@ -17,7 +20,7 @@ function select(file, sql) {
     row
       .pop()
       .split('\n')
-      .map((line) => [...row, JSON.parse(line)]),
+      .map((line) => [...row, JSON.parse(line, ofFormat1)]),
   );
 }
 

@@ -78,7 +78,7 @@ await t.test('a site becomes Markdown that is searched, served and compared', as
   bin('jspider', 'site', 'markdown', '-q', '--out', 'read');
   writeFileSync(about, readFileSync(about, 'utf8').replace('scraped', 'composted'));
   bin('jspider', 'site', 'markdown', '-q', '--out', 'read');
-  t.match(bin('jspider', 'diff', '--out', 'read'), /^\+.*composted/m);
+  t.match(bin('jspider', 'diff', '--out', 'read'), /^~.*\{\+composted/m);
   t.match(bin('jspider', 'search', 'composted', '--out', 'read'), 'about.html');
   const client = new Client({ name: 'check', version: '1' });
   const args = [join(installed, 'bin/jspider.js'), 'mcp', '--out', join(project, 'read')];

@@ -65,12 +65,12 @@ await t.test("another release's run is carried on, and then its pages and its in
     site.log.length = 0;
     const { logged, changes } = await crawl(t, site.url, options);
     const read = site.log.filter(({ target, headers }) => /^\/a?$/.test(target) && !headers['if-none-match']);
-    return [read.map(({ target }) => target), changes?.same ?? 0, /index: (\d) of/.exec(logged.join())[1]];
+    return [read.map(({ target }) => target), changes?.same ?? 0, !/index: \d pages, unchanged/.test(logged.join())];
   };
   age(options.outDir);
-  t.strictSame(await run(), [['/a'], 0, '2'], 'carried on');
-  t.strictSame(await run(), [['/'], 2, '0'], 'the older page');
-  t.strictSame(await run(), [[], 2, '0']);
+  t.strictSame(await run(), [['/a'], 0, true], 'carried on');
+  t.strictSame(await run(), [['/'], 2, false], 'the older page');
+  t.strictSame(await run(), [[], 2, false]);
   age(options.outDir);
-  t.strictSame(await run(), [['/', '/a'], 2, '2'], 'a finished run');
+  t.strictSame(await run(), [['/', '/a'], 2, true], 'a finished run');
 });

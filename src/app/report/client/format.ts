@@ -1,4 +1,4 @@
-export const LINK_KINDS = ['link', 'asset', 'redirect'] as const;
+export const LINK_KINDS = ['link', 'asset', 'redirect', 'sitemap'] as const;
 export const PLACES_IN_ROW = 3;
 
 const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });

@@ -122,20 +122,20 @@ async function findingsAt(page: number): Promise<FindingRow[]> {
   });
 }
 
-async function linksAt(page: number): Promise<{ into: LinkRow[]; out: LinkRow[] }> {
-  const [into, out] = [new Map<number, string>(), new Map<number, string>()];
+async function linksAt(page: number): Promise<Record<'into' | 'namedBy' | 'out', LinkRow[]>> {
+  const [into, namedBy, out] = Array.from({ length: 3 }, () => new Map<number, string>());
   const note = (links: Map<number, string>, index: number, kind: string): unknown =>
     links.get(index)?.includes(kind) || links.set(index, links.has(index) ? `${links.get(index)}, ${kind}` : kind);
   const aliases = new Aliases(data.aliases);
   await eachPacked('links', (from, link) => {
     const to = Math.floor(link / LINK_KINDS.length);
-    const source = aliases.originalOf(from);
+    const [source, kind] = [aliases.originalOf(from), LINK_KINDS[link % LINK_KINDS.length]];
     if (source !== aliases.originalOf(page) && aliases.reachedBy(to).includes(aliases.originalOf(page)))
-      note(into, source, LINK_KINDS[link % LINK_KINDS.length]);
-    if (from === page) note(out, to, LINK_KINDS[link % LINK_KINDS.length]);
+      note(kind === 'link' || kind === 'asset' ? into : namedBy, source, kind);
+    if (from === page) note(out, to, kind);
   });
   const urgency = ([index]: LinkRow): number => ['warn', 'bad'].indexOf(toneOf(data.resources[index][1]));
-  return { into: [...into], out: [...out].sort((a, b) => urgency(b) - urgency(a)) };
+  return { into: [...into], namedBy: [...namedBy], out: [...out].sort((a, b) => urgency(b) - urgency(a)) };
 }
 
 async function pageView(key: string): Promise<Shown | undefined> {
@@ -156,7 +156,7 @@ async function pageView(key: string): Promise<Shown | undefined> {
         tag('a', { href: address, rel: 'noreferrer', target: '_blank' }, 'Open\u00a0on\u00a0the\u00a0site\u00a0↗'),
       ]
     : [];
-  const [findings, { into, out }, facts] = await Promise.all([findingsAt(page), linksAt(page), factsAt(page)]);
+  const [findings, { into, namedBy, out }, facts] = await Promise.all([findingsAt(page), linksAt(page), factsAt(page)]);
   return {
     title: readable(url),
     content: [
@@ -171,6 +171,7 @@ async function pageView(key: string): Promise<Shown | undefined> {
             'The crawl has more links than a report holds, so these lists may lack some. “jspider export links” prints all.',
           ),
       part('links-in', 'Links in', into, LINK_COLUMNS, 'No page of this run links here.'),
+      namedBy.length > 0 ? part('named-by', 'Redirects and sitemaps', namedBy, LINK_COLUMNS, '') : '',
       part('links-out', 'Links out', out, LINK_COLUMNS, 'It has no links, or was not read for links.'),
     ],
   };
