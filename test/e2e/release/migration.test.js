@@ -15,10 +15,9 @@ import { startPostgres, unlessInstalled } from '../../support/servers.js';
 import { folder, serve } from '../../support/site.js';
 import { ADDRESS, ITEMS, inPostgres, LINK_CHECK, PLUGIN, routes, SETTINGS } from './releasedSite.js';
 
-const RELEASES = ['1.0.0', '1.1.0'];
+const MIGRATED = ['1.0.0', '1.1.0'];
+const RELEASES = [...MIGRATED, '2.0.0'];
 const STORAGE = new URL('../../../build/src/store/storage/', import.meta.url);
-/** The site has a redirect loop and a trap. */
-const ALLOWING_GAPS = { ...SETTINGS, 'jspider.incomplete.max': 20 };
 const site = await serve(t, routes(), ADDRESS);
 
 const stored = (name) => gunzipSync(readFileSync(new URL(`stored/${name}.gz`, import.meta.url)));
@@ -33,7 +32,7 @@ const stateIn = (storage) => storage.read((store) => store.state()).finally(() =
 /** `whole` lists the pages that were asked for without a validator. */
 async function run(t, outDir, overrides) {
   site.log.length = 0;
-  const options = { outDir, plugins: [pluginFile(t, PLUGIN)], overrides: { ...ALLOWING_GAPS, ...overrides } };
+  const options = { outDir, plugins: [pluginFile(t, PLUGIN)], overrides: { ...SETTINGS, ...overrides } };
   const result = await crawl(t, site.url, { ...options, read: ['titles'] });
   const pages = site.log.filter(({ target }) => /^\/($|list|shy|item)/.test(target));
   return { ...result, whole: pages.flatMap(({ target, headers }) => (headers['if-none-match'] ? [] : target)).sort() };
@@ -69,24 +68,27 @@ for (const release of RELEASES) {
     t.hasStrict(await exported('resources', out), exportOf(name));
     t.ok(readFileSync(join(out, 'crawl.sqlite')).equals(stored(`${name}.sqlite`)), 'a reader changes nothing');
     const { changes, errors, whole } = await run(t, out);
-    t.strictSame([changes, errors, whole.length], [{ new: 0, changed: 0, same: 13, gone: 0 }, [], 11]);
+    t.strictSame([changes, errors], [{ new: 0, changed: 0, same: 13, gone: 0 }, []]);
+    if (MIGRATED.includes(release)) t.equal(whole.length, 11, 'every page is read again');
   });
 
-  await t.test(`an interrupted crawl of ${release} carries on, also after a kill in its migration`, async (t) => {
+  await t.test(`an interrupted crawl of ${release} carries on`, async (t) => {
     const out = storedFolder(t, `${release}/interrupted`);
-    const file = join(out, 'crawl.sqlite');
-    const opening = `new (await import('${STORAGE}sqlite/SqliteStorage.js')).SqliteStorage(${JSON.stringify(file)})`;
-    t.equal(killMigration('sqlite/SqliteTables', opening), 'SIGKILL');
-    const database = new Sqlite(file);
-    t.equal(database.prepare('SELECT count(ticket) FROM resources').pluck().get(), 1, 'it is still in format 1');
-    database.close();
+    if (MIGRATED.includes(release)) {
+      const file = join(out, 'crawl.sqlite');
+      const opening = `new (await import('${STORAGE}sqlite/SqliteStorage.js')).SqliteStorage(${JSON.stringify(file)})`;
+      t.equal(killMigration('sqlite/SqliteTables', opening), 'SIGKILL');
+      const database = new Sqlite(file);
+      t.equal(database.prepare('SELECT count(ticket) FROM resources').pluck().get(), 1, 'the kill left format 1');
+      database.close();
+    }
     await checkCarriedOn(t, out);
   });
 
   await t.test(`a link check that ${release} began carries on`, async (t) => {
     site.log.length = 0;
     const out = storedFolder(t, `${release}/linkCheck`);
-    const { code, stdout } = await jspider([site.url, ...LINK_CHECK, '--out', out, ...defines(ALLOWING_GAPS)]);
+    const { code, stdout } = await jspider([site.url, ...LINK_CHECK, '--out', out, ...defines(SETTINGS)]);
     t.strictSame([code, site.requested().filter((path) => path !== '/lost')], [1, [...ITEMS, '/list']]);
     t.match(stdout, '/lost');
   });
@@ -96,13 +98,13 @@ await t.test('with other plugins, every page of an interrupted crawl is read aga
   t.equal((await run(t, storedFolder(t, '1.1.0/linkCheck'))).records.titles.length, 11);
 });
 
-await t.test('a refresh that was taken back stays rejected', async (t) => {
-  const out = storedFolder(t, '1.1.0/takenBack');
-  t.hasStrict(await stateIn(new SqliteStorage(join(out, 'crawl.sqlite'))), {
-    phase: 'rejected',
+for (const release of ['1.1.0', '2.0.0']) {
+  await t.test(`a refresh that ${release} took back stays rejected`, async (t) => {
+    const out = storedFolder(t, `${release}/takenBack`);
+    t.hasStrict(await stateIn(new SqliteStorage(join(out, 'crawl.sqlite'))), { phase: 'rejected' });
+    t.hasStrict(await run(t, out), { outcome: 'completed', parsed: 11, changes: { new: 0, gone: 0 } });
   });
-  t.hasStrict(await run(t, out), { outcome: 'completed', parsed: 11, changes: { new: 0, gone: 0 } });
-});
+}
 
 await t.test('a large store is migrated whole, into the tables that a new one has', async (t) => {
   const file = join(storedFolder(t, '1.0.0/finished'), 'crawl.sqlite');
@@ -138,9 +140,19 @@ await t.test('PostgreSQL', unlessInstalled('postgres'), async (t) => {
   const request = { url: server.url, crawl: 'postgres', role: 'node', leaseMs: 5000 };
   const format = async () => (await client.query(`SELECT format FROM ${schema}.crawl`)).rows[0].format;
 
-  for (const release of RELEASES) {
+  const restore = (release) =>
+    client.query(`DROP SCHEMA IF EXISTS ${schema} CASCADE; ${stored(`${release}/postgres.sql`)}`);
+
+  await t.test('an interrupted refresh of 2.0.0', async (t) => {
+    await restore('2.0.0');
+    const out = folder(t);
+    t.hasStrict(await exported('resources', out, defines(settings)), exportOf('2.0.0/postgres'));
+    t.hasStrict(await run(t, out, settings), { outcome: 'completed', known: 19, parsed: 11 });
+  });
+
+  for (const release of MIGRATED) {
     await t.test(`an interrupted refresh of ${release}`, async (t) => {
-      await client.query(`DROP SCHEMA IF EXISTS ${schema} CASCADE; ${stored(`${release}/postgres.sql`)}`);
+      await restore(release);
       const out = folder(t);
       await client.query(`INSERT INTO ${schema}.receipts VALUES (gen_random_uuid(), 1, now(), pg_backend_pid())`);
       t.hasStrict(await exported('resources', out, defines(settings)), exportOf(`${release}/postgres`));

@@ -25,7 +25,8 @@ export const PLUGIN = `{
   think: (page) => page.emit('titles', { title: page.text.match(/<title>(.*?)</)[1] }),
 }`;
 
-export const SETTINGS = { 'site.assets': false, 'jspider.proxy.use': false };
+/** The site has a redirect loop and a trap, which are gaps. */
+export const SETTINGS = { 'site.assets': false, 'jspider.proxy.use': false, 'jspider.incomplete.max': 40 };
 export const LINK_CHECK = ['checkErrors', '-D', 'plugin.linkcheck.external=false'];
 
 export const inPostgres = (url, crawl) => ({

@@ -53,7 +53,7 @@ try {
   await store('interrupted', plugin, [STOPPED]);
   await store('linkCheck', LINK_CHECK, [STOPPED]);
   await store('postgres', plugin, [WHOLE, STOPPED], inPostgres(postgres.url, 'postgres'));
-  if (version !== '1.0.0') await store('takenBack', plugin, [WHOLE, UNLINKED]);
+  await store('takenBack', plugin, [WHOLE, UNLINKED]);
 } finally {
   await postgres.remove();
   for (const work of teardowns) work();
