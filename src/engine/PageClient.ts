@@ -11,6 +11,7 @@ import { because, wordsOf } from '../model/reasons.js';
 import { type RequestDetails, requestAfterRedirect, startingRequest } from '../model/requests.js';
 import type { Base, Result } from '../model/rows.js';
 import { siteOf } from '../model/siteOf.js';
+import { LONGEST_TIMER_MS } from '../model/timers.js';
 import { unlessAborted } from '../model/unlessAborted.js';
 import { routeOf } from '../model/url/routes.js';
 import { originOf, targetOf, withoutFragment } from '../model/url/target.js';
@@ -132,9 +133,15 @@ export class PageClient {
   }
 
   /** Rejects for what would end a crawl, such as a login that fails. One page at a time. */
-  visit(url: string, signal: AbortSignal | undefined, given?: GivenBody): Promise<VisitedPage> {
+  async visit(url: string, signal: AbortSignal | undefined, given?: GivenBody): Promise<VisitedPage> {
     this.#given = given;
-    return unlessAborted(unlessAborted(this.#follow(url), this.#broken.signal), signal);
+    // The waits for a site's pace and for a retry do not keep the process alive, so that they never outlast their caller.
+    const keepAlive = setInterval(() => undefined, LONGEST_TIMER_MS);
+    try {
+      return await unlessAborted(unlessAborted(this.#follow(url), this.#broken.signal), signal);
+    } finally {
+      clearInterval(keepAlive);
+    }
   }
 
   /** Makes no further request. */

@@ -1,9 +1,12 @@
+import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { get, PageError } from 'jspider';
 import t from 'tap';
 import { needsBrowser } from '../../support/browser.js';
-import { jspider, launch } from '../../support/cli.js';
+import { defines, jspider, launch } from '../../support/cli.js';
+import { serveFlaky } from '../../support/flaky.js';
 import { answer, folder, redirect, serve, typed } from '../../support/site.js';
 
 const ARTICLE = `<title>Basil</title><meta name="description" content="A herb"><nav><a href="/menu">Menu</a></nav>
@@ -54,6 +57,22 @@ await t.test('prints each page that it can, names the others, and leaves nothing
   t.has(local, { title: 'Basil', description: 'A herb', type: 'html' });
   t.match(local.markdown, '[May](may)');
   t.has(notes, { type: 'text', markdown: 'Plain notes.', status: 200 });
+});
+
+await t.test('waits for the pace and for its retries, with nothing else to keep the process alive', async (t) => {
+  const [flaky, closed] = [await serveFlaky(t), await serve(t, {})];
+  closed.close();
+  const urls = [...['busy', 'dropped', 'reset'].map((name) => flaky.url + name), closed.url, `${flaky.url}later`];
+  const settings = { 'site.retries': 1, 'site.throttle.config.interval': 50 };
+  const program = `import { get } from '${import.meta.resolve('jspider')}';
+    console.log((await get('${flaky.url}busy?too')).markdown);`;
+  const [{ code, stdout, stderr }, library] = await Promise.all([
+    jspider(['get', ...urls, ...defines(settings)]),
+    promisify(execFile)(process.execPath, ['--input-type=module', '--eval', program]),
+  ]);
+  t.strictSame([code, stdout.match(/^At .*/gm)], [3, ['At /busy', 'At /later']]);
+  t.strictSame(stderr.match(/(?<=^error: )\S+(?=: )/gm), urls.slice(1, 4));
+  t.equal(library.stdout, 'At /busy?too\n');
 });
 
 await t.test('reads standard input, and answers for a crawl that was meant to print', async (t) => {

@@ -7,6 +7,7 @@ import { ALLOW_PRIVATE, startApi } from '../../support/api.js';
 import { needsBrowser } from '../../support/browser.js';
 import { exported, jspider } from '../../support/cli.js';
 import { until } from '../../support/cluster.js';
+import { serveFlaky } from '../../support/flaky.js';
 import { answer, folder, links, redirect, serve, typed } from '../../support/site.js';
 
 const page = (
@@ -82,6 +83,15 @@ await t.test('scrape', async (t) => {
   t.equal((await client.scrape(at('/who'), { headers: { Cookie: 'theme=dark' } })).markdown, 'Cookie: theme=dark');
   t.equal((await client.scrape(at('/who'))).markdown, 'Cookie: undefined', 'no cookie passes between callers');
   t.equal(site.log.filter(({ target }) => target === '/robots.txt').length, 2, 'once for each set of headers');
+});
+
+await t.test('a scrape tries again after a passing fault, and names a lasting one', async (t) => {
+  const flaky = await serveFlaky(t);
+  const [busy, reset] = await Promise.all(
+    ['busy', 'reset'].map((name) => call('/v2/scrape', { url: flaky.url + name })),
+  );
+  t.has(busy, { status: 200, body: { data: { markdown: 'At /busy' } } });
+  t.has(reset, { status: 500, body: { success: false, code: 'SCRAPE_SITE_ERROR' } });
 });
 
 await t.test('names what it does not honour', async (t) => {
