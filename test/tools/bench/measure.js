@@ -14,6 +14,7 @@ export const OTHER = process.env.OTHER_JSPIDER && [
 ];
 
 export const JDK_DOCS = '/usr/share/doc/openjdk-17-jre-headless/api';
+export const PYTHON_DOCS = '/usr/share/doc/python3.11/html';
 
 const SAMPLE_MS = 25;
 

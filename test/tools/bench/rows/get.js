@@ -1,7 +1,5 @@
-import { inTurn, JSPIDER, measure, printRatio } from '../measure.js';
+import { inTurn, JSPIDER, measure, PYTHON_DOCS, printRatio } from '../measure.js';
 import { withNginx } from '../nginx.js';
-
-const PYTHON_DOCS = '/usr/share/doc/python3.11/html';
 
 export default {
   title: 'jspider get of a page of the Python docs, whole process, beside an empty Node program',
