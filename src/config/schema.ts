@@ -52,28 +52,25 @@ const FETCHES = between(1, 10_000);
 const THREADS = between(1, 256);
 export const SECRET = { sensitive: true };
 
-export const MONITOR_ENABLED = flag(
-  true,
-  "Whether that monitor sends events. The console's live view is drawn from them.",
-);
+export const MONITOR_ENABLED = flag(true, 'Whether that monitor sends events, which the live view needs.');
 export const MONITOR_INTERVAL = whole(250, MILLISECONDS, 'The time between its events.');
-const LIST_COUNT = whole(null, NATURAL, 'The length of that list. Without it, entries are appended.');
+const LIST_COUNT = whole(null, NATURAL, 'The [length](#extending) of that list.');
 const RULE_SETTING = text(null, 'A setting of rule `N`.');
 const FILTERS_ENABLED = flag(true, 'Whether the filters below apply.');
 const COMMON_FILTER = text(null, 'The filter for that group of events, for all plugins.');
 const OWN_FILTER = text(null, 'The filter for that group of events, for this plugin.');
-const JAVA_ONLY = text(null, "Accepted from Java JSpider's files. They have no effect.");
+const JAVA_ONLY = text(null, "Accepted from Java JSpider's files, without effect.");
 
 // In a key, N stands for a number and * for any name.
 
 export const GENERAL_KEYS = {
-  'jspider.extends': text(null, 'The folder or shipped name that this one is laid over.'),
+  'jspider.extends': text(null, 'The job or folder to start from.'),
   'jspider.userAgent': text(`JSpider/${packageVersion()}`, 'The User-Agent header.', { constraint: headerValue }),
   'jspider.threads.spiders.count': whole(64, FETCHES, 'Fetches at once, in all.'),
   'jspider.threads.spiders.workers': whole(
     Math.min(4, Math.ceil(availableParallelism() / 4)),
     THREADS,
-    'Threads that carry the fetches: one per four cores, at most four. A domain stays on one.',
+    'Threads that carry the fetches: one per four cores, at most four.',
   ),
   'jspider.threads.thinkers.count': whole(
     null,
@@ -86,13 +83,10 @@ export const GENERAL_KEYS = {
   'jspider.threads.spiders.monitoring.interval': MONITOR_INTERVAL,
   'jspider.threads.thinkers.monitoring.interval': MONITOR_INTERVAL,
   'jspider.taskscheduler.monitoring.interval': MONITOR_INTERVAL,
-  'jspider.credentials.hosts': text(
-    null,
-    'The hosts among the starting points that get the [credentials](#secrets), with commas between them.',
-  ),
+  'jspider.credentials.hosts': text(null, 'The hosts that get the [credentials](#secrets), separated by commas.'),
   'jspider.params.strip': text(
     null,
-    'Parameters to take out of starting points and of links within a site, with commas between them. `*` matches any text. Layers add up.',
+    '[Parameters to strip](crawling.md#stripping-parameters), separated by commas. `*` matches any text. Layers add up.',
     { constraint: parameterNames },
   ),
   'jspider.data': text(
@@ -101,11 +95,7 @@ export const GENERAL_KEYS = {
     SECRET,
   ),
   'jspider.limit.pages': whole(null, POSITIVE, 'The most URLs to fetch.'),
-  'jspider.limit.time': whole(
-    null,
-    MILLISECONDS,
-    'The time after which the crawl stops. The same command carries it on.',
-  ),
+  'jspider.limit.time': whole(null, MILLISECONDS, 'The time after which the crawl stops.'),
   'jspider.incomplete.max': whole(
     0,
     between(0, 100),
@@ -113,7 +103,7 @@ export const GENERAL_KEYS = {
   ),
   'jspider.privateAddresses.allow': flag(
     false,
-    'Whether a crawl of a public site may request loopback, private and link-local addresses.',
+    'Whether a crawl of a public site may request [private addresses](web.md#safety).',
   ),
   'jspider.storage.provider': text(
     null,
@@ -128,10 +118,7 @@ export const GENERAL_KEYS = {
     null,
     "The crawl's name in a shared database. Without it, one made of base URL and configuration.",
   ),
-  'jspider.proxy.use': flag(
-    null,
-    '`false` for no proxy. Without it and without a host, `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` apply.',
-  ),
+  'jspider.proxy.use': flag(null, "`false` for no [proxy](web.md#proxies), not even the environment's."),
   'jspider.proxy.host': text(null, "The proxy's name or address.", {
     ...SECRET,
     constraint: hostAlone,
@@ -141,8 +128,8 @@ export const GENERAL_KEYS = {
   'jspider.proxy.authenticate': flag(null, 'Whether to log in to it. Without it, true if there is a user.'),
   'jspider.proxy.user': text(null, 'Its credentials.', SECRET),
   'jspider.proxy.password': text(null, 'Its credentials.', SECRET),
-  'jspider.rules.spider.N.class': text(null, 'A rule that decides whether to fetch, on every site.'),
-  'jspider.rules.parser.N.class': text(null, 'A rule that decides whether to parse, on every site.'),
+  'jspider.rules.spider.N.class': text(null, 'A spider rule for every site.'),
+  'jspider.rules.parser.N.class': text(null, 'A parser rule for every site.'),
   'jspider.rules.spider.N.config.*': RULE_SETTING,
   'jspider.rules.parser.N.config.*': RULE_SETTING,
   'jspider.rules.spider.count': LIST_COUNT,
@@ -155,8 +142,8 @@ export const GENERAL_KEYS = {
 };
 
 export const ROLE_KEYS = {
-  'jspider.site.config.base': text('base', "The NAME of the base site's file. The default need not exist."),
-  'jspider.site.config.default': text('default', "The NAME of every other site's file. The default need not exist."),
+  'jspider.site.config.base': text('base', "The NAME of the base site's file."),
+  'jspider.site.config.default': text('default', "The NAME of every other site's file."),
 };
 
 export const SITE_KEYS = {
@@ -172,12 +159,9 @@ export const SITE_KEYS = {
   }),
   'site.auth.user': text(null, 'Basic authentication.', { ...SECRET, constraint: basicUser, checkedOnUse: true }),
   'site.auth.password': text(null, 'Basic authentication.', SECRET),
-  'site.proxy.use': flag(true, 'Whether its requests go through the proxy, if there is one.'),
+  'site.proxy.use': flag(true, 'Whether its requests go through the proxy.'),
   'site.cookies.use': flag(true, 'Whether to keep and send its cookies.'),
-  'site.http2': flag(
-    false,
-    'Whether to offer HTTP/2 to the site. A server that fails over it is tried again over HTTP/1.1.',
-  ),
+  'site.http2': flag(false, 'Whether to offer HTTP/2, with HTTP/1.1 as the fallback.'),
   'site.tls.ca': text(null, 'A PEM file of certificates to trust.', {
     format: 'path',
     constraint: existingFile,
@@ -191,21 +175,18 @@ export const SITE_KEYS = {
     null,
     'Whether `rel=nofollow` stops a link. Without it, true with `site.login.url` or `site.cookies.file`.',
   ),
-  'site.sitemaps.use': flag(
-    true,
-    "Whether to read the sitemaps that the base site's robots.txt names, or else `/sitemap.xml`.",
-  ),
+  'site.sitemaps.use': flag(true, "Whether to read the base site's sitemaps."),
   'site.threads.spiders.count': whole(4, FETCHES, 'The most fetches at once.'),
   'site.threads.thinkers.count': whole(null, THREADS, 'The most thinkers that its pages may hold.'),
-  'site.throttle.provider': text('Adaptive', 'Its throttle. The default sends at most 10 requests a second.'),
+  'site.throttle.provider': text('Adaptive', 'Its [throttle](#throttles).'),
   'site.throttle.config.*': text(null, 'A setting of the throttle.'),
   'site.timeout': whole(30_000, MILLISECONDS, 'The longest time without a byte.'),
   'site.deadline': whole(
     null,
     MILLISECONDS,
-    'The longest time for a whole request. Without it, the deadline grows while a download makes progress.',
+    'The longest time for a whole request. Without it, progress extends the time.',
   ),
-  'site.retries': whole(2, between(0, 100), 'Further tries after 429, 5xx or a connection fault.'),
+  'site.retries': whole(2, between(0, 100), 'Further tries after 408, 429, 5xx or a connection fault.'),
   'site.wait.max': whole(300_000, between(0, LONGEST_TIMER_MS), 'The longest Retry-After or Crawl-delay to sit out.'),
   'site.refresh.after': whole(0, NATURAL, 'In a refresh, a good copy younger than this is not asked for again.'),
   'site.redirects.max': whole(20, NATURAL, 'The most redirects in a row.'),
@@ -215,12 +196,12 @@ export const SITE_KEYS = {
   'site.parse.timeout': whole(
     60_000,
     MILLISECONDS,
-    'The longest that plugins may think about one page, or that one call of your own `work` may take. It is then tried once more, alone.',
+    'The longest time for plugins to think about one page, or for one call of `work`.',
   ),
   'site.download.max': whole(16 * 2 ** 30, POSITIVE, 'The most bytes of one response (16 GiB).'),
   'site.traps.repeats': whole(8, POSITIVE, 'The most times that a segment may repeat in a path.'),
   'site.traps.queries': whole(1_000_000, POSITIVE, 'The most query variants of one path.'),
-  'site.rules.spider.N.class': text(null, 'A spider rule of its own, which runs after the general ones.'),
+  'site.rules.spider.N.class': text(null, 'A spider rule of its own.'),
   'site.rules.parser.N.class': text(null, 'A parser rule of its own.'),
   'site.rules.spider.N.config.*': RULE_SETTING,
   'site.rules.parser.N.config.*': RULE_SETTING,
@@ -238,10 +219,7 @@ export const PLUGIN_LIST_KEYS = {
 };
 
 export const PLUGIN_KEYS = {
-  'plugin.class': text(
-    null,
-    'A shipped name, a `.js`, `.mjs` or `.ts` file, or a package. Without it, or without this file, NAME.',
-  ),
+  'plugin.class': text(null, 'A shipped name, a file or a package. Without it, or without this file, NAME.'),
   'plugin.config.*': text(null, "The plugin's settings. See [Plugins](plugins.md)."),
   'plugin.filter.enabled': FILTERS_ENABLED,
   'plugin.filter.engine': OWN_FILTER,

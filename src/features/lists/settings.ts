@@ -20,7 +20,7 @@ export const INPUT = generalSection({
     ),
     'jspider.input.column': text(
       null,
-      "The list's column of URLs, by its heading or its number from 1. With 0, each whole line is a URL.",
+      "The list's [column of URLs](crawling.md#the-file), by heading or by number from 1.",
     ),
     'jspider.input.urls': text(null, 'Further starting points, with spaces between them.', SECRET),
   },

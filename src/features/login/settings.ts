@@ -36,20 +36,16 @@ function pageUrl(value: string): void {
 }
 
 const KEYS = {
-  'site.cookies.file': text(
-    null,
-    "A browser's cookies: a Netscape cookies.txt, or Playwright's storage state, with its local storage.",
-    {
-      format: 'path',
-    },
-  ),
-  'site.login.url': text(null, 'The page with the login form: a URL, or a path on the site. See [Logins](logins.md).', {
+  'site.cookies.file': text(null, "A file of [a browser's cookies](logins.md#with-your-browser).", {
+    format: 'path',
+  }),
+  'site.login.url': text(null, 'The URL or path of the page with the [login form](logins.md).', {
     ...SECRET,
     constraint: pageUrl,
   }),
   'site.login.user': text(null, 'What to type into that form.', SECRET),
   'site.login.password': text(null, 'What to type into that form.', SECRET),
-  'site.login.form': text(null, 'A selector for the form, if it is not the one with a password field.', {
+  'site.login.form': text(null, 'A selector for the form or its button.', {
     format: 'selector',
   }),
   'site.login.field.*': text(null, 'A further field of the form, by its name.', SECRET),

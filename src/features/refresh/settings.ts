@@ -7,7 +7,7 @@ export const REFRESH = generalSection({
     'jspider.refresh.loss.max': whole(
       20,
       between(0, 100),
-      'The percentage of its pages, or of its records, that a refresh may lose. Five may always go.',
+      'The percentage that a refresh [may lose](refreshing.md#too-great-a-loss).',
     ),
   },
   read: (values): { lossMax: number } => ({ lossMax: values.get('jspider.refresh.loss.max') }),
