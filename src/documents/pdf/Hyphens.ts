@@ -17,7 +17,8 @@ export class Hyphens {
   /** The text of lines that follow one another. */
   join(lines: Line[]): Run[] {
     const runs: Run[] = [];
-    for (const [at, line] of lines.entries()) {
+    for (let at = 0; at < lines.length; at++) {
+      const line = lines[at];
       const last = runs.at(-1);
       if (last) {
         const { cuts, gap } = this.#between(lines[at - 1].text, line.text);

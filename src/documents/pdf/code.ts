@@ -17,7 +17,8 @@ const isClose = (line: Line, next: Line, most: number): boolean => (stepBetween(
 
 /** A long name or address can fill a line of a paragraph, which the line before it then fills too. */
 function wraps(lines: Line[], at: number, body: BodyStyle): boolean {
-  const [line, next] = [lines[at], lines[at + 1]];
+  const line = lines[at];
+  const next = lines[at + 1];
   if (!line || !next || line.rows || !isClose(line, next, 1.12 * body.leading) || !isSameSize(line, next)) return false;
   const isAligned = next.left < line.left + (startsItem(line) ? 2 * line.size : 1);
   return isAligned && line.text.length > 30 && !line.text.endsWith(':') && !line.isSpread && !endsShort(lines, at);

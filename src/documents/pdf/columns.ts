@@ -17,24 +17,27 @@ interface Columns {
 }
 
 function isProse(row: Row): boolean {
-  const text = row.map(({ item }) => item.text).join(' ');
+  const text = row.map((piece) => piece.text).join(' ');
   if (row[0].rows || BULLET.test(text) || LEADER.test(text)) return true;
   return lengthOf(row) >= LEAST_PROSE_LENGTH && /\p{L}{3}/u.test(text) && fixedShareOf(row) < 0.7;
 }
 
 /** Where several pieces start, right of other text. */
 function guttersOf(pieces: Piece[]): number[] {
-  const { left } = boxOf(pieces);
+  const { left, right } = boxOf(pieces);
   const counts = new Map<number, number>();
-  for (const piece of pieces) {
+  pieces.forEach((piece) => {
     const x = Math.floor(piece.left / 3) * 3;
-    if (x > left + 6 * piece.size) counts.set(x, (counts.get(x) ?? 0) + piece.item.text.length);
-  }
-  const likely = [...counts].filter(([, length]) => length >= LEAST_PROSE_LENGTH).sort((a, b) => b[1] - a[1]);
-  return likely.slice(0, MOST_GUTTERS).map(([x]) => x);
+    if (x > left + (right - left) / 5 && piece.text.length > 4) counts.set(x, (counts.get(x) ?? 0) + 1);
+  });
+  const likely = [...counts].filter((entry) => entry[1] > 1).sort((a, b) => b[1] - a[1]);
+  return likely.slice(0, MOST_GUTTERS).map((entry) => entry[0]);
 }
 
+const crosses = (row: Row, x: number): boolean => row.some(({ left, right, size }) => left < x && right > x - size / 3);
+
 function areColumns(rows: Row[], x: number): boolean {
+  if (rows.filter((row) => row[row.length - 1].left >= x).length < 2) return false;
   const sides = [true, false].map((isLeft) =>
     rows.map((row) => row.filter(({ left }) => left < x === isLeft)).filter((row) => row.length > 0),
   );
@@ -44,7 +47,7 @@ function areColumns(rows: Row[], x: number): boolean {
   const isFilled = (side: Row[]): boolean => side.filter(isProse).length >= Math.max(2, 0.4 * side.length);
   const isIndex = (side: Row[]): boolean =>
     side.length >= LEAST_INDEX_ROWS &&
-    side.filter(([{ item }]) => /^\p{L}.*[, ]\d+$/u.test(item.text)).length > side.length / 3;
+    side.filter(([{ text }]) => /^\p{L}.*[, ]\d+$/u.test(text)).length > side.length / 3;
   return sides.every((side) => isFilled(side) || isIndex(side));
 }
 
@@ -56,14 +59,15 @@ function endOfColumns(rows: Row[], { x, start, end }: Columns): number {
   return at;
 }
 
-function longestColumns(rows: Row[]): Columns | undefined {
+function longestColumns(rows: Row[], gutters: number[]): Columns | undefined {
   let best: Columns | undefined;
-  for (const x of guttersOf(rows.flat())) {
-    const crosses = (row: Row): boolean => row.some(({ left, right, size }) => left < x && right > x - size / 3);
-    for (let start = 0, end = 0; start < rows.length; start = ++end) {
-      while (end < rows.length && !crosses(rows[end])) end++;
-      if (end - start > (best ? best.end - best.start : 1) && areColumns(rows.slice(start, end), x))
-        best = { x, start, end };
+  for (const x of gutters) {
+    let start = 0;
+    for (let end = 0; end <= rows.length; end++) {
+      if (end < rows.length && !crosses(rows[end], x)) continue;
+      const isLonger = end - start > (best ? best.end - best.start : 1);
+      if (isLonger && areColumns(rows.slice(start, end), x)) best = { x, start, end };
+      start = end + 1;
     }
   }
   return best && { ...best, end: endOfColumns(rows, best) };
@@ -71,7 +75,7 @@ function longestColumns(rows: Row[]): Columns | undefined {
 
 export function inReadingOrder(pieces: Piece[], depth = 0): Row[] {
   const rows = rowsOf(pieces);
-  const columns = rows.length > 1 && depth < MOST_DEPTH ? longestColumns(rows) : undefined;
+  const columns = rows.length > 1 && depth < MOST_DEPTH ? longestColumns(rows, guttersOf(pieces)) : undefined;
   if (!columns) return rows;
   const { x, start, end } = columns;
   const within = rows.slice(start, end).flat();

@@ -12,13 +12,15 @@ const LABEL = /^\p{L}+ (?:\d+|[A-Z]|[IVX]+)\.?$/u;
 /** The lines that may be one heading: they are set alike, close together, and apart from the text. */
 function groupsOf(lines: Line[], body: BodyStyle, isText: (line: Line) => boolean): [start: number, end: number][] {
   const groups: [number, number][] = [];
-  for (const [at, line] of lines.entries()) {
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at];
     const isLarge = line.size > LARGER * body.size;
     const isNumbered = line.font !== body.font && SECTION_NUMBER.exec(line.text)?.[1];
     const standsOut =
       isLarge || (line.size > 0.88 * body.size && ((line.isBold && !body.isBold) || line.isMarked || isNumbered));
     if (!isText(line) || !standsOut) continue;
-    const [group, before] = [groups.at(-1), lines[at - 1]];
+    const group = groups.at(-1);
+    const before = lines[at - 1];
     const isAlike = group?.[1] === at && isSameSize(before, line) && before.isBold === line.isBold;
     const isClose = isAlike && (stepBetween(before, line) ?? 9) < (isLarge ? 1.55 : 1.1 * body.leading);
     if (isClose && !SECTION_NUMBER.exec(line.text)?.[1]) group[1]++;
@@ -28,7 +30,10 @@ function groupsOf(lines: Line[], body: BodyStyle, isText: (line: Line) => boolea
 }
 
 function isHeading(lines: Line[], [start, end]: [number, number], body: BodyStyle): boolean {
-  const [first, last, before, after] = [lines[start], lines[end - 1], lines[start - 1], lines[end]];
+  const first = lines[start];
+  const last = lines[end - 1];
+  const before = lines[start - 1];
+  const after = lines[end];
   const text = lines
     .slice(start, end)
     .map((line) => line.text)

@@ -8,7 +8,8 @@ export interface LinkArea {
 
 /** Whether the middle of `inner` lies in `box`. */
 export function holds(box: AnnotationRect, inner: AnnotationRect): boolean {
-  const [x, y] = [inner.x + inner.width / 2, inner.y + inner.height / 2];
+  const x = inner.x + inner.width / 2;
+  const y = inner.y + inner.height / 2;
   return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
 }
 

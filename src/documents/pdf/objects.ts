@@ -96,14 +96,16 @@ function isoDate(date: string | undefined): string | undefined {
 /** Even a PDF that needs no password may have its strings encrypted. */
 const isEncrypted = (pdf: Buffer): boolean => pdf.includes('/Encrypt');
 
-export function infoOf(pdf: Buffer): Info {
-  if (isEncrypted(pdf)) return {};
+/** `makers` names the programs that made it. */
+export function infoOf(pdf: Buffer): Info & { makers: string } {
+  if (isEncrypted(pdf)) return { makers: '' };
   const info = fromTrailer(pdf, 'Info');
   return {
     title: field(pdf, info, 'Title'),
     author: field(pdf, info, 'Author'),
     date: isoDate(field(pdf, info, 'CreationDate') ?? field(pdf, info, 'ModDate')),
     language: field(pdf, fromTrailer(pdf, 'Root'), 'Lang'),
+    makers: [field(pdf, info, 'Creator'), field(pdf, info, 'Producer')].join(' '),
   };
 }
 

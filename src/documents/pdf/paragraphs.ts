@@ -16,7 +16,8 @@ export const runsOn = (line: Line, next: Line): boolean =>
 
 /** Whether the next line's first word would have had room on the line at `at`. */
 export function endsShort(lines: Line[], at: number): boolean {
-  const [line, next] = [lines[at], lines[at + 1]];
+  const line = lines[at];
+  const next = lines[at + 1];
   const right = lines
     .slice(Math.max(0, at - NEIGHBOURS), at + 1 + NEIGHBOURS)
     .filter((other) => other.page === line.page && !other.rows && other.left < line.right && other.right > line.left)
@@ -28,7 +29,8 @@ export function endsShort(lines: Line[], at: number): boolean {
 
 /** Whether the line after the one at `at` belongs to its paragraph, which began with `first`. */
 export function continuesParagraph(lines: Line[], at: number, first: Line, body: BodyStyle): boolean {
-  const [line, next] = [lines[at], lines[at + 1]];
+  const line = lines[at];
+  const next = lines[at + 1];
   const step = stepBetween(line, next);
   if (step === undefined || !isSameSize(line, next) || LEADER.test(line.text) || line.isSpread) return false;
   if (next.isSpread && !runsOn(line, next)) return false;

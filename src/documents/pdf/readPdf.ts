@@ -11,12 +11,14 @@ import { commonest, type PdfPage } from './Line.js';
 import { linkAreasOf, linksOf } from './links.js';
 import { hasBrokenContent, infoOf, mayHaveLinks } from './objects.js';
 import { readPage } from './readPage.js';
+import { readUnderscores } from './underscores.js';
 import { write } from './write.js';
 
 /** The library's results are large, so only so many pages of them are held at once. */
 const BATCH_PAGES = 100;
-/** Chromium's name for itself. Only its PDFs are worth the cost of listing shapes, which its bullets are. */
-const BROWSER_MADE = 'Skia/PDF';
+/** Only these makers' PDFs are worth the cost of listing shapes: Chromium draws its bullets, and TeX its underscores. */
+const BROWSER = /Skia\/PDF/;
+const TEX = /TeX|dvip/;
 const OPTIONS: LiteParseInit = {
   ocrEnabled: false,
   quiet: true,
@@ -83,11 +85,13 @@ function isPicture({ contentBounds: bounds, width, height }: ParsedPage): boolea
 
 export async function readPdf(pdf: Buffer, url: string): Promise<Content> {
   if (hasBrokenContent(pdf)) throw new Unreadable('damaged', 'the PDF is damaged (a page cannot be unpacked)');
-  const options = { ...LAYOUT, extractVectorGraphics: pdf.includes(BROWSER_MADE) };
+  const { makers, ...info } = infoOf(pdf);
+  const options = { ...LAYOUT, extractVectorGraphics: BROWSER.test(makers) || TEX.test(makers) };
   const fonts = new Fonts();
   const [pages, links, scannedPages]: [PdfPage[], DocumentLink[][], number[]] = [[], [], []];
   for await (const found of batchesOf(pdf, options)) {
     const batch = await withSecondLook(pdf, found, options);
+    if (TEX.test(makers)) batch.forEach(readUnderscores);
     for (const { textItems } of batch) fonts.learn(textItems);
     for (const parsed of batch) {
       const areas = linkAreasOf(parsed, url);
@@ -98,7 +102,7 @@ export async function readPdf(pdf: Buffer, url: string): Promise<Content> {
   }
   if (pages.every(({ lines }) => lines.length === 0))
     throw new Unreadable('scanned', 'the PDF has no text: it is scanned or blank, and there is no OCR');
-  return { info: infoOf(pdf), ...write(blocksOf(pages), pages.length), links: links.flat(), scannedPages };
+  return { info, ...write(blocksOf(pages), pages.length), links: links.flat(), scannedPages };
 }
 
 export async function readLinks(pdf: Buffer, url: string): Promise<PdfLinks> {

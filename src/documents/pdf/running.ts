@@ -9,8 +9,10 @@ const PAGE_NUMBER = /^[-–—[( ]*(?:page )?(\d{1,4})(?: ?(?:of|\/) ?\d{1,4})?[
 
 /** The outermost lines at one end, as far as a gap sets them off from the text. `lines` are sorted from that end. */
 function edgeLines(lines: Line[], isInMargin: (line: Line) => boolean, body: BodyStyle): Line[] {
-  let [rows, count] = [0, 0];
-  for (const [at, line] of lines.entries()) {
+  let rows = 0;
+  let count = 0;
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at];
     if (line.rows || !isInMargin(line) || rows === MOST_ROWS) break;
     const next = lines[at + 1];
     const gap = next ? Math.max(next.top - line.bottom, line.top - next.bottom) : body.size * body.leading;
@@ -22,7 +24,8 @@ function edgeLines(lines: Line[], isInMargin: (line: Line) => boolean, body: Bod
 }
 
 function candidatesOf({ lines, height }: PdfPage, body: BodyStyle): Line[] {
-  const [down, up] = [lines.toSorted((a, b) => a.top - b.top), lines.toSorted((a, b) => b.bottom - a.bottom)];
+  const down = lines.toSorted((a, b) => a.top - b.top);
+  const up = lines.toSorted((a, b) => b.bottom - a.bottom);
   return [
     ...edgeLines(down, ({ bottom }) => bottom < MARGIN * height, body),
     ...edgeLines(up, ({ top }) => top > (1 - MARGIN) * height, body),
@@ -35,7 +38,9 @@ function keysOf({ text, page, size }: Line, body: BodyStyle): string[] {
   return [
     text,
     ...numbers.flatMap(({ 0: digits, index }) => {
-      const [before, after, lead] = [text.slice(0, index), text.slice(index + digits.length), +digits - page];
+      const before = text.slice(0, index);
+      const after = text.slice(index + digits.length);
+      const lead = +digits - page;
       const isOutermost = (before === '' && after.startsWith(' ')) || (after === '' && before.endsWith(' '));
       if (lead > 0 && /\p{L}/u.test(text)) return isOutermost ? [`\n${lead}`] : [];
       return [`${before}\n${lead}\n${after}`, ...(isOutermost ? [`\n${lead}`] : [])];

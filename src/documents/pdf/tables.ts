@@ -48,34 +48,36 @@ export function tableOf({ header, rows = [] }: LayoutBlock, pieces: Piece[]): Pi
   const fullRows = cells.filter((row) => row.filter(Boolean).length > 1).length;
   const isCode = fixedShareOf(pieces) > (fullRows < cells.length / 2 ? 0.4 : 0.75);
   const isContents = cells.filter((row) => LEADER.test(row.join(' ')) && row.length <= 3).length > cells.length / 2;
-  const spans = ({ item }: Piece): number => +(item.text.length > 50 && item.width > 0.8 * (right - left));
-  const isProse = lengthOf(pieces, spans) > 0.2 * lengthOf(pieces);
+  const spanning = pieces.filter((piece) => piece.text.length > 50 && piece.right - piece.left > 0.8 * (right - left));
+  const isProse = lengthOf(spanning) > 0.2 * lengthOf(pieces);
   return fullRows === 0 || isCode || isContents || isProse ? undefined : asTable(pieces, withRowsParted(cells, pieces));
 }
 
-function mayBeTableRow(cells: Row[]): boolean {
-  if (cells.length < 2 || cells[0][0].rows) return false;
-  const first = cellText(cells[0]);
-  const isItem = cells.length === 2 && (MARKER.test(first) || BULLET.test(`${first} a`));
-  return !isItem && !cells.flat().some(({ item }) => LEADER.test(item.text));
+function mayBeTableRow(row: Row): boolean {
+  const cells = cellsOf(row);
+  if (cells.length < 2 || row.some(({ text }) => LEADER.test(text))) return false;
+  return cells.length > 2 || !(MARKER.test(row[0].text) || BULLET.test(`${row[0].text} a`));
+}
+
+function isNextRow(above: Row, row: Row): boolean {
+  const gap = (row[0].top - above[0].bottom) / row[0].size;
+  return gap > -1 && gap < MOST_ROW_GAP && mayBeTableRow(above) && mayBeTableRow(row);
+}
+
+function asAlignedTable(rows: Row[]): Row[] {
+  const pieces = rows.flat();
+  const isCode = rows.every((row) => row[0].fixedShare > 0.7) || fixedShareOf(pieces) > 0.75;
+  const grid = !isCode && gridOf(rows.map(cellsOf));
+  return grid ? [[asTable(pieces, grid)]] : rows;
 }
 
 /** Makes one piece of each run of rows whose cells stand in columns. */
 export function withAlignedTables(rows: Row[]): Row[] {
-  const cells = rows.map((row) => (row.length > 1 ? cellsOf(row) : [row]));
-  const result: Row[] = [];
-  for (let start = 0, end = 1; start < rows.length; start = end++) {
-    const follows = (at: number): boolean => {
-      const gap = rows[at][0].top - rows[at - 1][0].bottom;
-      return gap > -rows[at][0].size && gap < MOST_ROW_GAP * rows[at][0].size && mayBeTableRow(cells[at]);
-    };
-    if (mayBeTableRow(cells[start])) while (end < rows.length && follows(end)) end++;
-    const run = rows.slice(start, end);
-    const isCode = (): boolean => run.every((row) => fixedShareOf([row[0]]) > 0.7);
-    const grid =
-      run.length >= LEAST_ROWS && !isCode() && fixedShareOf(run.flat()) < 0.75 && gridOf(cells.slice(start, end));
-    if (grid) result.push([asTable(run.flat(), grid)]);
-    else for (const row of run) result.push(row);
-  }
-  return result;
+  const runs: Row[][] = [];
+  rows.forEach((row, at) => {
+    if (at > 0 && row.length > 1 && rows[at - 1].length > 1 && isNextRow(rows[at - 1], row))
+      runs[runs.length - 1].push(row);
+    else runs.push([row]);
+  });
+  return runs.flatMap((run) => (run.length < LEAST_ROWS ? run : asAlignedTable(run)));
 }

@@ -18,7 +18,8 @@ const MOST_LIST_DEPTH = 6;
 
 function inline(runs: Run[]): string {
   const merged: Run[] = [];
-  for (const [at, run] of runs.entries()) {
+  for (let at = 0; at < runs.length; at++) {
+    const run = runs[at];
     const last = merged.at(-1);
     const url = run.text === ' ' && last?.url === runs[at + 1]?.url ? last?.url : run.url;
     if (last && last.url === url) last.text += run.text;
@@ -65,9 +66,10 @@ export function write(blocks: Block[], pageCount: number): WrittenPdf {
   let items: { line: Line; indent: string; isNumbered: boolean }[] = [];
 
   function paragraph(lines: Line[]): string {
-    const [line] = lines;
+    const line = lines[0];
     const runs = hyphens.join(lines);
-    const [bullet, number] = [BULLET.exec(line.text)?.[0], NUMBERED.exec(line.text)?.[0]];
+    const bullet = BULLET.exec(line.text)?.[0];
+    const number = NUMBERED.exec(line.text)?.[0];
     const marker = bullet ? '- ' : number;
     items = marker ? items.filter((item) => item.line.left < line.left - line.size).slice(0, MOST_LIST_DEPTH) : [];
     if (!marker) return inline(runs);
@@ -89,7 +91,8 @@ export function write(blocks: Block[], pageCount: number): WrittenPdf {
     return `${fenceFor(code, 3)}\n${code}\n${fenceFor(code, 3)}`;
   }
 
-  for (const [at, block] of blocks.entries()) {
+  for (let at = 0; at < blocks.length; at++) {
+    const block = blocks[at];
     const before = items;
     const text = markdownOf(block, blocks[at + 1]);
     const sibling = before[items.length - 1];
