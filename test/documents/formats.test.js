@@ -47,6 +47,33 @@ await t.test('Office and EPUB files', async (t) => {
   });
 });
 
+await t.test('cells are as shown, with their links', async (t) => {
+  const row = [
+    '<c s="1"><v>45356</v></c>',
+    '<c s="2" t="n"><v>1.5625</v></c>',
+    '<c r="C1" t="inlineStr"><is><t>a] &amp; b</t></is></c>',
+    '<c t="str"><f>HYPERLINK(&quot;form.html&quot;,"Form")</f><v>Form</v></c>',
+    '<c r="E1"><v>7</v></c>',
+  ].map((xml) => ({ xml }));
+  const links = { C1: 'http://example.test/?a&amp;b', E1: 'javascript:alert(1)' };
+  const read = await convert('a.xlsx', xlsx([row], { formats: ['d mmm yyyy', '[h]:mm'], links }));
+  t.match(
+    read.markdown,
+    '| 5 Mar 2024 | 37:30 | [a\\] & b](http://example.test/?a&b) | [Form](http://example.test/a/form.html) | 7 |',
+  );
+  t.equal(read.links.length, 2);
+});
+
+await t.test('a slide has a section, and may hold a workbook', async (t) => {
+  const parts = { 'ppt/embeddings/chart.xlsx': await xlsx([[1]]) };
+  for (const name of ['a.pptx', 'download'])
+    t.has(await convert(name, pptx('Plans', 'Grow', { role: '', parts })), {
+      type: 'pptx',
+      markdown: '## Plans\n\nGrow',
+    });
+  t.match((await convert('b.pptx', pptx('Long '.repeat(30), 'Grow', { role: '' }))).markdown, /^## Slide 1\n\nLong/);
+});
+
 await t.test('plain text stays text', async (t) => {
   const text = 'Notes\r\n=====\r\n\r\n# caf\xe9 <b>\x1b\r\n- an item\r\n\r\na    1\r\nbb   2\r\n';
   t.has(await convert('notes.txt', Buffer.from(text, 'latin1')), {

@@ -149,3 +149,15 @@ await t.test('what cannot be read has its cause, and the next file is read', asy
   t.match(await convertDocument({ body: long, url }, { timeout: 1 }), { problem: 'oversized', reason: /over 1 ms/ });
   t.has(await convertDocument({ body, url }), { markdown: 'Text.' });
 });
+
+await t.test("TeX's drawn underscores are read, and an underline is none", async (t) => {
+  const stroke = (from, to) => ({ draw: `0.4 w ${from} 692 m ${to} 692 l S` });
+  const words = [
+    { text: 'Set der', y: 100 },
+    { text: 'len to a limit', x: 105, y: 100 },
+  ];
+  const { markdown } = await convert([[...words, stroke(101, 104.6), stroke(130, 134.5)]], {
+    info: '/Producer (pdfTeX-1.40)',
+  });
+  t.equal(markdown, 'Set der_len to a limit');
+});

@@ -83,23 +83,33 @@ export function docx(body, { links = [], properties = '' } = {}) {
   });
 }
 
-export function xlsx(rows) {
+/** A cell is a text, a number or `{ xml }`. Its style counts `formats` from 1, and the links have the ids `r0` and so on. */
+export function xlsx(rows, { formats = [], links = {} } = {}) {
   const names = `xmlns="${SCHEMAS}/spreadsheetml/2006/main" xmlns:r="${RELATIONS}"`;
-  const cell = (value) => (value.length ? `<c t="inlineStr"><is><t>${value}</t></is></c>` : `<c><v>${value}</v></c>`);
+  const cell = (value) =>
+    value.xml ?? (value.length ? `<c t="inlineStr"><is><t>${value}</t></is></c>` : `<c><v>${value}</v></c>`);
+  const codes = formats.map((code, at) => `<numFmt numFmtId="${164 + at}" formatCode="${code}"/>`).join('');
+  const styles = formats.map((_, at) => `<xf numFmtId="${164 + at}"/>`).join('');
+  const linked = Object.keys(links)
+    .map((ref, at) => `<hyperlink ref="${ref}" r:id="r${at}"/>`)
+    .join('');
   const data = rows.map((row) => `<row>${row.map(cell).join('')}</row>`).join('');
   return office('xl/workbook.xml', {
     'xl/workbook.xml': `<workbook ${names}><sheets><sheet name="One" sheetId="1" r:id="r0"/></sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': relations(['worksheet', 'sheet.xml']),
-    'xl/sheet.xml': `<worksheet ${names}><sheetData>${data}</sheetData></worksheet>`,
+    'xl/sheet.xml': `<worksheet ${names}><sheetData>${data}</sheetData><hyperlinks>${linked}</hyperlinks></worksheet>`,
+    'xl/_rels/sheet.xml.rels': relations(...Object.values(links).map((link) => ['hyperlink', link])),
+    'xl/styles.xml': `<styleSheet ${names}><numFmts>${codes}</numFmts><cellXfs><xf/>${styles}</cellXfs></styleSheet>`,
   });
 }
 
-export function pptx(title, text) {
+export function pptx(title, text, { role = '<p:ph type="title"/>', parts } = {}) {
   const names = `xmlns:p="${SCHEMAS}/presentationml/2006/main" xmlns:a="${SCHEMAS}/drawingml/2006/main" xmlns:r="${RELATIONS}"`;
   const shape = (role, words) =>
     `<p:sp><p:nvSpPr><p:nvPr>${role}</p:nvPr></p:nvSpPr><p:txBody><a:p><a:r><a:t>${words}</a:t></a:r></a:p></p:txBody></p:sp>`;
-  const shapes = shape('<p:ph type="title"/>', title) + shape('', text);
+  const shapes = shape(role, title) + shape('', text);
   return office('ppt/presentation.xml', {
+    ...parts,
     'ppt/presentation.xml': `<p:presentation ${names}><p:sldIdLst><p:sldId id="256" r:id="r0"/></p:sldIdLst></p:presentation>`,
     'ppt/_rels/presentation.xml.rels': relations(['slide', 'slides/slide1.xml']),
     'ppt/slides/slide1.xml': `<p:sld ${names}><p:cSld><p:spTree>${shapes}</p:spTree></p:cSld></p:sld>`,

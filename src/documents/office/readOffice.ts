@@ -5,9 +5,19 @@ import { Unreadable } from '../Unreadable.js';
 import { startLibrary } from '../wasm.js';
 import { infoOf } from './info.js';
 import { Package } from './Package.js';
-import { withRaisedText } from './raisedText.js';
+import { spellRaisedText } from './raisedText.js';
+import { showCells, withLinks } from './shownCells.js';
+import { titleSlides } from './slideTitles.js';
 
 type OfficeType = 'docx' | 'xlsx' | 'pptx' | 'epub';
+
+interface Prepared {
+  info: Info;
+  bytes: Buffer;
+  hasPictures: boolean;
+  /** Of a workbook's linked cells. */
+  urls: string[];
+}
 
 /** An escape or some code, which stay; an anchor; or a link within the file, or of a kind that no page keeps either. */
 const MARKUP =
@@ -33,22 +43,26 @@ async function markdownOf(bytes: Buffer, type: OfficeType): Promise<string> {
 }
 
 /** The library is left to say what is wrong with a file that cannot be opened. */
-async function prepare(bytes: Buffer): Promise<{ info: Info; bytes: Buffer; hasPictures: boolean }> {
+async function prepare(bytes: Buffer, type: OfficeType): Promise<Prepared> {
+  const urls: string[] = [];
   try {
     const parts = await Package.open(bytes);
     const hasPictures = parts.names.some(
       (name) => /\.(?:png|jpe?g|tiff?)$/i.test(name) && !name.startsWith('docProps/'),
     );
-    return { info: await infoOf(parts), bytes: (await withRaisedText(parts)) ?? bytes, hasPictures };
+    await spellRaisedText(parts);
+    if (type === 'xlsx') await showCells(parts, urls);
+    if (type === 'pptx') await titleSlides(parts);
+    return { info: await infoOf(parts), bytes: (await parts.changedFile()) ?? bytes, hasPictures, urls };
   } catch {
-    return { info: {}, bytes, hasPictures: false };
+    return { info: {}, bytes, hasPictures: false, urls };
   }
 }
 
 export async function readOffice(file: Buffer, url: string, type: OfficeType): Promise<Content> {
-  const { info, bytes, hasPictures } = await prepare(file);
+  const { info, bytes, hasPictures, urls } = await prepare(file, type);
   const markdown = (await markdownOf(bytes, type)).trim();
   if (markdown === '' && hasPictures)
     throw new Unreadable('scanned', `the ${type.toUpperCase()} file has pictures and no text`);
-  return { info, ...outlineOf(markdown, url, tidy) };
+  return { info, ...outlineOf(withLinks(markdown, urls), url, tidy) };
 }

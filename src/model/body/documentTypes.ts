@@ -31,10 +31,11 @@ const SCRIPT_EXTENSION = /^(?:|php|as[ph]x?|jsp|cfm|cgi|do|\d+)$/;
 /** The parts by which a ZIP file's directory shows what it is. */
 const MAIN_PARTS: [DocumentType, string][] = [
   ['docx', 'word/document.xml'],
-  ['xlsx', 'xl/workbook.xml'],
   ['pptx', 'ppt/presentation.xml'],
-  ['epub', 'mimetypeapplication/epub+zip'],
+  ['xlsx', 'xl/workbook.xml'],
+  ['epub', 'META-INF/container.xml'],
 ];
+const ZIP_END_BYTES = 22;
 
 /** The media types that `convertDocument` reads. */
 export const DOCUMENT_TYPES = [...BY_MEDIA_TYPE.keys()] as readonly string[];
@@ -58,9 +59,14 @@ function namedType(file: Described): DocumentType | undefined {
 
 const isNameless = (file: Described): boolean => isVague(file) && SCRIPT_EXTENSION.test(extensionOf(file));
 
-function packageType(body: Buffer): DocumentType | undefined {
-  const isZip = body.toString('latin1', 0, 4) === 'PK\x03\x04';
-  return isZip ? MAIN_PARTS.find(([, part]) => body.includes(part))?.[0] : undefined;
+/** A package may hold another, as a chart does its workbook, so only its own directory counts, if it has one. */
+function packageType(body: Buffer, named: DocumentType | undefined): DocumentType | undefined {
+  if (body.toString('latin1', 0, 4) !== 'PK\x03\x04') return undefined;
+  const end = body.length - ZIP_END_BYTES;
+  const isWhole = end > 0 && body.toString('latin1', end, end + 4) === 'PK\x05\x06';
+  const directory = isWhole ? body.subarray(body.readUInt32LE(end + 16)) : body;
+  const types = MAIN_PARTS.filter(([, part]) => directory.includes(part)).map(([type]) => type);
+  return named && types.includes(named) ? named : types[0];
 }
 
 /** The kind of document that a file is. Undefined for HTML, and for anything else that is none. */
@@ -69,7 +75,7 @@ export function documentTypeOf(source: DocumentSource): DocumentType | undefined
   if (body[0] === 0x25 && body.toString('latin1', 0, 5) === '%PDF-') return 'pdf';
   const named = namedType(source);
   if (named === undefined && !isNameless(source)) return undefined;
-  return packageType(body) ?? named;
+  return packageType(body, named) ?? named;
 }
 
 /** For a response whose stated type says nothing: what its name shows, and whether only its bytes can tell. */
