@@ -38,8 +38,10 @@ async function* storedPages(crawl: Crawl): AsyncIterable<Records> {
 /** Turns what a job's crawl stores into the API's results and errors. */
 export class Collector implements InlinePlugin {
   readonly name = 'serve';
-  /** By URL: the records of the pages of the present commit. */
+  /** By URL: the records of the pages that have no result yet. */
   readonly #pages = new Map<string, Records>();
+  /** The page whose records are still coming. The listeners may be idle between two of them. */
+  #unfinished: string | undefined;
   /** The URL that redirects to each. */
   readonly #sources = new Map<string, string>();
   readonly #passes: (url: string) => boolean;
@@ -65,22 +67,27 @@ export class Collector implements InlinePlugin {
     });
     events.on('RecordEmitted', ({ collection, record }) => {
       const url = record.url as string;
-      if (CONTENT_COLLECTIONS.includes(collection))
-        this.#pages.set(url, { ...this.#pages.get(url), [collection]: record });
+      if (!CONTENT_COLLECTIONS.includes(collection)) return;
+      this.#pages.set(url, { ...this.#pages.get(url), [collection]: record });
+      this.#unfinished = url;
+    });
+    events.on('ResourceParsed', () => {
+      this.#unfinished = undefined;
     });
     events.onIdle(() => this.#flush());
     events.on('SpideringSummary', async ({ summary }) => {
+      if (summary.outcome !== 'interrupted') this.#unfinished = undefined;
       this.#flush();
       if (summary.outcome !== 'interrupted') await this.#catchUp(crawl, this.isShared, true);
     });
   };
 
   #flush(): void {
-    if (this.#pages.size === 0) return;
-    const pages = [...this.#pages.values()];
-    this.#pages.clear();
+    const pages = [...this.#pages].filter(([url]) => url !== this.#unfinished);
+    if (pages.length === 0) return;
+    for (const [url] of pages) this.#pages.delete(url);
     this.job.results.together(() => {
-      for (const records of pages) this.#add(records);
+      for (const [, records] of pages) this.#add(records);
     });
     this.job.grew();
   }

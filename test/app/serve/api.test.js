@@ -7,6 +7,7 @@ import { ALLOW_PRIVATE, startApi } from '../../support/api.js';
 import { needsBrowser } from '../../support/browser.js';
 import { exported, jspider } from '../../support/cli.js';
 import { until } from '../../support/cluster.js';
+import { tree } from '../../support/crawl.js';
 import { serveFlaky } from '../../support/flaky.js';
 import { answer, folder, links, redirect, serve, typed } from '../../support/site.js';
 
@@ -167,6 +168,12 @@ await t.test("a crawl's scope", async (t) => {
   t.strictSame(await crawled('/docs/', shallow), ['/', '/about', '/docs/', '/docs/basil']);
   t.strictSame(await crawled('/docs/', { includePaths: ['basil', 'listed$'] }), ['/docs/basil', '/docs/listed']);
   t.equal((await crawled('/', { limit: 3 })).length, 3);
+});
+
+await t.test('a crawl gives each of many pages', async (t) => {
+  const large = await serve(t, tree(300));
+  const { id } = await client.startCrawl(large.url);
+  t.equal((await finished(id)).data.length, 300);
 });
 
 await t.test('a batch', async (t) => {
