@@ -3,7 +3,7 @@ import type { Summary } from '../../api/events.js';
 import type { Log } from '../../api/plugin.js';
 import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import { runJob } from '../library/runJob.js';
-import { abortOnSignals, EXIT, exitCodeOf, exitSoon } from './exit.js';
+import { abortOnSignals, exitCodeOf, exitSoon, reportProblems } from './exit.js';
 import type { ReadOptions } from './options.js';
 import { printResults, terminalLog } from './terminal.js';
 
@@ -23,12 +23,11 @@ export async function crawl(baseUrl: string, configDir: string | undefined, opti
   const log = terminalLog(verbosity);
   const signal = abortOnSignals();
   const configuration = ConfigurationFactory.getConfiguration(configDir && [configDir, ...(options.moreJobs ?? [])]);
-  const terminal = { log, verbosity, print: printResults } as const;
-  const all = { outDir, overrides, plugins, as, fresh, refresh, ...terminal };
+  const all = { outDir, overrides, plugins, as, fresh, refresh, log, verbosity, print: printResults } as const;
   await endWith(runJob(baseUrl, configuration, all, { signal }), log, signal);
 }
 
-/** Tells what went wrong in a crawl, and sets the exit code. */
+/** Waits for a crawl, and sets the exit code by how it ends. */
 export async function endWith(
   running: Promise<Pick<Summary, 'outcome' | 'failures' | 'errors'>>,
   log: Log,
@@ -39,9 +38,7 @@ export async function endWith(
     if (codeOf(error) === 'ABORT_ERR') return { outcome: 'interrupted', failures: [], errors: [] };
     throw error;
   });
-  for (const message of [...failures, ...errors]) log.error(message);
+  reportProblems({ failures, errors }, log);
   if (outcome === 'interrupted') process.exitCode = exitCodeOf(signal.reason);
-  else if (errors.length > 0) process.exitCode = EXIT.unfinished;
-  else if (failures.length > 0) process.exitCode = EXIT.checkFailed;
   if (signal.aborted) exitSoon();
 }

@@ -5,7 +5,7 @@ import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import { fetchOne } from '../library/fetchOne.js';
 import { settingsFound } from '../library/runJob.js';
 import type { CrawlFlags } from './crawl.js';
-import { abortOnSignals, EXIT } from './exit.js';
+import { reportProblems, untilInterrupted } from './exit.js';
 import type { Overrides } from './options.js';
 import { print, terminalLog } from './terminal.js';
 
@@ -30,34 +30,25 @@ export function dryJobOf(configDir: string | undefined, overrides: Record<string
 }
 
 /** Scrapes one page, prints its records, and leaves every output folder as it is. */
-export async function dryRun(
-  url: string,
-  configDir: string | undefined,
-  { define, as, quiet }: CrawlFlags,
-): Promise<void> {
+export function dryRun(url: string, configDir: string | undefined, { define, as, quiet }: CrawlFlags): Promise<void> {
   const log = terminalLog(quiet ? 'quiet' : 'normal');
-  const [configuration, signal] = [ConfigurationFactory.getConfiguration(configDir), abortOnSignals()];
-  const scrape = (found: Overrides): Promise<Overrides | undefined> => {
-    const options = {
-      overrides: { ...found, ...define, ...NO_NEXT_PAGE },
-      as,
-      log,
-      plugins: ['scraper'],
-      depth: 1,
-      signal,
-    };
+  const configuration = ConfigurationFactory.getConfiguration(configDir);
+  const scrape = (found: Overrides, signal: AbortSignal): Promise<Overrides | undefined> => {
+    const overrides = { ...found, ...define, ...NO_NEXT_PAGE };
+    const options = { overrides, as, log, plugins: ['scraper'], depth: 1, signal };
     return fetchOne(url, configuration, options, async ({ crawl, summary }) => {
       // While it learns, the scraper reads only a few of the detail pages.
       const settings = await settingsFound(crawl, 'scraper');
       if (settings?.['detail.select']) return settings;
       await print(formatRecords('jsonl', () => crawl.records('items')));
-      for (const message of [...summary.failures, ...summary.errors]) log.error(message);
-      if (summary.errors.length > 0) process.exitCode = EXIT.unfinished;
-      else if (summary.failures.length > 0) process.exitCode = EXIT.checkFailed;
+      reportProblems(summary, log);
       return undefined;
     });
   };
-  const found = await scrape({});
-  if (found)
-    await scrape(Object.fromEntries(Object.entries(found).map(([key, value]) => [`plugin.scraper.${key}`, value])));
+  return untilInterrupted(async (signal) => {
+    const found = await scrape({}, signal);
+    if (!found) return;
+    const keys = Object.entries(found).map(([key, value]) => [`plugin.scraper.${key}`, value]);
+    await scrape(Object.fromEntries(keys), signal);
+  });
 }

@@ -4,7 +4,6 @@ import { ConfigError } from '../../api/errors.js';
 import { RECORD_FORMATS } from '../export/formatRecords.js';
 import { withMoreUrls } from '../library/moreUrls.js';
 import { FEATURES } from '../listedFeatures.js';
-import { guardAgainstPlugins, runProgram } from './exit.js';
 import { TERMINAL } from './featureTerminal.js';
 import { withAdvice, withExportAdvice } from './habits.js';
 import { CLOSING, DESCRIPTION, HEADINGS, LAYOUT } from './help.js';
@@ -19,8 +18,8 @@ import {
   reword,
   withReadOptions,
 } from './options.js';
+import { runProgram } from './runProgram.js';
 import { dataOption, overridesOf, paceOptions, requestOptions, scopeOptions, scrapeOptions } from './shorthands.js';
-import { terminalLog } from './terminal.js';
 
 // Each command's code loads only when it runs.
 
@@ -34,16 +33,6 @@ async function listShippedCommands(program: Command): Promise<void> {
       .option('-o, --out <dir>');
     if (command.arguments) listed.arguments(command.arguments);
   }
-}
-
-async function refuseMistypedCommand(program: Command, word: string): Promise<void> {
-  const { closest } = await import('../../config/closest.js');
-  const shipped = program.args[0] === word ? await (await import('./shippedCommands.js')).shippedCommands() : [];
-  // The commands' names are so short that a host such as `app` would pass for a typo, so the first letter must match.
-  const alike = shipped.map(([name]) => name).filter((name) => name[0] === word[0]);
-  if (alike.includes(word)) throw new ConfigError(`Write the options after "${word}".`);
-  const likely = closest(word, [...program.commands.map((command) => command.name()), ...alike]);
-  if (likely) throw new ConfigError(`"${word}" is no command, URL, file or folder. Did you mean ${likely}?`);
 }
 
 function addCrawlOptions(command: Command): void {
@@ -134,33 +123,7 @@ function withCrawl(program: Command): Command {
     .addOption(quietOption())
     .option('-v, --verbose', 'print every event')
     .addHelpText('after', CLOSING)
-    .action(async () => {
-      // Which of the operands is which depends on their spelling.
-      const [words, options] = [program.args, program.opts()];
-      const overrides = overridesOf(options, options.define);
-      const { baseUrl, moreUrls, configDir, moreJobs } = (await import('./operands.js')).operandsOf(
-        words,
-        overrides,
-        options.as,
-      );
-      if (/^[a-z]+$/i.test(baseUrl) && !existsSync(baseUrl)) await refuseMistypedCommand(program, baseUrl);
-      if (options.out === '-') {
-        throw new ConfigError(
-          '--out names a folder. To print a page, write: jspider get <url>. To print records: jspider export',
-        );
-      }
-      if (options.dryRun && (baseUrl === '' || options.input || moreUrls.length + moreJobs.length > 0)) {
-        throw new ConfigError('--dry-run reads one page. Give one URL and one job, and no list.');
-      }
-      if (options.dryRun && (await import('./dryRun.js')).dryJobOf(configDir, overrides) === 'markdown') {
-        const flags = { ...options, format: 'markdown', config: configDir, define: overrides } as const;
-        return (await import('./get.js')).printPages([baseUrl], flags);
-      }
-      const run = options.dryRun ? (await import('./dryRun.js')).dryRun : (await import('./crawl.js')).crawl;
-      const plugin = options.screenshots ? [...(options.plugin ?? []), 'screenshots'] : options.plugin;
-      guardAgainstPlugins(terminalLog(options.verbose ? 'verbose' : 'quiet'));
-      await run(baseUrl, configDir, { ...options, plugin, moreJobs, define: withMoreUrls(overrides, moreUrls) });
-    });
+    .action(async () => (await import('./startCrawl.js')).startCrawl(program));
 }
 
 function addCommands(program: Command): void {

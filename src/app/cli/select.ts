@@ -12,7 +12,7 @@ import { routeStart } from '../../model/url/routes.js';
 import type { PageTask } from '../../thinkers/protocol.js';
 import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
 import { type FetchedPage, fetchOne } from '../library/fetchOne.js';
-import { abortOnSignals, EXIT } from './exit.js';
+import { EXIT, untilInterrupted } from './exit.js';
 import type { Overrides } from './options.js';
 import { print, terminalLog } from './terminal.js';
 
@@ -58,25 +58,22 @@ function linesOf(matches: Element[], $: CheerioAPI, { attr, json }: SelectOption
   return json ? values.map((value) => JSON.stringify(value)) : values;
 }
 
-export async function printMatches(source: string, query: string, options: SelectOptions): Promise<void> {
-  try {
-    compileQuery(query);
-  } catch (error) {
-    throw new ConfigError(messageOf(error));
-  }
-  const signal = abortOnSignals();
+function fetchTree(source: string, options: SelectOptions, signal: AbortSignal): Promise<CheerioAPI> {
   const rendered: RenderedPages = new Map();
   const take = async (task: PageTask, body: Uint8Array): Promise<void> => {
     if (task.rendered) rendered.set(task.url, [task, body]);
   };
   // One page has no kind to learn from.
   const overrides = options.render ? { ...options.define, 'site.render': 'always' } : options.define;
-  const $ = await fetchOne(
+  return fetchOne(
     source,
     ConfigurationFactory.getConfiguration(),
     { overrides, signal, sink: { types: HTML_TYPES, congested: false, take } },
     (fetched) => treeOf(fetched, rendered),
   );
+}
+
+async function printMatchesIn($: CheerioAPI, query: string, options: SelectOptions): Promise<void> {
   const matches = select($, query);
   const lines = linesOf(matches, $, options);
   await print(lines.map((line) => `${printable(line)}\n`));
@@ -84,4 +81,13 @@ export async function printMatches(source: string, query: string, options: Selec
   const message = matches.length > 0 ? `No match has the attribute ${options.attr}.` : 'Nothing matches.';
   terminalLog(options.quiet ? 'quiet' : 'normal').info(message);
   process.exitCode = EXIT.checkFailed;
+}
+
+export async function printMatches(source: string, query: string, options: SelectOptions): Promise<void> {
+  try {
+    compileQuery(query);
+  } catch (error) {
+    throw new ConfigError(messageOf(error));
+  }
+  await untilInterrupted(async (signal) => printMatchesIn(await fetchTree(source, options, signal), query, options));
 }

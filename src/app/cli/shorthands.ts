@@ -124,23 +124,25 @@ export function paceOptions(): Option[] {
   ];
 }
 
+/** Reads NAME=VALUE into the scraper's key for that name. */
+function scraperKeys(keyOf: (name: string) => string): (text: string, earlier?: Overrides) => Overrides {
+  return (text, earlier = {}) => {
+    const [, name, value] = /^\s*([^=.]*[^=.\s])\s*=(.*\S.*)$/s.exec(text) ?? [];
+    if (!name) throw new InvalidArgumentError('Write a name without dots, "=" and a value.');
+    return { ...earlier, [`plugin.scraper.${keyOf(name)}`]: value };
+  };
+}
+
 export function scrapeOptions(): Option[] {
-  const adding =
-    (keyOf: (name: string) => string) =>
-    (text: string, earlier: Overrides = {}): Overrides => {
-      const [, name, value] = /^\s*([^=.]*[^=.\s])\s*=(.*\S.*)$/s.exec(text) ?? [];
-      if (!name) throw new InvalidArgumentError('Write a name without dots, "=" and a value.');
-      return { ...earlier, [`plugin.scraper.${keyOf(name)}`]: value };
-    };
   return [
     new Option(
       '--field <name=selector>',
       'scrape this field; may be repeated (plugin.scraper.field.NAME.select)',
-    ).argParser(adding((name) => `field.${name}.select`)),
+    ).argParser(scraperKeys((name) => `field.${name}.select`)),
     new Option(
       '--example <name=text>',
       'also scrape the field that has this value on the first page; may be repeated',
-    ).argParser(adding((name) => `example.${name}`)),
+    ).argParser(scraperKeys((name) => `example.${name}`)),
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { runProgram } from '../cli/exit.js';
 import { defineOption, newProgram, pointToOwnHelp } from '../cli/options.js';
+import { runProgram } from '../cli/runProgram.js';
 
 const DESCRIPTIONS = {
   headers: "print the response's headers",

@@ -1,5 +1,5 @@
 import type { Body } from '../../api/records.js';
-import { abortOnSignals, exitCodeOf, exitSoon } from '../cli/exit.js';
+import { untilInterrupted } from '../cli/exit.js';
 import type { Overrides } from '../cli/options.js';
 import { terminalLog } from '../cli/terminal.js';
 import { ConfigurationFactory } from '../library/ConfigurationFactory.js';
@@ -19,19 +19,14 @@ export interface Tool {
 }
 
 /** Fetches `url` for a tool. Throws for anything but a good response, after the tool has shown what it can. */
-export async function withResponse(url: string, { config, define }: ToolOptions, tool: Tool): Promise<void> {
-  const signal = abortOnSignals();
-  const options = { overrides: define, log: terminalLog('quiet'), signal };
-  try {
+export function withResponse(url: string, { config, define }: ToolOptions, tool: Tool): Promise<void> {
+  return untilInterrupted(async (signal) => {
+    const options = { overrides: define, log: terminalLog('quiet'), signal };
     await fetchOne(url, ConfigurationFactory.getConfiguration(config), options, async (fetched) => {
       const { body, resource } = fetched;
       const good = resource.status !== null && resource.status < 300 && resource.state !== 'FETCH_ERROR';
       if (body && (good || tool.showsErrors)) await tool.use({ ...fetched, body, signal });
       if (!body || !good) throw new Error(`${resource.url}: ${resource.reason ?? 'its redirects lead in a circle'}`);
     });
-  } catch (error) {
-    if (!signal.aborted) throw error;
-    process.exitCode = exitCodeOf(signal.reason);
-    exitSoon();
-  }
+  });
 }

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import t from 'tap';
-import { jspider } from '../../support/cli.js';
+import { jspider, launch } from '../../support/cli.js';
 import { redirect, serve, typed } from '../../support/site.js';
 
 const page = Buffer.from('<a href="/a\n2">café</a><a>plain\x1b[2J</a>', 'latin1');
@@ -46,3 +46,11 @@ t.test('a dry run reads one page and its detail pages', async (t) => {
   t.match(stderr, /required field name is missing/);
   t.equal(code, 1);
 });
+
+for (const argsFor of [(url) => ['select', url, 'a'], (url) => [url, 'scrape', '--dry-run']]) {
+  t.test(`Ctrl-C ends jspider ${argsFor('URL').join(' ')} with exit 130`, async (t) => {
+    const silent = await serve(t, { '/': () => run.child.kill('SIGINT') });
+    const run = launch(argsFor(silent.url));
+    t.match(await run.ended, { code: 130, stdout: /^$/ });
+  });
+}
