@@ -1,7 +1,8 @@
 import { ConfigError, type Plugin } from '../../src/index.js';
+import { LogFile } from '../filewriter/LogFile.js';
 import { DUMP_TEMPLATE, renderDump, writeDump } from './dump.js';
 import { loadTemplates } from './templates.js';
-import { finishTrace, trace } from './trace.js';
+import { trace } from './trace.js';
 
 interface Config {
   templatefolder: string;
@@ -39,7 +40,7 @@ const velocity: Plugin<Config> = {
   async finish(context): Promise<void> {
     const { dump, templatefolder } = context.config;
     if (dump.write) await writeDump(context, loadTemplates(context.configDirs, templatefolder), dump.filename);
-    await finishTrace(context);
+    await LogFile.finish(context);
   },
 };
 

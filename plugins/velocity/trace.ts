@@ -1,19 +1,9 @@
-import { appendFileSync } from 'node:fs';
 import { EVENT_TYPES, type Events, type PluginContext, type SpiderEvent } from '../../src/index.js';
-import { hasContent, placeFile } from '../filewriter/placeFile.js';
+import { LogFile } from '../filewriter/LogFile.js';
 import { eventModel, eventName } from './eventModel.js';
 import { escapeFor } from './model.js';
 import { Renderer } from './Renderer.js';
 import type { Templates } from './templates.js';
-
-const CHUNK_LENGTH = 64 * 1024;
-
-/** For each run, the function that moves its trace into the place of an earlier one. */
-const replacements = new WeakMap<PluginContext, () => Promise<void>>();
-
-export async function finishTrace(context: PluginContext): Promise<void> {
-  await replacements.get(context)?.();
-}
 
 /** Renders each event that has a template of its own, or failing that `default.vm`, into one file. */
 export async function trace(
@@ -24,35 +14,16 @@ export async function trace(
 ): Promise<void> {
   const renderer = new Renderer(templates);
   const safe = escapeFor(filename);
-  const { output, resumed, crawl } = context;
-  const hasEarlier = hasContent(output.claim(filename)) && !(resumed && crawl.run === 1);
-  let path = await output.write(hasEarlier ? `${filename}.part` : filename, '');
-  if (hasEarlier) {
-    replacements.set(context, async () => {
-      path = await placeFile(path, filename, context);
-    });
-  }
-  let unwritten = '';
-  const flush = (): void => {
-    const text = unwritten;
-    unwritten = '';
-    if (text !== '') appendFileSync(path, text);
-  };
+  const file = await LogFile.open(filename, events, context);
   const listeners = new Map<string, (event: SpiderEvent) => void>();
   for (const type of EVENT_TYPES) {
     const name = eventName(type);
-    const template = [`${name.replace('.', '/')}.vm`, 'default.vm'].find((file) => templates.has(file));
+    const template = [`${name.replace('.', '/')}.vm`, 'default.vm'].find((path) => templates.has(path));
     if (template === undefined) continue;
-    const listener = (event: SpiderEvent): void => {
-      renderer.render(template, { eventName: name, event: eventModel(event, safe) }, (text) => {
-        unwritten += text;
-      });
-      if (unwritten.length >= CHUNK_LENGTH) flush();
-    };
+    const listener = (event: SpiderEvent): void =>
+      renderer.render(template, { eventName: name, event: eventModel(event, safe) }, (text) => file.add(text));
     listeners.set(type, listener);
     events.on(type, listener);
   }
-  events.onIdle(flush);
-  // An earlier process may have died between a commit and its lines, so its part is written anew from the store.
-  for await (const event of resumed ? context.storedEvents() : []) listeners.get(event.type)?.(event);
+  for await (const event of context.resumed ? context.storedEvents() : []) listeners.get(event.type)?.(event);
 }

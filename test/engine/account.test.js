@@ -153,7 +153,7 @@ await t.test(
     const healthy = Object.fromEntries(paths(4).map((path) => [path, item(path)]));
     const site = await siteOf(t, { ...healthy, '/p3': answer(502) });
     const outDir = folder(t);
-    const plugins = ['filewriter', 'statusbasedfilewriter', 'csv'];
+    const plugins = ['filewriter', 'statusbasedfilewriter', 'csv', 'velocity'];
     const run = () => crawl(t, site.url, { config: 'markdown', outDir, plugins, overrides: QUICK });
     const saved = () => readdirSync(outDir, { recursive: true }).filter((name) => name.endsWith('.md')).length;
     const files = () =>
@@ -166,7 +166,12 @@ await t.test(
     for (const path of ['/p0', '/']) {
       site.routes[path] = answer(502);
       t.strictSame([(await run()).errors.length, saved(), files()], [1, 5, good], `${path} fails`);
-      t.ok(existsSync(`${outDir}/filewriter.failed.out`));
+      for (const name of ['filewriter', 'velocity-trace']) {
+        t.strictSame(
+          [existsSync(`${outDir}/${name}.failed.out`), existsSync(`${outDir}/${name}.out.part`)],
+          [true, false],
+        );
+      }
     }
   },
 );

@@ -8,7 +8,9 @@ const API = new URL('../src/index.js', PLUGINS).href;
 // filewriter lends velocity some code.
 const isOffered = (target) =>
   target.startsWith(PLUGINS.href) &&
-  /^(\w+\/lookup|filewriter\/placeFile|(checking|frames|warc)\/.+)\.js$/.test(target.slice(PLUGINS.href.length));
+  /^(\w+\/lookup|filewriter\/(placeFile|LogFile)|(checking|frames|warc)\/.+)\.js$/.test(
+    target.slice(PLUGINS.href.length),
+  );
 
 t.test('a shipped plugin imports only its own files, packages, the public API and what another offers', async (t) => {
   const imports = readdirSync(PLUGINS, { recursive: true })
