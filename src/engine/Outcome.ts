@@ -17,11 +17,19 @@ export interface Outcome {
   page?: [task: PageTask, body: Uint8Array, duplicateOf?: string];
 }
 
-/** Frees the links and removes the kept body of an outcome that will not be committed. */
-export function discard({ visit, fetched }: Outcome, request: QueuedRequest, bodiesDir: string): void {
-  releaseLinks(visit.parseResult);
-  const file = fetched?.response.kept?.file;
-  if (file && file !== request.copy?.bodyFile) rmSync(join(bodiesDir, file), { force: true });
+function bodyFileOf(outcome: Outcome | undefined): string | undefined {
+  return outcome?.fetched?.response.kept?.file;
+}
+
+/**
+ * Frees the links and removes the kept body of an outcome that will not be committed. Equal bodies of one request share
+ * a file, so `chosen` is the outcome that is to be committed in its place, if that has been fetched already.
+ */
+export function discard(outcome: Outcome, request: QueuedRequest, bodiesDir: string, chosen?: Outcome): void {
+  releaseLinks(outcome.visit.parseResult);
+  const file = bodyFileOf(outcome);
+  if (file && file !== request.copy?.bodyFile && file !== bodyFileOf(chosen))
+    rmSync(join(bodiesDir, file), { force: true });
 }
 
 export function redirectIn({ visit: { result } }: Outcome): string | undefined {

@@ -60,7 +60,7 @@ export class GivenPages {
       const isAlike =
         first.bytes === bytes ||
         (content !== undefined && first.content === content) ||
-        (await this.#areAlike(request, record, this.#pieces.get(key), again));
+        (await this.#areAlike(request, outcome, this.#pieces.get(key), again));
       if (isAlike) return { ...outcome, page: [page[0], page[1], first.url] };
     }
     return outcome;
@@ -68,10 +68,11 @@ export class GivenPages {
 
   async #areAlike(
     request: QueuedRequest,
-    record: string | undefined,
+    outcome: Outcome,
     firstRecord: string | undefined,
     again: () => Promise<Outcome>,
   ): Promise<boolean> {
+    const record = recordOfPiecesIn(outcome);
     if (!record || !firstRecord) return false;
     const [own, first] = [record, firstRecord].map((each) => StoredPieces.parse(each).withoutQueries);
     const site = this.#sites.get(request.site) ?? { noise: new Noise(), refetches: 0 };
@@ -81,9 +82,9 @@ export class GivenPages {
     if (site.noise.explains(own, first)) return true;
     if (request.method !== 'GET' || !differLittle(own, first) || site.refetches++ >= MOST_REFETCHES) return false;
     site.lesson = sampleAgain(record, Date.now(), async () => {
-      const outcome = await again();
-      discard(outcome, request, this.bodiesDir);
-      return outcome;
+      const second = await again();
+      discard(second, request, this.bodiesDir, outcome);
+      return second;
     });
     const sample = await site.lesson;
     site.noise.learn(sample);

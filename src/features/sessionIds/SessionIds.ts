@@ -59,9 +59,7 @@ export class SessionIds {
     const kept = await (target === undefined
       ? this.#page(request, first, again)
       : this.#redirect(request, first, target, again));
-    const fileOf = ({ fetched }: Outcome): string | undefined => fetched?.response.kept?.file;
-    for (const other of outcomes)
-      if (fileOf(other) !== fileOf(kept)) discard(other, request, this.host.output.bodiesDir);
+    for (const other of outcomes) if (other !== kept) discard(other, request, this.host.output.bodiesDir, kept);
     return kept;
   }
 

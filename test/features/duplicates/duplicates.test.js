@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { crawl as crawlPages } from 'jspider';
 import t from 'tap';
 import { crawl, pluginFile, TITLES } from '../../support/crawl.js';
@@ -80,4 +81,23 @@ await t.test('duplicates are found despite noise, and pages that differ in their
     if (!page.duplicateOf && !page.url.includes('hoe')) given.push(new URL(page.url).pathname);
   }
   t.strictSame(given.sort(), ['/', '/rake', '/spade']);
+});
+
+await t.test('a page that crawl() asks for again, to tell it from another, keeps its stored body', async (t) => {
+  const offer = (price) =>
+    `<title>Spade</title><h1>Spade</h1><p>Forged by hand.</p><p>Ash handle.</p><p>${price}</p><a href="/spade/">More</a>`;
+  const site = await serve(t, { '/': links('/spade'), '/spade': offer('12 euros'), '/spade/': offer('sold') });
+  const sizes = {};
+  const keeper = {
+    name: 'keeper',
+    bodies: true,
+    async finish({ crawl }) {
+      for (const path of ['/spade', '/spade/'])
+        sizes[path] = statSync((await crawl.body(new URL(path, site.url).href)).file).size;
+    },
+  };
+  const options = { plugins: [keeper], overrides: { 'jspider.proxy.use': false } };
+  for await (const page of crawlPages(site.url, options)) t.equal(page.duplicateOf, null);
+  t.equal(site.requested().filter((path) => path === '/spade/').length, 2);
+  t.strictSame(sizes, { '/spade': offer('12 euros').length, '/spade/': offer('sold').length });
 });
