@@ -1,4 +1,4 @@
-import { rangeTest } from '../model/hostnames.js';
+import { portOf, rangeTest } from '../model/hostnames.js';
 import { problem } from './setting.js';
 import type { Setting } from './settings.js';
 
@@ -39,8 +39,7 @@ function named(pattern: string): Pick<HostEntry, 'rank' | 'matches'> | undefined
   return {
     rank: (star ? RANK.domain + 2 * host.length : RANK.host) + (port ? 1 : 0),
     matches: (url): boolean =>
-      (star ? hostOf(url).endsWith(`.${host}`) : hostOf(url) === host) &&
-      (!port || Number(port) === Number(url.port || (url.protocol === 'https:' ? 443 : 80))),
+      (star ? hostOf(url).endsWith(`.${host}`) : hostOf(url) === host) && (!port || Number(port) === portOf(url)),
   };
 }
 

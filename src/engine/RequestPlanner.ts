@@ -6,6 +6,7 @@ import { matchesType } from '../model/body/mediaTypes.js';
 import { isWhole } from '../model/body/payload.js';
 import { mostSitemapBytes } from '../model/fetching.js';
 import { BRINGS_SITEMAPS, IS_BASE, IS_SITEMAP, isGuessedSitemap, LISTED, WITH_DATA } from '../model/flags.js';
+import { hasHeader } from '../model/headers.js';
 import type { QueuedRequest } from '../model/QueuedRequest.js';
 import { guessedType } from '../model/requests.js';
 import type { Base, CrawlState } from '../model/rows.js';
@@ -171,10 +172,10 @@ export class RequestPlanner {
 
   /** The Accept and Content-Type headers to send, unless the site's configured headers set them. */
   #defaultHeaders({ request: { body }, site }: PlacedRequest): Record<string, string> {
-    const configured = Object.keys(site.profile.secretHeaders).map((name) => name.toLowerCase());
+    const { secretHeaders } = site.profile;
     const headers: Record<string, string> = {};
-    if (this.#accept && !configured.includes('accept')) headers.accept = this.#accept;
-    if (body !== undefined && !configured.includes('content-type')) headers['content-type'] = guessedType(body);
+    if (this.#accept && !hasHeader(secretHeaders, 'accept')) headers.accept = this.#accept;
+    if (body !== undefined && !hasHeader(secretHeaders, 'content-type')) headers['content-type'] = guessedType(body);
     return headers;
   }
 

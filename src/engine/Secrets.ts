@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { isCredentialHeader } from '../model/headers.js';
+import { formEncoded } from '../model/url/escapes.js';
 
 const PLACEHOLDER = 'redacted';
 const SECRET_NAME = /sess|sid$|auth(?!or(?!iz))|token|key$|jwt|secret|pass|pwd|csrf|xsrf|credential|bearer/i;
@@ -50,7 +51,7 @@ function spellingsOf(value: string): string[] {
   const json = JSON.stringify(value).slice(1, -1);
   const html = value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;');
   const inUrl = [encodeURIComponent, encodeURI].map((encode) => encode(Buffer.from(value).toString()));
-  const inForm = new URLSearchParams({ '': value }).toString().slice(1);
+  const inForm = formEncoded(value);
   const base64 = value.length >= LEAST_TOKEN ? [Buffer.from(value).toString('base64').replace(/=+$/, '')] : [];
   const quoted = ['&#39;', '&#039;', '&#x27;'].map((quote) => html.replaceAll("'", quote));
   return [value, decoded(value), json, json.replaceAll('/', '\\/'), html, ...quoted, ...inUrl, inForm, ...base64];

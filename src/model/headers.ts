@@ -17,3 +17,12 @@ const PUBLIC_HEADER =
 export function isCredentialHeader(name: string): boolean {
   return !PUBLIC_HEADER.test(name);
 }
+
+/** The value of a header whose name may be in any case. `name` is in lower case. */
+export function headerIn(headers: Record<string, string>, name: string): string | undefined {
+  return Object.entries(headers).find(([key]) => key.toLowerCase() === name)?.[1];
+}
+
+export function hasHeader(headers: Record<string, string>, name: string): boolean {
+  return headerIn(headers, name) !== undefined;
+}

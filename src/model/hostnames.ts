@@ -16,3 +16,7 @@ export function rangeTest(range: string): ((hostname: string) => boolean) | unde
   addresses.addSubnet(address, Number(bits), family);
   return (hostname) => addresses.check(unbracketed(hostname), family);
 }
+
+export function portOf({ port, protocol }: URL): number {
+  return Number(port || (protocol === 'https:' ? 443 : 80));
+}

@@ -1,7 +1,7 @@
 import { baseAt } from '../../model/base.js';
 import type { SiteProfile, StartingPoint } from '../../model/fetching.js';
 import { IS_SITEMAP, LISTED, ON_LISTED_SITE } from '../../model/flags.js';
-import { basicAuthorization } from '../../model/headers.js';
+import { basicAuthorization, hasHeader } from '../../model/headers.js';
 import type { Base } from '../../model/rows.js';
 import type { Components, LoadedThrottle } from '../components/Components.js';
 import type { LoadedRule } from '../components/runRules.js';
@@ -64,7 +64,7 @@ export function baseFor({ url, flags }: { url: string; flags: number }, { baseSi
 }
 
 function secretHeaders(headers: Record<string, string>, auth: Credentials | null): Record<string, string> {
-  if (!auth || Object.keys(headers).some((name) => name.toLowerCase() === 'authorization')) return headers;
+  if (!auth || hasHeader(headers, 'authorization')) return headers;
   return { ...headers, Authorization: basicAuthorization(auth.user, auth.password) };
 }
 

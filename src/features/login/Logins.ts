@@ -3,7 +3,7 @@ import type { SavedCookie } from '../../config/settings.js';
 import { isCrawled, type Site } from '../../config/sites/Sites.js';
 import type { FeatureHost, WebStorage } from '../../engine/Feature.js';
 import { shareDomain } from '../../model/domains.js';
-import { isCredentialHeader } from '../../model/headers.js';
+import { hasHeader, headerIn, isCredentialHeader } from '../../model/headers.js';
 import { originOf } from '../../model/url/target.js';
 import type { SiteSession } from '../../spiders/sites/SiteSession.js';
 import { looksRandom } from './actions/tokens.js';
@@ -15,7 +15,7 @@ import type { LoginClient } from './LoginClient.js';
 import { formUrl, reachesHost } from './places.js';
 import { ScriptedLogin } from './ScriptedLogin.js';
 import { type LoginServices, SessionClient } from './SessionClient.js';
-import { hasCookie, type LoginForm, type LoginSettings, SITE_LOGIN } from './settings.js';
+import { type LoginForm, type LoginSettings, SITE_LOGIN } from './settings.js';
 
 const PREFERENCE =
   /consent|optanon|gdpr|theme|lang|locale|currency|timezone|^(_ga|_gid|_gcl|_fb|_pk|_hj|__utm|_{0,2}cf_)/i;
@@ -116,12 +116,12 @@ export class Logins {
     }
     const saved = this.#savedFor(site);
     const headers = Object.keys(site.profile.secretHeaders).filter(isCredentialHeader);
-    const hasAuthorization = headers.some((name) => name.toLowerCase() === 'authorization');
-    if (saved.length > 0 || hasCookie(site.profile.secretHeaders)) {
+    const hasAuthorization = hasHeader(site.profile.secretHeaders, 'authorization');
+    const header = headerIn(site.profile.secretHeaders, 'cookie');
+    if (saved.length > 0 || header !== undefined) {
       // Only a server's own cookies are hidden from scripts.
       const isSession = saved.some(({ httpOnly }) => httpOnly) || (saved.length > 0 && !saved.some(isLive));
-      const header = Object.entries(site.profile.secretHeaders).find(([name]) => name.toLowerCase() === 'cookie');
-      const pairs = [...saved.map(({ name, value }) => `${name}=${value}`), ...(header?.[1].split(';') ?? [])];
+      const pairs = [...saved.map(({ name, value }) => `${name}=${value}`), ...(header?.split(';') ?? [])];
       const mayBeSession = hasAuthorization || pairs.some(looksLikeSession);
       const isPreference =
         !isSession && !mayBeSession && pairs.every((pair) => PREFERENCE.test(pair.trim().split('=')[0]));
@@ -172,7 +172,7 @@ export class Logins {
     if (cookies && !form && site.baseSite && !site.listed && !this.fileReaches(site)) {
       return missingLogin(this.noCookieFor(site));
     }
-    const hasCookies = saved.length > 0 || this.#usesStorage(site) || hasCookie(site.settings.headers);
+    const hasCookies = saved.length > 0 || this.#usesStorage(site) || hasHeader(site.settings.headers, 'cookie');
     const isMeant = form ? isMeantFor(site, form) : isCrawled(site) && (hasCookies || check !== null);
     if (!isMeant) return undefined;
     const key = form ? keyOfForm(form, check) : site.key;
@@ -194,7 +194,7 @@ export class Logins {
       const homeUrl = [base().url, typedUrl].find((url) => originOf(url) === key) ?? `${key}/`;
       cookies.keepOutOfStore(form.password);
       this.host.secrets.add(form.password);
-      const bringsCookies = Boolean(file) || hasCookie(settings.headers);
+      const bringsCookies = Boolean(file) || hasHeader(settings.headers, 'cookie');
       const served = new FormLogin(client, { form, url: formUrl(form, typedUrl), homeUrl, bringsCookies }, log);
       const url = new URL(form.url, typedUrl).href;
       return run ? orByBrowser(served, { form, url, homeUrl, client, log, run, keep: this.#keep }) : served;

@@ -3,6 +3,7 @@ import { domainToASCII } from 'node:url';
 import { codeOf, messageOf } from '../../api/errors.js';
 import type { SavedCookie } from '../../config/settings.js';
 import type { WebStorage } from '../../engine/Feature.js';
+import { unbracketed } from '../../model/hostnames.js';
 import { storageFrom } from './savedStorage.js';
 
 const HTTP_ONLY = /^#HttpOnly_/i;
@@ -28,7 +29,7 @@ function decoded(bytes: Buffer): string {
 function hostOf(domain: string): string {
   const name = domain.replace(/^\./, '');
   if (/^[\da-f]*:[\da-f]*:[\da-f:]*$/i.test(name)) return name.toLowerCase();
-  return domainToASCII(name.replace(/:\d+$/, '')).replace(/^\[|\]$/g, '');
+  return unbracketed(domainToASCII(name.replace(/:\d+$/, '')));
 }
 
 /** Seconds since 1970 or a date. Nothing, 0 and -1 stand for a session cookie. */

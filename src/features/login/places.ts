@@ -1,6 +1,7 @@
 // Which URLs a login concerns.
 
 import type { SavedCookie } from '../../config/settings.js';
+import { unbracketed } from '../../model/hostnames.js';
 import type { LoginForm } from './settings.js';
 
 export function formUrl({ url }: Pick<LoginForm, 'url'>, typedUrl: string): string {
@@ -25,7 +26,7 @@ export function mayGetPassword(url: string, page: string): boolean {
 }
 
 export function reachesHost({ domain, hostOnly }: SavedCookie, hostname: string): boolean {
-  const host = hostname.replace(/^\[|\]$/g, '');
+  const host = unbracketed(hostname);
   return host === domain || (!hostOnly && host.endsWith(`.${domain}`));
 }
 

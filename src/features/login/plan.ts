@@ -3,6 +3,7 @@ import { isCrawled, type Site, type Sites } from '../../config/sites/Sites.js';
 import type { CrawlPart, FeatureHost, FeaturePlan, PageHost, PlannedCrawl } from '../../engine/Feature.js';
 import { discard, type Outcome } from '../../engine/Outcome.js';
 import { IS_BASE, isGuessedSitemap } from '../../model/flags.js';
+import { headerIn } from '../../model/headers.js';
 import type { QueuedRequest } from '../../model/QueuedRequest.js';
 import type { Base } from '../../model/rows.js';
 import { actionRefusal, guardOf, scriptRefusal } from './guard.js';
@@ -86,10 +87,10 @@ function pagePart({ sites }: PlannedCrawl, { store, output }: PageHost, logins: 
     prepare(task, site, base): void {
       const options = optionsAt(site, sites, base);
       if (!options) return;
-      const configured = Object.entries(site.profile.secretHeaders).find(([name]) => name.toLowerCase() === 'cookie');
+      const configured = headerIn(site.profile.secretHeaders, 'cookie');
       LOGGED_IN.put(task, {
         ...options,
-        cookies: options.guard && `${configured?.[1] ?? ''}; ${cookies.headerFor(task.url) ?? ''}`,
+        cookies: options.guard && `${configured ?? ''}; ${cookies.headerFor(task.url) ?? ''}`,
       });
     },
     webStorageAt: (site) => logins.storageAt(site),

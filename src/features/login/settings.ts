@@ -6,6 +6,7 @@ import { type Layer, lastOf, problem, quoted, under } from '../../config/setting
 import type { FeatureCredential, SavedCookie, Setting } from '../../config/settings.js';
 import type { Values } from '../../config/Values.js';
 import { shareDomain } from '../../model/domains.js';
+import { hasHeader } from '../../model/headers.js';
 import { readCookieFile, type SavedSession } from './cookieFile.js';
 
 export interface LoginForm {
@@ -98,10 +99,6 @@ function formOf(values: SiteValues, layer: Layer): LoginForm | null {
   };
 }
 
-export function hasCookie(headers: Record<string, string>): boolean {
-  return Object.keys(headers).some((name) => name.toLowerCase() === 'cookie');
-}
-
 function refusesCookies(layers: Layer[]): boolean {
   return lastOf(layers, 'site.cookies.use')?.value.toLowerCase() === 'false';
 }
@@ -141,7 +138,7 @@ function loginOfHost({ hostLayers, hostHasBaseFile, overrides, read }: Variant<t
 
 /** A password goes to its form's origin and a cookie to its domain, so these serve every origin of the base site. */
 function loginOfSite(common: LoginSettings | null, site: OneSite<typeof KEYS>): LoginSettings | null {
-  const login = common ?? (hasCookie(site.headers) ? loginOf(site.read, site.layers, true) : null);
+  const login = common ?? (hasHeader(site.headers, 'cookie') ? loginOf(site.read, site.layers, true) : null);
   if (!login?.form || login.isHosts || !site.isBase || site.isRecipient) return login;
   const page = URL.parse(login.form.url);
   return page && shareDomain(page.hostname, site.url.hostname) ? login : { ...login, form: null, check: null };

@@ -4,8 +4,10 @@ import type { BrowserLogin, PageHost, ScriptRequest } from '../../engine/Feature
 import { takePayload } from '../../model/body/payload.js';
 import { shareDomain } from '../../model/domains.js';
 import { ABANDONED, type FetchRequest, type Mount } from '../../model/fetching.js';
+import { hasHeader, headerIn } from '../../model/headers.js';
 import type { Result } from '../../model/rows.js';
 import { siteOf } from '../../model/siteOf.js';
+import { formEncoded } from '../../model/url/escapes.js';
 import { originOf, targetOf } from '../../model/url/target.js';
 import type { Visit } from '../../model/Visit.js';
 import { requestHeaders } from '../../spiders/http/requestHeaders.js';
@@ -39,15 +41,9 @@ export interface RenderedPage {
   passwordStatus?: number;
 }
 
-export function configuredHeader({ profile }: Site, name: string): string | undefined {
-  return Object.entries(profile.secretHeaders).find(([key]) => key.toLowerCase() === name)?.[1];
-}
-
 function holds(text: string | undefined, secret: string): boolean {
-  const inForm = new URLSearchParams({ '': secret }).toString().slice(1);
-  return [secret, encodeURIComponent(secret), inForm, JSON.stringify(secret).slice(1, -1)].some((one) =>
-    text?.includes(one),
-  );
+  const spellings = [secret, encodeURIComponent(secret), formEncoded(secret), JSON.stringify(secret).slice(1, -1)];
+  return spellings.some((spelling) => text?.includes(spelling));
 }
 
 /** A password goes only into the body of a request, and only to the login page's own site. */
@@ -153,7 +149,7 @@ export class Gateway {
   }
 
   #cookiesWith({ url, ownCookies }: BrowserRequest, site: Site): string {
-    const others = [configuredHeader(site, 'cookie'), this.host.store.cookies.headerFor(url)];
+    const others = [headerIn(site.profile.secretHeaders, 'cookie'), this.host.store.cookies.headerFor(url)];
     const pairs = [...others.flatMap((header) => header?.split(/;\s*/) ?? []), ...ownCookies];
     return [...new Map(pairs.map((pair) => [pair.split('=')[0], pair])).values()].join('; ');
   }
@@ -165,9 +161,9 @@ export class Gateway {
 
   async #send(session: SiteSession, request: BrowserRequest, validators?: object): Promise<Fetched | Visit> {
     const { url, body, progress, ownCookies } = request;
-    const configured = Object.keys(session.site.profile.secretHeaders).map((name) => name.toLowerCase());
+    const { secretHeaders } = session.site.profile;
     const forwarded = Object.entries(request.headers).filter(
-      ([name]) => !NOT_FORWARDED.test(name) && !configured.includes(name),
+      ([name]) => !NOT_FORWARDED.test(name) && !hasHeader(secretHeaders, name),
     );
     const method = request.method as FetchRequest['method'];
     const [headers, referrer] = [Object.fromEntries(forwarded), request.headers.referer];

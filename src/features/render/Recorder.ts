@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { FeatureHost, WebStorage } from '../../engine/Feature.js';
 import { decodeBody } from '../../model/body/contentCoding.js';
+import { mimeOf } from '../../model/body/mediaTypes.js';
 import { isWhole, takePayload } from '../../model/body/payload.js';
 import type { RecordLines } from '../../model/RecordBuffer.js';
 import { digestOf } from '../../model/requests.js';
@@ -51,7 +52,7 @@ export class Recorder {
     const fetched = (await send({ etag: headers.etag, lastModified: headers['last-modified'] })) as Fetched;
     if (fetched.response?.status !== 304) return fetched;
     const bytes = readFileSync(join(this.#folder, file));
-    const mime = headers['content-type']?.split(';')[0].trim().toLowerCase() ?? null;
+    const mime = mimeOf(headers['content-type']);
     const body = { status: 200, mime, headers, size: bytes.length, checksum: crc32(bytes), payload: { bytes } };
     return { ...fetched, response: { ...fetched.response, ...body } };
   }

@@ -9,12 +9,13 @@ import type {
   WebStorage,
 } from '../../engine/Feature.js';
 import { firstOf } from '../../model/firstOf.js';
+import { headerIn } from '../../model/headers.js';
 import type { RecordLines } from '../../model/RecordBuffer.js';
 import { wordsOf } from '../../model/reasons.js';
 import { originOf } from '../../model/url/target.js';
 import type { Fetched, PageRequest, SiteSession } from '../../spiders/sites/SiteSession.js';
 import { BrowserThread } from './BrowserThread.js';
-import { configuredHeader, Gateway, type RenderedPage } from './Gateway.js';
+import { Gateway, type RenderedPage } from './Gateway.js';
 import type { Failure, RenderTask, Snapshot } from './protocol.js';
 import { Recorder } from './Recorder.js';
 import { RendererPool } from './RendererPool.js';
@@ -36,7 +37,9 @@ export interface Rendered {
 
 /** The first language of the site's Accept-Language header, or else the system's. */
 function languageOf({ site }: SiteSession): string {
-  const configured = /^\s*([a-z]{2,3}(-\w{2,8})*)/i.exec(configuredHeader(site, 'accept-language') ?? '')?.[1];
+  const configured = /^\s*([a-z]{2,3}(-\w{2,8})*)/i.exec(
+    headerIn(site.profile.secretHeaders, 'accept-language') ?? '',
+  )?.[1];
   return configured ?? new Intl.DateTimeFormat().resolvedOptions().locale;
 }
 
@@ -161,7 +164,9 @@ export class Renderer {
       loadsAssets: this.takesScreenshots || this.recordsRequests || rendering.actions?.some(isPicture) === true,
       userAgent,
       language: languageOf(page.session),
-      cookies: useCookies ? this.host.store.cookies.savedFor(page.url, configuredHeader(site, 'cookie')) : [],
+      cookies: useCookies
+        ? this.host.store.cookies.savedFor(page.url, headerIn(site.profile.secretHeaders, 'cookie'))
+        : [],
       isGuarded: !page.login && this.host.parts().some((part) => part.guards?.(site)),
       timeoutMs: timeout,
       ...given,

@@ -4,11 +4,11 @@ import { type ConnectionOptions, connect, createSecureContext, rootCertificates,
 import { promisify } from 'node:util';
 import { messageOf } from '../../api/errors.js';
 import type { SiteProfile } from '../../model/fetching.js';
-import { unbracketed } from '../../model/hostnames.js';
+import { portOf, unbracketed } from '../../model/hostnames.js';
 import { because } from '../../model/reasons.js';
 import { isPrivateAddress, isPublicHost, type Lookup } from '../addresses.js';
 import { FetchError, faultOf } from '../faults.js';
-import { type ProxyServer, portOf, proxyRefusal } from './proxies.js';
+import { type ProxyServer, proxyRefusal } from './proxies.js';
 import { firstToConnect } from './sockets.js';
 import { undici } from './undici.js';
 

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
 import { basicAuthorization } from '../../model/headers.js';
-import { rangeTest, unbracketed } from '../../model/hostnames.js';
+import { portOf, rangeTest, unbracketed } from '../../model/hostnames.js';
 import { because } from '../../model/reasons.js';
 import { FetchError } from '../faults.js';
 import type { SpiderSetup } from '../protocol.js';
@@ -10,10 +10,6 @@ export interface ProxyServer {
   /** Without credentials. */
   url: URL;
   authorization: string | undefined;
-}
-
-export function portOf({ port, protocol }: URL): number {
-  return Number(port || (protocol === 'https:' ? 443 : 80));
 }
 
 export function proxyRefusal({ url }: ProxyServer, status: number): FetchError {

@@ -1,3 +1,5 @@
+import { escapedByte } from '../../model/url/escapes.js';
+
 /** What a rule makes of a request. */
 export interface Route {
   status: number;
@@ -31,9 +33,8 @@ const DEFAULT_STATUS = 301;
 function comparable(path: string): string {
   const bytes = Buffer.from(path).toString('latin1');
   return bytes.replace(/%[\da-f]{2}|[^\w/.-]/gi, (found) => {
-    const byte = found.length === 1 ? found.charCodeAt(0) : Number.parseInt(found.slice(1), 16);
-    const character = String.fromCharCode(byte);
-    return PLAIN_IN_SEGMENT.test(character) ? character : `%${byte.toString(16).toUpperCase().padStart(2, '0')}`;
+    const character = found.length === 1 ? found : String.fromCharCode(Number.parseInt(found.slice(1), 16));
+    return PLAIN_IN_SEGMENT.test(character) ? character : escapedByte(character);
   });
 }
 

@@ -6,10 +6,10 @@ import { decodeBody } from '../../model/body/contentCoding.js';
 import { isUntypedStyleSheet, mimeOf, sniffMime } from '../../model/body/mediaTypes.js';
 import { discardPayload } from '../../model/body/payload.js';
 import type { FetchRequest, FetchResponse, FetchResult, Payload } from '../../model/fetching.js';
+import { hasHeader } from '../../model/headers.js';
 import { because } from '../../model/reasons.js';
 import { keyOf } from '../../model/requests.js';
 import { FetchError, faultOf } from '../faults.js';
-
 import type { SpiderSetup } from '../protocol.js';
 import { COUNT, type Plan, planFor } from './plan.js';
 import { pairsOf, readHeaders } from './responseHeaders.js';
@@ -21,7 +21,7 @@ const MOST_SNIFFED_DECODED = 2 << 20;
 const MOST_COUNTING_MS = 15_000;
 
 function asksForRange({ site, headers }: FetchRequest): boolean {
-  return Object.keys({ ...site.secretHeaders, ...headers }).some((name) => name.toLowerCase() === 'range');
+  return hasHeader({ ...site.secretHeaders, ...headers }, 'range');
 }
 
 function partial(range: string): FetchError {

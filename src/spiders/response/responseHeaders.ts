@@ -1,5 +1,6 @@
 import type { HeaderPairs } from '../../api/records.js';
 import type { FetchResponse } from '../../model/fetching.js';
+import { escapedByte } from '../../model/url/escapes.js';
 
 const READ_BY_ENGINE = new Set([
   'content-type',
@@ -20,7 +21,7 @@ const READ_BY_ENGINE = new Set([
 const FIRST_COUNTS = new Set(['location', 'refresh', 'retry-after', 'date', 'etag', 'last-modified', 'content-length']);
 
 function percentEncoded(latin1: string): string {
-  return latin1.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+  return latin1.replace(/[\x80-\xff]/g, escapedByte);
 }
 
 /** `trimEnd` would also take the byte A0, with which UTF-8 ends an "à". */

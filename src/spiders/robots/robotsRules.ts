@@ -1,3 +1,5 @@
+import { escapedByte } from '../../model/url/escapes.js';
+
 export interface RobotsRule {
   allow: boolean;
   /** The pattern's literal parts, which `*` separates, in the form of `comparable`. */
@@ -31,7 +33,7 @@ const VARIABLE = /%[\da-f]{2}|[^\w.~!&()+,/:;=?@%[\]-]/gi;
 /** Spells a path, given one character to the byte, in the one way in which it is compared (RFC 9309 2.2.2). */
 export function comparable(bytes: string, spelledOut: boolean): string {
   return bytes.replace(VARIABLE, (found) => {
-    if (found.length === 1) return `%${found.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
+    if (found.length === 1) return escapedByte(found);
     const character = String.fromCharCode(Number.parseInt(found.slice(1), 16));
     return (spelledOut ? INERT_MARK : INERT).test(character) ? character : found.toUpperCase();
   });

@@ -3,7 +3,8 @@ import type { Cookie, CookieJar } from 'tough-cookie';
 import type { SavedCookie } from '../../config/settings.js';
 import { toughCookie } from '../../model/domains.js';
 import { CONFIGURED_COOKIES } from '../../model/fetching.js';
-import { asSent } from '../../model/headers.js';
+import { asSent, headerIn } from '../../model/headers.js';
+import { escapedByte, formEncoded } from '../../model/url/escapes.js';
 import { originOf } from '../../model/url/target.js';
 
 /** RFC 6265 asks for 4096 bytes a cookie. */
@@ -19,10 +20,6 @@ const SESSION_NOTE = 'session ';
 /** Browsers match a path with its escapes, and tough-cookie would undo them once. */
 function forJar(url: string): string {
   return url.replaceAll('%', '%25');
-}
-
-function escapedByte(byte: string): string {
-  return `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
 }
 
 export function cookieChecksum(header: string | undefined): number {
@@ -66,7 +63,7 @@ export class Cookies {
    * configured one changes: then what an earlier process was sent is forgotten.
    */
   yieldToConfigured(url: string, headers: Record<string, string>): void {
-    const header = Object.entries(headers).find(([name]) => name.toLowerCase() === 'cookie')?.[1];
+    const header = headerIn(headers, 'cookie');
     if (header === undefined && this.#notes.size === 0) return;
     this.#yieldTo(header?.split(';').map((pair) => pair.trim()) ?? [], CONFIGURED_COOKIES + originOf(url), url);
   }
@@ -128,8 +125,7 @@ export class Cookies {
 
   /** Some sites remember a login by a cookie that holds the password. */
   keepOutOfStore(secret: string): void {
-    const encoded = [encodeURIComponent(secret), new URLSearchParams({ '': secret }).toString().slice(1)];
-    this.#secrets.push(asSent(secret), ...encoded);
+    this.#secrets.push(asSent(secret), encodeURIComponent(secret), formEncoded(secret));
   }
 
   remember(name: string, value: unknown): void {
