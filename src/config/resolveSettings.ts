@@ -72,7 +72,7 @@ export function resolveSettings(catalog: Catalog, jobs: string[], request: Resol
     valuesOf,
     credentials: sites.credentials,
     hasCredentials: sites.hasCredentials,
-    stopsNofollowLinks: [...sites.variants.values()].some(({ nofollowLinks }) => nofollowLinks),
+    stopsNofollowLinks: variants.some(({ nofollowLinks }) => nofollowLinks),
     strippedParams: namesInAll(layers, 'jspider.params.strip'),
     ...pluginSettings(catalog, folders, overrides.pluginList, plugins, warnings),
     pluginOverrides: overrides.plugin,

@@ -12,8 +12,8 @@ import { RobotsFiles } from '../spiders/sites/RobotsFiles.js';
 import { SitePaces } from '../spiders/sites/SitePaces.js';
 import { TemporaryFolder } from '../store/output/TemporaryFolder.js';
 import { SharedThinkers } from '../thinkers/SharedThinkers.js';
+import { MOST_DEFAULT_THINKERS } from '../thinkers/ThinkerPool.js';
 
-const MOST_DEFAULT_THINKERS = 8;
 const SPIDER_IDLE_MS = 30_000;
 const CRAWLS_PER_SPIDER = 1024;
 const NO_BASE = { url: '', sites: [] };

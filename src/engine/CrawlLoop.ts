@@ -3,6 +3,7 @@ import type { Site } from '../config/sites/Sites.js';
 import { firstOf } from '../model/firstOf.js';
 import type { QueuedRequest } from '../model/QueuedRequest.js';
 import type { CrawlState } from '../model/rows.js';
+import { isDrained } from '../model/runState.js';
 import type { Visit } from '../model/Visit.js';
 import { releaseLinks } from '../model/Visit.js';
 import type { ExtraPool, Load } from '../spiders/sites/Load.js';
@@ -163,10 +164,10 @@ export class CrawlLoop {
   }
 
   readonly #endIfDone = (): void => {
-    const { tally, phase, list } = this.context.store.state;
-    if (!tally.states.DISCOVERED && list?.stored === list?.count) this.ending.end('completed');
+    const { state } = this.context.store;
+    if (isDrained(state)) this.ending.end('completed');
     // Another process has reached the time limit.
-    else if (phase === 'paused') this.ending.end('limited');
+    else if (state.phase === 'paused') this.ending.end('limited');
   };
 
   #onRobotsEvent(event: SpiderEvent): void {

@@ -100,6 +100,7 @@ export interface FeaturePlan {
 export interface ScriptRequest {
   url: string;
   method: string;
+  /** By lower-case name. */
   headers: Record<string, string>;
   body: string | undefined;
 }

@@ -13,7 +13,7 @@ import type { Base, Result } from '../model/rows.js';
 import { siteOf } from '../model/siteOf.js';
 import { LONGEST_TIMER_MS } from '../model/timers.js';
 import { unlessAborted } from '../model/unlessAborted.js';
-import { routeOf } from '../model/url/routes.js';
+import { typedRouteOf } from '../model/url/routes.js';
 import { originOf, targetOf, withoutFragment } from '../model/url/target.js';
 import { type ParseResult, releaseLinks, unanswered } from '../model/Visit.js';
 import { LocalSpider } from '../spiders/LocalSpider.js';
@@ -155,7 +155,7 @@ export class PageClient {
     const { starts, settings, sites } = this.plan;
     const { mount } = starts.first;
     const renders = this.#parts.some((part) => part.renders);
-    let url = (renders && routeOf(start, (id) => !/^\d+$/.test(id))) || withoutFragment(start);
+    let url = (renders && typedRouteOf(start)) || withoutFragment(start);
     let details: RequestDetails | undefined = startingRequest(settings.data);
 
     for (let hops = 0; ; hops++) {

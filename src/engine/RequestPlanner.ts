@@ -16,6 +16,7 @@ import type { SpiderResponse } from '../spiders/protocol.js';
 import type { PageRequest } from '../spiders/sites/SiteSession.js';
 import type { PageTask } from '../thinkers/protocol.js';
 import type { Submission } from '../thinkers/ThinkerQueue.js';
+import { parseTimeLimit } from '../thinkers/ThinkerWatchdog.js';
 import type { CrawlPart } from './Feature.js';
 import type { SpiderContext } from './SpiderContext.js';
 
@@ -110,7 +111,7 @@ export class RequestPlanner {
     { request, site, base, sitemaps }: PlacedRequest,
     response: SpiderResponse,
   ): Submission & { task: PageTask } {
-    const { max, obeyNofollow, userAgent, thinkers, parseTimeout: ms } = site.settings;
+    const { max, obeyNofollow, userAgent, thinkers, parseTimeout } = site.settings;
     const mime = response.mime ?? 'application/octet-stream';
     const maybeSitemap =
       (request.flags & IS_SITEMAP) !== 0 || ((request.flags & (IS_BASE | LISTED)) !== 0 && !HTML_TYPES.includes(mime));
@@ -149,7 +150,7 @@ export class RequestPlanner {
       },
 
       share: thinkers === null ? undefined : { site: request.site, thinkers },
-      timeLimit: this.#hasTimeLimit ? { ms, reason: `it took longer than ${ms} ms (site.parse.timeout)` } : undefined,
+      timeLimit: this.#hasTimeLimit ? parseTimeLimit(parseTimeout) : undefined,
       stored: request,
     };
     for (const part of this.parts) part.prepare?.(submission.task, site, base);

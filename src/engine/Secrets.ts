@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { isCredentialHeader } from '../model/headers.js';
 import { formEncoded } from '../model/url/escapes.js';
+import type { WebStorage } from './Feature.js';
 
 const PLACEHOLDER = 'redacted';
 const SECRET_NAME = /sess|sid$|auth(?!or(?!iz))|token|key$|jwt|secret|pass|pwd|csrf|xsrf|credential|bearer/i;
@@ -124,7 +125,7 @@ export class Secrets {
     }
   }
 
-  addStored(storage: Record<'local' | 'session', Record<string, string>>): void {
+  addStored(storage: WebStorage): void {
     for (const items of [storage.local, storage.session])
       for (const [name, value] of Object.entries(items)) this.addNamed(name, value);
   }

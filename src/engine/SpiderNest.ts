@@ -4,14 +4,12 @@ import { checkedTypesOf, SCANNED_TYPES, typesSeenBy } from '../model/types.js';
 import type { SpiderSetup } from '../spiders/protocol.js';
 import { SpiderPool } from '../spiders/SpiderPool.js';
 import type { ThinkerSetup } from '../thinkers/protocol.js';
-import { ThinkerPool } from '../thinkers/ThinkerPool.js';
+import { MOST_DEFAULT_THINKERS, ThinkerPool } from '../thinkers/ThinkerPool.js';
 import type { Commons } from './Commons.js';
 import { Ending } from './Ending.js';
 import { thinkerSetup, wantedTypesOf } from './planning.js';
 import { Spider } from './Spider.js';
 import type { SpiderContext } from './SpiderContext.js';
-
-const MOST_DEFAULT_THINKERS = 8;
 
 /** Links alone are found so fast that a thinker gains only from a core that the main thread and the spiders leave. */
 function defaultThinkers({ plugins }: ThinkerSetup): number {

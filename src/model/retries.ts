@@ -1,10 +1,11 @@
 import type { FetchResponse, FetchResult } from './fetching.js';
+import { isFailingStatus } from './gaps.js';
 
 const FIRST_BACKOFF_MS = 400;
 const MOST_BACKOFF_MS = 30_000;
 
 export function isWorthRetrying(result: FetchResult): boolean {
-  return 'status' in result ? result.status === 408 || result.status === 429 || result.status >= 500 : result.retryable;
+  return 'status' in result ? isFailingStatus(result.status) : result.retryable;
 }
 
 /** Whether the site asks for a pause, which has to reach the site's pace before another request is sent. */

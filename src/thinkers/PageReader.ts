@@ -18,7 +18,7 @@ import { ERRORS } from '../model/RecordBuffer.js';
 import { because } from '../model/reasons.js';
 import { ownCopy } from '../model/threads/sharedMemory.js';
 import { HTML_TYPES, SCANNED_TYPES, sees } from '../model/types.js';
-import { NUMBERS_PER_LINK } from '../model/url/PackedLinks.js';
+import { linkCount } from '../model/url/PackedLinks.js';
 import type { Target } from '../model/url/target.js';
 import type { ParseResult } from '../model/Visit.js';
 import { addLinks, holdsSitemap } from './addLinks.js';
@@ -97,7 +97,7 @@ export class PageReader {
     const { scan, isSitemap, malformed } = await addLinks(packer, page, requests, moreLinks);
     const [links, records, recordCount] = [packer.pack(), requests?.records.lines() ?? [], requests?.records.count];
     const signature = isHtml
-      ? signatureOf(document, { url, headers, links: links.numbers.length / NUMBERS_PER_LINK, isKept: task.isKept })
+      ? signatureOf(document, { url, headers, links: linkCount(links), isKept: task.isKept })
       : undefined;
     if (isHtml && task.isKept) records.push([BLOCKS, recordOf(document.pageText.blocks)]);
     if (isHtml && task.isKept && mayHaveNoise) records.push([PIECES, StoredPieces.of(document.pageText).record]);

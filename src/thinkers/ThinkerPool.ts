@@ -17,6 +17,7 @@ const SCANNER_LIMITS = { maxYoungGenerationSizeMb: 6 };
 /** A message costs as much as reading a small page, so while the spiders have work, pages wait this long for a batch to fill. */
 const GATHER_MS = 8;
 const MOST_DRAIN_MS = 60_000;
+export const MOST_DEFAULT_THINKERS = 8;
 
 /** `crash` says why the task's thread died before it had a result. */
 export type ThinkerResult<Value> = ThinkResult<Value> | { crash: string };

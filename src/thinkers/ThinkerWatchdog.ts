@@ -33,3 +33,8 @@ export class ThinkerWatchdog {
     }
   }
 }
+
+/** The limit of `site.parse.timeout`. */
+export function parseTimeLimit(ms: number): Submission['timeLimit'] {
+  return { ms, reason: `it took longer than ${ms} ms (site.parse.timeout)` };
+}

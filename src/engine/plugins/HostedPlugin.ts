@@ -7,6 +7,7 @@ import { RecordSpool } from '../../store/output/RecordSpool.js';
 import { readMistakes } from '../../store/storage/pluginMistakes.js';
 import type { ThinkerPool } from '../../thinkers/ThinkerPool.js';
 import type { Submission } from '../../thinkers/ThinkerQueue.js';
+import { parseTimeLimit } from '../../thinkers/ThinkerWatchdog.js';
 import type { Channel } from '../events/Channel.js';
 import { storedEvents } from '../events/storedEvents.js';
 import { pluginFingerprint } from '../fingerprints.js';
@@ -123,8 +124,8 @@ export class HostedPlugin {
   #workLimit(): Submission['timeLimit'] {
     if (this.loaded.ref?.isShipped) return undefined;
     const { settings, starts } = this.services.context;
-    const ms = settings.site({ origin: new URL(starts.first.url).origin, baseSite: true, typed: true }).parseTimeout;
-    return { ms, reason: `it took longer than ${ms} ms (site.parse.timeout)` };
+    const site = settings.site({ origin: new URL(starts.first.url).origin, baseSite: true, typed: true });
+    return parseTimeLimit(site.parseTimeout);
   }
 
   /** No request has been made yet, so a ConfigError still ends the run as bad usage. */

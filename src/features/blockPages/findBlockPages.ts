@@ -10,7 +10,7 @@ import {
 } from '../../html/signature/compare.js';
 import { Slot } from '../../model/featureData.js';
 import { isPage } from '../../model/flags.js';
-import { isGet } from '../../model/gaps.js';
+import { isGet, isGoneStatus } from '../../model/gaps.js';
 import { type QueuedRequest, queuedRequestOf } from '../../model/QueuedRequest.js';
 import type { Reason } from '../../model/Reason.js';
 import type { Row, StoredCopy } from '../../model/rows.js';
@@ -291,7 +291,7 @@ class BlockPageSearch {
     const copy = end?.notes.copy;
     // A login on another site is not fetched, and a notice may come with an error's status.
     if (!end || !copy) {
-      if (isDiverted && end?.status !== 404 && end?.status !== 410)
+      if (isDiverted && !isGoneStatus(end?.status ?? null))
         this.blockPages.set(row.id, becauseOfBlock('blockPages.redirect'));
       return;
     }

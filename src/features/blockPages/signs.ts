@@ -3,6 +3,7 @@
 import type { Comparison } from '../../html/signature/compare.js';
 import type { Reason } from '../../model/Reason.js';
 import { type StoredCopy, UNREAD } from '../../model/rows.js';
+import { HTML_TYPES } from '../../model/types.js';
 import { becauseOfBlock } from './reasons.js';
 
 /** An error in plain text or JSON is no longer. */
@@ -11,7 +12,7 @@ const MOST_MESSAGE_BYTES = 1024;
 const LEAST_RECORDS = 5;
 
 function isHtml({ mime }: StoredCopy): boolean {
-  return mime === 'text/html' || mime === 'application/xhtml+xml';
+  return mime !== null && HTML_TYPES.includes(mime);
 }
 
 function isBlank({ size, status, signature }: StoredCopy): boolean {

@@ -2,7 +2,6 @@ import { simultaneousUsers, thinkTimeMs } from '../../config/builtin/throttles/s
 import type { Site } from '../../config/sites/Sites.js';
 import type { PacedSite, SharedPace } from '../../spiders/sites/Coordinator.js';
 import type { Leases } from './Leases.js';
-import { isLocal } from './lanes.js';
 import type { SiteGates } from './SiteGates.js';
 
 /** A reservation that finds no free spider within this time is given up, since it holds up the other nodes. */
@@ -68,7 +67,7 @@ export class ClusterPace implements SharedPace {
 
   admits(session: PacedSite): boolean {
     const { site } = session;
-    if (isLocal(site)) return true;
+    if (site.local) return true;
     if (this.slotsInUse(session) >= this.leases.slotsOn(site.key)) return false;
     const pace = this.#paceOf(site.key);
     const now = performance.now();

@@ -15,12 +15,8 @@ export interface Lane {
 }
 
 /** A local folder takes each node's own number of spiders, and nodes may differ in that. */
-export function isLocal(site: Site): boolean {
-  return site.throttle === null;
-}
-
 export function laneCount(site: Site): number {
-  return isLocal(site) ? MOST_LANES : Math.min(MOST_LANES, site.settings.spiders);
+  return site.local ? MOST_LANES : Math.min(MOST_LANES, site.settings.spiders);
 }
 
 /** How many of the site's concurrent requests the lane's holder may make. */

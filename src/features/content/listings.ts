@@ -1,5 +1,6 @@
 import { OPENING_LETTERS, Trait } from '../../html/signature/codes.js';
 import { resolveTarget } from '../../model/url/target.js';
+import { recordsOfPage } from '../../store/storage/recordsOfPage.js';
 import { IMAGE_LETTERS, SENTENCE_LETTERS } from './measure.js';
 import type { Page, Pages } from './Pages.js';
 import type { SiteNorms } from './SiteNorms.js';
@@ -90,9 +91,9 @@ class ListReader {
 /** Whether the page has nothing but links to other pages, and what those pages say too. */
 export async function isListing(page: Page, pages: Pages, norms: SiteNorms): Promise<boolean> {
   const { row, pieces } = page;
-  const [chunk] = await pages.store.recordsAfter(LIST_LINKS, row.id - 1, 1, 'current');
-  if (chunk?.position !== row.id) return false;
-  const { base, links, dates }: ListLinks = JSON.parse(chunk.lines);
+  const record = await recordsOfPage(pages.store, LIST_LINKS, row.id, 'current');
+  if (record === undefined) return false;
+  const { base, links, dates }: ListLinks = JSON.parse(record);
   const [urls, reader] = [new Map(links), new ListReader(page, norms, dates)];
   let target: Page | undefined;
   // Of a long list only the start is stored with its links. It stands for the rest.

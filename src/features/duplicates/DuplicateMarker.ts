@@ -5,6 +5,7 @@ import { addressKey } from '../../model/url/addressKey.js';
 import { type NoiseJudge, piecesOf } from '../../store/frontier/NoiseJudge.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { duplicateIds, saveDuplicateIds } from '../../store/storage/omittedPages.js';
+import { recordsOfPage } from '../../store/storage/recordsOfPage.js';
 import { type DuplicateIndex, holdsPage } from './DuplicateIndex.js';
 import { representativeOf } from './representative.js';
 
@@ -99,8 +100,8 @@ export class DuplicateMarker {
     this.#collections ??= (await transaction.collections()).filter((name) => !name.startsWith('.'));
     const hash = createHash('sha256');
     for (const collection of this.#collections) {
-      const [chunk] = await transaction.recordsAfter(collection, id - 1, 1, 'current');
-      if (chunk?.position === id) hash.update(chunk.lines.replaceAll(`${url}#`, '#').replaceAll(`"${url}"`, ''));
+      const lines = await recordsOfPage(transaction, collection, id, 'current');
+      if (lines !== undefined) hash.update(lines.replaceAll(`${url}#`, '#').replaceAll(`"${url}"`, ''));
     }
     return hash.digest('base64');
   }

@@ -2,6 +2,7 @@ import { LISTED } from '../../model/flags.js';
 import { foldersMeant } from '../../model/folders.js';
 import { keyOf, redirectKeyOf } from '../../model/requests.js';
 import type { CrawlState, Row } from '../../model/rows.js';
+import { hasAllStarts } from '../../model/runState.js';
 import { answersListed } from '../../model/tally.js';
 import type { ScopeCheck } from '../../store/frontier/ScopeCheck.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
@@ -76,9 +77,9 @@ export class ListedPlaces {
 
 /** Once the queue is empty, the rules decide again on the URLs that they refused before all places were known. */
 export async function settlePlaces(unit: UnitOfWork, scopeCheck: ScopeCheck): Promise<void> {
-  const { list, tally, run } = unit.state;
+  const { tally, run } = unit.state;
   const progress = progressOf(unit.state);
-  if (!progress.unsettled || list?.stored !== list?.count) return;
+  if (!progress.unsettled || !hasAllStarts(unit.state)) return;
   await unit.save();
   if (tally.states.DISCOVERED) return;
   progress.unsettled = false;

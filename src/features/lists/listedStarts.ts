@@ -5,6 +5,7 @@ import type { FeaturePlan, PlannedCrawl, StartRequest } from '../../engine/Featu
 import type { Start, StartingPoints } from '../../engine/StartingPoints.js';
 import { LISTED, OPENS_SITE } from '../../model/flags.js';
 import type { CrawlState } from '../../model/rows.js';
+import { isDrained } from '../../model/runState.js';
 import { listCrawlName } from '../../store/output/places.js';
 import type { StoredCrawl } from '../../store/storage/StoredCrawl.js';
 import type { ListedSites } from './ListedSites.js';
@@ -12,10 +13,10 @@ import { progressOf } from './slots.js';
 import { UrlList } from './UrlList.js';
 
 /** Listed URLs that fail only get a warning. The crawl fails if all of them do. */
-function listFailure({ tally, list }: CrawlState, crawl: StoredCrawl, log: Log): string | undefined {
-  const { answered, failed, example: first } = tally.listed;
+function listFailure(state: CrawlState, crawl: StoredCrawl, log: Log): string | undefined {
+  const { answered, failed, example: first } = state.tally.listed;
   const example = first?.reason && `${first.url} (${crawl.words(first.reason)})`;
-  const isOver = !tally.states.DISCOVERED && list?.stored === list?.count;
+  const isOver = isDrained(state);
   if (isOver && answered === 0 && failed > 0) return `No starting point could be fetched, such as ${example}.`;
   if (failed > 0) {
     log.warn(

@@ -1,6 +1,7 @@
 // Keeps a crawl that has a credential from asking for what would change the site.
 
 import type { SiteSettings } from '../../config/settings.js';
+import type { ScriptRequest } from '../../engine/Feature.js';
 import { namesLogin } from '../../html/signature/notices.js';
 import { shareDomain } from '../../model/domains.js';
 import { IN_SITEMAP, IS_BASE, isPage, STARTING_POINT } from '../../model/flags.js';
@@ -9,7 +10,7 @@ import type { Reason } from '../../model/Reason.js';
 import type { Row } from '../../model/rows.js';
 import { routeStart } from '../../model/url/routes.js';
 import { Address } from './actions/Address.js';
-import { postCommands, type ScriptRequest } from './actions/browserRequests.js';
+import { postCommands } from './actions/browserRequests.js';
 import { commandInAddress, hasCommandShape } from './actions/commandInAddress.js';
 import { type LinkVerdict, verdictsIn } from './linkVerdicts.js';
 import { matches } from './patterns.js';

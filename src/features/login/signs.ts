@@ -1,4 +1,5 @@
 import { namesLogin } from '../../html/signature/notices.js';
+import { isGoneStatus } from '../../model/gaps.js';
 import type { ResponseSummary } from './LoginClient.js';
 import { isAt } from './places.js';
 
@@ -36,7 +37,7 @@ export function expirySignOf(
   { loginUrl, offersLogout, keepsForm }: Expectation,
 ): Sign | undefined {
   if (REFUSALS.includes(status)) return 'refusal';
-  if (status === 404 || status === 410) return 'missing';
+  if (isGoneStatus(status)) return 'missing';
   const target = redirectTo ?? (signs?.offersLogout ? undefined : signs?.forwardsTo);
   if (target && (namesLogin(target) || (loginUrl && target.startsWith('http') && isAt(target, loginUrl))))
     return 'loginRedirect';

@@ -1,11 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ActionResults, PageAction } from '../../api/actions.js';
 import { messageOf } from '../../api/errors.js';
-import type { Driver } from './Driver.js';
+import { type Driver, MOST_SELECTOR_WAIT_MS } from './Driver.js';
 import { type Failure, failure } from './protocol.js';
 import { because } from './reasons.js';
-
-const MOST_SELECTOR_WAIT_MS = 10_000;
 
 type Action<Type> = Extract<PageAction, { type: Type }>;
 

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Browser, CDPSession } from 'playwright-core';
-import { launchProblem, launchSandboxed } from './launch.js';
+import { launchFailure, launchSandboxed } from './launch.js';
 import type { BrowserSetup, Failure, RenderHost, RenderTask, Snapshot } from './protocol.js';
 import { SWITCHES } from './switches.js';
 import { Tab } from './Tab.js';
@@ -45,7 +45,7 @@ export class Chromium {
       await session.send('Fetch.enable');
       return new Chromium(browser, session, folder, host, setup);
     } catch (error) {
-      throw new Error(`The browser ${executable} did not start: ${launchProblem(error)}`);
+      throw launchFailure(executable, error);
     }
   }
 

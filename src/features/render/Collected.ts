@@ -2,6 +2,7 @@
 
 import { crc32 } from 'node:zlib';
 import type { LiveElement, LiveNode, LiveTree } from '../../html/tree/liveTree.js';
+import { groupBy } from '../../model/groupBy.js';
 
 /** Elements that are never a record of a list, and those whose earlier states are of no use. */
 const FRAME = /^(html|body|main|table|tbody|[ud]l|ol)$/;
@@ -45,12 +46,6 @@ function shapeOf({ node }: Part): string {
   return typeof node === 'string'
     ? ''
     : `${node.name}#${node.attribs.id ?? ''}.${node.attribs.class?.split(' ')[0] ?? ''}`;
-}
-
-function groupBy<Key>(parts: Part[], keyOf: (part: Part) => Key): Map<Key, Part[]> {
-  const groups = new Map<Key, Part[]>();
-  for (const part of parts) groups.get(keyOf(part))?.push(part) ?? groups.set(keyOf(part), [part]);
-  return groups;
 }
 
 /** Whether a part has rows: children of one shape, other than paragraphs and cells. Two may be mere wrappers. */

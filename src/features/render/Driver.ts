@@ -8,6 +8,7 @@ import { type Settled, settle } from './settle.js';
 /** The global under which a page's `Watcher` is found. */
 export const WATCHER = '__jspider';
 
+export const MOST_SELECTOR_WAIT_MS = 10_000;
 const MOST_UNRESPONSIVE_MS = 15_000;
 const MOST_DIALOGS = 20;
 const MOST_SCRIPT_ERRORS = 5;

@@ -10,7 +10,7 @@ import { withoutFragment } from '../../model/url/target.js';
 import { Actions } from './Actions.js';
 import { Collected } from './Collected.js';
 import { contentFailure } from './contentFailure.js';
-import { type Driver, WATCHER } from './Driver.js';
+import { type Driver, MOST_SELECTOR_WAIT_MS, WATCHER } from './Driver.js';
 import { fillLogin } from './fillLogin.js';
 import { findLazyParts, showFadedParts, showLazyPart } from './inPage/lazyParts.js';
 import { linksThatAsk } from './inPage/linksThatAsk.js';
@@ -22,7 +22,6 @@ import { type Failure, failure, type RenderTask, type Snapshot } from './protoco
 import { because, RENDER_WORDING } from './reasons.js';
 import type { Traffic } from './Traffic.js';
 
-const MOST_SELECTOR_WAIT_MS = 10_000;
 const SELECTOR_POLL_MS = 50;
 const MOST_CLICKS = 500;
 /** How far a page is scrolled for the images that its scripts load on the way, and the largest screenshot in pixels. */

@@ -32,3 +32,7 @@ export async function launchSandboxed<T>(
   warn(`The browser runs without its sandbox, since ${obstacle}. Open only sites that you trust.`);
   return browser;
 }
+
+export function launchFailure(executable: string, error: unknown): Error {
+  return new Error(`The browser ${executable} did not start: ${launchProblem(error)}`);
+}

@@ -4,7 +4,7 @@ import type { Log } from '../../api/plugin.js';
 import type { Credentials, Settings } from '../../config/settings.js';
 import type { WebStorage } from '../../engine/Feature.js';
 import { readStorage } from './inPage/storage.js';
-import { launchProblem, launchSandboxed } from './launch.js';
+import { launchFailure, launchProblem, launchSandboxed } from './launch.js';
 
 const POLL_MS = 200;
 const MOST_READ_MS = 2000;
@@ -48,7 +48,7 @@ export async function manualLogin({
   const { chromium } = await import('playwright-core');
   const launch = (options: LaunchOptions) => chromium.launch({ ...options, ...proxyOptions(proxy), headless: false });
   const browser = await launchSandboxed(executable, launch, log.warn).catch((error: unknown) => {
-    throw new Error(`The browser ${executable} did not start: ${launchProblem(error)}`);
+    throw launchFailure(executable, error);
   });
   try {
     const httpCredentials = auth

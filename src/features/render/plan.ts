@@ -1,5 +1,5 @@
 import type { CrawlPart, FeatureHost, FeaturePlan, PageHost, PlannedCrawl } from '../../engine/Feature.js';
-import { routeOf } from '../../model/url/routes.js';
+import { typedRouteOf } from '../../model/url/routes.js';
 import { fragmentOf, originOf } from '../../model/url/target.js';
 import { findBrowser, lookForBrowser } from './findBrowser.js';
 import { PAGE_HEADERS } from './protocol.js';
@@ -15,7 +15,7 @@ export function plan(crawl: PlannedCrawl): FeaturePlan | undefined {
   const screenshots = crawl.plugins.some(({ plugin }) => plugin.screenshots);
   if (isOptional && !screenshots && browser === null && !lookForBrowser(null)) return undefined;
   const executable = findBrowser(browser);
-  const route = !starts.identity && routeOf(starts.first.url + fragmentOf(baseUrl.trim()), (id) => !/^\d+$/.test(id));
+  const route = !starts.identity && typedRouteOf(starts.first.url + fragmentOf(baseUrl.trim()));
   const attach = (host: PageHost, crawlHost?: FeatureHost): CrawlPart => {
     const stage = new RenderStage(executable, crawl, host, crawlHost);
     const { renderer } = stage;

@@ -19,7 +19,7 @@ export const TRAPS_WORDING = {
   'traps.idle': noEffectWords,
 } satisfies Wording;
 
-export const becauseOfTrap: Because<typeof TRAPS_WORDING> = reasonFrom;
+const becauseOfTrap: Because<typeof TRAPS_WORDING> = reasonFrom;
 
 const TRAP_CODES = ['traps.barren', 'traps.idle', 'repeatLimit', 'queryLimit'];
 

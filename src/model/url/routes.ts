@@ -27,3 +27,8 @@ export function routeOf(link: string, isAnchor: (id: string) => boolean): string
   const url = `${link.slice(0, start)}#${route}`;
   return routeStart(url) < 0 ? undefined : url;
 }
+
+/** As `routeOf`, for a URL that the user has typed. No page shows its anchors, so any id but a number counts as one. */
+export function typedRouteOf(url: string): string | undefined {
+  return routeOf(url, (id) => !/^\d+$/.test(id));
+}

@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { unpackVisit } from '../../model/packedVisits.js';
 import type { ChangedRows, CrawlState } from '../../model/rows.js';
+import { isDrained } from '../../model/runState.js';
 import type { Packed } from '../../model/threads/packed.js';
 import type { Storage, StoreReads } from '../storage/Storage.js';
 import type { RowTest } from './behind.js';
@@ -198,10 +199,6 @@ export class CrawlWriter {
     const slicedFollower = new SlicedLinkFollower(unit, newScopeCheck, this.#seen);
     return { unit, scopeCheck, follower, slicedFollower, visited: [], afterwards: [], givenUp };
   }
-}
-
-function isDrained({ tally, list }: CrawlState): boolean {
-  return !tally.states.DISCOVERED && list?.stored === list?.count;
 }
 
 /** Asks for a new scope decision on the rows that were left out or are still queued. */

@@ -13,7 +13,7 @@ import { type ReferrerPolicy, refererFor, refererUnder } from '../../model/refer
 import { keyOf, keyOfRow, type RequestDetails, requestAfterRedirect } from '../../model/requests.js';
 import { NO_RESULT, type Notes, type Row } from '../../model/rows.js';
 import { siteOf } from '../../model/siteOf.js';
-import { FLAGS, NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../../model/url/PackedLinks.js';
+import { FLAGS, linkCount, NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../../model/url/PackedLinks.js';
 import { urlOfKey } from '../../model/url/routes.js';
 import { type Target, targetOf } from '../../model/url/target.js';
 import { noteFirstRequests } from '../storage/firstRequests.js';
@@ -132,7 +132,7 @@ export class LinkFollower {
   addLinks(page: Row, links: PackedLinks, store: boolean): void {
     const { numbers } = links;
     if (numbers.length === 0) return;
-    const list = LinkList.ofLength(numbers.length / NUMBERS_PER_LINK);
+    const list = LinkList.ofLength(linkCount(links));
     const unresolved: UnsavedLinks['unresolved'] = new Map();
     const depth = page.depth + 1;
     for (let index = 0, at = 0; at < numbers.length; index++, at += NUMBERS_PER_LINK) {

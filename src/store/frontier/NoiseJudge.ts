@@ -3,6 +3,7 @@ import { PIECES, StoredPieces } from '../../html/signature/StoredPieces.js';
 import { isGet } from '../../model/gaps.js';
 import { type QueuedRequest, queuedRequestOf } from '../../model/QueuedRequest.js';
 import type { Row } from '../../model/rows.js';
+import { recordsOfPage } from '../storage/recordsOfPage.js';
 import type { Generation, StoreReads } from '../storage/Storage.js';
 import { COUNTERS } from './heldBack.js';
 import type { UnitOfWork } from './UnitOfWork.js';
@@ -25,21 +26,12 @@ export interface Refetched {
   sample: NoiseSample;
 }
 
-export async function recordOfPieces(
-  store: StoreReads,
-  id: number,
-  generation: Generation,
-): Promise<string | undefined> {
-  const [chunk] = await store.recordsAfter(PIECES, id - 1, 1, generation);
-  return chunk?.position === id ? chunk.lines : undefined;
-}
-
 export async function piecesOf(
   store: StoreReads,
   id: number,
   generation: Generation,
 ): Promise<StoredPieces | undefined> {
-  const record = await recordOfPieces(store, id, generation);
+  const record = await recordsOfPage(store, PIECES, id, generation);
   return record === undefined ? undefined : StoredPieces.parse(record);
 }
 
@@ -93,7 +85,7 @@ export class NoiseJudge {
     if (ofPage !== undefined) return new Noise(ofPage).explains(own, others);
     if (this.#suspectSites.has(row.site) || !(await this.mayRefetch(row))) return false;
     this.#suspectSites.add(row.site);
-    const record = (await recordOfPieces(this.unit.transaction, row.id, 'current')) as string;
+    const record = (await recordsOfPage(this.unit.transaction, PIECES, row.id, 'current')) as string;
     this.suspects.push({ request: queuedRequestOf(row), record });
     return false;
   }

@@ -2,6 +2,7 @@ import { BLOCKS, type Blocks, parseBlocks } from '../../html/signature/blocks.js
 import { Frame } from '../../html/signature/Frame.js';
 import { isPage } from '../../model/flags.js';
 import type { Row, StoredCopy } from '../../model/rows.js';
+import { recordsOfPage } from '../storage/recordsOfPage.js';
 import type { Generation, StoreReads } from '../storage/Storage.js';
 
 const PAGES_PER_SITE = 200;
@@ -24,8 +25,8 @@ export class Samples {
   }
 
   async blocksOf(id: number): Promise<Blocks | undefined> {
-    const [chunk] = await this.store.recordsAfter(BLOCKS, id - 1, 1, this.generation);
-    return chunk?.position === id ? parseBlocks(chunk.lines) : undefined;
+    const record = await recordsOfPage(this.store, BLOCKS, id, this.generation);
+    return record === undefined ? undefined : parseBlocks(record);
   }
 
   /** Only the last site's frame is cached, so ask site by site. */

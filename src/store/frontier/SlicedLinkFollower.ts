@@ -1,5 +1,5 @@
 import type { ChangedRows, Row } from '../../model/rows.js';
-import { FLAGS, NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../../model/url/PackedLinks.js';
+import { FLAGS, linkCount, NUMBERS_PER_LINK, type PackedLinks, urlAt } from '../../model/url/PackedLinks.js';
 import { LinkList } from '../storage/LinkList.js';
 import { inlinkOf, LinkFollower } from './LinkFollower.js';
 import type { ScopeCheck } from './ScopeCheck.js';
@@ -9,7 +9,7 @@ import type { UnitOfWork } from './UnitOfWork.js';
 /** A link costs about 2 KB while its row is worked on. */
 const LINKS_PER_SLICE = 10_000;
 
-export const needsSlicing = ({ numbers }: PackedLinks): boolean => numbers.length > LINKS_PER_SLICE * NUMBERS_PER_LINK;
+export const needsSlicing = (links: PackedLinks): boolean => linkCount(links) > LINKS_PER_SLICE;
 
 /** Follows the links of pages that have very many, a slice at a time, and keeps only the ids of the changed rows. */
 export class SlicedLinkFollower {
@@ -34,7 +34,7 @@ export class SlicedLinkFollower {
     for (const { page, links, store } of this.#waiting) {
       await unit.loadIds([page]);
       const row = unit.byId(page) as Row;
-      const list = LinkList.ofLength(links.numbers.length / NUMBERS_PER_LINK);
+      const list = LinkList.ofLength(linkCount(links));
       for (let start = 0; start < list.length; start += LINKS_PER_SLICE) {
         await this.#followSlice(row, links, list, start);
         await unit.saveAndForget();

@@ -1,7 +1,7 @@
-import { closeSync, existsSync, lstatSync, mkdirSync, mkdtempSync, openSync, readSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { isWritable } from './files.js';
+import { headOf, isWritable } from './files.js';
 import { type FileContent, notOurs, replaceFile } from './replaceFile.js';
 
 // A running crawl holds the register of the folder's files, so a report is known by how it starts.
@@ -12,14 +12,7 @@ const REPORT_FILE = 'report.html';
 function ownerOf(path: string): 'nobody' | 'jspider' | 'other' {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) return stats ? 'other' : 'nobody';
-  const start = Buffer.alloc(REPORT_START.length);
-  const file = openSync(path, 'r');
-  try {
-    readSync(file, start);
-  } finally {
-    closeSync(file);
-  }
-  return start.toString() === REPORT_START ? 'jspider' : 'other';
+  return headOf(path, REPORT_START.length).toString() === REPORT_START ? 'jspider' : 'other';
 }
 
 /** Resolves to the file's path, which for a read-only folder is a temporary one. */

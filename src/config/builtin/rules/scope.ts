@@ -1,4 +1,5 @@
 import type { Rule, RuleAnswer } from '../../../api/rule.js';
+import { HTML_TYPES } from '../../../model/types.js';
 import { ignoreIf } from './answers.js';
 
 export const acceptAll: Rule = { name: 'AcceptAll', decide: (): RuleAnswer => 'accept' };
@@ -42,6 +43,5 @@ export const onlyHttpProtocol: Rule = {
 
 export const textHtmlMimeTypeOnly: Rule = {
   name: 'TextHtmlMimeTypeOnly',
-  decide: ({ mime }): RuleAnswer =>
-    ignoreIf(mime !== null && mime !== 'text/html' && mime !== 'application/xhtml+xml', `${mime} is not HTML`),
+  decide: ({ mime }): RuleAnswer => ignoreIf(mime !== null && !HTML_TYPES.includes(mime), `${mime} is not HTML`),
 };

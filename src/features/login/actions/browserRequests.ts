@@ -1,13 +1,6 @@
+import type { ScriptRequest } from '../../../engine/Feature.js';
 import { Address, type Parameter } from './Address.js';
 import { commandInAddress, commandInParameters } from './commandInAddress.js';
-
-export interface ScriptRequest {
-  url: string;
-  method: string;
-  /** By lower-case name. */
-  headers: Record<string, string>;
-  body: string | undefined;
-}
 
 const MOST_READ_CHARACTERS = 100_000;
 const MUTATION = /(^|"query"\s{0,5}:\s{0,5}")(\s|\\[nrt]){0,50}mutation\b/;

@@ -1,5 +1,7 @@
 // Finds commands in any language by how lists are built: a record's own link bears its name, while a command bears
 // the same label, or the same operation, in every row.
+
+import { groupBy } from '../../../model/groupBy.js';
 import { type Address, isId } from './Address.js';
 import { asksToView, echoes, type Label, nameOf, namesThing } from './labels.js';
 import type { Look } from './looks.js';
@@ -11,15 +13,8 @@ export interface Link {
   look: Look;
 }
 
-function groupBy(links: Link[], keyOf: (link: Link) => string): Link[][] {
-  const groups = new Map<string, Link[]>();
-  for (const link of links) {
-    const key = keyOf(link);
-    const group = groups.get(key);
-    if (group) group.push(link);
-    else groups.set(key, [link]);
-  }
-  return [...groups.values()];
+function groupsOf(links: Link[], keyOf: (link: Link) => string): Link[][] {
+  return [...groupBy(links, keyOf).values()];
 }
 
 function partsOf({ segments, operands }: Address): string[] {
@@ -44,7 +39,7 @@ export function bearsId({ address, label }: Link): boolean {
 
 /** The links that each bear a name of their own, among several that differ only in their ids. */
 export function namedRecords(links: Link[]): Set<Link> {
-  const groups = groupBy(
+  const groups = groupsOf(
     links.filter(({ label }) => /\p{L}/u.test(label.text)),
     ({ address }) => patternOf(address),
   );
@@ -52,7 +47,7 @@ export function namedRecords(links: Link[]): Set<Link> {
 }
 
 function namesAmong(group: Link[]): Link[] {
-  const unique = groupBy(group, ({ label }) => label.text).flatMap((same) => (differ(same) ? [] : same));
+  const unique = groupsOf(group, ({ label }) => label.text).flatMap((same) => (differ(same) ? [] : same));
   const records = new Set(group.map(({ address }) => address)).size;
   const words = unique.map(({ label }) => wordsOf(label.text).filter((word) => !isId(word)));
   const mostDifferAt = (end: number): boolean => new Set(words.map((all) => all.at(end))).size * 3 > records * 2;
@@ -94,14 +89,17 @@ function namesOperation({ address, label }: Link): boolean {
 export function repeatedCommands(links: Link[], names: Set<Link>): Set<Link> {
   const candidates = links.filter(({ address }) => !address.isFile && !address.isDocument);
   const shapeOf = ({ segments, operands }: Address): string => `${segments.length} ${operands.map(([name]) => name)}`;
-  const groups = groupBy(candidates, ({ label, address }) => `${shapeOf(address)} ${nameOf(label)}`).filter(differ);
+  const groups = groupsOf(candidates, ({ label, address }) => `${shapeOf(address)} ${nameOf(label)}`).filter(differ);
   const opens = (link: Link): boolean => link.address.isBare && bearsId(link);
   const views = [
     ...names,
     ...candidates.filter((link) => opens(link) || (asksToView(link.label) && /\p{L}/u.test(link.label.text))),
   ];
   const named = new Set(views.flatMap(({ address }) => partsOf(address).filter(isId)));
-  const byFirstWord = groupBy(candidates, ({ label, address }) => `${patternOf(address)} ${wordsOf(nameOf(label))[0]}`);
+  const byFirstWord = groupsOf(
+    candidates,
+    ({ label, address }) => `${patternOf(address)} ${wordsOf(nameOf(label))[0]}`,
+  );
   const commands = [
     ...groups.filter((group) => operates(group, named)),
     ...byFirstWord.filter((group) => differ(group) && namesOperation(group[0])),

@@ -1,6 +1,7 @@
 // Reads the skipped pages of a kind again once a page of that kind has gained from the browser.
 
 import { Slot } from '../../../model/featureData.js';
+import { isGet } from '../../../model/gaps.js';
 import { UNREAD } from '../../../model/rows.js';
 import type { StorePart } from '../../../store/frontier/StorePart.js';
 import { MARK } from '../slots.js';
@@ -29,8 +30,8 @@ export default (): StorePart => ({
     const kinds = new Set(gains.kinds);
     for await (const rows of unit.allRows()) {
       for (const row of rows) {
-        const { copy, request } = row.notes;
-        const isBack = row.run === unit.state.run && row.state === 'PARSED' && (request?.method ?? 'GET') === 'GET';
+        const { copy } = row.notes;
+        const isBack = row.run === unit.state.run && row.state === 'PARSED' && isGet(row);
         if (!isBack || !copy || !kinds.has(MARK.in(copy)?.kind ?? 0)) continue;
         unit.queue(row);
         copy.reading = UNREAD;

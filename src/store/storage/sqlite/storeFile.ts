@@ -1,19 +1,8 @@
-import {
-  accessSync,
-  chmodSync,
-  closeSync,
-  constants,
-  copyFileSync,
-  existsSync,
-  openSync,
-  readSync,
-  renameSync,
-  statSync,
-} from 'node:fs';
+import { accessSync, chmodSync, constants, copyFileSync, existsSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { ConfigError, codeOf, isDamage, messageOf } from '../../../api/errors.js';
-import { isWritable, unusedName } from '../../output/files.js';
+import { headOf, isWritable, unusedName } from '../../output/files.js';
 import { storeMarkOf } from '../../output/places.js';
 import { TemporaryFolder } from '../../output/TemporaryFolder.js';
 import { damage } from '../damage.js';
@@ -28,20 +17,9 @@ const HEAD_BYTES = 256 << 10;
 const FIND_OWN_TABLE = "SELECT 1 FROM sqlite_schema WHERE name = 'previous_resources'";
 const TRACES = ['CREATE TABLE previous_resources', '{"typedUrl":"'];
 
-function headOf(file: string): Buffer {
-  const head = Buffer.alloc(HEAD_BYTES);
-  const descriptor = openSync(file, 'r');
-  try {
-    readSync(descriptor, head);
-  } finally {
-    closeSync(descriptor);
-  }
-  return head;
-}
-
 /** Whether a file that SQLite cannot read is jspider's: `surely` by its header, or `probably` by other traces. */
 function isOurs(file: string): 'surely' | 'probably' | 'no' {
-  const head = headOf(file);
+  const head = headOf(file, HEAD_BYTES);
   if (head.readUInt32BE(ID_OFFSET) === APPLICATION_ID) return 'surely';
   return existsSync(storeMarkOf(dirname(file))) || TRACES.some((text) => head.includes(text)) ? 'probably' : 'no';
 }
