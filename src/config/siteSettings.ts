@@ -7,8 +7,8 @@ import { readSections, type Variant } from './sections.js';
 import { type Layer, lastOf, problem, under } from './setting.js';
 import type { ComponentSpec, Setting, SiteSettings } from './settings.js';
 
-export type Secrets = Pick<SiteSettings, 'headers' | 'auth'>;
-export type OpenSettings = Omit<SiteSettings, keyof Secrets>;
+export type SecretSettings = Pick<SiteSettings, 'headers' | 'auth'>;
+export type OpenSettings = Omit<SiteSettings, keyof SecretSettings>;
 
 const DEFAULT_THROTTLE: Setting = {
   key: 'site.throttle.provider',
@@ -92,7 +92,7 @@ export function isCredential({ key }: Setting): boolean {
 }
 
 /** An empty value takes back a header or user of a layer below. */
-export function secretsOf(catalog: Catalog, layers: Layer[]): Secrets {
+export function secretsOf(catalog: Catalog, layers: Layer[]): SecretSettings {
   const headers = new Map<string, [string, string]>();
   for (const layer of layers) {
     for (const [name, setting] of under(layer, 'site.header.')) {

@@ -79,7 +79,7 @@ async function* refusedRequirements({ crawl, store }: Pick<SpiderContext, 'crawl
   for await (const record of crawl.records<{ key: string }>(REQUIRED)) {
     for (let key: string | undefined = record.key; key !== undefined && !seen.has(key); ) {
       const keys: string[] = [key];
-      const [row] = await store.read((reads) => reads.rowsByUrl(keys));
+      const [row] = await store.read((reads) => reads.rowsByKey(keys));
       seen.add(key);
       key = row?.redirectTo ? redirectKeyOf(row, row.redirectTo) : undefined;
       const isByRole = row?.cause === 'rule' && limitKeyOf(row) === 'site.handle';

@@ -1,10 +1,18 @@
 // Several requests may go to one URL. Each has a row of its own, which is found by its key.
 import { createHash } from 'node:crypto';
+import type { Method } from '../api/records.js';
 import type { Request } from './fetching.js';
-import type { RequestDetails } from './url/PackedLinks.js';
 import { originOf } from './url/target.js';
 
-export type { RequestDetails };
+/** What a request has beside its URL. A plain GET has none of it. */
+export interface RequestDetails {
+  method: Method;
+  body?: string;
+  /** By lower-case name. */
+  headers: Record<string, string>;
+  /** Tells the request from others to the same URL. Absent for the URL's own GET. */
+  digest?: string;
+}
 
 export const FORM_TYPE = 'application/x-www-form-urlencoded';
 

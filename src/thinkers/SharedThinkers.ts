@@ -1,6 +1,6 @@
 import type { Piscina } from 'piscina';
 import { messageOf } from '../api/errors.js';
-import { Slots } from '../model/Slots.js';
+import { Semaphore } from '../model/Semaphore.js';
 import { openThinkerThreads, type RunBatch } from './ThinkerPool.js';
 
 /** A thread beyond the first ends after resting for this long, and gives its memory back. */
@@ -9,14 +9,14 @@ const YOUNG_GENERATION_MB = 12;
 
 /** Threads for all crawls and single pages of a process. Crawls leave one free, so that no page waits behind them. */
 export class SharedThinkers {
-  readonly #ofCrawls: Slots;
+  readonly #ofCrawls: Semaphore;
   #piscina: Piscina | undefined;
 
   constructor(
     count: number,
     private readonly warn: (message: string) => void,
   ) {
-    this.#ofCrawls = new Slots(count);
+    this.#ofCrawls = new Semaphore(count);
   }
 
   readonly forPages: RunBatch = (batch, signal) => {

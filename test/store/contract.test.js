@@ -53,7 +53,7 @@ async function fill(store) {
 async function contents(store, generation) {
   return {
     rows: idsOf(await store.rowsAfter(0, 10, generation)),
-    urls: [...(await store.urlsById([1, 2, 3], generation))].sort(),
+    urls: [...(await store.keysById([1, 2, 3], generation))].sort(),
     links: [...(await store.linksOf([1, 2, 3], generation))].map(([id, bytes]) => [id, ...bytes]).sort(),
     records: linesOf(await store.recordsAfter('items', 0, 10, generation)),
     results: linesOf(await store.resultsAfter('findings', 0, 10, generation)),
@@ -88,7 +88,7 @@ const CONTRACT = {
     await storage.read(async (store) => {
       t.equal(await store.state(), undefined);
       t.strictSame(await contents(store, 'current'), EMPTY);
-      t.strictSame([await store.rowsByUrl([]), await store.rowsById([])], [[], []]);
+      t.strictSame([await store.rowsByKey([]), await store.rowsById([])], [[], []]);
       t.strictSame([await store.collections(), await store.waitingSites()], [[], []]);
     });
   },
@@ -109,7 +109,7 @@ const CONTRACT = {
     await storage.transact((store) => store.insertRows(rows));
     const urls = rows.map(({ url }) => url);
     await storage.read(async (store) => {
-      t.strictSame(byId(await store.rowsByUrl([...urls, urls[0], `${SITE}/absent`])), rows);
+      t.strictSame(byId(await store.rowsByKey([...urls, urls[0], `${SITE}/absent`])), rows);
       t.strictSame(byId(await store.rowsById([...idsOf(rows), 1, 77])), rows);
       t.strictSame(await store.rowsAfter(1, 1, 'current'), [rows[1]]);
       t.strictSame(await store.waitingAfter(longSite, 0, 5), [rows[2]]);

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { ConfigError, codeOf, messageOf } from '../../api/errors.js';
 import type { Log } from '../../api/plugin.js';
-import { Slots } from '../../model/Slots.js';
+import { Semaphore } from '../../model/Semaphore.js';
 import { removeSharedCrawl } from '../../store/storage/openStorage.js';
 import type { SharedEngine } from '../library/SharedEngine.js';
 import { ApiError, tooMany } from './ApiError.js';
@@ -35,7 +35,7 @@ export class Jobs {
   readonly files: Files;
   readonly #all = new Map<string, Job>();
   readonly #runs = new Map<Job, Promise<void>>();
-  readonly #slots: Slots;
+  readonly #slots: Semaphore;
   readonly #services: JobServices;
   readonly #lock: Database;
   #sweeper: NodeJS.Timeout | undefined;
@@ -47,7 +47,7 @@ export class Jobs {
     log: Log,
   ) {
     this.#lock = lock(outDir);
-    this.#slots = new Slots(limits.jobs);
+    this.#slots = new Semaphore(limits.jobs);
     this.files = new Files(outDir);
     this.#services = { outDir, engine, log, files: this.files, diskProblem: this.diskProblem };
     const stored = readdirSync(outDir).flatMap((id) => Job.load(id, this.#services) ?? []);

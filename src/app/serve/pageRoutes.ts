@@ -1,7 +1,7 @@
 // The routes that answer at once: scrape, parse and map.
 
 import { PageError } from '../../api/get.js';
-import { Slots } from '../../model/Slots.js';
+import { Semaphore } from '../../model/Semaphore.js';
 import { unlessAborted } from '../../model/unlessAborted.js';
 import { ApiError, badRequest, tooMany } from './ApiError.js';
 import { type Api, type Call, ownOrigin, type Services, spellingsOf } from './context.js';
@@ -20,14 +20,14 @@ function timedOut(ms: number): ApiError {
 
 /** Work that holds its caller's connection: so much at once, so much waiting, and none once the caller has left. */
 class Counter {
-  readonly #slots: Slots;
+  readonly #slots: Semaphore;
 
   constructor(
     size: number,
     private readonly queue: number,
     private readonly key: string,
   ) {
-    this.#slots = new Slots(size);
+    this.#slots = new Semaphore(size);
   }
 
   #checkRoom(): void {

@@ -27,7 +27,7 @@ function refTo(file: string): ModuleRef {
   return { file, transpile: /\.[cm]?ts$/i.test(file) || (/\.js$/i.test(file) && isInCommonJsPackage(dirname(file))) };
 }
 
-async function packageFile(setting: Named): Promise<string | undefined> {
+async function installedFile(setting: Named): Promise<string | undefined> {
   const from = importerOf(setting);
   if (from === undefined) return undefined;
   // Node 20 resolves an `import` only from the running module.
@@ -38,6 +38,6 @@ async function packageFile(setting: Named): Promise<string | undefined> {
 
 /** The file or installed package that a setting names. */
 export async function locate(setting: Named): Promise<ModuleRef | undefined> {
-  const file = fileOf(setting) ?? (await packageFile(setting));
+  const file = fileOf(setting) ?? (await installedFile(setting));
   return file === undefined ? undefined : refTo(file);
 }

@@ -42,8 +42,8 @@ export class Pages {
   /** The page at the URL, or at the target of its redirect. */
   async at(url: string): Promise<Page | undefined> {
     if (this.#byUrl.has(url)) return this.#byUrl.get(url);
-    const [first] = await this.store.rowsByUrl([url]);
-    const [row] = first?.redirectTo ? await this.store.rowsByUrl([first.redirectTo]) : [first];
+    const [first] = await this.store.rowsByKey([url]);
+    const [row] = first?.redirectTo ? await this.store.rowsByKey([first.redirectTo]) : [first];
     const page = row && (await this.of(row));
     if (this.#byUrl.size >= MOST_CACHED) this.#byUrl.clear();
     this.#byUrl.set(url, page);

@@ -2,6 +2,7 @@ import { namesLogin } from '../../html/signature/notices.js';
 import type { Login, PageResponse, PendingPage } from './Login.js';
 import type { LoginClient, ResponseSummary } from './LoginClient.js';
 import { shown } from './places.js';
+import { Sequence } from './Sequence.js';
 import { SessionCheck } from './SessionCheck.js';
 import { SIGNS, type Sign } from './signs.js';
 
@@ -26,7 +27,7 @@ export function stale(evidence: string): Error {
 /** A session that the user has brought along. It cannot be opened again, so the crawl stops where it ends. */
 export class CookieLogin implements Login {
   readonly #sessionCheck: SessionCheck;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #sequence = new Sequence();
   #checkedAt = 0;
 
   constructor(
@@ -48,8 +49,8 @@ export class CookieLogin implements Login {
       return result;
     }
     const answeredAt = performance.now();
-    this.#queue = this.#queue.then(() => this.#confirm(page, sign, answeredAt));
-    await this.#queue.catch((error: unknown) => {
+    const confirmed = this.#sequence.add(() => this.#confirm(page, sign, answeredAt));
+    await confirmed.catch((error: unknown) => {
       result.discard();
       throw error;
     });

@@ -2,6 +2,7 @@ import type { Log } from '../../api/plugin.js';
 import type { Login, PageResponse, PendingPage } from './Login.js';
 import type { LoginClient } from './LoginClient.js';
 import { shown } from './places.js';
+import { Sequence } from './Sequence.js';
 import { SessionCheck, type SessionState } from './SessionCheck.js';
 import { LoginFailure, type LoginPlan, logIn } from './sendForm.js';
 import { isStrong, type Sign } from './signs.js';
@@ -23,8 +24,7 @@ interface PossibleExpiry {
 export class FormLogin implements Login {
   readonly #sessionCheck: SessionCheck;
   #opening: Promise<void> | undefined;
-  /** Possible expiries are checked one at a time, so that one login serves them all. A failure rejects all later work. */
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #sequence = new Sequence();
   #loggedInAt = 0;
   #wasProven = false;
   /** Whether the site shows its form only to anonymous visitors, as the last login found. */
@@ -46,7 +46,7 @@ export class FormLogin implements Login {
   }
 
   async fetchLoggedIn<Result extends PageResponse>(page: PendingPage<Result>): Promise<Result> {
-    this.#opening ??= this.#enqueue(() => this.client.undisturbed(() => this.#open()));
+    this.#opening ??= this.#sequence.add(() => this.client.undisturbed(() => this.#open()));
     await this.#opening;
     let earlier: Sign | undefined;
     for (let tries = 0; tries < MOST_CONCURRENT_TRIES; tries++) {
@@ -60,20 +60,14 @@ export class FormLogin implements Login {
       const expiry = { sign, sentAt: result.sentAt, answeredAt };
       let isGenuine = false;
       try {
-        isGenuine = await this.#enqueue(() => this.#isGenuine(expiry));
+        isGenuine = await this.#sequence.add(() => this.#isGenuine(expiry));
       } finally {
         if (!isGenuine) result.discard();
       }
       if (isGenuine) return result;
       earlier = sign;
     }
-    return this.#enqueue(() => this.client.undisturbed(() => this.#fetchAlone(page)));
-  }
-
-  #enqueue<T>(work: () => Promise<T>): Promise<T> {
-    const queued = this.#queue.then(work);
-    this.#queue = queued;
-    return queued;
+    return this.#sequence.add(() => this.client.undisturbed(() => this.#fetchAlone(page)));
   }
 
   #noteGood(url: string, earlier: Sign | undefined): void {

@@ -1,6 +1,7 @@
 import { namesLogin } from '../../html/signature/notices.js';
 import type { Login, PageResponse, PendingPage } from './Login.js';
 import { shown } from './places.js';
+import { Sequence } from './Sequence.js';
 import { expirySignOf, isStrong, SIGNS, type Sign } from './signs.js';
 
 const MOST_TRIES = 3;
@@ -24,8 +25,7 @@ export class ScriptedLogin implements Login {
   /** The first and the latest page that were good. */
   readonly #good: PendingPage<PageResponse>[] = [];
   #opening: Promise<unknown> | undefined;
-  /** Doubts are settled one at a time, so that one login serves them all. A failure rejects all later work. */
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #sequence = new Sequence();
   #loggedInAt = 0;
   #checkedAt = 0;
   #futileAt = -FUTILE_MS;
@@ -38,7 +38,7 @@ export class ScriptedLogin implements Login {
 
   async fetchLoggedIn<Result extends PageResponse>(page: PendingPage<Result>): Promise<Result> {
     const { inner, logIn, failure } = this.session;
-    this.#opening ??= logIn && this.#enqueue(() => this.#logIn(false));
+    this.#opening ??= logIn && this.#sequence.add(() => this.#logIn(false));
     await this.#opening;
     for (let tries = 1; ; tries++) {
       const startedAt = performance.now();
@@ -51,23 +51,19 @@ export class ScriptedLogin implements Login {
       const answeredAt = performance.now();
       const evidence = `${shown(page.url)} ${SIGNS[sign]}`;
       const isFresh = tries > 1 && startedAt >= this.#loggedInAt;
-      const isGenuine = await this.#enqueue(async () => {
-        if (this.#good.length === 0 && page.isBase) throw failure(evidence);
-        if (isFresh) this.#futileAt = answeredAt;
-        return isFresh || tries === MOST_TRIES || (startedAt >= this.#loggedInAt && (await this.#holds(answeredAt)));
-      }).catch((error: unknown) => {
-        result.discard();
-        throw error;
-      });
+      const isGenuine = await this.#sequence
+        .add(async () => {
+          if (this.#good.length === 0 && page.isBase) throw failure(evidence);
+          if (isFresh) this.#futileAt = answeredAt;
+          return isFresh || tries === MOST_TRIES || (startedAt >= this.#loggedInAt && (await this.#holds(answeredAt)));
+        })
+        .catch((error: unknown) => {
+          result.discard();
+          throw error;
+        });
       if (isGenuine) return result;
       result.discard();
     }
-  }
-
-  #enqueue<T>(work: () => Promise<T>): Promise<T> {
-    const queued = this.#queue.then(work);
-    this.#queue = queued;
-    return queued;
   }
 
   async #logIn(isRenewal: boolean): Promise<void> {

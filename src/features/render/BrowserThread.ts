@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../api/errors.js';
 import { threadFile } from '../../model/packageFile.js';
-import { Slots } from '../../model/Slots.js';
+import { Semaphore } from '../../model/Semaphore.js';
 import { Rpc } from '../../model/threads/rpc.js';
 import {
   type BrowserSetup,
@@ -26,7 +26,7 @@ export type PageServices = Omit<RenderHost, 'warn'>;
 
 /** The browser's thread, as the main thread sees it. It starts with the first page, and several crawls may share it. */
 export class BrowserThread {
-  readonly #tabs: Slots;
+  readonly #tabs: Semaphore;
   /** By the task's id. */
   readonly #pages = new Map<number, PageServices>();
   #thread: { worker: Worker; rpc: Rpc<RenderService> } | undefined;
@@ -38,7 +38,7 @@ export class BrowserThread {
     private readonly setup: BrowserSetup,
     private readonly warn: (message: string) => void,
   ) {
-    this.#tabs = new Slots(size);
+    this.#tabs = new Semaphore(size);
   }
 
   /** `isWanted` is asked when a tab is free. */

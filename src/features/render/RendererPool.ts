@@ -1,4 +1,4 @@
-import { Slots } from '../../model/Slots.js';
+import { Semaphore } from '../../model/Semaphore.js';
 import type { PoolLoad } from '../../spiders/sites/Load.js';
 import { type BrowserThread, PAGE_ENDED, type PageServices } from './BrowserThread.js';
 import type { Failure, RenderTask, Snapshot } from './protocol.js';
@@ -8,7 +8,7 @@ let lastId = 0;
 /** One crawl's tabs, in a browser of its own or in one that it shares. */
 export class RendererPool {
   readonly #owner = ++lastId;
-  readonly #tabs: Slots;
+  readonly #tabs: Semaphore;
   #hasRendered = false;
   #closing: Promise<void> | undefined;
 
@@ -17,7 +17,7 @@ export class RendererPool {
     private readonly browser: BrowserThread,
     private readonly isShared: boolean,
   ) {
-    this.#tabs = new Slots(size);
+    this.#tabs = new Semaphore(size);
   }
 
   get load(): PoolLoad & { waiting: number } {

@@ -1,17 +1,7 @@
-import type { Method } from '../../api/records.js';
+import type { RequestDetails } from '../requests.js';
 import type { Block } from '../threads/sharedMemory.js';
 import { allocate } from '../threads/sharedMemory.js';
 import type { Target } from './target.js';
-
-/** What a request has beside its URL. A plain GET has none of it. */
-export interface RequestDetails {
-  method: Method;
-  body?: string;
-  /** By lower-case name. */
-  headers: Record<string, string>;
-  /** Tells the request from others to the same URL. Absent for the URL's own GET. */
-  digest?: string;
-}
 
 /**
  * A page's links as plain data, laid out so that the known ones can be passed over without touching their text.

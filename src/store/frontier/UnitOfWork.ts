@@ -41,7 +41,7 @@ export class UnitOfWork {
   /** The key of a plain GET is its URL. */
   async loadKeys(keys: Iterable<string>): Promise<void> {
     const missing = [...keys].filter((key) => !this.#byKey.has(key));
-    if (missing.length > 0) (await this.transaction.rowsByUrl(missing)).forEach(this.adopt, this);
+    if (missing.length > 0) (await this.transaction.rowsByKey(missing)).forEach(this.adopt, this);
   }
 
   byId(id: number): Row | undefined {

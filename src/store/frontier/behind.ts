@@ -24,7 +24,7 @@ export async function behind(unit: UnitOfWork, roots: number[], passes: RowTest)
     const ids = rows.map(({ id }) => id);
     for (const id of ids) marks[id] = 1;
     const targets = rows.flatMap(({ notes }) => notes.copy?.redirectTo ?? []);
-    for (const { id } of await transaction.rowsByUrl(targets)) meet(id);
+    for (const { id } of await transaction.rowsByKey(targets)) meet(id);
     for (const bytes of (await transaction.linksOf(ids, 'current')).values()) {
       const links = new LinkList(bytes);
       for (let index = 0; index < links.length; index++) meet(links.id(index));

@@ -26,11 +26,11 @@ export async function decideHeldBack(unit: UnitOfWork, scopeCheck: ScopeCheck): 
   while (unit.state.waitingLists) {
     await unit.save();
     if (unit.state.tally.states.DISCOVERED) return;
-    await decideAgain(unit, scopeCheck, unit.state.waitingLists);
+    await decideOnLists(unit, scopeCheck, unit.state.waitingLists);
   }
 }
 
-async function decideAgain(unit: UnitOfWork, scopeCheck: ScopeCheck, length: number): Promise<void> {
+async function decideOnLists(unit: UnitOfWork, scopeCheck: ScopeCheck, length: number): Promise<void> {
   const { transaction, state } = unit;
   const names = Array.from({ length }, (_, index) => nameOf(index + 1));
   state.waitingLists = 0;

@@ -31,13 +31,13 @@ export interface RecordChunk {
 /** Look-ups skip what does not exist, and return rows in any order unless they say otherwise. */
 export interface StoreReads {
   state(): Promise<CrawlState | undefined>;
-  /** Finds rows by key, which for a plain GET is the URL. */
-  rowsByUrl(urls: string[]): Promise<Row[]>;
+  /** The key of a plain GET is its URL. */
+  rowsByKey(keys: string[]): Promise<Row[]>;
   rowsById(ids: number[]): Promise<Row[]>;
   /** In the order of their ids. With `causes`, only the rows that have one of them. */
   rowsAfter(id: number, limit: number, generation: Generation, causes?: Cause[]): Promise<Row[]>;
-  /** The rows' keys. */
-  urlsById(ids: number[], generation: Generation): Promise<Map<number, string>>;
+
+  keysById(ids: number[], generation: Generation): Promise<Map<number, string>>;
   /** The bytes of each page's LinkList. */
   linksOf(ids: number[], generation: Generation): Promise<Map<number, Uint8Array>>;
   /** What pages emitted, in order. */

@@ -90,7 +90,7 @@ export class StoredCrawl extends StoredRun implements Crawl {
   async #runQuery(): Promise<Map<string, Row>> {
     const keys = this.#query?.keys ?? [];
     this.#query = undefined;
-    const rows = await this.storage.read((store) => store.rowsByUrl(keys));
+    const rows = await this.storage.read((store) => store.rowsByKey(keys));
     return new Map(rows.map((row) => [keyOfRow(row), row]));
   }
 

@@ -71,14 +71,14 @@ export class StoredRun implements CrawlRun {
   }
 
   async *withLinks(rows: Row[]): AsyncIterable<PageLinks> {
-    const { lists, urls } = await this.#linksOf(rows);
+    const { lists, keys } = await this.#linksOf(rows);
     for (const row of rows) {
       const links: Link[] = row.redirectTo ? [{ from: row.url, to: row.redirectTo, kind: 'redirect' }] : [];
       const list = lists.get(row.id);
       const seen = new Set<number>();
       for (let index = 0; list && index < list.length; index++) {
         const kind = kindOf(list.flags(index));
-        const to = urls.get(list.id(index));
+        const to = keys.get(list.id(index));
         const identity = kind === 'asset' ? -list.id(index) : list.id(index);
         if (!kind || to === undefined || seen.has(identity)) continue;
         seen.add(identity);
@@ -88,7 +88,7 @@ export class StoredRun implements CrawlRun {
     }
   }
 
-  #linksOf(rows: Row[]): Promise<{ lists: Map<number, LinkList>; urls: Map<number, string> }> {
+  #linksOf(rows: Row[]): Promise<{ lists: Map<number, LinkList>; keys: Map<number, string> }> {
     return this.storage.read(async (store) => {
       const lists = new Map<number, LinkList>();
       const targets = new Set<number>();
@@ -98,7 +98,7 @@ export class StoredRun implements CrawlRun {
         lists.set(id, list);
         for (let index = 0; index < list.length; index++) targets.add(list.id(index));
       }
-      return { lists, urls: await store.urlsById([...targets], this.generation) };
+      return { lists, keys: await store.keysById([...targets], this.generation) };
     });
   }
 

@@ -17,5 +17,5 @@ export async function noteFirstRequests(transaction: Transaction, rows: Row[]): 
 
 export async function firstRequestTo(store: StoreReads, url: string, sinceRun: number): Promise<Row | undefined> {
   const keys = [...(await store.values(GROUP, [digestOf(url)])).values()];
-  return keys.length === 0 ? undefined : (await store.rowsByUrl(keys)).find(({ run }) => run >= sinceRun);
+  return keys.length === 0 ? undefined : (await store.rowsByKey(keys)).find(({ run }) => run >= sinceRun);
 }

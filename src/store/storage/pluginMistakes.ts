@@ -27,7 +27,7 @@ export async function readMistakes(store: StoreReads): Promise<string[]> {
 export async function forgetMistakes(transaction: Transaction): Promise<void> {
   const pages = (await storedMistakes(transaction)).flatMap(([, page]) => page || []);
   while (pages.length > 0) {
-    const rows = await transaction.rowsByUrl(pages.splice(-PAGES_PER_READ));
+    const rows = await transaction.rowsByKey(pages.splice(-PAGES_PER_READ));
     for (const { notes } of rows) if (notes.copy) notes.copy.reading = UNREAD;
     await transaction.updateRows(rows);
   }

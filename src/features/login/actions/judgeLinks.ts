@@ -15,7 +15,7 @@ import { filters, namesFile, onlySorts } from './listings.js';
 import { lookOf } from './looks.js';
 import { type Link, namedRecords, repeatedCommands } from './rows.js';
 import { labelsView, Shapes } from './shapes.js';
-import { Secrets, sharingAValue, signsRecord } from './tokens.js';
+import { HiddenValues, sharingAValue, signsRecord } from './tokens.js';
 
 export interface JudgedPage {
   url: string;
@@ -36,21 +36,21 @@ interface Anchor extends Link {
 
 const DISPLAYS = /^(img|source|video|audio|track|script)$/;
 
-function readScriptsAndSecrets(root: RootNode, cookies: string): { secrets: Secrets; confirmations: Confirmations } {
-  const [secrets, confirmations] = [new Secrets(), new Confirmations()];
+function readScriptsAndFields(root: RootNode, cookies: string): { hidden: HiddenValues; confirmations: Confirmations } {
+  const [hidden, confirmations] = [new HiddenValues(), new Confirmations()];
   for (const pair of cookies.split(/;\s*/)) {
-    for (const [name, value] of new URLSearchParams(pair.replaceAll('+', '%2B'))) secrets.add(name, value);
+    for (const [name, value] of new URLSearchParams(pair.replaceAll('+', '%2B'))) hidden.add(name, value);
   }
   for (const { name, attribs, children } of select(root, 'input[type=hidden], meta[content], script, html, body')) {
-    if (name === 'input') secrets.add(attribs.name ?? attribs.id ?? '', attribs.value ?? '');
-    else if (name === 'meta') secrets.add(attribs.name ?? '', attribs.content);
-    else if (name !== 'script') for (const [key, value] of Object.entries(attribs)) secrets.add(key, value);
+    if (name === 'input') hidden.add(attribs.name ?? attribs.id ?? '', attribs.value ?? '');
+    else if (name === 'meta') hidden.add(attribs.name ?? '', attribs.content);
+    else if (name !== 'script') for (const [key, value] of Object.entries(attribs)) hidden.add(key, value);
     else if (children[0]?.type === 'text') {
-      secrets.addScript(children[0].data);
+      hidden.addScript(children[0].data);
       confirmations.addScript(children[0].data);
     }
   }
-  return { secrets, confirmations };
+  return { hidden, confirmations };
 }
 
 /** What the page's links say of the URLs that they lead to. A URL of which they say nothing has no entry. */
@@ -80,7 +80,7 @@ export function judgeLinks(
   }
   for (const url of page.destinations) addressOf(url);
 
-  const { secrets, confirmations } = readScriptsAndSecrets(root, page.cookies);
+  const { hidden, confirmations } = readScriptsAndFields(root, page.cookies);
   const asking = new Set(page.askingLinks.map(addressOf));
   const own = anchors.filter(({ address }) => originOf(address.url) === originOf(page.url));
   const names = namedRecords(own);
@@ -142,7 +142,7 @@ export function judgeLinks(
   }
   for (const [url, address] of addresses) {
     if (plain.has(address) && verdicts.get(url) !== 'confirmation') verdicts.delete(url);
-    if (!address.isFile && (secrets.standIn(address, named.has(address)) || signed.has(address)))
+    if (!address.isFile && (hidden.standIn(address, named.has(address)) || signed.has(address)))
       verdicts.set(url, 'token');
     if (verdicts.has(url) || !(titled.has(address) || displayed.has(address))) continue;
     const found = commandInAddress(address, page.baseUrl);

@@ -27,7 +27,7 @@ function namesContent([name, value]: Parameter): boolean {
 }
 
 /** The opaque values that a page, or the session, keeps out of sight. */
-export class Secrets {
+export class HiddenValues {
   /** The values whose field, tag or cookie is named as a token. */
   readonly #tokens = new Set<string>();
   readonly #others = new Set<string>();

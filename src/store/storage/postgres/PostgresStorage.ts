@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { ConfigError } from '../../../api/errors.js';
+import { Semaphore } from '../../../model/Semaphore.js';
 import { migrate } from '../../migration/migrate.js';
-import { Mutex } from '../Mutex.js';
 import { checkFormat, FORMAT_VERSION, otherReleaseAtWork, type Storage } from '../Storage.js';
 import type { Connection } from './Connection.js';
 import { CrawlLocks } from './CrawlLocks.js';
@@ -19,7 +19,8 @@ export class PostgresStorage implements Storage {
   readonly place: string;
   /** While set, a transaction fails unless this process holds the cluster's end-of-crawl work. */
   isFinisher = false;
-  readonly #mutex = new Mutex();
+  /** The users of the one connection take turns. */
+  readonly #mutex = new Semaphore(1);
   readonly #tables: PostgresTables;
   readonly #locks: CrawlLocks;
   /** How often the crawl had been cleared when this process last wrote, and within the present transaction. */

@@ -67,9 +67,9 @@ export class PostgresTables implements Transaction {
     return json === undefined ? undefined : JSON.parse(json);
   }
 
-  rowsByUrl(urls: string[]): Promise<Row[]> {
+  rowsByKey(keys: string[]): Promise<Row[]> {
     const source = 'unnest($1::text[]) AS wanted, LATERAL (SELECT * FROM resources WHERE key = wanted LIMIT 1) found';
-    return this.#rows(source, [...new Set(urls)]);
+    return this.#rows(source, [...new Set(keys)]);
   }
 
   rowsById(ids: number[]): Promise<Row[]> {
@@ -81,7 +81,7 @@ export class PostgresTables implements Transaction {
     return this.#rows(source, id, limit, ...(causes ? [causes] : []));
   }
 
-  async urlsById(ids: number[], generation: Generation): Promise<Map<number, string>> {
+  async keysById(ids: number[], generation: Generation): Promise<Map<number, string>> {
     const sql = `SELECT id, key FROM ${TABLE_PREFIX[generation]}resources WHERE id = ANY($1)`;
     return new Map(await this.query<[number, string]>(sql, ids));
   }

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import type { Database } from 'better-sqlite3';
+import { Semaphore } from '../../../model/Semaphore.js';
 import { migrate } from '../../migration/migrate.js';
 import { damage, explainFailure } from '../damage.js';
-import { Mutex } from '../Mutex.js';
 import { FORMAT_VERSION, type Storage, type StoreReads, type Transaction } from '../Storage.js';
 import { isSound, Sqlite } from '../sqlite.js';
 import { SqliteTables } from './SqliteTables.js';
@@ -35,7 +35,8 @@ export class SqliteStorage implements Storage {
   readonly #database: Database;
   readonly #release: OpenFile['release'];
   readonly #tables: SqliteTables;
-  readonly #mutex = new Mutex();
+  /** The users of the one connection take turns. */
+  readonly #mutex = new Semaphore(1);
   /** Set until the first use of a store in an earlier format has migrated it. */
   #isOutdated: boolean;
 

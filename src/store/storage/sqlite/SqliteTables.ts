@@ -73,9 +73,9 @@ export class SqliteTables implements Transaction {
     return json === undefined ? undefined : JSON.parse(json);
   }
 
-  async rowsByUrl(urls: string[]): Promise<Row[]> {
-    const wanted = new Set(urls);
-    const rows = this.#rowsIn('key_hash', [...new Set(urls.map(keyHash))]);
+  async rowsByKey(keys: string[]): Promise<Row[]> {
+    const wanted = new Set(keys);
+    const rows = this.#rowsIn('key_hash', [...new Set(keys.map(keyHash))]);
     return rows.filter((row) => wanted.has(keyOfRow(row)));
   }
 
@@ -90,7 +90,7 @@ export class SqliteTables implements Transaction {
     return this.#rows(source, ...(causes ? [JSON.stringify(causes)] : []), id, limit);
   }
 
-  async urlsById(ids: number[], generation: Generation): Promise<Map<number, string>> {
+  async keysById(ids: number[], generation: Generation): Promise<Map<number, string>> {
     const sql = `SELECT id, key FROM ${TABLE_PREFIX[generation]}resources WHERE id ${IN_LIST}`;
     return new Map(this.#select<[number, string]>(sql, JSON.stringify(ids)));
   }

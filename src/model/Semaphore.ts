@@ -1,5 +1,5 @@
 /** Runs a limited number of tasks at once, in the order in which they came. */
-export class Slots {
+export class Semaphore {
   #busy = 0;
   readonly #waiting: (() => void)[] = [];
 
