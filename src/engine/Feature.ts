@@ -40,7 +40,7 @@ export interface Feature {
   wording?: Wording;
   /** Reads starting points in place of the one base URL, if the settings name any. */
   startingPoints?: { areNamed(settings: Settings): boolean; read(request: StartRequest): Promise<StartingPoints> };
-  /** Called before the output folder is touched. Undefined turns the feature off for this crawl: no other hook runs. */
+  /** Called before the output folder is touched. Undefined turns the feature off: none of its parts is loaded. */
   plan(crawl: PlannedCrawl): Promise<FeaturePlan | undefined> | FeaturePlan | undefined;
   /** Whether `plan` is also called for single pages outside a crawl, and then gives `attachToPages`. */
   servesPages?: boolean;

@@ -96,8 +96,14 @@ export class PageClient {
     const state = { base: baseAt(url, mount), strippedParams: undefined };
     const cookies = new Cookies();
     const fetcher = commons.fetcherFor({
-      ...{ mount, proxy: settings.proxy, publicOnly, wantedTypes: wantedTypesOf({ plugins, sink: undefined }) },
-      ...{ headers: 'all' as const, checkedTypes: [], bodiesDir: null, readsErrors: true },
+      mount,
+      proxy: settings.proxy,
+      publicOnly,
+      wantedTypes: wantedTypesOf({ plugins, sink: undefined }),
+      headers: 'all',
+      checkedTypes: [],
+      bodiesDir: null,
+      readsErrors: true,
     });
     this.#state = state;
     this.#pace = commons.paces.join((site) => scheduler.wake(scheduler.sessionOf(site)));
@@ -119,14 +125,26 @@ export class PageClient {
     const thinkers = thinkersForPages(thinkerSetup(plan), commons.thinkers, commons.isBrief ? parts : undefined, log);
     const output = { tempDir: commons.tempDir, bodiesDir: commons.tempDir };
     const host: PageHost = {
-      ...{ output, publicOnly, scheduler, thinkers, secrets: new Secrets(), store: { cookies, state } },
+      output,
+      publicOnly,
+      scheduler,
+      thinkers,
+      secrets: new Secrets(),
+      store: { cookies, state },
       crawl: { words: (reason) => wordsOf(reason, wording) },
       parts: () => this.#parts,
     };
     this.#parts = [this.#ownPart(thinkers), ...features.flatMap((active) => active.plan.attachToPages?.(host) ?? [])];
     const context = {
-      ...{ plugins, settings, output, store: { state }, sink: undefined, readsErrors: true },
-      ...{ fingerprints: { reading: '' }, crawl: { encodingOf: async () => undefined }, errors: { add: log.warn } },
+      plugins,
+      settings,
+      output,
+      store: { state },
+      sink: undefined,
+      readsErrors: true,
+      fingerprints: { reading: '' },
+      crawl: { encodingOf: async () => undefined },
+      errors: { add: log.warn },
     };
     this.#visitor = new Visitor(context, thinkers, scheduler, this.#parts);
     scheduler.start();
@@ -162,8 +180,17 @@ export class PageClient {
       const site = siteOf(targetOf(url), mount);
       this.#state.base = baseAt(url, mount, this.#state.base);
       const request: QueuedRequest = {
-        ...{ id: hops, position: hops, url, site, method: 'GET', depth: 0, grant: 'full', referrer: null },
-        ...{ linkedFrom: null, flags: linkFlag(false, false, false) | STARTING_POINT | IS_BASE, ...details },
+        id: hops,
+        position: hops,
+        url,
+        site,
+        method: 'GET',
+        depth: 0,
+        grant: 'full',
+        referrer: null,
+        linkedFrom: null,
+        flags: linkFlag(false, false, false) | STARTING_POINT | IS_BASE,
+        ...details,
       };
       this.#lastTask = undefined;
       const { parseResult, ...visit } = await this.#visitor.visit(request);

@@ -59,7 +59,15 @@ export class Pipeline {
     const { context, scheduler, announcer } = this;
     const { store, crawl, output, run, acceptsAnyChange, publicOnly, secrets } = context;
     return {
-      ...{ store, crawl, output, run, acceptsAnyChange, publicOnly, secrets, scheduler, thinkers: this.pools.thinkers },
+      store,
+      crawl,
+      output,
+      run,
+      acceptsAnyChange,
+      publicOnly,
+      secrets,
+      scheduler,
+      thinkers: this.pools.thinkers,
       async command<Returned>(name: string, ...args: unknown[]): Promise<Returned> {
         const committed = await store.write('command', [feature, name, args], announcer.interest());
         await announcer.tell(committed);

@@ -27,20 +27,24 @@ import { Secrets } from './Secrets.js';
 import type { SpiderContext } from './SpiderContext.js';
 import type { Store } from './Store.js';
 
+/** What the command or the library brings to a crawl. */
+interface Surroundings {
+  /** All features, on or not. */
+  features: Feature[];
+  wording: Wording;
+  sink?: PageSink;
+  signal?: AbortSignal;
+  trial?: Trial;
+  commons?: Commons;
+}
+
 /** Checks the whole configuration before it touches the output folder. */
 async function createContext(
   baseUrl: string,
   configuration: Configuration,
   options: JSpiderOptions,
   store: Store,
-  {
-    features: known,
-    wording,
-    sink,
-    signal,
-    trial,
-    commons,
-  }: { features: Feature[]; wording: Wording; sink?: PageSink; signal?: AbortSignal; trial?: Trial; commons?: Commons },
+  { features: known, wording, sink, signal, trial, commons }: Surroundings,
 ): Promise<SpiderContext> {
   checkArguments(configuration, options);
   const { overrides = {}, plugins: added = [], fresh = false } = options;

@@ -100,8 +100,8 @@ export interface FetchResponse {
   /** In lower case and without parameters; null when the server names none and none could be sniffed. */
   mime: string | null;
   /**
-   * Lower-case names; repeats are joined with commas. Always holds, where sent: content-type, content-encoding,
-   * location, refresh, retry-after, date, etag, last-modified and x-robots-tag (whose repeats are joined with \n).
+   * Lower-case names; repeats are joined with commas. Those of x-robots-tag are joined with \n instead.
+   * Holds the headers that the engine reads, and those of `SpiderSetup.headers`.
    * The bytes of location and refresh beyond ASCII are percent-encoded.
    */
   headers: Record<string, string>;
@@ -121,7 +121,7 @@ export interface FetchResponse {
 export interface FetchFault {
   /** `disk` is our own failure to write, and stops the crawl. An `unsent` request was cancelled by its spider. */
   cause: FaultCause | 'disk' | 'unsent' | 'crash';
-  /** A sentence without secrets, naming the setting where a limit was met. */
+  /** Holds no secret. */
   reason: Reason;
   retryable: boolean;
   /** The request was sent twice, which uses up a retry. */

@@ -28,6 +28,7 @@ export function linkTypesIn(bits: number): LinkType[] {
     : types;
 }
 
+/** Masks over the eight bits of `linkFlag`: as an asset, to be followed and not only checked, and from the same site. */
 export const AS_ASSET = 0b1010_1010;
 export const IN_FULL = 0b0000_1111;
 export const SAME_SITE = 0b0011_0011;
@@ -41,7 +42,7 @@ export const IN_ROBOTS_TXT = 1 << 12;
 export const STARTING_POINT = 1 << 13;
 export const IS_BASE = 1 << 14;
 export const IS_PROBE = 1 << 15;
-// No link carries the remaining flags, which are for a crawl with several starting points, in which no row is IS_BASE.
+// No link carries the next three flags, which are for a crawl with several starting points, in which no row is IS_BASE.
 export const LISTED = 1 << 20;
 /** The first listed URL of its site. */
 export const OPENS_SITE = 1 << 21;

@@ -7,8 +7,22 @@ import type { Row } from './rows.js';
 
 /** The causes for which a row may be a gap. The others, such as a rule or robots.txt, are always definite results. */
 export const GAP_CAUSES: Cause[] = [
-  ...(['dns', 'refused', 'connection', 'timeout', 'tls', 'protocol', 'outage'] as const),
-  ...(['status', 'redirects', 'wait', 'wall', 'size', 'parse', 'crash', 'limit', 'trap'] as const),
+  'dns',
+  'refused',
+  'connection',
+  'timeout',
+  'tls',
+  'protocol',
+  'outage',
+  'status',
+  'redirects',
+  'wait',
+  'wall',
+  'size',
+  'parse',
+  'crash',
+  'limit',
+  'trap',
 ];
 const TRANSIENT_CAUSES: (Cause | null)[] = ['dns', 'refused', 'connection', 'timeout', 'outage'];
 /** These statuses say that the request was not carried out, so even a POST can be sent again. */

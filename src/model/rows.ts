@@ -59,7 +59,7 @@ export interface StoredCopy extends Result {
   /** A checksum of how the page was read. The copy is reused only while the page would be read the same way. */
   reading: number;
   checksum?: number;
-  /** A 128-bit hash, where plugins have read the body. Equal checksums alone do not prove that two bodies are equal. */
+  /** A SHA-256, cut short, where plugins have read the body. Equal checksums alone do not prove that two bodies are equal. */
   hash?: string;
   encoding?: string;
   etag?: string;

@@ -13,7 +13,7 @@ import type { AnswerTimes } from './sites/Load.js';
 
 /** piscina starts a thread only for a task, and there is one task for each of `SpiderPlan.threads`. */
 const MOST_THREADS = 4096;
-/** A spider keeps few objects.  */
+/** Bodies lie outside the heap, so a spider needs only a small one. */
 const HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 };
 /** So many domains are dealt out in turn, and further ones by a checksum. */
 const MOST_REMEMBERED = 4096;

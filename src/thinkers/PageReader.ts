@@ -27,7 +27,7 @@ import type { Intercepted, PageTask } from './protocol.js';
 import type { PageRequests } from './ThinkerPage.js';
 import type { HtmlPage, ThinkerPart } from './ThinkerPart.js';
 
-/** 132 bits. */
+/** In base 64, which makes 132 bits. */
 const HASH_LENGTH = 22;
 
 export interface ThinkingPlugin {

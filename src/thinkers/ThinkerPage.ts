@@ -92,7 +92,7 @@ export class ThinkerPage extends ReadablePage implements Page {
     if (!isLate(this, 'reportGap')) this.#requests.records.note(GAPS, String(reason), this.url);
   };
 
-  readonly reportUnreadable = (reason: string, { definite = false } = {}): void => {
+  readonly reportUnreadable = (reason: string, { definite = false }: { definite?: boolean } = {}): void => {
     if (isLate(this, 'reportUnreadable')) return;
     this.#requests.unreadable = { reason: String(reason), definite };
     if (definite) this.warn(`${this.url} was not read: ${reason}.`);

@@ -25,14 +25,13 @@ export function plan(url: string, crawl: PlannedCrawl): FeaturePlan {
   return {
     setup: (): ClusterSetup => ({ refreshes: options.refresh === true, leaseMs: settings.storage.leaseMs }),
     async coordinator(store, storage, outDir) {
-      const call = (name: keyof Committer) => (): Promise<never> =>
-        store.service.call('cluster', name) as Promise<never>;
+      const call = <T = void>(name: keyof Committer): Promise<T> => store.service.call('cluster', name) as Promise<T>;
       const committer: Committer = {
-        process: await call('process')(),
-        heartbeat: call('heartbeat'),
-        holdLease: call('holdLease'),
-        confirmLease: call('confirmLease'),
-        releaseLease: call('releaseLease'),
+        process: await call<string>('process'),
+        heartbeat: () => call('heartbeat'),
+        holdLease: () => call('holdLease'),
+        confirmLease: () => call('confirmLease'),
+        releaseLease: () => call('releaseLease'),
       };
       return (await import('./joinCluster.js')).joinCluster(url, storage, outDir, committer, log);
     },

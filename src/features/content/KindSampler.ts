@@ -50,7 +50,7 @@ export class KindSampler {
   /** `declared` are the URLs that their links have shown to be of no use. */
   constructor(
     private readonly unit: UnitOfWork,
-    private readonly declared = new Set<string>(),
+    private readonly declared: Set<string> = new Set(),
   ) {
     this.#known = new KnownKinds(unit.transaction);
   }

@@ -1,6 +1,8 @@
 import { type Because, reasonFrom, type Wording } from '../../model/Reason.js';
 
-const mayChange = (evidence: string) => (): string => `it may change the site: ${evidence} (site.login.follow)`;
+function mayChange(evidence: string): () => string {
+  return () => `it may change the site: ${evidence} (site.login.follow)`;
+}
 
 export const LOGIN_WORDING = {
   'login.token': mayChange('it carries a nonce or CSRF token'),

@@ -65,13 +65,11 @@ function recordsBefore(old: StoredCopy, copy: StoredCopy | undefined): number {
   return (isReadOtherwise ? copy.records : old.records) ?? 0;
 }
 
-/** Undefined for a loss that the policy allows. */
+/** Undefined for a loss that the policy allows. `isRemoved` tells the pages that the site has confirmed to be gone. */
 export async function lossOf(
   unit: UnitOfWork,
   policy: LossPolicy,
-  unreached: Unreached & {
-    /** The site has confirmed that they are gone. */ isRemoved: RowTest;
-  },
+  unreached: Unreached & { isRemoved: RowTest },
 ): Promise<Loss | undefined> {
   const { run, previousRun } = unit.state;
   const pages = { lost: 0, of: 0, removed: 0, refused: 0, added: 0 };

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import type { Browser, CDPSession } from 'playwright-core';
+import type { Browser, BrowserContext, CDPSession, LaunchOptions } from 'playwright-core';
 import { launchFailure, launchSandboxed } from './launch.js';
 import type { BrowserSetup, Failure, RenderHost, RenderTask, Snapshot } from './protocol.js';
 import { SWITCHES } from './switches.js';
@@ -38,7 +38,7 @@ export class Chromium {
     const folder = mkdtempSync(join(tempDir, 'browser-'));
     try {
       const own = { args: loadsFonts ? SWITCHES : [...SWITCHES, '--disable-remote-fonts'], artifactsDir: folder };
-      const launch = (options: object) =>
+      const launch = (options: LaunchOptions): Promise<BrowserContext> =>
         chromium.launchPersistentContext(join(folder, 'profile'), { ...options, ...own });
       const browser = (await launchSandboxed(executable, launch, host.warn)).browser() as Browser;
       const session = await browser.newBrowserCDPSession();
@@ -90,6 +90,7 @@ export class Chromium {
 
   async #tabFor(task: RenderTask): Promise<Tab> {
     const suited = this.#idle.findLastIndex((tab) => tab.suits(task));
+    // Where none suits, the last idle tab makes way for a new one.
     const [idle] = this.#idle.splice(suited, 1);
     if (idle?.isReusable && idle.suits(task)) return idle;
     if (idle) await this.#closeTab(idle);

@@ -3,6 +3,7 @@ import { isElement, traverse } from '../../html/select/tree.js';
 
 const UNSEEN = /^(style|noscript|template|iframe|link|script)$/;
 const FURNITURE = /^(head|a|nav|header|footer)$/;
+/** The attributes whose values a reader can take from a page. */
 const TELLING = ['href', 'src', 'srcset', 'content'];
 
 /** What a reader can take from a page, by which its served and its rendered state are compared. */

@@ -101,7 +101,12 @@ export class PageRun {
     if (traffic.loadsAssets && !login && !actions) await this.#showAll();
     const gains = (): boolean => askingLinks.length > 0 || hasGained();
     return {
-      ...{ html, tree, destinations, askingLinks, warnings, asksPassword: content.asksPassword },
+      html,
+      tree,
+      destinations,
+      askingLinks,
+      warnings,
+      asksPassword: content.asksPassword,
       scriptErrors: [...driver.scriptErrors],
       sample: isSample ? sampleOf(this.#asServed.html, gains(), traffic, missed) : undefined,
       screenshot: this.#task.takesScreenshot ? await this.#screenshot() : undefined,

@@ -123,7 +123,9 @@ export class Recorder {
       requestHeaders: [['Host', new URL(request.url).host], ...pairs(OPEN_HEADERS, request.headers)],
       responseHeaders: pairs(names, headers),
       statusText: STATUS_CODES[status] ?? '',
-      ...{ status, fetchedAt: Date.now(), isRedacted },
+      status,
+      fetchedAt: Date.now(),
+      isRedacted,
     };
     const file = `${keyOf(request)}-${body.length}-${crc32(body).toString(16)}-${status}`;
     const path = join(this.#folder, file);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism, loadavg } from 'node:os';
 
-const MOST = 8;
+const MOST_FACTOR = 8;
 const VALID_MS = 500;
 
 let last = { at: -VALID_MS, value: 1 };
@@ -18,6 +18,7 @@ function runnable(): number {
 /** How many times longer than usual work takes now. A wait for work that cannot be watched is that much longer. */
 export function busyness(): number {
   const at = performance.now();
-  if (at - last.at >= VALID_MS) last = { at, value: Math.min(MOST, Math.max(1, runnable() / availableParallelism())) };
+  if (at - last.at >= VALID_MS)
+    last = { at, value: Math.min(MOST_FACTOR, Math.max(1, runnable() / availableParallelism())) };
   return last.value;
 }

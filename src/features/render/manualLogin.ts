@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Cookie, LaunchOptions, Page } from 'playwright-core';
+import type { Browser, Cookie, LaunchOptions, Page } from 'playwright-core';
 import type { Log } from '../../api/plugin.js';
 import type { Credentials, Settings } from '../../config/settings.js';
 import type { WebStorage } from '../../engine/Feature.js';
@@ -46,7 +46,8 @@ export async function manualLogin({
   log,
 }: ManualLogin): Promise<{ cookies: Cookie[]; storage: Record<string, WebStorage> }> {
   const { chromium } = await import('playwright-core');
-  const launch = (options: LaunchOptions) => chromium.launch({ ...options, ...proxyOptions(proxy), headless: false });
+  const launch = (options: LaunchOptions): Promise<Browser> =>
+    chromium.launch({ ...options, ...proxyOptions(proxy), headless: false });
   const browser = await launchSandboxed(executable, launch, log.warn).catch((error: unknown) => {
     throw launchFailure(executable, error);
   });

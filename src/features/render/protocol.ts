@@ -8,8 +8,15 @@ import type { RenderSettings } from './settings.js';
 
 /** The response headers that have a say in how a browser runs a page. */
 export const PAGE_HEADERS = [
-  ...['content-security-policy', 'referrer-policy', 'permissions-policy', 'content-language', 'last-modified', 'link'],
-  ...['cross-origin-opener-policy', 'cross-origin-embedder-policy', 'origin-agent-cluster'],
+  'content-security-policy',
+  'referrer-policy',
+  'permissions-policy',
+  'content-language',
+  'last-modified',
+  'link',
+  'cross-origin-opener-policy',
+  'cross-origin-embedder-policy',
+  'origin-agent-cluster',
 ];
 
 export interface BrowserSetup {
@@ -112,8 +119,8 @@ export interface BrowserRequest {
   headers: Record<string, string>;
   body: string | undefined;
   /**
-   * How the response may be cached: as a script, style sheet, image or font, as data that the page requests for the first time, or
-   * not.
+   * How other pages may share the response. `code` is a script, style sheet, image or font, and `data` is anything
+   * else that the page asks for the first time.
    */
   sharing: 'code' | 'data' | 'none';
   newCookies: ScriptCookie[];

@@ -25,8 +25,15 @@ export interface RendererSettings {
 
 /** The text that each type of action needs, if any. */
 const ACTIONS: Record<PageAction['type'], string | null> = {
-  ...{ click: 'selector', write: 'text', press: 'key', executeJavascript: 'script' },
-  ...{ wait: null, scroll: null, screenshot: null, scrape: null, pdf: null },
+  click: 'selector',
+  write: 'text',
+  press: 'key',
+  executeJavascript: 'script',
+  wait: null,
+  scroll: null,
+  screenshot: null,
+  scrape: null,
+  pdf: null,
 };
 
 function parseActions(json: string | null): PageAction[] | undefined {

@@ -70,6 +70,7 @@ function decoderFor(coding: Coding, bytes: Buffer): Decoder | undefined {
   return PLAIN.test(start.toString('latin1')) && !isWholeStream(start, decoder) ? undefined : decoder;
 }
 
+/** Reads member by member if zlib refuses the whole, as it does for bytes after the last member. */
 function gunzip(bytes: Buffer, options: zlib.ZlibOptions): Buffer {
   try {
     return zlib.gunzipSync(bytes, options);

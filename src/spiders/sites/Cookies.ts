@@ -102,8 +102,14 @@ export class Cookies {
     const own = [...(this.#saved?.getCookiesSync(url, { allPaths: true }) ?? []), ...this.#allFor(url)];
     const given = configured?.split(';').flatMap((pair) => toughCookie().Cookie.parse(pair.trim()) ?? []) ?? [];
     return [...given, ...own].map(({ key, value, domain, hostOnly, path, secure, httpOnly }) => ({
-      ...{ name: key, value, domain: domain ?? hostname, hostOnly: hostOnly !== false },
-      ...{ path: path ?? '/', secure, httpOnly, expires: null },
+      name: key,
+      value,
+      domain: domain ?? hostname,
+      hostOnly: hostOnly !== false,
+      path: path ?? '/',
+      secure,
+      httpOnly,
+      expires: null,
     }));
   }
 

@@ -150,7 +150,7 @@ export class CrawlWriter {
   }
 
   /** A commit with `mayDrain` queues the last tries if it leaves the queue empty. */
-  async #commit(work: (parts: Work) => Promise<unknown>, mayDrain = false): Promise<Committed> {
+  async #commit(work: (parts: Work) => Promise<unknown>, mayDrain: boolean = false): Promise<Committed> {
     const cookieChanges = this.#cookieChanges;
     this.#cookieChanges = new Map();
     const [parts, returned] = await this.storage.transact(async (transaction) => {

@@ -19,7 +19,7 @@ export interface Suspect {
   record: string;
 }
 
-/** What that has shown. */
+/** What a second fetch of a suspect has shown. */
 export interface Refetched {
   id: number;
   site: string;

@@ -1,5 +1,6 @@
 import type { Within } from '../../../api/engine.js';
 import type { Candidate, Rule, RuleAnswer } from '../../../api/rule.js';
+import type { ConfigSchema, SettingSchema } from '../../../api/schema.js';
 import { bareHost } from '../../../model/base.js';
 import { folderOf, pathOf } from '../../../model/folders.js';
 import { pathFilter } from '../../pathFilter.js';
@@ -11,8 +12,8 @@ type Config = Required<Omit<Within, 'include' | 'exclude' | 'depth'>> &
 /** What the rule keeps for one crawl: its compiled patterns, and the first URL of each path. */
 const states = new WeakMap<Config, { passes(url: string): boolean; firsts: Map<string, string> }>();
 
-const flag = (doc: string) => ({ format: Boolean, default: false, doc });
-const patterns = (doc: string) => ({ '*': { format: 'regex', default: null, doc } });
+const flag = (doc: string): SettingSchema => ({ format: Boolean, default: false, doc });
+const patterns = (doc: string): ConfigSchema => ({ '*': { format: 'regex', default: null, doc } });
 
 /** A last segment without an extension counts as a folder. */
 function folderAt(url: string): string {

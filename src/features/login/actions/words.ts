@@ -1,4 +1,4 @@
-// The words that add to the evidence about a link. A command that is in no list is found by `rows.ts` or `controls.ts`.
+// The words that add to the evidence about a link. A command that is in no list is found by its row, look or shape.
 
 /**
  * `logout` and `change` only ever command. `edit` opens a form, or a list if no record is named. `maybe` is as often a

@@ -37,6 +37,8 @@ export interface Watcher {
   mainPane(): Element | undefined;
 }
 
+type StartTimer = (handler: TimerHandler, ms?: number) => number;
+
 export function watchPage(name: string): void {
   for (const api of ['RTCPeerConnection', 'webkitRTCPeerConnection', 'WebTransport'])
     Reflect.deleteProperty(window, api);
@@ -108,7 +110,7 @@ export function watchPage(name: string): void {
   Date.now = (): number => realDate() + Math.round(ahead);
 
   const tracked =
-    (start: (handler: TimerHandler, ms?: number) => number, repeats: boolean) =>
+    (start: StartTimer, repeats: boolean): StartTimer =>
     (handler: TimerHandler, delay?: number, ...args: unknown[]): number => {
       if (typeof handler !== 'function') return start(handler, delay);
       const ms = Math.max(0, Number(delay) || 0);
