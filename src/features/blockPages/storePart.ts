@@ -1,6 +1,7 @@
 import type { Commit, StorePart, StorePartHost } from '../../store/frontier/StorePart.js';
 import { queueLastTry } from '../../store/frontier/tryAgain.js';
-import { type Findings, findBlockPages, type SearchPolicy } from './findBlockPages.js';
+import type { Findings, SearchPolicy } from './BlockPageSearch.js';
+import { findBlockPages } from './findBlockPages.js';
 
 export type Setup = Pick<SearchPolicy, 'triesAgain'>;
 
