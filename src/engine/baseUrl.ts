@@ -49,6 +49,7 @@ export async function baseFailure(
   const subject = last.url === start.url ? typed : `${typed} redirects to ${last.url}, which`;
   const { reason } = crawl.resourceOf(last);
   if (last.state === 'FETCH_FORBIDDEN') return `${subject} may not be fetched: ${reason}`;
+  if (last.cause === 'wall' && last.status === 200) return `${subject} answered 200, but is of no use: ${reason}`;
   if (last.state === 'FETCH_ERROR' || last.cause !== 'rule' || last.site === '') {
     return `${subject} could not be fetched: ${reason}`;
   }

@@ -167,7 +167,7 @@ await t.test('a block page at the base URL fails the run, and keeps its page', a
   for (const wall of [LOGIN, redirect('/login')]) {
     site.routes['/'] = wall;
     const walled = await run();
-    t.match(walled.errors, [/could not be fetched: .* where content was\. The last results are kept/]);
+    t.match(walled.errors, [/(200, but is of no use|fetched): .* where content was\. The last results are kept/]);
     t.hasStrict(walled.titles, first.titles);
   }
 });
