@@ -6,6 +6,10 @@ import { scrapePage } from './scrapePage.js';
 import { learns, SCHEMA, type ScraperConfig, typesFor, validate } from './settings.js';
 import { Tally } from './Tally.js';
 
+const LEARN_AGAIN =
+  "If the site's layout has changed, the settings no longer fit it. To learn them again, add --fresh.";
+const NOT_BY_ACCEPT = '--accept keeps the settings, so it is only for items that are really gone.';
+
 export default {
   name: 'scraper',
   config: SCHEMA,
@@ -19,10 +23,9 @@ export default {
   listen(events, { config, log }): void {
     if (config.expect.length === 0) return;
     events.on('SpideringSummary', ({ summary: { changes, failures, errors } }) => {
-      if (changes === null || failures.length + errors.length === 0) return;
-      log.warn(
-        `If the site's layout has changed, the settings no longer fit it. To learn them again, run \`scrape --fresh\`.`,
-      );
+      const offersAccept = errors.some((error) => error.includes('--accept'));
+      if (changes === null || (failures.length === 0 && !offersAccept)) return;
+      log.warn(offersAccept ? `${LEARN_AGAIN} ${NOT_BY_ACCEPT}` : LEARN_AGAIN);
     });
   },
   async finish(context): Promise<void> {

@@ -44,8 +44,12 @@ export interface Box {
   isHidden: boolean;
   /** 1 in the page's content, and less in menus, sidebars and the like. */
   weight: number;
+  /** Whether it lies in readers' comments on what the heading names. */
+  inComments: boolean;
 }
 
+/** The weight of what the page itself marks as a menu, a sidebar or the like. */
+export const FRAME_WEIGHT = 0.1;
 const EMPTY = /^(script|style|template|svg|head|select|textarea|iframe)$/;
 const FRAME_TAGS = /^(nav|aside|footer|dialog)$/;
 const FRAME_ROLES = /^(navigation|banner|contentinfo|complementary|menu|menubar|dialog|search)$/;
@@ -53,6 +57,7 @@ const FRAME_HINTS =
   /\b(nav|navbar|navigation|menu|megamenu|submenu|dropdown|footer|sidebar|breadcrumbs?|cookies?|modal|drawer|minicart|pagination|pager|filters?|facets?|toc)\b/;
 const ASIDE_HINTS =
   /\b(related|recommend\w*|similar|upsells?|cross ?sells?|carousel|slider|swiper|popular|trending|recently|promo|social|share)\b/;
+const COMMENT_HINTS = /(?<!\b(has|no|with) )\bcomments?\b(?! (open|closed|enabled))/;
 const PERSON_HINTS =
   /\b(author|autor|auteur|byline|user ?name|user|poster|avatar|postauthor|creator|member|nick(name)?|profile|postprofile|hnuser)\b/;
 export const PERSON_URL =
@@ -110,7 +115,11 @@ export class Outline {
   ) {
     for (const body of select(root, 'body').slice(0, 1)) this.#add(body, undefined, false);
     this.heading = this.#findHeading();
-    for (const box of this.boxes) box.weight = Math.min(box.parent?.weight ?? 1, this.#weightOf(box));
+    for (const box of this.boxes) {
+      box.weight = Math.min(box.parent?.weight ?? 1, this.#weightOf(box));
+      box.inComments =
+        box.parent?.inComments || (COMMENT_HINTS.test(box.hints) && !(this.heading && holds(box, this.heading)));
+    }
   }
 
   boxOf(element: AnyNode | undefined): Box | undefined {
@@ -187,6 +196,7 @@ export class Outline {
       isHidden:
         parent !== undefined && (parent.isHidden || 'hidden' in attribs || HIDING_STYLE.test(attribs.style ?? '')),
       weight: 1,
+      inComments: false,
     };
     box.people = Number(isPerson(box) || followsBy(box));
     this.boxes.push(box);
@@ -254,7 +264,7 @@ export class Outline {
     const { role = '' } = box.element.attribs;
     const isBanner =
       box.tag === 'header' && around(box.parent, 3).some(({ tag }) => tag === 'body') && box.parent?.tag !== 'article';
-    if (FRAME_TAGS.test(box.tag) || FRAME_ROLES.test(role) || isBanner) return 0.1;
+    if (FRAME_TAGS.test(box.tag) || FRAME_ROLES.test(role) || isBanner) return FRAME_WEIGHT;
     // A wrapper's class may name what stands beside the content, as `with-sidebar` does.
     if (box.tag === 'main' || (box.text - box.linkText) * 2 > this.boxes[0].text - this.boxes[0].linkText) return 1;
     if (box.signs > 3 && box.images > 3 && box.signs > this.boxes[0].signs * 0.7 && !ASIDE_HINTS.test(box.hints))

@@ -120,6 +120,21 @@ class Example {
 
 const costOf = ({ regex, attr, part }: FoundField): number => (regex ? 0.6 : 1) * (attr ? 0.8 : 1) * (part ? 0.9 : 1);
 
+/** The index of the first item that shows the example, or -1. */
+export function itemWith(
+  outline: Outline,
+  { items }: Group,
+  read: Try,
+  name: string,
+  text: string,
+  locale: string | null,
+): number {
+  const example = new Example(outline, read, name, text, locale);
+  return items.findIndex((parts) =>
+    parts.some((part) => outline.inside(part).some((box) => example.waysAt(box).length > 0)),
+  );
+}
+
 /** The field of a list's items. `known` are the fields that were found without the example. */
 export function exampleInItems(
   outline: Outline,
@@ -131,12 +146,10 @@ export function exampleInItems(
   known: FoundField[],
 ): FoundField | undefined {
   const example = new Example(outline, read, name, text, locale);
-  const at = group.items.findIndex((parts) =>
-    parts.some((part) => outline.inside(part).some((box) => example.waysAt(box).length > 0)),
-  );
+  const at = itemWith(outline, group, read, name, text, locale);
   if (at < 0) return undefined;
   const same = known.find(
-    (field) => field.type === example.type && example.isGivenBy(group.items[at][0].element, field),
+    (field) => (field.type ?? 'text') === example.type && example.isGivenBy(group.items[at][0].element, field),
   );
   if (same) return same;
   const start = Math.max(0, at - 15);

@@ -11,6 +11,8 @@ export interface Group {
   links: (Box | undefined)[];
   isThread: boolean;
   score: number;
+  /** Selectors to try for the items, where their names do not tell them from others. */
+  selectors?: string[];
 }
 
 type Judged = Omit<Group, 'links'>;

@@ -1,6 +1,6 @@
 // Every set of like elements on a page. Any of them may be the items of its list.
 import { BARE_TAG } from './names.js';
-import { around, type Box, holds, type Outline, type Sum } from './Outline.js';
+import { around, type Box, FRAME_WEIGHT, holds, type Outline, type Sum } from './Outline.js';
 import { shareOf, sum } from './statistics.js';
 
 /** An item's element, and the siblings after it that belong to it, as a `dd` does to its `dt`. */
@@ -30,13 +30,16 @@ function likeBoxes(outline: Outline): Box[][] {
   for (const box of outline.boxes) {
     if (!box.parent || NO_ITEM.test(box.tag) || (box.text === 0 && box.images === 0)) continue;
     const headings = box.tag === 'tr' ? headingsAbove(outline, box) : '';
+    // What stands in a sidebar, a footer or the comments is of no list with the content.
+    const region = box.weight <= FRAME_WEIGHT ? 'frame' : box.inComments ? 'comments' : 'content';
     for (const { selector, cost } of box.names) {
-      if (cost < BARE_TAG) add(selector + headings, box);
+      if (cost < BARE_TAG) add(`${region} ${selector}${headings}`, box);
       add(`${box.path} ${selector}${headings}`, box);
       add(`${box.parent.index}>${selector}`, box);
     }
   }
-  const several = [...sets.values()].filter((set) => set.length > 1);
+  // Two boxes in unlike places only happen to share a name.
+  const several = [...sets.values()].filter((set) => set.length > 2 || set[0].path === set[1]?.path);
   const distinct = new Map<string, Box[]>();
   for (const set of [...several, ...several.flatMap(rowsBefore)]) {
     distinct.set(`${set.length} ${set[0].index} ${sum(set.map(({ index }) => index))}`, set);

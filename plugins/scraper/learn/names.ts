@@ -17,6 +17,8 @@ const STATE =
   /^(active|current|selected|odd|even|first|last|alt\d?|bg\d|row\d|r\d|sticky|(un)?read|online|offline|instock|outofstock|purchasable|taxable|sale|loaded|lazy\w*|clearfix|(is|has|no|category|tag|status|format|product_cat|product_tag|product-type|shipping|depth|thread-(?=odd|even|alt))([-_].*|odd|even|alt))$|[-_](odd|even|first|last|active)$/i;
 const LAYOUT =
   /^(-?[mp][trblxyse]?|[wh]|d|g|col|cols|span|gap|flex|grid|text|font|bg|border|rounded|shadow|items|justify|align|self|space|leading|tracking|min|max|overflow|z|top|left|right|bottom|float|pull|order|small|medium|large|fs|fw|lh|object|aspect|line-clamp|transition|duration|opacity|cursor|inline|position|u|uk|pure)(-|\d)|^(flex|grid|block|inline|relative|absolute|hidden|group|col|columns?|container|wrapper|inner|left|right|center|clear|bold|small|truncate|border|rounded|shadow|underline|uppercase|italic|btn|alignwide|alignfull)$/;
+/** May name one record, as `post-40` does. */
+const NUMBERED = /(post|page|product|comment|item|node|entry|id)[-_]\d+$/i;
 const MEANINGFUL =
   /product|item|post|card|result|entry|article|title|name|price|author|date|content|body|message|comment/i;
 const TELLING_TAGS = /^(h[1-6]|time|article|main|img|address|blockquote|dt|dd)$/;
@@ -59,7 +61,8 @@ function classNames(tag: string, classes: string): Name[] {
     const cost =
       (LAYOUT.test(name) && !/-(item|card|product|post)\b/.test(name) ? 5 : MEANINGFUL.test(name) ? 1 : 1.5) +
       index / 20 +
-      (name.includes('--') ? 0.5 : 0);
+      (name.includes('--') ? 0.5 : 0) +
+      (NUMBERED.test(name) && !LAYOUT.test(name) ? 3 : 0);
     return [
       written === name
         ? { selector: `${tag}.${name}`, cost }

@@ -117,7 +117,7 @@ export class PageFields {
       .flatMap((top) => outline.inside(top))) {
       const above = box.ownText >= 25 && !/^(h1|a)$/.test(box.tag) ? around(box) : [];
       if (
-        above.some(({ element, hints }) => omitted.has(element) || /^comments?\b/.test(hints)) ||
+        above.some(({ element, inComments }) => omitted.has(element) || inComments) ||
         (above.length > 0 && !this.isOwn(box))
       )
         continue;
@@ -138,11 +138,7 @@ export class PageFields {
     const boxes = this.outline.boxes.filter((box) => box.text < 120 && !box.isHidden && test(box));
     // An article's own footer may name its writer and its date.
     const article = around(this.outline.heading).find(({ tag }) => tag === 'article');
-    const own = boxes.filter(
-      (box) =>
-        (this.isOwn(box) || (article && holds(article, box))) &&
-        !around(box).some(({ hints }) => /^comments?\b/.test(hints)),
-    );
+    const own = boxes.filter((box) => (this.isOwn(box) || (article && holds(article, box))) && !box.inComments);
     const best = own
       .sort((a, b) => this.distanceTo(a) - this.distanceTo(b) || b.index - a.index)
       .find(({ element }) => this.read(element, field) !== null);

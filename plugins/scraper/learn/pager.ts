@@ -8,10 +8,15 @@ export const REL_NEXT = 'a[rel=next], link[rel=next]';
 const NEXT_WORDS =
   /^\W*(next|older|more|load more|show more|weiter|vor(wärts)?|nächste|ältere|suivante?|page suivante|siguiente|successiv[ao]|avanti|próxim[ao]|seguinte|volgende|nästa|neste|næste|następna|dalej|další|далее|след\p{L}*|впер[её]д|sonraki|次|下一?页|下一?頁|다음)(?![a-z])/iu;
 const PAGE_NUMBER = /^(?:(?:page|seite|p[aá]gina|sida|strona) ?)?(\d{1,4})$/i;
+const PAGE_WORD =
+  /(go to )?(the )?\b(page|seite|p[aá]gina|sida|strona|posts|replies|comments|messages)\b|страница|\d+/giu;
 const ARROW = /^[>›→»▶⟩❯]{1,2}$/;
 const CURRENT = '[aria-current], .current, .active, .selected, [class*=current], [class*=active]';
 const PAGE_PARAMETER =
   /(?:[?&;](?:\w*page\w*|p|pg|seite|pagina|start|offset|from|skip|after|before|cursor)=|\/(?:page|seite|pagina|p)[/_-]?(?=\d))/i;
+
+/** A larger number in an address is an id. */
+const MOST_PAGE_NUMBER = 100;
 
 const withoutNumbers = (url: string): string => url.replace(/\d+/g, '');
 const labelOf = (outline: Outline, link: Box): string => {
@@ -20,6 +25,33 @@ const labelOf = (outline: Outline, link: Box): string => {
     outline.textOf(link) || attribs['aria-label'] || attribs.title || select(link.element, 'img')[0]?.attribs.alt || ''
   );
 };
+
+/** Whether the address is the page's own with a page number added or raised by one, as `2.html` is after `1.html`. */
+function countsUp(url: string, href: string): boolean {
+  const [own, other] = [url, href].map((each) => {
+    const { pathname, search } = new URL(each);
+    return (pathname + search).match(/\d+/g) ?? ([] as string[]);
+  });
+  const at = other.findIndex((number, index) => number !== own[index]);
+  const isAdded = other.length > own.length;
+  const before = isAdded ? 1 : Number(own[at]);
+  return (
+    href.startsWith(new URL('.', url).href.replace(/\d+\/$/, '')) &&
+    before < MOST_PAGE_NUMBER &&
+    Number(other[at]) === before + 1 &&
+    other.slice(at + 1).join() === own.slice(isAdded ? at : at + 1).join() &&
+    (isAdded || withoutNumbers(href) === withoutNumbers(url))
+  );
+}
+
+/** Whether the address is the page's own and more. One that says "next" has the server look for the next thread. */
+function continues(url: string, href: string): boolean {
+  const stem = url.replace(/(index)?\.[a-z]{3,5}$|\/$/, '');
+  const rest = href.slice(stem.length);
+  return (
+    href.startsWith(stem) && (stem.endsWith('/') || /^[\W_]/.test(rest)) && /\w/.test(rest) && !/next|prev/i.test(rest)
+  );
+}
 
 const rowOf = (link: Box): Box | undefined => around(link, 4).find((box) => box.text > link.text);
 
@@ -109,7 +141,8 @@ export function findPager(outline: Outline, items: Box[], isThread: boolean): st
     ({ attribs }) => outline.page.resolve(attribs.href ?? '') ?? [],
   );
   // In a thread, "next" may be the next thread.
-  if (stated.length > 0 && (!isThread || stated.every(turnsPage))) return REL_NEXT;
+  if (stated.length > 0 && (!isThread || stated.every((href) => turnsPage(href) || countsUp(url, href))))
+    return REL_NEXT;
   const last = items.at(-1) ?? outline.boxes[0];
   const scored = links.flatMap((link): [Box, number][] => {
     const label = link.text < 40 ? labelOf(outline, link) : '';
@@ -122,7 +155,10 @@ export function findPager(outline: Outline, items: Box[], isThread: boolean): st
       link.href === numbered?.href &&
       !/^\D{0,8}\d+$/.test(label) &&
       !/last|letzte/i.test(label + title + aria + link.hints);
-    const turns = turnsPage(link.href as string);
+    const href = link.href as string;
+    // "Next" says less than "Next topic" does, so the address decides.
+    const isBare = [label, title, aria].every((text) => !/\p{L}\P{L}+\p{L}/u.test(text.replace(PAGE_WORD, '')));
+    const turns = turnsPage(href) || (isBare && (countsUp(url, href) || continues(url, href)));
     const score =
       2 * Number(isWorded) +
       2 * Number(isNamed) +
@@ -131,7 +167,7 @@ export function findPager(outline: Outline, items: Box[], isThread: boolean): st
       Number(turns) +
       Number(link.index > last.index && !isThread) / 2;
     const isOther =
-      (numbered && link.href !== numbered.href) ||
+      (numbered && href !== numbered.href) ||
       (isThread && !turns) ||
       around(link, 4).some(({ hints }) => /\b(carousel|slider|calendar)\b/.test(hints));
     return score >= 2.5 && !isOther ? [[link, score]] : [];

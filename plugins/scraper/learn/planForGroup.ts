@@ -167,7 +167,7 @@ export function planForGroup(reading: Reading, found: Group, item?: string): Pla
   const opening = group.isThread ? openingPost(reading, boxes, fields) : leadingItem(reading, group, fields);
   const selectors = (): string[] => [
     ...(opening ? [selectorForAll(outline, [opening])] : []),
-    selectorForAll(outline, boxes, conditionsFor(group, fields, wayUp(outline, found))),
+    selectorForAll(outline, boxes, conditionsFor(group, fields, wayUp(outline, found)), group.selectors),
   ];
   return {
     kind: group.isThread ? 'a thread' : table ? 'a table' : 'a list',

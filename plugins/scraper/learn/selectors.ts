@@ -60,8 +60,16 @@ export function selectorForFirst(outline: Outline, box: Box): string {
   return optionsFor([box]).find((option) => outline.select(option)[0] === box) ?? pathTo(box);
 }
 
-/** A selector for these boxes and no others, or as near to that as can be. One of the `conditions` is appended where it helps. */
-export function selectorForAll(outline: Outline, boxes: Box[], conditions: string[] = []): string {
+/**
+ * A selector for these boxes and no others, or as near to that as can be. One of the `conditions` is appended where it
+ * helps. `further` selectors are tried after those by name, and before that by position.
+ */
+export function selectorForAll(
+  outline: Outline,
+  boxes: Box[],
+  conditions: string[] = [],
+  further: string[] = [],
+): string {
   const wanted = new Set(boxes);
   const top = commonAncestor(boxes.map(({ parent }) => parent as Box));
   const way = around(boxes[0].parent)
@@ -70,7 +78,11 @@ export function selectorForAll(outline: Outline, boxes: Box[], conditions: strin
     .map(({ tag }) => `${tag} > `);
   const last = sharedNames(boxes)[0]?.selector ?? '*';
   let best = { selector: last, fit: 0 };
-  for (const option of [...optionsFor(boxes), `${pathTo(top)} > ${way.join('').replaceAll(':', '|')}${last}`]) {
+  for (const option of [
+    ...optionsFor(boxes),
+    ...further,
+    `${pathTo(top)} > ${way.join('').replaceAll(':', '|')}${last}`,
+  ]) {
     for (const selector of ['', ...conditions].map((condition) => option + condition)) {
       const found = outline.select(selector);
       const fit = (2 * found.filter((box) => wanted.has(box)).length) / (found.length + wanted.size);

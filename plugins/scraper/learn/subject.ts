@@ -91,36 +91,50 @@ function isProduct(reading: Reading): boolean {
   return isBought || !next || list.score < STRONG || (isNamed && (!isShelf || page.distanceTo(next) > 400));
 }
 
-function isArticle({ outline, page, groups, isForum }: Reading): boolean {
+/** Whether the posts are comments that stand apart from the heading's `<article>`, which may have been taken for the first. */
+function areCommentsOnArticle({ heading }: Outline, group: Group): boolean {
+  const article = around(heading).find(({ tag }) => tag === 'article');
+  if (!article || !heading || article.text - article.linkText < heading.text + 60) return false;
+  const posts = firsts(group).filter((box) => box !== article);
+  return group.isThread && posts.every((box) => !holds(article, box) && box.inComments);
+}
+
+/** Whether the page has a date of its own: near its heading, or beside its writer's name, as below its text. */
+function hasOwnDate({ outline, page }: Reading, leading: Box | undefined): boolean {
+  const dates = outline.boxes.filter((box) => box.dates > 0 && box.text < 100 && page.isOwn(box));
+  const isSigned = (date: Box): boolean => around(date, 5).some(({ text, people }) => text < 150 && people > 0);
+  return dates.some((box) => (page.distanceTo(box) < 300 || isSigned(box)) && (!leading || box.end <= leading.index));
+}
+
+function isArticle(reading: Reading): boolean {
+  const { outline, page, groups, isForum } = reading;
   if (isForum) return false;
   const { heading, boxes } = outline;
   const [list] = groups;
+  if (list && areCommentsOnArticle(outline, list)) return true;
   /** The length of the paragraphs from the heading up to a box. */
   const proseBefore = (end?: Box): number =>
     sum(boxes.slice(heading?.index, end?.index).map((box) => (box.ownText >= 40 && page.isOwn(box) ? box.ownText : 0)));
   const inArticle = around(heading).some(({ tag }) => tag === 'article');
   const isDeclared = ARTICLES.includes(page.type ?? '');
   const leading = list && firstBelowHeading(outline, list);
-  const isDated =
-    select(outline.root, 'meta[property=article:published_time]').length > 0 ||
-    boxes.some(
-      (box) =>
-        box.dates > 0 &&
-        box.text < 100 &&
-        page.distanceTo(box) < 300 &&
-        page.isOwn(box) &&
-        (!leading || box.end <= leading.index),
-    );
+  const showsDate = hasOwnDate(reading, leading);
+  const isDated = showsDate || select(outline.root, 'meta[property=article:published_time]').length > 0;
   const prose = proseBefore();
   if (!list) return isDeclared || prose > (inArticle || isDated ? 20 : 1200);
   const before = proseBefore(leading);
   if (list.isThread) {
     const areComments = around(firsts(list)[0], 4).some(({ hints }) => /\bcomment/.test(hints));
     const opensThread = heading && firsts(list).some((box) => holds(box, heading));
-    return areComments && !opensThread && before > (inArticle || isDeclared ? 20 : 600);
+    // A few lines with many answers open a thread.
+    const least = inArticle || isDeclared ? 20 : showsDate ? Math.min(600, 20 * list.items.length) : 600;
+    return areComments && !opensThread && before > least;
   }
   const isMarked = isDeclared || isDated;
   if (areTeasers(list)) {
+    // Linked pictures, headings or rows amid a dated text illustrate it.
+    const areBare = shareWith(list.items, 'dates') < 0.5 && shareWith(list.items, 'signs') < 0.7;
+    if (showsDate && areBare && prose > Math.max(1200, textIn(list) * 1.5)) return true;
     if (list.score < STRONG && shareWith(list.items, 'signs') < 0.7)
       return prose > (isMarked ? Math.min(textIn(list) / 2, 300) : Math.max(1200, textIn(list) * 1.5));
     return isMarked
@@ -138,21 +152,20 @@ function isArticle({ outline, page, groups, isForum }: Reading): boolean {
     : beside > Math.max(1200, textIn(list) / 2) || (/^(p|h\d)$/.test(first.tag) && prose > 3000);
 }
 
-function isDiscussion({ root, page }: Outline): boolean {
+function isDiscussion(outline: Outline, thread: Group): boolean {
+  const { root, page } = outline;
   const declared =
     'script[type=application/ld+json]:containsData(DiscussionForumPosting), script[type=application/ld+json]:containsData(QAPage), [itemtype~=DiscussionForumPosting|QAPage]';
-  return (
-    /for[ou]m|thread|topic|discussion|communit|\/questions?\//i.test(page.url) || select(root, declared).length > 0
-  );
+  const isNamedSo = /for[ou]m|thread|topic|discussion|communit|\/questions?\//i.test(page.url);
+  return (isNamedSo && !areCommentsOnArticle(outline, thread)) || select(root, declared).length > 0;
 }
 
 export function readPage(outline: Outline, givenLocale: string | null): Reading {
   const locale = givenLocale ?? localeOf(outline);
   const read = trying(outline.page, locale);
   const found = findGroups(outline);
-  const thread = isDiscussion(outline)
-    ? found.find(({ isThread, score }) => isThread && score > found[0].score * 0.4)
-    : undefined;
+  const posts = found.find(({ isThread, score }) => isThread && score > found[0].score * 0.4);
+  const thread = posts && isDiscussion(outline, posts) ? posts : undefined;
   const groups = thread ? [thread, ...found.filter((group) => group !== thread)] : found;
   const { heading } = outline;
   const holdsHeading = (group: Group): boolean =>

@@ -59,7 +59,7 @@ t.test('a list is learnt once, joined to its pages, and refreshed with the saved
   shop.layout = (html) => html.replaceAll('class="product ', 'class="tile ');
   const broken = await scrape(t, shop.url, given, { outDir });
   t.not(broken.failures.length + broken.errors.length, 0);
-  t.match(broken.log, /learn them again.*--fresh/);
+  t.match(broken.log, /learn them again, add --fresh\. --accept keeps the settings/);
   t.equal(readFileSync(rows, 'utf8'), good);
 
   const anew = await scrape(t, shop.url, given, { outDir, fresh: true });

@@ -156,6 +156,22 @@ const CASES = {
     1,
     { title: 'Frost', date: '2025-02-03', author: 'Ann Lee', text: [1, 2, 3].map((n) => prose(n, 40)).join(' ') },
   ],
+  '/community-garden': [
+    framed(
+      'Frost',
+      `<article class="post-40 post"><h1>Frost</h1><div class="entry-content"><p>${prose(1, 40)}</p></div><footer><time datetime="2025-02-03">Monday</time> By <a rel="author" href="/author/ann">Ann Lee</a></footer></article><ol class="comment-list">${times(2, (n) => `<li><article><footer><b class="author">Bo ${n}</b> <time datetime="2025-02-0${n + 3}">later</time></footer><div><p>${prose(n)}</p></div></article>`)}</ol><aside>${times(5, (n) => `<article><span class="comment-author">Cy</span> on <a href="/a/${n}#comment-${n}">The harvest of the year ${n}</a></article>`)}</aside>`,
+    ).replace('<h1>Frost</h1>', ''),
+    1,
+    { title: 'Frost', date: '2025-02-03', author: 'Ann Lee', text: prose(1, 40) },
+  ],
+  '/signed-below': [
+    framed(
+      'Frost',
+      `<div class="story"><p>${prose(1, 80)}</p></div><div class="boxes"><time datetime="2025-02-03">Monday</time><p class="author">Ann Lee</p></div><ol class="comments"><li><div class="boxes"><b class="author">Bo</b> <time datetime="2025-02-04">later</time><p>${prose(2, 6)}</p></div></ol>`,
+    ),
+    1,
+    { title: 'Frost', date: '2025-02-03', author: 'Ann Lee', text: prose(1, 80) },
+  ],
   '/app': [
     framed(
       'Shop',
@@ -242,7 +258,40 @@ const PAGERS = {
   '/pager/none': ['<a href="/about">More about us</a>', undefined],
 };
 
+/** By path of a thread: a link below its posts, and whether that turns the page. */
+const THREAD_LINKS = {
+  '/t/slugs/': ['<a href="2.html">Next</a>', true],
+  '/t/slugs/1.html': ['<a href="2.html">Next</a>', true],
+  '/t/slugs/start.html': ['<a href="2.html">Next page »</a>', true],
+  '/t/4711-slugs.html': ['<a href="4711-slugs-s20.html">Weiter</a>', true],
+  '/t/4711/3/': ['<a rel="next" href="../4/">on</a>', true],
+  '/t/4711': ['<a href="4712">Next</a>', false],
+  '/t/7': ['<a href="8">Next topic</a>', false],
+  '/t/snails': ['<a href="worms">Next</a>', false],
+  '/t/show?id=5': ['<a href="?id=5&view=next">Next</a>', false],
+};
+const posts = times(
+  4,
+  (n) =>
+    `<div class="post"><a href="/member/${n}">Ann ${n}</a> <time datetime="2025-03-0${n}">then</time><div class="body">${prose(n)}</div></div>`,
+);
+
+const entries = (from, count) =>
+  times(
+    count,
+    (n) => `<div class="entry"><h3><a href="/e/${from + n}">Entry ${from + n}</a></h3><p>${prose(from + n)}</p></div>`,
+  );
+
 const OTHERS = {
+  '/one-shape': framed(
+    'Club',
+    `<section><h2>Talks</h2>${entries(0, 5)}</section><section><h2>Walks</h2>${entries(10, 4)}</section>`,
+  ),
+  '/one-parent': framed('Club', `<h2>Talks</h2>${entries(0, 5)}<h2>Walks</h2>${entries(10, 4)}`),
+  '/by-id': framed('Club', `<div id="talks">${entries(0, 5)}</div><div id="walks">${entries(10, 4)}</div>`),
+  '/years': framed('Club', `<h2>2025</h2>${entries(0, 5)}<h2>2024</h2>${entries(10, 4)}`),
+  '/pinned': framed('Club', `<h2>Pinned</h2>${entries(0, 2)}<h2>All</h2>${entries(10, 7)}`),
+  '/paged': framed('Club', `<h2>New</h2>${entries(0, 5)}<h2>Old</h2>${entries(10, 4)}<a href="?page=2">Next</a>`),
   '/about': framed('About', `<p>${prose(1)}</p><p>${prose(2)}</p>`),
   '/two-lists': framed(
     'Library',
@@ -268,6 +317,7 @@ const OTHERS = {
 const bodies = { ...OTHERS };
 for (const [path, [body]] of Object.entries(CASES)) bodies[path] = body;
 for (const [path, [pager]] of Object.entries(PAGERS)) bodies[path] = shelf(pager);
+for (const [path, [link]] of Object.entries(THREAD_LINKS)) bodies[path] = framed('Slugs', posts + link);
 const site = await serve(t, bodies);
 const { origin } = new URL(site.url);
 const pages = new Map();
@@ -318,6 +368,31 @@ t.test('the next page is found by its markup or its number', async (t) => {
     t.equal(href, next, path);
   }
   t.strictSame(learn('/api').plan.settings.next, { json: 'next', param: null });
+});
+
+t.test("a thread's next page is told from the next thread", async (t) => {
+  for (const [path, [, turns]] of Object.entries(THREAD_LINKS)) {
+    const { page, plan } = learn(path);
+    t.strictSame([plan.kind, page.select(plan.settings.follow).length], ['a thread', Number(turns)], path);
+  }
+});
+
+t.test('two lists of one shape are kept apart, and one list in parts is not', async (t) => {
+  for (const path of ['/one-shape', '/one-parent', '/by-id']) {
+    const choices = [...learn(path).plan.refusal.matchAll(/scraper\.item=(.*)' /g)];
+    t.strictSame(
+      choices.map(([, item]) => learn(path, { item }).items.length),
+      [5, 4, 9],
+      path,
+    );
+    t.notMatch(choices.join(), /nth-/);
+    t.match(learn(path, { example: { title: 'Entry 12' } }).items, { length: 4, 0: { title: 'Entry 11' } });
+  }
+  for (const path of ['/years', '/pinned', '/paged']) {
+    t.equal(learn(path).items.length, 9, path);
+    t.equal(learn(path, { example: { number: '12' } }).items.length, 9, 'an example that adds a field loses no row');
+    t.equal(learn(path, { example: { title: 'Entry 12' } }).items[0].title, 'Entry 11');
+  }
 });
 
 t.test('no list, or two, give no rows, and each choice works', async (t) => {
