@@ -1,5 +1,5 @@
 import type { QueuedRequest } from '../model/QueuedRequest.js';
-import type { Visit } from '../model/Visit.js';
+import { releaseLinks, type Visit } from '../model/Visit.js';
 
 /** The longest that a visit waits for its commit. A killed process fetches again what it had not committed. */
 const COMMIT_MS = 200;
@@ -47,7 +47,10 @@ export class CommitQueue {
 
   /** `urgent` means that spiders are idle until this visit's links are known. */
   add(finished: Finished, urgent: boolean): void {
-    if (this.#closed) return;
+    if (this.#closed) {
+      releaseLinks(finished.visit.parseResult);
+      return;
+    }
     this.#visits.push(finished);
     this.#bytes += weightOf(finished.visit);
     const dueAt = performance.now() + (this.#fill >= 1 ? 0 : urgent ? URGENT_MS : COMMIT_MS);

@@ -1,13 +1,21 @@
 import type { Piscina } from 'piscina';
 import { messageOf } from '../api/errors.js';
+import { discardPayload } from '../model/body/payload.js';
 import { threadFile } from '../model/packageFile.js';
 import { unpackParseResult } from '../model/packedVisits.js';
 import { MOST_HEAP_MB } from '../model/threads/heap.js';
 import { ReportedMistake } from '../model/threads/mistakes.js';
 import { openPiscina, type PiscinaOptions } from '../model/threads/openPiscina.js';
 import type { Packed } from '../model/threads/packed.js';
-import type { Batch, ThinkerSetup, ThinkResult, WorkTask } from './protocol.js';
-import { packTask } from './protocol.js';
+import { type ParseResult, releaseLinks } from '../model/Visit.js';
+import {
+  type Batch,
+  type Intercepted,
+  packTask,
+  type ThinkerSetup,
+  type ThinkResult,
+  type WorkTask,
+} from './protocol.js';
 import { type Submission, ThinkerQueue } from './ThinkerQueue.js';
 import { ThinkerWatchdog } from './ThinkerWatchdog.js';
 import type { Mistake } from './watchPlugins.js';
@@ -47,6 +55,14 @@ export function openThinkerThreads(
     // A plugin may post messages of its own.
     if (typeof message?.mistake === 'string') onMistake(message.mistake, message.page);
   });
+}
+
+/** Shared threads outlive a crawl, and so would the memory of the bodies and links that it has left behind. */
+function abandon({ task }: Submission, result?: ThinkerResult<unknown>): void {
+  if (task.type !== 'page') return;
+  discardPayload(task.payload);
+  const value = result && 'value' in result ? (result.value as ParseResult | Intercepted) : undefined;
+  if (value && 'links' in value) releaseLinks(value);
 }
 
 /** The thinkers' threads, which take their tasks in batches. */
@@ -112,6 +128,7 @@ export class ThinkerPool {
   /** A task whose thread dies runs once more, alone. Never settles once the pool is closed. */
   think<Value>({ task, share, timeLimit, alone }: Submission): Promise<ThinkerResult<Value>> {
     return new Promise((resolve) => {
+      if (this.#isClosed) return abandon({ task });
       this.#queue.add({ task, share, timeLimit, alone, resolve });
       this.#scheduled ??= setImmediate(() => this.#dispatch(false));
     });
@@ -134,6 +151,7 @@ export class ThinkerPool {
   close(): Promise<void> {
     this.#isClosed = true;
     clearTimeout(this.#gathering);
+    for (const submission of this.#queue.takeAll()) abandon(submission);
     return this.#piscina?.destroy() ?? Promise.resolve();
   }
 
@@ -193,7 +211,10 @@ export class ThinkerPool {
       results = submissions.map(() => ({ crash }));
     }
     watchdog?.stop();
-    if (this.#isClosed) return;
+    if (this.#isClosed) {
+      for (const [index, submission] of submissions.entries()) abandon(submission, results[index]);
+      return;
+    }
     results.forEach((result, index) => {
       const submission = submissions[index];
       if ('crash' in result && !alone) this.#queue.add({ ...submission, alone: true });

@@ -80,6 +80,12 @@ export class ThinkerQueue<Task extends Submission> {
     return batch;
   }
 
+  /** Empties the queue. */
+  takeAll(): Task[] {
+    this.#bytes = 0;
+    return this.#submissions.splice(0);
+  }
+
   /** Ends a batch of which the first `done` tasks have run. The others go back to the head of the queue. */
   finished(batch: Task[], done: number, tookMs: number): void {
     this.running.delete(batch);

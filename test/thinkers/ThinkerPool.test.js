@@ -1,6 +1,8 @@
 import { once } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import t from 'tap';
 import { allocate, bytesOf } from '../../build/src/model/threads/sharedMemory.js';
+import { SharedThinkers } from '../../build/src/thinkers/SharedThinkers.js';
 import { ThinkerPool } from '../../build/src/thinkers/ThinkerPool.js';
 import { ThinkerWatchdog } from '../../build/src/thinkers/ThinkerWatchdog.js';
 import { controlClock } from '../support/clock.js';
@@ -139,4 +141,30 @@ await t.test("a time limit counts from its own task's start", async (t) => {
   await advance(1);
   t.equal(watchdog.signal.aborted, true);
   t.equal(watchdog.overdue, tasks[1]);
+});
+
+t.test('a closed pool on shared threads frees the bodies that waited, ran or came late', async (t) => {
+  const shared = new SharedThinkers(1, t.fail);
+  t.teardown(() => shared.close());
+  const batches = [];
+  const run = (...args) => batches[batches.push(shared.forCrawls(...args)) - 1];
+  const pool = new ThinkerPool({ mount: null, features: [], plugins: [] }, 1, t.fail, run);
+  pool.follow({ isUrgent: () => true, onRoom() {} });
+  const think = () => {
+    const payload = allocate(100);
+    const task = { type: 'page', url: SITE, site: SITE, payload, status: 200, mime: 'text/plain', headers: {} };
+    void pool.think({ task: { ...task, base: { url: SITE, sites: [SITE] }, userAgent: null } });
+    return payload;
+  };
+  const bodies = Array.from({ length: 5 }, think);
+  await nextTurn();
+  t.equal(pool.waiting, 3);
+  await pool.close();
+  bodies.push(think());
+  await Promise.all(batches);
+  await nextTurn();
+  t.strictSame(
+    bodies.map(({ length }) => length),
+    [0, 0, 0, 0, 0, 0],
+  );
 });
