@@ -50,7 +50,7 @@ export class RunResources {
     const resources = new RunResources(new URL(crawl.baseUrl).origin);
     for await (const rows of crawl.rowBatches())
       for (const row of rows) resources.#add(row.id, crawl.resourceOf(row), crawl.run > 1);
-    resources.changes.sort((a, b) => CHANGE_ORDER.indexOf(a[1]) - CHANGE_ORDER.indexOf(b[1]));
+    resources.changes.sort(([, a], [, b]) => CHANGE_ORDER.indexOf(a) - CHANGE_ORDER.indexOf(b));
     return resources;
   }
 
@@ -69,7 +69,10 @@ export class RunResources {
 
   /** The canonicals are known only once a job's facts have been read. */
   get aliases(): AliasRow[] {
-    const canonicals = Object.entries(this.facts).map(([index, facts]): [number, string] => [Number(index), facts[2]]);
+    const canonicals = Object.entries(this.facts).map(([index, [, , canonical]]): [number, string] => [
+      Number(index),
+      canonical,
+    ]);
     const rowsOf = (pairs: Iterable<[number, string]>, kind: AliasRow[2]): AliasRow[] =>
       [...pairs].flatMap(([index, url]): AliasRow[] => {
         const other = this.indexOf(url);

@@ -2,6 +2,7 @@ import { AS_ASSET, flagsFromLink, IN_ROBOTS_TXT, IN_SITEMAP } from '../../model/
 import { LinkList } from '../../store/storage/LinkList.js';
 import type { Storage } from '../../store/storage/Storage.js';
 import { Aliases } from './client/Aliases.js';
+import { RESOURCE } from './client/data.js';
 import { LINK_KINDS } from './client/format.js';
 import { PackedLists } from './PackedLists.js';
 import type { RunResources } from './RunResources.js';
@@ -67,6 +68,6 @@ export async function linkGraph(storage: Pick<Storage, 'read'>, resources: RunRe
       }
     }
   }
-  for (const [index, row] of rows.entries()) row[7] = linksIn[aliases.originalOf(index)];
+  for (const [index, row] of rows.entries()) row[RESOURCE.linksIn] = linksIn[aliases.originalOf(index)];
   return { packed: lists.toBase64(), isWhole: total <= MOST_LINKS, referrers };
 }

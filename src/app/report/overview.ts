@@ -9,7 +9,7 @@ const MOST_LIMITS = 5;
 
 const PLURALS: Record<string, string> = { error: 'errors', warning: 'warnings', notice: 'notices' };
 
-export const STANDING: Record<Report['state']['phase'], string> = {
+const STANDING: Record<Report['state']['phase'], string> = {
   finished: 'finished',
   crawling: 'unfinished',
   paused: 'unfinished',

@@ -1,5 +1,6 @@
 import { bars } from './bars.js';
 import { charts } from './charts.js';
+import { RESOURCE } from './client/data.js';
 import { counted, formatCount } from './client/format.js';
 import type { Report } from './gather.js';
 import { html, type Markup } from './markup.js';
@@ -63,19 +64,19 @@ function pace({ state, counts, summary, timeline = [] }: Report): Markup {
 
 function sectionsOf(report: Report): Section[] {
   const { checks, findings, resources, redirects, leftOut } = report.data;
-  const barsOf = (column: 1 | 2): Markup =>
+  const barsOf = (column: 'status' | 'type'): Markup =>
     bars(
-      resources.map((row) => row[column]),
+      resources.map((row) => row[RESOURCE[column]]),
       '#resources',
     );
   const reasons = bars(
-    leftOut.map(([index]) => resources[index][6]),
+    leftOut.map(([index]) => resources[index][RESOURCE.note]),
     '#left-out',
   );
   const folders = html`<section class="card" id="folders"><h2>Folders</h2></section>
     <div class="pair">
-      <section class="card" id="statuses"><h2>Status</h2>${barsOf(1)}</section>
-      <section class="card" id="types"><h2>Type</h2>${barsOf(2)}</section>
+      <section class="card" id="statuses"><h2>Status</h2>${barsOf('status')}</section>
+      <section class="card" id="types"><h2>Type</h2>${barsOf('type')}</section>
       <section class="card" id="slowest"><h2>Slowest</h2></section>
       <section class="card" id="largest"><h2>Largest</h2></section>
     </div>`;

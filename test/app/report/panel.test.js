@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import t from 'tap';
-import { stepsOf } from '../../../build/src/app/report/charts.js';
+import { stepsOf } from '../../../build/src/app/report/steps.js';
 import { audit, page as auditPage } from '../../plugins/audit/audit.js';
 import { needsBrowser } from '../../support/browser.js';
 import { crawl } from '../../support/crawl.js';

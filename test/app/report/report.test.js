@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
-import { stepsOf } from '../../../build/src/app/report/charts.js';
+import { stepsOf } from '../../../build/src/app/report/steps.js';
 import { check } from '../../plugins/linkcheck/check.js';
 import { needsBrowser } from '../../support/browser.js';
 import { jspider } from '../../support/cli.js';

@@ -1,5 +1,5 @@
 import { data, indexOf } from './content.js';
-import type { Place } from './data.js';
+import { type Place, RESOURCE } from './data.js';
 import { type Content, type Tag, tag } from './dom.js';
 import { readable, toneOf } from './format.js';
 
@@ -22,7 +22,7 @@ export function pageLink(url: string, label: string = readable(url)): Content {
 }
 
 /** Of several requests to one URL, the later ones are told apart by their index. */
-export function resourceLink(index: number, label: string = readable(data.resources[index][0])): Tag {
+export function resourceLink(index: number, label: string = readable(data.resources[index][RESOURCE.url])): Tag {
   const [url] = data.resources[index];
   return viewLink('page', indexOf(url) === index ? url : index, label);
 }

@@ -1,6 +1,15 @@
 import { pageLink, pill, placeLine, placeTexts, quietLine, resourceLink, viewLink } from './cells.js';
 import { data } from './content.js';
-import type { ChangeRow, FindingRow, LeftOutRow, MendedRow, Place, RedirectRow } from './data.js';
+import {
+  type ChangeRow,
+  FINDING,
+  type FindingRow,
+  type LeftOutRow,
+  type MendedRow,
+  type Place,
+  RESOURCE,
+  type RedirectRow,
+} from './data.js';
 import { type Content, growingList, tag } from './dom.js';
 import { counted, formatBytes, formatCount, formatDuration, PLACES_IN_ROW, readable } from './format.js';
 import type { Column } from './Table.js';
@@ -28,8 +37,8 @@ function numberColumn(
 /** A resource's URL, over its title or the reason that it failed or was left out. */
 function resourceColumn<Row>(indexIn: (row: Row) => number): Column<Row> {
   const texts = (row: Row): string[] => {
-    const [url, , , , , , note, , title = ''] = data.resources[indexIn(row)];
-    return [url, title, note].filter(Boolean);
+    const resource = data.resources[indexIn(row)];
+    return [resource[RESOURCE.url], resource[RESOURCE.title] ?? '', resource[RESOURCE.note]].filter(Boolean);
   };
   const lines = (row: Row): Content[] =>
     texts(row)
@@ -39,17 +48,17 @@ function resourceColumn<Row>(indexIn: (row: Row) => number): Column<Row> {
 }
 
 function statusColumn<Row>(indexIn: (row: Row) => number): Column<Row> {
-  return pillColumn('Status', (row) => data.resources[indexIn(row)][1]);
+  return pillColumn('Status', (row) => data.resources[indexIn(row)][RESOURCE.status]);
 }
 
 export const RESOURCE_COLUMNS: Column<number>[] = [
   resourceColumn((index) => index),
   statusColumn((index) => index),
-  { title: 'Type', kind: 'short', texts: (index) => [data.resources[index][2]] },
-  numberColumn('Size', (index) => data.resources[index][3], formatBytes),
-  numberColumn('Time', (index) => data.resources[index][4], formatDuration),
-  numberColumn('Depth', (index) => data.resources[index][5], formatCount),
-  numberColumn('Links in', (index) => data.resources[index][7], formatCount),
+  { title: 'Type', kind: 'short', texts: (index) => [data.resources[index][RESOURCE.type]] },
+  numberColumn('Size', (index) => data.resources[index][RESOURCE.size], formatBytes),
+  numberColumn('Time', (index) => data.resources[index][RESOURCE.timeMs], formatDuration),
+  numberColumn('Depth', (index) => data.resources[index][RESOURCE.depth], formatCount),
+  numberColumn('Links in', (index) => data.resources[index][RESOURCE.linksIn], formatCount),
 ];
 
 export type LinkRow = [resource: number, kind: string];
@@ -67,8 +76,8 @@ export const CHANGE_COLUMNS: Column<ChangeRow>[] = [
 ];
 
 export const LEFT_OUT_COLUMNS: Column<LeftOutRow>[] = [
-  { title: 'URL', texts: ([index]) => [data.resources[index][0]], draw: ([index]) => resourceLink(index) },
-  { title: 'Reason', texts: ([index]) => [data.resources[index][6]] },
+  { title: 'URL', texts: ([index]) => [data.resources[index][RESOURCE.url]], draw: ([index]) => resourceLink(index) },
+  { title: 'Reason', texts: ([index]) => [data.resources[index][RESOURCE.note]] },
   urlColumn('Found on', ([, foundOn]) => foundOn),
 ];
 
@@ -79,8 +88,8 @@ export const REDIRECT_COLUMNS: Column<RedirectRow>[] = [
     texts: ([, through]) => [...through, '→'],
     draw: ([, through]) => growingList(through, 5, (url) => tag('div', {}, '→ ', pageLink(url))),
   },
-  { title: 'Redirects', kind: 'number', texts: (row) => [String(row[2])], key: (row) => row[2] },
-  pillColumn('Ends in', (row) => row[3]),
+  { title: 'Redirects', kind: 'number', texts: ([, , count]) => [String(count)], key: ([, , count]) => count },
+  pillColumn('Ends in', ([, , , end]) => end),
 ];
 
 export const MENDED_COLUMNS: Column<MendedRow>[] = [
@@ -101,8 +110,8 @@ function restOf([, , , , first, places]: FindingRow): string {
 function drawPlaces(finding: FindingRow): Content[] {
   const rest = restOf(finding);
   return [
-    ...finding[4].slice(0, PLACES_IN_ROW).map(placeLine),
-    rest && tag('b', {}, viewLink('finding', finding[6], rest)),
+    ...finding[FINDING.firstPlaces].slice(0, PLACES_IN_ROW).map(placeLine),
+    rest && tag('b', {}, viewLink('finding', finding[FINDING.pageList], rest)),
   ];
 }
 
@@ -121,9 +130,9 @@ export const FAULT_COLUMNS: Column<FindingRow>[] = [
   },
   {
     title: 'Where',
-    texts: (row) => [...row[4].flatMap(placeTexts), restOf(row)],
-    key: (row) => -row[5],
-    pageList: (row) => row[6],
+    texts: (row) => [...row[FINDING.firstPlaces].flatMap(placeTexts), restOf(row)],
+    key: (row) => -row[FINDING.places],
+    pageList: (row) => row[FINDING.pageList],
     draw: drawPlaces,
   },
 ];

@@ -1,4 +1,4 @@
-import type { PackedData, PageFacts, ReportData } from './data.js';
+import { type PackedData, type PageFacts, RESOURCE, type ReportData } from './data.js';
 import { findAll } from './dom.js';
 import { toneOf } from './format.js';
 
@@ -7,14 +7,15 @@ export const data: ReportData = JSON.parse(findAll('#data')[0].textContent);
 let indexes: Map<string, number> | undefined;
 
 export function isRequested(index: number): boolean {
-  return toneOf(data.resources[index][1]) !== 'plain';
+  return toneOf(data.resources[index][RESOURCE.status]) !== 'plain';
 }
 
 /** The first resource at a URL, whatever its fragment. */
 export function indexOf(url: string): number | undefined {
   if (!indexes) {
     indexes = new Map();
-    for (let index = data.resources.length - 1; index >= 0; index--) indexes.set(data.resources[index][0], index);
+    for (let index = data.resources.length - 1; index >= 0; index--)
+      indexes.set(data.resources[index][RESOURCE.url], index);
   }
   return indexes.get(url) ?? indexes.get(url.split('#', 1)[0]);
 }

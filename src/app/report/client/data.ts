@@ -21,6 +21,19 @@ export type ResourceRow = [
   title?: string,
 ];
 
+/** Where each cell is in a `ResourceRow`. `PLACE` and `FINDING` say the same of their rows. */
+export const RESOURCE = {
+  url: 0,
+  status: 1,
+  type: 2,
+  size: 3,
+  timeMs: 4,
+  depth: 5,
+  note: 6,
+  linksIn: 7,
+  title: 8,
+} as const;
+
 export interface Check extends ReportCheck {
   /** Counted as in the terminal: a template's fault once for each page. */
   count: number;
@@ -31,6 +44,8 @@ export interface Check extends ReportCheck {
 }
 
 export type Place = [url: string, line: number | null, text: string, file?: string];
+
+export const PLACE = { url: 0, text: 2 } as const;
 
 export type FindingRow = [
   check: number,
@@ -43,6 +58,8 @@ export type FindingRow = [
   /** The number of the finding's list in `findingPages`. */
   pageList: number,
 ];
+
+export const FINDING = { check: 0, novelty: 1, firstPlaces: 4, places: 5, pageList: 6 } as const;
 
 export type AliasRow = [resource: number, other: number, kind: 'duplicate' | 'redirect' | 'canonical'];
 export type MendedRow = [check: string, url: string, target: string];

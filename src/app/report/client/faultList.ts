@@ -1,7 +1,7 @@
 // A check's faults as a table that can leave the report.
 import { addressOf } from './cells.js';
 import { data, eachPacked } from './content.js';
-import type { Check, FindingRow } from './data.js';
+import { type Check, FINDING, type FindingRow, RESOURCE } from './data.js';
 import { button, type Tag, tag } from './dom.js';
 
 declare const navigator: { clipboard: { writeText(text: string): Promise<void> } };
@@ -11,8 +11,8 @@ const FORMULA = /^(?=[\s]*[=+\-@])/;
 
 /** A row for each fault and each page that it is on. */
 async function rowsOf(findings: FindingRow[]): Promise<string[][]> {
-  const pages = new Map(findings.map((finding): [number, string[]] => [finding[6], []]));
-  await eachPacked('findingPages', (list, page) => pages.get(list)?.push(data.resources[page][0]));
+  const pages = new Map(findings.map((finding): [number, string[]] => [finding[FINDING.pageList], []]));
+  await eachPacked('findingPages', (list, page) => pages.get(list)?.push(data.resources[page][RESOURCE.url]));
   const whole = (url: string): string => addressOf(url) ?? url;
   const rows = findings.flatMap(([, novelty, subject, detail, , , list]) => {
     const urls = pages.get(list) ?? [];

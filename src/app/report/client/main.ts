@@ -8,6 +8,7 @@ import {
   RESOURCE_COLUMNS,
 } from './columns.js';
 import { data, isRequested } from './content.js';
+import { RESOURCE } from './data.js';
 import { findAll, type Tag, tag } from './dom.js';
 import { formatBytes, formatDuration } from './format.js';
 import { startPanel } from './panel.js';
@@ -28,8 +29,8 @@ function addTable<Row>(id: string, rows: Row[], columns: Column<Row>[]): void {
   }
 }
 
-function addRanking(id: string, column: 3 | 4, format: (value: number) => string): void {
-  const amountAt = (index: number): number => data.resources[index][column] ?? 0;
+function addRanking(id: string, column: 'size' | 'timeMs', format: (value: number) => string): void {
+  const amountAt = (index: number): number => data.resources[index][RESOURCE[column]] ?? 0;
   const ranked = [...data.resources.keys()].filter(amountAt).sort((a, b) => amountAt(b) - amountAt(a));
   const draw = (index: number): Tag =>
     tag(
@@ -60,7 +61,7 @@ addTable('changes', data.changes, CHANGE_COLUMNS);
 addTable('redirects', data.redirects, REDIRECT_COLUMNS);
 addTable('left-out', data.leftOut, LEFT_OUT_COLUMNS);
 addTable('resources', requestedFirst(), RESOURCE_COLUMNS);
-addRanking('slowest', 4, formatDuration);
-addRanking('largest', 3, formatBytes);
+addRanking('slowest', 'timeMs', formatDuration);
+addRanking('largest', 'size', formatBytes);
 fill('folders', folderTrees());
 startPanel();

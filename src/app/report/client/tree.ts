@@ -1,5 +1,6 @@
 import { pill, resourceLink } from './cells.js';
 import { data, isRequested } from './content.js';
+import { RESOURCE } from './data.js';
 import { type Content, growingList, type Tag, tag } from './dom.js';
 import { counted, formatBytes, formatCount, readable, toneOf } from './format.js';
 
@@ -16,10 +17,10 @@ interface Entry {
   failed: number;
 }
 
-const urlAt = (index: number): string => data.resources[index][0];
+const urlAt = (index: number): string => data.resources[index][RESOURCE.url];
 
 function entryOf(name: string, within: number[], depth: number, isFolder: boolean): Entry {
-  const failed = within.filter((index) => toneOf(data.resources[index][1]) === 'bad').length;
+  const failed = within.filter((index) => toneOf(data.resources[index][RESOURCE.status]) === 'bad').length;
   return { name, isFolder, within, depth, failed };
 }
 
@@ -35,11 +36,11 @@ function groupedBy(indexes: number[], nameOf: (url: string) => string): [string,
 }
 
 function treeLine(name: Content, { isFolder, within, failed }: Entry): Content[] {
-  const bytes = within.reduce((sum, index) => sum + (data.resources[index][3] ?? 0), 0);
+  const bytes = within.reduce((sum, index) => sum + (data.resources[index][RESOURCE.size] ?? 0), 0);
   const isMany = isFolder || within.length > 1;
   const failure = isMany
     ? tag('span', { class: 'pill bad' }, `${formatCount(failed)} failed`)
-    : pill(data.resources[within[0]][1]);
+    : pill(data.resources[within[0]][RESOURCE.status]);
   const amounts = [isMany ? counted(within.length, 'URL') : '', formatBytes(bytes)];
   return [
     tag('span', { class: 'name' }, name),

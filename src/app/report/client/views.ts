@@ -11,7 +11,7 @@ import {
   RESOURCE_COLUMNS,
 } from './columns.js';
 import { data, eachPacked, factsAt, indexOf } from './content.js';
-import type { Check, FindingRow, PageFacts, ResourceRow } from './data.js';
+import { type Check, FINDING, type FindingRow, type PageFacts, PLACE, RESOURCE, type ResourceRow } from './data.js';
 import { type Content, type Tag, tag } from './dom.js';
 import { listButtons } from './faultList.js';
 import { counted, formatBytes, formatCount, formatDuration, LINK_KINDS, readable, toneOf } from './format.js';
@@ -35,7 +35,7 @@ function part<Row>(id: string, title: string, rows: Row[], columns: Column<Row>[
 }
 
 async function pagesPart(findings: FindingRow[]): Promise<Tag> {
-  const lists = new Set(findings.map((finding) => finding[6]));
+  const lists = new Set(findings.map((finding) => finding[FINDING.pageList]));
   const pages = new Set<number>();
   await eachPacked('findingPages', (list, page) => lists.has(list) && pages.add(page));
   return part('its-pages', 'Pages', [...pages], RESOURCE_COLUMNS, 'It is on no page that this run has reached.');
@@ -54,7 +54,7 @@ async function checkView(id: string): Promise<Shown | undefined> {
   const index = data.checks.findIndex((check) => check.id === id);
   if (index < 0) return undefined;
   const check = data.checks[index];
-  const findings = data.findings.filter((finding) => finding[0] === index);
+  const findings = data.findings.filter((finding) => finding[FINDING.check] === index);
   const totals = `${counted(check.count, 'finding')}${check.new > 0 ? `, ${formatCount(check.new)} new` : ''}`;
   return {
     title: check.title,
@@ -70,7 +70,7 @@ async function checkView(id: string): Promise<Shown | undefined> {
 }
 
 async function findingView(pageList: string): Promise<Shown | undefined> {
-  const finding = data.findings.find((row) => String(row[6]) === pageList);
+  const finding = data.findings.find((row) => String(row[FINDING.pageList]) === pageList);
   if (!finding) return undefined;
   const [index, , subject, detail, first, places] = finding;
   const check = data.checks[index];
@@ -87,13 +87,14 @@ async function findingView(pageList: string): Promise<Shown | undefined> {
   };
 }
 
-function factList([, , , , , , note, , title]: ResourceRow, facts: PageFacts | undefined): Content {
+function factList(resource: ResourceRow, facts: PageFacts | undefined): Content {
+  const note = resource[RESOURCE.note];
   const [description, h1, canonical, indexable, words] = facts ?? [];
   const withLength = (text: string | undefined): Content[] =>
     text ? [text, tag('span', { class: 'quiet' }, ` · ${counted([...text].length, 'character')}`)] : [];
   const lines: [string, Content[]][] = [
     ['Note', note ? [readable(note)] : []],
-    ['Title', withLength(title)],
+    ['Title', withLength(resource[RESOURCE.title])],
     ['Description', withLength(description)],
     ['Heading', h1 ? [h1] : []],
     ['Canonical', canonical ? [pageLink(canonical)] : []],
@@ -116,7 +117,7 @@ async function findingsAt(page: number): Promise<FindingRow[]> {
     if (data.checks[check].outdated) return [];
     if (subject && indexOf(subject) === page) return [finding];
     if (!lists.has(pageList)) return [];
-    const own = first.filter((place) => place[0] === url);
+    const own = first.filter((place) => place[PLACE.url] === url);
     if (own.length === 0) own.push([url, null, '']);
     return [[check, novelty, subject, detail, own, places, pageList]];
   });
@@ -134,7 +135,7 @@ async function linksAt(page: number): Promise<Record<'into' | 'namedBy' | 'out',
       note(kind === 'link' || kind === 'asset' ? into : namedBy, source, kind);
     if (from === page) note(out, to, kind);
   });
-  const urgency = ([index]: LinkRow): number => ['warn', 'bad'].indexOf(toneOf(data.resources[index][1]));
+  const urgency = ([index]: LinkRow): number => ['warn', 'bad'].indexOf(toneOf(data.resources[index][RESOURCE.status]));
   return { into: [...into], namedBy: [...namedBy], out: [...out].sort((a, b) => urgency(b) - urgency(a)) };
 }
 

@@ -1,5 +1,14 @@
 import type { Severity } from '../../../api/report.js';
-import type { Check, FindingRow, MendedRow, Novelty, Place, ReportTables } from '../client/data.js';
+import {
+  type Check,
+  FINDING,
+  type FindingRow,
+  type MendedRow,
+  type Novelty,
+  PLACE,
+  type Place,
+  type ReportTables,
+} from '../client/data.js';
 import { counted, PLACES_IN_ROW } from '../client/format.js';
 import { PackedLists } from '../PackedLists.js';
 import type { RunResources } from '../RunResources.js';
@@ -82,12 +91,12 @@ export class Findings {
     gathered.check.count++;
     if (novelty === 'new') gathered.check.new++;
     for (const place of places) {
-      const page = this.resources.indexOf(place[0]);
+      const page = this.resources.indexOf(place[PLACE.url]);
       if (page !== undefined) group.pages.add(page);
       if (group.places++ >= (this.#places < MOST_PLACES ? FIRST_PLACES : PLACES_IN_ROW)) continue;
       this.#places++;
-      const text = place[2] || this.resources.short(target);
-      group.first.push(place.with(0, this.resources.short(place[0])).with(2, text) as Place);
+      const text = place[PLACE.text] || this.resources.short(target);
+      group.first.push(place.with(PLACE.url, this.resources.short(place[PLACE.url])).with(PLACE.text, text) as Place);
     }
   }
 
@@ -107,10 +116,11 @@ export class Findings {
           this.#close(gathered, rest, `${counted(rest.count, 'more finding')}, which only the export lists one by one`);
       }
       gathered.check.pages = gathered.pages.size;
-      for (const row of gathered.rows) row[0] = index;
-      gathered.rows.sort((a, b) => b[5] - a[5]);
+      for (const row of gathered.rows) row[FINDING.check] = index;
+      gathered.rows.sort((a, b) => b[FINDING.places] - a[FINDING.places]);
     }
-    const findings = all.flatMap(({ rows }) => rows).sort((a, b) => Number(b[1] === 'new') - Number(a[1] === 'new'));
+    const newness = (row: FindingRow): number => Number(row[FINDING.novelty] === 'new');
+    const findings = all.flatMap(({ rows }) => rows).sort((a, b) => newness(b) - newness(a));
     return { checks: all.map(({ check }) => check), findings, findingPages: this.#pageLists.toBase64() };
   }
 
@@ -132,7 +142,7 @@ export class Findings {
     const { resources } = this;
     for (const page of pages) gathered.pages.add(page);
     // A target that all places share is said once.
-    if (target) for (const place of first) place[2] = '';
+    if (target) for (const place of first) place[PLACE.text] = '';
     gathered.rows.push([
       0,
       novelty,

@@ -1,6 +1,6 @@
 import type { Crawl, Resource, ResourceState } from '../../../api/records.js';
 import type { CrawlState } from '../../../model/rows.js';
-import type { Place } from '../client/data.js';
+import { type Place, RESOURCE } from '../client/data.js';
 import type { RunResources } from '../RunResources.js';
 import { type CheckKind, type Findings, noveltyOf } from './Findings.js';
 
@@ -56,7 +56,7 @@ export async function addFailures(
       novelty: noveltyOf(compared, !before.delete(requestOf(resource))),
       subject: resource.url,
       detail: resource.reason ?? '',
-      places: (referrers.get(index) ?? []).map((from): Place => [resources.rows[from][0], null, '']),
+      places: (referrers.get(index) ?? []).map((from): Place => [resources.rows[from][RESOURCE.url], null, '']),
     });
   }
   for (const { url, requestId, state } of before.values()) {

@@ -1,6 +1,7 @@
 import type { Crawl, PluginRecord } from '../../../api/records.js';
 import type { ReportCheck, ReportRecords } from '../../../api/report.js';
 import type { CrawlState } from '../../../model/rows.js';
+import { RESOURCE } from '../client/data.js';
 import type { RunResources } from '../RunResources.js';
 import { asOutdated, type Findings, noveltyOf, SEVERITIES } from './Findings.js';
 import { asList, asPlace, asText } from './stored.js';
@@ -35,10 +36,11 @@ async function addPageFacts(crawl: Crawl, collection: string, resources: RunReso
     const { url, status, title, description, h1, canonical, indexable, words, depth } = record;
     const index = resources.indexOf(asText(url));
     // A job counts clicks, where the crawl has also come by sitemaps and a folder's files.
-    if (index !== undefined && (depth === null || typeof depth === 'number')) resources.rows[index][5] = depth;
+    if (index !== undefined && (depth === null || typeof depth === 'number'))
+      resources.rows[index][RESOURCE.depth] = depth;
     // The record of a redirect describes the page at its end.
     if (index === undefined || status !== 200 || typeof words !== 'number') continue;
-    resources.rows[index][8] = asText(title);
+    resources.rows[index][RESOURCE.title] = asText(title);
     resources.facts[index] = [
       asText(description),
       asText(h1),
