@@ -8,8 +8,8 @@ import { QueryReader } from './QueryReader.js';
 import { Class, Id, Tag, TagInAnyNamespace } from './simple.js';
 import { type Combinator, Not } from './structural.js';
 
-const MAX_LENGTH = 10_000;
-const MAX_DEPTH = 100;
+const MOST_LENGTH = 10_000;
+const MOST_DEPTH = 100;
 
 const PSEUDO_READERS = new Map(Object.entries(PSEUDOS).map(([name, read]) => [name.toLowerCase(), read]));
 
@@ -36,7 +36,7 @@ export class QueryParser {
 
   constructor(query: string) {
     this.#reader = new QueryReader(query);
-    if (query.length > MAX_LENGTH) this.#reader.fail(`the limit of ${MAX_LENGTH} characters is passed`, MAX_LENGTH);
+    if (query.length > MOST_LENGTH) this.#reader.fail(`the limit of ${MOST_LENGTH} characters is passed`, MOST_LENGTH);
   }
 
   parse(): Query {
@@ -64,7 +64,7 @@ export class QueryParser {
     reader.skipSpace();
     let spaced: boolean;
     do {
-      if (++this.#depth > MAX_DEPTH) reader.fail(`the limit of ${MAX_DEPTH} steps and nested selectors is passed`);
+      if (++this.#depth > MOST_DEPTH) reader.fail(`the limit of ${MOST_DEPTH} steps and nested selectors is passed`);
       const combinator = (reader.match(/[>+~]/y) ?? ' ') as Combinator;
       reader.skipSpace();
       chain.push({ combinator, parts: this.#compound() });

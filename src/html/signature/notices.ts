@@ -12,7 +12,7 @@ const ALONE = /^(maintenance|error|(401 |403 )?(forbidden|unauthori[sz]ed)|(log|
 /** A request's id, a time or an address. */
 const VARYING = /\S*(\d[\d:.-]{3}|\d[a-f]+\d|\/)\S*/gi;
 
-const MOST_NOTICE_LENGTH = 300;
+const MOST_BARE_PROSE_LENGTH = 300;
 const MOST_WORD_LENGTH = 200;
 
 export function namesLogin(url: string): boolean {
@@ -27,7 +27,7 @@ export function isNoticeHeading(text: string): boolean {
 /** Whether a page with hardly a link says little else, or only sends its visitor to a login by its `forwarder` markup. */
 export function isBareNotice(prose: string, forwarder: string | undefined): boolean {
   if (prose === '') return forwarder !== undefined && namesLogin(forwarder);
-  return prose.length <= MOST_NOTICE_LENGTH && (OUTAGE.test(prose) || REFUSAL.test(prose));
+  return prose.length <= MOST_BARE_PROSE_LENGTH && (OUTAGE.test(prose) || REFUSAL.test(prose));
 }
 
 /** Whether a title or heading tells the page from others by its address, as that of a folder's listing does. */

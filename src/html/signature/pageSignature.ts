@@ -30,7 +30,7 @@ function isBlank(facts: PageFacts, text: PageText): boolean {
   return !facts.has(Sign.MARKUP | Sign.REFRESH) && text.where(~0, Trait.IS_NAME).length === 0;
 }
 
-interface Response {
+interface PageResponse {
   url: string;
   headers: Record<string, string>;
   links: number;
@@ -39,7 +39,7 @@ interface Response {
 }
 
 /** Notes what an HTML page is known by. It runs for every page, so it asks for the text only of a suspect one. */
-export function signatureOf(document: Document, { url, headers, links, isKept }: Response): PageSignature {
+export function signatureOf(document: Document, { url, headers, links, isKept }: PageResponse): PageSignature {
   const { facts, utf8 } = document;
   const headings = [facts.title, ...facts.headings];
   const signature: PageSignature = { outline: headings.join('') ? crc32(headings.join('\n')) : undefined, links };

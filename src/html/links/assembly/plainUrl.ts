@@ -136,7 +136,7 @@ function copyRelative(to: usize, start: usize, end: usize): usize {
 
 /**
  * Writes the target of an attribute's value, which takes at most `baseLength` more bytes than that, to `to`.
- * Returns its end, or with 0 where only the URL parser can tell.
+ * Returns its end, or 0 where only the URL parser can tell.
  */
 export function resolvePlain(to: usize, start: usize, end: usize): usize {
   const first = load<u8>(start);

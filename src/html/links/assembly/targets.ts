@@ -1,4 +1,5 @@
 // The distinct targets of a document's marks, and the lists of its links and assets.
+import { spread } from '../../signature/assembly/hashing';
 import { Mark } from '../html/codes';
 import { areEqual, copy, HASH } from './bytes';
 import { markAt, markCount } from './marks';
@@ -107,12 +108,6 @@ export function listedUrlBytes(): usize {
   return listedBytes;
 }
 
-function avalanche(value: u32): u32 {
-  const once = (value ^ (value >> 16)) * 0x85ebca6b;
-  const twice = (once ^ (once >> 13)) * 0xc2b2ae35;
-  return twice ^ (twice >> 16);
-}
-
 /** The hash of `targetOf`, for ASCII that a zero follows. */
 function storeHash(to: usize, url: usize, length: usize): void {
   let high: u32 = 0x243f6a88 ^ u32(length);
@@ -122,9 +117,9 @@ function storeHash(to: usize, url: usize, length: usize): void {
     high = rotl<u32>((high ^ pair) * 0x9e3779b1, 15) + low;
     low = rotl<u32>((low ^ high) * 0x85ebca77, 13);
   }
-  high = avalanche(high ^ avalanche(low));
+  high = spread(high ^ spread(low));
   store<u32>(to, high);
-  store<u32>(to, avalanche(low ^ high), 4);
+  store<u32>(to, spread(low ^ high), 4);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Which attributes of the current start tag hold URLs. `style` and those of lazy loading do so on every element.
 import { Escaping, Mark, Namespace, ValueMeaning } from '../html/codes';
 import { Name } from '../html/Name';
-import { AMPERSAND, holdsAny, spells, spellsInAnyCase } from './bytes';
+import { AMPERSAND, DASH, holdsAny, spells, spellsInAnyCase } from './bytes';
 import { verdictOn } from './foreignTags';
 import { groups, HAS_BACKGROUND } from './groups';
 import { judgeValue } from './host';
@@ -13,7 +13,6 @@ import { Attribute, attributeAt, attributeCount, findAttribute, tokenStart } fro
 const NO_URL = -1;
 /** `data`, read as one number. */
 const DATA: u32 = 0x61746164;
-const HYPHEN: u8 = 0x2d;
 /** A bit for b, e, l, o, p and s, by their places in the alphabet. */
 const LAZY_INITIALS: u32 = (1 << 2) | (1 << 5) | (1 << 12) | (1 << 15) | (1 << 16) | (1 << 19);
 
@@ -82,7 +81,7 @@ export function markCss(start: usize, end: usize, escaping: Escaping, attribute:
 /** A quick test of how an attribute's name begins. Nearly all attributes fail it. */
 export function mayBeLazy(attribute: Attribute): bool {
   const start = attribute.nameStart;
-  if ((load<u32>(start) | 0x20202020) !== DATA || load<u8>(start, 4) !== HYPHEN) return false;
+  if ((load<u32>(start) | 0x20202020) !== DATA || load<u8>(start, 4) !== DASH) return false;
   return ((LAZY_INITIALS >>> u32(load<u8>(start, 5))) & 1) !== 0;
 }
 
