@@ -15,7 +15,7 @@ export async function keepUnseen<Finding extends object>(
   collection: string,
   { emit, hasErrors }: Pick<PluginContext, 'emit' | 'hasErrors'>,
 ): Promise<Finding[]> {
-  const count = await hasErrors();
-  for (const finding of findings) emit(count ? collection : unseenOf(collection), finding);
-  return count ? findings : [];
+  const areCounted = await hasErrors();
+  for (const finding of findings) emit(areCounted ? collection : unseenOf(collection), finding);
+  return areCounted ? findings : [];
 }

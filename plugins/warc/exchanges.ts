@@ -74,7 +74,13 @@ export async function clearer({
     for (const pair of headers) if (pair[0].toLowerCase() === 'content-length') pair[1] = String(length);
     const { status, statusText, fetchedAt, requestBody } = body;
     return {
-      ...{ url: clear(url), method, status, statusText, fetchedAt, mime, payload },
+      url: clear(url),
+      method,
+      status,
+      statusText,
+      fetchedAt,
+      mime,
+      payload,
       requestBody: requestBody && clear(requestBody),
       requestHeaders: cleared(body.requestHeaders),
       responseHeaders: headers,

@@ -13,6 +13,15 @@ export interface Place {
   payloadDigest: string;
 }
 
+type Chunks = Iterable<Buffer> | AsyncIterable<Buffer>;
+
+interface Compressed {
+  exchange: Exchange;
+  payloadDigest: string;
+  response: Chunks;
+  request: Chunks;
+}
+
 export interface WarcOptions {
   filename: string;
   /** Further fields for a response's record. */
@@ -29,23 +38,24 @@ export async function* writeWarc(
   const clear = await clearer(context);
   const info = infoRecord(filename, new URL(context.crawl.baseUrl).origin);
   let offset = 0;
-  async function* counted(chunks: Iterable<Buffer> | AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  async function* counted(chunks: Chunks): AsyncIterable<Buffer> {
     for await (const chunk of chunks) {
       offset += chunk.length;
       yield chunk;
     }
   }
   yield* counted(await info.compress());
-  const compress = async (kept: Kept): Promise<unknown[]> => {
+  const compress = async (kept: Kept): Promise<Compressed | undefined> => {
     const exchange = await clear(kept);
-    if (!exchange) return [];
+    if (!exchange) return undefined;
     const records = exchangeRecords(exchange, info, fieldsOf?.(exchange) ?? []);
-    const compressed = await Promise.all(records.map((record) => record.compress()));
-    return [exchange, records[0].payloadDigest, ...compressed];
+    const [response, request] = await Promise.all(records.map((record) => record.compress()));
+    return { exchange, payloadDigest: records[0].payloadDigest as string, response, request };
   };
-  for await (const compressed of Readable.from(responses).map(compress, { concurrency: AT_ONCE })) {
-    const [exchange, payloadDigest, response, request] = compressed;
-    if (!exchange) continue;
+  const all: AsyncIterable<Compressed | undefined> = Readable.from(responses).map(compress, { concurrency: AT_ONCE });
+  for await (const compressed of all) {
+    if (!compressed) continue;
+    const { exchange, payloadDigest, response, request } = compressed;
     const start = offset;
     yield* counted(response);
     onWritten?.(exchange, { offset: start, length: offset - start, payloadDigest });

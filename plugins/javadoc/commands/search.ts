@@ -32,8 +32,7 @@ function readRequest({ args, options }: CommandContext): { query: Query; limit?:
 export async function search(context: CommandContext): Promise<void> {
   const { query, limit } = readRequest(context);
   const results = lookUp(await loadIndexes(context.crawls), query, limit);
-  process.stdout.write(
-    context.options.json ? `${JSON.stringify(results, null, 2)}\n` : results.map(describe).join('\n'),
-  );
+  const text = context.options.json ? `${JSON.stringify(results, null, 2)}\n` : results.map(describe).join('\n');
+  await context.print([text]);
   if (results.length === 0) context.fail(`Nothing matches "${context.args[0]}".`);
 }

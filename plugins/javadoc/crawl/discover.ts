@@ -2,6 +2,9 @@ import type { Page } from '../../../src/index.js';
 import { guideLinks, letterLinks, listedPackages, typeLinks } from './links.js';
 import { PACKAGE_LISTS, rootOf, sourcesFor } from './root.js';
 
+/** The `page.data` of a page that stands in for the one that the user named. */
+export const ENTRY = 'entry';
+
 /** The `page.data` of a page that only leads to types. A type page has none. */
 export interface Lead {
   root: string;
@@ -62,6 +65,3 @@ export function enter(page: Page): void {
   if (page.url !== root) guides.push(`${root}index.html`);
   tryNext(page, root, { sources: sourcesFor(page.text), guides });
 }
-
-/** The `page.data` of a page that stands in for the one that the user named. */
-export const ENTRY = 'entry';

@@ -1,6 +1,6 @@
 // What tools print: stack traces, the names in class files, and the addresses of sources and of Javadoc pages.
 import { unescape as percentDecode } from 'node:querystring';
-import { listedTypes } from '../read/anchors.js';
+import { parameterListOf } from '../read/anchors.js';
 import { readCode } from './code.js';
 import { CONSTRUCTOR, pathOf, type Reading } from './Reading.js';
 import { NAME } from './source.js';
@@ -59,7 +59,7 @@ function readPath(path: string, member: string): Reading[] {
 
 function memberOfAnchor(encoded: string | undefined): string {
   const anchor = percentDecode(encoded ?? '');
-  if (/^[^-(]+-.*-$|^[^-(]+--$/.test(anchor)) return `#${anchor.split('-', 1)[0]}(${listedTypes(anchor)})`;
+  if (/^[^-(]+-.*-$|^[^-(]+--$/.test(anchor)) return `#${anchor.split('-', 1)[0]}(${parameterListOf(anchor)})`;
   // `method-summary` and its like are parts of the page.
   return /^[^-.(]+(?:\(|$)/.test(anchor) ? `#${anchor}` : '';
 }

@@ -1,7 +1,7 @@
 import { partsOf } from '../java/types.js';
 
 /** Javadoc 8 spells `put(int[],a.B$C)` as `put-int:A-a.B:DC-`. */
-export function listedTypes(anchor: string): string {
+export function parameterListOf(anchor: string): string {
   const bracket = anchor.indexOf('(');
   if (bracket >= 0 && anchor.endsWith(')')) return anchor.slice(bracket + 1, -1);
   return anchor
@@ -19,7 +19,7 @@ const withoutExtras = (type: string): string => {
 /** The parameter types for a member's id, spelled the same for all generations. */
 export function parameterList(anchor: string, declaredTypes: string[]): string {
   if (declaredTypes.length === 0) return '';
-  const listed = listedTypes(anchor).replaceAll(', ', ',');
+  const listed = parameterListOf(anchor).replaceAll(', ', ',');
   // Some versions let annotations or type arguments into an anchor, mangled.
   return /[@<:\s]/.test(listed) ? declaredTypes.map(withoutExtras).join(',') : listed;
 }
