@@ -1,12 +1,10 @@
 // Packs a crawl as WACZ 1.1.1 (specs.webrecorder.net/wacz/1.1.1).
 
-import { createHash } from 'node:crypto';
-import { Readable } from 'node:stream';
-import { ZipFile } from 'yazl';
 import type { Crawl, HeaderPairs, PluginContext } from '../../src/index.js';
 import { type Exchange, keptIn } from '../warc/exchanges.js';
-import { writeWarc } from '../warc/writeWarc.js';
+import { type Place, writeWarc } from '../warc/writeWarc.js';
 import { cdxjLine } from './cdxj.js';
+import { DataPackage } from './DataPackage.js';
 
 const FILE = 'archive.wacz';
 const WARC = 'data.warc.gz';
@@ -21,8 +19,6 @@ interface Stored {
   local: Record<string, string>;
   session: Record<string, string>;
 }
-
-const sha256Of = (text: string): string => `sha256:${createHash('sha256').update(text).digest('hex')}`;
 
 /** ReplayWeb.page gives a page this storage, so that an application that was logged in still looks it. */
 async function storageFields(crawl: Crawl): Promise<(exchange: Exchange) => HeaderPairs> {
@@ -49,50 +45,25 @@ export async function writeWacz(context: PluginContext): Promise<void> {
   const { crawl, output, log } = context;
   const redact = await context.redactor();
   const clear = (text: string): string => redact?.(Buffer.from(text)).toString() ?? text;
-  const zip = new ZipFile();
-  const resources: object[] = [];
+  const wacz = new DataPackage();
   const index: string[] = [];
   /** When each HTML document was fetched. */
   const times = new Map<string, number>();
 
-  /** The entry's content is asked for only once the earlier entries are written. */
-  function add(
-    path: string,
-    compress: boolean,
-    content: () => AsyncIterable<string | Buffer> | Iterable<string>,
-  ): void {
-    async function* measured(): AsyncIterable<Buffer> {
-      const hash = createHash('sha256');
-      let bytes = 0;
-      for await (const chunk of content()) {
-        const buffer = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
-        hash.update(buffer);
-        bytes += buffer.length;
-        yield buffer;
-      }
-      resources.push({ name: path.split('/').at(-1), path, hash: `sha256:${hash.digest('hex')}`, bytes });
-    }
-    const failed = (error: Error): unknown => (zip.outputStream as Readable).destroy(error);
-    zip.addReadStreamLazy(path, { compress }, (start) => start(null, Readable.from(measured()).on('error', failed)));
-  }
-
   const fieldsOf = await storageFields(crawl);
-  add(`archive/${WARC}`, false, () =>
-    writeWarc(context, keptIn(crawl, true), {
-      filename: WARC,
-      fieldsOf,
-      onWritten(exchange, place): void {
-        index.push(cdxjLine(exchange, place, WARC));
-        if (exchange.mime.includes('html')) times.set(exchange.url, exchange.fetchedAt);
-      },
-    }),
-  );
+  const onWritten = (exchange: Exchange, place: Place): void => {
+    index.push(cdxjLine(exchange, place, WARC));
+    if (exchange.mime.includes('html')) times.set(exchange.url, exchange.fetchedAt);
+  };
+  wacz.add(`archive/${WARC}`, () => writeWarc(context, keptIn(crawl, true), { filename: WARC, fieldsOf, onWritten }), {
+    compress: false,
+  });
   // A line's key is ASCII, so this is the order of the bytes.
-  add('indexes/index.cdxj', true, () => index.sort());
+  wacz.add('indexes/index.cdxj', () => index.sort());
 
   let pages = 0;
   let first: { url: string; ts: string; title: string } | undefined;
-  add('pages/pages.jsonl', true, async function* () {
+  wacz.add('pages/pages.jsonl', async function* () {
     yield `${JSON.stringify({ format: 'json-pages-1.0', id: 'pages', title: 'All Pages' })}\n`;
     for await (const record of crawl.records<ArchivedPage>('archived')) {
       const url = clear(record.url);
@@ -104,22 +75,14 @@ export async function writeWacz(context: PluginContext): Promise<void> {
     }
   });
 
-  let manifest = '';
-  add('datapackage.json', true, () => {
-    const main = first && { title: first.title, mainPageUrl: first.url, mainPageDate: first.ts };
-    const about = {
-      profile: 'data-package',
-      wacz_version: '1.1.1',
-      software: 'jspider',
-      created: new Date().toISOString(),
-    };
-    manifest = `${JSON.stringify({ ...about, ...main, resources }, null, 2)}\n`;
-    return [manifest];
-  });
-  add('datapackage-digest.json', true, () => [JSON.stringify({ path: 'datapackage.json', hash: sha256Of(manifest) })]);
-  zip.end();
-
-  const path = await output.write(FILE, zip.outputStream as Readable);
+  const bytes = wacz.end(() => ({
+    profile: 'data-package',
+    wacz_version: '1.1.1',
+    software: 'jspider',
+    created: new Date().toISOString(),
+    ...(first && { title: first.title, mainPageUrl: first.url, mainPageDate: first.ts }),
+  }));
+  const path = await output.write(FILE, bytes);
   log.info(
     `Wrote ${path}: ${pages} ${pages === 1 ? 'page' : 'pages'}, ${index.length} responses. Open it at https://replayweb.page/`,
   );
