@@ -4,8 +4,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { inScratch, JSPIDER, PYTHON_DOCS } from './measure.js';
+import { NGINX_NEEDS } from './nginx.js';
 
-export const PYTHON_NEEDS = { [PYTHON_DOCS]: 'python3.11-doc', '/usr/sbin/nginx': 'nginx-light' };
+export const PYTHON_NEEDS = { [PYTHON_DOCS]: 'python3.11-doc', ...NGINX_NEEDS };
 
 /** The paths of so many pages of the Python docs, evenly spread over their names. */
 export function pythonPages(count) {

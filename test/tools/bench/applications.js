@@ -1,7 +1,9 @@
 // Sites that need a browser, built with Vue. Item n links to items 4n+1 to 4n+4, and to three more.
+
 import { json, vueSite } from '../../features/render/sites.js';
 import { defines } from '../../support/cli.js';
 import { serve } from '../../support/site.js';
+import { FILLER } from './generated.js';
 
 export const BROWSER = '/usr/bin/chromium';
 
@@ -13,7 +15,6 @@ export const renderFlags = (tabs) => [
 ];
 
 const API_LATENCY_MS = 50;
-const FILLER = `<p>${'Some words to read between the links. '.repeat(25)}</p>`;
 
 function itemOf(id, count) {
   const children = [1, 2, 3, 4].map((step) => id * 4 + step).filter((child) => child < count);

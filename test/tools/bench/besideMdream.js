@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { inScratch, inTurn, JSPIDER, measure, printRatio } from './measure.js';
-import { withNginx } from './nginx.js';
+import { NGINX_NEEDS, withNginx } from './nginx.js';
 
 const PEER_FOLDER = resolve(process.env.MDREAM_DIR ?? '.');
 const LOOP = fileURLToPath(new URL('peers/mdream.js', import.meta.url));
@@ -17,7 +17,7 @@ const convertWith = (commandFor) => () =>
 /** A row for the whole `markdown` job on the site in `root`, which Debian's package `debian` installs. */
 export const besideMdream = (name, root, debian) => ({
   title: `${name} as Markdown, with the search index, beside a loop over their files with mdream`,
-  needs: { [root]: debian, '/usr/sbin/nginx': 'nginx-light', [`${PEER_FOLDER}/node_modules/mdream`]: 'mdream' },
+  needs: { [root]: debian, ...NGINX_NEEDS, [`${PEER_FOLDER}/node_modules/mdream`]: 'mdream' },
   run: ({ rounds }) =>
     withNginx(root, async ({ url }) => {
       const results = await inTurn(

@@ -1,7 +1,7 @@
 import { crawlOnce, inScratch, inTurn, JDK_DOCS, measure, printRatio } from './measure.js';
-import { withNginx } from './nginx.js';
+import { NGINX_NEEDS, withNginx } from './nginx.js';
 
-export const JDK_NEEDS = { [JDK_DOCS]: 'openjdk-17-doc', '/usr/sbin/nginx': 'nginx-light' };
+export const JDK_NEEDS = { [JDK_DOCS]: 'openjdk-17-doc', ...NGINX_NEEDS };
 
 function printDifference(name, own, other) {
   const only = [...own].filter((target) => !other.has(target));

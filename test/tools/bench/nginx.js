@@ -8,6 +8,9 @@ import { freePort } from '../../support/port.js';
 import { certificate } from '../../support/secureSite.js';
 import { inScratch } from './measure.js';
 
+const NGINX = '/usr/sbin/nginx';
+export const NGINX_NEEDS = { [NGINX]: 'nginx-light' };
+
 async function listening(port) {
   for (let attempt = 0; attempt < 100; attempt++) {
     const socket = connect(port, '127.0.0.1');
@@ -52,7 +55,7 @@ export function withNginx(root, work, { secure = false } = {}) {
           server { listen 127.0.0.1:${port} ${secure ? 'ssl' : ''}; root ${root}; ${secure ? secureSettings(scratch) : ''} }
         }`,
       );
-      const nginx = spawn('/usr/sbin/nginx', ['-c', join(scratch, 'nginx.conf'), '-e', 'stderr'], { stdio: 'inherit' });
+      const nginx = spawn(NGINX, ['-c', join(scratch, 'nginx.conf'), '-e', 'stderr'], { stdio: 'inherit' });
       const takeLog = () => {
         const targets = readFileSync(log, 'utf8').split('\n').filter(Boolean);
         truncateSync(log);

@@ -3,11 +3,11 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { mainContent } from '../../../../build/src/html/content/index.js';
 import { parseHtml } from '../../../../build/src/html/tree/parseHtml.js';
-import { JDK_DOCS, median } from '../measure.js';
+import { JDK_DOCS, median, PYTHON_DOCS } from '../measure.js';
 
 const PEER_FOLDER = resolve(process.env.READABILITY_DIR ?? '.');
 const SITES = {
-  Python: ['/usr/share/doc/python3.11/html', 'python3.11-doc'],
+  Python: [PYTHON_DOCS, 'python3.11-doc'],
   PostgreSQL: ['/usr/share/doc/postgresql-doc-15/html', 'postgresql-doc-15'],
   JDK: [JDK_DOCS, 'openjdk-17-doc'],
 };

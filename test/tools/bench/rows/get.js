@@ -1,9 +1,9 @@
 import { inTurn, JSPIDER, measure, PYTHON_DOCS, printRatio } from '../measure.js';
-import { withNginx } from '../nginx.js';
+import { NGINX_NEEDS, withNginx } from '../nginx.js';
 
 export default {
   title: 'jspider get of a page of the Python docs, whole process, beside an empty Node program',
-  needs: { [PYTHON_DOCS]: 'python3.11-doc', '/usr/sbin/nginx': 'nginx' },
+  needs: { [PYTHON_DOCS]: 'python3.11-doc', ...NGINX_NEEDS },
   run: ({ rounds }) =>
     withNginx(PYTHON_DOCS, async ({ url }) => {
       const get = () => measure([...JSPIDER, 'get', `${url}library/getpass.html`]);

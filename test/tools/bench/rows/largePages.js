@@ -1,7 +1,7 @@
 import { linkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inScratch, inTurn } from '../measure.js';
-import { withNginx } from '../nginx.js';
+import { NGINX_NEEDS, withNginx } from '../nginx.js';
 import { expectRows, scraping } from '../scrape.js';
 
 const PAGES = 150;
@@ -47,7 +47,7 @@ async function measureAll(url, rounds) {
 
 export default {
   title: 'peak memory while large pages are scraped',
-  needs: { '/usr/sbin/nginx': 'nginx-light' },
+  needs: { ...NGINX_NEEDS },
   run: () =>
     inScratch((root) => {
       writeSite(root);

@@ -1,3 +1,4 @@
 import { besideMdream } from '../besideMdream.js';
+import { PYTHON_DOCS } from '../measure.js';
 
-export default besideMdream('the Python docs', '/usr/share/doc/python3.11/html', 'python3.11-doc');
+export default besideMdream('the Python docs', PYTHON_DOCS, 'python3.11-doc');

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { inScratch, inTurn, JDK_DOCS, JSPIDER, measure, printRatio } from '../measure.js';
-import { withNginx } from '../nginx.js';
+import { NGINX_NEEDS, withNginx } from '../nginx.js';
 
 const WGET2 = '/usr/bin/wget2';
 /** What wget2 exits with when some link is a 404. */
@@ -16,7 +16,7 @@ const mirrorWith = (commandFor, options) => () =>
 
 export default {
   title: "mirror the JDK's docs, beside wget2 -r -k -p",
-  needs: { [JDK_DOCS]: 'openjdk-17-doc', '/usr/sbin/nginx': 'nginx', [WGET2]: 'wget2' },
+  needs: { [JDK_DOCS]: 'openjdk-17-doc', ...NGINX_NEEDS, [WGET2]: 'wget2' },
   run: ({ rounds }) =>
     withNginx(JDK_DOCS, async ({ url }) => {
       // Neither leaves the local server.

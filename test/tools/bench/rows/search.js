@@ -2,10 +2,9 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SearchIndex, search } from '../../../../build/plugins/search/lookup.js';
 import { buildIndex } from '../../../../build/plugins/search/write/buildIndex.js';
-import { inScratch, JSPIDER, measure, median } from '../measure.js';
+import { inScratch, JSPIDER, measure, median, PYTHON_DOCS } from '../measure.js';
 import { IDENTIFIERS, QUESTIONS } from '../search/questions.js';
 
-const PYTHON_DOCS = '/usr/share/doc/python3.11/html';
 const PAGE_LENGTH = 4000;
 
 function score(out, label, questions) {
