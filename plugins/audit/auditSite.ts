@@ -5,12 +5,14 @@ import { Findings } from './Findings.js';
 import { inTurns } from './inTurns.js';
 import type { Config } from './settings.js';
 import { checkDuplicates, checkNearDuplicates } from './site/duplicateChecks.js';
-import { linkGap, notesOn } from './site/gaps.js';
+import { folderSitemapGap, linkGap, notesOn } from './site/gaps.js';
 import { checkLinks } from './site/linkChecks.js';
 import { addPageFaults, checkPage } from './site/pageChecks.js';
 import { pageRows } from './site/pageRows.js';
 import { Site } from './site/Site.js';
 import { checkSitemapEntries, checkStructure, listedInSitemaps } from './site/structureChecks.js';
+
+const SITEMAP_CHECKS = ['orphan', 'sitemap-missing', 'sitemap-unindexable'] as const;
 
 /** Runs every check on what the crawl has stored, and emits the `pages` records. */
 export async function auditSite(context: PluginContext<Config>): Promise<Outcome> {
@@ -33,6 +35,8 @@ export async function auditSite(context: PluginContext<Config>): Promise<Outcome
   await inTurns(pages, (page) => checkPage(page, site, findings, config));
 
   const structure = { site, links, listed, gap: linkGap(site, pages, links) };
+  const passedOver = folderSitemapGap(crawl, site);
+  if (passedOver) for (const check of SITEMAP_CHECKS) findings.skip(check, passedOver);
   checkSitemapEntries(listed, site, findings);
   checkStructure(content, structure, findings, config);
   if (structure.gap) findings.notes.push('Duplicates, inlinks and depths are those among the pages that were read.');

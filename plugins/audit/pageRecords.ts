@@ -8,6 +8,13 @@ export const FAULTS = 'audit.faults';
 export const SKETCHES = 'audit.sketches';
 /** A `SitemapEntry` for each page to which a sitemap gives hreflang links. */
 export const ALTERNATES = 'audit.alternates';
+/** For each sitemap, the URLs that it names only as hreflang links. */
+export const UNLISTED = 'audit.unlisted';
+
+export interface Unlisted {
+  sitemap: string;
+  urls: string[];
+}
 
 export type Alternate = [code: string, url: string];
 

@@ -7,7 +7,7 @@ import { Forecast } from './Forecast.js';
 import { naturalName } from './fileName.js';
 import { MirrorWriter } from './MirrorWriter.js';
 import { MANIFEST, UNFINISHED } from './manifest.js';
-import { hasWholeBody } from './survey.js';
+import { hasWholeBody, inFolderOrder } from './survey.js';
 
 /** Files that are written together share the thinkers' batches. */
 const GATHER_MS = 200;
@@ -96,9 +96,7 @@ export class Drafts {
     // After a kill, the notice tells the next process that the files here are drafts.
     if (!this.#isMarked) writeFileSync(this.context.output.claim(join(this.root, UNFINISHED)), NOTICE);
     this.#isMarked = true;
-    // The documents of one folder share most of their links, so they go to the thinkers together.
-    resources.sort((a, b) => (a.url < b.url ? -1 : 1));
-    for (const resource of resources) {
+    for (const resource of inFolderOrder(resources)) {
       const body = await this.context.crawl.body(resource).catch(() => undefined);
       if (this.#isStopped) break;
       const { url, mime } = resource;

@@ -1,5 +1,6 @@
 import { lookup } from 'mrmime';
 import type { Resource } from '../../src/index.js';
+import { addTo } from './addTo.js';
 import { splitExtension } from './extensions.js';
 import { naturalName } from './fileName.js';
 import { hasWholeBody } from './survey.js';
@@ -25,7 +26,7 @@ export class Forecast {
     const { url, state, mime, redirectTo, redirectFragment } = resource;
     if (redirectTo !== null) {
       const redirect = { from: url, fragment: redirectFragment };
-      if (!this.#redirects.get(redirectTo)?.push(redirect)) this.#redirects.set(redirectTo, [redirect]);
+      addTo(this.#redirects, redirectTo, redirect);
       this.#follow(redirect, this.targets.get(redirectTo));
     } else if (state === 'DISCOVERED') this.set(url, { file: naturalName(url, likelyType(url)) });
     else if (!hasWholeBody(resource)) this.set(url, state === 'FETCH_ERROR' ? FAILED : UNSAVED);

@@ -6,7 +6,7 @@ import { inheritsEncoding } from './charset.js';
 import { mayHoldLinks, PAGE_TYPES, withExtension } from './extensions.js';
 import type { Plan } from './plan.js';
 import { replaceWithCopy } from './replaceFile.js';
-import type { Saved } from './survey.js';
+import { inFolderOrder, type Saved } from './survey.js';
 import { TargetLog } from './TargetLog.js';
 import type { DocumentBatch, DocumentJob, DocumentResult } from './writeDocuments.js';
 
@@ -17,7 +17,7 @@ const MOST_IN_BATCH = 64;
 const MOST_AT_ONCE = 16;
 
 /** A file that this process has brought up to date. */
-interface Done {
+interface CurrentFile {
   file: string;
   /** What a rewritten document rests on: the keys of its links' URLs, the log of targets, and the stripped parameters. */
   links?: { keys: Int32Array; logLength: number; strippedParams: string };
@@ -45,7 +45,7 @@ async function holdsNoGzip(body: Body): Promise<boolean> {
 export class MirrorWriter {
   readonly targets = new TargetLog();
   /** By URL. */
-  readonly #done = new Map<string, Done>();
+  readonly #current = new Map<string, CurrentFile>();
   readonly #written = new Set<string>();
   readonly #running = new Set<Promise<void>>();
   #problems: string[] = [];
@@ -71,7 +71,7 @@ export class MirrorWriter {
     const { saved, manifest, fragments, failed } = plan;
     this.targets.replace(manifest, fragments, failed);
     this.#problems = [];
-    for (const url of refetched) this.#done.delete(url);
+    for (const url of refetched) this.#current.delete(url);
     const due = saved.filter((resource) => !this.#isRight(resource, manifest.get(resource.url) as string));
     // What a sheet or script has to declare depends on the pages, so those come first.
     await this.#writeAll(
@@ -79,7 +79,7 @@ export class MirrorWriter {
       hasDrafts,
     );
     const pages = saved.filter(({ mime }) => PAGE_TYPES.includes(mime ?? ''));
-    this.#pageEncodings = [...new Set(pages.flatMap(({ url }) => this.#done.get(url)?.encoding ?? []))];
+    this.#pageEncodings = [...new Set(pages.flatMap(({ url }) => this.#current.get(url)?.encoding ?? []))];
     await this.#writeAll(
       due.filter(({ mime }) => inheritsEncoding(mime)),
       hasDrafts,
@@ -88,9 +88,9 @@ export class MirrorWriter {
     return { written, problems: this.#problems };
   }
 
-  /** Resolves once there is room for the next. Unless `always`, a copy that is newer than its body is left. */
-  async add(resource: Saved, body: Body, file: string, always: boolean): Promise<void> {
-    await this.#save(resource, body, file, always).catch(this.#noting(resource.url));
+  /** Resolves once there is room for the next. Unless `overwrites`, a copy that is newer than its body is left. */
+  async add(resource: Saved, body: Body, file: string, overwrites: boolean): Promise<void> {
+    await this.#save(resource, body, file, overwrites).catch(this.#problemWith(resource.url));
     while (this.#running.size >= MOST_AT_ONCE) await Promise.race(this.#running);
   }
 
@@ -100,7 +100,7 @@ export class MirrorWriter {
   }
 
   #isRight({ url, mime }: Saved, file: string): boolean {
-    const done = this.#done.get(url);
+    const done = this.#current.get(url);
     if (done?.file !== file || !existsSync(join(this.root, file))) return false;
     if (!done.links) return true;
     const { keys, logLength, strippedParams } = done.links;
@@ -108,25 +108,19 @@ export class MirrorWriter {
     return isAsRead && !this.targets.hasChanged(keys, logLength);
   }
 
-  async #writeAll(saved: Saved[], always: boolean): Promise<void> {
+  async #writeAll(saved: Saved[], overwrites: boolean): Promise<void> {
     const fileOf = ({ url }: Saved): string => this.targets.get(url).file as string;
-    // The documents of one folder share most of their links, so they go to the thinkers together.
-    const byFolder = new Map<string, Saved[]>();
-    for (const resource of saved) {
-      const folder = fileOf(resource).replace(/[^/]*$/, '');
-      if (!byFolder.get(folder)?.push(resource)) byFolder.set(folder, [resource]);
-    }
-    for (const [resource, lookedUp] of withBodies(this.context.crawl, [...byFolder.values()].flat())) {
+    for (const [resource, lookedUp] of withBodies(this.context.crawl, inFolderOrder(saved))) {
       const add = (body: Body | undefined): Promise<void> => {
         if (!body) throw new Error('its body was not kept; crawl again with --fresh');
-        return this.add(resource, body, fileOf(resource), always);
+        return this.add(resource, body, fileOf(resource), overwrites);
       };
-      await lookedUp.then(add).catch(this.#noting(resource.url));
+      await lookedUp.then(add).catch(this.#problemWith(resource.url));
     }
     await this.flush();
   }
 
-  async #save({ url, mime, size }: Saved, body: Body, file: string, always: boolean): Promise<void> {
+  async #save({ url, mime, size }: Saved, body: Body, file: string, overwrites: boolean): Promise<void> {
     const encoded = headerOf(body, 'content-encoding') !== undefined;
     // A download that calls itself HTML is not a page.
     if (mayHoldLinks(mime) && withExtension(file, mime) === file) {
@@ -146,14 +140,14 @@ export class MirrorWriter {
     // Some servers call a .gz file's own compression its Content-Encoding.
     const isArchive = /\.(t?gz)$/i.test(file) && /^application\/(x-tar|(x-)?gzip|octet-stream)$/.test(mime ?? '');
     const form = encoded && !(isArchive && (await holdsNoGzip(body))) ? 'decoded' : 'sent';
-    const copied = this.#copy(body, form, file, always).then(() => void this.#done.set(url, { file }));
-    this.#start(copied, url);
+    const copied = this.#copy(body, form, file, overwrites).then(() => void this.#current.set(url, { file }));
+    this.#track(copied, url);
   }
 
-  async #copy(body: Body, form: 'sent' | 'decoded', file: string, always: boolean): Promise<void> {
+  async #copy(body: Body, form: 'sent' | 'decoded', file: string, overwrites: boolean): Promise<void> {
     const { output } = this.context;
     const path = output.claim(join(this.root, file));
-    const copy = always ? undefined : statSync(path, { throwIfNoEntry: false });
+    const copy = overwrites ? undefined : statSync(path, { throwIfNoEntry: false });
     const original = statSync(body.file);
     if (copy && copy.mtimeMs > original.mtimeMs && (form === 'decoded' || copy.size === original.size)) return;
     await (form === 'sent' ? replaceWithCopy(path, body.file) : output.write(path, body.stream(form)));
@@ -176,19 +170,19 @@ export class MirrorWriter {
       for (const [index, { problem, isWritten, keys, encoding }] of results.entries()) {
         const { url, file } = jobs[index];
         if (isWritten) this.#written.add(file);
-        if (problem === undefined) this.#done.set(url, { file, links: keys && { keys, ...basis }, encoding });
+        if (problem === undefined) this.#current.set(url, { file, links: keys && { keys, ...basis }, encoding });
         else this.#problems.push(`${url}: ${problem}`);
       }
     });
-    this.#start(done, `${jobs[0].url} and ${jobs.length - 1} more`);
+    this.#track(done, `${jobs[0].url} and ${jobs.length - 1} more`);
   }
 
-  #start(task: Promise<void>, subject: string): void {
-    const running: Promise<void> = task.catch(this.#noting(subject)).finally(() => this.#running.delete(running));
+  #track(task: Promise<void>, subject: string): void {
+    const running: Promise<void> = task.catch(this.#problemWith(subject)).finally(() => this.#running.delete(running));
     this.#running.add(running);
   }
 
-  #noting(subject: string): (error: Error) => void {
+  #problemWith(subject: string): (error: Error) => void {
     return (error) => void this.#problems.push(`${subject}: ${error.message}`);
   }
 }

@@ -7,7 +7,7 @@ import type { Saved } from './survey.js';
 const PARAMETER = /(?:^|;)\s*(filename\*?)\s*=\s*(?:"((?:[^"\\]|\\.)*)"?|([^;]*))/gi;
 
 /** With its dot. RFC 6266 puts `filename*` first. An extension is ASCII, so it reads the same in any charset. */
-export function extensionIn(disposition: string): string | undefined {
+function extensionIn(disposition: string): string | undefined {
   const names = new Map<string, string>();
   for (const [, key, quoted, bare] of disposition.matchAll(PARAMETER)) names.set(key.toLowerCase(), quoted ?? bare);
   return ['filename*', 'filename']

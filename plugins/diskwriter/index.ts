@@ -25,7 +25,7 @@ const diskwriter: Plugin<Config> = {
       absolute: { format: Boolean, default: false, doc: 'Whether output.folder is a path of its own instead.' },
     },
     rewrite: { format: Boolean, default: true, doc: 'Whether links are rewritten, so that the mirror opens offline.' },
-    guess: { format: Boolean, default: true, doc: 'Whether images and JSON files that scripts name are looked for.' },
+    guess: { format: Boolean, default: true, doc: 'Whether the files that scripts and forms name are looked for.' },
   },
   bodies: true,
   types: [...PAGE_TYPES, ...SCRIPT_TYPES],

@@ -1,4 +1,5 @@
 import type { Page } from '../../src/index.js';
+import { doxygenFiles } from './doxygen.js';
 import { followEmbeddedAssets } from './embedded.js';
 import { SCRIPT_TYPES } from './extensions.js';
 import { type Import, importsOfPage, importsOfScript, MAY_HOLD_MODULES } from './imports.js';
@@ -8,16 +9,25 @@ import { Units } from './Units.js';
 /** A relative path that ends a string, as where Sphinx turns `minus.png` into `${folder}plus.png`. */
 const FILE_NAME =
   /(?<=["'`}])(?:\.\.?\/){0,9}\w[\w./@-]{0,200}\.(?:png|gif|jpe?g|svg|webp|avif|json|m?js|css|wasm)(?=["'`])/g;
+/** A string that is a page's relative path, as in a menu that a script builds. */
+const PAGE_NAME = /(?<=["'`])(?:\.\.?\/){0,9}\w[\w./@-]{0,200}\.html?(?=["'`#])/g;
 const IMAGE = /\.(png|gif|jpe?g|svg|webp|avif)$/;
 const SCRIPT = /\.m?js$/;
 /** Of images, and of other files. */
 const MOST_GUESSES = 20;
-/** Loose, but quick, and only guesses rest on it. */
-const SCRIPT_ELEMENT = /<script\b([^<>]*)>(.*?)(?:<\/script|$)/gis;
+const MOST_GUESSED_PAGES = 200;
+/** Loose, but quick, and only guesses rest on it. One pattern, since each costs a pass over every page. */
+const ELEMENT = /<(?:script\b([^<>]*)>(.*?)(?:<\/script|$)|form\b([^<>]*)|template|iframe)/gis;
+/** The action of a form that leads to a file, such as a static site's search page. */
+const PAGE_ACTION = /\saction\s*=\s*["']?([^\s"'?#]+\.html?)(?![^\s"'#])/i;
 
 interface Needs {
   imports: Import[];
   guesses: string[];
+  /** Guesses too. */
+  pages: string[];
+  /** Whether there may be a template or a `srcdoc`. */
+  mayEmbed?: boolean;
 }
 
 function guessesIn(code: string): [images: string[], others: string[]] {
@@ -36,17 +46,24 @@ function guessesByScript(code: string, { url, baseUrl }: Page): string[] {
   );
   // VitePress preloads a page's lean module, and loads the whole one when a link or a search result leads there.
   const whole = url.endsWith('.lean.js') ? [url.replace(/lean\.js$/, 'js')] : [];
-  return [...images, ...others, ...fromTops, ...whole];
+  return [...images, ...others, ...fromTops, ...whole, ...doxygenFiles(url, code)];
 }
 
 function neededByScript(page: Page, units: Units, guess: boolean): Needs {
-  return { imports: importsOfScript(units), guesses: guess ? guessesByScript(units.text(), page) : [] };
+  const code = guess ? units.text() : '';
+  const pages = [...new Set(code.match(PAGE_NAME))].slice(0, MOST_GUESSED_PAGES);
+  return { imports: importsOfScript(units), guesses: guess ? guessesByScript(code, page) : [], pages };
 }
 
 function neededByPage(html: string, units: Units, guess: boolean): Needs {
   let [code, data] = ['', ''];
-  let hasModules = false;
-  for (const [element, attributes, content] of html.matchAll(SCRIPT_ELEMENT)) {
+  let [hasModules, mayEmbed] = [false, false];
+  const pages: string[] = [];
+  for (const [element, attributes, content, form] of html.matchAll(ELEMENT)) {
+    const action = form && !/\smethod\s*=\s*["']?post/i.test(form) && PAGE_ACTION.exec(form)?.[1];
+    if (action && guess) pages.push(action);
+    mayEmbed ||= (content ?? form) === undefined;
+    if (content === undefined) continue;
     hasModules ||= MAY_HOLD_MODULES.test(element);
     if (/json/i.test(attributes)) data += content;
     else if (!/template/i.test(attributes)) code += content;
@@ -54,16 +71,17 @@ function neededByPage(html: string, units: Units, guess: boolean): Needs {
   const imports = hasModules ? importsOfPage(html, tagsIn(html), units) : [];
   // A block of settings may name a worker's script. Its other names are data.
   const workers = guessesIn(data)[1].filter((name) => SCRIPT.test(name));
-  return { imports, guesses: guess ? [...guessesIn(code).flat(), ...workers] : [] };
+  return { imports, guesses: guess ? [...guessesIn(code).flat(), ...workers] : [], pages, mayEmbed };
 }
 
 /** The engine finds what HTML and CSS name. This adds what scripts need, and the assets of embedded markup. */
 export function followScriptAssets(page: Page, guess: boolean): void {
   const units = new Units(page.body, page.encoding);
   const html = SCRIPT_TYPES.includes(page.mime) ? undefined : units.text();
-  const { imports, guesses } =
+  const { imports, guesses, pages, mayEmbed } =
     html === undefined ? neededByScript(page, units, guess) : neededByPage(html, units, guess);
-  if (html !== undefined) followEmbeddedAssets(page, html);
+  if (html !== undefined && mayEmbed) followEmbeddedAssets(page, html);
   for (const { specifier } of imports) page.follow(specifier, { kind: 'asset' });
   for (const href of guesses) page.follow(href, { kind: 'asset', probe: true });
+  for (const href of pages) page.follow(href, { probe: true });
 }

@@ -1,11 +1,12 @@
+// Keeps good files that a survey would delete or replace, although the site has not given them up.
+
 import { lookup } from 'mrmime';
 import type { Crawl } from '../../src/index.js';
+import { addTo } from './addTo.js';
 import { extensionOf, PAGE_TYPES } from './extensions.js';
 import { naturalName, withoutTags } from './fileName.js';
 import type { Manifest } from './manifest.js';
 import { follow, type Survey } from './survey.js';
-
-// Keeps good files that a survey would delete or replace, although the site has not given them up.
 
 /** A temporary redirect from a URL that has a file, and the page at its end. */
 export interface Detour {
@@ -41,7 +42,7 @@ export async function spareLinked(
   if (kept.length === 0 || unlinked.size === 0) return;
   const targets = new Map<string, string[]>();
   for await (const { from, to } of crawl.previous.links()) {
-    if (!answered.has(from) && !missing.has(from) && !targets.get(from)?.push(to)) targets.set(from, [to]);
+    if (!answered.has(from) && !missing.has(from)) addTo(targets, from, to);
   }
   const needed = new Set(kept);
   for (const url of needed) {

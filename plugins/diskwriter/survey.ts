@@ -27,6 +27,11 @@ export function hasWholeBody({ status, state }: Resource): boolean {
   return status !== null && status < 300 && state !== 'FETCH_ERROR' && !NO_WHOLE_BODY.includes(status);
 }
 
+/** The documents of one folder share most of their links, so they go to the thinkers together. */
+export function inFolderOrder<One extends Saved>(resources: One[]): One[] {
+  return resources.toSorted((a, b) => (a.url < b.url ? -1 : 1));
+}
+
 export async function surveyOf(crawl: Crawl): Promise<Survey> {
   const survey: Survey = {
     answered: new Map(),

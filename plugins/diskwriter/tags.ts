@@ -18,7 +18,7 @@ export interface Tag extends Range {
   contentEnd: number;
 }
 
-/** The start tags of a page. This is ten times slower than finding links, so it is for the few pages that need it. */
+/** The start tags of a page. This is far slower than finding links, so it is for the few pages that need it. */
 export function tagsIn(html: string): Tag[] {
   const tags: Tag[] = [];
   const open: Tag[] = [];

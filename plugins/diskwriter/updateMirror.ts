@@ -61,7 +61,7 @@ export async function updateMirror(
   if (count > 0) {
     log.warn(
       `Scripts build ${count === 1 ? example : `${count} pages, such as ${example}`}. The mirror holds what the server ` +
-        'sent, without the data that scripts load, so that content will not open offline. To keep it, use the ' +
+        'sent, without the data that scripts load, so content that needs it will not open offline. To keep it, use the ' +
         'archive job, whose file replays with all that scripts load.',
     );
   }

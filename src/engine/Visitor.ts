@@ -58,12 +58,10 @@ export class Visitor {
   async visit(request: QueuedRequest): Promise<Visit> {
     const session = this.scheduler.sessionOf(request.site);
 
-    if (request.isLastTry) await session.prepareLastTry();
+    if (request.isLastTry) await this.#atSite(session.prepareLastTry());
     // The base URL is read together with the sitemaps that robots.txt names.
     if (request.flags & BRINGS_SITEMAPS && !this.#planner.isRecent(this.#place(request, session))) {
-      this.#atSites++;
-      await session.readRobots();
-      this.#atSites--;
+      await this.#atSite(session.readRobots());
     }
     if (this.#planner.isRecent(this.#place(request, session))) return { result: 'recent' };
 
@@ -162,9 +160,14 @@ export class Visitor {
     return [visit, (payload ?? headers.refresh) !== undefined];
   }
 
+  async #atSite(wait: Promise<void> | undefined): Promise<void> {
+    this.#atSites++;
+    await wait;
+    this.#atSites--;
+  }
+
   #place(request: QueuedRequest, { site, robots }: SiteSession): PlacedRequest {
-    const sitemaps =
-      request.flags & BRINGS_SITEMAPS && site.settings.useSitemaps && !site.local ? robots.sitemaps : undefined;
+    const sitemaps = request.flags & BRINGS_SITEMAPS && site.settings.useSitemaps ? robots.sitemaps : undefined;
     return { request, site, base: baseFor(request, site, this.context.store.state.base), sitemaps };
   }
 }

@@ -68,6 +68,11 @@ t.test('a server that is slow whatever its load, behind a short interval', async
   t.match(advice, /^The limit of 2 at once for SITE .* raise site\.threads\.spiders\.count/);
 });
 
+t.test('one page that keeps failing', async (t) => {
+  const special = (target) => (target === '/p3' ? answer(500) : undefined);
+  t.match(await adviceAfter(t, { special, overrides: { 'site.retries': 2 } }), /^Failed requests held the crawl back/);
+});
+
 t.test('strain is told from slowness', async (t) => {
   const verdictOn = (firstMs, msAt) => {
     const strain = new ServerStrain();

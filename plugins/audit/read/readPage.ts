@@ -19,6 +19,8 @@ import {
   SKETCHES,
   type SketchRecord,
   TARGETS,
+  UNLISTED,
+  type Unlisted,
 } from '../pageRecords.js';
 import type { Config } from '../settings.js';
 import { sketchOf } from '../sketch.js';
@@ -99,14 +101,21 @@ function readStyleSheet(page: Page, config: Config): void {
 }
 
 function readSitemap(page: Page, config: Config): void {
-  for (const entry of page.sitemapEntries.filter(({ alternates }) => alternates.length > 0)) {
-    const url = splitFragment(page.resolve(entry.url) ?? entry.url)[0];
+  const entries = page.sitemapEntries;
+  const urlOf = (entry: SitemapEntry): string => splitFragment(page.resolve(entry.url) ?? entry.url)[0];
+  const unlisted = new Set<string>();
+  for (const entry of entries.filter(({ alternates }) => alternates.length > 0)) {
+    const url = urlOf(entry);
     const faults: PageFault[] = [];
     const alternates = entry.alternates.flatMap(([hreflang, href]) => alternateOf({ href, hreflang }, page, faults));
     page.emit(ALTERNATES, { url, alternates } satisfies SitemapEntry);
     emitFaults(page, faults, url);
     follow(page, [], { url, alternates, words: 0 }, config);
+    for (const [, alternate] of alternates) unlisted.add(alternate);
   }
+  if (unlisted.size === 0) return;
+  for (const entry of entries) unlisted.delete(urlOf(entry));
+  page.emit(UNLISTED, { sitemap: page.url, urls: [...unlisted] } satisfies Unlisted);
 }
 
 /** Notes all that the checks need of a page. What takes other pages to judge waits for the end of the crawl. */

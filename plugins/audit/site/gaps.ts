@@ -1,6 +1,8 @@
 // What the crawl did not see, and what the audit therefore cannot say.
 
-import type { Resource } from '../../../src/index.js';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Crawl, Resource } from '../../../src/index.js';
 import { compareText } from '../../checking/faults.js';
 import { counted } from '../../checking/output/wording.js';
 import type { Facts } from '../pageRecords.js';
@@ -49,6 +51,12 @@ export function sitemapGap(site: Site, { graph, embedded }: Links): string | und
       !embedded.has(url),
   );
   return unread.length > 0 ? leftOut(unread) : undefined;
+}
+
+/** Why a folder's sitemap was passed over, if it has one. */
+export function folderSitemapGap({ local }: Crawl, site: Site): string | undefined {
+  if (!local || site.crawled.sitemaps().size > 0 || !existsSync(join(local.path, 'sitemap.xml'))) return undefined;
+  return "a folder's sitemap is read only if --as gives it the top of a host as its address";
 }
 
 export function* notesOn(site: Site, pages: Facts[], { unverifiable }: Links): Iterable<string> {

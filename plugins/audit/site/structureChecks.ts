@@ -4,7 +4,7 @@ import type { Crawl } from '../../../src/index.js';
 import { compareText } from '../../checking/faults.js';
 import { withoutEscapes } from '../../checking/spelling.js';
 import type { Findings } from '../Findings.js';
-import type { Facts } from '../pageRecords.js';
+import { type Facts, UNLISTED, type Unlisted } from '../pageRecords.js';
 import type { Config } from '../settings.js';
 import { sitemapGap } from './gaps.js';
 import type { Links } from './linkChecks.js';
@@ -15,7 +15,12 @@ export type Listed = ReadonlyMap<string, string>;
 
 export async function listedInSitemaps(crawl: Crawl, site: Site): Promise<Listed> {
   const listed = new Map<string, string>();
+  const unlisted = new Map<string, Set<string>>();
+  for await (const { sitemap, urls } of crawl.records<Unlisted>(UNLISTED, { duplicates: true })) {
+    unlisted.set(sitemap, new Set(urls));
+  }
   for await (const { from, to } of site.crawled.sitemapEntries(crawl)) {
+    if (unlisted.get(from)?.has(to)) continue;
     if (compareText(from, listed.get(to) ?? from) <= 0) listed.set(to, from);
   }
   return listed;
@@ -46,6 +51,8 @@ function checkOrphans(listed: Listed, site: Site, { graph, embedded }: Links, fi
   }
 }
 
+const originOf = (url: string): string => url.split('/', 3).join('/');
+
 export interface Structure {
   site: Site;
   links: Links;
@@ -69,15 +76,11 @@ export function checkStructure(pages: Facts[], structure: Structure, findings: F
   if (unread) findings.skip('sitemap-missing', unread);
   if (unread) return;
   // In a list, one site may have a sitemap and the next none.
-  const mapped = new Set(Array.from(listed.keys(), (url) => url.slice(0, url.indexOf('/', 'https://'.length))));
+  const mapped = new Set(Array.from(listed.keys(), (url) => originOf(url)));
   const listedPages = new Set(Array.from(listed.keys(), (url) => withoutEscapes(site.pageAt(url))));
   for (const page of pages) {
     const { url } = page;
-    if (
-      site.isIndexable(page) &&
-      !listedPages.has(withoutEscapes(url)) &&
-      mapped.has(url.slice(0, url.indexOf('/', 'https://'.length)))
-    )
+    if (site.isIndexable(page) && !listedPages.has(withoutEscapes(url)) && mapped.has(originOf(url)))
       findings.add('sitemap-missing', url, 'is indexable, but no sitemap lists it');
   }
 }

@@ -2,7 +2,7 @@ import { CONSTRUCTOR, dotted, type Reading, type Step } from '../query/Reading.j
 import { isMember, type JavadocRecord, type MemberRecord, type TypeRecord } from '../records.js';
 import { Catalog, lastWord } from './Catalog.js';
 import { NEAR, OTHER_CASE } from './closeness.js';
-import { exactTypes, similarTypes, typesOfPackage } from './findTypes.js';
+import { exactTypes, similarTypes, typesOfNearPackage, typesOfPackage } from './findTypes.js';
 import { isField, typesInId } from './Inheritance.js';
 import { dearer, isExact, type Match } from './Match.js';
 import { MemberFinder } from './MemberFinder.js';
@@ -66,7 +66,8 @@ export class JavadocIndex {
     if (wanted === 'field' || last.name === CONSTRUCTOR || owner.some(({ isCall }) => isCall)) return members();
     if (last.name === '') {
       const types = typesOfPackage(this.#catalog, dotted(owner));
-      return types.length > 0 && !wanted ? types : members();
+      if (wanted) return members();
+      return types.length > 0 ? types : this.#orNearPackage(members(), dotted(owner));
     }
     const name = dotted(path);
     const types = exactTypes(this.#catalog, name);
@@ -84,9 +85,17 @@ export class JavadocIndex {
     }
     // `String.replace` and `parseInt` name members, though nothing says so.
     const found = [...members(), ...dearer(typesOfPackage(this.#catalog, name), NEAR / 2)];
-    if (owner.length > 0) return found.some(isExact) ? found : [...similarTypes(this.#catalog, name), ...found];
+    if (owner.length > 0) {
+      return found.some(isExact) ? found : this.#orNearPackage([...similarTypes(this.#catalog, name), ...found], name);
+    }
     const near = found.filter((match) => !isExact(match));
     return [...similarTypes(this.#catalog, name), ...found.filter(isExact), ...dearer(near, NEAR)];
+  }
+
+  /** A name in lower case that gave nothing exact may be a misspelt package. */
+  #orNearPackage(found: Match[], name: string): Match[] {
+    if (found.some(isExact) || name !== name.toLowerCase()) return found;
+    return [...typesOfNearPackage(this.#catalog, name), ...dearer(found, OTHER_CASE)];
   }
 
   /** `Map#Entry` is no member, but it can mean nothing else. */

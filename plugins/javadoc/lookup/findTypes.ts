@@ -1,7 +1,7 @@
 import type { TypeRecord } from '../records.js';
 import { type Catalog, lastWord } from './Catalog.js';
 import { closeness, closenessTo, NEAR, NO_MATCH, OTHER_CASE } from './closeness.js';
-import { isExact, type Match } from './Match.js';
+import { dearer, isExact, type Match } from './Match.js';
 
 /** What it costs that `type` has, or has not, the qualifier that was typed before its own name. */
 function qualifierCost(type: TypeRecord, qualifier: string): number {
@@ -39,6 +39,19 @@ export function similarTypes(catalog: Catalog, typed: string): Match<TypeRecord>
     if (cost < NO_MATCH) for (const match of matchesOf(types, typed, cost)) matches.push(match);
   }
   return matches;
+}
+
+/** The types of the package that `name` misspells. */
+export function typesOfNearPackage(catalog: Catalog, name: string): Match<TypeRecord>[] {
+  const words = name.toLowerCase().split('.');
+  let nearest = { name: '', cost: NO_MATCH };
+  for (const other of words.length > 1 ? catalog.typesByPackage.keys() : []) {
+    const others = other.split('.');
+    const costs = others.length === words.length ? words.map((word, at) => closeness(word, others[at])) : [NO_MATCH];
+    const cost = costs.reduce((sum, one) => sum + one);
+    if (cost < nearest.cost) nearest = { name: other, cost };
+  }
+  return nearest.cost < 3 * NEAR ? dearer(typesOfPackage(catalog, nearest.name), NEAR) : [];
 }
 
 export function typesOfPackage(catalog: Catalog, name: string): Match<TypeRecord>[] {

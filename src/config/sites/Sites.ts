@@ -6,6 +6,7 @@ import type { Base } from '../../model/rows.js';
 import type { Components, LoadedThrottle } from '../components/Components.js';
 import type { LoadedRule } from '../components/runRules.js';
 import type { Credentials, Settings, SiteQuery, SiteSettings } from '../settings.js';
+import { LOCAL_URL } from './startingPoint.js';
 
 const MOST_CACHED = 4000;
 
@@ -108,14 +109,19 @@ export class Sites {
     return site;
   }
 
+  /** A sitemap lists public addresses and is named at a host's top, so only a folder that stands in for that has one. */
+  #ofFolder(configured: SiteSettings, url: string): SiteSettings {
+    const useSitemaps = configured.useSitemaps && url !== LOCAL_URL && new URL(url).pathname === '/';
+    const robots = { fetch: useSitemaps, obey: false };
+    return { ...configured, spiders: this.settings.spiders.count, robots, useSitemaps, retries: 0 };
+  }
+
   #create(key: string, base: Base): Site {
     const { origin } = new URL(key);
     const local = key === this.start.mount?.url;
     const { baseSite, typed, spansSites, auth, listed } = this.roles.roleOf(key, base);
     const configured = this.settings.site({ origin, baseSite, typed, spansSites });
-    const settings = local
-      ? { ...configured, spiders: this.settings.spiders.count, robots: { fetch: false, obey: false }, retries: 0 }
-      : configured;
+    const settings = local ? this.#ofFolder(configured, key) : configured;
     const general = this.settings.rules;
     return {
       key,

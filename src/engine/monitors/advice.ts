@@ -49,7 +49,7 @@ function siteAdvice(
     case 'refusals':
       return `${server} asked for fewer requests, with 429, 503 or Retry-After. Lower the rate with --rate (${INTERVAL}).`;
     case 'latency':
-      return `${server} answered more and more slowly, so the throttle eased off. Lower ${SITE_SPIDERS} (--threads).`;
+      return `${server} answered much more slowly than before, so the throttle eased off. Try again when it has less to do.`;
     case 'retries':
       return `Failed requests held the crawl back: those to ${origin} waited to be tried again (site.retries).`;
   }

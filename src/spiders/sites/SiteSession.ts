@@ -84,7 +84,7 @@ export class SiteSession {
   /** Set during the pause before the site's failed requests get their last try. */
   #beforeLastTries: Promise<void> | undefined;
   readonly #strain = new ServerStrain();
-  /** The calls of `fetch` that have not settled. */
+  /** The calls of `fetch` and `prepareLastTry` that have not settled. */
   #requests = 0;
   /** The requests that a spider has, started or not. */
   #dispatched = 0;
@@ -165,13 +165,15 @@ export class SiteSession {
   }
 
   /** Gives the site a moment to recover, and then another chance. */
-  prepareLastTry(): Promise<void> {
+  async prepareLastTry(): Promise<void> {
     this.#beforeLastTries ??= sleep(backoffMs(this.site.settings.retries), undefined, { ref: false }).then(() => {
       this.#beforeLastTries = undefined;
       if (this.#givenUp?.result === OUTAGE) this.#givenUp = undefined;
       this.robots.forgetFailure();
     });
-    return this.#beforeLastTries;
+    this.#requests++;
+    await this.#beforeLastTries;
+    this.#requests--;
   }
 
   /** Starts only priority requests until `release`. Resolves once no request is under way. */

@@ -49,6 +49,8 @@ t.test('it slows when latency rises, but not for one slow page or a site that is
   t.equal(Math.max(...addedWait(() => 2000), ...addedWait((index) => (index === 9 ? 5000 : 50))), 0);
   const waits = addedWait((index) => (index < 10 ? 50 : 1000));
   t.strictSame([waits[9], waits[20], waits.at(-1)], [0, 500, 0]);
+  t.equal(Math.max(...addedWait((index) => (index < 2 ? 2 : 400 + (index % 5)))), 0, 'behind a cached home page');
+  t.equal(addedWait((index) => 300 * Math.min(Math.max(index, 0.1), 8))[9], 1200, 'a queue from the start');
 });
 
 t.test('a fast robots.txt is not taken for the usual latency of a slow site', async (t) => {

@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import t from 'tap';
 import { needsBrowser } from '../../support/browser.js';
-import { links, redirect, serve, typed } from '../../support/site.js';
-import { audit, canonical, NOINDEX, page, words } from './audit.js';
+import { folder, links, redirect, serve, typed } from '../../support/site.js';
+import { audit, canonical, NOINDEX, page, sitemap, words } from './audit.js';
 
 const site = await serve(t, {});
 const { origin } = site;
@@ -103,3 +103,22 @@ await t.test(
     t.match(records.audit, [{ check: 'script-error', detail: 'a script failed: startMenu is not defined' }]);
   },
 );
+
+await t.test("a folder's sitemaps count under its public address, and list only their own pages", async (t) => {
+  const home = 'https://garden.example';
+  const translated = `<url><loc>${home}/de.html</loc>${link('en', `${home}/lonely.html`, 'xhtml:link')}</url>`;
+  const built = folder(t, {
+    'index.html': page('home', { body: links('de.html') }),
+    'de.html': page('de'),
+    'lonely.html': page('lonely'),
+    'sitemap.xml': `<sitemapindex>${['de', 'en'].map((code) => `<sitemap><loc>${home}/${code}.xml</loc></sitemap>`).join('')}</sitemapindex>`,
+    'de.xml': `<urlset>${translated}</urlset>`,
+    'en.xml': sitemap(home, ['/', '/lonely.html']),
+  });
+  const { records } = await audit(t, built, {}, { as: `${home}/` });
+  t.strictSame(
+    records.audit.filter(({ check }) => check === 'orphan').map(({ url, detail }) => `${url} ${detail}`),
+    [`${home}/lonely.html is listed in ${home}/en.xml, but no page links to it`],
+  );
+  t.match((await audit(t, built)).logged.join(), /Not checked: .*orphan.* --as /);
+});

@@ -189,6 +189,7 @@ t.test('files that a script names are looked for beside it, unless guess is off'
   t.strictSame(guessed.requested(), [
     '/',
     '/data.json',
+    '/icons/shut.gif',
     '/js/a.js',
     '/js/icons/shut.gif',
     '/js/linked.png',

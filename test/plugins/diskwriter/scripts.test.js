@@ -10,11 +10,25 @@ const named = {
   '/docs/assets/stemmer.js': script(),
   '/docs/data/index.json': typed('application/json', '{}'),
   '/docs/assets/home.md.js': script(),
+  '/docs/from-menu.html': '<p>Only a menu leads here',
+  '/docs/results.html': '<p>Only a form leads here',
+  '/docs/navtreeindex1.js': script(),
+  '/docs/annotated.js': script('var annotated =\n[\n    [ "Pot", "classPot.html", "classPot" ]\n];'),
+  '/docs/classPot.js': script(),
+  '/docs/search/all_a.html': '<p>Results for k',
+  '/docs/search/files_1.js': script(),
 };
 const site = await serve(t, {
   ...named,
   '/docs/': `<script src="files/load.js"></script><link rel="modulepreload" href="assets/home.md.lean.js">
-    <script type="application/json">{ "search": "assets/worker.js", "logo": "unused.png" }</script>`,
+    <script type="application/json">{ "search": "assets/worker.js", "logo": "unused.png" }</script>
+    <form action="results.html"></form><form method=post action="sent.html"></form>
+    <script src="menu.js"></script><script src="navtreedata.js"></script><script src="search/searchdata.js"></script>`,
+  '/docs/menu.js': script('menu = [{ url: "from-menu.html#top" }]'),
+  '/docs/navtreedata.js': script(`var NAVTREE =\n[\n  [ "Classes", "a.html", "annotated" ]\n];
+var NAVTREEINDEX =\n[\n"a.html",\n"b.html"\n];`),
+  '/docs/search/searchdata.js': script(`var indexSectionsWithContent =\n{\n  0: "abcdefghijk",\n  1: "xy"\n};
+var indexSectionNames =\n{\n  0: "all",\n  1: "files"\n};`),
   '/docs/files/load.js': script("load(root + 'search.js'); load(root + 'files/index.js'); load('absent.js')"),
   '/docs/assets/home.md.lean.js': script(),
 });
@@ -26,4 +40,4 @@ t.strictSame(
   [],
   'what scripts name is saved',
 );
-t.notOk(site.requested().includes('/docs/unused.png'));
+t.notOk(site.requested().some((path) => /unused|sent\.html/.test(path)));

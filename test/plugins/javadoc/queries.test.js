@@ -198,6 +198,11 @@ t.test('the best guess, where nothing is exact', async (t) => {
   for (const query of ['String#xylophone', 'at com.shop.Till.run(Till.java:3)']) t.strictSame(search(query), [], query);
 });
 
+t.test('a misspelt package gives the types of the nearest', async (t) => {
+  for (const query of ['import java.noi.*;', 'jva.nio'])
+    t.match(search(query).slice(0, 2).map(short).join(), /Path.*Files/, query);
+});
+
 t.test('of two namesakes, the one that other packages refer to comes first', async (t) => {
   const namesakes = new JavadocIndex(
     recordsFrom({

@@ -9,6 +9,10 @@ const MOST_FLOOR_MS = 2000;
 /** Latency counts as risen at this multiple of the usual, and only when the difference is this long. */
 const RISE_FACTOR = 3;
 const RISE_MS = 200;
+/** A usual latency from fewer answers may be that of a cached home page. */
+const ESTABLISHED = 8;
+/** Slow answers in a row that differ by less than this share do not depend on the load. */
+const STEADY = 0.15;
 
 /** Adds a wait between requests while the site is strained, and removes it again as good responses come. */
 export class AdaptivePace implements SiteThrottle {
@@ -20,7 +24,9 @@ export class AdaptivePace implements SiteThrottle {
   #slowedAt = Number.NEGATIVE_INFINITY;
   #pastRobots = false;
   #usualLatency: number | undefined;
+  #usualAnswers = 0;
   #slowAnswers = 0;
+  #firstSlowLatency = 0;
   #slowedBy: 'refusals' | 'latency' = 'latency';
 
   constructor(
@@ -72,7 +78,20 @@ export class AdaptivePace implements SiteThrottle {
     const slow = latencyMs > Math.max(usual * RISE_FACTOR, usual + RISE_MS);
     this.#slowAnswers = slow ? this.#slowAnswers + 1 : 0;
     this.#usualLatency = usual + (latencyMs - usual) * (slow ? 0.005 : 0.1);
+    if (!slow) this.#usualAnswers++;
+    else if (this.#usualAnswers < ESTABLISHED && this.#isSteady(latencyMs)) this.#takeAsUsual(latencyMs);
     return this.#slowAnswers >= 3;
+  }
+
+  /** A server that queues answers each further request later. One that is slow anyway answers them all alike. */
+  #isSteady(latencyMs: number): boolean {
+    if (this.#slowAnswers === 1) this.#firstSlowLatency = latencyMs;
+    return this.#slowAnswers >= 3 && Math.abs(latencyMs - this.#firstSlowLatency) < STEADY * latencyMs;
+  }
+
+  #takeAsUsual(latencyMs: number): void {
+    this.#usualLatency = latencyMs;
+    this.#slowAnswers = 0;
   }
 }
 
