@@ -51,7 +51,11 @@ export function summaryLines(summary: Summary, subject: string): string[] {
     summary.rendered !== undefined && `Rendered  ${grouped(summary.rendered)} in a browser`,
     missing > 0 && `Missing   ${grouped(missing)} of ${grouped(account?.wanted ?? 0)} wanted pages`,
     changes && `Changes   ${listOf(changes) || 'none'}`,
-    ...limits.map(({ reason, count, example }) => `Limit     ${reason}: ${grouped(count)}, such as ${example}`),
+    // The time limit has no URL of its own to show, and gives the base URL, which was fetched.
+    ...limits.map(
+      ({ reason, count, example }) =>
+        `Limit     ${reason}: ${grouped(count)}${example === summary.baseUrl ? '' : `, such as ${example}`}`,
+    ),
     ...leftOut
       .slice(0, MOST_REASONS)
       .map(

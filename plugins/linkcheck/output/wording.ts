@@ -6,13 +6,13 @@ import type { Finding, Outcome } from '../findings.js';
 
 export interface Occurrence {
   finding: Finding;
-  /** Missing for a finding about the whole site. */
+  /** Missing for a listed URL, and for a finding about the whole site. */
   referrer?: Referrer;
   /** On a finding's first occurrence: how many of its places are not listed. */
   unlisted?: number;
 }
 
-const WHOLE_SITE = 'The whole site';
+const UNLINKED = 'Linked from no page';
 
 /** By page or file, each in the order of its lines. */
 export function byPage({ findings }: Outcome): Map<string, Occurrence[]> {
@@ -20,7 +20,7 @@ export function byPage({ findings }: Outcome): Map<string, Occurrence[]> {
   const unlinked = findings.filter(({ referrers }) => referrers.length === 0);
   if (unlinked.length > 0)
     pages.set(
-      WHOLE_SITE,
+      UNLINKED,
       unlinked.map((finding) => ({ finding })),
     );
   const all = findings.flatMap((finding) =>

@@ -54,7 +54,7 @@ export class UrlList {
       list.#recipients.check();
       list.sites.spansSites = list.#recipients.spanSites;
       list.#seal(typed);
-      log.info(`Starting points: ${list.identity.count}. The crawl is named after the first.`);
+      log.info(`Starting points: ${list.identity.count}. Messages name only the first.`);
       return list;
     } catch (error) {
       list.close();

@@ -1,5 +1,5 @@
 import type { FeatureHost } from '../../engine/Feature.js';
-import { acceptLoss } from '../../engine/gapMessage.js';
+import { howToAccept } from '../../engine/gapMessage.js';
 import { BLOCKS } from '../../html/signature/blocks.js';
 import type { QueuedRequest } from '../../model/QueuedRequest.js';
 import type { Loss } from './loss.js';
@@ -33,5 +33,5 @@ export async function guardedSweep(
   const first = await host.command<SweepResult>('sweep', policy);
   const answers = first.inDoubt && (await Promise.all(first.inDoubt.map((request) => ask(host, request))));
   const { loss } = answers ? await host.command<SweepResult>('sweep', { ...policy, answers }) : first;
-  return loss && `${lossMessage(loss, policy.lossMax, host)} ${acceptLoss(hasSink)}`;
+  return loss && `${lossMessage(loss, policy.lossMax, host)} If that is intended, ${howToAccept(hasSink)}.`;
 }

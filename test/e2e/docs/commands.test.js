@@ -71,10 +71,24 @@ t.test('refreshing.md', async (t) => {
   t.match(results[2].stdout, '{"url":"http://local.invalid/","change":"same"}');
 });
 
-t.test('configuration.md', async (t) => {
+t.test('configuration.md, after the first crawl of crawling.md', async (t) => {
   const commands = commandsOf('docs/configuration.md').filter(([flag]) => flag !== '-i');
-  const { written } = await follow(t, commands, {});
+  const { written } = await follow(t, [commandsOf('docs/crawling.md')[0], ...commands], {});
   t.match(written('-my-crawl', 'local.invalid/index.html'), '<h1>');
+});
+
+t.test('what a crawl says when it is narrowed, runs out of time, or has a dead starting point', async (t) => {
+  const commands = [
+    ['docs/example-site'],
+    ['docs/example-site', '--depth', '1'],
+    ['https://example.org/', '-D', 'jspider.limit.time=200'],
+    ['https://example.org/a', 'https://example.org/dead', 'checkErrors'],
+  ];
+  const routes = { '/': () => {}, '/a': 'A' };
+  const [, narrowed, timed, listed] = (await follow(t, commands, { routes, codes: [0, 3, 0, 1] })).results;
+  t.match(narrowed.stderr, 'If that is intended, run once with --accept.');
+  t.match(timed.stderr, /stopped at jspider\.limit\.time: \d+\n/);
+  t.match(listed.stdout, /^Linked from no page\n +broken +http:\S+\/dead/);
 });
 
 t.test('the commands that name example.org on the other pages', async (t) => {
