@@ -70,7 +70,7 @@ for (const [key, most] of [
       setTimeout(() => {
         open--;
         typed('text/html', pages(target) ?? '')(request, response);
-      }, 30);
+      }, 120);
     });
     const { bottleneck } = await crawl(t, site.url, { overrides: { [key]: most } });
     t.equal(peak, most);

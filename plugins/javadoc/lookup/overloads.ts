@@ -7,6 +7,12 @@ import { erased, isField, OBJECT, type Possession, sameType, typesInId } from '.
 
 const WIDENING = ['byte', 'short', 'int', 'long', 'float', 'double'];
 const BOXES: Record<string, string> = { int: 'Integer', char: 'Character' };
+/** What a literal is, for an index without the JDK's own pages. */
+const LITERAL_SUPERTYPES: [types: RegExp, supertypes: string[]][] = [
+  [/^(java\.lang\.)?String$/, ['CharSequence']],
+  [/^(java\.lang\.)?(Byte|Short|Integer|Long|Float|Double)$/, ['Number']],
+  [/^(java\.lang\.)?(Boolean|Character)$/, []],
+];
 
 // As in Java, an overload that needs no conversion beats one that widens, then one that boxes, then one with `...`.
 const WIDENED = 1;
@@ -25,6 +31,13 @@ function primitiveConversion(value: string, parameter: string, catalog: Catalog)
   const from = WIDENING.indexOf(value === 'char' ? 'short' : value);
   const steps = WIDENING.indexOf(parameter) - from;
   return from >= 0 && steps > 0 ? steps * WIDENED : NO_MATCH;
+}
+
+/** For a `value` whose type has no page in the index. */
+function undocumentedConversion(value: string, parameter: string, isParameterKnown: boolean): number {
+  const supertypes = LITERAL_SUPERTYPES.find(([types]) => types.test(value))?.[1];
+  if (!supertypes) return isParameterKnown && value.startsWith('java.') ? NO_MATCH : GUESSED;
+  return [...supertypes, 'Comparable', 'Serializable'].includes(lastWord(parameter)) ? WIDENED : NO_MATCH;
 }
 
 /** What it costs to pass a `value` as a `parameter`. */
@@ -50,8 +63,7 @@ function conversion(value: string, parameter: string, catalog: Catalog): number 
     return conversion(value.slice(0, -2), parameter.slice(0, -2), catalog);
   }
   const candidates = catalog.typesByName.get(lastWord(value).toLowerCase())?.filter(({ id }) => sameType(id, value));
-  // Of a type that has no page here, the supertypes are unknown.
-  if (!candidates?.length) return known && value.startsWith('java.') ? NO_MATCH : GUESSED;
+  if (!candidates?.length) return undocumentedConversion(value, parameter, known !== undefined);
   // Of two interfaces, the one that extends the other is the nearer.
   const nearness = (known?.allInterfaces.length ?? 0) / 1000;
   return candidates.some((type) => catalog.isA(type, parameter)) ? WIDENED - nearness : NO_MATCH;

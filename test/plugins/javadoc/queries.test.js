@@ -203,6 +203,14 @@ t.test('a misspelt package gives the types of the nearest', async (t) => {
     t.match(search(query).slice(0, 2).map(short).join(), /Path.*Files/, query);
 });
 
+t.test("a literal picks its overload in an index without the JDK's pages", async (t) => {
+  const members =
+    'static int find(Text, int); static int find(Text, java.lang.CharSequence); static int find(Text, java.io.File)';
+  const library = new JavadocIndex(recordsFrom({ 'lib: class Text': members }));
+  const exact = (query) => search(query, library).flatMap(({ exact, id }) => (exact ? /\w+(?=\))/.exec(id)[0] : []));
+  t.strictSame([exact("Text.find(s, 'c')"), exact('Text.find(s, "c")')], [['int'], ['CharSequence']]);
+});
+
 t.test('of two namesakes, the one that other packages refer to comes first', async (t) => {
   const namesakes = new JavadocIndex(
     recordsFrom({
