@@ -205,7 +205,7 @@ t.test('a misspelt package gives the types of the nearest', async (t) => {
 
 t.test("a literal picks its overload in an index without the JDK's pages", async (t) => {
   const members =
-    'static int find(Text, int); static int find(Text, java.lang.CharSequence); static int find(Text, java.io.File)';
+    'int find(Text t, int c); int find(Text t, java.lang.CharSequence s); int find(Text t, java.io.File f)';
   const library = new JavadocIndex(recordsFrom({ 'lib: class Text': members }));
   const exact = (query) => search(query, library).flatMap(({ exact, id }) => (exact ? /\w+(?=\))/.exec(id)[0] : []));
   t.strictSame([exact("Text.find(s, 'c')"), exact('Text.find(s, "c")')], [['int'], ['CharSequence']]);
