@@ -71,6 +71,8 @@ export type Sum = (typeof SUMS)[number];
 
 export const holds = (outer: Box, inner: Box): boolean => outer.index <= inner.index && inner.index < outer.end;
 export const overlap = (a: Box, b: Box): boolean => holds(a, b) || holds(b, a);
+/** Whether it has at most so many characters. Reading it also costs time for each element, however empty. */
+export const isShort = ({ text, index, end }: Box, most: number): boolean => text <= most && end - index <= 50 + most;
 export const isHeading = ({ tag }: Box): boolean => /^h[1-6]$/.test(tag);
 export const isPerson = (box: Box): boolean => PERSON_HINTS.test(box.hints) || PERSON_URL.test(box.href ?? '');
 
@@ -227,7 +229,7 @@ export class Outline {
     const titleWords = words(title ? textOf(title) : '');
     let best: [Box | undefined, number] = [undefined, 0.9];
     for (const box of this.boxes) {
-      if (!/^h[1-3]$/.test(box.tag) || box.text === 0 || box.text > 300) continue;
+      if (!/^h[1-3]$/.test(box.tag) || box.text === 0 || !isShort(box, 300)) continue;
       const own = words(this.textOf(box));
       const shared = own.filter((word) => titleWords.includes(word)).length;
       const link = this.links[box.firstLink];

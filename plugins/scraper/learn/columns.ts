@@ -2,7 +2,7 @@ import { select } from '../../../src/index.js';
 import type { Parts } from './likeItems.js';
 import { BARE_TAG, type Name } from './names.js';
 import type { Box, Outline } from './Outline.js';
-import { stepTo } from './selectors.js';
+import { stepTo, tagOf } from './selectors.js';
 
 export interface Column {
   /** By item. */
@@ -16,13 +16,14 @@ export interface Column {
 
 const MOST_BOXES = 400;
 const MOST_STEPS = 7;
+const MOST_LEVELS = 50;
 const MOST_CHILDREN = 40;
 
 /** `lead` is the way from the item to this part of it. */
 function eachSelector(part: Box, lead: string, visit: (box: Box, selector: string, cost: number) => void): void {
   let left = MOST_BOXES;
   const walk = (box: Box, path: string, steps: number, scope: Name | undefined): void => {
-    if (left-- <= 0) return;
+    if (left-- <= 0 || steps > MOST_LEVELS) return;
     if (steps <= MOST_STEPS) visit(box, path, steps === 0 ? 3 : 4 + steps + path.split(':nth').length);
     const prefix = lead && `${lead} `;
     const parent = steps > 1 ? box.parent?.names[0] : undefined;
@@ -48,7 +49,7 @@ export function columnsOf(items: Parts[], least: number): Column[] {
     parts.forEach((part, count) => {
       const lead = parts
         .slice(1, count + 1)
-        .map(({ tag }) => `+ ${tag.replace(':', '|')}`)
+        .map((box) => `+ ${tagOf(box)}`)
         .join(' ');
       eachSelector(part, lead, (box, selector, cost) => {
         if (!bySelector.has(selector))

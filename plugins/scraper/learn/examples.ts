@@ -7,7 +7,7 @@ import { holdsMoney, parsePrice } from '../price.js';
 import type { Group } from './groups.js';
 import { Items } from './Items.js';
 import { quotedPattern } from './names.js';
-import type { Box, Outline } from './Outline.js';
+import { type Box, isShort, type Outline } from './Outline.js';
 import type { PageFields } from './pageFields.js';
 import type { FoundField, Try } from './plan.js';
 import { selectorForFirst } from './selectors.js';
@@ -83,7 +83,7 @@ class Example {
   waysAt(box: Box): FoundField[] {
     const { element } = box;
     const type = this.#type;
-    const text = box.text > 0 && box.text < this.text.length + 300 ? this.outline.textOf(box) : '';
+    const text = box.text > 0 && isShort(box, this.text.length + 300) ? this.outline.textOf(box) : '';
     const attributes = Object.keys(element.attribs).filter((name) =>
       plain(element.attribs[name]).includes(plain(this.text)),
     );

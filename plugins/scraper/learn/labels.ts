@@ -1,8 +1,9 @@
 // Values that stand beside a label, as in `<dt>Weight</dt><dd>2 kg</dd>` or `Weight: 2 kg`.
 import { select } from '../../../src/index.js';
 import { fieldName, quotedPattern } from './names.js';
-import type { Box, Outline } from './Outline.js';
+import { type Box, isShort, type Outline } from './Outline.js';
 import type { FoundField } from './plan.js';
+import { tagOf } from './selectors.js';
 
 export interface Labelled {
   label: string;
@@ -12,6 +13,9 @@ export interface Labelled {
   labelBox: Box;
   field: FoundField;
 }
+
+/** A selector costs a search of the scope, so only the pairs that are kept get one. */
+type Pair = Omit<Labelled, 'field'> & { field: () => FoundField };
 
 const LONGEST_LABEL = 40;
 const LONGEST_VALUE = 200;
@@ -53,7 +57,7 @@ function selectorOf(outline: Outline, box: Box, scope: Box, label: string, tail:
   return `${selector}:matches${test}(^\\s*${quotedPattern(label).replaceAll(' ', '\\s+').replace(/['"]/g, '.')}${tail})`;
 }
 
-function pairAt(outline: Outline, box: Box, scope: Box): Labelled | undefined {
+function pairAt(outline: Outline, box: Box, scope: Box): Pair | undefined {
   const text = outline
     .textOf(box)
     .replace(/[\u200e\u200f]/g, '')
@@ -76,7 +80,7 @@ function pairAt(outline: Outline, box: Box, scope: Box): Labelled | undefined {
         value,
         box: box.parent as Box,
         labelBox: box,
-        field: { select: own(), part: 'after', ...(value !== after && { regex: '^[:：]\\s*(.+)' }) },
+        field: () => ({ select: own(), part: 'after', ...(value !== after && { regex: '^[:：]\\s*(.+)' }) }),
       };
     if (next && next.text > 0 && next.controls === 0)
       return {
@@ -84,7 +88,7 @@ function pairAt(outline: Outline, box: Box, scope: Box): Labelled | undefined {
         value: outline.textOf(next),
         box: next,
         labelBox: box,
-        field: { select: `${own()} + ${next.tag.replace(':', '|')}` },
+        field: () => ({ select: `${own()} + ${tagOf(next)}` }),
       };
   }
   const [, inline, value] =
@@ -98,7 +102,7 @@ function pairAt(outline: Outline, box: Box, scope: Box): Labelled | undefined {
     value,
     box,
     labelBox: box,
-    field: { select: selectorOf(outline, box, scope, inline, '\\s*[:：#]'), regex: '[:：#]\\s*(.+)' },
+    field: () => ({ select: selectorOf(outline, box, scope, inline, '\\s*[:：#]'), regex: '[:：#]\\s*(.+)' }),
   };
 }
 
@@ -110,12 +114,13 @@ export function labelledIn(outline: Outline, boxes: Box[], scope: Box, most: num
     if (
       box === scope ||
       box.text === 0 ||
-      box.text > LONGEST_LABEL + LONGEST_VALUE ||
+      !isShort(box, LONGEST_LABEL + LONGEST_VALUE) ||
       /^(label|button|option|legend)$/.test(box.tag)
     )
       continue;
     const pair = pairAt(outline, box, scope);
-    if (pair && pair.value.length <= LONGEST_VALUE && pairs.at(-1)?.label !== pair.label) pairs.push(pair);
+    if (pair && pair.value.length <= LONGEST_VALUE && pairs.at(-1)?.label !== pair.label)
+      pairs.push({ ...pair, field: pair.field() });
   }
   return pairs;
 }

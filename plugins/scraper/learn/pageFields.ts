@@ -3,7 +3,7 @@ import { mainContent, select, textOf } from '../../../src/index.js';
 import { JsonLd } from '../JsonLd.js';
 import { LATER_DATE } from './itemFields.js';
 import { type Labelled, labelledIn, nameForLabel } from './labels.js';
-import { around, type Box, followsBy, holds, isPerson, type Outline, PERSON_URL } from './Outline.js';
+import { around, type Box, followsBy, holds, isPerson, isShort, type Outline, PERSON_URL } from './Outline.js';
 import { typeFor } from './otherFields.js';
 import type { FoundField, Try } from './plan.js';
 import { selectorForFirst } from './selectors.js';
@@ -135,7 +135,7 @@ export class PageFields {
   }
 
   #shown(test: (box: Box) => boolean, field: FoundField = {}): FoundField[] {
-    const boxes = this.outline.boxes.filter((box) => box.text < 120 && !box.isHidden && test(box));
+    const boxes = this.outline.boxes.filter((box) => isShort(box, 120) && !box.isHidden && test(box));
     // An article's own footer may name its writer and its date.
     const article = around(this.outline.heading).find(({ tag }) => tag === 'article');
     const own = boxes.filter((box) => (this.isOwn(box) || (article && holds(article, box))) && !box.inComments);

@@ -9,7 +9,7 @@ import { findFieldsAfter, findOtherFields } from './otherFields.js';
 import { ownLinks } from './ownLinks.js';
 import { findPager, REL_NEXT } from './pager.js';
 import { type FoundFields, inUsualOrder, type Plan } from './plan.js';
-import { commonAncestor, selectorForAll, stepTo } from './selectors.js';
+import { commonAncestor, pathWithin, selectorForAll } from './selectors.js';
 import { shareOf } from './statistics.js';
 import type { Reading } from './subject.js';
 import { findCellFields, type HeadedTable, tableOf } from './tableFields.js';
@@ -96,7 +96,7 @@ function openingPost({ outline, page, read, isForum }: Reading, posts: Box[], fi
   for (const [name, box] of Object.entries({ text: body, author: writer, date: frame.dated })) {
     const own =
       box?.names.find(({ selector }) => outline.select(selector, frame)[0] === box)?.selector ??
-      (box && `> ${around(box).slice(0, around(box).indexOf(frame)).reverse().map(stepTo).join(' > ')}`);
+      (box && pathWithin(frame, box));
     const isApart =
       own &&
       posts

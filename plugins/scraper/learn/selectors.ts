@@ -4,6 +4,7 @@ import { around, type Box, holds, type Outline } from './Outline.js';
 
 const MOST_TRIES = 40;
 const MOST_SCOPES = 8;
+const END_STEPS = 20;
 
 const byCost = (names: Name[]): string[] => [
   ...new Set(names.sort((a, b) => a.cost - b.cost).map(({ selector }) => selector)),
@@ -15,17 +16,36 @@ function sharedNames(boxes: (Box | undefined)[]): Name[] {
   return (boxes[0]?.names ?? []).filter((name) => boxes.every((box) => has(box, name))).slice(0, 4);
 }
 
+/** HTML allows signs in a tag's name that a selector does not. */
+export const tagOf = ({ tag }: Box): string => (/^[\w-]+$/.test(tag) ? tag : '*');
+
 export function stepTo(box: Box): string {
   const alike = box.parent?.children.filter(({ tag }) => tag === box.tag) ?? [];
-  const tag = /^[\w-]+$/.test(box.tag) ? box.tag : '*';
+  const tag = tagOf(box);
   return alike.length > 1 ? `${tag}:nth-of-type(${alike.indexOf(box) + 1})` : tag;
 }
 
-/** The way from the nearest box with an id, or from the body. */
-function pathTo(box: Box): string {
-  const id = box.names.find(({ selector }) => selector.startsWith('#'));
-  return id?.selector ?? (box.parent ? `${pathTo(box.parent)} > ${stepTo(box)}` : 'body');
+/** From child to child. A selector has a limit of steps, so a long way leaves out its middle. */
+function joined(steps: string[]): string {
+  const ends = steps.length > 2 * END_STEPS ? [steps.slice(0, END_STEPS), steps.slice(-END_STEPS)] : [steps];
+  return ends.map((end) => end.join(' > ')).join(' ');
 }
+
+/** The boxes from below `top` down to `box`. */
+const wayDown = (top: Box, box: Box | undefined): Box[] =>
+  around(box)
+    .filter(({ index }) => index > top.index)
+    .reverse();
+
+/** The way from the nearest box with an id, or from the body. */
+function stepsTo(box: Box): string[] {
+  const idOf = ({ names }: Box): string | undefined => names.find(({ selector }) => selector.startsWith('#'))?.selector;
+  const top = around(box).find((above) => idOf(above) || !above.parent) as Box;
+  return [idOf(top) ?? 'body', ...wayDown(top, box).map(stepTo)];
+}
+
+/** A selector within `scope`, by position. */
+export const pathWithin = (scope: Box, box: Box): string => `> ${joined(wayDown(scope, box).map(stepTo))}`;
 
 export function commonAncestor(boxes: Box[]): Box {
   return around(boxes[0]).find((box) => holds(box, boxes.at(-1) as Box)) as Box;
@@ -57,7 +77,7 @@ function optionsFor(boxes: Box[]): string[] {
 
 /** A selector whose first match is the box. */
 export function selectorForFirst(outline: Outline, box: Box): string {
-  return optionsFor([box]).find((option) => outline.select(option)[0] === box) ?? pathTo(box);
+  return optionsFor([box]).find((option) => outline.select(option)[0] === box) ?? joined(stepsTo(box));
 }
 
 /**
@@ -72,17 +92,10 @@ export function selectorForAll(
 ): string {
   const wanted = new Set(boxes);
   const top = commonAncestor(boxes.map(({ parent }) => parent as Box));
-  const way = around(boxes[0].parent)
-    .filter((box) => box !== top && holds(top, box))
-    .reverse()
-    .map(({ tag }) => `${tag} > `);
+  const way = wayDown(top, boxes[0].parent).map(tagOf);
   const last = sharedNames(boxes)[0]?.selector ?? '*';
   let best = { selector: last, fit: 0 };
-  for (const option of [
-    ...optionsFor(boxes),
-    ...further,
-    `${pathTo(top)} > ${way.join('').replaceAll(':', '|')}${last}`,
-  ]) {
+  for (const option of [...optionsFor(boxes), ...further, joined([...stepsTo(top), ...way, last])]) {
     for (const selector of ['', ...conditions].map((condition) => option + condition)) {
       const found = outline.select(selector);
       const fit = (2 * found.filter((box) => wanted.has(box)).length) / (found.length + wanted.size);

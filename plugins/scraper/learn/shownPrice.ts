@@ -2,7 +2,7 @@
 import { select } from '../../../src/index.js';
 import { rawTextOf } from '../embeddedJson.js';
 import { holdsMoney, holdsSign, priceText } from '../price.js';
-import { around, type Box } from './Outline.js';
+import { around, type Box, isShort } from './Outline.js';
 import type { PageFields } from './pageFields.js';
 
 export const PRICE = /price|preis|prix|precio|prezzo|preco|prijs|cena/;
@@ -48,7 +48,7 @@ export function isFormerPrice(page: PageFields, amount: unknown): boolean {
   const [block] = around(shownPrice, 4)
     .filter(({ text }) => text < 150)
     .slice(-1);
-  return outline.inside(block).some((box) => box.text > 0 && isOld(box, [box]) && shows(box));
+  return outline.inside(block).some((box) => box.text > 0 && isShort(box, 150) && isOld(box, [box]) && shows(box));
 }
 
 export function findShownPrice(page: PageFields): Box | undefined {
@@ -91,7 +91,7 @@ export function findShownPrice(page: PageFields): Box | undefined {
   };
   let best: [Box | undefined, number] = [undefined, LEAST_SCORE];
   for (const box of outline.boxes) {
-    const score = box.text === 0 || box.text > 40 || box.isHidden || page.isOfOther(box) ? 0 : scoreOf(box);
+    const score = box.text === 0 || !isShort(box, 40) || box.isHidden || page.isOfOther(box) ? 0 : scoreOf(box);
     if (score > best[1]) best = [box, score];
   }
   return best[0];

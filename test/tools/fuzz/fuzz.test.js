@@ -22,6 +22,10 @@ await t.test('shapes that longer runs have found', async (t) => {
     { target: 'list', shape: ['', 'https://me:', ','] },
     { target: 'list', shape: ['id;link\n1;"https://a.test/', '")\n2;', ''] },
     { target: 'passages', shape: ['', '~~~', '`'] },
+    { target: 'learn', shape: ['<form><input name=user>%', '<del>\\', '<a>'] },
+    { target: 'learn', shape: ['<h1>x</h1>', '<div>A paragraph of more than forty characters, number § ', ''] },
+    { target: 'learn', shape: ['<h1>x</h1>', '<em><i></i>', '<b>$1.50</b>'] },
+    { target: 'learn', shape: ['<h1>x</h1><button>Buy</button><b class=price>$1</b>', '<span>SKU: A§</span>', ''] },
     { target: 'jsonPath', shape: ['', '.a', ''] },
     { target: 'passages', shape: ['', '\\)](https:', ''] },
   ];
