@@ -43,16 +43,24 @@ t.test("the README's jobs", async (t) => {
     'library-javadoc.jar': join(checkout, 'test/plugins/javadoc/fixtures/17.jar'),
     'Parser#parse': 'Aviary#rename',
   };
-  const commands = commandsOf('README.md').map((words) => words.map((word) => standIns[word] ?? word));
-  const routes = { '/': `<title>Seeds</title><h1>Basil</h1><p>Sow basil in May.</p>${links('gone')}` };
-  const { site, results, written } = await follow(t, commands, { routes, codes: [0, 0, 1, 1] });
-  const [, map, check, , report, , , , search, diff, , , javadoc] = results;
+  const commands = commandsOf('README.md')
+    .filter(([word]) => word !== 'serve')
+    .map((words) => words.map((word) => standIns[word] ?? word.replace('terms.pdf', 'terms.txt')));
+  const item = (name, at) => `<li><h2><a href="#${at}">${name}</a></h2><p class="price">$${at + 3}.00</p></li>`;
+  const routes = {
+    '/': `<title>Seeds</title><h1>Basil</h1><p>Sow basil in May.</p>${links('gone')}`,
+    '/terms.txt': typed('text/plain', 'No refunds.'),
+    '/shop/': `<title>Shop</title><ul>${['Basil seeds', 'Thyme seeds', 'Sage seeds', 'Dill seeds'].map(item).join('')}</ul>`,
+  };
+  const { site, results, written } = await follow(t, commands, { routes, codes: [0, 0, 0, 1, 1] });
+  const [, get, map, check, , report, , , , search, , diff, , javadoc] = results;
+  t.match(get.stdout, 'No refunds.');
   t.equal(map.stdout, `${site.url}\n`);
   t.match(check.stdout, /broken +http:\S+\/gone/);
   t.match(report.stdout, /-audit\/report.html\n$/);
   t.match(search.stdout, 'in May');
   t.equal(diff.stdout, '');
-  t.match(written('-scrape', 'items.csv'), /^title,_url\s+Basil,/);
+  t.match(written('-scrape', 'items.csv'), /title.*price.*\s+Basil seeds,/);
   t.match(javadoc.stdout, 'Cage#rename');
 });
 
