@@ -1,10 +1,9 @@
 // Node takes about a millisecond to load each module, and a crawl starts with hundreds, on four threads. So each thread
 // gets our own code as one file, in which a module runs when it is first imported. That file is CommonJS, since only
 // there can a library wait until then too. Libraries stay in node_modules, where a user's update reaches them.
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { init, parse } from 'es-module-lexer';
 import { build } from 'esbuild';
 import { API, commands, plugins, threads } from './entries.js';
 import { writeCodeHashes } from './hashCode.js';
@@ -13,8 +12,7 @@ const OUT = 'build/bundle';
 const FOR_NODE = { bundle: true, sourcemap: true, platform: 'node', target: 'node20.19', packages: 'external' };
 /** A shipped plugin imports the API as any other does. */
 const SHARED_API = { path: '../index.js', external: true };
-const IMPORT_META = `const $mport = module.importModule ?? ((name) => import(name));
-const importMeta = {
+const IMPORT_META = `const importMeta = {
   url: require('node:url').pathToFileURL(__filename).href,
   resolve: (name) => require('node:url').pathToFileURL(require.resolve(name)).href,
 };`;
@@ -34,29 +32,15 @@ async function writeEntry(bundle, [name, file]) {
   writeFileSync(`${OUT}/${name}.js`, `${lines.join('\n')}\n`);
 }
 
-/**
- * For bin/loadCompiled.cjs: sends each `import()` but the banner's through `$mport`, whose name is as long, so that the
- * source map holds.
- */
-async function redirectImports(file) {
-  await init();
-  const code = readFileSync(file, 'utf8');
-  const starts = parse(code)[0].flatMap(({ type, importStart }) => (type === 'dynamic' ? importStart : []));
-  const pieces = starts.map((start, index) => code.slice(index === 0 ? 0 : start + 1, starts[index + 1]));
-  writeFileSync(file, pieces.join('$'));
-}
-
 async function writeBundle(bundle, entries) {
   const loaders = entries.map(([name, file]) => `exports['${name}'] = () => require('./${file}');`);
   await build({
     ...FOR_NODE,
     stdin: { contents: loaders.join('\n'), resolveDir: '.' },
     outfile: `${OUT}/${bundle}.cjs`,
-
     banner: { js: `'use strict';\n${IMPORT_META}` },
     define: { 'import.meta': 'importMeta' },
   });
-  await redirectImports(`${OUT}/${bundle}.cjs`);
   await Promise.all(entries.map((entry) => writeEntry(bundle, entry)));
 }
 
