@@ -3,7 +3,7 @@ import { convertDocument, countWords, type Page } from '../../src/index.js';
 import { DOCUMENTS, type MarkdownConfig, type MarkdownDocument, OUTLINES } from './records.js';
 
 /** What a site writes for programs: its rules, its list of pages, and its pages once more. */
-const FOR_PROGRAMS = /\/(?:robots|llms(?:-\w+)?|sitemap[\w-]*)\.txt$|\/_sources\/.*\.(?:rst|md|ipynb)\.txt$/;
+const FOR_PROGRAMS = /\/(?:robots|llms(?:-\w+)?|sitemap[\w-]*)\.txt$|\/_sources\/.*\.txt$/;
 const MOST_NAMED_PAGES = 10;
 
 function listOf(pages: number[]): string {

@@ -7,8 +7,8 @@ export const VERSION = 2;
 export const STAMPS = 'search.index';
 
 /**
- * An inverted index finds the likely pages, and each page's `tokens` then tell its best passages. FTS5 took ten times
- * as long to write, and scores every match before it answers.
+ * An inverted index finds the likely pages, and each page's `tokens` then tell its best passages. Unlike FTS5, it need
+ * not score every match before it answers.
  *
  * A segment is a run of pages with a vocabulary of its own, so that writing needs only so much memory. A bucket has the
  * terms with one hash, a line each. Its `entries` are each term's id and the end of its `postings`.

@@ -53,7 +53,7 @@ export interface Engine {
   /** Reads a file that the caller has, and requests nothing. The name's extension counts where the type says nothing. */
   parse(
     file: { bytes: Uint8Array; name: string; type?: string },
-    options?: Omit<FormatOptions, 'actions'> & Pick<GetOptions, 'signal'>,
+    options?: Omit<FormatOptions, 'actions'> & Pick<GetOptions, 'signal' | 'as'>,
   ): Promise<PageContent>;
   /** Lists a site's pages, and stores nothing. */
   map(url: string | URL, options?: MapOptions): Promise<MappedLink[]>;

@@ -8,7 +8,7 @@ import type {
 
 export { DOCUMENT_TYPES, documentTypeOf } from '../model/body/documentTypes.js';
 
-/** Several plugins may read one page. */
+/** Several plugins may read one page. The first one's options count. */
 const conversions = new WeakMap<DocumentSource, Promise<ConvertedDocument | UnreadableDocument>>();
 
 /** Makes Markdown of a PDF, Office, EPUB, text or Markdown file. A file that cannot be read is no error. */

@@ -2,7 +2,7 @@ import type { MessagePort } from 'node:worker_threads';
 import type { UnreadableDocument } from '../api/documents.js';
 import { messageOf } from '../api/errors.js';
 import { type ConverterAnswer, type ConverterTask, OUT_OF_MEMORY } from './ConverterThread.js';
-import { Unreadable } from './Unreadable.js';
+import { UnreadableError } from './UnreadableError.js';
 import { memoryInUseMb } from './wasm.js';
 
 /** A thread whose libraries hold more is replaced, which gives the memory back. */
@@ -16,7 +16,7 @@ async function read({ type, body, url, linksOnly }: ConverterTask): Promise<unkn
 }
 
 function failureOf({ type }: ConverterTask, error: unknown): UnreadableDocument {
-  if (error instanceof Unreadable) return { type, problem: error.problem, reason: error.message };
+  if (error instanceof UnreadableError) return { type, problem: error.problem, reason: error.message };
   // A library that is refused memory says nothing of it, and just traps.
   if (memoryInUseMb() > MOST_IDLE_MB) return { type, problem: 'oversized', reason: OUT_OF_MEMORY };
   return { type, problem: 'damaged', reason: `the ${type.toUpperCase()} file is damaged (${messageOf(error)})` };
@@ -32,7 +32,7 @@ export function serveConversions(port: MessagePort): void {
       fail = undefined;
       port.postMessage({ value, isSpent: hasTrapped || memoryInUseMb() > MOST_IDLE_MB } satisfies ConverterAnswer);
     };
-    fail = (error): void => answer(failureOf(task, error), !(error instanceof Unreadable));
+    fail = (error): void => answer(failureOf(task, error), !(error instanceof UnreadableError));
     read(task).then((value) => answer(value, false), fail);
   });
 }

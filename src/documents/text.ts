@@ -1,6 +1,6 @@
 import type { DocumentSource, UnreadableDocument } from '../api/documents.js';
 import { decode, sniffEncoding } from '../html/links/encoding.js';
-import { escapeText, fenceFor } from '../html/markdown/escape.js';
+import { codeBlock, escapeHeading, escapeText } from '../html/markdown/escape.js';
 import { fileNameOf } from '../model/body/documentTypes.js';
 import type { Content, Info } from './Content.js';
 import { outlineOf } from './outline.js';
@@ -19,8 +19,6 @@ function frontMatterOf(yaml: string): Info {
   return { title: field('title'), author: field('author'), date: field('date'), language: field('lang|language') };
 }
 
-const fenced = (text: string): string => `${fenceFor(text, 3)}\n${text}\n${fenceFor(text, 3)}`;
-
 function lineOf(line: string): string {
   const marker = LIST_MARKER.exec(line)?.[0] ?? '';
   return marker + escapeText(line.slice(marker.length).replace(/\s+/g, ' '), { startsLine: true });
@@ -28,8 +26,8 @@ function lineOf(line: string): string {
 
 function paragraphOf(text: string): string {
   const [, title, underline] = UNDERLINED.exec(text) ?? [];
-  if (title) return `${underline.startsWith('=') ? '#' : '##'} ${escapeText(title)}`;
-  if (LAID_OUT.test(text)) return fenced(text);
+  if (title) return `${underline.startsWith('=') ? '#' : '##'} ${escapeHeading(title)}`;
+  if (LAID_OUT.test(text)) return codeBlock(text, '');
   return text
     .split('\n')
     .map((line) => lineOf(line.trim()))
@@ -60,7 +58,7 @@ export function readText(source: DocumentSource, type: 'text' | 'markdown'): Con
     .trimEnd();
   if (type === 'text') {
     const isProse = PROSE_NAME.test(fileNameOf(source)) || !LAID_OUT.test(text);
-    return { info: {}, ...outlineOf(isProse ? fromPlainText(text) : fenced(text), url) };
+    return { info: {}, ...outlineOf(isProse ? fromPlainText(text) : codeBlock(text, ''), url) };
   }
   const [frontMatter = '', yaml = ''] = FRONT_MATTER.exec(text) ?? [];
   return { info: frontMatterOf(yaml), ...outlineOf(text.slice(frontMatter.length), url) };

@@ -47,6 +47,29 @@ await t.test('Office and EPUB files', async (t) => {
   });
 });
 
+await t.test('lowered figures and symbols stay, and a chapter is converted as a page is', async (t) => {
+  const tick = '<w:r><w:sym w:font="Wingdings" w:char="F0FE"/></w:r>';
+  const body = `<w:p>${run('CO')}${run('2', '<w:vertAlign w:val="subscript"/>')}${tick}</w:p>`;
+  t.has(await convert('a.docx', docx(body)), { markdown: 'CO₂☑' });
+  const chapter =
+    '<p><a id="a"/>20 m<sup>2</sup>.<a epub:type="noteref" href="n.xhtml#a">1</a></p><dl><dt>A</dt><dd>b</dd></dl>';
+  t.has(await convert('a.epub', epub('', chapter)), { markdown: '20 m<sup>2</sup>.<sup>1</sup>\n\n**A**\n\nb' });
+});
+
+await t.test("a clause's parts are indented as far as a list's", async (t) => {
+  const level = (at, format, text) =>
+    `<w:lvl w:ilvl="${at}"><w:start w:val="1"/><w:numFmt w:val="${format}"/><w:lvlText w:val="${text}"/></w:lvl>`;
+  const levels = level(0, 'decimal', '%1.') + level(1, 'decimal', '%1.%2') + level(2, 'lowerLetter', '(%3)');
+  const numbering = `<w:abstractNum w:abstractNumId="0">${levels}</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>`;
+  const body = ['Fees', 'Late', 'costs'].map(
+    (text, at) =>
+      `<w:p><w:pPr><w:numPr><w:ilvl w:val="${at}"/><w:numId w:val="1"/></w:numPr></w:pPr>${run(text)}</w:p>`,
+  );
+  t.has(await convert('a.docx', docx(body.join(''), { numbering })), {
+    markdown: '1. Fees\n\n   - 1.1 Late\n\n     - (a) costs',
+  });
+});
+
 await t.test('cells are as shown, with their links', async (t) => {
   const row = [
     '<c s="1"><v>45356</v></c>',

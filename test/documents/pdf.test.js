@@ -161,3 +161,22 @@ await t.test("TeX's drawn underscores are read, and an underline is none", async
   });
   t.equal(markdown, 'Set der_len to a limit');
 });
+
+await t.test(
+  "a narrow indent nests a list, an address keeps no line's hyphen, and numbers give the levels",
+  async (t) => {
+    const { markdown, headings } = await convert([
+      [
+        heading('5.5 Folders', 90),
+        { text: 'The rules for all of this are set out at length in the text at http://example.test/-', y: 110 },
+        'doc/rules and nowhere else.',
+        heading('5.6 Files', 160, 12),
+        { text: '\x95 Any', y: 180 },
+        { text: '\x95 Compiled', x: 81 },
+      ],
+    ]);
+    t.match(markdown, 'example.test/doc/rules');
+    t.match(markdown, '- Any\n  - Compiled');
+    t.equal(headings[1].level, headings[0].level);
+  },
+);

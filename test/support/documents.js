@@ -74,11 +74,12 @@ function relations(...targets) {
 const office = (main, parts) => zip({ '_rels/.rels': relations(['officeDocument', main]), ...parts });
 
 /** `body` is WordprocessingML, in which the links have the ids `r0`, `r1` and so on. */
-export function docx(body, { links = [], properties = '' } = {}) {
+export function docx(body, { links = [], properties = '', numbering = '' } = {}) {
   const names = `xmlns:w="${SCHEMAS}/wordprocessingml/2006/main" xmlns:r="${RELATIONS}"`;
   return office('word/document.xml', {
     'word/document.xml': `<w:document ${names}><w:body>${body}</w:body></w:document>`,
     'word/_rels/document.xml.rels': relations(...links.map((link) => ['hyperlink', link])),
+    'word/numbering.xml': `<w:numbering ${names}>${numbering}</w:numbering>`,
     'docProps/core.xml': `<coreProperties ${DC} xmlns:dcterms="http://purl.org/dc/terms/">${properties}</coreProperties>`,
   });
 }
@@ -122,6 +123,6 @@ export function epub(metadata, body) {
     'META-INF/container.xml': '<container><rootfiles><rootfile full-path="book.opf"/></rootfiles></container>',
     'book.opf': `<package xmlns="http://www.idpf.org/2007/opf"><metadata ${DC}>${metadata}</metadata><manifest>
       <item id="a" href="a.xhtml" media-type="application/xhtml+xml"/></manifest><spine><itemref idref="a"/></spine></package>`,
-    'a.xhtml': `<html xmlns="http://www.w3.org/1999/xhtml"><body>${body}</body></html>`,
+    'a.xhtml': `<html xmlns="http://www.w3.org/1999/xhtml"><head><title/></head><body>${body}</body></html>`,
   });
 }

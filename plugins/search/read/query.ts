@@ -5,7 +5,7 @@ import { Words } from '../text/Words.js';
 const MOST_QUERY_LENGTH = 1000;
 const MOST_WORDS = 32;
 
-export const STOP_TERMS = new Set(
+const STOP_TERMS = new Set(
   `a an and are as at be by can could do does for from has have how i if in into is it its me my no of on or s should
   that the there this to was we what when where which who why will with would you your`
     .split(/\s+/)

@@ -77,6 +77,7 @@ export function rank(tables: Tables, query: Query, limit: number): { terms: Map<
     for (const [place, match] of shown.entries()) {
       const whole = (PAGE_WEIGHT * scores[id] + gain) * (match.score / sections[0].score || 0);
       const score = (whole + match.score) * weight * REPEAT_DECAY ** Math.min(place, 3);
+      // The power leaves a definition almost nothing on a page that weighs little, such as an index of names.
       found.push({ match, page, score, defines: gainOfDefinition(tables, page, match) * weight ** 8 });
     }
     if ((!isQuoted || sections.some(({ hasQuoted }) => hasQuoted)) && ++taken === wanted) break;

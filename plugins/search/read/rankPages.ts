@@ -39,7 +39,7 @@ export function scorePages(plan: Plan, { lengths }: Measures): Float32Array {
 }
 
 /** How much each page promises: its score, and more if it defines a name of the query or has all its quoted words. */
-function promises(plan: Plan, scores: Float32Array, { weights }: Measures): Float32Array {
+function prospectsOf(plan: Plan, scores: Float32Array, { weights }: Measures): Float32Array {
   const promised = scores.slice();
   const raise = (terms: Set<number>, gain: number): void => {
     const counts = new Uint8Array(scores.length);
@@ -60,7 +60,7 @@ function promises(plan: Plan, scores: Float32Array, { weights }: Measures): Floa
 
 /** At most `count` pages, the most promising first. */
 export function likelyPages(plan: Plan, scores: Float32Array, measures: Measures, count: number): number[] {
-  const promised = promises(plan, scores, measures);
+  const promised = prospectsOf(plan, scores, measures);
   const best: number[] = [];
   const prune = (): void => {
     best.sort((a, b) => promised[b] - promised[a] || measures.places[a] - measures.places[b]).splice(count);

@@ -48,10 +48,13 @@ function saveScreenshot({ url, actions }: PageContent, file: string): void {
   writeFileSync(file, picture.slice(picture.indexOf(',') + 1), 'base64');
 }
 
-async function* fromStandardInput(engine: SharedEngine, { formats, signal }: GetOptions): AsyncIterable<PageContent> {
+async function* fromStandardInput(
+  engine: SharedEngine,
+  { formats, signal, as }: GetOptions,
+): AsyncIterable<PageContent> {
   const bytes = await buffer(process.stdin);
   if (bytes.length === 0) throw new ConfigError('Standard input is empty.');
-  yield await engine.parse({ bytes, name: '-' }, { formats, signal });
+  yield await engine.parse({ bytes, name: '-' }, { formats, signal, as });
 }
 
 /** Prints each page that can be had, and names each that cannot. */

@@ -28,6 +28,7 @@ import { readPage } from './readPage.js';
 
 type Overrides = Record<string, string>;
 
+const LOCAL_ROOT = new RegExp(`${LOCAL_URL}(?=[)"\\\\#?])`, 'g');
 /** A stranger cannot add --render, and expects any page to be read. */
 const RENDERS_IF_IT_CAN = { 'site.render': 'auto', 'jspider.render.optional': true };
 const MOST_SETUPS = 64;
@@ -119,7 +120,8 @@ export class SharedEngine implements Engine {
   async parse(...[{ bytes, name, type }, options = {}]: Parameters<Engine['parse']>): Promise<PageContent> {
     const overrides = this.#pageKeys({ ...options, overrides: NO_REQUESTS });
     const setup = await this.#setups.get(JSON.stringify(overrides), () => this.#load(this.configuration, overrides));
-    const url = `${LOCAL_URL}${encodeURIComponent(Buffer.from(name).toString())}`;
+    const local = `${LOCAL_URL}${encodeURIComponent(Buffer.from(name).toString())}`;
+    const url = options.as === undefined ? local : webStart(options.as, '--as').url;
     const stated = mimeOf(type)?.replace('application/octet-stream', '');
     const { lookup } = await import('mrmime');
     const mime = stated || lookup(extname(name)) || sniffMime(Buffer.from(bytes.subarray(0, 1024)));
@@ -128,7 +130,7 @@ export class SharedEngine implements Engine {
     try {
       return {
         ...asLocal(await readPage(url, { client, signal: options.signal, log: NO_LOG, advice: '' }, given)),
-        url: name,
+        url: url === local ? name : url,
       };
     } catch (error) {
       throw error instanceof PageError ? new PageError(name, error.reason, error.cause) : error;
@@ -263,5 +265,5 @@ function ruleKeysIn(overrides: Overrides): Overrides {
 
 /** A local file has no address, so its links stay relative to its folder. */
 function asLocal(page: PageContent): PageContent {
-  return JSON.parse(JSON.stringify(page).replaceAll(LOCAL_URL, ''));
+  return JSON.parse(JSON.stringify(page).replace(LOCAL_ROOT, '/').replaceAll(LOCAL_URL, ''));
 }

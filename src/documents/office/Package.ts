@@ -26,6 +26,10 @@ export class Package {
     return [...this.entries.keys()].filter((name) => !name.endsWith('/'));
   }
 
+  has(name: string): boolean {
+    return this.entries.has(name);
+  }
+
   /** Undefined for a part that is missing or too large. */
   async read(name: string): Promise<Buffer | undefined> {
     const entry = this.entries.get(name);

@@ -1,23 +1,17 @@
 import { codeOf } from '../../api/errors.js';
-import type { Content, Info } from '../Content.js';
+import type { Content } from '../Content.js';
 import { outlineOf } from '../outline.js';
-import { Unreadable } from '../Unreadable.js';
+import { UnreadableError } from '../UnreadableError.js';
 import { startLibrary } from '../wasm.js';
+import { categoriseCharts } from './charts.js';
 import { infoOf } from './info.js';
+import { withListIndents } from './listIndents.js';
 import { Package } from './Package.js';
-import { spellRaisedText } from './raisedText.js';
 import { showCells, withLinks } from './shownCells.js';
+import { spellSigns } from './signs.js';
 import { titleSlides } from './slideTitles.js';
 
-type OfficeType = 'docx' | 'xlsx' | 'pptx' | 'epub';
-
-interface Prepared {
-  info: Info;
-  bytes: Buffer;
-  hasPictures: boolean;
-  /** Of a workbook's linked cells. */
-  urls: string[];
-}
+type OfficeType = 'docx' | 'xlsx' | 'pptx';
 
 /** An escape or some code, which stay; an anchor; or a link within the file, or of a kind that no page keeps either. */
 const MARKUP =
@@ -33,36 +27,39 @@ async function markdownOf(bytes: Buffer, type: OfficeType): Promise<string> {
   } catch (error) {
     const [code, file] = [codeOf(error), `the ${type.toUpperCase()} file`];
     if (code === undefined) throw error;
-    if (code === 'encrypted') throw new Unreadable('encrypted', `${file} is encrypted`);
+    if (code === 'encrypted') throw new UnreadableError('encrypted', `${file} is encrypted`);
     const problem = code === 'resourceLimit' ? 'oversized' : 'damaged';
-    throw new Unreadable(
+    throw new UnreadableError(
       problem,
       `${file} is ${problem === 'damaged' ? problem : 'too large'} (${(error as Error).message})`,
     );
   }
 }
 
-/** The library is left to say what is wrong with a file that cannot be opened. */
-async function prepare(bytes: Buffer, type: OfficeType): Promise<Prepared> {
+/** Mends what the library would misread, and leaves it to say what is wrong with a file that cannot be opened. */
+async function officeMarkdown(file: Buffer, parts: Package | undefined, type: OfficeType): Promise<string> {
   const urls: string[] = [];
-  try {
-    const parts = await Package.open(bytes);
-    const hasPictures = parts.names.some(
-      (name) => /\.(?:png|jpe?g|tiff?)$/i.test(name) && !name.startsWith('docProps/'),
-    );
-    await spellRaisedText(parts);
+  const mend = async (parts: Package): Promise<Buffer | undefined> => {
+    await spellSigns(parts);
+    await categoriseCharts(parts);
     if (type === 'xlsx') await showCells(parts, urls);
     if (type === 'pptx') await titleSlides(parts);
-    return { info: await infoOf(parts), bytes: (await parts.changedFile()) ?? bytes, hasPictures, urls };
-  } catch {
-    return { info: {}, bytes, hasPictures: false, urls };
-  }
+    return parts.changedFile();
+  };
+  const mended = parts && (await mend(parts).catch(() => undefined));
+  return withListIndents(withLinks((await markdownOf(mended ?? file, type)).trim(), urls));
 }
 
-export async function readOffice(file: Buffer, url: string, type: OfficeType): Promise<Content> {
-  const { info, bytes, hasPictures, urls } = await prepare(file, type);
-  const markdown = (await markdownOf(bytes, type)).trim();
-  if (markdown === '' && hasPictures)
-    throw new Unreadable('scanned', `the ${type.toUpperCase()} file has pictures and no text`);
-  return { info, ...outlineOf(withLinks(markdown, urls), url, tidy) };
+const isPicture = (name: string): boolean => /\.(?:png|jpe?g|tiff?)$/i.test(name) && !name.startsWith('docProps/');
+
+export async function readOffice(file: Buffer, url: string, type: OfficeType | 'epub'): Promise<Content> {
+  const parts = await Package.open(file).catch((error) => (type === 'epub' ? Promise.reject(error) : undefined));
+  const markdown =
+    type === 'epub'
+      ? await (await import('./epubMarkdown.js')).epubMarkdown(parts as Package)
+      : await officeMarkdown(file, parts, type);
+  if (markdown === '' && parts?.names.some(isPicture))
+    throw new UnreadableError('scanned', `the ${type.toUpperCase()} file has pictures and no text`);
+  const info = (parts && (await infoOf(parts).catch(() => undefined))) ?? {};
+  return { info, ...outlineOf(markdown, url, type === 'epub' ? undefined : tidy) };
 }

@@ -1,7 +1,7 @@
 // The library writes every date alike, whatever its format, and drops links. So such cells become text beforehand.
 import { decodeXML, encodeXML } from 'entities';
 import { format, isDateFormat } from 'numfmt';
-import { escapeUrl } from '../../html/markdown/escape.js';
+import { escapeUrl, SAFE_URL } from '../../html/markdown/escape.js';
 import type { Package } from './Package.js';
 import { allAttributes, attributesOf, contentOf, elementsNamed, relationsOf, textIn } from './xml.js';
 
@@ -23,7 +23,6 @@ const BUILT_IN: Record<string, string> = {
 };
 const DAYS_TO_1904 = 1462;
 const LINK_FORMULA = /^HYPERLINK\("([^"]+)"\s*[,)]/i;
-const SAFE_LINK = /^(?:https?|ftp|mailto|tel):|^[^:]*$/i;
 /** Noncharacters, which the library passes on, around a link's number and text. */
 const MARKED_LINK = /\ufdd0(\d+)\ufdd1([^\ufdd0-\ufdd2]*)\ufdd2/g;
 
@@ -89,7 +88,7 @@ export async function showCells(parts: Package, urls: string[]): Promise<void> {
       const cell = attributesOf(source);
       const formula = content.includes('HYPERLINK') ? decodeXML(contentOf(content, 'f')) : '';
       const url = links.get(cell.r) ?? LINK_FORMULA.exec(formula)?.[1];
-      const isLink = url !== undefined && SAFE_LINK.test(url);
+      const isLink = url !== undefined && (SAFE_URL.test(url) || !url.includes(':'));
       const text = isLink || (isDate[+cell.s] && (cell.t ?? 'n') === 'n') ? shownText(cell, content, book) : '';
       if (text.trim() === '') return all;
       const shown = encodeXML(isLink ? `\ufdd0${urls.push(url) - 1}\ufdd1${text}\ufdd2` : text);

@@ -9,7 +9,7 @@ export const elementsNamed = (name: string): RegExp =>
 
 export function attributesOf(source = ''): Record<string, string> {
   const attributes: Record<string, string> = {};
-  for (const [, name, , value] of source.matchAll(/\s(?:\w+:)?(\w+)\s*=\s*(["'])(.*?)\2/gs))
+  for (const [, name, , value] of source.matchAll(/\s(?:\w+:)?([\w-]+)\s*=\s*(["'])(.*?)\2/gs))
     attributes[name] = decodeXML(value);
   return attributes;
 }

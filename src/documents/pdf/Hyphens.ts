@@ -22,7 +22,10 @@ export class Hyphens {
       const last = runs.at(-1);
       if (last) {
         const { cuts, gap } = this.#between(lines[at - 1].text, line.text);
-        if (cuts) runs[runs.length - 1] = { ...last, text: last.text.slice(0, -1) };
+        const mayBeAddress = last.url !== undefined && HYPHEN.test(last.text);
+        const joint = last.text.slice(-5, -1) + line.text.slice(0, 3);
+        if (cuts || (mayBeAddress && /[/.]/.test(joint) && last.url?.includes(joint)))
+          runs[runs.length - 1] = { ...last, text: last.text.slice(0, -1) };
         const isOneAddress = last.url?.includes(last.text + line.runs[0].text.replace(/[.,;)]+$/, ''));
         if (gap && !isOneAddress) runs.push({ text: ' ' });
       }
@@ -38,6 +41,7 @@ export class Hyphens {
     if (UNSPACED.test(word.slice(-1)) && UNSPACED.test(next[0])) return {};
     if (word.length < 2 || !HYPHEN.test(word))
       return { gap: !(/\w_$/.test(word) || /:\/\/.*[/=?&]$/.test(word)) || /^\p{Lu}\p{Ll}/u.test(next) };
+    if (/:\/\/.*[/.]-$/.test(word)) return { cuts: true };
     const [head, tail] = [/^\P{L}?(\p{L}+).$/u.exec(word)?.[1], /^\p{L}+/u.exec(next)?.[0]];
     if (!tail) return {};
     if (/^(?:and|or|und|oder)$/.test(tail) && !this.#has(`${head}${tail}`)) return { gap: true };

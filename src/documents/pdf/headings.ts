@@ -60,12 +60,13 @@ export interface PdfHeading {
   level: number;
 }
 
-/** Larger type is a higher level. Within one size, so is a shorter number. */
+/** Larger type is a higher level. A shorter number is too, and between two such as 5.6 it alone counts. */
 function withLevels(groups: Line[][]): PdfHeading[] {
   const depthOf = ([{ text }]: Line[]): number => (SECTION_NUMBER.exec(text)?.[1] ?? '').split('.').length;
   const sizeOf = (lines: Line[]): number => lines[lines.length - 1].size;
   const open: Line[][] = [];
   const isAbove = (a: Line[], b: Line[]): boolean => {
+    if (depthOf(a) > 1 && depthOf(b) > 1) return depthOf(a) < depthOf(b);
     if (!isSameSize({ size: sizeOf(a) }, { size: sizeOf(b) })) return sizeOf(a) > sizeOf(b);
     return (
       SECTION_NUMBER.test(a[0].text) && (SECTION_NUMBER.test(b[0].text) ? depthOf(a) < depthOf(b) : depthOf(a) > 1)

@@ -39,7 +39,8 @@ function objectNumbered(pdf: Buffer, number: string): string | undefined {
     if (pdf[at - 1] < 0x30 || pdf[at - 1] > 0x39)
       return pdf.toString('latin1', at + mark.length, at + MOST_OBJECT_BYTES).split('endobj', 1)[0];
   }
-  for (const { text = '', first = 0 } of Array.from(objectStreams(pdf), (stream) => ({ ...stream }))) {
+  for (const stream of objectStreams(pdf)) {
+    const { text = '', first = 0 } = stream ?? {};
     const index = text.slice(0, first).trim().split(/\s+/);
     const at = index.findIndex((each, place) => place % 2 === 0 && each === number);
     if (at >= 0)

@@ -3,7 +3,7 @@ import type { DocumentLink, PdfLinks } from '../../api/documents.js';
 import { messageOf } from '../../api/errors.js';
 import type { Content } from '../Content.js';
 import { MOST_PAGES } from '../limits.js';
-import { Unreadable } from '../Unreadable.js';
+import { UnreadableError } from '../UnreadableError.js';
 import { startLibrary } from '../wasm.js';
 import { blocksOf } from './blocks.js';
 import { Fonts } from './Fonts.js';
@@ -12,7 +12,7 @@ import { linkAreasOf, linksOf } from './links.js';
 import { hasBrokenContent, infoOf, mayHaveLinks } from './objects.js';
 import { readPage } from './readPage.js';
 import { readUnderscores } from './underscores.js';
-import { write } from './write.js';
+import { writeMarkdown } from './write.js';
 
 /** The library's results are large, so only so many pages of them are held at once. */
 const BATCH_PAGES = 100;
@@ -31,10 +31,10 @@ const LAYOUT: LiteParseInit = { extractBlocks: true, extractLinks: false, keepHe
 
 function unreadable(error: unknown): never {
   if (/password/i.test(messageOf(error)))
-    throw new Unreadable('encrypted', 'the PDF is encrypted, and needs a password');
+    throw new UnreadableError('encrypted', 'the PDF is encrypted, and needs a password');
   // Anything but a plain error is a trap, which the thread has to hear of.
   throw (error as Error).name === 'Error'
-    ? new Unreadable('damaged', `the PDF is damaged (${messageOf(error)})`)
+    ? new UnreadableError('damaged', `the PDF is damaged (${messageOf(error)})`)
     : error;
 }
 
@@ -53,7 +53,7 @@ async function* batchesOf(pdf: Buffer, options: LiteParseInit): AsyncIterable<Pa
   try {
     const pages = session.totalPages;
     if (pages > MOST_PAGES)
-      throw new Unreadable('oversized', `the PDF has ${pages} pages, and at most ${MOST_PAGES} are read`);
+      throw new UnreadableError('oversized', `the PDF has ${pages} pages, and at most ${MOST_PAGES} are read`);
     for (let batch = await session.nextBatch(); batch; batch = await session.nextBatch()) yield batch.result.pages;
   } finally {
     session.free();
@@ -84,7 +84,7 @@ function isPicture({ contentBounds: bounds, width, height }: ParsedPage): boolea
 }
 
 export async function readPdf(pdf: Buffer, url: string): Promise<Content> {
-  if (hasBrokenContent(pdf)) throw new Unreadable('damaged', 'the PDF is damaged (a page cannot be unpacked)');
+  if (hasBrokenContent(pdf)) throw new UnreadableError('damaged', 'the PDF is damaged (a page cannot be unpacked)');
   const { makers, ...info } = infoOf(pdf);
   const options = { ...LAYOUT, extractVectorGraphics: BROWSER.test(makers) || TEX.test(makers) };
   const fonts = new Fonts();
@@ -101,8 +101,8 @@ export async function readPdf(pdf: Buffer, url: string): Promise<Content> {
     }
   }
   if (pages.every(({ lines }) => lines.length === 0))
-    throw new Unreadable('scanned', 'the PDF has no text: it is scanned or blank, and there is no OCR');
-  return { info, ...write(blocksOf(pages), pages.length), links: links.flat(), scannedPages };
+    throw new UnreadableError('scanned', 'the PDF has no text: it is scanned or blank, and there is no OCR');
+  return { info, ...writeMarkdown(blocksOf(pages), pages.length), links: links.flat(), scannedPages };
 }
 
 export async function readLinks(pdf: Buffer, url: string): Promise<PdfLinks> {

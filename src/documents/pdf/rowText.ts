@@ -1,10 +1,10 @@
 import type { WordBox } from '@llamaindex/liteparse-wasm';
+import { raised } from '../raised.js';
 import type { Run } from './Line.js';
 import { holds, type LinkArea } from './links.js';
 import type { Piece, Row } from './Piece.js';
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
-const RAISED_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 /** What a raised figure can follow within one word: a name, a sentence's end, ten, one figure, or a year. */
 const WITH_EXPONENT = /^([a-z]+[.,]?|\(?[a-z]+\)[.,]?|10(?!24)|\d(?=\d\b)|(?:19|20)\d\d[.,]?)([1-9]\d?)([.,;)]?)$/i;
 /** TeX may print an accent as a sign of its own, before its letter. */
@@ -14,7 +14,6 @@ const ACCENTS: Record<string, string> = { '¨': '\u0308', '´': '\u0301', ˆ: '\
 const LEAST_RISE = 0.06;
 const MOST_SPACES = 120;
 
-const raised = (digits: string): string => digits.replace(/\d/g, (digit) => RAISED_DIGITS[+digit]);
 const bottomOf = ({ y, height }: WordBox): number => y + height;
 
 /** Keeps figures raised, so that 10⁶ does not become 106. Only the word's box shows it, beside those of `plain` words. */

@@ -1,5 +1,5 @@
 import type { MarkdownHeading } from '../../api/page.js';
-import { codeSpan, escapeText, escapeUrl, fenceFor } from '../../html/markdown/escape.js';
+import { codeBlock, codeSpan, escapeHeading, escapeText, escapeUrl, SAFE_URL } from '../../html/markdown/escape.js';
 import type { Block } from './blocks.js';
 import { codeText } from './code.js';
 import { Hyphens } from './Hyphens.js';
@@ -13,8 +13,9 @@ export interface WrittenPdf {
   pageOffsets: number[];
 }
 
-const SAFE_LINK = /^(?:https?|mailto|ftp|tel|file):/;
 const MOST_LIST_DEPTH = 6;
+/** In sizes. It is more than a figure, by which 10. may stand left of 9. */
+const LEAST_NESTING = 0.7;
 
 function inline(runs: Run[]): string {
   const merged: Run[] = [];
@@ -28,7 +29,8 @@ function inline(runs: Run[]): string {
   return merged
     .map(({ text, url }, at) => {
       const short = text.replace(/(?: ?[.·…]){5,} ?/g, ' … ');
-      if (url && SAFE_LINK.test(url)) return `[${escapeText(short, { inLink: true })}](${escapeUrl(url)})`;
+      if (url && (SAFE_URL.test(url) || url.startsWith('file:')))
+        return `[${escapeText(short, { inLink: true })}](${escapeUrl(url)})`;
       return escapeText(short, { startsLine: at === 0 }).replace(/!$/, merged[at + 1] ? '\\!' : '!');
     })
     .join('');
@@ -59,7 +61,7 @@ function offsetOfLine(text: string, { kind, lines }: Block, at: number): number 
   return Math.max(0, text.lastIndexOf(kind === 'code' ? '\n' : ' ', found < 0 ? before : found) + 1);
 }
 
-export function write(blocks: Block[], pageCount: number): WrittenPdf {
+export function writeMarkdown(blocks: Block[], pageCount: number): WrittenPdf {
   const hyphens = new Hyphens(blocks.flatMap(({ lines }) => lines));
   const written: WrittenPdf = { markdown: '', headings: [], pageOffsets: [] };
   /** The items around the present one: where each stands on the page, and the indent of what it holds. */
@@ -71,7 +73,9 @@ export function write(blocks: Block[], pageCount: number): WrittenPdf {
     const bullet = BULLET.exec(line.text)?.[0];
     const number = NUMBERED.exec(line.text)?.[0];
     const marker = bullet ? '- ' : number;
-    items = marker ? items.filter((item) => item.line.left < line.left - line.size).slice(0, MOST_LIST_DEPTH) : [];
+    items = marker
+      ? items.filter((item) => item.line.left < line.left - LEAST_NESTING * line.size).slice(0, MOST_LIST_DEPTH)
+      : [];
     if (!marker) return inline(runs);
     const indent = items.at(-1)?.indent ?? '';
     items.push({ line, indent: indent + ' '.repeat(marker.length), isNumbered: !bullet });
@@ -82,13 +86,11 @@ export function write(blocks: Block[], pageCount: number): WrittenPdf {
     if (kind === 'paragraph') return paragraph(lines);
     items = [];
     if (kind === 'table') return table(lines[0].rows as string[][]);
-    if (kind === 'heading')
-      return `${'#'.repeat(level)} ${escapeText(textOf(hyphens.join(lines))).replace(/(?<= )#(?=#*$)/, '\\#')}`;
+    if (kind === 'heading') return `${'#'.repeat(level)} ${escapeHeading(textOf(hyphens.join(lines)))}`;
     const isTerm =
       lines.length === 1 && next?.kind === 'paragraph' && next.lines[0].left > lines[0].left + lines[0].size;
     if (isTerm) return codeSpan(lines[0].text);
-    const code = codeText(lines);
-    return `${fenceFor(code, 3)}\n${code}\n${fenceFor(code, 3)}`;
+    return codeBlock(codeText(lines), '');
   }
 
   for (let at = 0; at < blocks.length; at++) {

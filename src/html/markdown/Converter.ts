@@ -1,4 +1,4 @@
-import type { AnyNode, Element, ParentNode } from 'domhandler';
+import type { AnyNode, Element, ParentNode, Text } from 'domhandler';
 import { fragmentOf } from '../../model/url/target.js';
 import { HEADINGS } from '../content/tags.js';
 import { mediaUrlOf } from '../links/html/mediaUrl.js';
@@ -7,6 +7,7 @@ import { isElement } from '../select/tree.js';
 import { SEPARATE, textOf, words } from '../select/visibleText.js';
 import { CellWriter } from './CellWriter.js';
 import { codeOf } from './code.js';
+import { SAFE_URL } from './escape.js';
 import { shownValueOf } from './fields.js';
 import { contentFrameUrl } from './frames.js';
 import { isFurniture, isHidden, isPermalink } from './furniture.js';
@@ -15,8 +16,18 @@ import { holderOf, isIcon, labelOf, shapeOf, signOf } from './icons.js';
 import { languageOf } from './language.js';
 import { isDrawnFormula, isTexScript, texOf } from './math.js';
 import { Numbering } from './numbering.js';
-import { isListing, isListOfTerms, isNote, isSignature, isTitleOfNote, standsApart, tagByStyle } from './roles.js';
+import {
+  isBlockName,
+  isListing,
+  isListOfTerms,
+  isNote,
+  isSignature,
+  isTitleOfNote,
+  standsApart,
+  tagByStyle,
+} from './roles.js';
 import { useOf, writeTable } from './tables.js';
+import { stretchesOf } from './typedTex.js';
 import { type End, TERM_LEVEL, type Writer } from './Writer.js';
 
 const EMPHASIS = new Map<string, Mark>([
@@ -31,7 +42,6 @@ const CODE_BLOCKS = words('listing plaintext pre xmp');
 /** A hash route, which in a single-page application names another page, or with `?id=` a section. */
 const ROUTE = /#[/!]/;
 const RATING = /\d.{0,20}(?:stars?\b|out of|\/ ?\d)|\brat(?:ed|ing)\b.{0,20}\d/i;
-const SAFE_URL = /^(?:https?|ftp|mailto|tel):/;
 
 export interface Source {
   omitted: ReadonlySet<AnyNode>;
@@ -48,9 +58,9 @@ export interface Source {
 /** Walks a tree, and tells a writer what it finds. It does not recurse, so a page may be nested to any depth. */
 export class Converter {
   /** What to do at the end of the elements that are open, innermost last. */
-  readonly #endings: End[] = [];
-  /** The element of each ending. */
-  readonly #ending: AnyNode[] = [];
+  readonly #ends: End[] = [];
+  /** The element of each of those. */
+  readonly #endOwners: AnyNode[] = [];
   readonly #endBlock: End = () => this.writer.endBlock();
   readonly #listsOfTerms = new Set<AnyNode | null>();
   readonly #numberings: (Numbering | undefined)[] = [];
@@ -85,7 +95,7 @@ export class Converter {
     const { source } = this;
     if (source.omitted.has(node)) return this.#leaveOut(node) !== 'skip';
     if (node.type === 'text') {
-      if (this.writer.text(node.data, this.#code === 'none' ? 'text' : 'code')) this.#lastImage = undefined;
+      this.#text(node);
       return false;
     }
     if (!isElement(node)) return 'children' in node && node.children.length > 0;
@@ -93,17 +103,27 @@ export class Converter {
     return (isLeftOut ? this.#leaveOut(node) : this.#open(node)) !== 'skip' && node.children.length > 0;
   }
 
+  #text(node: Text): void {
+    const stretches = this.#code === 'none' ? stretchesOf(node) : undefined;
+    if (stretches) {
+      for (const { text, kind } of stretches) {
+        if (kind === 'text') this.writer.text(text, 'text');
+        else this.#formula(text, kind === 'block' && !this.writer.isInHeading);
+      }
+    } else if (this.writer.text(node.data, this.#code === 'none' ? 'text' : 'code')) this.#lastImage = undefined;
+  }
+
   #end(node: AnyNode): void {
-    const ending = this.#ending;
-    while (ending.length > 0 && ending[ending.length - 1] === node) {
-      ending.pop();
-      (this.#endings.pop() as End)();
+    const owners = this.#endOwners;
+    while (owners.length > 0 && owners[owners.length - 1] === node) {
+      owners.pop();
+      (this.#ends.pop() as End)();
     }
   }
 
   #atEnd(element: Element, end: End): undefined {
-    this.#ending.push(element);
-    this.#endings.push(end);
+    this.#endOwners.push(element);
+    this.#ends.push(end);
   }
 
   #leaveOut(node: AnyNode): 'skip' {
@@ -130,7 +150,7 @@ export class Converter {
     const { writer } = this;
     const { name, attribs } = element;
     const id = attribs.id ?? (name === 'a' ? attribs.name : undefined);
-    const isBlock = SEPARATE.has(name) && name !== 'br' && name !== 'button';
+    const isBlock = isBlockName(name);
     if (isBlock) writer.endBlock();
     if (id) writer.anchor(id);
     const label = this.source.labels.get(element);

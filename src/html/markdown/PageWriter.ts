@@ -1,7 +1,7 @@
 import type { MarkdownHeading } from '../../api/page.js';
 import { fragmentOf } from '../../model/url/target.js';
 import { Blocks } from './Blocks.js';
-import { codeBlock } from './code.js';
+import { codeBlock } from './escape.js';
 import type { ItemMark } from './numbering.js';
 import { type End, NOTHING, TERM_LEVEL, Writer } from './Writer.js';
 import { plainTextOf, writeInline } from './writeInline.js';

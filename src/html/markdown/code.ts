@@ -2,7 +2,6 @@ import type { AnyNode, Element } from 'domhandler';
 import { isElement, type NodeVisitor, traverse } from '../select/tree.js';
 import { SEPARATE } from '../select/visibleText.js';
 import { type Change, signOfChange, withChanges } from './changedLines.js';
-import { fenceFor } from './escape.js';
 import { isFurniture, isHidden, isLineNumber } from './furniture.js';
 import { Hint, hasHint } from './hints.js';
 
@@ -105,9 +104,4 @@ function isBetweenRows({ parent }: AnyNode): boolean {
   return (
     parent !== null && isElement(parent) && (parent.name === 'tr' || parent.name === 'tbody' || parent.name === 'table')
   );
-}
-
-export function codeBlock(code: string, language: string): string {
-  const fence = fenceFor(code, 3);
-  return `${fence}${language}\n${code}\n${fence}`;
 }

@@ -20,6 +20,13 @@ export function escapeText(text: string, { startsLine, inLink }: Place = {}): st
   return startsLine && BLOCK_MARKER.test(escaped) ? escaped.replace(BLOCK_MARKER, '$&\\') : escaped;
 }
 
+/** A parser would drop the `#` at its end. */
+export const escapeHeading = (text: string, place?: Place): string =>
+  escapeText(text, place).replace(/(?<= )#(?=#*$)/, '\\#');
+
+/** The addresses that stay links. */
+export const SAFE_URL = /^(?:https?|ftp|mailto|tel):/;
+
 const PAIRED_BRACKETS = /^[^()]*(?:\([^()]*\)[^()]*){0,8}$/;
 
 export function escapeUrl(url: string): string {
@@ -39,4 +46,9 @@ export function codeSpan(code: string): string {
   // A parser takes one space from each end, if both have one.
   const padding = fence.length > 1 || (code.startsWith(' ') && code.endsWith(' ') && code.trim() !== '') ? ' ' : '';
   return fence + padding + code + padding + fence;
+}
+
+export function codeBlock(code: string, language: string): string {
+  const fence = fenceFor(code, 3);
+  return `${fence}${language}\n${code}\n${fence}`;
 }

@@ -18,6 +18,7 @@ export enum Hint {
   ICON_FONT = 1 << 11,
   FORMULA = 1 << 12,
   SIGNATURE = 1 << 13,
+  TEX = 1 << 14,
 }
 
 const PATTERNS: [Hint, RegExp][] = [
@@ -40,6 +41,7 @@ const PATTERNS: [Hint, RegExp][] = [
   [Hint.STRUCK, /(?:^|\s)(?:line-through|strike(?:-?through)?|text-decoration-line-through|a-text-strike)(?:\s|$)/],
   [Hint.ICON_FONT, /(?:^|\s)material-(?:icons|symbols)/],
   [Hint.FORMULA, /katex|MathJax/],
+  [Hint.TEX, /(?:^|\s)(?:math|arithmatex)(?:\s|$)/],
   [Hint.SIGNATURE, /(?:^|\s)sig(?:\s|$)/],
 ];
 const LONGEST_NAMES = 1000;

@@ -3,7 +3,7 @@ import type { MarkdownHeading } from '../../api/page.js';
 import { type MainContent, type MainContentOptions, mainContent } from '../content/index.js';
 import { resolverOf } from '../select/absoluteUrl.js';
 import { Converter } from './Converter.js';
-import { escapeText, escapeUrl } from './escape.js';
+import { escapeHeading, escapeText, escapeUrl } from './escape.js';
 import { isHidden, isNavigation } from './furniture.js';
 import { collapse } from './Inline.js';
 import { leanTreeOf } from './leanTree.js';
@@ -56,5 +56,5 @@ export function pageMarkdown(root: Document, options: MainContentOptions = {}): 
 export function markdownText(text: string, url?: string): string {
   const line = collapse(text).trim();
   if (url !== undefined) return `[${escapeText(line, { inLink: true })}](${escapeUrl(url)})`;
-  return escapeText(line, { startsLine: true }).replace(/(?<= )#(?=#*$)/, '\\#');
+  return escapeHeading(line, { startsLine: true });
 }

@@ -1,20 +1,22 @@
 // A copy of a page's tree with only what its Markdown depends on. It has about a third of the nodes, and all have one
-// shape, so that finding and writing the content take a fraction of the time.
+// shape, so that finding and writing the content take a fraction of the time. It must keep all that the guess and
+// the converter read.
 import type { Document } from 'domhandler';
 import { interned } from '../../model/interned.js';
 import { Role, readNames } from '../content/roles.js';
 import { Name } from '../links/html/Name.js';
 import { SPELLINGS } from '../links/html/spellings.js';
 import { resolverOf, setResolver } from '../select/absoluteUrl.js';
-import { SEPARATE, words } from '../select/visibleText.js';
+import { words } from '../select/visibleText.js';
 import { unmadeTreeOf } from '../tree/Branch.js';
 import { AttributeField, Kind } from '../tree/codes.js';
 import type { FlatTree } from '../tree/FlatTree.js';
 import { NAMESPACES } from '../tree/nodes.js';
 import { Hint, hintsIn } from './hints.js';
+import { isBlockName } from './roles.js';
 
 const byName = (test: (name: string) => boolean): boolean[] => SPELLINGS.map(test);
-const IS_BLOCK = byName((name) => SEPARATE.has(name) && name !== 'br' && name !== 'button');
+const IS_BLOCK = byName(isBlockName);
 /** In code, these only highlight. */
 const HIGHLIGHTS = byName((name) => /^(?:span|b|i|em|strong)$/.test(name));
 /** In these, a `<span>` is a part of a line, and no field that the guess might judge by itself. */

@@ -2,12 +2,15 @@
 
 import type { AnyNode, Element } from 'domhandler';
 import { isElement } from '../select/tree.js';
+import { SEPARATE } from '../select/visibleText.js';
 import { classOf } from './furniture.js';
 import { Hint, hasHint } from './hints.js';
 
 const isBlank = (node: AnyNode): boolean => !isElement(node) && (node.type !== 'text' || node.data.trim() === '');
 const isNamed = (node: AnyNode | null, name: string): node is Element =>
   node !== null && isElement(node) && node.name === name;
+
+export const isBlockName = (name: string): boolean => SEPARATE.has(name) && name !== 'br' && name !== 'button';
 
 /** Whether a `<code>` outside a `<pre>` is meant as a block. */
 export function isListing({ attribs, children }: Element): boolean {

@@ -80,6 +80,14 @@ await t.test('reads standard input, and answers for a crawl that was meant to pr
   const piped = launch(['get', '-', '--format', 'text'], { cwd });
   piped.child.stdin.end(ARTICLE);
   t.match((await piped.ended).stdout, /^Basil\n\nSow basil in May & June\.\n\n1\. Fill\n2\. Water\n\n.*a\n {2}b\n$/s);
+  for (const [flags, link] of [
+    [[], '/'],
+    [['--as', at('/a/b')], at('/')],
+  ]) {
+    const linked = launch(['get', '-', '--format', 'links', ...flags], { cwd });
+    linked.child.stdin.end('<!doctype html><a href="/">Home</a>');
+    t.equal((await linked.ended).stdout, `${link}\n`);
+  }
   t.ok((await jspider([at('/basil'), 'markdown', '--dry-run'], { cwd })).stdout.startsWith(MARKDOWN));
   t.match(await jspider([at('/basil'), 'markdown', '-o', '-'], { cwd }), { code: 2, stderr: 'jspider get <url>' });
   t.strictSame(readdirSync(cwd), []);

@@ -109,6 +109,7 @@ t.test('author and date', async (t) => {
       '2024-03-05',
     ],
     [`<h1>T</h1>${PROSE}${comments}`, null, null],
+    [`<article><h1>T</h1><p class=date>Marketing 10, 2024</p>${PROSE}</article>`, null, null],
     ['<h1>News</h1><article><h2><a href=/1>One</a></h2><time datetime=2020-01-01></time></article>', null, null],
   ]) {
     t.match(mainContent(treeOf(html)), { author, date }, html.slice(0, 60));

@@ -171,3 +171,14 @@ t.test('nothing changes a value', async (t) =>
     ['<iframe src=/board title=Jobs></iframe><iframe src=//other.test/></iframe>', '[Jobs](http://site.test/board)'],
   ]),
 );
+
+t.test('TeX in the text is a formula where a class or a script says so', async (t) =>
+  check(t, [
+    ['<span class="math">\\(n \\ge 0\\)</span>', '$`n \\ge 0`$'],
+    [
+      '<script src=/mathjax.js></script><p>If \\(a\\): $$b$$ <code>\\(c\\)</code>',
+      'If $`a`$:\n\n```math\nb\n```\n\n`\\(c\\)`',
+    ],
+    ['<p>Type \\(a\\)', 'Type \\\\(a\\\\)'],
+  ]),
+);
