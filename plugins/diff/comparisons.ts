@@ -1,6 +1,6 @@
 // Chooses what to compare, by what the crawls kept.
 import { type CommandContext, ConfigError, type Crawl, type CrawlRun } from '../../src/index.js';
-import { type Item, itemsOf } from './items/Items.js';
+import { type Compared, itemsOf } from './items/Items.js';
 import { type ItemChange, itemChanges } from './items/itemChanges.js';
 import { topOf } from './migration/Site.js';
 import { siteChanges } from './migration/siteChanges.js';
@@ -51,10 +51,10 @@ export async function sinceRunBefore({ outDir, crawl }: Folder, { log }: Command
   return byItem ? itemChanges([itemsOf(previous), itemsOf(crawl)], await keyOf(crawl), log) : pageChanges(crawl);
 }
 
-/** The old crawl's items, with the new one's host in their URLs. */
-async function* movedItems(old: Crawl, now: Crawl): AsyncIterable<Item> {
+/** Gives an old item the new crawl's host in its URLs. */
+function onNewHost(old: Crawl, now: Crawl): Compared {
   const [from, to] = [topOf(old.baseUrl), topOf(now.baseUrl)];
-  for await (const item of itemsOf(old)) yield JSON.parse(JSON.stringify(item).replaceAll(from, () => to));
+  return (item) => JSON.parse(JSON.stringify(item).replaceAll(from, () => to));
 }
 
 export async function betweenCrawls(old: Folder, now: Folder, context: CommandContext): Promise<Changes> {
@@ -66,7 +66,12 @@ export async function betweenCrawls(old: Folder, now: Folder, context: CommandCo
   const textless: string[] = [];
   for (const { outDir, crawl } of [old, now]) if (!(await hasTexts(crawl))) textless.push(outDir);
   if (textless.length > 0 && (await hasItems(old.crawl)) && (await hasItems(now.crawl))) {
-    return itemChanges([movedItems(old.crawl, now.crawl), itemsOf(now.crawl)], await keyOf(now.crawl), context.log);
+    return itemChanges(
+      [itemsOf(old.crawl), itemsOf(now.crawl)],
+      await keyOf(now.crawl),
+      context.log,
+      onNewHost(old.crawl, now.crawl),
+    );
   }
   if (textless.length > 0) {
     context.log.warn(

@@ -4,7 +4,7 @@ import { diffArrays } from 'diff';
 const TOKEN =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]\p{M}*|\d+(?:[.,:]\d+)+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}_])+|\s+|./gsu;
 /** Myers's algorithm takes time in the square of the edits. */
-const LIMITS = { maxEditLength: 1000, timeout: 200 };
+const LIMITS = { maxEditLength: 1000 };
 /** So many characters are shown on each side of a change. */
 const CONTEXT = 60;
 /** How far ahead an added line is sought that is a removed one's new wording. */

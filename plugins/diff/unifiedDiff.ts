@@ -2,7 +2,7 @@ import { type StructuredPatchHunk, structuredPatch } from 'diff';
 
 const CONTEXT_LINES = 3;
 /** Myers's algorithm takes time in the square of the edits. */
-const LIMITS = { maxEditLength: 2000, timeout: 1000 };
+const LIMITS = { maxEditLength: 2000 };
 
 const linesOf = (text: string | null): string[] => (text ? text.replace(/\n$/, '').split('\n') : []);
 const marked = (mark: string, lines: string[]): string[] => lines.map((line) => mark + line);

@@ -8,6 +8,9 @@ export const PAGE = '_url';
 
 export type Item = PluginRecord & { [PAGE]: string };
 
+/** Gives an old item as it is to be compared. It is still shown as it was. */
+export type Compared = (item: Item) => Item;
+
 /** What is kept in memory of an item. */
 export interface Row {
   id: number;
@@ -55,13 +58,13 @@ export class Items {
   readonly #select = this.#database.prepare<[number], string>('SELECT json FROM items WHERE rowid = ?').pluck();
 
   /** In the order of their pages' URLs, since that of discovery depends on timing. */
-  async add(items: AsyncIterable<Item>): Promise<Row[]> {
+  async add(items: AsyncIterable<Item>, compared: Compared = (item) => item): Promise<Row[]> {
     const rows: Row[] = [];
-    for await (const item of items) rows.push(this.#rowOf(item));
+    for await (const item of items) rows.push(this.#rowOf(compared(item), item));
     return rows.sort((a, b) => Number(a.page > b.page) - Number(a.page < b.page));
   }
 
-  #rowOf(item: Item): Row {
+  #rowOf(item: Item, shown: Item): Row {
     const sums: Row['sums'] = [];
     const texts: string[] = [];
     for (const [name, value] of Object.entries(item)) {
@@ -72,7 +75,7 @@ export class Items {
       this.columns[place].hasLetters ||= /\p{L}/u.test(text);
       this.columns[place].isBulky ||= typeof value === 'object' || text.length > MOST_KEY_LENGTH;
     }
-    const id = Number(this.#insert.run(JSON.stringify(item)).lastInsertRowid);
+    const id = Number(this.#insert.run(JSON.stringify(shown)).lastInsertRowid);
     return { id, digest: createHash('sha1').update(texts.sort().join()).digest('base64'), page: item[PAGE], sums };
   }
 

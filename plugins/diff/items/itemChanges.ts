@@ -1,6 +1,6 @@
 import type { Log } from '../../../src/index.js';
 import { findKey } from './findKey.js';
-import { canonical, type Item, Items, PAGE, type Row } from './Items.js';
+import { type Compared, canonical, type Item, Items, PAGE, type Row } from './Items.js';
 
 /** Of the items that share a key, so many are compared with each other. */
 const MOST_ALIKE = 200;
@@ -56,11 +56,12 @@ function pairAlike(before: Row[], after: Row[], page: number): Pair[] {
   ];
 }
 
-function changeOf(key: string[], before: Item | undefined, after: Item | undefined): ItemChange {
+function changeOf(key: string[], before: Item | undefined, after: Item | undefined, compared: Compared): ItemChange {
+  const old = before && compared(before);
   const item = (after ?? before) as Item;
   const names = new Set([...Object.keys(after ?? {}), ...Object.keys(before ?? {})]);
   const fields = [...names]
-    .filter((name) => name !== PAGE && canonical(fieldOf(before, name)) !== canonical(fieldOf(after, name)))
+    .filter((name) => name !== PAGE && canonical(fieldOf(old, name)) !== canonical(fieldOf(after, name)))
     .map((name) => [name, { before: fieldOf(before, name), after: fieldOf(after, name) }]);
   const values = key.map((name) => fieldOf(item, name));
   return {
@@ -72,13 +73,13 @@ function changeOf(key: string[], before: Item | undefined, after: Item | undefin
 }
 
 /** The items that differ, by their key's value. Those without one are under the empty text. */
-function groupsOf(items: Items, sides: Row[][], key: string[]): Map<string, Row[][]> {
+function groupsOf(items: Items, sides: Row[][], key: string[], compared: Compared): Map<string, Row[][]> {
   const identityOf = ({ digest, page }: Row): string => (key.includes(PAGE) ? digest + page : digest);
   const known = sides.map((rows) => new Set(rows.map(identityOf)));
   const groups = new Map<string, Row[][]>();
   for (const [side, rows] of sides.entries()) {
     for (const row of rows.filter((row) => !known[1 - side].has(identityOf(row)))) {
-      const item = items.get(row);
+      const item = side === 0 ? compared(items.get(row)) : items.get(row);
       const values = key.map((name) => canonical(fieldOf(item, name)));
       const value = values.some(Boolean) ? values.join() : '';
       if (!groups.has(value)) groups.set(value, [[], []]);
@@ -93,14 +94,15 @@ export async function* itemChanges(
   runs: [before: AsyncIterable<Item>, after: AsyncIterable<Item>],
   given: string[] | undefined,
   log: Log,
+  compared: Compared = (item) => item,
 ): AsyncIterable<ItemChange> {
   const items = new Items();
   try {
-    const sides = [distinct(await items.add(runs[0])), distinct(await items.add(runs[1]))];
+    const sides = [distinct(await items.add(runs[0], compared)), distinct(await items.add(runs[1]))];
     const key = given ?? findKey(items.columns, sides[0], sides[1]);
     const unknown = key.find((name) => !items.columns.some((column) => column.name === name));
     if (unknown !== undefined) log.warn(`No item has the field ${unknown}, which plugin.scraper.key names.`);
-    const groups = groupsOf(items, sides, key);
+    const groups = groupsOf(items, sides, key, compared);
     if (groups.size > 0 && key.length > 0) log.info(`Items are told apart by ${key.join(' and ')}.`);
     else if (groups.size > 0) log.info('No field tells the items apart. Name some with plugin.scraper.key.');
 
@@ -109,7 +111,7 @@ export async function* itemChanges(
       const [before, after] = groups.get(value) as Row[][];
       const isPlain = value !== '' && before.length <= 1 && after.length <= 1;
       for (const [old, now] of isPlain ? [[before.at(0), after.at(0)]] : pairAlike(before, after, page)) {
-        yield changeOf(key, old && items.get(old), now && items.get(now));
+        yield changeOf(key, old && items.get(old), now && items.get(now), compared);
       }
     }
   } finally {

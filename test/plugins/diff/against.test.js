@@ -114,3 +114,20 @@ await t.test('the other folder must hold another crawl', async (t) => {
   t.match(same, { code: 2, stderr: /Name the new one with --out/ });
   t.has(empty, { code: 2 });
 });
+
+t.test('two scrapes are compared without their hosts, and a gone item keeps its address', async (t) => {
+  const overrides = {
+    'plugin.scraper.item': 'a',
+    'plugin.scraper.follow': ':not(*)',
+    'plugin.scraper.field.url.type': 'url',
+  };
+  const scraped = async (...paths) => {
+    const [site, outDir] = [await serve(t, { '/': links(...paths) }), folder(t)];
+    await crawl(t, site.url, { config: 'scrape', outDir, overrides });
+    return { site, outDir };
+  };
+  const [before, after] = [await scraped('/a', '/b', '/c'), await scraped('/a', '/b')];
+  const { stdout } = await jspider(['diff', '--out', after.outDir, '--against', before.outDir, '--json']);
+  const url = `${before.site.url}c`;
+  t.strictSame(JSON.parse(stdout), { key: url, url, change: 'gone', fields: { url: { before: url, after: null } } });
+});
