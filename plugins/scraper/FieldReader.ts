@@ -3,6 +3,7 @@ import { compilePattern, markdownOf, mediaUrlOf, type Page, parsePage, select, t
 import { report, type Value, type Values } from './collections.js';
 import { parseDate } from './date.js';
 import { jsonIn } from './embeddedJson.js';
+import { Headings } from './Headings.js';
 import { JsonLd } from './JsonLd.js';
 import { valuesAt } from './jsonPath.js';
 import { parseNumber, type Unreadable } from './number.js';
@@ -46,7 +47,7 @@ function joinsDigits(number: string, node: AnyNode): boolean {
 }
 
 /** The text of the element's own text nodes, or that between it and the next element. */
-function partOf(node: AnyNode, part: 'own' | 'after'): string {
+export function partOf(node: AnyNode, part: 'own' | 'after'): string {
   const nodes: AnyNode[] = part === 'own' && 'children' in node ? node.children : [];
   for (let next = node.next; part === 'after' && next !== null && !('attribs' in next); next = next.next)
     nodes.push(next);
@@ -82,6 +83,7 @@ export type ReadPage = Pick<Page, 'url' | 'mime' | 'resolve' | 'emit' | '$'>;
 
 /** Reads the configured fields from the parts of one page. */
 export class FieldReader {
+  readonly #headings = new Map<string, Headings>();
   readonly #jsonLd = new Map<AnyNode, JsonLd>();
   readonly #json = new Map<AnyNode, unknown[]>();
 
@@ -137,7 +139,7 @@ export class FieldReader {
       for (const value of this.#jsonLdOf(scope).at(field.jsonld)) yield [value];
       return;
     }
-    for (const node of field.select === null ? [scope] : select(scope, field.select)) {
+    for (const node of this.#nodesOf(scope, field)) {
       if (field.json === null) {
         yield [this.#sourceOf(node, field), node];
         continue;
@@ -150,13 +152,21 @@ export class FieldReader {
     }
   }
 
+  #nodesOf(scope: AnyNode, { select: query, part }: Field): AnyNode[] {
+    if (query === null) return [scope];
+    if (part !== 'above') return select(scope, query);
+    if (!this.#headings.has(query)) this.#headings.set(query, new Headings(query));
+    const heading = this.#headings.get(query)?.above(scope);
+    return heading ? [heading] : [];
+  }
+
   #sourceOf(node: AnyNode, { attr, type, part }: Field): string {
     if (attr !== null) {
       const name = attr.replace(/^abs:/i, '');
       const value = attributeOf(node, name) ?? '';
       return type === 'url' || name !== attr ? urlInAttribute(node, name, value) : value;
     }
-    if (part !== 'all') return partOf(node, part);
+    if (part === 'own' || part === 'after') return partOf(node, part);
     if (type === 'html') return this.page.$(node).html()?.trim() ?? '';
     if (type === 'markdown') return this.#isFeed ? this.#markdownOfEntry(node) : markdownOf(node).markdown;
     const stated = type === 'date' ? select(node, '[datetime]')[0]?.attribs.datetime : undefined;

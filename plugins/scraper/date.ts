@@ -9,7 +9,9 @@ const DAY_MONTH =
 const MONTH_DAY = /(?<!\p{L})(\p{L}{3,12})\.?[ -](\d\d?)(?:st|nd|rd|th)?,?[ -](\d{4})(?!\d)/gu;
 const YEAR_MONTH = /(?<!\d)(\d{4})\.?[ -](\p{L}{3,12})\.?[ -](\d\d?)(?!\d)/gu;
 const TIME =
-  /^\D{0,12}?(\d\d?)[:h](\d\d)(?::(\d\d)(\.\d+)?)? ?(?:([ap])\.?m\b\.?)? ?(?:(?:GMT|UTC)?([+-]\d\d):?(\d\d)|(Z|GMT|UTC?|[ECMP][SD]T|CES?T)\b)?/i;
+  /^\D{0,12}?(\d\d?)[:h](\d\d)(?::(\d\d)(\.\d+)?)? ?(?:([ap])\.?m\b\.?)? ?(?:(?:GMT|UTC)?([+-]\d\d):?(\d\d)|(?:GMT|UTC) ?([+-]\d\d?(?::\d\d)?)\b|(Z|GMT|UTC?|[ECMP][SD]T|CES?T)\b)?/i;
+/** Without a colon, only the word after it makes a time of `7.30` or `7`. */
+const LOOSE_TIME = /(?<![\d:.])(\d\d?)(?:\.(\d\d))?(?= ?(?:[ap]\.?m|Uhr)\b)/i;
 const ZONES: Record<string, string> = {
   EST: '-05',
   EDT: '-04',
@@ -89,12 +91,16 @@ function dayIn(text: string, locale: string | null): Day | Unreadable {
   return [fullYear(plain[4]), isMonthFirst ? first : second, isMonthFirst ? second : first, endOf(plain)];
 }
 
-function timeIn(text: string): string {
-  const [, hours, minutes, seconds = '00', fraction = '', half, offset, offsetMinutes, zone] = TIME.exec(text) ?? [];
-  if (hours === undefined || Number(hours) > 23 || Number(minutes) > 59) return '';
+function timeIn(written: string): string {
+  const text = written.replace(LOOSE_TIME, (_, hours: string, minutes: string = '00') => `${hours}:${minutes}`);
+  const [, hours, minutes, seconds = '00', fraction = '', half, offset, offsetMinutes, shift, zone] =
+    TIME.exec(text) ?? [];
+  if (hours === undefined || Number(hours) > 23 || Number(minutes) > 59 || Number(seconds) > 60) return '';
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const named = zone && (ZONES[zone.toUpperCase()] ? `${ZONES[zone.toUpperCase()]}:00` : 'Z');
-  return `T${String(hour).padStart(2, '0')}:${minutes}:${seconds}${fraction}${offset ? `${offset}:${offsetMinutes}` : (named ?? '')}`;
+  const shifted = shift && shift[0] + (shift.includes(':') ? shift : `${shift}:00`).slice(1).padStart(5, '0');
+  const ending = offset ? `${offset}:${offsetMinutes}` : (shifted ?? named ?? '');
+  return `T${String(hour).padStart(2, '0')}:${minutes}:${seconds}${fraction}${ending}`;
 }
 
 /** The date in a text, in ISO 8601. It has a time and an offset only where the text has them. */

@@ -6,7 +6,7 @@ export interface Unreadable {
 /** A space or apostrophe belongs to a number only before a group of three digits. */
 const NUMERAL = /(?:(?<![\p{L}\d.,])[.,])?\d+(?:[.,]\d+|[\s'’]\d{3}(?!\d))*/gu;
 const MINUS_BEFORE = /(?:(?<![\p{L}\d])[-−](?:\p{Lu}{0,2}\p{Sc}\s?)?|(?:\p{Sc}|\b(?:CHF|EUR|GBP|USD))[-−])$/u;
-const SCALE_AFTER = /^(?:[kKMB]\b|bn\b| ?(?:thousand|[mb]illion)\b| ?[¼-¾⅐-⅞万億亿])/;
+const SCALE_AFTER = /^(?:[kKMB]\b|bn\b| ?(?:thousand|[mb]illion|Mio|Mrd)\b| ?[¼-¾⅐-⅞万億亿])/;
 /** Groups of three, or India's groups of two, all set off by the same mark. */
 const GROUPED = /^[1-9]\d{0,2}(\D)(?:(?:\d{3}\1)*|(?:\d{2}\1)*)\d{3}$/;
 const AMBIGUOUS = /^[1-9]\d{0,2}[.,]\d{3}$/;

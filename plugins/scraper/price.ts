@@ -77,26 +77,41 @@ const SIGN = [...SIGNS.keys(), ...CODES]
     /^[a-zа-я]/i.test(sign) ? `(?<!\\p{L})${sign.replace('$', ' ?\\$')}(?!\\p{L})` : sign.replace('$', '\\$'),
   )
   .join('|');
-const AMOUNT = String.raw`\d{1,9}(?:[.,]\d{1,3}|[ '’]\d{3}(?!\d)){0,5}`;
+const AMOUNT = String.raw`\d{1,15}(?:[.,]\d{1,12}|[ '’]\d{3}(?!\d)){0,5}(?![.,]?\d)`;
 const MONEY = new RegExp(`(${SIGN})\\.? ?(${AMOUNT})|(?<![\\d.,])(${AMOUNT})(?:[.,][-–]{1,2})? ?(${SIGN})`, 'u');
 const ANY_SIGN = new RegExp(SIGN, 'u');
 const CENTS_AFTER_SIGN = /(?<=\d) ?€ ?(\d\d)$/;
+const ONLY_MINUS = /^\D*(?<!\p{L})[-−]$/u;
+const CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
 export const STRUCK = 'del, s, strike, [style*=line-through]';
 
 export const holdsMoney = (text: string): boolean => /\d/.test(text) && MONEY.test(text);
 export const holdsSign = (text: string): boolean => ANY_SIGN.test(text);
 
+function amountIn(text: string): string | undefined {
+  const [, , after, before] = MONEY.exec(text.replace(/\s+/g, ' ')) ?? [];
+  return after ?? before;
+}
+
 /** An element's text without struck prices, and with a decimal mark before cents that stand in an element of their own. */
 export function priceText(node: AnyNode): string {
-  const struck = new Set<AnyNode>(select(node, STRUCK));
+  const struck = new Set<AnyNode>(select(node, STRUCK).filter((element) => element !== node));
+  // For screen readers, a shop repeats the struck amount in words.
+  const former = new Set([...struck].flatMap((element) => amountIn(textOf(element)) ?? []));
+  const text = textWithout(node, struck, former);
+  return former.size === 0 || /\d/.test(text) ? text : textWithout(node, struck, new Set());
+}
+
+function textWithout(node: AnyNode, elements: Set<AnyNode>, amounts: Set<string>): string {
   let text = '';
   const add = (part: AnyNode): void => {
     if (part.type !== 'text') {
-      if ('children' in part && (part === node || (!struck.has(part) && textOf(part) !== '')))
+      if ('children' in part && (part === node || (!elements.has(part) && textOf(part) !== '')))
         part.children.forEach(add);
       return;
     }
     const next = part.data.trim();
+    if (amounts.size > 0 && amounts.has(amountIn(next) ?? '')) return;
     if (/\d$/.test(text) && /^\d\d(?![\d.,%])/.test(next)) text += `${/\.\d{3}$/.test(text) ? ',' : '.'}${next}`;
     else if (next !== '') text += /\d[.,]$/.test(text) || /^[.,]/.test(next) ? next : ` ${next}`;
   };
@@ -107,18 +122,22 @@ export function priceText(node: AnyNode): string {
 /** The first amount that stands at a currency's sign or code, or else the text's one number. */
 export function parsePrice(written: string, locale: string | null): number | Unreadable {
   const text = written.replace(/\s+/g, ' ').replace(CENTS_AFTER_SIGN, ',$1 €');
-  const [, , after, before] = MONEY.exec(text) ?? [];
-  const amount = after ?? before ?? text;
+  const money = MONEY.exec(text);
+  if (!money) return parseNumber(text, locale);
+  const [whole, , after, before] = money;
+  const amount = after ?? before;
+  const minus = ONLY_MINUS.test(text.slice(0, money.index)) ? '-' : '';
+  // The next word may be a multiplier, which `parseNumber` refuses.
+  const word = after ? /^ ?\p{L}*/u.exec(text.slice(money.index + whole.length))?.[0] : '';
   // Three digits after the only mark are thousands in nearly every currency.
-  return parseNumber(
-    amount,
-    /^\d{1,3}[.,]\d{3}$/.test(amount) && amount !== text ? (amount.includes(',') ? 'en' : 'de') : locale,
-  );
+  const isGrouped = /^\d{1,3}[.,]\d{3}$/.test(amount);
+  const marksThousands = amount.includes(',') ? 'en' : 'de';
+  return parseNumber(minus + amount + word, isGrouped ? marksThousands : locale);
 }
 
 /** The ISO 4217 code of the currency that a text names. */
 export function parseCurrency(written: string, locale: string | null): string | Unreadable {
-  if (/^[a-z]{3}$/i.test(written) && !SIGNS.has(written)) return written.toUpperCase();
+  if (CURRENCIES.has(written.toUpperCase())) return written.toUpperCase();
   const text = written.replace(/\s+/g, ' ');
   const [, before, , , after] = MONEY.exec(text) ?? [];
   const sign = (before ?? after ?? ANY_SIGN.exec(text)?.[0] ?? '').replace(' ', '');

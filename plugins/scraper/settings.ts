@@ -20,7 +20,7 @@ export interface Field {
   json: string | null;
   attr: string | null;
   regex: string | null;
-  part: 'all' | 'own' | 'after';
+  part: 'all' | 'own' | 'after' | 'above';
   type: (typeof TYPES)[number];
   many: boolean;
   required: boolean;
@@ -68,9 +68,9 @@ const FIELDS: ConfigSchema = {
     attr: { format: String, default: null, doc: 'The attribute to read, in place of the text.' },
     regex: { format: 'regex', default: null, doc: 'Keeps the first group of the match, or else all of it.' },
     part: {
-      format: ['all', 'own', 'after'],
+      format: ['all', 'own', 'after', 'above'],
       default: 'all',
-      doc: "Which text: all of the element's, its own, or that after it.",
+      doc: "Which text: all of the element's, its own, that after it, or that of a match above the item.",
     },
     type: { format: [...TYPES], default: 'text', doc: 'What kind of value it is.' },
     many: { format: Boolean, default: false, doc: 'Gives a list of every value, in place of the first.' },

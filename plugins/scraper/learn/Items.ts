@@ -3,7 +3,7 @@ import { type Column, columnsOf, selectorOf } from './columns.js';
 import type { Group } from './groups.js';
 import type { Parts } from './likeItems.js';
 import { around, type Box, type holds, type Outline, overlap } from './Outline.js';
-import type { FoundField, FoundFields, Try } from './plan.js';
+import type { FoundField, FoundFields, ReadField } from './plan.js';
 import { mean, shareOf, spread } from './statistics.js';
 
 const MOST_ITEMS = 30;
@@ -19,7 +19,7 @@ export class Items {
   constructor(
     readonly outline: Outline,
     group: Group,
-    readonly read: Try,
+    readonly read: ReadField,
     least: number = 2,
   ) {
     this.items = spread(group.items, MOST_ITEMS);

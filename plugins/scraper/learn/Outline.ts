@@ -32,7 +32,7 @@ export interface Box {
   ownText: number;
   images: number;
   headings: number;
-  signs: number;
+  moneySigns: number;
   dates: number;
   people: number;
   controls: number;
@@ -65,7 +65,7 @@ export const PERSON_URL =
 export const DATE_LIKE =
   /\d[-/.]\d\d?[-/.]\d\d|\b\d\d?:\d\d\b|\p{L}{3}\.?,? (\d\d?(\w\w)?,? )?(19|20)\d\d\b|\d ?[年년]|\bago\b|\b(vor|hace|il y a) \d/u;
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
-const SUMS = ['text', 'linkText', 'images', 'headings', 'signs', 'dates', 'people', 'controls'] as const;
+const SUMS = ['text', 'linkText', 'images', 'headings', 'moneySigns', 'dates', 'people', 'controls'] as const;
 
 export type Sum = (typeof SUMS)[number];
 
@@ -182,7 +182,7 @@ export class Outline {
       text: 0,
       linkText: 0,
       ownText: 0,
-      signs: 0,
+      moneySigns: 0,
       people: 0,
       images: Number(tag === 'img' || (attribs.style?.includes('url(') === true && mediaUrlOf(element) !== undefined)),
       headings: Number(/^h[1-6]$/.test(tag)),
@@ -214,7 +214,7 @@ export class Outline {
     box.ownText += text.length;
     if (isInLink) box.linkText += text.length;
     if (!box.isHidden) this.#offset += text.length;
-    if (text.length <= 40 && (text.length <= 4 ? holdsSign(text) && text !== 'Fr' : holdsMoney(text))) box.signs++;
+    if (text.length <= 40 && (text.length <= 4 ? holdsSign(text) && text !== 'Fr' : holdsMoney(text))) box.moneySigns++;
     if (
       text.length <= 100 &&
       (DATE_LIKE.test(text) || (text.length < 30 && /\b(date|datum|time(stamp|ago)?)\b/.test(box.hints)))
@@ -269,7 +269,12 @@ export class Outline {
     if (FRAME_TAGS.test(box.tag) || FRAME_ROLES.test(role) || isBanner) return FRAME_WEIGHT;
     // A wrapper's class may name what stands beside the content, as `with-sidebar` does.
     if (box.tag === 'main' || (box.text - box.linkText) * 2 > this.boxes[0].text - this.boxes[0].linkText) return 1;
-    if (box.signs > 3 && box.images > 3 && box.signs > this.boxes[0].signs * 0.7 && !ASIDE_HINTS.test(box.hints))
+    if (
+      box.moneySigns > 3 &&
+      box.images > 3 &&
+      box.moneySigns > this.boxes[0].moneySigns * 0.7 &&
+      !ASIDE_HINTS.test(box.hints)
+    )
       return 1;
     const hints = box.hints.replace(/\b(with|has|no|tag|category) \w+/g, '');
     return FRAME_HINTS.test(hints) ? 0.25 : ASIDE_HINTS.test(hints) ? 0.4 : 1;

@@ -3,14 +3,10 @@ import { NO_PAGING } from '../settings.js';
 import type { FoundField, Plan } from './plan.js';
 
 const LONGEST_VALUE = 60;
+const PARTS = { all: '', own: 'own text', after: 'following text', above: 'above the item' };
 
 function sourceOf({ select, jsonld, json, attr, part, regex, type }: FoundField): string {
-  const how = [
-    attr && `attribute ${attr}`,
-    part && part !== 'all' && `${part === 'own' ? 'own' : 'following'} text`,
-    regex && `regex ${regex}`,
-    type !== 'text' && type,
-  ];
+  const how = [attr && `attribute ${attr}`, part && PARTS[part], regex && `regex ${regex}`, type !== 'text' && type];
   const notes = how.filter(Boolean).join(', ');
   return `${jsonld ? `JSON-LD ${jsonld}` : (select ?? json ?? 'the item')}${notes && `  (${notes})`}`;
 }

@@ -9,7 +9,7 @@ import { Items } from './Items.js';
 import { quotedPattern } from './names.js';
 import { type Box, isShort, type Outline } from './Outline.js';
 import type { PageFields } from './pageFields.js';
-import type { FoundField, Try } from './plan.js';
+import type { FoundField, ReadField } from './plan.js';
 import { selectorForFirst } from './selectors.js';
 import { shareOf } from './statistics.js';
 
@@ -71,7 +71,7 @@ class Example {
 
   constructor(
     private readonly outline: Outline,
-    private readonly read: Try,
+    private readonly read: ReadField,
     name: string,
     private readonly text: string,
     locale: string | null,
@@ -109,7 +109,7 @@ class Example {
     return isStart ? [...exact, { type }] : exact;
   }
 
-  isGivenBy(scope: Parameters<Try>[0], field: FoundField): boolean {
+  isGivenBy(scope: Parameters<ReadField>[0], field: FoundField): boolean {
     return isExample(this.read(scope, field), field.type, this.#wanted);
   }
 
@@ -124,7 +124,7 @@ const costOf = ({ regex, attr, part }: FoundField): number => (regex ? 0.6 : 1) 
 export function itemWith(
   outline: Outline,
   { items }: Group,
-  read: Try,
+  read: ReadField,
   name: string,
   text: string,
   locale: string | null,
@@ -139,7 +139,7 @@ export function itemWith(
 export function exampleInItems(
   outline: Outline,
   group: Group,
-  read: Try,
+  read: ReadField,
   name: string,
   text: string,
   locale: string | null,

@@ -100,7 +100,7 @@ function itemValue(parts: Parts, link: Box | undefined): number {
   const [box] = parts;
   const text = total(parts, 'text');
   const has = (key: Sum): number => Math.min(total(parts, key), 1);
-  const marks = 5 * has('images') + 4 * has('headings') + 6 * has('signs') + 4 * has('dates');
+  const marks = 5 * has('images') + 4 * has('headings') + 6 * has('moneySigns') + 4 * has('dates');
   const value = Math.sqrt(Math.min(text, 250)) + marks;
   const cells = box.tag === 'tr' ? box.children.length : 0;
   if (cells > 1) return value + Math.min(cells, 5);
@@ -146,7 +146,8 @@ function isThread(outline: Outline, items: Parts[], links: (Box | undefined)[]):
   );
   const isSteady = steadiness(dates, items) >= (items.length < 4 ? 0.9 : 0.55) && likeness(items) >= 0.45;
   if (!isSteady && !(isSigned && isNamedSo && likeness(items) > 0.6)) return false;
-  if (areTitled(outline, items, links) || (shareWith(items, 'signs') > 0.7 && !(isSigned && isNamedSo))) return false;
+  if (areTitled(outline, items, links) || (shareWith(items, 'moneySigns') > 0.7 && !(isSigned && isNamedSo)))
+    return false;
   const prose = mean(items.map(proseIn));
   if (first.tag === 'tr' && first.children.length > 2) return isSigned && prose > 150;
   return isSigned || isNamedSo ? prose > 25 : prose > 200 && shareWith(items, 'headings') < 0.5;
@@ -167,7 +168,7 @@ function judge(outline: Outline, all: Parts[]): Judged {
       ),
     );
   const mayBeSections =
-    !thread && items[0][0].tag !== 'tr' && shareOf(links, Boolean) < 0.7 && shareWith(items, 'signs') < 0.7;
+    !thread && items[0][0].tag !== 'tr' && shareOf(links, Boolean) < 0.7 && shareWith(items, 'moneySigns') < 0.7;
   const count = mayBeSections ? Math.min(distinct, MOST_UNLINKED + Math.log2(distinct)) : distinct;
   const form = thread
     ? likeness(items) ** 0.5 * (Math.abs(shareWith(items, 'people') - 0.5) < 0.15 ? 0.5 : 1)
@@ -175,7 +176,7 @@ function judge(outline: Outline, all: Parts[]): Judged {
   const linking =
     mayBeSections || thread || items[0][0].tag === 'tr'
       ? 1
-      : 0.4 + 0.6 * Math.max(steadiness(links, items), shareWith(items, 'signs'));
+      : 0.4 + 0.6 * Math.max(steadiness(links, items), shareWith(items, 'moneySigns'));
   const { heading } = outline;
   const holdsHeading = heading?.linkText === 0 && !thread && all.some(([box]) => holds(box, heading));
   const precedesHeading = heading && (all.at(-1) as Parts)[0].index < heading.index;
@@ -204,17 +205,16 @@ function wholeOf(outline: Outline, group: Judged, judged: Judged[]): Judged {
     textIn(each) + sum(each.items.map((parts) => total(parts, 'images'))) - each.items[0].length / 10;
   const isUnsigned = group.isThread && shareWith(group.items, 'people') < 0.6;
   const elementsIn = ({ items }: Judged): number => sum(items.flat().map(({ index, end }) => end - index));
-  const isWhole = (other: Judged): boolean =>
-    other.items.length === group.items.length
-      ? other.isThread === group.isThread
-        ? other.score > group.score * 0.75
-        : isUnsigned && areTitled(outline, other.items, ownLinks(outline, other.items))
-      : other.items.length > 2 &&
-        (other.isThread
-          ? other.score > group.score * 0.4 && textIn(other) > textIn(group) * 2
-          : other.score > group.score * 0.55 &&
-            elementsIn(other) > elementsIn(group) * 3 &&
-            likeness(other.items) > 0.75);
+  const isWhole = (other: Judged): boolean => {
+    const share = other.score / group.score;
+    if (other.items.length === group.items.length) {
+      if (other.isThread === group.isThread) return share > 0.75;
+      return isUnsigned && areTitled(outline, other.items, ownLinks(outline, other.items));
+    }
+    if (other.items.length <= 2) return false;
+    if (other.isThread) return share > 0.4 && textIn(other) > textIn(group) * 2;
+    return share > 0.55 && elementsIn(other) > elementsIn(group) * 3 && likeness(other.items) > 0.75;
+  };
   return judged
     .filter((other) => isWhole(other) && liesIn(group, other))
     .reduce((a, b) => (size(b) > size(a) ? b : a), group);

@@ -53,6 +53,8 @@ function findTitle(items: Items): void {
       texts,
       (text) => /\p{L}/u.test(text) && !isDate(text) && !(text.length < 20 && holdsMoney(text)),
     );
+    // A table's column of dates is its date, linked or not.
+    if (items.items[0][0].tag === 'tr' && texts.every((text) => /^[\d./-]+$/.test(text) && isDate(text))) return 0;
     const named = Math.max(
       shareOf(found, (box) => around(box, 2).some(isHeading)),
       items.hinted(column, /\b(title|name|headline|subject|heading)\b/) * 0.8,
@@ -126,7 +128,7 @@ function findPrice(items: Items): void {
     if (readable < 0.5 || (named < 0.5 && (isMoney < 0.6 || size(column) > 30))) return 0;
     return (
       (column.fill * readable * (1 + named + isMoney) * (1 - isOld * 0.9) * (variety(prices) + 2)) /
-      (1 + size(column) / 400)
+      (1 + size(column) / 400 + items.offsetOf(column) / 1000)
     );
   });
   items.take('price', column, { type: 'price' });
@@ -224,11 +226,14 @@ function ownProse(items: Items): (box: Box) => number {
   const leaves = items.items.map((parts) =>
     parts.flatMap((part) => outline.inside(part)).filter(({ ownText }) => ownText > 0),
   );
-  const keyOf = ({ element }: Box): string =>
-    element.children
-      .map((node) => (node.type === 'text' ? node.data.trim() : ''))
-      .join('')
-      .replace(/\d+/g, '0');
+  const keyOf = ({ element, dates }: Box): string => {
+    const text = element.children.map((node) => (node.type === 'text' ? node.data.trim() : '')).join('');
+    // In a label only the count or the time differs.
+    return text.length < 40 || dates > 0 ? text.replace(/\d+/g, '0') : text;
+  };
+  const topic = outline.heading && outline.textOf(outline.heading);
+  const isSubject = (box: Box): boolean =>
+    topic !== undefined && box.text < topic.length + 8 && outline.textOf(box).endsWith(topic);
   const counts = new Map<string, number>();
   for (const boxes of leaves)
     for (const key of new Set(boxes.map((box) => `${box.path} ${keyOf(box)}`)))
@@ -236,7 +241,13 @@ function ownProse(items: Items): (box: Box) => number {
   const prose = new Map<Box, number>();
   for (const box of leaves.flat()) {
     const isRepeated = (counts.get(`${box.path} ${keyOf(box)}`) as number) > 1;
-    if (isRepeated || (box.isHidden && !items.items[0][0].isHidden) || (box.dates > 0 && box.text < 40)) continue;
+    if (
+      isRepeated ||
+      isSubject(box) ||
+      (box.isHidden && !items.items[0][0].isHidden) ||
+      (box.dates > 0 && box.text < 40)
+    )
+      continue;
     const length = box.ownText * (box.linkText === box.text ? 0.3 : box.ownText < 20 ? 0.6 : 1);
     for (const above of around(box)) prose.set(above, (prose.get(above) ?? 0) + length);
   }

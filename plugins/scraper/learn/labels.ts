@@ -1,5 +1,6 @@
 // Values that stand beside a label, as in `<dt>Weight</dt><dd>2 kg</dd>` or `Weight: 2 kg`.
 import { select } from '../../../src/index.js';
+import { partOf } from '../FieldReader.js';
 import { fieldName, quotedPattern } from './names.js';
 import { type Box, isShort, type Outline } from './Outline.js';
 import type { FoundField } from './plan.js';
@@ -36,13 +37,6 @@ export function nameForLabel(label: string): string {
   return USUAL_NAMES.find(([, pattern]) => pattern.test(name))?.[0] ?? name;
 }
 
-function textAfter({ element }: Box): string {
-  let text = '';
-  for (let next = element.next; next !== null && !('attribs' in next); next = next.next)
-    text += next.type === 'text' ? next.data : '';
-  return text.replace(/\s+/g, ' ').trim();
-}
-
 /** `contains` reads better, and serves where no other element of the kind holds the words. */
 function selectorOf(outline: Outline, box: Box, scope: Box, label: string, tail: string): string {
   const { selector } = box.names.find(({ selector }) => !selector.startsWith('#')) ?? box.names[0];
@@ -69,7 +63,7 @@ function pairAt(outline: Outline, box: Box, scope: Box): Pair | undefined {
     box.parent?.children.length === 2 &&
     /\b(value|items?|data|content|text)\b/.test(next?.hints ?? '');
   const label = text.replace(/ ?[:：#]$/, '');
-  const after = textAfter(box);
+  const after = partOf(box.element, 'after');
   const isLabel = label !== text || box.tag === 'dt' || isCell || isNamedSo || /^[:：]/.test(after);
   if (isLabel && label.length <= LONGEST_LABEL && /^\p{L}[^:]*$/u.test(label) && box.linkText === 0) {
     const own = (): string => selectorOf(outline, box, scope, label, '\\W*$');

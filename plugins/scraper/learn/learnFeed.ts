@@ -1,6 +1,6 @@
 import { type Page, select } from '../../../src/index.js';
 import { isExample, typed } from './examples.js';
-import { type FoundField, type Plan, type Refusal, trying } from './plan.js';
+import { type FoundField, fieldReaderOf, type Plan, type Refusal } from './plan.js';
 
 const child = (...names: string[]): FoundField[] => names.map((name) => ({ select: `> ${name}` }));
 /** The elements of RSS 1, RSS 2 and Atom for each field, the best first. */
@@ -27,7 +27,7 @@ const WAYS: Record<string, FoundField[]> = {
 export function learnFeed(page: Page, examples: Record<string, string>, way: string): Plan | Refusal {
   const item = ['item', 'entry'].find((name) => select(page.root, name).length > 0);
   const entries = item ? select(page.root, item).slice(0, 30) : [];
-  const read = trying(page, null);
+  const read = fieldReaderOf(page, null);
   const field = Object.entries(WAYS).flatMap(([name, ways]) => {
     const counts = ways.map((way) => entries.filter((entry) => read(entry, { ...way, many: false }) !== null).length);
     const most = Math.max(...counts);

@@ -1,4 +1,5 @@
 // Every set of like elements on a page. Any of them may be the items of its list.
+import { isDivider, withoutDividers } from './dividers.js';
 import { BARE_TAG } from './names.js';
 import { around, type Box, FRAME_WEIGHT, holds, type Outline, type Sum } from './Outline.js';
 import { shareOf, sum } from './statistics.js';
@@ -68,16 +69,21 @@ export function withSiblings(set: Box[]): Parts[] | undefined {
     a?.tag === b.tag && a.shape === b.shape && a.hints === b.hints;
   const isUsual = (parts: Parts): boolean => usual.every((box, index) => parts[index]?.tag === box.tag);
   const repeats = usual.slice(1).some((box) => box.tag === usual[0].tag && box.shape === usual[0].shape);
-  if (total(usual.slice(1), 'text') === 0 || repeats || shareOf(items, isUsual) < 0.8) return undefined;
+  const takesDivider = usual.slice(1).some((box) => box.tag === 'tr' && isDivider(box));
+  if (total(usual.slice(1), 'text') === 0 || repeats || takesDivider || shareOf(items, isUsual) < 0.8) return undefined;
   // The box must come first in its item, or each item would take a part of the next.
   const last = usual.findLast(({ text }) => text > 0) as Box;
   if (isLike(set[0].previous, last) && !isLike(items.at(-1)?.[usual.indexOf(last)], last)) return undefined;
+  // A date above several entries divides the list. In a table it does so even where each day has one so far.
+  const hasMore = (parts: Parts): boolean => isLike(parts[usual.length], last);
+  if (isDivider(usual[0]) && (usual[0].tag === 'tr' || items.some(hasMore))) return undefined;
   return items.map((parts) => parts.slice(0, usual.length));
 }
 
 export function likeItems(outline: Outline): Parts[][] {
   return likeBoxes(outline).flatMap((set) => {
     const joined = withSiblings(set);
-    return [set.map((box) => [box]), ...(joined ? [joined] : [])];
+    const single = withoutDividers(set).map((box) => [box]);
+    return [...(single.length > 1 ? [single] : []), ...(joined ? [joined] : [])];
   });
 }

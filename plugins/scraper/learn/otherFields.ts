@@ -1,5 +1,6 @@
 // The fields of a list's items that have no usual name. They are named by a label, or else by a class.
 
+import { holdsMoney } from '../price.js';
 import type { Column } from './columns.js';
 import type { Items } from './Items.js';
 import { labelledIn, nameForLabel } from './labels.js';
@@ -17,6 +18,8 @@ const CONTROL = /\b(btn|button|sr only|screen reader|visually hidden|more|cart|b
 const MAY_BE_ALIKE = /stock|availab|status|location|brand|category|tags/;
 const PLAIN_NUMBER = /^-?(0|[1-9]\d{0,8})(\.\d{1,2})?$/;
 
+const GROUPED_NUMBER = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
+
 /** The type that all of a field's values have. */
 export function typeFor(name: string, texts: string[], readAs: (type: FoundField['type']) => unknown[]): FoundField {
   const fits = (type: FoundField['type']): boolean =>
@@ -24,7 +27,8 @@ export function typeFor(name: string, texts: string[], readAs: (type: FoundField
   if (name === 'price' && fits('price')) return { type: 'price' };
   if (
     name !== 'sku' &&
-    texts.every((text) => PLAIN_NUMBER.test(text)) &&
+    texts.every((text) => PLAIN_NUMBER.test(text) || GROUPED_NUMBER.test(text)) &&
+    (texts.every((text) => PLAIN_NUMBER.test(text)) || !readAs('number').includes(null)) &&
     !/(^|_)(id|code|zip|version|phone|no|nr)$/.test(name)
   )
     return { type: 'number' };
@@ -41,8 +45,10 @@ function addLabelled(items: Items): Box[] {
     const alike = pairs.filter((pair) => pair.label === label);
     const [{ field }] = alike;
     const name = nameForLabel(label);
-    const isInText = ['title', 'text'].some((other) =>
-      items.taken.get(other)?.found.some((cell) => holds(cell, alike[0].box)),
+    const isInText = ['title', 'text', 'price'].some((other) =>
+      items.taken
+        .get(other)
+        ?.found.some((cell) => holds(cell, alike[0].box) && (other !== 'price' || holdsMoney(alike[0].value))),
     );
     if (
       alike.length < Math.min(2, items.items.length) ||

@@ -5,7 +5,7 @@ import { LATER_DATE } from './itemFields.js';
 import { type Labelled, labelledIn, nameForLabel } from './labels.js';
 import { around, type Box, followsBy, holds, isPerson, isShort, type Outline, PERSON_URL } from './Outline.js';
 import { typeFor } from './otherFields.js';
-import type { FoundField, Try } from './plan.js';
+import type { FoundField, ReadField } from './plan.js';
 import { selectorForFirst } from './selectors.js';
 import { findShownPrice, isFormerPrice } from './shownPrice.js';
 import { skuFields } from './sku.js';
@@ -24,6 +24,8 @@ export const ARTICLES = [
   'Movie',
   'Course',
 ];
+/** Such a text repeats what the page shows. */
+const FOR_SCREEN_READERS = /\b(sr only|screen reader|visually hidden)\b/;
 const MOST_LABELS = 150;
 const MOST_LABELLED = 25;
 /** Further members of JSON-LD, by the name of their field. */
@@ -35,6 +37,11 @@ const DECLARED: Record<string, string[]> = {
   company: ['hiringOrganization.name'],
   location: ['location.name', 'jobLocation.address.addressLocality'],
   ingredients: ['recipeIngredient'],
+};
+const READ_AS: Record<string, FoundField> = {
+  availability: { regex: '\\w+$' },
+  rating: { type: 'number' },
+  ingredients: { many: true },
 };
 
 const meta = (name: string): FoundField => ({ select: `meta[${name.includes(':') ? 'property' : 'name'}=${name}]` });
@@ -52,7 +59,7 @@ export class PageFields {
   /** `others` are the items of the page's lists, which are about other things. */
   constructor(
     readonly outline: Outline,
-    readonly read: Try,
+    readonly read: ReadField,
     others: Box[],
   ) {
     const jsonLd = new JsonLd(outline.root);
@@ -103,7 +110,7 @@ export class PageFields {
       outline.boxes.filter((box) => box.text < 250 && box.weight > 0.5),
       outline.boxes[0],
       MOST_LABELS,
-    ).filter(({ box }) => this.isOwn(box));
+    ).filter(({ box }) => this.isOwn(box) && !FOR_SCREEN_READERS.test(box.hints));
     return this.#labelled;
   }
 
@@ -154,14 +161,18 @@ export class PageFields {
   }
 
   #productFields(): Record<string, FoundField[]> {
-    const shown = [...this.#at(this.shownPrice), ...this.#byLabel('price')];
+    // Only a product on sale has `<ins>`, and every product has what holds it.
+    const reduced = around(this.shownPrice, 3).find(({ tag }) => tag === 'ins')?.parent;
+    const priceOf = (box?: Box): unknown => box && this.read(box.element, { type: 'price' });
+    const holder = reduced && priceOf(reduced) === priceOf(this.shownPrice) ? reduced : this.shownPrice;
+    const shown = [...this.#at(holder), ...this.#byLabel('price')];
     const offers = ['offers', 'offers.priceSpecification', 'offers.offers', 'hasVariant.offers'];
     const [description] = this.outline.boxes
       .filter(
         (box) =>
           /\b(description|beschreibung|descripcion)\b/.test(box.hints) &&
           box.text > 30 &&
-          box.signs === 0 &&
+          box.moneySigns === 0 &&
           this.isOwn(box),
       )
       .sort((a, b) => b.text - a.text);
@@ -273,17 +284,8 @@ export class PageFields {
       ),
       ...(isProduct ? this.#productFields() : this.#articleFields()),
     };
-    for (const [name, paths] of Object.entries(DECLARED)) {
-      const extra =
-        name === 'availability'
-          ? { regex: '\\w+$' }
-          : name === 'rating'
-            ? { type: 'number' as const }
-            : name === 'ingredients'
-              ? { many: true }
-              : {};
-      all[name] = this.declared(...paths).map((field) => ({ ...field, ...extra }));
-    }
+    for (const [name, paths] of Object.entries(DECLARED))
+      all[name] = this.declared(...paths).map((field) => ({ ...field, ...READ_AS[name] }));
     const isTabled = ({ labelBox, box }: Labelled): boolean =>
       isProduct ||
       /^(dt|th)$/.test(labelBox.tag) ||

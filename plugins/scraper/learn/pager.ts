@@ -122,7 +122,12 @@ function byNumber(outline: Outline, link: Box): string {
   const [, stem] = /([a-z]+[=/_-]?)\d+\D*$/i.exec(link.element.attribs.href.slice(-60)) ?? [];
   const byAddress = `a[href*=${stem}]${numbers}`;
   const isPage = (href: string): boolean => withoutNumbers(href) === withoutNumbers(link.href as string);
-  return after ?? (stem && findsOnly(byAddress, isPage) ? byAddress : `${scope} a${numbers}`);
+  // A pager above and below the list has one name, and its place among its siblings differs from page to page.
+  const byName = [row, row.parent as Box].flatMap(({ names: [{ selector, cost }] }) =>
+    cost < BARE_TAG ? [`${selector} a${numbers}`] : [],
+  );
+  const queries = [...(stem ? [byAddress] : []), ...byName];
+  return after ?? queries.find((query) => findsOnly(query, isPage)) ?? `${scope} a${numbers}`;
 }
 
 /** `items` are the boxes whose own links turn no page. */

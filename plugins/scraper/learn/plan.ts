@@ -15,7 +15,7 @@ export interface Plan {
   field: FoundFields;
   /** The link to an item's own page, which may add fields. */
   detail?: { select: string | null; field: FoundFields };
-  /** The names of the examples that the page does not show. Left out: those that are no field. */
+  /** The names of the examples that the page does not show. Where it is not set, an example counts as found if a field has its name. */
   unfound?: string[];
   /** How to choose the page's other lists. */
   choices?: string[];
@@ -61,7 +61,7 @@ export function unusedName(name: string, fields: object): string {
 }
 
 /** Reads a field as the crawl will, and keeps quiet about what cannot be read. */
-export type Try = (scope: AnyNode, field: FoundField) => Value | null;
+export type ReadField = (scope: AnyNode, field: FoundField) => Value | null;
 
 export function quietReader(page: ReadPage, locale: string | null): FieldReader {
   const quiet = {
@@ -76,7 +76,7 @@ export function quietReader(page: ReadPage, locale: string | null): FieldReader 
   return new FieldReader(quiet, locale);
 }
 
-export function trying(page: ReadPage, locale: string | null): Try {
+export function fieldReaderOf(page: ReadPage, locale: string | null): ReadField {
   const reader = quietReader(page, locale);
   return (scope, field) => reader.read(scope, withDefaults({ value: field })).value;
 }

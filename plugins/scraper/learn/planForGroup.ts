@@ -1,5 +1,6 @@
 import { select } from '../../../src/index.js';
 import { NO_PAGING } from '../settings.js';
+import { dateAbove } from './dividers.js';
 import { firsts, type Group, shareWith } from './groups.js';
 import { Items } from './Items.js';
 import { findItemFields, findPostFields } from './itemFields.js';
@@ -56,11 +57,8 @@ function truePosts({ fields: { author, date, text }, read }: Items, boxes: Box[]
 function conditionsFor(group: Group, fields: FoundFields, up: Box | undefined): string[] {
   const [[first, second]] = group.items;
   const href = up?.element.attribs.href ?? '';
-  const notUp = !/^[\w./~%-]+$/.test(href)
-    ? ''
-    : first.tag === 'a'
-      ? `:not([href=${href}])`
-      : `:not(:has([href=${href}]))`;
+  const leadsUp = first.tag === 'a' ? `[href=${href}]` : `:has([href=${href}])`;
+  const notUp = /^[\w./~%-]+$/.test(href) ? `:not(${leadsUp})` : '';
   const parts = [
     first.tag === 'tr' && '> td + td, > th + td',
     second && `+ ${second.names[0].selector}`,
@@ -163,6 +161,8 @@ export function planForGroup(reading: Reading, found: Group, item?: string): Pla
     findFieldsAfter(items);
   }
   if (Object.keys(fields).length === 0) fields.text = {};
+  const date = fields.date ? undefined : dateAbove(outline, firsts(group), read);
+  if (date) fields.date = date;
   const boxes = group.isThread ? truePosts(items, firsts(group)) : firsts(group);
   const opening = group.isThread ? openingPost(reading, boxes, fields) : leadingItem(reading, group, fields);
   const selectors = (): string[] => [

@@ -58,9 +58,9 @@ export function findShownPrice(page: PageFields): Box | undefined {
     const isNumber =
       box.ownText === box.text &&
       box.text < 10 &&
-      (box.parent?.signs ?? 0) > 0 &&
+      (box.parent?.moneySigns ?? 0) > 0 &&
       /^[\d.,]+$/.test(outline.textOf(box));
-    if (box.signs === 0 && !isNumber && !PRICE.test(box.hints)) return 0;
+    if (box.moneySigns === 0 && !isNumber && !PRICE.test(box.hints)) return 0;
     const text = priceText(box.element);
     const isMoney = holdsMoney(text);
     const near = around(box, 4).filter((above) => above.text < 150);

@@ -8,6 +8,8 @@ import type { FoundField } from './plan.js';
 import { selectorForFirst } from './selectors.js';
 
 const CODE = /^(?=.*\d|[A-Z-]+$)[\p{L}\d][\p{L}\d ./_-]{1,39}$/u;
+/** The weight of a code that the page declares as its SKU, which may have any form. */
+const DECLARED = 5;
 const AFTER_LABEL = '([^\\s:#]+)$';
 const ID_NAME = /^(data-)?(sku|asin|(product|products|prod|item|article|listing|ad)[-_]?(id|sku|code|number|no)|pid)$/i;
 const IN_SCRIPT = /["']?\b(sku|product_?id|item_?id|product_?code)["']?\s?:\s?["']?([\w.-]{3,40})/gi;
@@ -36,7 +38,7 @@ export function skuFields(page: PageFields): FoundField[] {
   const add = (fields: FoundField[], weight: number): void => {
     for (const field of fields) found.push([field, weight]);
   };
-  add([...page.declared('sku', 'offers.sku'), ...page.microdata('sku')], 5);
+  add([...page.declared('sku', 'offers.sku'), ...page.microdata('sku')], DECLARED);
   for (const { label, value, field } of page.labelled) {
     if (nameForLabel(label) === 'sku') add([field], 4);
     else if (CODE.test(value) && isInAddress(page, value) && /^\S{6,}$/.test(value)) add([field], 1.5);
@@ -77,6 +79,7 @@ export function skuFields(page: PageFields): FoundField[] {
   for (const {
     attribs: { name = '', value },
   } of select(outline.root, 'input[type=hidden][value]')) {
+    // Its name says nothing, so it counts for less than its place in the address adds.
     if (/^[\w-]+$/.test(name) && !seen.has(name) && /^\w{6,}$/.test(value) && isInAddress(page, value))
       add([{ select: `input[name=${name}]`, attr: 'value' }], -0.5);
     seen.add(name);
@@ -98,7 +101,7 @@ export function skuFields(page: PageFields): FoundField[] {
     const agreeing = codes.filter((other) => other === code).length - 1;
     return [
       field,
-      CODE.test(code) || (weight === 5 && code)
+      CODE.test(code) || (weight === DECLARED && code)
         ? weight + (isInAddress(page, code) ? 2 : 0) + Math.min(agreeing, 2) / 2
         : 0,
     ];

@@ -4,7 +4,7 @@ import { findGroups, firsts, type Group, shareWith, steadiness, textIn } from '.
 import { localeOf } from './locale.js';
 import { around, type Box, holds, type Outline } from './Outline.js';
 import { ARTICLES, PageFields, PRODUCTS } from './pageFields.js';
-import { type Try, trying } from './plan.js';
+import { fieldReaderOf, type ReadField } from './plan.js';
 import { PRICE } from './shownPrice.js';
 import { isCodedProduct } from './sku.js';
 import { shareOf, sum } from './statistics.js';
@@ -17,7 +17,7 @@ const BUYS =
 export interface Reading {
   outline: Outline;
   locale: string | null;
-  read: Try;
+  read: ReadField;
   groups: Group[];
   page: PageFields;
   /** Whether the page says that it is a discussion, and has posts. */
@@ -62,7 +62,7 @@ function isProduct(reading: Reading): boolean {
   const { root, heading } = outline;
   const price = page.shownPrice;
   const next = list && firstBelowHeading(outline, list);
-  const isShelf = next && shareWith(list.items, 'signs') > 0.5 && shareOf(list.links, Boolean) > 0.5;
+  const isShelf = next && shareWith(list.items, 'moneySigns') > 0.5 && shareOf(list.links, Boolean) > 0.5;
   const priceLeads = price !== undefined && (!isShelf || price.index < next.index);
   const isDeclared =
     PRODUCTS.includes(page.type ?? '') ||
@@ -80,7 +80,7 @@ function isProduct(reading: Reading): boolean {
     price === heading
   )
     return false;
-  const priced = list && list.items.length > 2 && shareWith(list.items, 'signs') > 0.7 ? list.items.flat() : [];
+  const priced = list && list.items.length > 2 && shareWith(list.items, 'moneySigns') > 0.7 ? list.items.flat() : [];
   const [isBought, isNamed] = [canBeBought(reading, priced), around(price, 3).some(({ hints }) => PRICE.test(hints))];
   if (!isBought && priced.some((item) => holds(item, price))) return false;
   if (next && list.score > STRONG / 2 && price.index > next.index && areTeasers(list))
@@ -133,9 +133,9 @@ function isArticle(reading: Reading): boolean {
   const isMarked = isDeclared || isDated;
   if (areTeasers(list)) {
     // Linked pictures, headings or rows amid a dated text illustrate it.
-    const areBare = shareWith(list.items, 'dates') < 0.5 && shareWith(list.items, 'signs') < 0.7;
+    const areBare = shareWith(list.items, 'dates') < 0.5 && shareWith(list.items, 'moneySigns') < 0.7;
     if (showsDate && areBare && prose > Math.max(1200, textIn(list) * 1.5)) return true;
-    if (list.score < STRONG && shareWith(list.items, 'signs') < 0.7)
+    if (list.score < STRONG && shareWith(list.items, 'moneySigns') < 0.7)
       return prose > (isMarked ? Math.min(textIn(list) / 2, 300) : Math.max(1200, textIn(list) * 1.5));
     return isMarked
       ? before > Math.min(1500, Math.max(800, textIn(list) / 2))
@@ -145,7 +145,7 @@ function isArticle(reading: Reading): boolean {
   const { end } = list.items.flat().at(-1) as Box;
   const isInList = (box: Box): boolean => box.index >= first.index && box.index < end;
   const beside = sum(boxes.map((box) => (box.ownText >= 40 && !isInList(box) && page.isOwn(box) ? box.ownText : 0)));
-  if (first.tag === 'tr' || shareWith(list.items, 'signs') > 0.7)
+  if (first.tag === 'tr' || shareWith(list.items, 'moneySigns') > 0.7)
     return beside > Math.max(isMarked ? 600 : 1500, textIn(list));
   return isMarked
     ? prose > 300
@@ -162,7 +162,7 @@ function isDiscussion(outline: Outline, thread: Group): boolean {
 
 export function readPage(outline: Outline, givenLocale: string | null): Reading {
   const locale = givenLocale ?? localeOf(outline);
-  const read = trying(outline.page, locale);
+  const read = fieldReaderOf(outline.page, locale);
   const found = findGroups(outline);
   const posts = found.find(({ isThread, score }) => isThread && score > found[0].score * 0.4);
   const thread = posts && isDiscussion(outline, posts) ? posts : undefined;

@@ -25,7 +25,7 @@ const FEED_LINK = 'link[rel=alternate][type~=(rss|atom)\\+xml]:not([href*=commen
 const FILE = /\.(?!(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi|pl|do|action)$)(?:[a-z][a-z\d]{1,4}|7z)$/i;
 const BY_HAND = 'Name a value on it with --example NAME=TEXT, or a field with --field NAME=SELECTOR.';
 
-type Role = { scraper: 'sample'; listed: Values } | { scraper: 'feed' };
+type TrialRole = { scraper: 'sample'; listed: Values } | { scraper: 'feed' };
 
 function learnHtml(page: Page, config: ScraperConfig): Plan | Refusal {
   const outline = new Outline(page.root, page);
@@ -39,13 +39,13 @@ function learnHtml(page: Page, config: ScraperConfig): Plan | Refusal {
   const isOwn = (feed: string): boolean => feed.startsWith(page.url.replace(/index\.\w+$/, ''));
   const feed = page.resolve(select(page.root, FEED_LINK)[0]?.attribs.href ?? page.url);
   if (feed && feed !== page.url && isOwn(feed))
-    page.follow(feed, { probe: true, data: { scraper: 'feed' } satisfies Role });
+    page.follow(feed, { probe: true, data: { scraper: 'feed' } satisfies TrialRole });
   const scripts =
     page.rendered || select(page.root, 'script').length === 0 ? '' : ' If scripts write its content, add --render.';
   return { refusal: `${page.url} has no list, and is no product, article or thread.${scripts} ${BY_HAND}` };
 }
 
-function planOf(page: Page, config: ScraperConfig, role: Role | undefined): Plan | Refusal {
+function planOf(page: Page, config: ScraperConfig, role: TrialRole | undefined): Plan | Refusal {
   if (XML.test(page.mime)) return learnFeed(page, config.example, role ? `${FEED_LINK}, ` : '');
   const json = role ? undefined : bodyOf(page);
   if (json) return learnJson(page, json.top, config.example, config.json);
@@ -65,7 +65,7 @@ function watched(page: Page, items: Item[]): Page {
 
 export function tryPage(page: Page, config: ScraperConfig): void {
   page.skipLinks();
-  const role = page.data as Role | undefined;
+  const role = page.data as TrialRole | undefined;
   if (role?.scraper === 'sample') {
     if (HTML.test(page.mime))
       page.emit(SAMPLES, {
@@ -98,7 +98,7 @@ export function tryPage(page: Page, config: ScraperConfig): void {
   );
   if (pages.length < linked.length * 0.8) return;
   for (const listed of spread(pages, MOST_SAMPLES))
-    page.follow(listed.url as string, { probe: true, data: { scraper: 'sample', listed } satisfies Role });
+    page.follow(listed.url as string, { probe: true, data: { scraper: 'sample', listed } satisfies TrialRole });
 }
 
 function settingsOf(

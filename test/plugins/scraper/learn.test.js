@@ -22,6 +22,34 @@ const CASES = {
     6,
     { title: 'Spade 2', url: '/p/2', image: '/i/2.jpg', price: 42.95, currency: 'EUR' },
   ],
+  '/spoken-sale': [
+    framed(
+      'Sale',
+      `<ul>${times(6, (n) => card(n, n % 2 ? `$${n}0.00` : `<del>$99.00</del> <span>Original price was: $99.00.</span><ins>$4${n}.00</ins><span>Current price is: $4${n}.00.</span>`))}</ul>`,
+    ),
+    6,
+    { title: 'Spade 2', url: '/p/2', image: '/i/2.jpg', price: 42, currency: 'USD' },
+  ],
+  '/days': [
+    framed(
+      'Log',
+      `<table>${times(8, (n) => `<tr class="day"><td>2025-03-0${n}<td>${times(n === 3 ? 2 : 1, (k) => `<tr><td class="hour">10:0${k}<td><span class="message">${prose(n + 9 * k)}</span>`)}`)}</table>`,
+    ),
+    9,
+    { date: '2025-03-02', hour: '10:01', text: prose(11) },
+  ],
+  '/subjects': [
+    framed(
+      'Slugs in the beds',
+      times(
+        4,
+        (n) =>
+          `<div class="post"><h3>${n > 1 ? 'Re: ' : ''}Slugs in the beds</h3><a href="/member/${n}">Ann ${n}</a> <time datetime="2025-03-0${n}">then</time><div class="content">I have found ${n}0 of them under the boards this morning.</div></div>`,
+      ),
+    ),
+    4,
+    { date: '2025-03-02', author: 'Ann 2', text: 'I have found 20 of them under the boards this morning.' },
+  ],
   '/generated': [
     framed(
       'Jobs',
