@@ -30,7 +30,7 @@ type Overrides = Record<string, string>;
 
 const LOCAL_ROOT = new RegExp(`${LOCAL_URL}(?=[)"\\\\#?])`, 'g');
 /** A stranger cannot add --render, and expects any page to be read. */
-const RENDERS_IF_IT_CAN = { 'site.render': 'auto', 'jspider.render.optional': true };
+const RENDERS_IF_IT_CAN = { 'site.render': 'unfilled', 'jspider.render.optional': true };
 const MOST_SETUPS = 64;
 const POST_DEADLINE_MS = 10_000;
 /** How many pages `getEach` may have under way or waiting for its caller. */

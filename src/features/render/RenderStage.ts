@@ -91,6 +91,7 @@ export class RenderStage {
     const mustRender = takesScreenshot || isRendered || reading === UNREAD;
     const rendering = RENDERING.put(task, {
       when: takesScreenshot ? 'always' : when,
+      onlyUnfilled: render.mode === 'unfilled' && when === 'auto' && !mustRender,
       named: this.#kinds.named.memory,
       staticKinds: mustRender ? undefined : this.#kinds.static.memory,
     });

@@ -5,7 +5,7 @@ import { generalSection, siteSection } from '../../config/sections.js';
 import type { Monitoring } from '../../config/settings.js';
 
 export interface RenderSettings {
-  mode: 'never' | 'auto' | 'always';
+  mode: 'never' | 'unfilled' | 'auto' | 'always';
   wait: string | null;
   click: string | null;
   scroll: number;
@@ -51,9 +51,9 @@ export const SITE_RENDER = siteSection({
   keys: {
     'site.render': text(
       'never',
-      'Which pages [a browser runs](rendering.md): `never`, `auto` (those that need it) or `always`.',
+      'Which pages [a browser runs](rendering.md): `never`, `unfilled`, `auto` (those that need it) or `always`.',
       {
-        format: ['never', 'auto', 'always'],
+        format: ['never', 'unfilled', 'auto', 'always'],
       },
     ),
     'site.render.wait': text(null, 'A selector that a rendered page is to show before it is read.', {

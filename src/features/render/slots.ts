@@ -11,6 +11,8 @@ export interface KindMark {
 
 export interface Rendering {
   when?: RenderWhen;
+  /** Whether a page that looks complete is read as it is. */
+  onlyUnfilled?: boolean;
   /** The memory of `StaticKinds`. */
   staticKinds?: Int32Array;
   /** The pattern of `soughtPattern`. */

@@ -11,12 +11,13 @@ import type { HtmlPage, ThinkerPart } from '../../thinkers/ThinkerPart.js';
 import { kindOf } from './kinds/kindOf.js';
 import { ScriptNames } from './kinds/ScriptNames.js';
 import { StaticKinds } from './kinds/StaticKinds.js';
+import { looksUnfilled } from './looksUnfilled.js';
 import { MARK, RENDERING, type Unrendered } from './slots.js';
 
 /** Undefined for a page that needs no browser. */
 function unrendered({ task, body, document }: HtmlPage): Unrendered | undefined {
   const rendering = RENDERING.in(task);
-  if (!rendering?.when) return undefined;
+  if (!rendering?.when || (rendering.onlyUnfilled && !looksUnfilled(document))) return undefined;
   const { when, staticKinds, sought, named } = rendering;
   const kind = kindOf(document.utf8, task.url, sought, named && new ScriptNames(named));
   if (kind === undefined && when !== 'always') return undefined;

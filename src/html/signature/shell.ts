@@ -11,9 +11,9 @@ const MOUNT_ID =
   /^(_*(app|root|next|nuxt|gatsby|svelte|elm)|(react|vue|ember|q|app|main)[-_]?(app|root)|application)$/i;
 const MOUNT_TAG = /^main$|-(root|app|outlet|view)$/i;
 /** Names of containers that are empty on a finished page too. */
-const WIDGET_NAME =
+export const WIDGET_NAME =
   /search|modal|dialog|overlay|backdrop|toast|tooltip|cookie|consent|banner|clear|spacer|menu|\btoc\b|\bads?\b/i;
-const ONLY_COUNTS_VISITS = /googletagmanager|analytics|gtag|plausible|matomo|piwik|cloudflareinsights/i;
+export const ONLY_COUNTS_VISITS = /googletagmanager|analytics|gtag|plausible|matomo|piwik|cloudflareinsights/i;
 const LOADS_OR_WRITES = /\bfetch\(|XMLHttpRequest|\.(ajax|getJSON|load|html|append|appendChild)\(|(inner|Adjacent)HTML/;
 
 function hasCode(facts: PageFacts): boolean {
