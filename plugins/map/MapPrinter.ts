@@ -1,4 +1,4 @@
-import type { PluginContext, Resource } from '../../src/index.js';
+import { escapeXml, type PluginContext, type Resource } from '../../src/index.js';
 import { type MapConfig, MODIFIED, type Modified } from './modified.js';
 
 /** The sitemap protocol allows no more in one file. */
@@ -6,13 +6,6 @@ const MOST_SITEMAP_URLS = 50_000;
 
 function isContentPage({ state, mime, baseSite, method, leftOut, duplicateOf }: Resource): boolean {
   return state === 'PARSED' && /html/.test(mime ?? '') && baseSite && method === 'GET' && !leftOut && !duplicateOf;
-}
-
-function escaped(text: string): string {
-  return text.replace(
-    /[&<>"']/g,
-    (sign) => `&${{ '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' }[sign]};`,
-  );
 }
 
 /** Prints each content page once: at once if it is sure to be one, and else at the run's end. */
@@ -52,7 +45,7 @@ export class MapPrinter {
     }
     const entryOf = (url: string): string => {
       const time = modified.get(url)?.time;
-      return `  <url><loc>${escaped(url)}</loc>${time ? `<lastmod>${time}</lastmod>` : ''}</url>\n`;
+      return `  <url><loc>${escapeXml(url)}</loc>${time ? `<lastmod>${time}</lastmod>` : ''}</url>\n`;
     };
     return [
       '<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n',

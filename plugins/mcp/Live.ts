@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import {
@@ -10,7 +10,7 @@ import {
   openEngine,
   type RunOptions,
 } from '../../src/index.js';
-import { SearchIndex } from '../search/lookup.js';
+import { hasIndex, SearchIndex } from '../search/lookup.js';
 import type { Library } from './Library.js';
 import { fitting, pageOf } from './paging.js';
 
@@ -19,6 +19,20 @@ const CRAWL_MS = 45_000;
 const MOST_CALLS = 8;
 const MOST_HEADING_BYTES = 3000;
 const MOST_REMEMBERED = 8;
+const CRAWL_NAME = /^\w+-[0-9a-f]{8}$/;
+
+/** Those of earlier sessions. One that was cut short before it had an index waits for the next `crawl` of its URL. */
+async function addKeptCrawls(folder: string, { open, log }: CommandContext, library: Library): Promise<void> {
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    const outDir = join(folder, name);
+    if (CRAWL_NAME.test(name) && hasIndex(outDir)) await library.add(await open(resolve(outDir)), log);
+  }
+}
+
+function crawlNameOf(url: string): string {
+  const words = url.replace(/^\w+:\/\/([^/]*@)?/, '').replace(/\W+/g, '_');
+  return `${words.slice(0, 60)}-${createHash('sha256').update(url).digest('hex').slice(0, 8)}`;
+}
 
 /** What `--live` adds: the web, through a guarded engine. */
 export class Live {
@@ -31,6 +45,7 @@ export class Live {
     const { emptyFolders, overrides, log } = context;
     if (emptyFolders.length > 1)
       throw new ConfigError(`${emptyFolders.join(' and ')} hold no crawl. Only one can take the new ones.`);
+    if (emptyFolders.length > 0) await addKeptCrawls(emptyFolders[0], context, library);
     const engine = await openEngine({ overrides, log, guarded: true });
     return new Live(engine, context, library, resolve(emptyFolders[0] ?? mkdtempSync(join(tmpdir(), 'jspider-live-'))));
   }
@@ -54,20 +69,17 @@ export class Live {
 
   map(url: string, options: MapOptions & { signal: AbortSignal }, offset: number): Promise<string> {
     return this.#paged(`map ${url} ${options.search} ${options.limit}`, offset, options.signal, async (signal) => {
-      const links = await this.engine.map(url, { ...options, signal });
+      const gaps: string[] = [];
+      const links = await this.engine.map(url, { ...options, signal, onGap: (reason) => gaps.push(reason) });
       return {
-        heading: '',
+        heading: gaps.length > 0 ? `${fitting(`Pages may be missing. ${gaps.join(' ')}`, MOST_HEADING_BYTES)}\n\n` : '',
         text: links.map((link) => `${link.url}\t${link.title ?? ''}`).join('\n') || 'No page was found.',
       };
     });
   }
 
   crawl(url: string, options: RunOptions & { signal: AbortSignal }): Promise<string> {
-    const name = `${url
-      .replace(/^\w+:\/\/([^/]*@)?/, '')
-      .replace(/\W+/g, '_')
-      .slice(0, 60)}-${createHash('sha256').update(url).digest('hex').slice(0, 8)}`;
-    const outDir = join(this.outDir, name);
+    const outDir = join(this.outDir, crawlNameOf(url));
     return this.#call(options.signal, async (signal) => {
       const overrides = { 'jspider.limit.time': CRAWL_MS };
       const summary = await this.engine.run(url, {

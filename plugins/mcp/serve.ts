@@ -36,7 +36,10 @@ export async function serve(context: CommandContext): Promise<void> {
   };
   const connection = serveStdio(newServer, { onerror: (error) => log.warn(error.message) });
   if (process.stdin.isTTY) log.info('Waiting for an MCP client on standard input. Ctrl-C ends it.');
-  if (!signal.aborted) await ended;
-  await connection.close();
-  await live?.close();
+  try {
+    if (!signal.aborted) await ended;
+    await connection.close();
+  } finally {
+    await live?.close();
+  }
 }

@@ -29,6 +29,8 @@ export interface RunOptions extends Omit<CrawlOptions, 'types' | 'onFailure'> {
   within?: Within;
   /** Unless given, as for the command. */
   outDir?: string;
+  /** Ends the crawl early, and unlike `signal` lets the plugins finish with what there is. */
+  finishSignal?: AbortSignal;
 }
 
 export interface MapOptions extends Omit<RunOptions, 'outDir' | 'configuration' | 'plugins' | 'fresh' | 'refresh'> {
@@ -38,6 +40,8 @@ export interface MapOptions extends Omit<RunOptions, 'outDir' | 'configuration' 
   timeout?: number;
   /** Only the links whose address, title or description has one of these words, the best first. */
   search?: string;
+  /** Hears each reason why pages may be missing, such as a sitemap that failed. */
+  onGap?(reason: string): void;
 }
 
 export interface MappedLink {

@@ -37,7 +37,7 @@ export interface Account {
 
 /** The counts cover the whole run, earlier processes included. */
 export interface Summary extends Counts {
-  /** `limited` is a stop at `jspider.limit.time`. */
+  /** `limited` is a stop at `jspider.limit.time`, or by `finishSignal`. */
   outcome: 'completed' | 'limited' | 'interrupted' | 'failed';
   baseUrl: string;
   outDir: string;

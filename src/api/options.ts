@@ -39,8 +39,8 @@ export interface RequestFlags {
   cookies?: string;
   /** True is `auto` in a crawl, and `always` for `get`. */
   render?: boolean | 'auto' | 'always';
-  /** A body to POST to the starting points. */
-  data?: string;
+  /** A body to POST to the starting points. A plain object goes as JSON. */
+  data?: string | object;
 }
 
 export interface CrawlFlags extends RequestFlags {

@@ -14,6 +14,8 @@ import { collectPageProblems, summaryOf } from './summary.js';
 
 export interface Control {
   signal?: AbortSignal;
+  /** Ends the crawl as its time limit would. */
+  finishSignal?: AbortSignal;
 }
 
 /** Owns the pools and their monitors, and takes one crawl from SpideringStarted to SpideringStopped. */
@@ -40,11 +42,14 @@ export class Spider {
     );
   }
 
-  async crawl({ signal }: Control): Promise<Summary> {
+  async crawl({ signal, finishSignal }: Control): Promise<Summary> {
     const interrupt = (): void => {
       this.ending.end('interrupted');
       this.context.dispatcher.hurry();
     };
+    const finish = (): void => this.ending.end('limited');
+    finishSignal?.addEventListener('abort', finish);
+    if (finishSignal?.aborted) finish();
     signal?.addEventListener('abort', interrupt);
     if (signal?.aborted) interrupt();
     try {
@@ -52,6 +57,7 @@ export class Spider {
       return await this.#run();
     } finally {
       signal?.removeEventListener('abort', interrupt);
+      finishSignal?.removeEventListener('abort', finish);
       this.#loop.close();
       const { spiders, thinkers } = this.pools;
       await Promise.all([spiders.close(), thinkers.close(), this.#closeParts(), this.context.coordinator.close()]);

@@ -30,14 +30,14 @@ export async function collectPageProblems({
 }
 
 export function summaryOf(
-  context: Pick<SpiderContext, 'crawl' | 'store' | 'failures' | 'errors' | 'output'>,
+  context: Pick<SpiderContext, 'crawl' | 'store' | 'failures' | 'errors' | 'output' | 'settings'>,
   parts: CrawlPart[],
   facts: ProcessFacts,
 ): Summary {
   const { tally, base, run } = context.store.state;
   const counts = countsOf(tally);
   const limits = limitsOf(context, parts);
-  if (facts.outcome === 'limited')
+  if (facts.outcome === 'limited' && context.settings.limit.timeMs !== null)
     limits.push({ reason: wordsOf(because('timeLimit')), count: counts.unvisited, example: base.url });
   const summary: Summary = {
     ...counts,

@@ -185,7 +185,14 @@ export class SharedEngine implements Engine {
   }
 
   async #run(url: string | URL, all: RunOptions, isTemporary: boolean): Promise<Summary> {
-    checkOptions('run()', all, [...JSPIDER_OPTIONS, ...CRAWL_FLAGS, 'within', 'configuration', 'signal']);
+    checkOptions('run()', all, [
+      ...JSPIDER_OPTIONS,
+      ...CRAWL_FLAGS,
+      'within',
+      'configuration',
+      'signal',
+      'finishSignal',
+    ]);
     const typed = this.#typed(url);
     // A list goes on without its private URLs.
     if (!all.overrides?.['jspider.input.urls']) await this.refusePrivate(typed);
@@ -195,7 +202,12 @@ export class SharedEngine implements Engine {
     const options = Object.fromEntries(Object.entries(all).filter(([name]) => JSPIDER_OPTIONS.includes(name)));
     const overrides = { ...this.overrides, ...this.#ownKeys(all) };
     const configuration = this.#guard(configurationOf(all.configuration ?? this.configuration));
-    return run(typed, configuration, { ...options, overrides }, { signal: all.signal, commons: this.commons });
+    return run(
+      typed,
+      configuration,
+      { ...options, overrides },
+      { signal: all.signal, finishSignal: all.finishSignal, commons: this.commons },
+    );
   }
 
   async #read(typed: string, client: PageClient, { signal, as, log = NO_LOG }: GetOptions): Promise<PageContent> {

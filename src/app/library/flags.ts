@@ -17,6 +17,14 @@ export const CRAWL_FLAGS: string[] = [
   ...['depth', 'maxPages', 'include', 'exclude', 'noParent', 'stripParam', 'rate', 'threads'],
 ];
 
+const SINGLE_FLAGS = ['userAgent', 'cookies', 'render', 'depth', 'maxPages', 'noParent', 'rate', 'threads'] as const;
+
+function bodyOf(data: RequestFlags['data']): string | undefined {
+  if (typeof data !== 'object' || data === null || data instanceof URLSearchParams) return data?.toString();
+  if (Array.isArray(data) || Object.getPrototypeOf(data) === Object.prototype) return JSON.stringify(data);
+  throw new ConfigError('The option `data` is a text, URLSearchParams, or a plain object to send as JSON.');
+}
+
 function patternsOf(given: CrawlFlags['include'] = []): string[] {
   return [given].flat().map((one) => (one instanceof RegExp ? `${one.ignoreCase ? '(?i)' : ''}${one.source}` : one));
 }
@@ -61,12 +69,16 @@ export function flagKeys(flags: Flags, defined: Overrides): Overrides {
   if (typeof headers !== 'object' || Array.isArray(headers)) {
     throw new ConfigError("The option `headers` is an object, such as { 'Accept-Language': 'de' }.");
   }
+  const mistyped = SINGLE_FLAGS.find(
+    (name) => flags[name] !== null && ['object', 'function'].includes(typeof flags[name]),
+  );
+  if (mistyped) throw new ConfigError(`The option \`${mistyped}\` takes one plain value, and no object or list.`);
   const pairs = Symbol.iterator in headers ? [...(headers as never as string[][])] : Object.entries(headers);
   const asked = defined['site.render'] === 'always' ? 'always' : 'auto';
   return {
     ...defined,
     ...asText({
-      'jspider.data': flags.data,
+      'jspider.data': bodyOf(flags.data),
       'site.cookies.file': flags.cookies,
       'site.depth.max': flags.depth,
       'jspider.limit.pages': flags.maxPages,

@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring';
 import type { MapOptions, MappedLink, RunOptions } from '../../api/engine.js';
 import type { Summary } from '../../api/events.js';
+import { PageError } from '../../api/get.js';
 import type { InlinePlugin } from '../../api/options.js';
 import type { Crawl, Resource } from '../../api/records.js';
 import { DOCUMENT_TYPES } from '../../documents/index.js';
@@ -42,17 +43,24 @@ function bestFirst(links: MappedLink[], search: string): MappedLink[] {
 
 /** Crawls for a limited time. A link that there was no time to fetch counts as a page. */
 export async function mapSite(
-  { limit = DEFAULT_LIMIT, timeout = DEFAULT_TIMEOUT_MS, search, ...options }: MapOptions,
+  { limit = DEFAULT_LIMIT, timeout = DEFAULT_TIMEOUT_MS, search, onGap, ...options }: MapOptions,
   run: (options: RunOptions) => Promise<Summary>,
 ): Promise<MappedLink[]> {
   let links: MappedLink[] = [];
+  let failedStart: PageError | undefined;
   const reader: InlinePlugin = {
     name: 'mapSite',
+    listen(events, { crawl }): void {
+      events.on('SpideringSummary', async ({ summary }) => {
+        const start = summary.outcome === 'failed' ? await crawl.resource(summary.baseUrl) : undefined;
+        if (start?.cause) failedStart = new PageError(start.url, start.reason as string, start.cause);
+      });
+    },
     async finish({ crawl }): Promise<void> {
       links = await linksOf(crawl, options.depth ?? Number.POSITIVE_INFINITY);
     },
   };
-  const { outcome, errors } = await run({
+  const summary = await run({
     maxPages: search ? MOST_URLS : limit + SPARE_URLS,
     within: {},
     render: false,
@@ -61,6 +69,15 @@ export async function mapSite(
     overrides: { 'jspider.limit.time': timeout, ...options.overrides },
   });
   options.signal?.throwIfAborted();
-  if (outcome === 'failed') throw new Error(errors.join('\n'));
+  if (failedStart) throw failedStart;
+  if (summary.outcome === 'failed') throw new Error(summary.errors.join('\n'));
+  const missing = (summary.account?.missing ?? []).map(({ count, example, reason }) =>
+    count === 1 ? `${example}: ${reason}.` : `${count} URLs such as ${example}: ${reason}.`,
+  );
+  if (options.within?.sitemapOnly && links.length <= 1 && missing.length > 0) {
+    throw new PageError(summary.baseUrl, `its sitemap gave no page. ${missing.join(' ')}`, 'status');
+  }
+  for (const reason of missing) onGap?.(reason);
+  if (summary.outcome === 'limited') onGap?.(`After ${timeout} ms, ${summary.unvisited} URLs were not fetched yet.`);
   return (search ? bestFirst(links, search) : links).slice(0, limit);
 }

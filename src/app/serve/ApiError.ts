@@ -37,9 +37,21 @@ export function tooMany(message: string): ApiError {
   return new ApiError(429, 'LIMIT_REACHED', message);
 }
 
+/** The options of a request, by the keys that they stand for. */
+const OPTIONS: [key: RegExp, option: string][] = [
+  [/plugin\.formats\.select/, 'includeTags'],
+  [/plugin\.formats\.omit/, 'excludeTags'],
+  [/jspider\.rules\.spider\.\d+\.config\.(in|ex)clude\.\d+/, '$1cludePaths'],
+  [/site\.header\./, 'headers.'],
+];
+
+function inCallersWords(message: string): string {
+  return OPTIONS.reduce((text, [key, option]) => text.replace(key, option), message.replace(/^-D: /, ''));
+}
+
 export function apiErrorOf(error: unknown): ApiError {
   if (error instanceof ApiError) return error;
-  if (error instanceof ConfigError) return badRequest(error.message.replace(/^-D: /, ''));
+  if (error instanceof ConfigError) return badRequest(inCallersWords(error.message));
   if (error instanceof PageError) return new ApiError(...answerFor(error.cause), error.message);
   return new ApiError(500, 'UNKNOWN_ERROR', messageOf(error));
 }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Events } from '../../api/events.js';
+import type { Events, Summary } from '../../api/events.js';
 import type { PageContent } from '../../api/get.js';
 import type { InlinePlugin } from '../../api/options.js';
 import type { PluginContext } from '../../api/plugin.js';
@@ -8,12 +8,12 @@ import { pathFilter } from '../../config/pathFilter.js';
 import { addressKey } from '../../model/url/addressKey.js';
 import { CONTENT_COLLECTIONS, contentOf, emptyPage } from '../library/pageContent.js';
 import { answerFor } from './ApiError.js';
-import { documentOf } from './document.js';
+import { documentOf, withSource } from './document.js';
 import type { Job } from './Job.js';
 
 type Records = Record<string, PluginRecord | undefined>;
 
-const MOST_HOPS = 20;
+const MOST_REDIRECTS = 20;
 
 /** Each page's records, by collection. All collections are in the order of the pages, and every page has `formats`. */
 async function* storedPages(crawl: Crawl): AsyncIterable<Records> {
@@ -44,6 +44,8 @@ export class Collector implements InlinePlugin {
   #unfinished: string | undefined;
   /** The URL that redirects to each. */
   readonly #sources = new Map<string, string>();
+  /** The caller's spelling of each URL that it has named. */
+  readonly #given: Map<string, string>;
   readonly #passes: (url: string) => boolean;
 
   /** `isShared` says that other machines may fetch pages, whose records only the store then has. */
@@ -51,17 +53,21 @@ export class Collector implements InlinePlugin {
     private readonly job: Job,
     private readonly isShared: boolean,
   ) {
+    this.#given = new Map(job.state.given);
     this.#passes = pathFilter(job.state.options?.within ?? {});
   }
 
   readonly listen = (events: Events, { crawl }: PluginContext): void => {
     events.on('SpideringStarted', async ({ mode }) => {
       // A kill may have come between a commit and its results.
-      if (mode !== 'new') await this.#catchUp(crawl, true);
+      if (mode === 'new') return;
+      await this.#readResources(crawl);
+      await this.#readPages(crawl);
+      this.job.afterResults();
     });
     events.on('ResourceFetched', ({ resource }) => this.#noteRedirect(resource));
-    events.on('ResourceFetchError', ({ resource }) => this.#noteFault(resource));
-    events.on('ResourceForbidden', ({ resource }) => this.#noteFault(resource));
+    events.on('ResourceFetchError', ({ resource }) => this.#noteError(resource));
+    events.on('ResourceForbidden', ({ resource }) => this.#noteError(resource));
     events.on('SchedulerMonitor', ({ waiting, running }) => {
       this.job.pending = waiting + running;
     });
@@ -76,9 +82,11 @@ export class Collector implements InlinePlugin {
     });
     events.onIdle(() => this.#flush());
     events.on('SpideringSummary', async ({ summary }) => {
-      if (summary.outcome !== 'interrupted') this.#unfinished = undefined;
+      if (summary.outcome === 'interrupted') return;
+      this.#unfinished = undefined;
       this.#flush();
-      if (summary.outcome !== 'interrupted') await this.#catchUp(crawl, this.isShared, true);
+      await this.#conclude(crawl, summary);
+      this.job.afterResults();
     });
   };
 
@@ -86,47 +94,81 @@ export class Collector implements InlinePlugin {
     const pages = [...this.#pages].filter(([url]) => url !== this.#unfinished);
     if (pages.length === 0) return;
     for (const [url] of pages) this.#pages.delete(url);
-    this.job.results.together(() => {
+    this.job.results.transaction(() => {
       for (const [, records] of pages) this.#add(records);
     });
-    this.job.grew();
+    this.job.afterResults();
   }
 
-  async #catchUp(crawl: Crawl, readsPages: boolean, isEnd: boolean = false): Promise<void> {
-    const { results, state } = this.job;
+  /** Returns the resources that have failed. */
+  async #readResources(crawl: Crawl): Promise<Resource[]> {
     const failed: Resource[] = [];
     for await (const resource of crawl.resources()) {
       this.#noteRedirect(resource);
       if (resource.shell || (resource.cause !== null && !resource.state.endsWith('_IGNORED'))) failed.push(resource);
     }
-    for await (const records of readsPages ? storedPages(crawl) : []) this.#add(records);
-    for (const resource of isEnd ? failed : []) {
+    return failed;
+  }
+
+  async #readPages(crawl: Crawl): Promise<void> {
+    for await (const records of storedPages(crawl)) this.#add(records);
+  }
+
+  async #conclude(crawl: Crawl, { limits }: Summary): Promise<void> {
+    const { results, state } = this.job;
+    const failed = await this.#readResources(crawl);
+    if (this.isShared) await this.#readPages(crawl);
+    for (const resource of failed) {
       const { url, status, mime, cause, reason } = resource;
-      this.#noteFault(resource);
+      this.#noteError(resource);
       // Only the end of a run shows that a page was a block page.
       if (cause === 'wall') results.remove(url);
       if (state.kind === 'batch' && cause === 'status' && resource.state === 'FETCH_ERROR' && status !== null) {
         this.#keep(emptyPage(url, status, mime), null, reason as string);
       }
     }
-    this.job.grew();
+    if (state.kind === 'batch') await this.#answerEachUrl(crawl);
+    else if (results.count < state.limit && this.job.isRunning) {
+      for (const { example, count, reason } of limits) {
+        results.addError(example, `${count} URLs such as this were left out: ${reason}`, 'LIMIT_REACHED');
+      }
+    }
+  }
+
+  /** The crawl fetches a page once, however many of a batch's URLs lead to it. Each of them gets its result or error. */
+  async #answerEachUrl(crawl: Crawl): Promise<void> {
+    const { results, state } = this.job;
+    const answered = results.sources();
+    const errors = new Map(results.errors().map((error) => [error.url, error]));
+    for (const [requested, source] of state.given ?? []) {
+      if (answered.has(source) || errors.has(source)) continue;
+      let resource = await crawl.resource(requested);
+      for (let hops = 0; hops < MOST_REDIRECTS && resource?.redirectTo; hops++) {
+        resource = await crawl.resource(resource.redirectTo);
+      }
+      const url = resource?.url ?? requested;
+      const [json, failure] = [results.at(url), errors.get(this.#sourceOf(url))];
+      if (json) this.job.countBytes(results.add({ source, url, identity: null }, () => withSource(json, source)));
+      if (failure) results.addError(source, failure.error, failure.code, failure.byRobots === 1);
+      else if (!json) results.addError(source, resource?.reason ?? 'it gave no page', answerFor(null)[1]);
+    }
   }
 
   #noteRedirect({ url, redirectTo }: Resource): void {
     if (redirectTo !== null && redirectTo !== url && !this.#sources.has(redirectTo)) this.#sources.set(redirectTo, url);
   }
 
-  #noteFault({ url, cause, reason, shell }: Resource): void {
+  #noteError({ url, cause, reason, shell }: Resource): void {
     if (cause === 'rule') return;
     const error = reason ?? (shell ? 'it shows next to nothing until its scripts run, and no browser ran them' : '');
-    this.job.results.addFault(this.#sourceOf(url), error, answerFor(cause ?? 'parse')[1], cause === 'robots');
+    this.job.results.addError(this.#sourceOf(url), error, answerFor(cause ?? 'parse')[1], cause === 'robots');
   }
 
   #sourceOf(url: string): string {
-    const { given } = this.job.state;
     let source = url;
-    for (let hops = 0; hops < MOST_HOPS && !given?.[source]; hops++) source = this.#sources.get(source) ?? source;
-    return given?.[source] ?? source;
+    for (let hops = 0; hops < MOST_REDIRECTS && !this.#given.has(source); hops++)
+      source = this.#sources.get(source) ?? source;
+    return this.#given.get(source) ?? source;
   }
 
   #add(records: Records): void {
@@ -135,10 +177,10 @@ export class Collector implements InlinePlugin {
     const [page, { problem }] = contentOf(records.formats.url as string, records);
     const { url, title, markdown } = page;
     if (problem) {
-      results.addFault(this.#sourceOf(url), problem, answerFor('parse')[1]);
+      results.addError(this.#sourceOf(url), problem, answerFor('parse')[1]);
       return;
     }
-    results.removeFault(this.#sourceOf(url));
+    results.removeError(this.#sourceOf(url));
     // A page without a document only sends its reader on. The base URL is fetched for its links, whatever the patterns say.
     if (state.kind === 'crawl' && (!records.documents || !this.#passes(url))) return;
     this.#keep(page, state.dropsCopies ? hash('sha1', `${addressKey(url)} ${title} ${markdown}`) : null);
@@ -148,7 +190,10 @@ export class Collector implements InlinePlugin {
     const { job } = this;
     const { wanted, limit } = job.state;
     if (job.results.count >= limit) return;
-    const circumstances = { sourceURL: this.#sourceOf(page.url), wanted, keep: job.keepFile, error };
-    job.added(job.results.add(page.url, identity, () => documentOf(page, circumstances)));
+    // After a kill, a page that has its result may be reached by another redirect.
+    if (job.results.at(page.url) !== undefined) return;
+    const source = this.#sourceOf(page.url);
+    const request = { sourceURL: source, wanted, keep: job.keepFile, error };
+    job.countBytes(job.results.add({ source, url: page.url, identity }, () => documentOf(page, request)));
   }
 }

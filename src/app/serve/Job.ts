@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunOptions } from '../../api/engine.js';
-import { messageOf } from '../../api/errors.js';
+import { codeOf, messageOf } from '../../api/errors.js';
 import type { Log } from '../../api/plugin.js';
 import type { SharedEngine } from '../library/SharedEngine.js';
 import { Collector } from './Collector.js';
@@ -37,8 +37,8 @@ export interface JobState {
   bytes: number;
   // These may hold secrets, and go as soon as they have served.
   start?: string;
-  /** The URLs as the caller spelled them, by the spelling that is requested. */
-  given?: Record<string, string>;
+  /** The caller's URLs, each as it is requested and as the caller spelled it. */
+  given?: [requested: string, shown: string][];
   options?: RunOptions;
   webhook?: WebhookRequest;
 }
@@ -59,6 +59,7 @@ export class Job {
   /** The requests that the crawl still has before it. */
   pending = 1;
   readonly #stop = new AbortController();
+  readonly #finish = new AbortController();
   readonly #webhook: Webhook;
 
   /** Undefined for a folder that holds no job. */
@@ -66,7 +67,12 @@ export class Job {
     try {
       const state: JobState = JSON.parse(readFileSync(join(services.outDir, id, STATE_FILE), 'utf8'));
       return state.id === id ? new Job(state, services) : undefined;
-    } catch {
+    } catch (error) {
+      if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'ENOTDIR') {
+        services.log.warn(
+          `The job in ${join(services.outDir, id)} cannot be read, and is left as it is: ${messageOf(error)}`,
+        );
+      }
       return undefined;
     }
   }
@@ -93,23 +99,21 @@ export class Job {
   }
 
   readonly keepFile = (dataUrl: string): string => {
-    this.added(dataUrl.length / 2);
+    this.countBytes(dataUrl.length / 2);
     return this.services.files.keep(dataUrl, this.state.id, this.state.origin);
   };
 
-  added(resultBytes: number): void {
+  countBytes(resultBytes: number): void {
     this.state.bytes += resultBytes * BYTES_PER_RESULT_BYTE;
   }
 
-  /** Call after results were added. */
-  grew(): void {
+  afterResults(): void {
     const problem = this.services.diskProblem();
     if (problem) this.end('failed', problem);
-    this.tell();
+    this.notifyWebhook();
   }
 
-  /** Sends the webhook what it has not had. */
-  tell(): void {
+  notifyWebhook(): void {
     this.#webhook.catchUp();
   }
 
@@ -122,9 +126,12 @@ export class Job {
     const { provider } = engine.settings.storage;
     try {
       this.state.bytes = await bytesBelow(this.folder);
-      this.tell();
+      this.notifyWebhook();
       const { outcome, errors, unvisited, parsed } = await engine.run(start as string, {
-        ...{ ...options, signal, outDir: this.folder },
+        ...options,
+        signal,
+        finishSignal: this.#finish.signal,
+        outDir: this.folder,
         overrides: { ...options?.overrides, 'jspider.storage.config.crawl': provider === 'postgres' ? id : undefined },
         plugins: [...(options?.plugins ?? []), new Collector(this, provider === 'postgres')],
       });
@@ -144,12 +151,13 @@ export class Job {
     if (!this.isRunning) return;
     const ended = { status, error, endedAt: Date.now(), start: undefined, given: undefined, options: undefined };
     Object.assign(this.state, ended);
-    this.#stop.abort();
+    // A cancelled job still gets its files and its index.
+    (status === 'cancelled' ? this.#finish : this.#stop).abort();
     this.services.log.info(
       `Job ${this.state.id} is ${status}, with ${this.results.count} pages.${error ? ` ${error}` : ''}`,
     );
     this.save();
-    this.tell();
+    this.notifyWebhook();
   }
 
   /** Leaves the job to the next process. */

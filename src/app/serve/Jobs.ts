@@ -58,7 +58,7 @@ export class Jobs {
   resume(): void {
     for (const job of this.#all.values()) {
       if (job.isRunning) this.#queue(job);
-      else job.tell();
+      else job.notifyWebhook();
     }
     const sweep = (): Promise<void> => this.#sweep().catch((error) => this.#services.log.warn(messageOf(error)));
     this.#sweeper = setInterval(sweep, Math.max(1000, Math.min(SWEEP_MS, this.limits.expiryMs))).unref();

@@ -2,12 +2,22 @@ import Sqlite, { type Database } from 'better-sqlite3';
 
 const SCHEMA = `
   PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -1000;
-  CREATE TABLE IF NOT EXISTS results (number INTEGER PRIMARY KEY, url TEXT UNIQUE, identity TEXT UNIQUE, json TEXT);
+  CREATE TABLE IF NOT EXISTS results (
+    number INTEGER PRIMARY KEY AUTOINCREMENT, source TEXT UNIQUE, url TEXT, identity TEXT UNIQUE, json TEXT);
+  CREATE INDEX IF NOT EXISTS results_url ON results (url);
   CREATE TABLE IF NOT EXISTS errors (url TEXT PRIMARY KEY, timestamp TEXT, error TEXT, code TEXT, byRobots INTEGER);`;
 /** A finished job's file stays open only while somebody reads it. */
 const IDLE_MS = 5000;
 
-export interface PageFault {
+interface ResultKey {
+  /** The URL that was asked for, and the one at the end of its redirects. */
+  source: string;
+  url: string;
+  /** What a page has in common with its copies. */
+  identity: string | null;
+}
+
+export interface PageProblem {
   url: string;
   timestamp: string;
   error: string;
@@ -29,26 +39,35 @@ export class Results {
   }
 
   /** How far the webhook has been told. */
-  get told(): number {
+  get webhookPosition(): number {
     return this.#open.pragma('user_version', { simple: true }) as number;
   }
 
-  set told(position: number) {
+  set webhookPosition(position: number) {
     this.#open.pragma(`user_version = ${position}`);
   }
 
-  together(work: () => void): void {
+  transaction(work: () => void): void {
     this.#open.transaction(work)();
   }
 
-  /** Adds nothing for a URL, or an identity, that has its result. Returns the bytes added. */
-  add(url: string, identity: string | null, make: () => object): number {
+  /** Adds nothing for a source, or an identity, that has its result. Returns the bytes added. */
+  add({ source, url, identity }: ResultKey, make: () => object): number {
     const database = this.#open;
-    if (database.prepare('SELECT 1 FROM results WHERE url = ? OR identity = ?').get(url, identity)) return 0;
+    if (database.prepare('SELECT 1 FROM results WHERE source = ? OR identity = ?').get(source, identity)) return 0;
     const [json, count] = [JSON.stringify(make()), this.count];
-    database.prepare('INSERT INTO results VALUES (NULL, ?, ?, ?)').run(url, identity, json);
+    database.prepare('INSERT INTO results VALUES (NULL, ?, ?, ?, ?)').run(source, url, identity, json);
     this.#count = count + 1;
     return json.length;
+  }
+
+  /** The JSON of a result for the page at that URL. */
+  at(url: string): string | undefined {
+    return this.#open.prepare('SELECT json FROM results WHERE url = ?').pluck().get(url) as string | undefined;
+  }
+
+  sources(): Set<string> {
+    return new Set(this.#open.prepare('SELECT source FROM results').pluck().all() as string[]);
   }
 
   remove(url: string): void {
@@ -69,18 +88,18 @@ export class Results {
     return { jsons, last, hasMore: false };
   }
 
-  addFault(url: string, error: string, code: string, byRobots: boolean = false): void {
+  addError(url: string, error: string, code: string, byRobots: boolean = false): void {
     const upsert =
       'INSERT INTO errors VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET error = excluded.error, code = excluded.code';
     this.#open.prepare(upsert).run(url, new Date().toISOString(), error, code, Number(byRobots));
   }
 
-  removeFault(url: string): void {
+  removeError(url: string): void {
     this.#open.prepare('DELETE FROM errors WHERE url = ?').run(url);
   }
 
-  faults(): PageFault[] {
-    return this.#open.prepare('SELECT * FROM errors').all() as PageFault[];
+  errors(): PageProblem[] {
+    return this.#open.prepare('SELECT * FROM errors').all() as PageProblem[];
   }
 
   close(): void {

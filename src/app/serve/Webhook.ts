@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../api/errors.js';
+import { withData } from './document.js';
 import { derivedId } from './ids.js';
 import type { Job, JobServices } from './Job.js';
 import type { WebhookRequest } from './requests.js';
@@ -34,37 +35,37 @@ export class Webhook {
     this.#isStopped = true;
   }
 
-  /** `told` is 1 after the start, and then one more than the last result's number. */
+  /** The position is 1 after the start, and then one more than the last result's number. */
   async #sendAll(): Promise<void> {
     const { job } = this;
     const { results, state } = job;
     try {
       while (!this.#isStopped && state.webhook) {
-        const { told } = results;
+        const told = results.webhookPosition;
         const { jsons, last } = results.after(told - 1, told === 0 || state.status === 'cancelled' ? 0 : 1, 0);
-        if (told === 0) await this.#send('started', 0, '');
-        else if (jsons.length > 0 && this.#lost < MOST_LOST) await this.#send('page', last, jsons[0]);
+        if (told === 0) await this.#send('started', 0, []);
+        else if (jsons.length > 0 && this.#lost < MOST_LOST) await this.#send('page', last, jsons);
         else if (job.isRunning) return;
         else {
-          if (state.status === 'completed' || state.status === 'failed') await this.#send(state.status, 0, '');
+          if (state.status === 'completed' || state.status === 'failed') await this.#send(state.status, 0, []);
           if (this.#isStopped) return;
           state.webhook = undefined;
           return job.save();
         }
-        if (!this.#isStopped) results.told = told === 0 ? 1 : last + 1;
+        if (!this.#isStopped) results.webhookPosition = told === 0 ? 1 : last + 1;
       }
     } finally {
       this.#isSending = false;
     }
   }
 
-  async #send(event: Event, number: number, data: string): Promise<void> {
+  async #send(event: Event, number: number, jsons: string[]): Promise<void> {
     const { id, kind, error, webhook } = this.job.state;
     const { url, headers, metadata, events } = webhook as WebhookRequest;
     if (events && !events.includes(event)) return;
     const type = `${kind === 'batch' ? 'batch_scrape' : 'crawl'}.${event}`;
     const fields = { success: event !== 'failed', type, id, webhookId: derivedId(id, event, number), metadata };
-    const body = `${JSON.stringify({ ...fields, error: event === 'failed' ? error : undefined }).slice(0, -1)},"data":[${data}]}`;
+    const body = withData({ ...fields, error: event === 'failed' ? error : undefined }, jsons);
     const secret = process.env.JSPIDER_WEBHOOK_SECRET;
     const signature = secret && {
       'X-Firecrawl-Signature': `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`,

@@ -6,6 +6,7 @@ import { originOf } from '../../model/url/target.js';
 import type { SharedEngine } from '../library/SharedEngine.js';
 import { ApiError, badRequest } from './ApiError.js';
 import { type Api, type Call, ownOrigin, type Services, spellingsOf } from './context.js';
+import { withData } from './document.js';
 import { derivedId } from './ids.js';
 import type { Job } from './Job.js';
 import type { Jobs, NewJob } from './Jobs.js';
@@ -56,7 +57,6 @@ function countIn({ req }: Call, name: string, fallback: number): number {
   return Number(text ?? fallback);
 }
 
-/** The results are stored as JSON, and are not parsed again. */
 function statusOf(call: Call, job: Job, jobs: Jobs): string {
   const { id, kind, status, error, limit } = job.state;
   const [skip, most] = [countIn(call, 'skip', 0), Math.max(1, countIn(call, 'limit', Number.MAX_SAFE_INTEGER))];
@@ -66,17 +66,21 @@ function statusOf(call: Call, job: Job, jobs: Jobs): string {
   // An empty page ends the chain, or a client that follows `next` would go round for as long as the job runs.
   const goesOn = hasMore || (job.isRunning && (jsons.length > 0 || call.req.query('skip') === undefined));
   const fields = {
-    ...{ success: true, status, completed, creditsUsed: completed, error },
+    success: true,
+    status,
+    completed,
+    creditsUsed: completed,
+    error,
     total: kind === 'batch' ? limit : Math.min(limit, completed + (job.isRunning ? job.pending : 0)),
     expiresAt: new Date(jobs.expiryOf(job)).toISOString(),
     next: goesOn ? `${ownOrigin(call)}${PATHS[kind]}/${id}?${query}` : null,
   };
-  return `${JSON.stringify(fields).slice(0, -1)},"data":[${jsons.join()}]}`;
+  return withData(fields, jsons);
 }
 
 function errorsOf({ state, results }: Job): object {
-  const faults = results.faults();
-  const errors = faults.filter(({ byRobots }) => !byRobots);
+  const problems = results.errors();
+  const errors = problems.filter(({ byRobots }) => !byRobots);
   return {
     errors: errors.map(({ url, timestamp, error, code }) => ({
       id: derivedId(state.id, url),
@@ -85,7 +89,7 @@ function errorsOf({ state, results }: Job): object {
       code,
       error,
     })),
-    robotsBlocked: faults.filter(({ byRobots }) => byRobots).map(({ url }) => url),
+    robotsBlocked: problems.filter(({ byRobots }) => byRobots).map(({ url }) => url),
   };
 }
 
@@ -98,8 +102,12 @@ export function addJobRoutes(api: Api, { engine, jobs }: Services): void {
     const [{ requested, whole }] = urls;
     const hasUser = urls.some((url) => new URL(url.whole).username !== '');
     const { id } = jobs.add({
-      ...{ ...own, url: requested, start: whole, origin: ownOrigin(call), wanted: wantedBy(scrape) },
-      given: Object.fromEntries(urls.map((url) => [url.requested, url.shown])),
+      ...own,
+      url: requested,
+      start: whole,
+      origin: ownOrigin(call),
+      wanted: wantedBy(scrape),
+      given: urls.map((url) => [url.requested, url.shown]),
       isPrivate: hasUser || Object.keys(scrape.headers).length > 0 || Boolean(scrape.actions?.length),
       idempotencyKey: call.req.header('x-idempotency-key'),
     }).state;
@@ -124,7 +132,7 @@ export function addJobRoutes(api: Api, { engine, jobs }: Services): void {
       request,
       valid.map(({ whole }) => whole),
     );
-    const limit = new Set(valid.map(({ requested }) => requested)).size;
+    const limit = new Set(valid.map(({ shown }) => shown)).size;
     const own = { kind: 'batch', limit, dropsCopies: false, webhook: request.webhook, options } as const;
     return call.json({ ...(await accept(call, valid, request, own)), invalidURLs });
   });

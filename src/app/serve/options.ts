@@ -115,7 +115,10 @@ export function batchOptions(request: BatchRequest, urls: string[]): RunOptions 
 export function mapOptions(request: MapRequest): MapOptions {
   const { limit, search, timeout, sitemap } = request;
   return {
-    ...{ limit, search, timeout, ...headerFlags(request) },
+    limit,
+    search,
+    timeout,
+    ...headerFlags(request),
     within: {
       subdomains: request.includeSubdomains,
       sitemapOnly: sitemap === 'only',

@@ -5,7 +5,7 @@ import { Semaphore } from '../../model/Semaphore.js';
 import { unlessAborted } from '../../model/unlessAborted.js';
 import { ApiError, badRequest, tooMany } from './ApiError.js';
 import { type Api, type Call, ownOrigin, type Services, spellingsOf } from './context.js';
-import { documentOf } from './document.js';
+import { documentOf, type PageRequest } from './document.js';
 import { OF_SCRAPES } from './Files.js';
 import { formatOptions, mapOptions, scrapeOptions, wantedBy } from './options.js';
 import { MAP, PARSE, readRequest, SCRAPE } from './requests.js';
@@ -19,7 +19,7 @@ function timedOut(ms: number): ApiError {
 }
 
 /** Work that holds its caller's connection: so much at once, so much waiting, and none once the caller has left. */
-class Counter {
+class Gate {
   readonly #slots: Semaphore;
 
   constructor(
@@ -67,26 +67,29 @@ async function uploadOf({ req }: Call): Promise<{ file: File; options: string }>
 }
 
 export function addPageRoutes(api: Api, { engine, jobs, limits }: Services): void {
-  const pages = new Counter(limits.scrapes, limits.queue, 'jspider.serve.scrapes');
-  const maps = new Counter(limits.jobs, limits.queue, 'jspider.serve.jobs');
-  const keeper = (call: Call) => (dataUrl: string) => jobs.files.keep(dataUrl, OF_SCRAPES, ownOrigin(call));
+  const pages = new Gate(limits.scrapes, limits.queue, 'jspider.serve.scrapes');
+  const maps = new Gate(limits.jobs, limits.queue, 'jspider.serve.jobs');
+  const keeper =
+    (call: Call): PageRequest['keep'] =>
+    (dataUrl: string) =>
+      jobs.files.keep(dataUrl, OF_SCRAPES, ownOrigin(call));
 
   api.post('/v2/scrape', async (call) => {
     const request = readRequest(SCRAPE, await call.req.text());
     const [{ shown, whole }, options] = [spellingsOf(request.url), scrapeOptions(request)];
     const full = options.actions?.some(({ type }) => type === 'screenshot' || type === 'pdf') && jobs.diskProblem();
     if (full) throw tooMany(full);
-    const circumstances = { sourceURL: shown, wanted: wantedBy(request), keep: keeper(call) };
+    const asked = { sourceURL: shown, wanted: wantedBy(request), keep: keeper(call) };
     const data = await pages
       .run(call, request.timeout ?? DEFAULT_TIMEOUT_MS + request.waitFor, (signal) =>
         engine.get(whole, { ...options, signal }),
       )
       .then(
-        (page) => documentOf(page, circumstances),
+        (page) => documentOf(page, asked),
         (error) => {
           // The site has answered, and clients look for its status in the metadata.
           if (error instanceof PageError && error.page)
-            return documentOf(error.page, { ...circumstances, error: error.reason });
+            return documentOf(error.page, { ...asked, error: error.reason });
           throw error;
         },
       );
@@ -95,13 +98,13 @@ export function addPageRoutes(api: Api, { engine, jobs, limits }: Services): voi
 
   api.post('/v2/parse', async (call) => {
     // An upload is read only in its turn, which bounds the memory that uploads take.
-    const data = await pages.run(call, LONGEST_MS, async () => {
+    const data = await pages.run(call, LONGEST_MS, async (callerLeft) => {
       const { file, options: json } = await uploadOf(call);
       const request = readRequest(PARSE, json);
       const { actions, ...options } = formatOptions(request);
       if (actions?.length) throw badRequest('formats: a screenshot is not supported for a file.');
       const timeoutMs = request.timeout ?? DEFAULT_TIMEOUT_MS;
-      const signal = AbortSignal.timeout(timeoutMs);
+      const signal = AbortSignal.any([callerLeft, AbortSignal.timeout(timeoutMs)]);
       const bytes = new Uint8Array(await file.arrayBuffer());
       const page = await engine
         .parse({ bytes, name: file.name, type: file.type }, { ...options, signal })
@@ -116,7 +119,13 @@ export function addPageRoutes(api: Api, { engine, jobs, limits }: Services): voi
   api.post('/v2/map', async (call) => {
     const request = readRequest(MAP, await call.req.text());
     const { whole } = spellingsOf(request.url);
-    const links = await maps.run(call, LONGEST_MS, (signal) => engine.map(whole, { ...mapOptions(request), signal }));
-    return call.json({ success: true, links });
+    const gaps: string[] = [];
+    const options = { ...mapOptions(request), onGap: (reason: string): void => void gaps.push(reason) };
+    const links = await maps.run(call, LONGEST_MS, (signal) => engine.map(whole, { ...options, signal }));
+    return call.json({
+      success: true,
+      links,
+      warning: gaps.length > 0 ? `Pages may be missing. ${gaps.join(' ')}` : undefined,
+    });
   });
 }

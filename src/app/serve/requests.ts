@@ -14,7 +14,7 @@ const unsupported = (why: string = ''): { error(issue: { input?: unknown }): str
 
 /** For what is not offered. Clients send some of these with their defaults. */
 const off = z.literal(false, unsupported()).optional();
-const flag = (fallback: boolean) => z.boolean().default(fallback);
+const flag = (fallback: boolean): z.ZodDefault<z.ZodBoolean> => z.boolean().default(fallback);
 const texts = z.array(z.string().max(2000)).max(1000).default([]);
 const headers = z.record(z.string(), z.string());
 const selector = z.string().min(1);
@@ -37,30 +37,34 @@ const format = z.preprocess(
   }),
 );
 
-const action = z.discriminatedUnion('type', [
-  z.strictObject({
-    type: z.literal('wait'),
-    milliseconds: z.int().min(0).max(MOST_WAIT_MS).optional(),
-    selector: selector.optional(),
-  }),
-  z.strictObject({ type: z.literal('click'), selector, all: z.boolean().optional() }),
-  z.strictObject({ type: z.literal('write'), text: z.string() }),
-  z.strictObject({ type: z.literal('press'), key: z.string() }),
-  z.strictObject({
-    type: z.literal('scroll'),
-    direction: z.enum(['up', 'down']).optional(),
-    selector: selector.optional(),
-  }),
-  z.strictObject(picture),
-  z.strictObject({ type: z.literal('scrape') }),
-  z.strictObject({ type: z.literal('executeJavascript'), script: z.string() }),
-  z.strictObject({
-    type: z.literal('pdf'),
-    format: z.enum(['A0', 'A1', 'A2', 'A3', 'A4', 'A5', 'A6', 'Letter', 'Legal', 'Tabloid', 'Ledger']).optional(),
-    landscape: z.boolean().optional(),
-    scale: z.number().min(0.1).max(2).optional(),
-  }),
-]);
+const action = z.discriminatedUnion(
+  'type',
+  [
+    z.strictObject({
+      type: z.literal('wait'),
+      milliseconds: z.int().min(0).max(MOST_WAIT_MS).optional(),
+      selector: selector.optional(),
+    }),
+    z.strictObject({ type: z.literal('click'), selector, all: z.boolean().optional() }),
+    z.strictObject({ type: z.literal('write'), text: z.string() }),
+    z.strictObject({ type: z.literal('press'), key: z.string() }),
+    z.strictObject({
+      type: z.literal('scroll'),
+      direction: z.enum(['up', 'down']).optional(),
+      selector: selector.optional(),
+    }),
+    z.strictObject(picture),
+    z.strictObject({ type: z.literal('scrape') }),
+    z.strictObject({ type: z.literal('executeJavascript'), script: z.string() }),
+    z.strictObject({
+      type: z.literal('pdf'),
+      format: z.enum(['A0', 'A1', 'A2', 'A3', 'A4', 'A5', 'A6', 'Letter', 'Legal', 'Tabloid', 'Ledger']).optional(),
+      landscape: z.boolean().optional(),
+      scale: z.number().min(0.1).max(2).optional(),
+    }),
+  ],
+  { error: ({ input }) => `${JSON.stringify((input as { type?: unknown })?.type)} is not supported as an action` },
+);
 
 const parser = z.preprocess(
   (given) => (typeof given === 'string' ? { type: given } : given),
@@ -80,7 +84,7 @@ const location = z
 /** `origin` and `integration` only name the client. */
 const common = { origin: z.string().optional(), integration: z.string().optional(), zeroDataRetention: off };
 
-const parseOptions = {
+const parseFields = {
   ...common,
   formats: z.array(format).default([{ type: 'markdown' }]),
   onlyMainContent: flag(true),
@@ -97,11 +101,15 @@ const parseOptions = {
   // There is no cache, so each page is as fresh as any of these can ask.
   maxAge: z.number().min(0).optional(),
   storeInCache: z.boolean().optional(),
-  ...{ mobile: off, lockdown: off, redactPII: off, onlyCleanContent: off, checkPromptInjection: off },
+  mobile: off,
+  lockdown: off,
+  redactPII: off,
+  onlyCleanContent: off,
+  checkPromptInjection: off,
 };
 
-const scrapeOptions = {
-  ...parseOptions,
+const scrapeFields = {
+  ...parseFields,
   waitFor: z.int().min(0).max(MOST_WAIT_MS).default(0),
   actions: z.array(action).max(50).default([]),
   location,
@@ -120,11 +128,11 @@ const webhook = z.preprocess(
 const job = { webhook: webhook.optional(), maxConcurrency: z.int().min(1).max(10_000).optional() };
 const sitemap = z.enum(['include', 'skip', 'only']).default('include');
 
-export const PARSE = z.strictObject(parseOptions);
-export const SCRAPE = z.strictObject({ url, ...scrapeOptions });
+export const PARSE = z.strictObject(parseFields);
+export const SCRAPE = z.strictObject({ url, ...scrapeFields });
 
 export const BATCH = z.strictObject({
-  ...scrapeOptions,
+  ...scrapeFields,
   ...job,
   urls: z.array(z.string()).min(1).max(MOST_BATCH_URLS),
   ignoreInvalidURLs: flag(true),
@@ -147,7 +155,7 @@ export const CRAWL = z.strictObject({
   deduplicateSimilarURLs: flag(true),
   ignoreRobotsTxt: off,
   delay: z.number().min(0).max(3600).optional(),
-  scrapeOptions: z.strictObject(scrapeOptions).prefault({}),
+  scrapeOptions: z.strictObject(scrapeFields).prefault({}),
 });
 
 export const MAP = z.strictObject({

@@ -30,9 +30,9 @@ export interface ServerOptions extends Pick<EngineOptions, 'configuration' | 'ov
   log: Log;
 }
 
-function limitedTo(maxSize: number): MiddlewareHandler {
+function limitedTo(maxSize: number, limit: string): MiddlewareHandler {
   const onError = (): never => {
-    throw new ApiError(413, 'TOO_LARGE', `The request is larger than ${maxSize} bytes (jspider.serve.body.max).`);
+    throw new ApiError(413, 'TOO_LARGE', `The request is larger than ${maxSize} bytes (${limit}).`);
   };
   const streamed = bodyLimit({ maxSize, onError });
   // A stated length spares the cost of a web stream.
@@ -45,7 +45,8 @@ function limitedTo(maxSize: number): MiddlewareHandler {
 function apiOf(services: Services, token: string | undefined): Api {
   const api: Api = new Hono({ strict: false });
   const { bodyBytes } = services.limits;
-  const [upload, json] = [limitedTo(bodyBytes), limitedTo(Math.min(bodyBytes, MOST_JSON_BYTES))];
+  const upload = limitedTo(bodyBytes, 'jspider.serve.body.max');
+  const json = bodyBytes < MOST_JSON_BYTES ? upload : limitedTo(MOST_JSON_BYTES, 'the most for JSON');
 
   if (token === undefined) api.use(loopbackOnly);
   api.get('/', (call) => call.text("jspider serves Firecrawl's v2 API here.\n"));

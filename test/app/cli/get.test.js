@@ -119,6 +119,15 @@ await t.test('refuses whatever is not the page', async (t) => {
   t.notOk(site.requested().includes('/closed'));
 });
 
+await t.test('sends an object as JSON, and refuses one where a plain value belongs', async (t) => {
+  const echo = await serve(t, {
+    '/': (request, response) => request.pipe(response.setHeader('content-type', 'application/json')),
+  });
+  t.match((await get(echo.url, { data: { a: 1 } })).markdown, '{"a":1}');
+  t.equal(echo.log.at(-1).headers['content-type'], 'application/json');
+  await t.rejects(get(echo.url, { cookies: { a: 1 } }), /`cookies` takes one plain value/);
+});
+
 await t.test('logs in', async (t) => {
   const overrides = { 'site.login.url': at('/login'), 'site.login.user': 'ann', 'site.login.password': 'secret' };
   t.match((await get(at('/members'), { overrides })).markdown, 'For members.');

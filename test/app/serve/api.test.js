@@ -101,12 +101,15 @@ await t.test('names what it does not honour', async (t) => {
     [{ proxy: 'stealth' }, /proxy: "stealth" is not supported/],
     [{ mobile: true }, /mobile: true is not supported/],
     [{ overrides: { 'site.tls.ca': '/etc/passwd' } }, /overrides is not supported/],
-    [{ includeTags: ['p['] }, /p\[/],
+    [{ includeTags: ['p['] }, /includeTags.*p\[/],
   ];
   for (const [options, error] of refused) {
     t.match(await call('/v2/scrape', { url: at('/'), ...options }), { status: 400, body: { success: false, error } });
   }
-  t.match(await call('/v2/crawl', { url: at('/'), includePaths: ['('] }), { status: 400 });
+  t.match(await call('/v2/crawl', { url: at('/'), includePaths: ['('] }), {
+    status: 400,
+    body: { error: 'includePaths' },
+  });
   t.match(await call('/v2/extract', {}), { status: 404, body: { error: '/v2/extract is not supported' } });
 });
 
@@ -118,6 +121,34 @@ await t.test('parse and map', async (t) => {
   const { links: found } = await client.map(at('/'), { search: 'basil' });
   t.has(found, [{ url: at('/docs/basil'), title: 'Basil' }]);
   t.equal(found.length, 1);
+});
+
+await t.test('a map says what it misses', async (t) => {
+  const broken = await serve(t, (target) => {
+    if (target === '/robots.txt') return typed('text/plain', `Sitemap: ${broken.url}pages.xml`);
+    return { '/': page('Home', '/about'), '/about': page('About'), '/pages.xml': answer(501) }[target];
+  });
+  t.match((await call('/v2/map', { url: broken.url })).body, { success: true, warning: /pages\.xml: .*501/ });
+  await t.rejects(client.map(broken.url, { sitemap: 'only' }), /pages\.xml: .*501/);
+  await t.rejects(client.map(`${broken.url}gone`), { code: 'SCRAPE_SITE_ERROR', message: /404/ });
+});
+
+await t.test('a cancelled crawl keeps its pages, also for search', async (t) => {
+  const stuck = await serve(t, { '/': page('Fennel', '/never'), '/never': () => undefined });
+  const { id } = await client.startCrawl(stuck.url);
+  await until(async () => (await call(`/v2/crawl/${id}`)).body.completed === 1);
+  t.equal(await client.cancelCrawl(id), true);
+  await until(() => existsSync(join(out, id, 'search.sqlite')));
+  t.match(await jspider(['search', 'fennel', '--out', join(out, id)]), { code: 0, stdout: stuck.url });
+  t.has(await client.getCrawlStatus(id), { status: 'cancelled', completed: 1 });
+});
+
+await t.test('a crawl that broken links keep below its limit says so', async (t) => {
+  const names = Array.from({ length: 20 }, (_, number) => `/gone${number}`);
+  const rotten = await serve(t, { '/': links(...names, '/last'), '/last': page('Last') });
+  const { id } = await client.startCrawl(rotten.url, { limit: 2 });
+  await finished(id);
+  t.ok((await client.getCrawlErrors(id)).errors.some(({ code }) => code === 'LIMIT_REACHED'));
 });
 
 await t.test('a crawl, with its pages, errors and webhook', async (t) => {
@@ -186,6 +217,15 @@ await t.test('a batch', async (t) => {
   t.equal(status, 'completed');
   t.has(data, [{ links: [at('/')], metadata: { sourceURL: at('/docs/old') } }, { metadata: { statusCode: 404 } }]);
   t.has(await client.getBatchScrapeErrors(id), { errors: [{ url: at('/docs/gone') }] });
+});
+
+await t.test('each URL of a batch is answered, also where several lead to one page', async (t) => {
+  const urls = ['old', 'thyme', 'thyme#top', 'gone', 'gone#top'].map((name) => at(`/docs/${name}`)).sort();
+  const { id } = await client.startBatchScrape(urls);
+  const { total, data } = await finished(id);
+  t.strictSame([total, data.map(({ metadata }) => metadata.sourceURL).sort()], [5, urls]);
+  t.equal(data.filter(({ markdown }) => markdown.startsWith('# Thyme')).length, 3);
+  t.strictSame((await client.getBatchScrapeErrors(id)).errors.map(({ url }) => url).sort(), urls.slice(0, 2));
 });
 
 await t.test('the browser', needsBrowser, async (t) => {

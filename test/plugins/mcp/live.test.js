@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import t from 'tap';
-import { links, serve } from '../../support/site.js';
+import { folder, links, serve } from '../../support/site.js';
 
 const site = await serve(t, {
   '/': `<title>Home</title><main><p>Welcome.</p>${links('/basil')}</main>`,
@@ -36,11 +36,17 @@ await t.test('a model reaches no private address and no file', async (t) => {
 });
 
 await t.test('it reads a page, or indexes a site and searches it', async (t) => {
-  const { call } = await connect(t, '-D', 'jspider.privateAddresses.allow=true');
+  const out = folder(t);
+  const { call } = await connect(t, '-D', 'jspider.privateAddresses.allow=true', '--out', out);
   t.match(await call('fetch', { url: `${site.url}basil` }), /# Basil\n\nSow basil in May\./);
   t.match(await call('fetch', { url: `${site.url}gone` }), /^failed: .*404/);
   t.equal(await call('map', { url: site.url }), `${site.url}\tHome\n${site.url}basil\tBasil`);
   for (const _ of ['new', 'refreshed']) t.match(await call('crawl', { url: site.url }), /^2 pages/);
   t.equal((await call('search', { query: 'sow' })).split(`${site.url}basil`).length, 2);
   t.match(await call('read', { url: `${site.url}basil` }), 'Sow basil in May.');
+  t.match(
+    await (await connect(t, '--out', out)).call('search', { query: 'sow' }),
+    `${site.url}basil`,
+    'a later session',
+  );
 });
