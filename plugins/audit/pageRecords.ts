@@ -33,7 +33,7 @@ export interface Facts {
    * Set if the page has no content of its own: `moves` redirects at once, `shell` is an app shell, `missing` is an
    * error page.
    */
-  standIn?: 'moves' | 'shell' | 'missing';
+  standIn?: 'moves' | 'shell' | 'missing' | 'fileList';
   words: number;
   /** A digest of the main content, if that has words. */
   content?: string;

@@ -24,6 +24,7 @@ export function isHidden(element: Element): boolean {
     element,
     ({ name, attribs }) =>
       name === 'template' ||
+      (name === 'dialog' && attribs.open === undefined) ||
       attribs.hidden !== undefined ||
       attribs['aria-hidden'] === 'true' ||
       INVISIBLE.test(attribs.style ?? ''),

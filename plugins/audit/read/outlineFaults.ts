@@ -1,3 +1,4 @@
+import type { Element } from 'domhandler';
 import { type Page, select } from '../../../src/index.js';
 import type { PageFault } from '../pageRecords.js';
 import { isHidden, isInTemplate } from './elements.js';
@@ -17,9 +18,14 @@ function repeatedIn(ids: string[]): string[] {
   return [...new Set(ids.filter((id) => seen.size === seen.add(id).size))];
 }
 
+/** As a screen reader has it. Empty for an element whose role makes it no heading. */
+function levelOf({ name, attribs: { role = 'heading', 'aria-level': level } }: Element): number[] {
+  return role === 'heading' ? [Number(level) || Number(/^h([1-6])$/.exec(name)?.[1] ?? 2)] : [];
+}
+
 function* skippedHeadings({ root }: Page): Iterable<PageFault> {
-  const headings = select(root, 'h1, h2, h3, h4, h5, h6').filter((heading) => !isHidden(heading));
-  const levels = headings.map(({ name }) => Number(name[1]));
+  const headings = select(root, 'h1, h2, h3, h4, h5, h6, [role=heading]').filter((heading) => !isHidden(heading));
+  const levels = headings.flatMap(levelOf);
   const at = firstSkip(levels);
   if (at >= 0) yield ['heading-skipped', `an <h${levels[at]}> follows an <h${levels[at - 1]}>`];
 }

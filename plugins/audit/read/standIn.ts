@@ -23,6 +23,8 @@ function saysMissing({ url, title = '', h1 = '', words }: Facts): boolean {
 
 /** What the page stands in for, if it has no content of its own. */
 export function standInOf(page: Page, elements: Elements, facts: Facts): Facts['standIn'] {
+  // The engine makes up this page for a folder that has no index file.
+  if (elements.metas('generator').includes('jspider')) return 'fileList';
   if (movesOn(page, elements)) return 'moves';
   return saysMissing(facts) ? 'missing' : undefined;
 }

@@ -106,7 +106,8 @@ export class Site {
 
   /** Whether the page's faults count: it is the site's own, the original among its duplicates, and no stand-in. */
   isAudited({ url, standIn }: Facts): boolean {
-    return this.isOwn(url) && this.originalOf(url) === url && standIn !== 'moves' && !this.softFault(url);
+    if (standIn === 'moves' || standIn === 'fileList') return false;
+    return this.isOwn(url) && this.originalOf(url) === url && !this.softFault(url);
   }
 
   /** The canonical, if it names another address. Search engines heed none of several. */

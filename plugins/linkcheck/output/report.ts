@@ -51,5 +51,6 @@ export function fillReport(outcome: Outcome, unseen: Finding[], context: PluginC
     const check = checkOf(finding, ownOrigins).id;
     report(context, 'report.findings', { job, check, url, detail, new: finding.new, referrers });
   }
-  for (const { verdict, url } of mended) report(context, 'report.mended', { job, label: verdict, url });
+  for (const { verdict, url } of mended)
+    report(context, 'report.mended', { job, label: verdict === 'broken' ? OWN.title : UNVERIFIABLE.title, url });
 }

@@ -30,7 +30,8 @@ function listing(tree: Tree): Buffer {
   const pages = tree.paths().filter((path) => /\.x?html?$/i.test(path) && !/(^|\/)\./.test(path));
   const hrefs = pages.sort().map((path) => path.replace(/[%?#\\"&<>:\s]/g, encodeURIComponent));
   const links = hrefs.map((href) => `<li><a href="${href}">${href}</a>\n`);
-  return Buffer.from(`<!DOCTYPE html>\n<meta charset="utf-8">\n<title>Pages</title>\n<ul>\n${links.join('')}</ul>\n`);
+  const head = '<meta charset="utf-8">\n<meta name="generator" content="jspider">\n<title>Pages</title>';
+  return Buffer.from(`<!DOCTYPE html>\n${head}\n<ul>\n${links.join('')}</ul>\n`);
 }
 
 function respond(reader: ResponseReader, status: number, headers: string[], body?: Buffer): void {

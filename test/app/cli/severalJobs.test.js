@@ -4,7 +4,8 @@ import t from 'tap';
 import { compilePattern } from '../../../build/bundle/index.js';
 import { sourceStack } from '../../../build/src/app/cli/sourceStack.js';
 import { jspider } from '../../support/cli.js';
-import { folder, serve, typed } from '../../support/site.js';
+import { folder, links, serve, typed } from '../../support/site.js';
+import { gathered } from '../report/reader.js';
 
 await t.test('two jobs fetch the site once, and cover what either needs', async (t) => {
   const site = await serve(t, {
@@ -19,6 +20,18 @@ await t.test('two jobs fetch the site once, and cover what either needs', async 
   t.equal(new Set(site.requested()).size, site.requested().length);
 
   t.match(await jspider([site.url, 'audit', 'scrape']), { code: 2, stderr: /scrape .* cannot share a crawl/ });
+});
+
+await t.test('the report tells once what two jobs have both found', async (t) => {
+  const site = await serve(t, { '/': links('mended', 'known#part') });
+  const out = folder(t);
+  const check = () => jspider([site.url, 'audit', 'checkErrors', '--out', out]);
+  await check();
+  site.routes['/'] = links('known#part', 'new');
+  await check();
+  const { mendedCount, data } = await gathered(out);
+  const errors = data.checks.filter(({ title }) => /broken|anchor/i.test(title) && !/canonical/i.test(title));
+  t.strictSame([mendedCount, errors.map((one) => [one.title, one.count, one.new])], [1, [['Broken links', 2, 1]]]);
 });
 
 await t.test("a stack from the bundle gets the source's lines", async (t) => {

@@ -5,15 +5,14 @@ import { reportPage } from '../../../build/src/app/report/page.js';
 import { saveReport } from '../../../build/src/store/output/reportFile.js';
 import { openBrowser } from '../../support/browser.js';
 
-/** As `jspider report`, without a process of its own. */
-export async function reportOf({ outDir }) {
+/** What the report of a crawl holds. */
+export async function gathered(outDir) {
   const { storage, crawl, state } = await openCrawl({ out: outDir });
-  try {
-    return await saveReport(outDir, reportPage(await gather(storage, crawl, state, outDir)));
-  } finally {
-    await storage.close();
-  }
+  return gather(storage, crawl, state, outDir).finally(() => storage.close());
 }
+
+/** As `jspider report`, without a process of its own. */
+export const reportOf = async ({ outDir }) => saveReport(outDir, reportPage(await gathered(outDir)));
 
 /** An offline tab. `troubles` gathers its errors, and every request that a report makes. */
 export async function openReader(t) {

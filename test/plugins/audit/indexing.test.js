@@ -49,7 +49,7 @@ const linked = {
           { '@type': ['MusicEvent'], name: 'Fair', startDate: '' },
         ],
       }) + jsonLd({ '@type': 'Product', '@id': '#hoe', aggregateRating: { ratingValue: 4 } }),
-    body: '<a href="/one" aria-label="More on hoes">More</a><a href="/two"><code>this</code></a><h4 hidden>Later</h4>',
+    body: '<a href="/one" aria-label="More on hoes">More</a><a href="/two"><code>this</code></a><h4 hidden>Later</h4><dialog><h1>Sure?</h1><h5>Yes</h5></dialog><p role=heading>Two<h3>Three</h3><h6 aria-level=4>Four</h6>',
   }),
 };
 const unlinked = {
@@ -121,4 +121,9 @@ await t.test("a folder's sitemaps count under its public address, and list only 
     [`${home}/lonely.html is listed in ${home}/en.xml, but no page links to it`],
   );
   t.match((await audit(t, built)).logged.join(), /Not checked: .*orphan.* --as /);
+});
+
+await t.test('the list of files that stands in for a missing index page is not audited', async (t) => {
+  const { found, pages } = await audit(t, folder(t, { 'start.html': page('start').replace('href="/"', 'href="#"') }));
+  t.strictSame([found, Object.keys(pages).includes('/start.html')], [{}, true]);
 });

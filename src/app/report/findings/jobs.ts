@@ -63,6 +63,30 @@ function addFinding(findings: Findings, { checks, isCurrent, compared }: Job, re
   });
 }
 
+/** Two jobs may find the same broken link. `firstTellers` has, for each, the job whose word for it stands. */
+async function addRecords(
+  findings: Findings,
+  crawl: Crawl,
+  job: Job,
+  firstTellers: Map<string, Job> | undefined,
+): Promise<void> {
+  const isRepeat = (...fault: unknown[]): boolean => {
+    if (!firstTellers || !job.isCurrent) return false;
+    const key = fault.map(asText).join(' ');
+    if (!firstTellers.has(key)) firstTellers.set(key, job);
+    return firstTellers.get(key) !== job;
+  };
+  for await (const { job: name, label, url, target } of read(crawl, 'report.mended')) {
+    if (name !== job.name || !job.isCurrent || isRepeat('mended', url, target)) continue;
+    findings.addMended(asText(label), asText(url), asText(target));
+  }
+  for await (const record of read(crawl, 'report.findings')) {
+    if (record.job !== job.name) continue;
+    const severity = job.checks.get(asText(record.check))?.severity;
+    if (record.referrers === undefined || !isRepeat(severity, record.url)) addFinding(findings, job, record);
+  }
+}
+
 /** Adds what jobs have emitted for the report. Resolves to the first job by name that has checked this run. */
 export async function addJobs(
   findings: Findings,
@@ -93,15 +117,12 @@ export async function addJobs(
     if (!isCurrent) continue;
     findings.compared ||= compared;
     findings.notes.push(...asList(record.notes).map((note) => resources.shortenIn(asText(note))));
-    for (const check of checks.values()) findings.declare(check);
+    // A later job's check may have no finding only because an earlier job has told them all.
+    const isFirst = [...jobs.values()].filter((job) => job.isCurrent).length === 1;
+    for (const check of checks.values()) if (isFirst || check.skipped) findings.declare(check);
     if (record.pageFacts) await addPageFacts(crawl, asText(record.pageFacts), resources);
   }
-  for await (const { job, label, url, target } of read(crawl, 'report.mended')) {
-    if (jobs.get(job)?.isCurrent) findings.addMended(asText(label), asText(url), asText(target));
-  }
-  for await (const record of read(crawl, 'report.findings')) {
-    const job = jobs.get(record.job);
-    if (job) addFinding(findings, job, record);
-  }
+  const firstTellers = new Map<string, Job>();
+  for (const job of jobs.values()) await addRecords(findings, crawl, job, jobs.size > 1 ? firstTellers : undefined);
   return [...jobs.values()].find(({ isCurrent }) => isCurrent);
 }
