@@ -115,7 +115,11 @@ function findImage(items: Items): void {
 function findPrice(items: Items): void {
   const column = items.best((column) => {
     const named = items.hinted(column, PRICE, 1);
-    if (column.fill < 0.3 || size(column) > 120 || (named === 0 && column.found.every(({ signs }) => signs === 0)))
+    if (
+      column.fill < 0.3 ||
+      size(column) > 120 ||
+      (named === 0 && column.found.every(({ moneySigns }) => moneySigns === 0))
+    )
       return 0;
     if (items.overlapWith(column, 'title', holds) > 0.5) return 0;
     const prices = items.values(column, { type: 'price' });
