@@ -3,7 +3,9 @@ import type { MainContent } from '../../src/index.js';
 
 const UNWANTED = /^(script|style|template|head|link|meta|base)$/;
 const VOID = /^(area|br|col|embed|hr|img|input|source|track|wbr)$/;
-const URL_ATTRIBUTE = /^(href|src|poster|action|cite)$/;
+const URL_ATTRIBUTE = /^(href|src|poster|action|formaction|cite|data)$/;
+/** A URL of a `srcset` runs to white space, and may hold commas. */
+const CANDIDATE = /([^\s,](?:\S*[^\s,])?)(,|\s[^,]*|$)/g;
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 const escaped = (text: string, signs: RegExp): string => text.replace(signs, (sign) => ESCAPES[sign]);
@@ -11,7 +13,10 @@ const escaped = (text: string, signs: RegExp): string => text.replace(signs, (si
 /** The content as HTML, without scripts and styles, and with absolute links. */
 export function cleanHtml({ elements, omitted }: MainContent, resolve: (href: string) => string | undefined): string {
   const attribute = ([name, value]: [string, string]): string => {
-    const absolute = (URL_ATTRIBUTE.test(name) && resolve(value)) || value;
+    const absolute =
+      name === 'srcset'
+        ? value.replace(CANDIDATE, (_, url, rest) => (resolve(url) ?? url) + rest)
+        : (URL_ATTRIBUTE.test(name) && resolve(value)) || value;
     return name.startsWith('on') || absolute.startsWith('javascript:')
       ? ''
       : ` ${name}="${escaped(absolute, /[&"]/g)}"`;

@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { ConfigError, messageOf } from '../../api/errors.js';
 import { type GetOptions, type PageContent, PageError, type PageFormat } from '../../api/get.js';
 import { SharedEngine } from '../library/SharedEngine.js';
-import { abortOnSignals, EXIT, exitCodeOf, exitSoon } from './exit.js';
+import { EXIT, untilInterrupted } from './exit.js';
 import type { Overrides } from './options.js';
 import { print, terminalLog } from './terminal.js';
 
@@ -57,15 +57,17 @@ async function* fromStandardInput(
   yield await engine.parse({ bytes, name: '-' }, { formats, signal, as });
 }
 
-/** Prints each page that can be had, and names each that cannot. */
-export async function printPages(sources: string[], flags: GetFlags): Promise<void> {
-  check(sources, flags);
+async function printEach(sources: string[], flags: GetFlags, signal: AbortSignal): Promise<void> {
   const { format, screenshot, define, as } = flags;
-  const [log, signal] = [terminalLog(flags.quiet ? 'quiet' : 'normal'), abortOnSignals()];
+  const log = terminalLog(flags.quiet ? 'quiet' : 'normal');
   const picture = { type: 'screenshot', fullPage: true, quality: /\.jpe?g$/i.test(screenshot ?? '') ? 90 : undefined };
   const engine = await SharedEngine.open({ configuration: flags.config, overrides: define, log }, true);
   const options: GetOptions = {
-    ...{ formats: [format === 'json' ? 'links' : format], render: flags.render, as, log, signal },
+    formats: [format === 'json' ? 'links' : format],
+    render: flags.render,
+    as,
+    log,
+    signal,
     actions: screenshot === undefined ? undefined : [...JSON.parse(define['site.render.actions'] ?? '[]'), picture],
   };
   try {
@@ -83,11 +85,13 @@ export async function printPages(sources: string[], flags: GetFlags): Promise<vo
       if (result.markdown === '' && format !== 'links') log.warn(`${result.url} has no text.`);
       await print([textOf(result, format, sources.length > 1)]);
     }
-  } catch (error) {
-    if (!signal.aborted) throw error;
-    process.exitCode = exitCodeOf(signal.reason);
-    exitSoon();
   } finally {
     await engine.close();
   }
+}
+
+/** Prints each page that can be had, and names each that cannot. */
+export function printPages(sources: string[], flags: GetFlags): Promise<void> {
+  check(sources, flags);
+  return untilInterrupted((signal) => printEach(sources, flags, signal));
 }

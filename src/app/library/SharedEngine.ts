@@ -68,9 +68,7 @@ export class SharedEngine implements Engine {
   ) {}
 
   async get(url: string | URL, options: GetOptions = {}): Promise<PageContent> {
-    const overrides = this.#pageKeys(options);
-    const key = JSON.stringify(overrides);
-    const setup = await this.#setups.get(key, () => this.#load(this.configuration, overrides));
+    const setup = await this.#setupFor(options);
     const typed = this.#typed(url);
     const client = await PageClient.open(typed, setup, { as: options.as }, options.log ?? NO_LOG);
     try {
@@ -118,8 +116,7 @@ export class SharedEngine implements Engine {
   }
 
   async parse(...[{ bytes, name, type }, options = {}]: Parameters<Engine['parse']>): Promise<PageContent> {
-    const overrides = this.#pageKeys({ ...options, overrides: NO_REQUESTS });
-    const setup = await this.#setups.get(JSON.stringify(overrides), () => this.#load(this.configuration, overrides));
+    const setup = await this.#setupFor({ ...options, overrides: NO_REQUESTS });
     const local = `${LOCAL_URL}${encodeURIComponent(Buffer.from(name).toString())}`;
     const url = options.as === undefined ? local : webStart(options.as, '--as').url;
     const stated = mimeOf(type)?.replace('application/octet-stream', '');
@@ -170,8 +167,13 @@ export class SharedEngine implements Engine {
     const { url, auth } = webStart(target, 'The URL');
     const { proxy, allowPrivateAddresses } = this.settings;
     const fetcher = this.commons.fetcherFor({
-      ...{ mount: null, proxy, publicOnly: this.isGuarded && !allowPrivateAddresses },
-      ...{ wantedTypes: [], checkedTypes: [], headers: [], bodiesDir: null },
+      mount: null,
+      proxy,
+      publicOnly: this.isGuarded && !allowPrivateAddresses,
+      wantedTypes: [],
+      checkedTypes: [],
+      headers: [],
+      bodiesDir: null,
     });
     const secretHeaders: Overrides = auth ? { Authorization: basicAuthorization(auth.user, auth.password) } : {};
     const site = { ...this.commons.siteFor(originOf(url)).profile, secretHeaders, deadline: POST_DEADLINE_MS };
@@ -251,6 +253,11 @@ export class SharedEngine implements Engine {
     const render = options.render === true ? 'always' : options.render;
     const own = this.#ownKeys({ ...options, render }, formatKeys(options));
     return { ...this.overrides, ...own, 'plugin.formats.anyText': 'true' };
+  }
+
+  #setupFor(options: GetOptions): Promise<PageSetup> {
+    const overrides = this.#pageKeys(options);
+    return this.#setups.get(JSON.stringify(overrides), () => this.#load(this.configuration, overrides));
   }
 
   #guard(configuration: Configuration): Configuration {

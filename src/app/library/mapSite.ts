@@ -74,8 +74,10 @@ export async function mapSite(
   const missing = (summary.account?.missing ?? []).map(({ count, example, reason }) =>
     count === 1 ? `${example}: ${reason}.` : `${count} URLs such as ${example}: ${reason}.`,
   );
-  if (options.within?.sitemapOnly && links.length <= 1 && missing.length > 0) {
-    throw new PageError(summary.baseUrl, `its sitemap gave no page. ${missing.join(' ')}`, 'status');
+  if (options.within?.sitemapOnly && links.length <= 1) {
+    if (missing.length > 0)
+      throw new PageError(summary.baseUrl, `its sitemap gave no page. ${missing.join(' ')}`, 'status');
+    onGap?.('No sitemap names any other page.');
   }
   for (const reason of missing) onGap?.(reason);
   if (summary.outcome === 'limited') onGap?.(`After ${timeout} ms, ${summary.unvisited} URLs were not fetched yet.`);

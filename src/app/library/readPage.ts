@@ -63,10 +63,8 @@ export async function readPage(url: string, reading: Reading, given?: GivenBody)
   let [visited, page, { frames = [] }] = await visit(url, reading, given);
   if (given) return page;
 
-  for (
-    const seen = new Set([url]);
-    seen.size <= MOST_FORWARDS && page.markdown.length < LITTLE_TEXT && !page.actions;
-  ) {
+  const seen = new Set([url]);
+  while (seen.size <= MOST_FORWARDS && page.markdown.length < LITTLE_TEXT && !page.actions) {
     const next = visited.signature?.forwardsTo ?? visited.destinations.at(-1);
     if (next === undefined || seen.has(next) || next === page.url) break;
     seen.add(next);

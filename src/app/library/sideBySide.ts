@@ -18,11 +18,15 @@ export async function* sideBySide(
   plans: CrawlPlan[],
   summaries: Summary[],
 ): AsyncGenerator<CrawledPage, void, undefined> {
-  const [{ signal: given }, stop] = [plans[0], new AbortController()];
+  const given = plans[0].signal;
+  const stop = new AbortController();
   const abort = (): void => stop.abort(given?.reason);
-  const [ended, problems]: [Summary[], unknown[]] = [[], []];
-  const [open, steps] = [new Set<Stream>(), [] as Step[]];
-  let [begun, wake] = [0, (): void => undefined];
+  const ended: Summary[] = [];
+  const problems: unknown[] = [];
+  const open = new Set<Stream>();
+  const steps: Step[] = [];
+  let begun = 0;
+  let wake = (): void => undefined;
 
   const advance = (stream: Stream): void => {
     const arrive = (step: Step): void => {

@@ -18,6 +18,7 @@ const SHELL = `<div id="root"></div><script>root.innerHTML = '<h1>Made by a scri
 const site = await serve(t, {
   '/robots.txt': typed('text/plain', 'User-agent: *\nDisallow: /closed'),
   '/basil': ARTICLE,
+  '/figure': '<main><p>A leaf.</p><img alt="Leaf" srcset="a,1.png, b.png 2x,c.png 3x"></main>',
   '/moved': redirect('/basil'),
   '/forward': '<meta http-equiv="refresh" content="0; url=/basil">',
   '/frames': '<frameset><frame src="/basil"></frameset>',
@@ -99,6 +100,8 @@ await t.test('gives the formats, and what a page stands for', async (t) => {
   t.match(page.html, `<a href="${at('/may')}">May</a> &amp; June.`);
   t.notMatch(page.html, /Menu|Buy|script/);
   t.equal(page.rawHtml, ARTICLE);
+  const { html } = await get(at('/figure'), { formats: ['html'] });
+  t.match(html, `srcset="${at('/a,1.png')}, ${at('/b.png')} 2x,${at('/c.png')} 3x"`);
   t.strictSame(page.links, [at('/menu'), at('/may')]);
   t.match((await get(at('/basil'), { mainContent: false })).markdown, /^\[Menu\]/);
   t.equal((await get(at('/basil'), { select: '.ad' })).markdown, 'Buy now');

@@ -103,6 +103,25 @@ await t.test('takes several URLs, on one site or on several', async (t) => {
   await t.rejects(all([one.url, other.url], { outDir: folder(t) }), /holds the crawl of one site/);
 });
 
+await t.test("takes the flags' names as options", async (t) => {
+  const site = await serve(t, tree(20));
+  const titles = async (options) => (await all(site.url, options)).map(({ title }) => title).sort();
+  t.strictSame(await titles({ depth: 1, exclude: /p2$/, headers: { 'X-Own': '1' } }), ['page 0', 'page 1', 'page 3']);
+  t.equal(site.log.at(-1).headers['x-own'], '1');
+  t.equal((await titles({ maxPages: 5 })).length, 5);
+});
+
+await t.test("crawls a list's sites side by side", async (t) => {
+  // Neither answers before the other has been asked.
+  const waiting = [];
+  const meet = (request, response) => {
+    waiting.push(() => typed('text/html', 'met')(request, response));
+    if (waiting.length === 2) for (const send of waiting) send();
+  };
+  const sites = [await serve(t, { '/': meet }), await serve(t, { '/': meet })];
+  t.equal((await all(sites.map(({ url }) => url))).length, 2);
+});
+
 await t.test("a site's further URLs are sent and counted as the command's are", async (t) => {
   const site = await serve(t, { '/a': 'a', '/b': 'b' });
   const urls = [`${site.url}a`, `${site.url}b`];

@@ -8,6 +8,7 @@ import { needsBrowser } from '../../support/browser.js';
 import { exported, jspider } from '../../support/cli.js';
 import { until } from '../../support/cluster.js';
 import { tree } from '../../support/crawl.js';
+import { docx, pdf } from '../../support/documents.js';
 import { serveFlaky } from '../../support/flaky.js';
 import { answer, folder, links, redirect, serve, typed } from '../../support/site.js';
 
@@ -86,6 +87,13 @@ await t.test('scrape', async (t) => {
   t.equal(site.log.filter(({ target }) => target === '/robots.txt').length, 2, 'once for each set of headers');
 });
 
+await t.test('reads PDF and Office files, by URL and as uploads', async (t) => {
+  const [paper, letter] = [pdf([['Sow in May.']]), await docx('<w:p><w:r><w:t>Water daily.</w:t></w:r></w:p>')];
+  const files = await serve(t, { '/paper.pdf': typed('application/pdf', paper) });
+  t.match(await client.scrape(`${files.url}paper.pdf`), { markdown: 'Sow in May.', metadata: { numPages: 1 } });
+  t.match(await client.parse({ data: Buffer.from(letter), filename: 'letter.docx' }), { markdown: 'Water daily.' });
+});
+
 await t.test('a scrape tries again after a passing fault, and names a lasting one', async (t) => {
   const flaky = await serveFlaky(t);
   const [busy, reset] = await Promise.all(
@@ -128,9 +136,12 @@ await t.test('a map says what it misses', async (t) => {
     if (target === '/robots.txt') return typed('text/plain', `Sitemap: ${broken.url}pages.xml`);
     return { '/': page('Home', '/about'), '/about': page('About'), '/pages.xml': answer(501) }[target];
   });
-  t.match((await call('/v2/map', { url: broken.url })).body, { success: true, warning: /pages\.xml: .*501/ });
-  await t.rejects(client.map(broken.url, { sitemap: 'only' }), /pages\.xml: .*501/);
-  await t.rejects(client.map(`${broken.url}gone`), { code: 'SCRAPE_SITE_ERROR', message: /404/ });
+  const [{ body }] = await Promise.all([
+    call('/v2/map', { url: broken.url }),
+    t.rejects(client.map(broken.url, { sitemap: 'only' }), /pages\.xml: .*501/),
+    t.rejects(client.map(`${broken.url}gone`), { code: 'SCRAPE_SITE_ERROR', message: /404/ }),
+  ]);
+  t.match(body, { success: true, warning: /pages\.xml: .*501/ });
 });
 
 await t.test('a cancelled crawl keeps its pages, also for search', async (t) => {
@@ -169,6 +180,9 @@ await t.test('a crawl, with its pages, errors and webhook', async (t) => {
   const second = await (await fetch(first.next)).json();
   t.strictSame([[...first.data, ...second.data], second.next], [data, null]);
   t.equal(await client.cancelCrawl(id), false);
+  // The client fills in what is missing, so these are read from the answers themselves.
+  t.match(first, { status: 'completed', total: 6, completed: 6, creditsUsed: 6, expiresAt: /^\d{4}-.*Z$/ });
+  t.match((await call(`/v2/crawl/${id}/errors`)).body.errors, [{ id: /^[\w-]{36}$/, timestamp: /^\d{4}-.*Z$/ }]);
 
   await until(() => events.at(-1)?.raw.includes('crawl.completed'));
   const bodies = events.map(({ raw }) => JSON.parse(raw));
@@ -185,6 +199,7 @@ await t.test('a crawl, with its pages, errors and webhook', async (t) => {
   t.has(events[1].headers, { 'x-key': 'k', 'x-firecrawl-signature': signature });
 
   t.match((await jspider(['search', 'thyme', '--out', join(out, id)])).stdout, at('/docs/thyme'));
+  t.match(await jspider(['report', '--out', join(out, id)]), { code: 0, stdout: 'report.html' });
   t.equal((await exported('documents', join(out, id))).length, 6);
   t.notMatch(readFileSync(join(out, id, 'job.json'), 'utf8'), 'X-Key', 'secrets go once they have served');
 });

@@ -2,7 +2,8 @@
 // It needs the npm registry, so `.ci/run` runs it, after the build, and `npm test` does not.
 //   node test/e2e/package/check.js [--from pack|git]
 // With --from, npm runs every install script, which takes minutes. Use that for a Node other than the checkout's.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -86,6 +87,21 @@ await t.test('a site becomes Markdown that is searched, served and compared', as
   t.teardown(() => client.close());
   const { content } = await client.callTool({ name: 'search', arguments: { query: 'composted' } });
   t.match(content[0].text, 'about.html');
+});
+
+await t.test('get, map and serve run', async (t) => {
+  t.match(bin('jspider', 'get', 'site/delivery.html'), /^# Delivery/m);
+  t.match(bin('jspider', 'map', 'site/guides', '-q'), /\.html$/m);
+  const server = spawn(join(project, 'node_modules/.bin/jspider'), ['serve', '--port', '0'], { cwd: project });
+  t.teardown(() => server.kill());
+  const [origin] = /http:\S+\d(?=,)/.exec(await once(server.stderr, 'data'));
+  const body = new FormData();
+  body.set('file', new File(['<h1>Uploaded</h1>'], 'page.html'));
+  t.has(await (await fetch(`${origin}/v2/parse`, { method: 'POST', body })).json(), {
+    data: { markdown: '# Uploaded' },
+  });
+  server.kill();
+  await once(server, 'exit');
 });
 
 await t.test('a page is rendered', needsBrowser, async (t) => {
