@@ -1,6 +1,7 @@
 import type { AnyNode, Element } from 'domhandler';
 import { decodeHTMLStrict } from 'entities';
 import { select } from '../../src/index.js';
+import { rawTextOf } from './embeddedJson.js';
 import { parseLooseJson } from './looseJson.js';
 
 type Thing = Record<string, unknown>;
@@ -76,7 +77,7 @@ export class JsonLd {
   }
 
   #parse(script: Element): unknown[] {
-    const text = script.children.map((child) => (child.type === 'text' ? child.data : '')).join('');
+    const text = rawTextOf(script);
     // Some templates escape a script's text as they would any other.
     const { values, broken } = parseLooseJson(text.includes('"') ? text : decodeHTMLStrict(text));
     this.broken ||= broken;

@@ -30,7 +30,7 @@ export default {
   },
   async finish(context): Promise<void> {
     const { crawl, config } = context;
-    if (learns(config)) return (await import('./learn/trial.js')).finishTrial(context);
+    if (learns(config)) return import('./learn/finishTrial.js').then(({ finishTrial }) => finishTrial(context));
     if (config.key.length > 0) context.emit(KEY, { fields: config.key });
     const tally = new Tally(context);
     if (config.detail.select === null) {

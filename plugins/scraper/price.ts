@@ -71,12 +71,12 @@ const CODES =
   'USD EUR GBP CHF JPY CNY CAD AUD NZD SEK NOK DKK PLN CZK HUF RON BGN RUB UAH TRY INR BRL MXN ZAR AED SAR SGD HKD KRW ILS'.split(
     ' ',
   );
-const SIGN = [...SIGNS.keys(), ...CODES]
-  .sort((a, b) => b.length - a.length)
-  .map((sign) =>
-    /^[a-zа-я]/i.test(sign) ? `(?<!\\p{L})${sign.replace('$', ' ?\\$')}(?!\\p{L})` : sign.replace('$', '\\$'),
-  )
-  .join('|');
+const WRITTEN = [...SIGNS.keys(), ...CODES].sort((a, b) => b.length - a.length);
+const isWord = (sign: string): boolean => /^[a-zа-я]/i.test(sign);
+const WORDS = WRITTEN.filter(isWord).map((word) => word.replace('$', ' ?\\$'));
+const SYMBOLS = WRITTEN.filter((sign) => !isWord(sign)).map((symbol) => symbol.replace('$', '\\$'));
+/** Each class of letters is slow to compile, so the words share theirs. */
+const SIGN = `(?<!\\p{L})(?:${WORDS.join('|')})(?!\\p{L})|${SYMBOLS.join('|')}`;
 const AMOUNT = String.raw`\d{1,15}(?:[.,]\d{1,12}|[ '’]\d{3}(?!\d)){0,5}(?![.,]?\d)`;
 const MONEY = new RegExp(`(${SIGN})\\.? ?(${AMOUNT})|(?<![\\d.,])(${AMOUNT})(?:[.,][-–]{1,2})? ?(${SIGN})`, 'u');
 const ANY_SIGN = new RegExp(SIGN, 'u');

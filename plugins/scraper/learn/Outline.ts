@@ -1,4 +1,4 @@
-import type { AnyNode, Element } from 'domhandler';
+import type { AnyNode, Document, Element } from 'domhandler';
 import { mediaUrlOf, select, textOf } from '../../../src/index.js';
 import type { ReadPage } from '../FieldReader.js';
 import { holdsMoney, holdsSign } from '../price.js';
@@ -112,7 +112,7 @@ export class Outline {
   #offset = 0;
 
   constructor(
-    readonly root: AnyNode,
+    readonly root: Document,
     readonly page: ReadPage,
   ) {
     for (const body of select(root, 'body').slice(0, 1)) this.#add(body, undefined, false);

@@ -117,7 +117,7 @@ export class PageFields {
   /** The innermost box that holds nearly all of the content's paragraphs. */
   body(): Box | undefined {
     const { outline } = this;
-    const { elements, omitted } = mainContent(outline.root as never);
+    const { elements, omitted } = mainContent(outline.root);
     const prose = new Map<Box, number>();
     for (const box of elements
       .flatMap((element) => outline.boxOf(element) ?? [])
