@@ -78,7 +78,7 @@ export class Drafts {
     const isNew = !this.#drafts.has(url);
     this.#drafts.set(url, undefined);
     const file = `${stemOf(url)}.md`;
-    if (!isNew || this.#isPublished || resource.leftOut || resource.duplicateOf || this.#files.has(keyOf(file))) return;
+    if (!isNew || this.#isPublished || resource.duplicateOf || this.#files.has(keyOf(file))) return;
     const guesses: Guess[] = [];
     const guessedFile: FileOf = (target) => {
       const guess = this.#guess(target);

@@ -5,6 +5,8 @@ import command from './command.js';
 export default {
   name: 'search',
   start: async (context): Promise<void> => (await import('./write/updateIndex.js')).claimIndex(context),
+  listen: async (events, context): Promise<void> =>
+    (await import('./write/updateIndex.js')).indexEarly(events, context),
   finish: async (context): Promise<void> => (await import('./write/updateIndex.js')).updateIndex(context),
   command,
 } satisfies Plugin;

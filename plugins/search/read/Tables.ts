@@ -14,8 +14,10 @@ export interface Entry {
   postings(): Uint32Array;
 }
 
-/** Each has an entry for each page. */
+/** Each list has an entry for each page's number. */
 export interface Measures {
+  /** A number that is no longer used has the weight 0. */
+  pages: number;
   /** In words, as a share of the mean. */
   lengths: Float32Array;
   /** How much a match counts, about 1. */
@@ -64,7 +66,8 @@ export class Tables {
     const { checksum } = this.#row<{ checksum: number }>('SELECT checksum FROM measures');
     if (latest?.checksum !== checksum) {
       const { lengths, weights, places } = this.#row<Record<keyof Measures, Buffer>>('SELECT * FROM measures');
-      latest = { checksum, lengths: floatsIn(lengths), weights: floatsIn(weights), places: integersIn(places) };
+      const pages = floatsIn(weights).reduce((count, weight) => count + Math.sign(weight), 0);
+      latest = { checksum, pages, lengths: floatsIn(lengths), weights: floatsIn(weights), places: integersIn(places) };
     }
     return latest;
   }

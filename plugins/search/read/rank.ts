@@ -55,7 +55,7 @@ function gainOfDefinition(tables: Tables, page: PageRow, { section, names }: Sec
 /** The best sections first. A page that is the same at several URLs comes once. */
 export function rank(tables: Tables, query: Query, limit: number): { terms: Map<string, number>; sections: Ranked[] } {
   const measures = tables.measures();
-  const plan = planOf(tables, query, measures.lengths.length);
+  const plan = planOf(tables, query, measures.pages);
   const scores = scorePages(plan, measures);
   const isQuoted = plan.phrases.some((phrase) => phrase.isQuoted);
   const wanted = Math.max(CANDIDATES, limit);

@@ -1,12 +1,11 @@
-import { createHash } from 'node:crypto';
 import type { Crawl } from '../../../src/index.js';
 import type { Document, Heading } from '../format.js';
-import { IndexWriter } from './IndexWriter.js';
+import { IndexWriter, type Written } from './IndexWriter.js';
 
 /** Below that of every heading. */
 const PAGE_LEVEL = 8;
 
-interface Outline extends Pick<Document, 'url' | 'headings' | 'noindex'> {
+export interface Outline extends Pick<Document, 'url' | 'headings' | 'noindex'> {
   /** Where each page of a PDF starts in the Markdown. */
   pages?: number[];
 }
@@ -24,46 +23,31 @@ function withPages(headings: Heading[], pages: number[]): Heading[] {
   return all.concat(headings.slice(next));
 }
 
+export function withOutline({ url, title, words, markdown }: Document, outline: Partial<Outline>): Document {
+  const { headings = [], noindex = false, pages = [] } = outline;
+  return { url, title, words, markdown, headings: withPages(headings, pages), noindex };
+}
+
 /** Each page has an outline, in the order of the documents. Of several requests to one URL, the first counts. */
 export async function* documentsOf(crawl: Crawl): AsyncIterable<Document> {
   const outlines = crawl.records<Outline>('outlines')[Symbol.asyncIterator]();
   const seen = new Set<string>();
   let outline = await outlines.next();
-  for await (const { url, title, words, markdown } of crawl.records<Document>('documents')) {
-    const hasOutline = !outline.done && outline.value.url === url;
-    const { headings = [], noindex = false, pages = [] } = hasOutline ? outline.value : {};
-    if (hasOutline) outline = await outlines.next();
-    if (seen.has(url)) continue;
-    seen.add(url);
-    yield { url, title, words, markdown, headings: withPages(headings, pages), noindex };
+  for await (const document of crawl.records<Document>('documents')) {
+    const own = !outline.done && outline.value.url === document.url ? outline.value : undefined;
+    if (own) outline = await outlines.next();
+    if (seen.has(document.url)) continue;
+    seen.add(document.url);
+    yield withOutline(document, own ?? {});
   }
 }
 
-export const digestOf = ({ title, markdown, headings, noindex }: Document): string =>
-  createHash('sha1')
-    .update(JSON.stringify([title, headings, noindex]))
-    .update(markdown)
-    .digest('base64');
-
-/** Writes the crawl's index to a file that does not exist yet. Its stamp is a digest of all pages, unless one is given. */
-export async function buildIndex(
-  crawl: Crawl,
-  file: string,
-  given?: string,
-): Promise<{ pages: number; stamp: string }> {
+/** Writes the crawl's index to a file that does not exist yet. */
+export async function buildIndex(crawl: Crawl, file: string, stamp?: string): Promise<Written> {
   const writer = new IndexWriter(file);
   try {
-    const hash = createHash('sha1');
-    let pages = 0;
-    for await (const document of documentsOf(crawl)) {
-      const digest = digestOf(document);
-      writer.add(document, digest);
-      hash.update(`${document.url} ${digest}\n`);
-      pages++;
-    }
-    const stamp = given ?? hash.digest('base64');
-    writer.commit(stamp);
-    return { pages, stamp };
+    for await (const document of documentsOf(crawl)) writer.add(document);
+    return writer.commit(stamp);
   } finally {
     writer.close();
   }

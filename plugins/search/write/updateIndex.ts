@@ -1,10 +1,15 @@
-import { renameSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import type { Crawl, PluginContext } from '../../../src/index.js';
+import type { Crawl, Events, PluginContext } from '../../../src/index.js';
 import { INDEX_FILE, STAMPS } from '../format.js';
-import { buildIndex, digestOf, documentsOf } from './buildIndex.js';
+import { buildIndex, documentsOf } from './buildIndex.js';
+import { digestOf } from './digest.js';
+import { EarlyIndex } from './EarlyIndex.js';
+import type { Written } from './IndexWriter.js';
 
 const DRAFT_FILE = `${INDEX_FILE}.draft`;
+
+const earlyIndexes = new WeakMap<Crawl, EarlyIndex>();
 
 /** Other code may have cut the same documents into other passages. */
 async function isMadeBy(crawl: Crawl, fingerprint: string): Promise<boolean> {
@@ -13,7 +18,7 @@ async function isMadeBy(crawl: Crawl, fingerprint: string): Promise<boolean> {
 }
 
 /** Undefined unless the index is sound, and has just the crawl's documents. */
-async function surveyIfCurrent(crawl: Crawl, file: string): Promise<{ pages: number; stamp: string } | undefined> {
+async function surveyIfCurrent(crawl: Crawl, file: string): Promise<Written | undefined> {
   let database: Sqlite.Database | undefined;
   try {
     database = new Sqlite(file, { readonly: true });
@@ -37,17 +42,35 @@ async function surveyIfCurrent(crawl: Crawl, file: string): Promise<{ pages: num
 }
 
 /** Somebody else's file is refused now, and not after the crawl. */
-export function claimIndex({ output }: PluginContext): void {
+export function claimIndex({ crawl, output }: PluginContext): void {
+  // A refresh may be taken back, and mostly leaves the index as it is.
+  if (crawl.run > 1) earlyIndexes.get(crawl)?.close();
   output.claim(INDEX_FILE);
   output.remove(DRAFT_FILE);
+}
+
+export function indexEarly(events: Events, { crawl, output }: Pick<PluginContext, 'crawl' | 'output'>): void {
+  const early = new EarlyIndex(() => output.claim(DRAFT_FILE));
+  earlyIndexes.set(crawl, early);
+  early.listen(events);
+  // The run was interrupted, or another node of a cluster has finished it.
+  events.on('SpideringSummary', () => {
+    early.close();
+    output.remove(DRAFT_FILE);
+  });
 }
 
 /** Writes a draft and puts that in the index's place, so that a reader, or a kill, never meets half an update. */
 export async function updateIndex({ crawl, output, emit, log, fingerprint }: PluginContext): Promise<void> {
   const [file, draft] = [output.claim(INDEX_FILE), output.claim(DRAFT_FILE)];
+  const build = (): Promise<Written> => {
+    rmSync(draft, { force: true });
+    return buildIndex(crawl, draft);
+  };
   try {
-    const current = (await isMadeBy(crawl, fingerprint)) ? await surveyIfCurrent(crawl, file) : undefined;
-    const { pages, stamp } = current ?? (await buildIndex(crawl, draft));
+    const early = await earlyIndexes.get(crawl)?.finish(crawl);
+    const current = !early && (await isMadeBy(crawl, fingerprint)) ? await surveyIfCurrent(crawl, file) : undefined;
+    const { pages, stamp } = early ?? current ?? (await build());
     if (!current) renameSync(draft, file);
     emit(STAMPS, { digest: stamp, fingerprint });
     if (pages === 0) log.warn('The search index is empty: this crawl has no documents from the plugin markdown.');

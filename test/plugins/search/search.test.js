@@ -2,8 +2,9 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import t from 'tap';
-import { search } from '../../../build/plugins/search/lookup.js';
+import { SearchIndex, search } from '../../../build/plugins/search/lookup.js';
 import { plainText } from '../../../build/plugins/search/read/plainText.js';
+import { parseQuery } from '../../../build/plugins/search/read/query.js';
 import { jspider } from '../../support/cli.js';
 import { crawl } from '../../support/crawl.js';
 import { seeded } from '../../support/random.js';
@@ -96,6 +97,28 @@ await t.test('an index of another version is built anew by the first search', as
   t.match(await ask(), { code: 0, stdout: /^Compost/, stderr: /^[^\n]*is built anew\.\n$/ });
   t.match(await ask(), { code: 0, stdout: /^Compost/, stderr: /^$/ });
   t.notMatch(readdirSync(outDir).join(), /jspider-search/);
+});
+
+await t.test('the index that is written during a crawl is the one that its end would write', async (t) => {
+  const text = `<p>Prune the pear in March, and then tie its young shoots to the wall.</p>${links('/plum')}`;
+  const orchard = await serve(t, {
+    '/': page('Orchard', `<p>Fruit to prune.</p>${links('/pear/index.html', '/plum')}`),
+    '/pear/index.html': page('Pear', text),
+    '/plum': page('Plum', `<p>Prune the plum in summer.</p>${links('/pear/')}`),
+    '/pear/': page('Pear', text),
+  });
+  const out = folder(t);
+  const scores = async () => {
+    const { logged } = await crawl(t, orchard.url, { config: 'markdown', outDir: out });
+    t.match(logged.join(), 'Search index: 3 pages.');
+    return SearchIndex.read(out, (opened) => opened.search(parseQuery('prune pear plum'), 10));
+  };
+  const early = await scores();
+  const database = new Sqlite(join(out, 'search.sqlite'));
+  t.equal(database.prepare('SELECT length(weights) / 4 FROM measures').pluck().get(), 4, 'a page was taken out');
+  database.close();
+  rmSync(join(out, 'search.sqlite'));
+  t.strictSame(await scores(), early);
 });
 
 await t.test('a refresh writes the index only if a page has changed', async (t) => {
