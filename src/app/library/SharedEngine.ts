@@ -8,7 +8,7 @@ import { type GetOptions, type PageContent, PageError } from '../../api/get.js';
 import { Components } from '../../config/components/Components.js';
 import type { Configuration } from '../../config/resolveSettings.js';
 import type { Settings } from '../../config/settings.js';
-import { LOCAL_URL, startingPoint, webStart } from '../../config/sites/startingPoint.js';
+import { startingPoint, webStart } from '../../config/sites/startingPoint.js';
 import { Commons } from '../../engine/Commons.js';
 import { checkOptions, JSPIDER_OPTIONS } from '../../engine/checkArguments.js';
 import { PageClient, type PageSetup } from '../../engine/PageClient.js';
@@ -23,12 +23,12 @@ import { FEATURES } from '../listedFeatures.js';
 import { WORDING } from '../wording.js';
 import { configurationOf, sharedBy } from './configurations.js';
 import { CRAWL_FLAGS, type Flags, flagKeys, formatKeys, REQUEST_FLAGS, RULES } from './flags.js';
+import { asLocal, folderOf, LOCAL_FOLDER } from './localLinks.js';
 import { CONTENT_PLUGINS } from './pageContent.js';
 import { readPage } from './readPage.js';
 
 type Overrides = Record<string, string>;
 
-const LOCAL_ROOT = new RegExp(`${LOCAL_URL}(?=[)"\\\\#?])`, 'g');
 /** A stranger cannot add --render, and expects any page to be read. */
 const RENDERS_IF_IT_CAN = { 'site.render': 'unfilled', 'jspider.render.optional': true };
 const MOST_SETUPS = 64;
@@ -70,7 +70,7 @@ export class SharedEngine implements Engine {
   async get(url: string | URL, options: GetOptions = {}): Promise<PageContent> {
     const setup = await this.#setupFor(options);
     const typed = this.#typed(url);
-    const client = await PageClient.open(typed, setup, { as: options.as }, options.log ?? NO_LOG);
+    const client = await PageClient.open(typed, setup, { as: folderOf(typed, options.as) }, options.log ?? NO_LOG);
     try {
       return await this.#read(typed, client, options);
     } finally {
@@ -93,7 +93,7 @@ export class SharedEngine implements Engine {
       const { url, mount, auth } = starts[index];
       const key = JSON.stringify([originOf(url), mount, auth]);
       const site = sites.get(key) ?? {
-        client: PageClient.open(typed[index], setup, { as: options.as }, options.log ?? NO_LOG),
+        client: PageClient.open(typed[index], setup, { as: folderOf(typed[index], options.as) }, options.log ?? NO_LOG),
         last: Promise.resolve(),
       };
       const reading = Promise.all([site.client, site.last]).then(([client]) =>
@@ -117,7 +117,7 @@ export class SharedEngine implements Engine {
 
   async parse(...[{ bytes, name, type }, options = {}]: Parameters<Engine['parse']>): Promise<PageContent> {
     const setup = await this.#setupFor({ ...options, overrides: NO_REQUESTS });
-    const local = `${LOCAL_URL}${encodeURIComponent(Buffer.from(name).toString())}`;
+    const local = `${LOCAL_FOLDER}${encodeURIComponent(Buffer.from(name).toString())}`;
     const url = options.as === undefined ? local : webStart(options.as, '--as').url;
     const stated = mimeOf(type)?.replace('application/octet-stream', '');
     const { lookup } = await import('mrmime');
@@ -213,7 +213,7 @@ export class SharedEngine implements Engine {
   }
 
   async #read(typed: string, client: PageClient, { signal, as, log = NO_LOG }: GetOptions): Promise<PageContent> {
-    const { url, mount } = startingPoint(typed, as);
+    const { url, mount } = startingPoint(typed, folderOf(typed, as));
     const isLocal = mount !== null && as === undefined;
     const advice = this.isGuarded ? 'That needs Chromium or Chrome on this machine.' : 'Add --render.';
     try {
@@ -280,9 +280,4 @@ export class SharedEngine implements Engine {
 /** Further rules are numbered after these. */
 function ruleKeysIn(overrides: Overrides): Overrides {
   return Object.fromEntries(Object.entries(overrides).filter(([key]) => key.startsWith(RULES)));
-}
-
-/** A local file has no address, so its links stay relative to its folder. */
-function asLocal(page: PageContent): PageContent {
-  return JSON.parse(JSON.stringify(page).replace(LOCAL_ROOT, '/').replaceAll(LOCAL_URL, ''));
 }

@@ -43,7 +43,7 @@ function rulesOf(flags: Flags): RuleSettings[] {
     pattern,
   ]);
   if (included.length > 0) rules.push(['Include', Object.fromEntries(included)]);
-  if (flags.noParent) rules.push(['OnlyDeeperInSite', { assets: 'true', checks: 'true' }]);
+  if (flags.noParent) rules.push(['OnlyDeeperInSite', { assets: 'true', checks: 'true', sitemaps: 'true' }]);
   if (flags.within) rules.push(withinRule(flags.within));
   return rules;
 }

@@ -7,9 +7,10 @@ import type { Crawl, PluginRecord, Resource } from '../../api/records.js';
 import { pathFilter } from '../../config/pathFilter.js';
 import { addressKey } from '../../model/url/addressKey.js';
 import { CONTENT_COLLECTIONS, contentOf, emptyPage } from '../library/pageContent.js';
-import { answerFor } from './ApiError.js';
+import { answerFor, apiErrorOf } from './ApiError.js';
 import { documentOf, withSource } from './document.js';
 import type { Job } from './Job.js';
+import type { ResultKey } from './Results.js';
 
 type Records = Record<string, PluginRecord | undefined>;
 
@@ -38,6 +39,8 @@ async function* storedPages(crawl: Crawl): AsyncIterable<Records> {
 /** Turns what a job's crawl stores into the API's results and errors. */
 export class Collector implements InlinePlugin {
   readonly name = 'serve';
+  /** The pages that only send their reader on. */
+  readonly forwarders = new Set<string>();
   /** By URL: the records of the pages that have no result yet. */
   readonly #pages = new Map<string, Records>();
   /** The page whose records are still coming. The listeners may be idle between two of them. */
@@ -71,8 +74,7 @@ export class Collector implements InlinePlugin {
     events.on('SchedulerMonitor', ({ waiting, running }) => {
       this.job.pending = waiting + running;
     });
-    events.on('RecordEmitted', ({ collection, record }) => {
-      const url = record.url as string;
+    events.on('RecordEmitted', ({ resource: { url }, collection, record }) => {
       if (!CONTENT_COLLECTIONS.includes(collection)) return;
       this.#pages.set(url, { ...this.#pages.get(url), [collection]: record });
       this.#unfinished = url;
@@ -95,7 +97,7 @@ export class Collector implements InlinePlugin {
     if (pages.length === 0) return;
     for (const [url] of pages) this.#pages.delete(url);
     this.job.results.transaction(() => {
-      for (const [, records] of pages) this.#add(records);
+      for (const [url, records] of pages) this.#add(url, records);
     });
     this.job.afterResults();
   }
@@ -111,7 +113,12 @@ export class Collector implements InlinePlugin {
   }
 
   async #readPages(crawl: Crawl): Promise<void> {
-    for await (const records of storedPages(crawl)) this.#add(records);
+    // A stored record names the address at which its page ended, which actions may have changed.
+    const shown = this.job.results.shownUrls();
+    for await (const records of storedPages(crawl)) {
+      const url = records.formats?.url as string;
+      if (!shown.has(url)) this.#add(url, records);
+    }
   }
 
   async #conclude(crawl: Crawl, { limits }: Summary): Promise<void> {
@@ -124,7 +131,7 @@ export class Collector implements InlinePlugin {
       // Only the end of a run shows that a page was a block page.
       if (cause === 'wall') results.remove(url);
       if (state.kind === 'batch' && cause === 'status' && resource.state === 'FETCH_ERROR' && status !== null) {
-        this.#keep(emptyPage(url, status, mime), null, reason as string);
+        this.#keep(url, emptyPage(url, status, mime), null, reason as string);
       }
     }
     if (state.kind === 'batch') await this.#answerEachUrl(crawl);
@@ -147,10 +154,24 @@ export class Collector implements InlinePlugin {
         resource = await crawl.resource(resource.redirectTo);
       }
       const url = resource?.url ?? requested;
+      if (this.forwarders.has(url) && results.at(url) === undefined) {
+        await this.#scrapeAlone(requested, source);
+        continue;
+      }
       const [json, failure] = [results.at(url), errors.get(this.#sourceOf(url))];
       if (json) this.job.countBytes(results.add({ source, url, identity: null }, () => withSource(json, source)));
       if (failure) results.addError(source, failure.error, failure.code, failure.byRobots === 1);
       else if (!json) results.addError(source, resource?.reason ?? 'it gave no page', answerFor(null)[1]);
+    }
+  }
+
+  async #scrapeAlone(requested: string, source: string): Promise<void> {
+    try {
+      const page = await this.job.scrape(requested);
+      this.#keepAs({ source, url: page.url, identity: null }, page);
+    } catch (error) {
+      const { message, code } = apiErrorOf(error);
+      if (this.job.isRunning) this.job.results.addError(source, message, code);
     }
   }
 
@@ -171,29 +192,36 @@ export class Collector implements InlinePlugin {
     return this.#given.get(source) ?? source;
   }
 
-  #add(records: Records): void {
+  #add(url: string, records: Records): void {
     const { results, state } = this.job;
     if (!records.formats) return;
     const [page, { problem }] = contentOf(records.formats.url as string, records);
-    const { url, title, markdown } = page;
+    const { title, markdown } = page;
     if (problem) {
       results.addError(this.#sourceOf(url), problem, answerFor('parse')[1]);
       return;
     }
     results.removeError(this.#sourceOf(url));
-    // A page without a document only sends its reader on. The base URL is fetched for its links, whatever the patterns say.
+    if (!records.documents && page.markdown === '' && /html/.test(page.contentType ?? '')) {
+      this.forwarders.add(url);
+      return;
+    }
+    // The base URL is fetched for its links, whatever the patterns say.
     if (state.kind === 'crawl' && (!records.documents || !this.#passes(url))) return;
-    this.#keep(page, state.dropsCopies ? hash('sha1', `${addressKey(url)} ${title} ${markdown}`) : null);
+    this.#keep(url, page, state.dropsCopies ? hash('sha1', `${addressKey(url)} ${title} ${markdown}`) : null);
   }
 
-  #keep(page: PageContent, identity: string | null, error?: string): void {
+  #keep(url: string, page: PageContent, identity: string | null, error?: string): void {
+    // After a kill, a page that has its result may be reached by another redirect.
+    if (this.job.results.at(url) === undefined)
+      this.#keepAs({ source: this.#sourceOf(url), url, identity }, page, error);
+  }
+
+  #keepAs(key: ResultKey, page: PageContent, error?: string): void {
     const { job } = this;
     const { wanted, limit } = job.state;
     if (job.results.count >= limit) return;
-    // After a kill, a page that has its result may be reached by another redirect.
-    if (job.results.at(page.url) !== undefined) return;
-    const source = this.#sourceOf(page.url);
-    const request = { sourceURL: source, wanted, keep: job.keepFile, error };
-    job.countBytes(job.results.add({ source, url: page.url, identity }, () => documentOf(page, request)));
+    const request = { sourceURL: key.source, wanted, keep: job.keepFile, error };
+    job.countBytes(job.results.add(key, () => documentOf(page, request)));
   }
 }

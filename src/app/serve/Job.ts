@@ -2,7 +2,9 @@ import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunOptions } from '../../api/engine.js';
 import { codeOf, messageOf } from '../../api/errors.js';
+import type { GetOptions, PageContent } from '../../api/get.js';
 import type { Log } from '../../api/plugin.js';
+import { originOf } from '../../model/url/target.js';
 import type { SharedEngine } from '../library/SharedEngine.js';
 import { Collector } from './Collector.js';
 import { bytesBelow, type Files } from './Files.js';
@@ -40,6 +42,8 @@ export interface JobState {
   /** The caller's URLs, each as it is requested and as the caller spelled it. */
   given?: [requested: string, shown: string][];
   options?: RunOptions;
+  /** The same for a single page. */
+  pageOptions?: GetOptions;
   webhook?: WebhookRequest;
 }
 
@@ -124,6 +128,7 @@ export class Job {
     const { signal } = this.#stop;
     if (signal.aborted || !this.isRunning) return;
     const { provider } = engine.settings.storage;
+    const collector = new Collector(this, provider === 'postgres');
     try {
       this.state.bytes = await bytesBelow(this.folder);
       this.notifyWebhook();
@@ -133,8 +138,9 @@ export class Job {
         finishSignal: this.#finish.signal,
         outDir: this.folder,
         overrides: { ...options?.overrides, 'jspider.storage.config.crawl': provider === 'postgres' ? id : undefined },
-        plugins: [...(options?.plugins ?? []), new Collector(this, provider === 'postgres')],
+        plugins: [...(options?.plugins ?? []), collector],
       });
+      if (outcome === 'completed' && (await this.#movesOn(collector.forwarders))) return await this.run();
       // A batch whose every URL has failed has still done its work.
       const hasFailed = outcome === 'failed' && !(kind === 'batch' && unvisited === 0 && parsed === 0);
       if (outcome !== 'interrupted')
@@ -146,10 +152,45 @@ export class Job {
     this.save();
   }
 
+  /** Reads a page as a scrape would, which follows a page that only sends its reader on. */
+  scrape(url: string): Promise<PageContent> {
+    return this.services.engine.get(url, { ...this.state.pageOptions, signal: this.#stop.signal });
+  }
+
+  /** A crawl whose URL only sends its reader out of its scope starts over at the target, once. */
+  async #movesOn(forwarders: Set<string>): Promise<boolean> {
+    const { state } = this;
+    const { start, options } = state;
+    if (
+      state.kind !== 'crawl' ||
+      start === undefined ||
+      options?.fresh ||
+      this.results.count > 0 ||
+      forwarders.size === 0
+    )
+      return false;
+    const { url } = await this.scrape(start);
+    if (forwarders.has(url) || !this.isRunning) return false;
+    // The caller's headers are meant for the site that it has named.
+    if (state.isPrivate && originOf(url) !== originOf(state.url))
+      throw new Error(`${state.url} only leads to ${url}. Crawl that URL.`);
+    Object.assign(state, { start: url, options: { ...options, fresh: true } });
+    this.save();
+    return true;
+  }
+
   /** Does nothing to a job that has ended. */
   end(status: JobState['status'], error?: string): void {
     if (!this.isRunning) return;
-    const ended = { status, error, endedAt: Date.now(), start: undefined, given: undefined, options: undefined };
+    const ended = {
+      status,
+      error,
+      endedAt: Date.now(),
+      start: undefined,
+      given: undefined,
+      options: undefined,
+      pageOptions: undefined,
+    };
     Object.assign(this.state, ended);
     // A cancelled job still gets its files and its index.
     (status === 'cancelled' ? this.#finish : this.#stop).abort();

@@ -9,7 +9,7 @@ const SCHEMA = `
 /** A finished job's file stays open only while somebody reads it. */
 const IDLE_MS = 5000;
 
-interface ResultKey {
+export interface ResultKey {
   /** The URL that was asked for, and the one at the end of its redirects. */
   source: string;
   url: string;
@@ -64,6 +64,10 @@ export class Results {
   /** The JSON of a result for the page at that URL. */
   at(url: string): string | undefined {
     return this.#open.prepare('SELECT json FROM results WHERE url = ?').pluck().get(url) as string | undefined;
+  }
+
+  shownUrls(): Set<string> {
+    return new Set(this.#open.prepare("SELECT json ->> '$.metadata.url' FROM results").pluck().all() as string[]);
   }
 
   sources(): Set<string> {

@@ -10,7 +10,7 @@ import { withData } from './document.js';
 import { derivedId } from './ids.js';
 import type { Job } from './Job.js';
 import type { Jobs, NewJob } from './Jobs.js';
-import { batchOptions, crawlOptions, wantedBy } from './options.js';
+import { batchOptions, crawlOptions, scrapeOptions, wantedBy } from './options.js';
 import { BATCH, type BatchRequest, CRAWL, readRequest, type ScrapeOptions, type WebhookRequest } from './requests.js';
 
 const PATHS = { crawl: '/v2/crawl', batch: '/v2/batch/scrape' } as const;
@@ -109,6 +109,7 @@ export function addJobRoutes(api: Api, { engine, jobs }: Services): void {
       wanted: wantedBy(scrape),
       given: urls.map((url) => [url.requested, url.shown]),
       isPrivate: hasUser || Object.keys(scrape.headers).length > 0 || Boolean(scrape.actions?.length),
+      pageOptions: scrapeOptions(scrape),
       idempotencyKey: call.req.header('x-idempotency-key'),
     }).state;
     return { success: true, id, url: `${ownOrigin(call)}${PATHS[own.kind]}/${id}` };

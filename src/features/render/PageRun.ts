@@ -34,6 +34,7 @@ const CHART_ANIMATION_MS = 1200;
 export class PageRun {
   readonly #task: RenderTask;
   #collected: Collected | undefined;
+  #beforeActions: string | undefined;
   #served: { html: string; outline: Outline } | undefined;
 
   constructor(
@@ -57,7 +58,10 @@ export class PageRun {
     if (click !== null) await this.#click(click);
     const performer =
       actions && new Actions(driver, (options) => this.#showAll().then(() => this.#screenshot(options)));
-    if (performer) traffic.navigation = 'allowed';
+    if (performer) {
+      traffic.navigation = 'allowed';
+      this.#beforeActions = withoutFragment(driver.page.url());
+    }
     const stopped = actions && ((await performer?.perform(actions)) ?? traffic.documentFailure);
     if (stopped) return stopped;
     if (this.#movedTo) this.#collected = undefined;
@@ -116,7 +120,10 @@ export class PageRun {
   }
 
   get #movedTo(): string | undefined {
-    return this.traffic.navigation === 'happened' ? withoutFragment(this.driver.page.url()) : undefined;
+    if (this.#beforeActions === undefined) return undefined;
+    const url = withoutFragment(this.driver.page.url());
+    // A history route changes the address without a navigation.
+    return this.traffic.navigation === 'happened' || url !== this.#beforeActions ? url : undefined;
   }
 
   get #asServed(): { html: string; outline: Outline } {

@@ -7,7 +7,7 @@ import t from 'tap';
 import { needsBrowser } from '../../support/browser.js';
 import { defines, jspider, launch } from '../../support/cli.js';
 import { serveFlaky } from '../../support/flaky.js';
-import { answer, folder, redirect, serve, typed } from '../../support/site.js';
+import { answer, folder, links, redirect, serve, typed } from '../../support/site.js';
 
 const ARTICLE = `<title>Basil</title><meta name="description" content="A herb"><nav><a href="/menu">Menu</a></nav>
   <main><h1>Basil</h1><p>Sow <b>basil</b> in <a href="may">May</a> &amp; June.</p><ol><li>Fill<li>Water</ol>
@@ -74,6 +74,12 @@ await t.test('waits for the pace and for its retries, with nothing else to keep 
   t.strictSame([code, stdout.match(/^At .*/gm)], [3, ['At /busy', 'At /later']]);
   t.strictSame(stderr.match(/(?<=^error: )\S+(?=: )/gm), urls.slice(1, 4));
   t.equal(library.stdout, 'At /busy?too\n');
+});
+
+await t.test("keeps a local file's links as they lead", async (t) => {
+  const hrefs = ['a', 'b/c', './', '../up', '../../', '/', '/docs/a'];
+  const root = folder(t, { 'page.html': links(...hrefs) });
+  t.strictSame((await get(join(root, 'page.html'), { formats: ['links'] })).links, hrefs);
 });
 
 await t.test('reads standard input, and answers for a crawl that was meant to print', async (t) => {

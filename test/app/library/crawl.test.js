@@ -111,6 +111,15 @@ await t.test("takes the flags' names as options", async (t) => {
   t.equal((await titles({ maxPages: 5 })).length, 5);
 });
 
+await t.test('noParent and include still read the sitemap', async (t) => {
+  const site = await serve(t, { '/docs/': 'docs', '/docs/orphan': 'orphan', '/other': 'other' });
+  const entries = ['docs/orphan', 'other'].map((path) => `<url><loc>${site.url}${path}</loc></url>`);
+  site.routes['/sitemap.xml'] = typed('text/xml', `<urlset>${entries.join('')}</urlset>`);
+  for (const options of [{ noParent: true }, { include: '/docs/' }]) {
+    t.strictSame((await all(`${site.url}docs/`, options)).map(pathOf).sort(), ['/docs/', '/docs/orphan']);
+  }
+});
+
 await t.test("crawls a list's sites side by side", async (t) => {
   // Neither answers before the other has been asked.
   const waiting = [];

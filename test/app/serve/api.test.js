@@ -45,6 +45,7 @@ const routes = {
   '/docs/gone': answer(404, { 'content-type': 'text/html' }, '<p>No such herb.</p>'),
   '/who': (request, response) =>
     typed('text/html', `<p>Cookie: ${request.headers.cookie}</p>`, { 'set-cookie': 'seen=1' })(request, response),
+  '/alias/': '<meta http-equiv="refresh" content="0; url=/docs/thyme">',
   '/never': () => undefined,
   '/app': `<div id="root"></div><form action="/found"><input name="q"></form>
     <script>root.innerHTML = '<h1>Stored: ' + localStorage.mark + ', cookie: ' + document.cookie + '</h1>'; localStorage.mark = 1; document.cookie = 'own=1'</script>`,
@@ -243,6 +244,15 @@ await t.test('each URL of a batch is answered, also where several lead to one pa
   t.strictSame((await client.getBatchScrapeErrors(id)).errors.map(({ url }) => url).sort(), urls.slice(0, 2));
 });
 
+await t.test('jobs follow a page that only sends its reader on', async (t) => {
+  const [crawl, batch] = await Promise.all([
+    client.startCrawl(at('/alias/')),
+    client.startBatchScrape([at('/alias/')]),
+  ]);
+  t.has((await finished(crawl.id)).data, [{ metadata: { url: at('/docs/thyme') } }]);
+  t.has((await finished(batch.id)).data, [{ metadata: { sourceURL: at('/alias/'), title: 'Thyme' } }]);
+});
+
 await t.test('the browser', needsBrowser, async (t) => {
   for (const _ of [1, 2]) t.match((await client.scrape(at('/app'))).markdown, /^# Stored: undefined, cookie:$/m);
   const actions = [
@@ -259,6 +269,25 @@ await t.test('the browser', needsBrowser, async (t) => {
   t.has(document.actions, { javascriptReturns: [{ type: 'string', value: 'Sage' }] });
   const png = Buffer.from(await (await fetch(document.screenshot)).arrayBuffer());
   t.strictSame([png.readUInt32BE(16), png.readUInt32BE(20)], [400, 300]);
+
+  const routed = { actions: [{ type: 'executeJavascript', script: 'history.pushState(0, "", "/routed")' }] };
+  const urls = [at('/about'), at('/docs/deep')];
+  const { id } = await client.startBatchScrape(urls, { options: routed });
+  const { data } = await finished(id);
+  t.strictSame(
+    data
+      .map(({ metadata, actions }) => [
+        metadata.title,
+        metadata.sourceURL,
+        metadata.url,
+        actions?.javascriptReturns.length,
+      ])
+      .sort(),
+    [
+      ['About', urls[0], at('/routed'), 1],
+      ['Deep', urls[1], at('/routed'), 1],
+    ],
+  );
 });
 
 await t.test('jobs share a pace, carry on after a kill, can be cancelled, and expire', async (t) => {

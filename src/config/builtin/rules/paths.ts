@@ -3,13 +3,18 @@ import type { Rule, RuleAnswer } from '../../../api/rule.js';
 import { foldersMeant, pathOf } from '../../../model/folders.js';
 import { forbidIf, ignoreIf } from './answers.js';
 
-export const onlyDeeperInSite: Rule<{ assets: boolean; checks: boolean }> = {
+export const onlyDeeperInSite: Rule<{ assets: boolean; checks: boolean; sitemaps: boolean }> = {
   name: 'OnlyDeeperInSite',
   config: {
     assets: { format: Boolean, default: false, doc: 'Whether assets may come from anywhere.' },
     checks: { format: Boolean, default: false, doc: 'Whether a link check may ask for links that lead anywhere.' },
+    sitemaps: { format: Boolean, default: false, doc: 'Whether sitemaps may lie anywhere.' },
   },
-  decide({ url, kind, baseUrl, typedUrl, baseSite, referrer, checkOnly, listed }, { assets, checks }): RuleAnswer {
+  decide(
+    { url, kind, baseUrl, typedUrl, baseSite, referrer, checkOnly, listed, isSitemap },
+    { assets, checks, sitemaps },
+  ): RuleAnswer {
+    if (sitemaps && isSitemap) return undefined;
     if (referrer === null || (assets && kind === 'asset') || (checks && checkOnly)) return undefined;
     if (listed) return forbidIf(!listed.hasFolderOf(url), "outside the starting points' folders");
     const folders = foldersMeant(typedUrl, baseUrl);

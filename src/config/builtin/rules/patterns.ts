@@ -29,10 +29,10 @@ function matches(url: string, settings: Config): boolean {
 export const include: Rule<Config> = {
   name: 'Include',
   config: { ...config, or: { '*': { format: 'regex', default: null, doc: 'Another that may match instead.' } } },
-  decide({ url, referrer }, settings): RuleAnswer {
+  decide({ url, referrer, isSitemap }, settings): RuleAnswer {
     if (matches(url, settings)) return 'accept';
-    // Without its starting points, a crawl would find nothing to include.
-    return ignoreIf(referrer !== null, `the URL does not match ${patternsOf(settings).join(' or ')}`);
+    // Without its starting points and sitemaps, a crawl would find nothing to include.
+    return ignoreIf(referrer !== null && !isSitemap, `the URL does not match ${patternsOf(settings).join(' or ')}`);
   },
 };
 
