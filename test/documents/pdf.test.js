@@ -180,3 +180,28 @@ await t.test(
     t.equal(headings[1].level, headings[0].level);
   },
 );
+
+await t.test("a browser's narrow table is read by its rules, and a chapter stands above its sections", async (t) => {
+  const rules = [
+    ...[70, 96, 122].map((x) => `${x} 660 m ${x} 612 l S`),
+    ...[660, 644, 628, 612].map((y) => `70 ${y} m 122 ${y} l S`),
+  ];
+  const cells = [
+    ['Item', 'Price'],
+    ['Hoe', '9.50'],
+    ['Rake', '14.00'],
+  ].flatMap((row, down) => row.map((text, across) => ({ text, x: 73 + 26 * across, y: 144 + 16 * down })));
+  const prose = (y) => ({ text: 'All of these prices hold for the whole of the year.', y });
+  const { markdown, headings } = await convert(
+    [
+      [heading('1.6 Prices', 90), prose(110), ...cells, { draw: `0.5 w ${rules.join(' ')}` }],
+      [heading('Delivery', 90), prose(110), heading('2.1 By post', 150), prose(170)],
+    ],
+    { info: '/Producer (Skia/PDF m156)' },
+  );
+  t.match(markdown, '| Item | Price |\n| --- | --- |\n| Hoe | 9.50 |\n| Rake | 14.00 |');
+  t.strictSame(
+    headings.map(({ level }) => level),
+    [1, 1, 2],
+  );
+});

@@ -5,6 +5,7 @@ import { UnreadableError } from '../UnreadableError.js';
 import { startLibrary } from '../wasm.js';
 import { categoriseCharts } from './charts.js';
 import { infoOf } from './info.js';
+import { unlistCode } from './listedCode.js';
 import { withListIndents } from './listIndents.js';
 import { Package } from './Package.js';
 import { showCells, withLinks } from './shownCells.js';
@@ -42,6 +43,7 @@ async function officeMarkdown(file: Buffer, parts: Package | undefined, type: Of
   const mend = async (parts: Package): Promise<Buffer | undefined> => {
     await spellSigns(parts);
     await categoriseCharts(parts);
+    if (type === 'docx') await unlistCode(parts);
     if (type === 'xlsx') await showCells(parts, urls);
     if (type === 'pptx') await titleSlides(parts);
     return parts.changedFile();

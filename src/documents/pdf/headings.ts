@@ -64,8 +64,17 @@ export interface PdfHeading {
 function withLevels(groups: Line[][]): PdfHeading[] {
   const depthOf = ([{ text }]: Line[]): number => (SECTION_NUMBER.exec(text)?.[1] ?? '').split('.').length;
   const sizeOf = (lines: Line[]): number => lines[lines.length - 1].size;
+  // A chapter's title may lack its number, and be no larger than its sections.
+  const chapters = new Set(
+    groups.filter((lines, at) => {
+      const next = groups[at + 1];
+      return next && depthOf(lines) === 1 && /^\w+\.1 /.test(next[0].text) && sizeOf(lines) > 0.95 * sizeOf(next);
+    }),
+  );
   const open: Line[][] = [];
   const isAbove = (a: Line[], b: Line[]): boolean => {
+    if (chapters.has(b) && depthOf(a) > 1) return false;
+    if (chapters.has(a) && depthOf(b) > 1) return true;
     if (depthOf(a) > 1 && depthOf(b) > 1) return depthOf(a) < depthOf(b);
     if (!isSameSize({ size: sizeOf(a) }, { size: sizeOf(b) })) return sizeOf(a) > sizeOf(b);
     return (

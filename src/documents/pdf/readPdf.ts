@@ -11,12 +11,13 @@ import { commonest, type PdfPage } from './Line.js';
 import { linkAreasOf, linksOf } from './links.js';
 import { hasBrokenContent, infoOf, mayHaveLinks } from './objects.js';
 import { readPage } from './readPage.js';
+import { readRuledTables } from './ruledTables.js';
 import { readUnderscores } from './underscores.js';
 import { writeMarkdown } from './write.js';
 
 /** The library's results are large, so only so many pages of them are held at once. */
 const BATCH_PAGES = 100;
-/** Only these makers' PDFs are worth the cost of listing shapes: Chromium draws its bullets, and TeX its underscores. */
+/** Only these makers' PDFs are worth the cost of listing shapes: Chromium draws its bullets and rules, and TeX its underscores. */
 const BROWSER = /Skia\/PDF/;
 const TEX = /TeX|dvip/;
 const OPTIONS: LiteParseInit = {
@@ -91,6 +92,7 @@ export async function readPdf(pdf: Buffer, url: string): Promise<Content> {
   const [pages, links, scannedPages]: [PdfPage[], DocumentLink[][], number[]] = [[], [], []];
   for await (const found of batchesOf(pdf, options)) {
     const batch = await withSecondLook(pdf, found, options);
+    if (BROWSER.test(makers)) batch.forEach(readRuledTables);
     if (TEX.test(makers)) batch.forEach(readUnderscores);
     for (const { textItems } of batch) fonts.learn(textItems);
     for (const parsed of batch) {

@@ -71,12 +71,24 @@ function asAlignedTable(rows: Row[]): Row[] {
   return grid ? [[asTable(pieces, grid)]] : rows;
 }
 
+/** The library may end a table at a cell of several lines. Returns whether the row has become the table's last. */
+function extend([table]: Row, row: Row): boolean {
+  const { rows, left, bottom, size } = table;
+  if (!rows || Math.abs(row[0].left - left) > 1 || row[0].top - bottom > size || row[0].top < bottom) return false;
+  const cells = cellsOf(row);
+  if (cells.length !== rows[0].length || !mayBeTableRow(row)) return false;
+  rows.push(cells.map(cellText));
+  table.bottom = boxOf(row).bottom;
+  return true;
+}
+
 /** Makes one piece of each run of rows whose cells stand in columns. */
 export function withAlignedTables(rows: Row[]): Row[] {
   const runs: Row[][] = [];
-  rows.forEach((row, at) => {
-    if (at > 0 && row.length > 1 && rows[at - 1].length > 1 && isNextRow(rows[at - 1], row))
-      runs[runs.length - 1].push(row);
+  rows.forEach((row) => {
+    const above = runs.at(-1)?.at(-1);
+    if (above && row.length > 1 && extend(above, row)) return;
+    if (above && row.length > 1 && above.length > 1 && isNextRow(above, row)) runs[runs.length - 1].push(row);
     else runs.push([row]);
   });
   return runs.flatMap((run) => (run.length < LEAST_ROWS ? run : asAlignedTable(run)));

@@ -1,5 +1,7 @@
 // Who wrote a page and when: from its structured data, its `<meta>` tags, or the line beside its title.
 import type { Element } from 'domhandler';
+import { decodeReferences } from '../links/excerpt.js';
+import { Escaping } from '../links/html/codes.js';
 import { isElement } from '../select/tree.js';
 import { textOf } from '../select/visibleText.js';
 import type { Box } from './Box.js';
@@ -58,7 +60,8 @@ function joinNames(names: unknown[]): string | null {
   const tidy = names
     .filter((name): name is string => typeof name === 'string' && name.length <= LONGEST_NAME)
     .map((name) =>
-      name
+      // Templates escape their JSON-LD as if it were HTML.
+      decodeReferences(name, Escaping.ATTRIBUTE)
         .replace(/[\s\p{Cc}]+/gu, ' ')
         .trim()
         .replace(/^(?:(?:\w+ )?by:?|authors?:|von|par|por) |,$/gi, ''),

@@ -1,3 +1,4 @@
+import type { Token } from './Inline.js';
 import type { ItemMark } from './numbering.js';
 import { type End, NOTHING, Writer } from './Writer.js';
 import { writeInline } from './writeInline.js';
@@ -46,6 +47,11 @@ export class CellWriter extends Writer {
       this.#marker = '';
     }
     return super.text(data, type);
+  }
+
+  /** A cell cannot hold `\|` in a formula. */
+  override add(token: Token): void {
+    super.add(token.type === 'math' ? { type: 'math', text: token.text.replaceAll('\\|', '\\Vert ') } : token);
   }
 
   code(code: string): void {

@@ -22,6 +22,14 @@ const ACCENTS: Record<string, string> = {
   '˙': 'dot',
   '¨': 'ddot',
 };
+/** Those that make another symbol of a letter. */
+const FONTS = new Map([
+  ['double-struck', 'mathbb'],
+  ['script', 'mathcal'],
+  ['fraktur', 'mathfrak'],
+  ['bold', 'mathbf'],
+  ['bold-italic', 'boldsymbol'],
+]);
 /** What they carry above and below are limits. */
 const LARGE_OPERATOR = /^(?:[∑∏∐∫∬∭∮⋀⋁⋂⋃]|\\(?:lim|max|min|sup|inf) )$/;
 
@@ -40,6 +48,8 @@ const row = (parts: string[]): string =>
 
 function tokenOf(element: Element): string {
   const text = textOf(element);
+  const font = FONTS.get(element.attribs.mathvariant);
+  if (font && text) return `\\${font}{${escaped(text)}}`;
   if (FUNCTIONS.has(text)) return `\\${text} `;
   if (element.name === 'mtext' || element.name === 'ms') return text && `\\text{ ${escaped(text)} }`;
   return element.name === 'mi' && /^\p{L}{2}/u.test(text) ? `\\mathrm{${escaped(text)}}` : escaped(text);

@@ -91,7 +91,7 @@ t.test('author and date', async (t) => {
   const data = {
     '@graph': [
       { '@type': 'BlogPosting', author: [{ '@id': '#a' }, 'Bo'], datePublished: '2024-03-05T10:00:00+0100' },
-      { '@id': '#a', name: 'Al' },
+      { '@id': '#a', name: 'A&#108;' },
     ],
   };
   const comments = '<div class=comments><span class=author>Cy</span><time datetime=2020-01-01></time></div>';

@@ -179,6 +179,11 @@ t.test('TeX in the text is a formula where a class or a script says so', async (
       '<script src=/mathjax.js></script><p>If \\(a\\): $$b$$ <code>\\(c\\)</code>',
       'If $`a`$:\n\n```math\nb\n```\n\n`\\(c\\)`',
     ],
+    ['<math><mi mathvariant=double-struck>R</mi></math>', '$`\\mathbb{R}`$'],
+    [
+      '<table><tr><th>a<th>b<tr><td class=math>\\(\\|x\\)<td>c</table>',
+      '| a | b |\n| --- | --- |\n| $`\\Vert x`$ | c |',
+    ],
     ['<p>Type \\(a\\)', 'Type \\\\(a\\\\)'],
   ]),
 );
