@@ -45,7 +45,8 @@ export async function surveyOf(crawl: Crawl): Promise<Survey> {
   };
   for await (const resource of crawl.resources()) {
     const { url, mime, size, status, redirectTo, redirectFragment, change, requestId } = resource;
-    if (resource.rendered || resource.shell) {
+    // A page that only a script names, such as a frame for search results, is that script's to fill.
+    if (resource.rendered || (resource.shell && !/\.m?js$/.test(resource.referrer ?? ''))) {
       survey.scripted.count++;
       survey.scripted.example ??= url;
     }

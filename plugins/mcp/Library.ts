@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { type CommandContext, ConfigError, type Log } from '../../src/index.js';
-import { hasJavadoc, loadIndexes, type NamedIndex } from '../javadoc/lookup.js';
+import { hasJavadoc, type JavadocIndex, loadJoined } from '../javadoc/lookup.js';
 import { adviceOnIndex, hasIndex, prepareIndex } from '../search/lookup.js';
 
 export type Folder = CommandContext['crawls'][number];
@@ -13,7 +13,7 @@ function withFolder(folders: Folder[], added: Folder): Folder[] {
 export class Library {
   #withPages: Folder[] = [];
   #withJavadoc: Folder[] = [];
-  #javadoc: Promise<NamedIndex[]> | undefined;
+  #javadoc: Promise<JavadocIndex[]> | undefined;
 
   static async of(folders: Folder[], log: Log): Promise<Library> {
     const library = new Library();
@@ -54,8 +54,8 @@ export class Library {
   }
 
   /** Read into memory when first asked for. */
-  javadoc(): Promise<NamedIndex[]> {
-    this.#javadoc ??= loadIndexes(this.#withJavadoc);
+  javadoc(): Promise<JavadocIndex[]> {
+    this.#javadoc ??= loadJoined(this.#withJavadoc);
     return this.#javadoc;
   }
 }

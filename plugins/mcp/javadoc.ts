@@ -1,4 +1,4 @@
-import { lookUp, type NamedIndex, parseQuery, type Result } from '../javadoc/lookup.js';
+import { type JavadocIndex, lookUp, parseQuery, type Result } from '../javadoc/lookup.js';
 import { pageOf } from './paging.js';
 
 function detailsOf(result: Result): (string | null | false)[] {
@@ -27,6 +27,11 @@ function describe(result: Result): string {
   return lines.filter(Boolean).join('\n');
 }
 
-export function lookUpJavadoc(indexes: NamedIndex[], query: string, limit: number | undefined, offset: number): string {
+export function lookUpJavadoc(
+  indexes: JavadocIndex[],
+  query: string,
+  limit: number | undefined,
+  offset: number,
+): string {
   return pageOf(lookUp(indexes, parseQuery(query), limit).map(describe).join('\n\n') || 'Nothing matches.', offset);
 }

@@ -74,6 +74,7 @@ export function checkStructure(pages: Facts[], structure: Structure, findings: F
   }
   const unread = sitemapGap(site, links);
   if (unread) findings.skip('sitemap-missing', unread);
+  if (unread && listed.size === 0) findings.skip('orphan', unread);
   if (unread) return;
   // In a list, one site may have a sitemap and the next none.
   const mapped = new Set(Array.from(listed.keys(), (url) => originOf(url)));

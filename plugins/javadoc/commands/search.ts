@@ -1,7 +1,7 @@
 import { type CommandContext, ConfigError, printable } from '../../../src/index.js';
 import { parseLimit, parseQuery, type Query, QueryError } from '../lookup/query.js';
 import { lookUp, type Result } from '../lookup.js';
-import { loadIndexes } from './loadIndexes.js';
+import { loadJoined } from './loadIndexes.js';
 
 const MOST_SUMMARY_LENGTH = 200;
 
@@ -31,7 +31,7 @@ function readRequest({ args, options }: CommandContext): { query: Query; limit?:
 
 export async function search(context: CommandContext): Promise<void> {
   const { query, limit } = readRequest(context);
-  const results = lookUp(await loadIndexes(context.crawls), query, limit);
+  const results = lookUp(await loadJoined(context.crawls), query, limit);
   const text = context.options.json ? `${JSON.stringify(results, null, 2)}\n` : results.map(describe).join('\n');
   await context.print([text]);
   if (results.length === 0) context.fail(`Nothing matches "${context.args[0]}".`);

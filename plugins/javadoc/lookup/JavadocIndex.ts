@@ -20,7 +20,11 @@ function hintCost(variable: string, { name }: TypeRecord): number {
   return typed.endsWith(lower) || (typed.length > 1 && (initials === typed || lower.startsWith(typed))) ? 0 : 0.1;
 }
 
-/** Searches the records of one Javadoc, in memory. */
+function annotationsFirst(matches: Match[]): Match[] {
+  return matches.flatMap((match) => (match.record.kind === 'annotation' ? match : dearer([match], NEAR)));
+}
+
+/** Searches the records of a Javadoc, or of several, in memory. */
 export class JavadocIndex {
   readonly #catalog: Catalog;
   readonly #members: MemberFinder;
@@ -38,7 +42,7 @@ export class JavadocIndex {
   search(query: Query): Match[] {
     const guesses: Match[][] = [];
     for (const reading of query) {
-      const matches = this.#read(reading);
+      const matches = reading.isAnnotation ? annotationsFirst(this.#read(reading)) : this.#read(reading);
       if (reading.isSubstitute) guesses.push(dearer(matches.filter(isExact), NEAR + 2.5));
       else if (matches.some(isExact)) return this.#ranked(matches);
       else guesses.push(matches);

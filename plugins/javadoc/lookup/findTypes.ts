@@ -47,7 +47,10 @@ export function typesOfNearPackage(catalog: Catalog, name: string): Match<TypeRe
   let nearest = { name: '', cost: NO_MATCH };
   for (const other of words.length > 1 ? catalog.typesByPackage.keys() : []) {
     const others = other.split('.');
-    const costs = others.length === words.length ? words.map((word, at) => closeness(word, others[at])) : [NO_MATCH];
+    const costs =
+      others.length === words.length
+        ? words.map((word, at) => Math.min(closeness(word, others[at]), closeness(others[at], word)))
+        : [NO_MATCH];
     const cost = costs.reduce((sum, one) => sum + one);
     if (cost < nearest.cost) nearest = { name: other, cost };
   }

@@ -7,11 +7,16 @@ import { erased, isField, OBJECT, type Possession, sameType, typesInId } from '.
 
 const WIDENING = ['byte', 'short', 'int', 'long', 'float', 'double'];
 const BOXES: Record<string, string> = { int: 'Integer', char: 'Character' };
-/** What a literal is, for an index without the JDK's own pages. */
-const LITERAL_SUPERTYPES: [types: RegExp, supertypes: string[]][] = [
-  [/^(java\.lang\.)?String$/, ['CharSequence']],
-  [/^(java\.lang\.)?(Byte|Short|Integer|Long|Float|Double)$/, ['Number']],
-  [/^(java\.lang\.)?(Boolean|Character)$/, []],
+/** What literals and the usual collections are, for an index without the JDK's own pages. */
+const JDK_SUPERTYPES: [types: RegExp, supertypes: string[]][] = [
+  [/^(java\.lang\.)?String$/, ['CharSequence', 'Comparable', 'Serializable']],
+  [/^(java\.lang\.)?(Byte|Short|Integer|Long|Float|Double)$/, ['Number', 'Comparable', 'Serializable']],
+  [/^(java\.lang\.)?(Boolean|Character)$/, ['Comparable', 'Serializable']],
+  [/^(java\.lang\.)?StringBu(ilder|ffer)$/, ['CharSequence', 'Appendable', 'Serializable']],
+  [/^(java\.util\.)?(Array|Linked)?List$/, ['List', 'Collection', 'Iterable']],
+  [/^(java\.util\.)?(Hash|LinkedHash)?Set$/, ['Set', 'Collection', 'Iterable']],
+  [/^(java\.util\.)?Collection$/, ['Iterable']],
+  [/^(java\.util\.)?(Hash|LinkedHash)Map$/, ['Map']],
 ];
 
 // As in Java, an overload that needs no conversion beats one that widens, then one that boxes, then one with `...`.
@@ -35,9 +40,9 @@ function primitiveConversion(value: string, parameter: string, catalog: Catalog)
 
 /** For a `value` whose type has no page in the index. */
 function undocumentedConversion(value: string, parameter: string, isParameterKnown: boolean): number {
-  const supertypes = LITERAL_SUPERTYPES.find(([types]) => types.test(value))?.[1];
+  const supertypes = JDK_SUPERTYPES.find(([types]) => types.test(value))?.[1];
   if (!supertypes) return isParameterKnown && value.startsWith('java.') ? NO_MATCH : GUESSED;
-  return [...supertypes, 'Comparable', 'Serializable'].includes(lastWord(parameter)) ? WIDENED : NO_MATCH;
+  return supertypes.includes(lastWord(parameter)) ? WIDENED : NO_MATCH;
 }
 
 /** What it costs to pass a `value` as a `parameter`. */

@@ -31,6 +31,8 @@ export interface Reading {
   path: Step[];
   /** What the last step is known to be. */
   wanted?: 'member' | 'field';
+  /** Whether an `@` stood before it. */
+  isAnnotation?: boolean;
   /** Something beside what was asked for, such as the class of a private method. It is at best a near match. */
   isSubstitute?: boolean;
 }

@@ -95,7 +95,7 @@ function readStatement(text: string, isCode: boolean): Reading[] {
   const afterAnnotations = withoutAnnotations(statement);
   if (afterAnnotations !== statement) {
     const annotation = pathOf(dotted(readChain(statement.slice(1).split('(', 1)[0]).reading.path).split('.'));
-    return [...readStatement(afterAnnotations, true), { path: annotation }];
+    return [...readStatement(afterAnnotations, true), { path: annotation, isAnnotation: true }];
   }
   const declared = TYPE_DECLARATION.exec(statement)?.[1];
   if (declared) return [{ path: pathOf(declared.split('.')) }];

@@ -1,11 +1,11 @@
 import { crc32 } from 'node:zlib';
-import { STARTING_POINT } from '../../model/flags.js';
 import type { Row, StoredCopy } from '../../model/rows.js';
 import { addressKey } from '../../model/url/addressKey.js';
 import type { Visit } from '../../model/Visit.js';
 import type { Commit } from '../../store/frontier/StorePart.js';
 import { derivationsOf } from './derivations.js';
 import { namesView } from './kinds.js';
+import { isNamedByUser } from './named.js';
 import { because } from './reasons.js';
 import { DOUBT, FINDINGS } from './slots.js';
 import { groupOf } from './variants.js';
@@ -41,7 +41,7 @@ export class Doubts {
       if (isSuspect || mayRepeat) DOUBT.put(copy, { ...hints, ...derivations[at] });
       const isFirst = this.#isNew(crc32(addressKey(url)));
       const hasOwnProse = sentence !== undefined && this.#isNew(sentence) && !namesView(kind ?? '');
-      const isSure = flags & STARTING_POINT || (isFirst && !isSuspect && (hasOwnProse || !mayRepeat));
+      const isSure = isNamedByUser({ flags, referrer }) || (isFirst && !isSuspect && (hasOwnProse || !mayRepeat));
       if (!isSure) notes.leftOut = because('content.doubt');
     });
   }

@@ -128,7 +128,8 @@ export class KindSampler {
     if (samples.some(([id]) => id === row.id)) return true;
     // The samples of the last run come first, so that each run fetches the same.
     const isNew = !waits(row.reason) && !isSkip(row.notes.leftOut);
-    const isLater = isNew && wanted > 0 && samples.length < MOST_SAMPLES && crc32(row.url) % LATER_STEP === 0;
+    const isDrawn = crc32(row.url.slice(row.site.length)) % LATER_STEP === 0;
+    const isLater = isNew && wanted > 0 && samples.length < MOST_SAMPLES && isDrawn;
     const isWanted =
       samples.length < wanted && (waits(row.reason) || (isNew && !samples.some(([, other]) => other === source)));
     if (!isWanted && !isLater) return false;

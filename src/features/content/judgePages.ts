@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import { isPage, STARTING_POINT } from '../../model/flags.js';
+import { isPage } from '../../model/flags.js';
 import type { Reason } from '../../model/Reason.js';
 import type { Row } from '../../model/rows.js';
 import { partsOf } from '../../model/url/parts.js';
@@ -8,6 +8,7 @@ import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
 import { saveLeftOutPages } from '../../store/storage/omittedPages.js';
 import { type Group, judgeGroup } from './judgeGroups.js';
 import { isListing } from './listings.js';
+import { isNamedByUser } from './named.js';
 import { type Page, Pages } from './Pages.js';
 import { isText, LEAST_SOURCES, pageSourcesAmong } from './pageSources.js';
 import { because, isSkip } from './reasons.js';
@@ -45,10 +46,11 @@ function groupIn({ groups }: Survey, url: string): Group {
   return group;
 }
 
-function note(survey: Survey, { id, url, flags, notes }: Row): void {
+function note(survey: Survey, row: Row): void {
+  const { id, url, notes } = row;
   const doubt = DOUBT.in(notes.copy);
   if (!notes.request) groupIn(survey, url).members.push({ id, url, isBarren: notes.copy?.hasWeakLinks === true });
-  if (doubt && !(flags & STARTING_POINT)) survey.inDoubt.push(id);
+  if (doubt && !isNamedByUser(row)) survey.inDoubt.push(id);
   if (doubt?.kind !== undefined) {
     const ids = survey.byKind.get(doubt.kind) ?? [];
     if (ids.length <= MOST_SIBLINGS) survey.byKind.set(doubt.kind, [...ids, id]);
@@ -82,7 +84,7 @@ async function surveySites(unit: UnitOfWork): Promise<Map<string, Survey>> {
       surveys.set(site, survey);
       if (isRead) note(survey, row);
       else if (row.cause === 'trap') groupIn(survey, row.url).isTrap = true;
-      else if (!(flags & STARTING_POINT)) survey.texts.push(row.id);
+      else if (!isNamedByUser(row)) survey.texts.push(row.id);
     }
   }
   return surveys;

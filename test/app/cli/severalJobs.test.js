@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import t from 'tap';
 import { compilePattern } from '../../../build/bundle/index.js';
 import { sourceStack } from '../../../build/src/app/cli/sourceStack.js';
-import { jspider } from '../../support/cli.js';
+import { exported, jspider } from '../../support/cli.js';
 import { folder, links, serve, typed } from '../../support/site.js';
 import { gathered } from '../report/reader.js';
 
@@ -20,6 +20,19 @@ await t.test('two jobs fetch the site once, and cover what either needs', async 
   t.equal(new Set(site.requested()).size, site.requested().length);
 
   t.match(await jspider([site.url, 'audit', 'scrape']), { code: 2, stderr: /scrape .* cannot share a crawl/ });
+});
+
+await t.test("a check that starts from each of a folder's pages adds no copy to the Markdown", async (t) => {
+  const post = (name) =>
+    `<title>${name}</title><main><h1>${name}</h1><p>${`All about ${name} and how to grow it. `.repeat(9)}</main>`;
+  const built = folder(t, {
+    'index.html': `${post('Home')}${links('basil.html', 'basil-print.html')}`,
+    'basil.html': post('Basil'),
+    'basil-print.html': `<link rel="canonical" href="basil.html">${post('Basil')}`,
+  });
+  const out = folder(t);
+  await jspider([built, 'checkErrors', 'markdown', '--out', out]);
+  t.equal((await exported('documents', out)).length, 2);
 });
 
 await t.test('the report tells once what two jobs have both found', async (t) => {

@@ -1,4 +1,5 @@
 import t from 'tap';
+import { loadJoined } from '../../../build/plugins/javadoc/commands/loadIndexes.js';
 import { parseMemberDeclaration, parseTypeDeclaration } from '../../../build/plugins/javadoc/java/declarations.js';
 import { JavadocIndex } from '../../../build/plugins/javadoc/lookup/JavadocIndex.js';
 import { parseQuery, QueryError } from '../../../build/plugins/javadoc/lookup/query.js';
@@ -199,16 +200,38 @@ t.test('the best guess, where nothing is exact', async (t) => {
 });
 
 t.test('a misspelt package gives the types of the nearest', async (t) => {
-  for (const query of ['import java.noi.*;', 'jva.nio'])
+  for (const query of ['import java.noi.*;', 'jva.nio', 'java.nioxyz.*'])
     t.match(search(query).slice(0, 2).map(short).join(), /Path.*Files/, query);
 });
 
 t.test("a literal picks its overload in an index without the JDK's pages", async (t) => {
   const members =
-    'int find(Text t, int c); int find(Text t, java.lang.CharSequence s); int find(Text t, java.io.File f)';
+    'int find(Text t, int c); int find(Text t, java.lang.CharSequence s); int find(Text t, java.lang.Iterable all)';
   const library = new JavadocIndex(recordsFrom({ 'lib: class Text': members }));
   const exact = (query) => search(query, library).flatMap(({ exact, id }) => (exact ? /\w+(?=\))/.exec(id)[0] : []));
   t.strictSame([exact("Text.find(s, 'c')"), exact('Text.find(s, "c")')], [['int'], ['CharSequence']]);
+});
+
+t.test('a collection suits an Iterable, and an annotation comes before its namesake', async (t) => {
+  const library = new JavadocIndex(
+    recordsFrom({
+      'old: interface Test': 'int join(java.lang.Iterable all); int join(java.lang.Object... all)',
+      'young: @interface Test': '',
+    }),
+  );
+  const first = (query) => search(query, library)[0].id;
+  t.strictSame(
+    [first('Test.join(List)'), first('@Test(timeout = 1)')],
+    ['old.Test#join(java.lang.Iterable)', 'young.Test'],
+  );
+});
+
+t.test('a type inherits from another index, and two versions of a library stay apart', async (t) => {
+  const stored = (library) => ({ crawl: { local: null, records: () => recordsFrom(library) } });
+  const [shop, base] = [{ 'shop: class Till extends base.Machine': '' }, { 'base: class Machine': 'void start()' }];
+  const [joined, ...others] = await loadJoined([shop, base, shop].map(stored));
+  t.hasStrict(search('Till#start', joined), [{ id: 'base.Machine#start()', inheritedBy: 'shop.Till', exact: true }]);
+  t.equal(others.length, 1);
 });
 
 t.test('of two namesakes, the one that other packages refer to comes first', async (t) => {
