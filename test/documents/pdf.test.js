@@ -184,6 +184,7 @@ await t.test(
 await t.test("a browser's narrow table is read by its rules, and a chapter stands above its sections", async (t) => {
   const rules = [
     ...[70, 96, 122].map((x) => `${x} 660 m ${x} 612 l S`),
+    '75 634 m 90 634 l S',
     ...[660, 644, 628, 612].map((y) => `70 ${y} m 122 ${y} l S`),
   ];
   const cells = [

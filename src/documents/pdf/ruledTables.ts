@@ -37,8 +37,14 @@ function bandsOf(lines: VectorLine[]): Rule[][] {
 /** Undefined unless every cell has all four rules. */
 function tableIn({ textItems }: ParsedPage, upright: Rule[], level: Rule[]): LayoutBlock | undefined {
   const bottom = Math.max(...upright.map(({ end }) => end));
-  const across = level.filter(({ at }) => at > upright[0].start - REACH && at < bottom + REACH);
-  const [xs, ys] = [placesOf(upright), placesOf(across)];
+  const xs = placesOf(upright);
+  // A link's underline does not.
+  const meetsUpright = (x: number): boolean => xs.some((other) => Math.abs(other - x) < REACH);
+  const across = level.filter(
+    ({ at, start, end }) =>
+      at > upright[0].start - REACH && at < bottom + REACH && meetsUpright(start) && meetsUpright(end),
+  );
+  const ys = placesOf(across);
   const isWhole = (rules: Rule[], places: number[], others: number[]): boolean =>
     places.every((place) => {
       const own = rules.filter(({ at }) => Math.abs(at - place) <= REACH);
