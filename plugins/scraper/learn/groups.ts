@@ -1,6 +1,6 @@
 // How much a set of like elements looks like the page's list of items, or its thread of posts.
 import { likeItems, type Parts, total, withSiblings } from './likeItems.js';
-import { around, type Box, DATE_LIKE, holds, isPerson, type Outline, overlap, type Sum } from './Outline.js';
+import { around, type Box, DATE_LIKE, holds, isHeading, isPerson, type Outline, overlap, type Sum } from './Outline.js';
 import { isTitle, ownLinks } from './ownLinks.js';
 import { commonAncestor } from './selectors.js';
 import { mean, shareOf, spread, sum, variety } from './statistics.js';
@@ -209,7 +209,10 @@ function wholeOf(outline: Outline, group: Judged, judged: Judged[]): Judged {
     const share = other.score / group.score;
     if (other.items.length === group.items.length) {
       if (other.isThread === group.isThread) return share > 0.75;
-      return isUnsigned && areTitled(outline, other.items, ownLinks(outline, other.items));
+      // Under a title that leads to its own page, a signed text is a teaser and no post.
+      const links = ownLinks(outline, other.items);
+      const areHeaded = group.isThread && shareOf(links, (link) => around(link, 2).some(isHeading)) > 0.8;
+      return (isUnsigned || areHeaded) && areTitled(outline, other.items, links);
     }
     if (other.items.length <= 2) return false;
     if (other.isThread) return share > 0.4 && textIn(other) > textIn(group) * 2;

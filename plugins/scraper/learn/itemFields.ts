@@ -5,7 +5,7 @@ import type { Column } from './columns.js';
 import type { Items } from './Items.js';
 import { quotedPattern } from './names.js';
 import { around, type Box, DATE_LIKE, followsBy, holds, isHeading, isPerson, PERSON_URL } from './Outline.js';
-import { pageOf } from './ownLinks.js';
+import { isTitle, pageOf } from './ownLinks.js';
 import type { FoundField } from './plan.js';
 import { OLD_PRICE, PRICE } from './shownPrice.js';
 import { mean, shareOf, sum, variety } from './statistics.js';
@@ -29,7 +29,9 @@ function findUrl(items: Items): void {
       cells,
       (cell, index) => cell?.href && pageOf(cell.href) === pageOf(links[index]?.href ?? ''),
     );
-    return agrees < 0.4 ? 0 : agrees ** 3 * (1 - shareOf(found, ({ href }) => href?.includes('#')) / 5);
+    // Every item has its title's link, and only a long one has "read more".
+    const form = shareOf(found, isTitle) / 10 - shareOf(found, ({ href }) => href?.includes('#')) / 5;
+    return agrees < 0.4 ? 0 : agrees ** 3 * (1 + form);
   });
   items.take('url', column, { type: 'url' });
 }

@@ -15,6 +15,8 @@ import { shareOf } from './statistics.js';
 import type { Reading } from './subject.js';
 import { findCellFields, type HeadedTable, tableOf } from './tableFields.js';
 
+const MOST_LEADS = 5;
+
 /** A folder's listing begins with a link to the folder above. */
 function wayUp({ page, links }: Outline, { items }: Group): Box | undefined {
   const above = new URL(page.url).pathname.endsWith('/') && new URL('..', page.url).href;
@@ -108,27 +110,25 @@ function openingPost({ outline, page, read, isForum }: Reading, posts: Box[], fi
   return frame;
 }
 
-/** A list's newest item may stand above it in a larger frame, with the same title. */
-function leadingItem(
-  { outline, read }: Reading,
-  { items, links }: Group,
-  { title, url }: FoundFields,
-): Box | undefined {
+/** A list's newest item may stand above it in a larger frame. Its title has the same class, or it is dated as they are. */
+function leadingItem({ outline, read }: Reading, { items, links }: Group, fields: FoundFields): Box | undefined {
+  const { title, url, date } = fields;
+  if (!title?.select || /[>+]/.test(title.select) || !url) return undefined;
   const [[second]] = items;
-  const [known, shapeOf] = [
-    new Set(links.map((link) => link?.href)),
-    (href: unknown = ''): number => String(href).split('/').length,
-  ];
-  const titles =
-    title?.select?.includes('.') && !/[>+]/.test(title.select) && url
-      ? outline.select(title.select).filter(({ end }) => end <= second.index)
-      : [];
-  if (titles.length !== 1 || (titles[0] === outline.heading && titles[0].linkText === 0)) return undefined;
-  const frames = around(titles[0]).filter((box) => !holds(box, second));
-  const frame =
-    frames.find(({ tag }) => tag === 'article') ?? frames.find((box) => box.text > titles[0].text) ?? frames.at(-1);
-  const href = frame && read(frame.element, url);
-  return href && !known.has(href as string) && shapeOf(href) === shapeOf(links[0]?.href) ? frame : undefined;
+  const known = new Set<unknown>(links.map((link) => link?.href));
+  const depthOf = (href: unknown): number => String(href).split('/').length;
+  const titles = outline.select(title.select).filter(({ end }) => end <= second.index);
+  const isNamed = title.select.includes('.') && titles.length === 1;
+  const leads = titles.slice(-MOST_LEADS).flatMap((heading) => {
+    const frames = around(heading).filter((box) => !holds(box, second));
+    const frame =
+      frames.find(({ tag }) => tag === 'article') ?? frames.find((box) => box.text > heading.text) ?? frames.at(-1);
+    if (!frame || (heading.linkText === 0 && (heading === outline.heading || !isNamed))) return [];
+    const href = read(frame.element, url);
+    const isItem = isNamed || (date !== undefined && read(frame.element, date) !== null);
+    return isItem && href && !known.has(href) && depthOf(href) === depthOf(links[0]?.href) ? [frame] : [];
+  });
+  return leads.length === 1 ? leads[0] : undefined;
 }
 
 /** A list of one page may grow a second, so it keeps the standard link, unless that leads elsewhere here. */

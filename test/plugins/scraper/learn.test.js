@@ -141,6 +141,14 @@ const CASES = {
     6,
     { title: 'Story 1', url: '/n/1', date: '2025-01-01' },
   ],
+  '/signed-teasers': [
+    framed(
+      'Blog',
+      `<aside id="top"><article><h2><a href="/n/9">Story 9</a></h2><time datetime="2025-01-09">then</time><p>${prose(9, 60)}</p></article></aside><ol>${times(8, (n) => `<li><h2><a href="/n/${n}">Story ${n}</a></h2><div class="entry-content"><time datetime="2025-01-0${n}">then</time> <a class="author" href="/author/${n % 2}">Ann ${n % 2}</a><p>${prose(n, 50)}</p><a class="more" href="/n/${n}">more</a></div>`)}</ol>`,
+    ),
+    9,
+    { title: 'Story 1', url: '/n/1', date: '2025-01-01', author: 'Ann 1', text: prose(1, 50) },
+  ],
   '/thread': [
     framed(
       'Slugs',
