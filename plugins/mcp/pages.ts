@@ -10,9 +10,11 @@ const LISTED_PAGES = 1000;
 
 export function searchPages(folders: Folder[], query: string, limit: number, offset: number): string {
   const outDirs = folders.map(({ outDir }) => outDir);
-  const entries = search(outDirs, query, limit).map(({ url, title, heading, snippet }) =>
+  // Crawls may overlap.
+  const found = search(outDirs, query, limit * outDirs.length).map(({ url, title, heading, snippet }) =>
     [`url: ${url}`, `title: ${title}`, heading && `section: ${heading}`, snippet].filter(Boolean).join('\n'),
   );
+  const entries = [...new Set(found)].slice(0, limit);
   return pageOf(entries.join('\n\n') || 'Nothing matches. Try other words, or list.', offset);
 }
 
@@ -57,16 +59,12 @@ export async function readPage(folders: Folder[], address: string, offset: numbe
 }
 
 export function listPages(folders: Folder[], part: string, offset: number): string {
-  const lines: string[] = [];
-  let total = 0;
-  for (const { outDir } of folders) {
-    SearchIndex.read(outDir, (index) => {
-      for (const { url, title, words } of index.list(part, Math.max(0, offset - total), LISTED_PAGES - lines.length)) {
-        lines.push(fitting(`${url}\t${title}\t${words} words`, MOST_LINE_BYTES));
-      }
-      total += index.count(part);
-    });
-  }
+  const pages = folders.flatMap(({ outDir }) =>
+    SearchIndex.read(outDir, (index) => [...index.list(part, 0, index.count(part))]),
+  );
+  const all = [...new Set(pages.map(({ url, title, words }) => `${url}\t${title}\t${words} words`))];
+  const total = all.length;
+  const lines = all.slice(offset, offset + LISTED_PAGES).map((line) => fitting(line, MOST_LINE_BYTES));
   if (total === 0) return 'No page has such a URL.';
   if (lines.length === 0) throw new Error(`The offset is past the end, which is at ${total}.`);
   let bytes = 0;

@@ -212,10 +212,16 @@ export class SharedEngine implements Engine {
     );
   }
 
-  async #read(typed: string, client: PageClient, { signal, as, log = NO_LOG }: GetOptions): Promise<PageContent> {
+  async #read(
+    typed: string,
+    client: PageClient,
+    { signal, as, render, log = NO_LOG }: GetOptions,
+  ): Promise<PageContent> {
     const { url, mount } = startingPoint(typed, folderOf(typed, as));
     const isLocal = mount !== null && as === undefined;
-    const advice = this.isGuarded ? 'That needs Chromium or Chrome on this machine.' : 'Add --render.';
+    const noBrowser =
+      render === false ? 'The request allows no browser.' : 'That needs Chromium or Chrome on this machine.';
+    const advice = this.isGuarded ? noBrowser : 'Add --render.';
     try {
       const page = await readPage(mount ? url : url + fragmentOf(typed), { client, signal, log, advice });
       return isLocal ? { ...asLocal(page), url: pathToFileURL(typed).href } : page;

@@ -54,11 +54,13 @@ function metadataOf(page: PageContent, { sourceURL, error }: PageRequest): objec
   };
 }
 
-function warningOf({ actions, markdown }: PageContent, wanted: Wanted): string | undefined {
+function warningOf({ actions, markdown }: PageContent, { wanted, error }: PageRequest): string | undefined {
   if ((wanted.formats.includes('screenshot') || wanted.actions) && !actions) {
     return 'A browser runs no document and no error page, so it has no screenshot and no actions.';
   }
-  return markdown === '' ? 'The page has no text, or none within includeTags and outside excludeTags.' : undefined;
+  return markdown === '' && error === undefined
+    ? 'The page has no text, or none within includeTags and outside excludeTags.'
+    : undefined;
 }
 
 /** A page as the API gives it. */
@@ -77,7 +79,7 @@ export function documentOf(page: PageContent, asked: PageRequest): object {
     actions: wanted.actions
       ? page.actions && { ...page.actions, screenshots, pdfs: page.actions.pdfs.map(keep) }
       : undefined,
-    warning: warningOf(page, wanted),
+    warning: warningOf(page, asked),
     metadata: metadataOf(page, asked),
   };
 }

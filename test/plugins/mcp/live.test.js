@@ -42,6 +42,8 @@ await t.test('it reads a page, or indexes a site and searches it', async (t) => 
   t.match(await call('fetch', { url: `${site.url}gone` }), /^failed: .*404/);
   t.equal(await call('map', { url: site.url }), `${site.url}\tHome\n${site.url}basil\tBasil`);
   for (const _ of ['new', 'refreshed']) t.match(await call('crawl', { url: site.url }), /^2 pages/);
+  await call('crawl', { url: `${site.url}basil` });
+  t.equal((await call('list', {})).split('\n').length, 2, 'crawls that overlap give a page once');
   t.equal((await call('search', { query: 'sow' })).split(`${site.url}basil`).length, 2);
   t.match(await call('read', { url: `${site.url}basil` }), 'Sow basil in May.');
   t.match(
