@@ -50,7 +50,7 @@ export const JOBS = {
   twoJobs: { site: plainSite, args: ({ url }) => [url, 'audit', 'markdown'], reads: ['audit', 'documents'] },
   migration: {
     site: (t) => serve(t, released.routes(), released.ADDRESS),
-    args: ({ url }) => [url, ...defines({ ...released.SETTINGS, 'jspider.incomplete.max': 20 })],
+    args: ({ url }) => [url, ...defines(released.SETTINGS)],
     reads: ['links'],
     storeEarlierRun: storeOfFormat1,
   },

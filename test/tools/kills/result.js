@@ -11,7 +11,11 @@ import { unzip } from '../../support/unzip.js';
 const UNSTEADY = ['timeMs', 'fetchedAt', 'referrer'];
 const STORES = /^\.jspider\/|\.sqlite$/;
 
-const steady = (record) => JSON.stringify(record, (key, value) => (UNSTEADY.includes(key) ? undefined : value));
+/** Which views of pages are fetched as samples depends on the order, so only their being left out counts. */
+function steady(record) {
+  if (/\bviews? of\b/.test(record.leftOut)) return JSON.stringify({ url: record.url, leftOut: true });
+  return JSON.stringify(record, (key, value) => (UNSTEADY.includes(key) ? undefined : value));
+}
 
 /** An archive's bytes hold its times. What it has of each URL does not. */
 async function archiveLines(file) {
