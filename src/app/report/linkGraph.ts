@@ -28,11 +28,14 @@ function linksFrom(from: number, stored: Uint8Array | undefined, resources: RunR
   const redirect = resources.redirects.get(from);
   if (redirect !== undefined) add(resources.indexOf(redirect), REDIRECT);
   const list = stored && new LinkList(stored);
-  for (let index = 0; list && index < list.length; index++) {
+  if (!list) return links;
+  const allFlags = Array.from({ length: list.length }, (_, index) => flagsFromLink(list.flags(index)));
+  // What a sitemap names beside its entries, such as their translations, is no page's link either.
+  const isSitemap = allFlags.some((flags) => flags & IN_SITEMAP);
+  for (const [index, flags] of allFlags.entries()) {
     const to = resources.indexById[list.id(index)];
-    const flags = flagsFromLink(list.flags(index));
-    const kind = flags & IN_SITEMAP ? SITEMAP : flags & AS_ASSET ? ASSET : LINK;
-    if (to !== from && !(flags & IN_ROBOTS_TXT)) add(to, kind);
+    if (to === from || flags & IN_ROBOTS_TXT || (isSitemap && !(flags & IN_SITEMAP))) continue;
+    add(to, isSitemap ? SITEMAP : flags & AS_ASSET ? ASSET : LINK);
   }
   return links;
 }

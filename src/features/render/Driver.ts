@@ -12,6 +12,8 @@ export const MOST_SELECTOR_WAIT_MS = 10_000;
 const MOST_UNRESPONSIVE_MS = 15_000;
 const MOST_DIALOGS = 20;
 const MOST_SCRIPT_ERRORS = 5;
+/** Fonts, sound and video are not loaded, so a script that waits for one is let down. */
+const FOR_WANT_OF_MEDIA = /^(NetworkError|NotSupportedError|NotAllowedError)\b|A network error occurred/;
 const BETWEEN_DOCUMENTS = /context|navigated|collected/i;
 
 /** Works a tab for one page, and keeps a page that hangs or nags from holding the tab. */
@@ -37,7 +39,8 @@ export class Driver {
     for (const reject of this.#rejectors) reject(why);
   }
 
-  noteError({ message }: Error): void {
+  noteError({ name, message }: Error): void {
+    if (FOR_WANT_OF_MEDIA.test(`${name} ${message}`)) return;
     if (this.scriptErrors.size < MOST_SCRIPT_ERRORS) this.scriptErrors.add(message.slice(0, 200));
   }
 

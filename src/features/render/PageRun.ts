@@ -20,7 +20,7 @@ import { sampleOf } from './kinds/sampleOf.js';
 import { Outline } from './Outline.js';
 import { type Failure, failure, type RenderTask, type Snapshot } from './protocol.js';
 import { because, RENDER_WORDING } from './reasons.js';
-import type { Traffic } from './Traffic.js';
+import type { Subrequest, Traffic } from './Traffic.js';
 
 const SELECTOR_POLL_MS = 50;
 const MOST_CLICKS = 500;
@@ -29,6 +29,10 @@ const MOST_SCREENS = 40;
 const MOST_SCREENSHOT = { width: 4096, height: 32_000 };
 /** A chart grows to its values for about a second, and a picture taken sooner shows wrong ones. */
 const CHART_ANIMATION_MS = 1200;
+
+/** A script that fails for want of what jspider has kept from it is not the page's fault. */
+const isWithheld = ({ failure }: Subrequest): boolean =>
+  failure !== undefined && ['robots', 'rule', 'action', 'private'].includes(failure.cause);
 
 /** Renders one page in a tab: opens it, lets it settle, waits, scrolls and clicks as configured, and reads it. */
 export class PageRun {
@@ -111,7 +115,7 @@ export class PageRun {
       askingLinks,
       warnings,
       asksPassword: content.asksPassword,
-      scriptErrors: [...driver.scriptErrors],
+      scriptErrors: loaded.some(isWithheld) ? [] : [...driver.scriptErrors],
       sample: isSample ? sampleOf(this.#asServed.html, gains(), traffic, missed) : undefined,
       screenshot: this.#task.takesScreenshot ? await this.#screenshot() : undefined,
       actions: performer && { results: performer.results, url: this.#movedTo },

@@ -59,7 +59,7 @@ await t.test('in a browser', needsBrowser, async (t) => {
   const lines = readFileSync(await download.path(), 'utf8')
     .trim()
     .split('\r\n');
-  t.strictSame([lines.length, lines[1]], [62, `"${site.url}","","<html> has no lang attribute",""`]);
+  t.strictSame([lines.length, lines[1]], [62, `"${site.url}","","<html> has no lang attribute","","",""`]);
 
   t.strictSame(await filtered('its-pages', '"/"'), ['/ A page about home!!!!!!!!!!!!!!!!!!!!!!!']);
   await follow('#its-pages tbody a', '/');

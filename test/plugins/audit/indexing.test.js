@@ -1,5 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import t from 'tap';
+import { RESOURCE } from '../../../build/src/app/report/client/data.js';
+import { gathered } from '../../app/report/reader.js';
 import { needsBrowser } from '../../support/browser.js';
 import { folder, links, redirect, serve, typed } from '../../support/site.js';
 import { audit, canonical, NOINDEX, page, sitemap, words } from './audit.js';
@@ -98,8 +100,15 @@ await t.test(
   "a script's error is a finding, also on a page that gains nothing by its scripts",
   needsBrowser,
   async (t) => {
-    const { url } = await serve(t, { '/': page('home', { body: '<script>startMenu()</script>' }) });
-    const { records } = await audit(t, url, {}, { overrides: { 'site.render': 'auto' } });
+    const sound = `navigator.serviceWorker.register('/sw.js').then((one) => one.scope);
+      new FontFace('F', 'url(/f.woff2)').load().then(() => {});`;
+    const { url } = await serve(t, {
+      '/robots.txt': typed('text/plain', 'User-agent: *\nDisallow: /api'),
+      '/': page('home', { body: `${links('cart')}<script>${sound} startMenu()</script>` }),
+      '/cart': page('cart', { body: `<script>fetch('/api/cart').then((answer) => answer.json())</script>` }),
+    });
+    const { records } = await audit(t, url, {}, { overrides: { 'site.render': 'always' } });
+    t.equal(records.audit.length, 1);
     t.match(records.audit, [{ check: 'script-error', detail: 'a script failed: startMenu is not defined' }]);
   },
 );
@@ -115,7 +124,10 @@ await t.test("a folder's sitemaps count under its public address, and list only 
     'de.xml': `<urlset>${translated}</urlset>`,
     'en.xml': sitemap(home, ['/', '/lonely.html']),
   });
-  const { records } = await audit(t, built, {}, { as: `${home}/` });
+  const outDir = folder(t);
+  const { records } = await audit(t, built, {}, { as: `${home}/`, outDir });
+  const rows = (await gathered(outDir)).data.resources;
+  t.equal(rows.find(([url]) => url === '/lonely.html')[RESOURCE.linksIn], 0, 'nor does the report count them as links');
   t.strictSame(
     records.audit.filter(({ check }) => check === 'orphan').map(({ url, detail }) => `${url} ${detail}`),
     [`${home}/lonely.html is listed in ${home}/en.xml, but no page links to it`],

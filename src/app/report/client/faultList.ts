@@ -14,11 +14,14 @@ async function rowsOf(findings: FindingRow[]): Promise<string[][]> {
   const pages = new Map(findings.map((finding): [number, string[]] => [finding[FINDING.pageList], []]));
   await eachPacked('findingPages', (list, page) => pages.get(list)?.push(data.resources[page][RESOURCE.url]));
   const whole = (url: string): string => addressOf(url) ?? url;
-  const rows = findings.flatMap(([, novelty, subject, detail, , , list]) => {
+  const rows = findings.flatMap(([, novelty, subject, detail, places, , list]) => {
     const urls = pages.get(list) ?? [];
-    return (urls.length > 0 ? urls : ['']).map((url) => [whole(url), whole(subject), detail, novelty]);
+    return (urls.length > 0 ? urls : ['']).map((url) => {
+      const [, line, text = ''] = places.find(([page]) => page === url) ?? [];
+      return [whole(url), whole(subject), detail, novelty, String(line ?? ''), text];
+    });
   });
-  return [['page', 'about', 'fault', 'new'], ...rows];
+  return [['page', 'about', 'fault', 'new', 'line', 'text'], ...rows];
 }
 
 async function textOf(findings: FindingRow[], separator: string): Promise<string> {

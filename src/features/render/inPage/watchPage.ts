@@ -44,6 +44,12 @@ export function watchPage(name: string): void {
     Reflect.deleteProperty(window, api);
   window.open = (): null => null;
   window.print = window.close = (): void => undefined;
+  // No service worker runs, but the script that registers one goes on with the answer.
+  const registration = Object.assign(new EventTarget(), {
+    scope: location.href,
+    update: async (): Promise<void> => {},
+  });
+  if (navigator.serviceWorker) Object.assign(navigator.serviceWorker, { register: async () => registration });
 
   // biome-ignore lint/suspicious/noExplicitAny: any function or class of the browser
   function observe(owner: any, member: string, used: (result: any, args: any[]) => unknown): void {
