@@ -21,6 +21,7 @@ await t.test('shapes that longer runs have found', async (t) => {
     { target: 'list', shape: ['https://a.test/\n', '?', '', 'https://', ''] },
     { target: 'list', shape: ['', 'https://me:', ','] },
     { target: 'list', shape: ['id;link\n1;"https://a.test/', '")\n2;', ''] },
+    { target: 'login', shape: ['<script src="a.js', '<td></script>', '"></script>'] },
     { target: 'passages', shape: ['', '~~~', '`'] },
     { target: 'learn', shape: ['<form><input name=user>%', '<del>\\', '<a>'] },
     { target: 'learn', shape: ['<h1>x</h1>', '<div>A paragraph of more than forty characters, number § ', ''] },

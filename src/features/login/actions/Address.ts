@@ -27,6 +27,8 @@ export class Address {
   readonly isFile: boolean;
   /** Such as `/guide.html`, without a query. */
   readonly isDocument: boolean;
+  readonly hasIdInPath: boolean;
+  readonly hasIdInQuery: boolean;
 
   constructor(readonly url: string) {
     const { pathname, search } = new URL(url);
@@ -42,15 +44,15 @@ export class Address {
     this.segments = [...path.map((one) => one.replace(SCRIPT_SUFFIX, '').replace(DOCUMENT_SUFFIX, '')), ...route];
     this.isFile = STATIC_FILE.test(pathname) && this.script < 0;
     this.isDocument = search === '' && this.script < 0 && /\.x?html?$/i.test(pathname);
+    this.hasIdInPath = !this.isDocument && this.segments.some((one, at) => isId(one) && !this.#isDateOrPage(at));
+    this.hasIdInQuery = this.operands.some(
+      ([name, value]) => isId(value) || (/(^|_)id$|Id$/.test(name) && value !== ''),
+    );
   }
 
   /** Whether the address holds the id of a record. A year is no id. */
   get namesRecord(): boolean {
     return this.hasIdInQuery || this.hasIdInPath;
-  }
-
-  get hasIdInPath(): boolean {
-    return !this.isDocument && this.segments.some((one, at) => isId(one) && !this.#isDateOrPage(at));
   }
 
   /** The last segment, if it follows a record's id: `escalate` in `/tickets/7/escalate`. */
@@ -62,10 +64,6 @@ export class Address {
       !this.isDocument &&
       !this.isFile;
     return follows && /^\p{L}[^.]*$/u.test(word) && !isId(word) ? word : undefined;
-  }
-
-  get hasIdInQuery(): boolean {
-    return this.operands.some(([name, value]) => isId(value) || (/(^|_)id$|Id$/.test(name) && value !== ''));
   }
 
   /** The values by which the address may name a record: its ids, its operands, and a name in the last segment. */
