@@ -27,6 +27,8 @@ await t.test('files become documents, and a refresh keeps what it can no longer 
     '/scan.pdf': file(pdf([SCAN])),
     '/a.md': typed('application/octet-stream', '# A\n\n[Next](b.md)'),
     '/tool': file('\0\x01', 'application/octet-stream'),
+    '/_sources/one.txt': typed('text/plain', 'A page once more.'),
+    '/_sources/api/two.rst.txt': typed('text/plain', 'Another page once more.'),
     '/llms.txt': typed('text/plain', 'The site once more.'),
   };
   const wiki = ['one', 'two'].flatMap((name) => [

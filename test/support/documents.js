@@ -74,11 +74,12 @@ function relations(...targets) {
 const office = (main, parts) => zip({ '_rels/.rels': relations(['officeDocument', main]), ...parts });
 
 /** `body` is WordprocessingML, in which the links have the ids `r0`, `r1` and so on. */
-export function docx(body, { links = [], properties = '', numbering = '' } = {}) {
+export function docx(body, { links = [], properties = '', numbering = '', styles = '' } = {}) {
   const names = `xmlns:w="${SCHEMAS}/wordprocessingml/2006/main" xmlns:r="${RELATIONS}"`;
   return office('word/document.xml', {
     'word/document.xml': `<w:document ${names}><w:body>${body}</w:body></w:document>`,
     'word/_rels/document.xml.rels': relations(...links.map((link) => ['hyperlink', link])),
+    'word/styles.xml': `<w:styles ${names}>${styles}</w:styles>`,
     'word/numbering.xml': `<w:numbering ${names}>${numbering}</w:numbering>`,
     'docProps/core.xml': `<coreProperties ${DC} xmlns:dcterms="http://purl.org/dc/terms/">${properties}</coreProperties>`,
   });
@@ -104,13 +105,25 @@ export function xlsx(rows, { formats = [], links = {} } = {}) {
   });
 }
 
-export function pptx(title, text, { role = '<p:ph type="title"/>', parts } = {}) {
+/** `table` is the rows of a table, and `chart` the plot of a chart. */
+export function pptx(title, text, { role = '<p:ph type="title"/>', parts, table, chart } = {}) {
   const names = `xmlns:p="${SCHEMAS}/presentationml/2006/main" xmlns:a="${SCHEMAS}/drawingml/2006/main" xmlns:r="${RELATIONS}"`;
   const shape = (role, words) =>
     `<p:sp><p:nvSpPr><p:nvPr>${role}</p:nvPr></p:nvSpPr><p:txBody><a:p><a:r><a:t>${words}</a:t></a:r></a:p></p:txBody></p:sp>`;
-  const shapes = shape(role, title) + shape('', text);
+  const frame = (kind, xml) =>
+    `<p:graphicFrame><a:graphic><a:graphicData uri="${SCHEMAS}/drawingml/2006/${kind}">${xml}</a:graphicData></a:graphic></p:graphicFrame>`;
+  const charts = `xmlns:c="${SCHEMAS}/drawingml/2006/chart"`;
+  const shapes =
+    shape(role, title) +
+    shape('', text) +
+    (table ? frame('table', `<a:tbl><a:tblPr firstRow="1"/>${table}</a:tbl>`) : '') +
+    (chart ? frame('chart', `<c:chart ${charts} r:id="r0"/>`) : '');
   return office('ppt/presentation.xml', {
     ...parts,
+    ...(chart && {
+      'ppt/slides/_rels/slide1.xml.rels': relations(['chart', '../charts/chart1.xml']),
+      'ppt/charts/chart1.xml': `<c:chartSpace ${charts}><c:chart><c:plotArea>${chart}</c:plotArea></c:chart></c:chartSpace>`,
+    }),
     'ppt/presentation.xml': `<p:presentation ${names}><p:sldIdLst><p:sldId id="256" r:id="r0"/></p:sldIdLst></p:presentation>`,
     'ppt/_rels/presentation.xml.rels': relations(['slide', 'slides/slide1.xml']),
     'ppt/slides/slide1.xml': `<p:sld ${names}><p:cSld><p:spTree>${shapes}</p:spTree></p:cSld></p:sld>`,

@@ -3,10 +3,13 @@ import type { Content } from '../Content.js';
 import { outlineOf } from '../outline.js';
 import { UnreadableError } from '../UnreadableError.js';
 import { startLibrary } from '../wasm.js';
-import { categoriseCharts } from './charts.js';
+import { showCharts } from './charts.js';
+import { dropHiddenText } from './hiddenText.js';
 import { infoOf } from './info.js';
 import { unlistCode } from './listedCode.js';
 import { withListIndents } from './listIndents.js';
+import { repeatMergedCells } from './mergedCells.js';
+import { markListItems, withNestedLists } from './nestedLists.js';
 import { Package } from './Package.js';
 import { showCells, withLinks } from './shownCells.js';
 import { spellSigns } from './signs.js';
@@ -41,15 +44,19 @@ async function markdownOf(bytes: Buffer, type: OfficeType): Promise<string> {
 async function officeMarkdown(file: Buffer, parts: Package | undefined, type: OfficeType): Promise<string> {
   const urls: string[] = [];
   const mend = async (parts: Package): Promise<Buffer | undefined> => {
+    if (type === 'docx') await dropHiddenText(parts);
     await spellSigns(parts);
-    await categoriseCharts(parts);
+    await repeatMergedCells(parts);
+    await showCharts(parts);
     if (type === 'docx') await unlistCode(parts);
+    if (type === 'docx') await markListItems(parts);
     if (type === 'xlsx') await showCells(parts, urls);
     if (type === 'pptx') await titleSlides(parts);
     return parts.changedFile();
   };
   const mended = parts && (await mend(parts).catch(() => undefined));
-  return withListIndents(withLinks((await markdownOf(mended ?? file, type)).trim(), urls));
+  const markdown = (await markdownOf(mended ?? file, type)).trim();
+  return withNestedLists(withListIndents(withLinks(markdown, urls)));
 }
 
 const isPicture = (name: string): boolean => /\.(?:png|jpe?g|tiff?)$/i.test(name) && !name.startsWith('docProps/');

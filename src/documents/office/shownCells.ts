@@ -1,8 +1,9 @@
 // The library writes every date alike, whatever its format, and drops links. So such cells become text beforehand.
 import { decodeXML, encodeXML } from 'entities';
-import { format, isDateFormat } from 'numfmt';
+import { isDateFormat } from 'numfmt';
 import { escapeUrl, SAFE_URL } from '../../html/markdown/escape.js';
 import type { Package } from './Package.js';
+import { shownNumber } from './shownNumber.js';
 import { allAttributes, attributesOf, contentOf, elementsNamed, relationsOf, textIn } from './xml.js';
 
 const WORKBOOK = 'xl/workbook.xml';
@@ -21,7 +22,6 @@ const BUILT_IN: Record<string, string> = {
   46: '[h]:mm:ss',
   47: 'mm:ss.0',
 };
-const DAYS_TO_1904 = 1462;
 const LINK_FORMULA = /^HYPERLINK\("([^"]+)"\s*[,)]/i;
 /** Noncharacters, which the library passes on, around a link's number and text. */
 const MARKED_LINK = /\ufdd0(\d+)\ufdd1([^\ufdd0-\ufdd2]*)\ufdd2/g;
@@ -50,15 +50,9 @@ async function bookOf(parts: Package, workbook: string): Promise<Book> {
   };
 }
 
-/** Empty if the format cannot show it. */
-function shownNumber(value: number, code: string, { is1904 }: Book): string {
-  const isDay = isDateFormat(code) && !/\[(?:h+|m+|s+)\]/i.test(code);
-  return format(code, is1904 && isDay ? value + DAYS_TO_1904 : value, { throws: false, invalid: '', overflow: '' });
-}
-
 function shownText({ t: type = 'n', s: style }: Record<string, string>, content: string, book: Book): string {
   const value = contentOf(content, 'v');
-  if (type === 'n') return value && shownNumber(+value, book.formats[+style] ?? 'General', book);
+  if (type === 'n') return value && shownNumber(+value, book.formats[+style] ?? 'General', book.is1904);
   if (type === 'str') return decodeXML(value);
   const xml = type === 's' ? book.stringAt(+value) : content;
   return textIn(xml.replace(elementsNamed('rPh'), ''));

@@ -17,6 +17,10 @@ export function attributesOf(source = ''): Record<string, string> {
 export const allAttributes = (xml: string, name: string): Record<string, string>[] =>
   Array.from(xml.matchAll(elementsNamed(name)), (match) => attributesOf(match[1]));
 
+/** The attributes of the first such element. */
+export const propertyIn = (xml: string, name: string): Record<string, string> | undefined =>
+  xml.includes(name) ? allAttributes(xml, name)[0] : undefined;
+
 export const contentOf = (xml: string, name: string): string => elementsNamed(name).exec(xml)?.[2] ?? '';
 
 export const textIn = (xml: string): string =>
