@@ -13,6 +13,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import t from 'tap';
 import { fixture } from '../../plugins/javadoc/support.js';
 import { needsBrowser } from '../../support/browser.js';
+import { docx, pdf } from '../../support/documents.js';
 import { folder } from '../../support/site.js';
 
 const { from } = parseArgs({ options: { from: { type: 'string' } } }).values;
@@ -87,6 +88,16 @@ await t.test('a site becomes Markdown that is searched, served and compared', as
   t.teardown(() => client.close());
   const { content } = await client.callTool({ name: 'search', arguments: { query: 'composted' } });
   t.match(content[0].text, 'about.html');
+});
+
+await t.test('documents are read, items are found, and an archive is made', async (t) => {
+  writeFileSync(join(project, 'terms.pdf'), pdf([['No refunds on seeds.']]));
+  writeFileSync(join(project, 'terms.docx'), await docx('<w:p><w:r><w:t>No refunds on bulbs.</w:t></w:r></w:p>'));
+  t.match(bin('jspider', 'get', 'terms.pdf', 'terms.docx'), /on seeds.*on bulbs/s);
+  bin('jspider', 'site/catalogue/page-1.html', 'scrape', '-q', '--out', 'found');
+  t.match(bin('jspider', 'export', 'items', '--out', 'found'), '"price":');
+  bin('jspider', 'site', 'archive', '-q', '--out', 'archived');
+  t.ok(existsSync(join(project, 'archived/archive.wacz')));
 });
 
 await t.test('get, map and serve run', async (t) => {
