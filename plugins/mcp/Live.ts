@@ -13,6 +13,7 @@ import {
 import { hasIndex, SearchIndex } from '../search/lookup.js';
 import type { Library } from './Library.js';
 import { fitting, pageOf } from './paging.js';
+import { sectionStart } from './sectionStart.js';
 
 /** Clients commonly give a call a minute. */
 const CRAWL_MS = 45_000;
@@ -20,6 +21,13 @@ const MOST_CALLS = 8;
 const MOST_HEADING_BYTES = 3000;
 const MOST_REMEMBERED = 8;
 const CRAWL_NAME = /^\w+-[0-9a-f]{8}$/;
+
+interface Reply {
+  heading: string;
+  text: string;
+  /** Where to begin without an offset. */
+  start?: number;
+}
 
 /** Those of earlier sessions. One that was cut short before it had an index waits for the next `crawl` of its URL. */
 async function addKeptCrawls(folder: string, { open, log }: CommandContext, library: Library): Promise<void> {
@@ -29,9 +37,10 @@ async function addKeptCrawls(folder: string, { open, log }: CommandContext, libr
   }
 }
 
-function crawlNameOf(url: string): string {
+/** Each depth has its own crawl, so that a shallow one takes no page from a deeper one. */
+function crawlNameOf(url: string, depth: number | undefined): string {
   const words = url.replace(/^\w+:\/\/([^/]*@)?/, '').replace(/\W+/g, '_');
-  return `${words.slice(0, 60)}-${createHash('sha256').update(url).digest('hex').slice(0, 8)}`;
+  return `${words.slice(0, 60)}-${createHash('sha256').update(`${url} ${depth}`).digest('hex').slice(0, 8)}`;
 }
 
 /** What `--live` adds: the web, through a guarded engine. */
@@ -39,7 +48,7 @@ export class Live {
   readonly #calls = new Set<Promise<unknown>>();
   readonly #closing = new AbortController();
   /** The latest long replies, so that an `offset` goes on in the same text and asks the site for nothing. */
-  readonly #texts = new Map<string, { heading: string; text: string }>();
+  readonly #texts = new Map<string, Reply>();
 
   static async open(context: CommandContext, library: Library): Promise<Live> {
     const { emptyFolders, overrides, log } = context;
@@ -57,12 +66,14 @@ export class Live {
     private readonly outDir: string,
   ) {}
 
-  fetch(url: string, offset: number, given: AbortSignal): Promise<string> {
-    return this.#paged(`fetch ${url}`, offset, given, async (signal) => {
-      const page = await this.engine.get(url, { signal });
+  fetch(url: string, offset: number | undefined, given: AbortSignal): Promise<string> {
+    const fragment = offset === undefined ? /#(.+)/.exec(url)?.[1] : undefined;
+    return this.#paged(`fetch ${url}`, offset ?? 0, given, async (signal) => {
+      const page = await this.engine.get(url, { signal, formats: fragment ? ['rawHtml'] : [] });
       return {
         heading: `${fitting(`title: ${page.title}\nurl: ${page.url}`, MOST_HEADING_BYTES)}\n\n`,
         text: page.markdown,
+        start: fragment ? sectionStart(page, fragment) : undefined,
       };
     });
   }
@@ -79,9 +90,10 @@ export class Live {
   }
 
   crawl(url: string, options: RunOptions & { signal: AbortSignal }): Promise<string> {
-    const outDir = join(this.outDir, crawlNameOf(url));
+    const outDir = join(this.outDir, crawlNameOf(url, options.depth));
     return this.#call(options.signal, async (signal) => {
-      const overrides = { 'jspider.limit.time': CRAWL_MS };
+      // A model wants the site as it is now, and has no --accept.
+      const overrides = { 'jspider.limit.time': CRAWL_MS, 'jspider.refresh.loss.max': 100 };
       const summary = await this.engine.run(url, {
         ...options,
         signal,
@@ -117,12 +129,12 @@ export class Live {
     key: string,
     offset: number,
     signal: AbortSignal,
-    make: (signal: AbortSignal) => Promise<{ heading: string; text: string }>,
+    make: (signal: AbortSignal) => Promise<Reply>,
   ): Promise<string> {
     const whole = (offset > 0 && this.#texts.get(key)) || (await this.#call(signal, make));
     this.#texts.set(key, whole);
     if (this.#texts.size > MOST_REMEMBERED) this.#texts.delete(this.#texts.keys().next().value as string);
-    return pageOf(whole.text, offset, undefined, whole.heading);
+    return pageOf(whole.text, offset || (whole.start ?? 0), undefined, whole.heading);
   }
 
   #call<T>(signal: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {

@@ -10,11 +10,12 @@ export function addLiveTools(server: McpServer, live: Live): void {
   server.registerTool(
     'fetch',
     {
-      description: 'Fetches one web page, PDF or Office file, and gives its main content as Markdown.',
+      description:
+        "Fetches one web page, PDF or Office file, and gives its main content as Markdown. With a section's #fragment and no offset, it starts there.",
       inputSchema: z.object({ url, offset }),
       annotations: reads,
     },
-    async ({ url, offset = 0 }, { mcpReq }) => reply(await live.fetch(url, offset, mcpReq.signal)),
+    async ({ url, offset }, { mcpReq }) => reply(await live.fetch(url, offset, mcpReq.signal)),
   );
   server.registerTool(
     'map',

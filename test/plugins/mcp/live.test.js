@@ -6,7 +6,8 @@ import { folder, links, serve } from '../../support/site.js';
 
 const site = await serve(t, {
   '/': `<title>Home</title><main><p>Welcome.</p>${links('/basil')}</main>`,
-  '/basil': '<title>Basil</title><main><h1>Basil</h1><p>Sow basil in May.</p></main>',
+  '/basil':
+    '<title>Basil</title><main><h1>Basil</h1><p>Sow basil in May.</p><p><a href="#cut">Next</a></p><h2 id="cut">Harvest</h2><p>Cut in July.</p></main>',
 });
 const script = fileURLToPath(new URL('../../../bin/jspider.js', import.meta.url));
 
@@ -30,7 +31,8 @@ await t.test('a model reaches no private address and no file', async (t) => {
   );
   for (const tool of ['fetch', 'map', 'crawl']) {
     t.match(await call(tool, { url: site.url }), /^failed: .*private address/, tool);
-    t.match(await call(tool, { url: import.meta.url }), /^failed: .*http/, tool);
+    for (const url of [import.meta.url, script])
+      t.match(await call(tool, { url }), /^failed: .*Local files are not read/, tool);
   }
   t.strictSame(site.log, []);
 });
@@ -39,9 +41,13 @@ await t.test('it reads a page, or indexes a site and searches it', async (t) => 
   const out = folder(t);
   const { call } = await connect(t, '-D', 'jspider.privateAddresses.allow=true', '--out', out);
   t.match(await call('fetch', { url: `${site.url}basil` }), /# Basil\n\nSow basil in May\./);
+  t.match(await call('fetch', { url: `${site.url}basil#cut` }), /^title: .*\nurl: .*\n\n## Harvest\n\nCut in July\.$/);
+  t.match(await call('fetch', { url: `${site.url}basil#cut`, offset: 0 }), 'Sow basil');
   t.match(await call('fetch', { url: `${site.url}gone` }), /^failed: .*404/);
   t.equal(await call('map', { url: site.url }), `${site.url}\tHome\n${site.url}basil\tBasil`);
   for (const _ of ['new', 'refreshed']) t.match(await call('crawl', { url: site.url }), /^2 pages/);
+  t.match(await call('crawl', { url: site.url, depth: 0 }), /^1 pages/);
+  t.match(await call('list', {}), `${site.url}basil`, 'a shallow crawl takes nothing away');
   await call('crawl', { url: `${site.url}basil` });
   t.equal((await call('list', {})).split('\n').length, 2, 'crawls that overlap give a page once');
   t.equal((await call('search', { query: 'sow' })).split(`${site.url}basil`).length, 2);
@@ -51,4 +57,6 @@ await t.test('it reads a page, or indexes a site and searches it', async (t) => 
     `${site.url}basil`,
     'a later session',
   );
+  site.routes['/'] = '<title>Home</title><main><p>Closed.</p></main>';
+  t.match(await call('crawl', { url: site.url }), /^1 pages/, 'a site that has shrunk is taken as it is');
 });
