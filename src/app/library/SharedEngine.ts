@@ -23,6 +23,7 @@ import { FEATURES } from '../listedFeatures.js';
 import { WORDING } from '../wording.js';
 import { configurationOf, sharedBy } from './configurations.js';
 import { CRAWL_FLAGS, type Flags, flagKeys, formatKeys, REQUEST_FLAGS, RULES } from './flags.js';
+import { guardedStart } from './guardedStart.js';
 import { asLocal, folderOf, LOCAL_FOLDER } from './localLinks.js';
 import { CONTENT_PLUGINS } from './pageContent.js';
 import { readPage } from './readPage.js';
@@ -72,13 +73,13 @@ export class SharedEngine implements Engine {
     const typed = this.#typed(url);
     const client = await PageClient.open(typed, setup, { as: folderOf(typed, options.as) }, options.log ?? NO_LOG);
     try {
-      return await this.#read(typed, client, options);
+      return await this.#read(typed, client, options, 'Set the option `render`.');
     } finally {
       await client.close();
     }
   }
 
-  /** Gives each page or its error, in order. Sites are asked side by side, and a site's pages share its cookies. */
+  /** For the command: gives each page or its error, in order. Sites are asked side by side, and a site's pages share its cookies. */
   async *getEach(urls: string[], options: GetOptions): AsyncIterable<PageContent | Error> {
     const overrides = this.#pageKeys(options);
     const typed = urls.map((url) => this.#typed(url));
@@ -97,7 +98,7 @@ export class SharedEngine implements Engine {
         last: Promise.resolve(),
       };
       const reading = Promise.all([site.client, site.last]).then(([client]) =>
-        this.#read(typed[index], client, options),
+        this.#read(typed[index], client, options, 'Add --render.'),
       );
       const result = reading.catch((error: Error) => error);
       sites.set(key, { ...site, last: result });
@@ -216,12 +217,13 @@ export class SharedEngine implements Engine {
     typed: string,
     client: PageClient,
     { signal, as, render, log = NO_LOG }: GetOptions,
+    howToRender: string,
   ): Promise<PageContent> {
     const { url, mount } = startingPoint(typed, folderOf(typed, as));
     const isLocal = mount !== null && as === undefined;
     const noBrowser =
       render === false ? 'The request allows no browser.' : 'That needs Chromium or Chrome on this machine.';
-    const advice = this.isGuarded ? noBrowser : 'Add --render.';
+    const advice = this.isGuarded ? noBrowser : howToRender;
     try {
       const page = await readPage(mount ? url : url + fragmentOf(typed), { client, signal, log, advice });
       return isLocal ? { ...asLocal(page), url: pathToFileURL(typed).href } : page;
@@ -236,7 +238,7 @@ export class SharedEngine implements Engine {
   #typed(url: string | URL): string {
     const text = String(url).trim();
     if (this.isGuarded) {
-      const { url: start } = webStart(text, 'The URL');
+      const { url: start } = guardedStart(text);
       return /^https?:\/\//i.test(text) ? text : start;
     }
     return startingPoint(text).mount ? realpathSync(/^file:/i.test(text) ? fileURLToPath(text) : text) : text;

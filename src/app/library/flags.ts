@@ -18,6 +18,7 @@ export const CRAWL_FLAGS: string[] = [
 ];
 
 const SINGLE_FLAGS = ['userAgent', 'cookies', 'render', 'depth', 'maxPages', 'noParent', 'rate', 'threads'] as const;
+const LEAST = { depth: 0, maxPages: 1, threads: 1 } as const;
 
 function bodyOf(data: RequestFlags['data']): string | undefined {
   if (typeof data !== 'object' || data === null || data instanceof URLSearchParams) return data?.toString();
@@ -73,6 +74,11 @@ export function flagKeys(flags: Flags, defined: Overrides): Overrides {
     (name) => flags[name] !== null && ['object', 'function'].includes(typeof flags[name]),
   );
   if (mistyped) throw new ConfigError(`The option \`${mistyped}\` takes one plain value, and no object or list.`);
+  for (const [name, least] of Object.entries(LEAST)) {
+    const count = Number(flags[name as keyof typeof LEAST] ?? least);
+    if (!Number.isInteger(count) || count < least)
+      throw new ConfigError(`The option \`${name}\` is a whole number from ${least}.`);
+  }
   const pairs = Symbol.iterator in headers ? [...(headers as never as string[][])] : Object.entries(headers);
   const asked = defined['site.render'] === 'always' ? 'always' : 'auto';
   return {

@@ -5,6 +5,7 @@ import { PageError } from '../../api/get.js';
 import type { InlinePlugin } from '../../api/options.js';
 import type { Crawl, Resource } from '../../api/records.js';
 import { DOCUMENT_TYPES } from '../../documents/index.js';
+import { urls } from '../../engine/gapMessage.js';
 import { HTML_TYPES } from '../../model/types.js';
 
 const DEFAULT_LIMIT = 5000;
@@ -30,6 +31,11 @@ async function linksOf(crawl: Crawl, mostDepth: number): Promise<MappedLink[]> {
   return links;
 }
 
+async function firstWaiting(crawl: Crawl): Promise<string | undefined> {
+  for await (const { state, url } of crawl.resources()) if (state === 'DISCOVERED') return url;
+  return undefined;
+}
+
 function bestFirst(links: MappedLink[], search: string): MappedLink[] {
   const words = search.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const scoreOf = ({ url, title = '', description = '' }: MappedLink): number =>
@@ -48,6 +54,7 @@ export async function mapSite(
 ): Promise<MappedLink[]> {
   let links: MappedLink[] = [];
   let failedStart: PageError | undefined;
+  let waiting: string | undefined;
   const reader: InlinePlugin = {
     name: 'mapSite',
     listen(events, { crawl }): void {
@@ -58,6 +65,7 @@ export async function mapSite(
     },
     async finish({ crawl }): Promise<void> {
       links = await linksOf(crawl, options.depth ?? Number.POSITIVE_INFINITY);
+      waiting = await firstWaiting(crawl);
     },
   };
   const summary = await run({
@@ -80,6 +88,9 @@ export async function mapSite(
     onGap?.('No sitemap names any other page.');
   }
   for (const reason of missing) onGap?.(reason);
-  if (summary.outcome === 'limited') onGap?.(`After ${timeout} ms, ${summary.unvisited} URLs were not fetched yet.`);
+  if (summary.outcome === 'limited' && waiting !== undefined) {
+    const unread = urls({ count: summary.unvisited, example: waiting });
+    onGap?.(`Not read within ${timeout} ms: ${unread}. A link that was not read may be no page.`);
+  }
   return (search ? bestFirst(links, search) : links).slice(0, limit);
 }

@@ -1,10 +1,12 @@
 import { hash } from 'node:crypto';
 import type { Events, Summary } from '../../api/events.js';
-import type { PageContent } from '../../api/get.js';
+import { type PageContent, PageError } from '../../api/get.js';
 import type { InlinePlugin } from '../../api/options.js';
 import type { PluginContext } from '../../api/plugin.js';
 import type { Crawl, PluginRecord, Resource } from '../../api/records.js';
 import { pathFilter } from '../../config/pathFilter.js';
+import { urls } from '../../engine/gapMessage.js';
+import { Semaphore } from '../../model/Semaphore.js';
 import { addressKey } from '../../model/url/addressKey.js';
 import { CONTENT_COLLECTIONS, contentOf, emptyPage } from '../library/pageContent.js';
 import { answerFor, apiErrorOf } from './ApiError.js';
@@ -15,6 +17,13 @@ import type { ResultKey } from './Results.js';
 type Records = Record<string, PluginRecord | undefined>;
 
 const MOST_REDIRECTS = 20;
+const MOST_SCRAPES = 8;
+
+/** A crawl keeps only the status of an error page. */
+function errorPageOf({ url, state, status, mime, cause, reason }: Resource): PageError | undefined {
+  if (cause !== 'status' || state !== 'FETCH_ERROR' || status === null) return undefined;
+  return new PageError(url, reason as string, cause, emptyPage(url, status, mime));
+}
 
 /** Each page's records, by collection. All collections are in the order of the pages, and every page has `formats`. */
 async function* storedPages(crawl: Crawl): AsyncIterable<Records> {
@@ -56,7 +65,7 @@ export class Collector implements InlinePlugin {
     private readonly job: Job,
     private readonly isShared: boolean,
   ) {
-    this.#given = new Map(job.state.given);
+    this.#given = new Map(job.state.given?.map(([requested, shown]) => [requested, shown]));
     this.#passes = pathFilter(job.state.options?.within ?? {});
   }
 
@@ -121,23 +130,28 @@ export class Collector implements InlinePlugin {
     }
   }
 
-  async #conclude(crawl: Crawl, { limits }: Summary): Promise<void> {
+  async #conclude(crawl: Crawl, { limits, leftOut, baseUrl }: Summary): Promise<void> {
     const { results, state } = this.job;
     const failed = await this.#readResources(crawl);
     if (this.isShared) await this.#readPages(crawl);
     for (const resource of failed) {
-      const { url, status, mime, cause, reason } = resource;
       this.#noteError(resource);
       // Only the end of a run shows that a page was a block page.
-      if (cause === 'wall') results.remove(url);
-      if (state.kind === 'batch' && cause === 'status' && resource.state === 'FETCH_ERROR' && status !== null) {
-        this.#keep(url, emptyPage(url, status, mime), null, reason as string);
-      }
+      if (resource.cause === 'wall') results.remove(resource.url);
     }
     if (state.kind === 'batch') await this.#answerEachUrl(crawl);
     else if (results.count < state.limit && this.job.isRunning) {
       for (const { example, count, reason } of limits) {
         results.addError(example, `${count} URLs such as this were left out: ${reason}`, 'LIMIT_REACHED');
+      }
+      if (results.count === 0 && results.errors().length === 0) {
+        const reasons = leftOut.map(
+          ({ example, count, reason }) => ` Left out: ${urls({ count, example })} (${reason}).`,
+        );
+        const why = this.#passes(baseUrl)
+          ? ''
+          : ' The URL itself does not pass includePaths and excludePaths, and only pages that pass are searched for further links.';
+        results.addError(this.#sourceOf(baseUrl), `The crawl found no page.${why}${reasons.join('')}`, 'NO_PAGES');
       }
     }
   }
@@ -147,32 +161,49 @@ export class Collector implements InlinePlugin {
     const { results, state } = this.job;
     const answered = results.sources();
     const errors = new Map(results.errors().map((error) => [error.url, error]));
-    for (const [requested, source] of state.given ?? []) {
-      if (answered.has(source) || errors.has(source)) continue;
+    const scrapes = new Semaphore(Math.min(state.options?.threads ?? MOST_SCRAPES, MOST_SCRAPES));
+    const unread: (() => Promise<void>)[] = [];
+    for (const [requested, source, whole] of state.given ?? []) {
+      if (answered.has(source)) continue;
+      answered.add(source);
       let resource = await crawl.resource(requested);
       for (let hops = 0; hops < MOST_REDIRECTS && resource?.redirectTo; hops++) {
         resource = await crawl.resource(resource.redirectTo);
       }
       const url = resource?.url ?? requested;
-      if (this.forwarders.has(url) && results.at(url) === undefined) {
-        await this.#scrapeAlone(requested, source);
-        continue;
+      const errorPage = resource && errorPageOf(resource);
+      if (errorPage || (this.forwarders.has(url) && results.at(url) === undefined)) {
+        unread.push(() => this.#scrapeAlone(whole, source, errorPage));
+      } else if (!errors.has(source)) {
+        const [json, failure] = [results.at(url), errors.get(this.#sourceOf(url))];
+        if (json) this.job.countBytes(results.add({ source, url, identity: null }, () => withSource(json, source)));
+        if (failure) results.addError(source, failure.error, failure.code, failure.byRobots === 1);
+        else if (!json) results.addError(source, resource?.reason ?? 'it gave no page', answerFor(null)[1]);
       }
-      const [json, failure] = [results.at(url), errors.get(this.#sourceOf(url))];
-      if (json) this.job.countBytes(results.add({ source, url, identity: null }, () => withSource(json, source)));
-      if (failure) results.addError(source, failure.error, failure.code, failure.byRobots === 1);
-      else if (!json) results.addError(source, resource?.reason ?? 'it gave no page', answerFor(null)[1]);
     }
+    await Promise.all(unread.map((scrape) => scrapes.run(scrape)));
   }
 
-  async #scrapeAlone(requested: string, source: string): Promise<void> {
+  /**
+   * For what a crawl does not read. It starts at the caller's URL, since the caller's headers are for no other site.
+   * `known` is the error that the crawl has met there, after all its retries.
+   */
+  async #scrapeAlone(whole: string, source: string, known: PageError | undefined): Promise<void> {
+    const { job } = this;
+    if (!job.isRunning) return;
     try {
-      const page = await this.job.scrape(requested);
+      const page = await job.scrape(whole, known && { 'site.retries': 0 });
+      job.results.removeError(source);
       this.#keepAs({ source, url: page.url, identity: null }, page);
-    } catch (error) {
+    } catch (thrown) {
+      if (!job.isRunning) return;
+      const error = thrown instanceof PageError && thrown.page ? thrown : (known ?? thrown);
       const { message, code } = apiErrorOf(error);
-      if (this.job.isRunning) this.job.results.addError(source, message, code);
+      const { page, reason = message } = error instanceof PageError ? error : {};
+      job.results.addError(source, reason, code);
+      if (page) this.#keepAs({ source, url: page.url, identity: null }, page, reason);
     }
+    job.afterResults();
   }
 
   #noteRedirect({ url, redirectTo }: Resource): void {
@@ -211,10 +242,9 @@ export class Collector implements InlinePlugin {
     this.#keep(url, page, state.dropsCopies ? hash('sha1', `${addressKey(url)} ${title} ${markdown}`) : null);
   }
 
-  #keep(url: string, page: PageContent, identity: string | null, error?: string): void {
+  #keep(url: string, page: PageContent, identity: string | null): void {
     // After a kill, a page that has its result may be reached by another redirect.
-    if (this.job.results.at(url) === undefined)
-      this.#keepAs({ source: this.#sourceOf(url), url, identity }, page, error);
+    if (this.job.results.at(url) === undefined) this.#keepAs({ source: this.#sourceOf(url), url, identity }, page);
   }
 
   #keepAs(key: ResultKey, page: PageContent, error?: string): void {

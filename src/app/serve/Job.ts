@@ -39,8 +39,8 @@ export interface JobState {
   bytes: number;
   // These may hold secrets, and go as soon as they have served.
   start?: string;
-  /** The caller's URLs, each as it is requested and as the caller spelled it. */
-  given?: [requested: string, shown: string][];
+  /** The caller's URLs, each as it is requested, as answers name it, and with its password. */
+  given?: [requested: string, shown: string, whole: string][];
   options?: RunOptions;
   /** The same for a single page. */
   pageOptions?: GetOptions;
@@ -152,9 +152,12 @@ export class Job {
     this.save();
   }
 
-  /** Reads a page as a scrape would, which follows a page that only sends its reader on. */
-  scrape(url: string): Promise<PageContent> {
-    return this.services.engine.get(url, { ...this.state.pageOptions, signal: this.#stop.signal });
+  /** Reads a page as a scrape would, which reads an error page, and follows a page that only sends its reader on. */
+  scrape(url: string, more: GetOptions['overrides'] = {}): Promise<PageContent> {
+    const { pageOptions, options } = this.state;
+    const overrides = { ...pageOptions?.overrides, 'site.deadline': options?.overrides?.['site.deadline'], ...more };
+    const signal = AbortSignal.any([this.#stop.signal, this.#finish.signal]);
+    return this.services.engine.get(url, { ...pageOptions, overrides, signal });
   }
 
   /** A crawl whose URL only sends its reader out of its scope starts over at the target, once. */

@@ -1,6 +1,6 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, Hono } from 'hono';
-import { webStart } from '../../config/sites/startingPoint.js';
+import { guardedStart } from '../library/guardedStart.js';
 import type { SharedEngine } from '../library/SharedEngine.js';
 import type { Jobs } from './Jobs.js';
 import type { Limits } from './settings.js';
@@ -22,6 +22,6 @@ export function ownOrigin({ req }: Call): string {
 /** A caller's URL as it is requested, and as answers name it. Throws for one that is not http or https. */
 export function spellingsOf(given: string): { requested: string; shown: string; whole: string } {
   const text = given.trim();
-  const { url, auth } = webStart(text, 'The URL');
+  const { url, auth } = guardedStart(text);
   return { requested: url, shown: auth ? url : text, whole: /^https?:\/\//i.test(text) ? text : url };
 }

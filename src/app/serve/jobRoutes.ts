@@ -107,7 +107,7 @@ export function addJobRoutes(api: Api, { engine, jobs }: Services): void {
       start: whole,
       origin: ownOrigin(call),
       wanted: wantedBy(scrape),
-      given: urls.map((url) => [url.requested, url.shown]),
+      given: urls.map((url) => [url.requested, url.shown, url.whole]),
       isPrivate: hasUser || Object.keys(scrape.headers).length > 0 || Boolean(scrape.actions?.length),
       pageOptions: scrapeOptions(scrape),
       idempotencyKey: call.req.header('x-idempotency-key'),

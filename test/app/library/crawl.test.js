@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
-import { ConfigError, crawl, JSpider } from 'jspider';
+import { ConfigError, crawl, get, JSpider } from 'jspider';
 import t from 'tap';
 import { tree } from '../../support/crawl.js';
 import { answer, folder, links, redirect, serve, typed } from '../../support/site.js';
@@ -155,6 +155,9 @@ await t.test('a signal ends the loop with its reason', async (t) => {
 
 await t.test('bad arguments are named', async (t) => {
   await t.rejects(all([]), ConfigError);
+  const site = await serve(t, { '/': '<div id="root"></div><script src="/app.js"></script>' });
+  await t.rejects(all(site.url, { depth: -1 }), /option `depth`/);
+  await t.rejects(get(site.url), /option `render`/);
   await t.rejects(all('http://127.0.0.1:9/', { outdir: 'x' }), /crawl\(\) has no option outdir.*outDir/);
   await t.rejects(all('http://127.0.0.1:9/', { configuration: 'defualt' }), ConfigError);
   const thinker = { name: 'inline', think() {} };

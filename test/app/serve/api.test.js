@@ -145,6 +145,11 @@ await t.test('a map says what it misses', async (t) => {
   t.match(body, { success: true, warning: /pages\.xml: .*501/ });
 });
 
+await t.test('a map names what it had no time for', async (t) => {
+  const stuck = await serve(t, { '/': page('Home', '/never'), '/never': () => undefined });
+  t.match((await call('/v2/map', { url: stuck.url, timeout: 1000 })).body.warning, `Not read within 1000 ms: `);
+});
+
 await t.test('a cancelled crawl keeps its pages, also for search', async (t) => {
   const stuck = await serve(t, { '/': page('Fennel', '/never'), '/never': () => undefined });
   const { id } = await client.startCrawl(stuck.url);
@@ -242,6 +247,36 @@ await t.test('each URL of a batch is answered, also where several lead to one pa
   t.strictSame([total, data.map(({ metadata }) => metadata.sourceURL).sort()], [5, urls]);
   t.equal(data.filter(({ markdown }) => markdown.startsWith('# Thyme')).length, 3);
   t.strictSame((await client.getBatchScrapeErrors(id)).errors.map(({ url }) => url).sort(), urls.slice(0, 2));
+});
+
+await t.test('a batch gives an error page as a scrape does', async (t) => {
+  const html = { 'content-type': 'text/html' };
+  const other = await serve(t, { '/gone': answer(410, html, page('Elsewhere')) }, { address: '127.0.0.2' });
+  const shop = await serve(t, {
+    '/boom': answer(500, html, page('Boom')),
+    '/away': redirect(`${other.url}gone`),
+    '/locked': (request, response) =>
+      answer(request.headers.authorization ? 404 : 401, html, page('Locked'))(request, response),
+  });
+  const options = { formats: ['markdown', 'html', 'rawHtml'], headers: { 'X-Key': 'k' } };
+  const urls = [at('/docs/gone'), `${shop.url}boom`, `${shop.url}away`, `${shop.url.replace('//', '//ann:pw@')}locked`];
+  const { id } = await client.startBatchScrape(urls, { options });
+  const [{ data }, ...scraped] = await Promise.all([finished(id), ...urls.map((url) => client.scrape(url, options))]);
+  const comparable = (documents) =>
+    documents
+      .map((document) => ({ ...document, metadata: { ...document.metadata, scrapeId: '' } }))
+      .sort((a, b) => a.markdown.localeCompare(b.markdown));
+  t.strictSame(comparable(data), comparable(scraped));
+  t.match(scraped[1], { markdown: '# Boom', metadata: { statusCode: 500 } });
+  t.equal(scraped[3].metadata.statusCode, 404);
+  t.equal((await client.getBatchScrapeErrors(id)).errors.length, 4);
+  t.notOk(other.log.some(({ headers }) => headers['x-key']));
+});
+
+await t.test('a crawl that finds no page says why', async (t) => {
+  const { id } = await client.startCrawl(at('/'), { includePaths: ['basil'], sitemap: 'skip' });
+  t.has(await finished(id), { status: 'completed', total: 0 });
+  t.match((await client.getCrawlErrors(id)).errors, [{ code: 'NO_PAGES', error: /includePaths.*Left out: 2 URLs/ }]);
 });
 
 await t.test('jobs follow a page that only sends its reader on', async (t) => {

@@ -34,7 +34,8 @@ await t.test('callers reach no private address, file or variable', async (t) => 
   t.has(await call('/v2/batch/scrape', { urls: [inside.url] }), refused);
   t.has(await call('/v2/crawl', { url: PUBLIC, webhook: inside.url }), refused);
   const file = fileURLToPath(import.meta.url);
-  for (const url of [file, pathToFileURL(file).href]) t.equal((await call('/v2/scrape', { url })).status, 400, url);
+  for (const url of [file, `${file}.absent`, pathToFileURL(file).href])
+    t.match(await call('/v2/scrape', { url }), { status: 400, body: { error: /Local files are not read\.$/ } }, url);
   t.equal((await call('/v2/scrape', { url: PUBLIC, headers: { 'X-Leak': '${'.concat('env:SECRET}') } })).status, 400);
 
   const { id } = await client.startCrawl(PUBLIC, { allowExternalLinks: true });
