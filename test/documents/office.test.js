@@ -74,7 +74,8 @@ await t.test('a cell that is merged over rows is said in each', async (t) => {
 });
 
 await t.test("a chart's numbers are as shown, and each point of a scatter chart has its own x", async (t) => {
-  const points = (values) => values.map((value, at) => (value ? `<c:pt idx="${at}"><c:v>${value}</c:v></c:pt>` : '')).join('');
+  const points = (values) =>
+    values.map((value, at) => (value ? `<c:pt idx="${at}"><c:v>${value}</c:v></c:pt>` : '')).join('');
   const numbers = (name, values, format = 'General') =>
     `<c:${name}><c:numRef><c:numCache><c:formatCode>${format}</c:formatCode><c:ptCount val="${values.length}"/>` +
     `${points(values)}</c:numCache></c:numRef></c:${name}>`;

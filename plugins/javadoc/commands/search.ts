@@ -4,6 +4,7 @@ import { lookUp, type Result } from '../lookup.js';
 import { loadJoined } from './loadIndexes.js';
 
 const MOST_SUMMARY_LENGTH = 200;
+const ADD_INDEX = "For what another library or the JDK declares, add that one's index with --out.";
 
 function firstSentence(description: string): string {
   const [sentence] = description.split(/(?<=\.)\s|\n/, 1);
@@ -34,5 +35,5 @@ export async function search(context: CommandContext): Promise<void> {
   const results = lookUp(await loadJoined(context.crawls), query, limit);
   const text = context.options.json ? `${JSON.stringify(results, null, 2)}\n` : results.map(describe).join('\n');
   await context.print([text]);
-  if (results.length === 0) context.fail(`Nothing matches "${context.args[0]}".`);
+  if (results.length === 0) context.fail(`Nothing matches "${context.args[0]}". ${ADD_INDEX}`);
 }

@@ -55,7 +55,10 @@ function withRowsForEachSeries(xml: string): string {
       return values.replace(elementsNamed('pt'), () => (count++ === 0 ? all.join('') : ''));
     }
     const above = lists.slice(0, Math.max(0, series - 1)).flat().length;
-    return values.replace(elementsNamed('pt'), (point) => point.replace(VALUE, ' ').repeat(count++ === 0 ? above : 0) + point);
+    return values.replace(
+      elementsNamed('pt'),
+      (point) => point.replace(VALUE, ' ').repeat(count++ === 0 ? above : 0) + point,
+    );
   });
 }
 
