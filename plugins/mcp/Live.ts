@@ -9,6 +9,7 @@ import {
   type MapOptions,
   openEngine,
   type RunOptions,
+  type Summary,
 } from '../../src/index.js';
 import { hasIndex, SearchIndex } from '../search/lookup.js';
 import type { Library } from './Library.js';
@@ -41,6 +42,22 @@ async function addKeptCrawls(folder: string, { open, log }: CommandContext, libr
 function crawlNameOf(url: string, depth: number | undefined): string {
   const words = url.replace(/^\w+:\/\/([^/]*@)?/, '').replace(/\W+/g, '_');
   return `${words.slice(0, 60)}-${createHash('sha256').update(`${url} ${depth}`).digest('hex').slice(0, 8)}`;
+}
+
+/** Without the summary's advice, which is for a command line. */
+function gapsIn({ outcome, unvisited, account, errors, limits }: Summary): string[] {
+  const missing = account?.missing ?? [];
+  const failures = [
+    ...missing.map(({ count, example, reason }) => `${count} URLs are missing, such as ${example}: ${reason}.`),
+    ...errors.filter((error) => !error.startsWith('The result is incomplete')),
+  ];
+  return [
+    ...(outcome === 'limited' ? [`${unvisited} URLs still wait: call again to carry on.`] : failures),
+    ...limits.map(
+      ({ count, reason }) =>
+        `${count} URLs were left out: ${reason.replace('pages (jspider.limit.pages)', 'URLs (limit)')}.`,
+    ),
+  ];
 }
 
 /** What `--live` adds: the web, through a guarded engine. */
@@ -108,10 +125,7 @@ export class Live {
       const count = SearchIndex.read(outDir, (index) => index.count(''));
       const notes = [
         `${count} pages of ${summary.baseUrl} are indexed. Use search, list and read.`,
-        ...(summary.outcome === 'limited'
-          ? [`${summary.unvisited} URLs still wait: call again to carry on.`]
-          : summary.errors),
-        ...summary.limits.map(({ count: left, reason }) => `${left} URLs were left out: ${reason}.`),
+        ...gapsIn(summary),
       ];
       return pageOf(notes.join('\n'), 0);
     });

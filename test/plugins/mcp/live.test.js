@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import t from 'tap';
-import { folder, links, serve } from '../../support/site.js';
+import { answer, folder, links, serve } from '../../support/site.js';
 
 const site = await serve(t, {
   '/': `<title>Home</title><main><p>Welcome.</p>${links('/basil')}</main>`,
@@ -39,7 +39,7 @@ await t.test('a model reaches no private address and no file', async (t) => {
 
 await t.test('it reads a page, or indexes a site and searches it', async (t) => {
   const out = folder(t);
-  const { call } = await connect(t, '-D', 'jspider.privateAddresses.allow=true', '--out', out);
+  const { call } = await connect(t, '-D', 'jspider.privateAddresses.allow=true', '-D', 'site.retries=0', '--out', out);
   t.match(await call('fetch', { url: `${site.url}basil` }), /# Basil\n\nSow basil in May\./);
   t.match(await call('fetch', { url: `${site.url}basil#cut` }), /^title: .*\nurl: .*\n\n## Harvest\n\nCut in July\.$/);
   t.match(await call('fetch', { url: `${site.url}basil#cut`, offset: 0 }), 'Sow basil');
@@ -57,6 +57,10 @@ await t.test('it reads a page, or indexes a site and searches it', async (t) => 
     `${site.url}basil`,
     'a later session',
   );
+  const broken = await serve(t, { '/': `<p>Herbs.</p>${links('/cut', '/a', '/b', '/c')}`, '/cut': answer(500) });
+  const gaps = await call('crawl', { url: broken.url, limit: 3 });
+  t.match(gaps, /missing, such as \S+cut: HTTP 500.*more than 3 URLs \(limit\)/s);
+  t.notMatch(gaps, /command|jspider\./, 'no advice that a model cannot follow');
   site.routes['/'] = '<title>Home</title><main><p>Closed.</p></main>';
   t.match(await call('crawl', { url: site.url }), /^1 pages/, 'a site that has shrunk is taken as it is');
 });
