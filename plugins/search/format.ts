@@ -1,7 +1,7 @@
 export const INDEX_FILE = 'search.sqlite';
 
 /** Goes up with any change to what is stored for a page. An index of another version is built anew. */
-export const VERSION = 2;
+export const VERSION = 3;
 
 /** One record, `{ digest }`, by which an index is known to be that of the stored crawl. */
 export const STAMPS = 'search.index';

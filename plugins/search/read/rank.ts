@@ -1,4 +1,4 @@
-import { definitionOf } from '../text/names.js';
+import { definitionOf, LISTED_AUTHORITY } from '../text/names.js';
 import { HitFinder } from './HitFinder.js';
 import { planOf } from './plan.js';
 import type { Query } from './query.js';
@@ -11,7 +11,7 @@ const CANDIDATES = 30;
 /** So many may be read in search of a quoted phrase. */
 const MOST_CANDIDATES = 1000;
 /** Each further section of a page is ranked so much lower, so that one page does not fill the list. */
-const REPEAT_DECAY = 0.6;
+const REPEAT_DECAY = 0.85;
 /** How much the score of the whole page counts, beside that of its best section. */
 const PAGE_WEIGHT = 0.7;
 
@@ -45,9 +45,9 @@ function likeness(typed: string, name: string, title: string): number {
   return fit(typed, name) || 0.5 * fit(typed.toLowerCase(), name.toLowerCase());
 }
 
-function gainOfDefinition(tables: Tables, page: PageRow, { section, names }: SectionMatch): number {
+function gainOfDefinition(tables: Tables, page: PageRow, { section, names, listed }: SectionMatch): number {
   const definition = names.length > 0 && definitionOf(tables.headings(page.id)[section - 1]);
-  if (!definition) return 0;
+  if (!definition) return listed * LISTED_AUTHORITY;
   const fit = Math.max(...names.map(({ name, gain }) => gain * likeness(name, definition.name, page.title)));
   return fit * definition.authority;
 }
@@ -73,7 +73,9 @@ export function rank(tables: Tables, query: Query, limit: number): { terms: Map<
     const { gain, sections } = rankSections(plan, finders[segment], tokens, passages);
     const weight = measures.weights[id];
     sections.sort((a, b) => b.score - a.score);
-    const shown = sections.filter(({ names, hasQuoted }, place) => place < limit || names.length > 0 || hasQuoted);
+    const shown = sections.filter(
+      ({ names, listed, hasQuoted }, place) => place < limit || listed > 0 || names.length > 0 || hasQuoted,
+    );
     for (const [place, match] of shown.entries()) {
       const whole = (PAGE_WEIGHT * scores[id] + gain) * (match.score / sections[0].score || 0);
       const score = (whole + match.score) * weight * REPEAT_DECAY ** Math.min(place, 3);

@@ -1,4 +1,5 @@
 import { Counts, PAGE_SHIFT } from '../format.js';
+import { LISTED_AUTHORITY } from '../text/names.js';
 import type { Plan, Term } from './plan.js';
 import type { Measures } from './Tables.js';
 
@@ -41,18 +42,18 @@ export function scorePages(plan: Plan, { lengths }: Measures): Float32Array {
 /** How much each page promises: its score, and more if it defines a name of the query or has all its quoted words. */
 function prospectsOf(plan: Plan, scores: Float32Array, { weights }: Measures): Float32Array {
   const promised = scores.slice();
-  const raise = (terms: Set<number>, gain: number): void => {
+  const raise = (terms: Set<number>, gain: number, shareInText = 1): void => {
     const counts = new Uint8Array(scores.length);
     for (const term of terms) {
       eachSegment(plan, plan.terms[term], (postings, firstPage) => {
         for (let at = 0; at < postings.length; at++) {
           const page = firstPage + (postings[at] >>> PAGE_SHIFT);
-          if (++counts[page] === terms.size) promised[page] += gain;
+          if (++counts[page] === terms.size) promised[page] += postings[at] & IN_HEADING ? gain : gain * shareInText;
         }
       });
     }
   };
-  for (const { term, gain } of plan.names) raise(new Set([term]), gain * plan.weight);
+  for (const { term, gain } of plan.names) raise(new Set([term]), gain * plan.weight, LISTED_AUTHORITY);
   for (const { terms, isQuoted } of plan.phrases) if (isQuoted) raise(new Set(terms), 2 * plan.weight);
   for (let page = 0; page < promised.length; page++) promised[page] *= weights[page];
   return promised;

@@ -6,7 +6,7 @@ const [K1, B, USUAL_WORDS] = [1.2, 0.4, 100];
 /** What a word counts beside one in the text. */
 const FIELDS = { heading: 1.5, title: 0.7 };
 /** What each kind of evidence counts beside a passage's BM25. */
-const GAINS = { neighbours: 0.8, sentence: 0.8, phrase: 0.4, heading: 0.4, title: 0.4 };
+const GAINS = { neighbours: 0.8, sentence: 0.8, opening: 1.2, phrase: 0.4, heading: 0.4, title: 0.4 };
 const SENTENCE_WORDS = 20;
 /** BM25 favours short texts, but a few words seldom answer anything. */
 const [FULL_WORDS, EMPTY_WEIGHT] = [60, 0.7];
@@ -20,6 +20,8 @@ export interface SectionMatch {
   hasQuoted: boolean;
   /** The plan's names whose last part its heading defines. */
   names: Plan['names'];
+  /** What the best of the plan's names gains, of those that the passage defines in a list. */
+  listed: number;
 }
 
 /** The hits of one passage, of its section's heading, and of its page's title and path. */
@@ -69,6 +71,14 @@ function densest({ terms, weight: whole }: Plan, { body, heading, top }: Context
   return most && (most * most) / whole;
 }
 
+/** How much of the query the first words of a section have, which say what it is about. */
+function opening({ terms, weight: whole }: Plan, { places }: Hits): number {
+  const found = new Set<number>();
+  for (let at = 0; places[at] <= SENTENCE_WORDS; at += 2) found.add(places[at + 1]);
+  const weight = [...found].reduce((sum, term) => sum + terms[term].weight, 0);
+  return found.size > 1 ? weight * (weight / whole) ** 2 : 0;
+}
+
 /** BM25 cannot tell a heading that is about the query from one that has its words among many. */
 function fit({ terms }: Plan, hits: Hits | undefined): number {
   if (!hits) return 0;
@@ -98,6 +108,7 @@ export function rankSections(
   const top = finder.find(tokens, 0, topEnd);
   const sections: SectionMatch[] = [];
   let heading: Hits | undefined;
+  let best = 0;
   for (let at = Passage.size; at < passages.length; at += Passage.size) {
     const section = passages[at + Passage.section];
     const end = firstToken(at + Passage.size);
@@ -114,22 +125,29 @@ export function rankSections(
     let score = bm25(plan, context, words) + GAINS.neighbours * nearness(plan, context);
     score += GAINS.sentence * densest(plan, context) + GAINS.heading * fit(plan, heading);
     for (const { terms } of phrases) for (const term of terms) score += GAINS.phrase * plan.terms[term].weight;
-    score *= weightOfLinks(passages[at + Passage.linked], words);
-    score *= EMPTY_WEIGHT + (1 - EMPTY_WEIGHT) * Math.min(1, words / FULL_WORDS);
+    const links = weightOfLinks(passages[at + Passage.linked], words);
+    score *= links * (EMPTY_WEIGHT + (1 - EMPTY_WEIGHT) * Math.min(1, words / FULL_WORDS));
+    best = Math.max(best, score);
+    if (startsSection && body) score += links * GAINS.opening * opening(plan, body);
 
     const hasQuoted = phrases.some(({ isQuoted }) => isQuoted);
     const names = plan.names.filter(({ term }) => heading?.counts[term]);
+    const isListed = ({ name, term }: Plan['names'][number]): boolean => !name.includes('.') && !!body?.counts[term];
+    const listed = Math.max(0, ...plan.names.filter(isListed).map(({ gain }) => gain));
     if (score === 0 && names.length === 0) continue;
     const last = sections.at(-1);
     if (last?.section === section) {
       // A definition is shown from its start.
       if (names.length > 0 && !hasQuoted) continue;
-      if ((Number(last.hasQuoted) - Number(hasQuoted) || last.score - score) >= 0) continue;
+      if ((Number(last.hasQuoted) - Number(hasQuoted) || last.listed - listed || last.score - score) >= 0) continue;
       sections.pop();
     }
     const [start, next] = [passages[at + Passage.offset], passages.at(at + Passage.size + Passage.offset)];
-    sections.push({ section, start, end: next, score, hasQuoted, names });
+    sections.push({ section, start, end: next, score, hasQuoted, names, listed });
   }
+  // An opening only tells a page's sections apart. Between pages it would favour those with the most sections.
+  const raised = sections.reduce((most, { score }) => Math.max(most, score), best);
+  for (const match of sections) match.score *= best / raised || 0;
   const title = finder.find(tokens, 0, endOfField(tokens, 0, topEnd, Field.title));
   return { gain: GAINS.title * fit(plan, title), sections };
 }

@@ -12,6 +12,8 @@ import { tokenize } from './tokenize.js';
 /** What a page gains each time that the links to it double. */
 const LINK_GAIN = 0.01;
 const NOINDEX_WEIGHT = 0.5;
+/** A page that is one long block of code, as a module's source is, uses names and does not explain them. */
+const LISTING = { weight: 0.6, leastLength: 500, leastShare: 0.85 };
 
 export interface Written {
   pages: number;
@@ -23,6 +25,12 @@ function pagesOf(urls: string[]): Set<number> {
   const pages = new Set<string>();
   for (const url of urls) pages.add(url.includes('#') ? url.slice(0, url.indexOf('#')) : url);
   return new Set(Array.from(pages, (page) => crc32(page)));
+}
+
+function isListing(markdown: string): boolean {
+  const fence = /^`{3,}/m.exec(markdown.slice(0, markdown.length * (1 - LISTING.leastShare)));
+  const length = fence ? markdown.indexOf(`\n${fence[0]}`, fence.index) - fence.index : 0;
+  return length > Math.max(LISTING.leastLength, LISTING.leastShare * markdown.length);
 }
 
 /** Writes a new index. Nobody reads it until it is whole, and one that a kill leaves is thrown away. */
@@ -72,7 +80,9 @@ export class IndexWriter {
     );
     this.#segment.add(this.#tokens.filled);
     this.#lengths.push(words);
-    this.#weights.push(weightOfLinks(linked, words) * (noindex ? NOINDEX_WEIGHT : 1));
+    this.#weights.push(
+      weightOfLinks(linked, words) * (noindex ? NOINDEX_WEIGHT : 1) * (isListing(markdown) ? LISTING.weight : 1),
+    );
     this.#ids.set(url, page);
     this.#countLinks(url, targets, 1);
 

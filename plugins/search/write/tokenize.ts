@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { type Document, EXTRA, Field, type Heading } from '../format.js';
 import { MOST_HEADING_LENGTH } from '../text/clipped.js';
-import { definitionOf, termOfName } from '../text/names.js';
+import { definitionOf, listedNamesIn, termOfName } from '../text/names.js';
 import { Words } from '../text/Words.js';
 import type { Integers } from './Integers.js';
 import type { Vocabulary } from './Vocabulary.js';
@@ -52,6 +52,7 @@ export function tokenize(document: Document, vocabulary: Vocabulary, tokens: Int
     }
     return count;
   };
+  const listed = listedNamesIn(markdown).reverse();
   let linked = 0;
   for (let section = 0; section <= headings.length; section++) {
     const heading: Heading | undefined = headings[section - 1];
@@ -66,6 +67,10 @@ export function tokenize(document: Document, vocabulary: Vocabulary, tokens: Int
     do {
       const before = words.linked;
       const count = readUpTo(end, Field.body);
+      while (listed.length > 0 && (!hasWord || listed[listed.length - 1].offset < words.start - 1)) {
+        tokens.push(vocabulary.tokenOf(termOfName(listed[listed.length - 1].name)) | Field.body | EXTRA);
+        listed.pop();
+      }
       passages.push(first, offset, count, words.linked - before, section);
       total += count;
       linked += words.linked - before;
