@@ -14,7 +14,7 @@ import { checkOptions, JSPIDER_OPTIONS } from '../../engine/checkArguments.js';
 import { PageClient, type PageSetup } from '../../engine/PageClient.js';
 import { asText, NO_LOG } from '../../engine/planning.js';
 import { loadPlugins } from '../../engine/plugins/loadPlugins.js';
-import { mimeOf, sniffMime } from '../../model/body/mediaTypes.js';
+import { guessTextMime, mimeOf, sniffMime } from '../../model/body/mediaTypes.js';
 import { basicAuthorization } from '../../model/headers.js';
 import { Recent } from '../../model/Recent.js';
 import { fragmentOf, originOf } from '../../model/url/target.js';
@@ -122,7 +122,8 @@ export class SharedEngine implements Engine {
     const url = options.as === undefined ? local : webStart(options.as, '--as').url;
     const stated = mimeOf(type)?.replace('application/octet-stream', '');
     const { lookup } = await import('mrmime');
-    const mime = stated || lookup(extname(name)) || sniffMime(Buffer.from(bytes.subarray(0, 1024)));
+    const start = Buffer.from(bytes.subarray(0, 1024));
+    const mime = stated || lookup(extname(name)) || sniffMime(start) || (extname(name) ? null : guessTextMime(start));
     const given = { bytes, mime, headers: stated && type ? { 'content-type': type } : ({} as Overrides) };
     const client = await PageClient.open(url, setup, {}, NO_LOG);
     try {

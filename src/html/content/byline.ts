@@ -5,6 +5,7 @@ import { Escaping } from '../links/html/codes.js';
 import { isElement } from '../select/tree.js';
 import { textOf } from '../select/visibleText.js';
 import type { Box } from './Box.js';
+import { isBanner } from './banner.js';
 import { isoDate } from './isoDate.js';
 import type { Outline } from './Outline.js';
 import { Role } from './roles.js';
@@ -105,12 +106,13 @@ function metasOf(elements: Element[]): (name: string) => string[] {
   return (name) => contents.get(name) ?? [];
 }
 
-/** Not in a comment, a teaser for another page, a sidebar or the site's footer. */
+/** Not in a comment, a teaser for another page, a sidebar, or the site's header or footer. */
 function belongsTo(title: Box, box: Box): boolean {
   let isInFooter = false;
   let up = box;
   for (; up.parent && !up.holds(title); up = up.parent) {
     if (up.is(ELSEWHERE) || up.naming.cue === 'related') return false;
+    if (up.index < title.index && isBanner(up)) return false;
     const isItem = up.name === 'article' || ITEM_CLASS.test(up.element.attribs.class ?? '');
     if (isItem && up.index > title.index && up.heading) return false;
     if (up.heading && up.heading.links > up.heading.jumps && up !== box) return false;
@@ -163,13 +165,17 @@ function fromMarkup(outline: Outline): Byline {
   const titles = boxes.filter((box) => box.name === 'h1');
   const title = titles.find((box) => box.linkText < box.text) ?? titles[0];
   const marked = boxes.filter((box) => !box.inCode && (isAuthor(box) || isDate(box)));
-  const near = (test: (box: Box) => boolean): Box[] =>
-    title
-      ? marked
-          .filter((box) => !box.table?.exhibits && test(box) && !box.holds(title))
-          .slice(0, MOST_CANDIDATES)
-          .filter((box) => belongsTo(title, box))
-      : [];
+  let article: Box | undefined = title;
+  while (article && article.name !== 'article' && !article.is(Role.MAIN)) article = article.parent;
+  const near = (test: (box: Box) => boolean): Box[] => {
+    if (!title) return [];
+    const found = marked
+      .filter((box) => !box.table?.exhibits && test(box) && !box.holds(title))
+      .slice(0, MOST_CANDIDATES)
+      .filter((box) => belongsTo(title, box));
+    const within = found.filter((box) => article?.holds(box));
+    return within.length > 0 ? within : found;
+  };
   const authors = near(isAuthor)
     .map((box) => joinNames(namesIn(outline, box)))
     .filter(Boolean);

@@ -1,5 +1,6 @@
 // Drops the parts whose names say that they are not content, unless the page shows the name to be wrong.
 
+import { isElement } from '../select/tree.js';
 import { textOf } from '../select/visibleText.js';
 import type { Box } from './Box.js';
 import type { Layout } from './layout.js';
@@ -27,9 +28,16 @@ export function dropMinor({ outline, title, body }: Layout, top: Box, share: num
 const OPENS_TEXT =
   /^(?:(?:get|post|put|patch|del|delete|head|options) ?\/|(?:[1-5](?:\d\d|xx)|default) ?\p{L}|.{15,}\?$)/iu;
 
+/** A box that nobody can tick shows the state of a task. */
+const labelsTask = ({ element }: Box): boolean =>
+  element.children.some(
+    (child) => isElement(child) && child.attribs.type === 'checkbox' && 'disabled' in child.attribs,
+  );
+
 /** The button of an accordion is the heading of its panel. */
 function isControl(box: Box): boolean {
   if (!box.is(Role.CONTROL) || box.prose > 200 || box.parent?.isHeading) return false;
+  if (box.name === 'label' && box.block?.name === 'li' && (box.text === 0 || labelsTask(box))) return false;
   if (box.text > 2 && OPENS_TEXT.test(textOf(box.element))) return false;
   const hasParts = box.links > 0 || (box.runText > 0 && box.runText < box.text);
   return box.element.attribs['aria-expanded'] === undefined || (box.text <= 20 && !hasParts);

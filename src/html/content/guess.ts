@@ -1,4 +1,5 @@
 import type { Box } from './Box.js';
+import { dropBanner } from './banner.js';
 import { dropChrome, dropHidden, dropSkipLinks, readIds } from './chrome.js';
 import { dropClutter } from './clutter.js';
 import { commentsOf, dropProfiles, isDiscussion } from './comments.js';
@@ -19,7 +20,7 @@ export function guessContent(outline: Outline): Box[] {
   dropSkipLinks(outline);
   dropChrome(outline);
   dropHidden(outline);
-  const layout = layoutOf(outline, genre);
+  const layout = layoutOf(outline, genre, genre === 'manual' ? dropBanner(outline) : undefined);
   dropNavigation(layout);
   const comments = commentsOf(layout);
   if (isDiscussion(comments, layout)) layout.genre = 'thread';

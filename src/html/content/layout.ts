@@ -19,7 +19,7 @@ export interface Layout {
   body: Box | undefined;
 }
 
-export function layoutOf(outline: Outline, genre: Genre): Layout {
+export function layoutOf(outline: Outline, genre: Genre, knownTitle: Box | undefined): Layout {
   const [page] = outline.boxes;
   const main = heaviest(outline.outermost(page, (box) => box.is(Role.MAIN)));
   const isFilled = main && (main.prose > 0.1 * page.prose || main.weight > 0.1 * page.weight || main.heading);
@@ -33,7 +33,9 @@ export function layoutOf(outline: Outline, genre: Genre): Layout {
   const titles = outline.outermost(scope, (box) => box.name === 'h1' && box.text > 0);
   // A heading that is only a link is more often the site's name.
   const title =
-    titles.find((box) => box.linkText < box.text) ?? (titles.length > MOST_TITLES ? undefined : titles.at(-1));
+    knownTitle ??
+    titles.find((box) => box.linkText < box.text) ??
+    (titles.length > MOST_TITLES ? undefined : titles.at(-1));
   const body = heaviest(outline.outermost(scope, (box) => box.is(Role.BODY)));
   return {
     outline,

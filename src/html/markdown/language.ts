@@ -5,7 +5,8 @@ import { classOf } from './furniture.js';
 
 const NAME = /^[\w+#.-]{1,30}$/;
 /** A prefix that says that a language follows. */
-const PREFIXED = /(?:^|\s)(?:(?:mw-highlight-)?lang(?:uage)?-|highlight-(?:source-|text-)?|src-|brush:\s?)([\w+#.-]+)/i;
+const PREFIXED =
+  /(?:^|\s)(?:(?:mw-highlight-)?lang(?:uage)?-|highlight-(?:source-|text-)?|highlight hl-|src-|brush:\s?)([\w+#.-]+)/i;
 /** Beside one of these classes, the language is a class of its own. */
 const HIGHLIGHTERS = words('code file highlight hljs sourceCode syntaxhighlighter prettyprint programlisting rust');
 const LANGUAGES =
@@ -47,6 +48,6 @@ export function languageOf(block: Element, outer: Element): string {
     name = namedBy(wrapper, false);
     wrapper = wrapper.parent;
   }
-  const language = name?.toLowerCase() ?? '';
+  const language = name?.toLowerCase().replace(/^ipython\d?$/, 'python') ?? '';
   return NAME.test(language) && !NO_LANGUAGE.has(language) ? language : '';
 }

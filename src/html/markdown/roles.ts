@@ -25,7 +25,7 @@ export function isListing({ attribs, children }: Element): boolean {
 /** A box such as "Note" or "Warning". */
 export function isNote(element: Element): boolean {
   if (!hasHint(element, Hint.NOTE | Hint.DOCBOOK_NOTE)) return false;
-  if (hasHint(element, Hint.NOTE)) return true;
+  if (hasHint(element, Hint.NOTE) || element.name === 'details') return true;
   return element.children.find(isElement)?.attribs.class === 'title';
 }
 

@@ -25,6 +25,14 @@ export function isUntypedStyleSheet(url: string, mime: string | null): boolean {
   return (mime === null || mime === 'text/plain' || mime === 'application/octet-stream') && STYLE_SHEET.test(url);
 }
 
+/** The type of a text that a user has handed over without a name, which may be only a part of a page. */
+export function guessTextMime(bytes: Buffer): string | null {
+  const start = bytes.toString('utf8', 0, 1024).trimStart();
+  if (start === '' || start.startsWith('%PDF-') || /[^\P{Cc}\s]/u.test(start)) return null;
+  if (/^<[a-z][a-z\d-]*[\s/>]/i.test(start)) return 'text/html';
+  return /^(?:\{\s*["}]|\[\s*(?:["[\]{]|-?[\d.]+\s*(?:,|\]\s*$)))/.test(start) ? 'application/json' : 'text/plain';
+}
+
 /** Knows markup by its first bytes. */
 export function sniffMime(start: Buffer): string | null {
   const text = start.toString('latin1', 0, 1024);

@@ -87,6 +87,15 @@ await t.test('reads standard input, and answers for a crawl that was meant to pr
   const piped = launch(['get', '-', '--format', 'text'], { cwd });
   piped.child.stdin.end(ARTICLE);
   t.match((await piped.ended).stdout, /^Basil\n\nSow basil in May & June\.\n\n1\. Fill\n2\. Water\n\n.*a\n {2}b\n$/s);
+  for (const [input, markdown] of [
+    ['<section><h2>Basil</h2></section>', '## Basil\n'],
+    ['Sow *it*', 'Sow \\*it\\*\n'],
+    ['{"a":1}', '```json\n{"a":1}\n```\n'],
+  ]) {
+    const part = launch(['get', '-'], { cwd });
+    part.child.stdin.end(input);
+    t.equal((await part.ended).stdout, markdown);
+  }
   for (const [flags, link] of [
     [[], '/'],
     [['--as', at('/a/b')], at('/')],

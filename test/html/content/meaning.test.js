@@ -87,6 +87,25 @@ t.test('what only a screen reader gets stays where it is a value, and skip links
   t.equal(inArticle('<button><span>get</span><span>/orders</span></button><button>Try</button>'), 'get /orders');
 });
 
+t.test("a manual's banner goes, although it holds the only h1", async (t) => {
+  const menu = [1, 2, 3, 4, 5, 6].map((at) => `<li><a href=v${at}.html>Version ${at} of it all</a>`).join('');
+  const page = (title) =>
+    `<title>${title}</title><div><a href=index.html>Tool</a></div><header><h1>Tool docs</h1><div><ul>${menu}</ul></div></header><h2>Rivers</h2>${PROSE}`;
+  t.match(markdown(page('Rivers | Tool docs')), /^## Rivers\n\nThe river/);
+  t.match(markdown(page('Tool docs')), /^# Tool docs\n\n## Rivers\n\nThe river/);
+});
+
+t.test('ticks in labels, folded notes, and the code and formulas of a notebook', async (t) => {
+  const tasks =
+    '<ul><li><label><input type=checkbox checked><span></span></label> done<li><label><input type=checkbox disabled> open</label></ul>';
+  t.equal(inArticle(tasks), '- [x] done\n- [ ] open');
+  t.equal(inArticle('<details class=warning><summary>Old</summary><p>Slow.</details>'), '> **Old**\n>\n> Slow.');
+  t.equal(inArticle('<div class="highlight hl-ipython3"><pre>df</pre></div>'), '```python\ndf\n```');
+  const text = '<p>Take $\\bar{x}_n$ for $5, $6-$7 or $HOME/$USER.</p>';
+  t.equal(inArticle(`<script src=/mathjax.js></script>${text}`), 'Take $`\\bar{x}_n`$ for $5, $6-$7 or $HOME/$USER.');
+  t.notMatch(inArticle(text), '`');
+});
+
 t.test('author and date', async (t) => {
   const data = {
     '@graph': [
@@ -109,6 +128,12 @@ t.test('author and date', async (t) => {
       '2024-03-05',
     ],
     [`<h1>T</h1>${PROSE}${comments}`, null, null],
+    [`<header><time datetime=2027-01-04>Today</time></header><h1>T</h1>${PROSE}`, null, null],
+    [
+      `<div><time datetime=2027-01-04></time></div><article><h1>T</h1><p class=date>5 March 2024</p>${PROSE}</article>`,
+      null,
+      '2024-03-05',
+    ],
     [`<article><h1>T</h1><p class=date>Marketing 10, 2024</p>${PROSE}</article>`, null, null],
     ['<h1>News</h1><article><h2><a href=/1>One</a></h2><time datetime=2020-01-01></time></article>', null, null],
   ]) {
