@@ -59,7 +59,9 @@ export function useOf(table: Element, omitted: ReadonlySet<AnyNode>): TableUse {
     if (!title && isLineNumber(numbers) && /code|line/.test(classOf(code))) return { as: 'code', block: table };
   }
   if (table.attribs.role === 'presentation' || (!hasHeaderCells && (hasHeadings || blocks.length > 0))) return LAYOUT;
-  const rows = gridOrNothing(table).filter(({ element }) => !omitted.has(element) && !isHidden(element));
+  const isShown = (node: Element): boolean =>
+    node === table || (!omitted.has(node) && !isHidden(node) && isShown(node.parent as Element));
+  const rows = gridOrNothing(table).filter(({ element }) => isShown(element));
   const width = rows.reduce((most, row) => Math.max(most, row.cells.length), 0);
   if (width * rows.length > MOST_SLOTS_PER_CELL * cells.length) return LAYOUT;
   const isGrid = hasHeaderCells ? width > 1 || (width === 1 && blocks.length === 0) : width > 1 && rows.length > 1;

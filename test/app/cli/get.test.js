@@ -19,6 +19,8 @@ const site = await serve(t, {
   '/robots.txt': typed('text/plain', 'User-agent: *\nDisallow: /closed'),
   '/basil': ARTICLE,
   '/figure': '<main><p>A leaf.</p><img alt="Leaf" srcset="a,1.png, b.png 2x,c.png 3x"></main>',
+  '/table': `<main><p>Yields.</p><table><caption>caption</caption><thead><tr><th>thead<th>a<tbody><tr><td>tbody<td>b
+    <tr><td>c<td>d<tbody hidden><tr><td>unseen<td>e<tfoot><tr><td>tfoot<td>f<tr><td>g<td>h</table></main>`,
   '/moved': redirect('/basil'),
   '/forward': '<meta http-equiv="refresh" content="0; url=/basil">',
   '/frames': '<frameset><frame src="/basil"></frameset>',
@@ -107,6 +109,18 @@ await t.test('reads standard input, and answers for a crawl that was meant to pr
   t.ok((await jspider([at('/basil'), 'markdown', '--dry-run'], { cwd })).stdout.startsWith(MARKDOWN));
   t.match(await jspider([at('/basil'), 'markdown', '-o', '-'], { cwd }), { code: 2, stderr: 'jspider get <url>' });
   t.strictSame(readdirSync(cwd), []);
+});
+
+await t.test('omit leaves out any part of a table', async (t) => {
+  const parts = ['caption', 'thead', 'tbody', 'tfoot'];
+  for (const omit of parts) {
+    const { markdown } = await get(at('/table'), { omit });
+    t.strictSame(
+      markdown.match(/caption|thead|tbody|tfoot|unseen/g),
+      parts.filter((part) => part !== omit),
+      omit,
+    );
+  }
 });
 
 await t.test('gives the formats, and what a page stands for', async (t) => {
