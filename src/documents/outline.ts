@@ -26,7 +26,7 @@ function plain(markdown: string): string {
 export function outlineOf(
   source: string,
   base: string,
-  tidy = (line: string): string => line,
+  tidy: (line: string, lineAbove?: string) => string = (line: string): string => line,
 ): Pick<Content, 'markdown' | 'headings' | 'links'> {
   const headings: MarkdownHeading[] = [];
   const links: DocumentLink[] = [];
@@ -54,7 +54,7 @@ export function outlineOf(
       isAfterBlank = false;
       continue;
     }
-    const line = tidy(written);
+    const line = tidy(written, lines[at - 1]);
     if (line === '' && isAfterBlank) continue;
     const hashes = HASHES.exec(line);
     const isUnderlined = isAfterBlank && UNDERLINE.test(lines[at + 1] ?? '') && STARTS_PARAGRAPH.test(line);

@@ -3,6 +3,7 @@ import { decode, sniffEncoding } from '../html/links/encoding.js';
 import { codeBlock, escapeHeading, escapeText } from '../html/markdown/escape.js';
 import { fileNameOf } from '../model/body/documentTypes.js';
 import type { Content, Info } from './Content.js';
+import { withInertLinks } from './inertLinks.js';
 import { outlineOf } from './outline.js';
 
 const FRONT_MATTER = /^---[ \t]*\n(?=[\w-]+:)((?:.*\n){1,200}?)(?:---|\.\.\.)[ \t]*(?:\n+|$)/;
@@ -61,5 +62,5 @@ export function readText(source: DocumentSource, type: 'text' | 'markdown'): Con
     return { info: {}, ...outlineOf(isProse ? fromPlainText(text) : codeBlock(text, ''), url) };
   }
   const [frontMatter = '', yaml = ''] = FRONT_MATTER.exec(text) ?? [];
-  return { info: frontMatterOf(yaml), ...outlineOf(text.slice(frontMatter.length), url) };
+  return { info: frontMatterOf(yaml), ...outlineOf(text.slice(frontMatter.length), url, withInertLinks) };
 }

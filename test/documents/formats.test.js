@@ -1,4 +1,5 @@
 import { convertDocument } from 'jspider';
+import { micromark } from 'micromark';
 import t from 'tap';
 import { docx, epub, pptx, xlsx } from '../support/documents.js';
 
@@ -127,4 +128,27 @@ await t.test('Markdown keeps its text, and its links become absolute', async (t)
     read.links.map(({ url }) => url.slice(-4)),
     ['b.md', 'c.md'],
   );
+});
+
+await t.test("a Markdown file's script links lead nowhere", async (t) => {
+  for (const text of [
+    '[a](javascript:go(1))',
+    '[a [b] c]( <JavaScript:go()> "title")',
+    '[a](java&#115;cript&colon;go)',
+    '[a](javascript\\:go)',
+    '[a](\njavascript:go)',
+    '[a]\n\n> [a]: javascript:go',
+    '[a]\n\n[a]:\n  vbscript:go',
+    '<javascript:go>',
+    '<a href="javascript:go">a</a>',
+    '[a](data:text/html,b)',
+  ]) {
+    const { markdown, links } = await convert('a.md', text);
+    const render = (source) => micromark(source, { allowDangerousHtml: true, allowDangerousProtocol: true });
+    t.match(render(text), /href="[^#]/, text);
+    t.notMatch(render(markdown), /href="[^#]/, markdown);
+    t.strictSame(links, []);
+  }
+  const kept = '`[a](javascript:go)` <https://a.test/> ![b](data:image/png;base64,AA)\n\n[Note]: Warning: it is hot';
+  t.has(await convert('a.md', kept), { markdown: kept });
 });

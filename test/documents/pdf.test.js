@@ -206,3 +206,22 @@ await t.test("a browser's narrow table is read by its rules, and a chapter stand
     [1, 1, 2],
   );
 });
+
+await t.test("a table's last row stays in it after a cell of two lines", async (t) => {
+  const row = (y, name, meaning) => [
+    { text: name, x: 72, y },
+    { text: meaning, x: 300, y },
+  ];
+  const { markdown } = await convert([
+    [
+      { text: 'The following folders must be there if the matching part of the system is installed:', y: 100 },
+      ...row(124, 'Directory', 'Description').map((cell) => ({ ...cell, font: 'bold' })),
+      ...row(140, 'home', 'User home directories (optional)'),
+      ...row(156, 'lib', 'Alternate format essential shared libraries'),
+      { text: '(optional)', x: 300, y: 168 },
+      ...row(184, 'root', 'Home directory for the root user (optional)'),
+      { text: 'Each of the folders that are listed above is described in detail in a section of its own.', y: 210 },
+    ],
+  ]);
+  t.match(markdown, /libraries \(optional\) \|\n\| root \| Home directory for the root user \(optional\) \|\n\nEach/);
+});
