@@ -34,7 +34,7 @@ function loadsRenderer(node: AnyNode): boolean {
 
 /** Undefined for a text without formulas, and unless its class or the page's scripts show that they are meant as such. */
 export function stretchesOf({ data, parent }: Text): Stretch[] | undefined {
-  if (!/\\[([b]|\$/.test(data) || data.length > MOST_TEXT_LENGTH || !parent) return undefined;
+  if (!/\\[([b]|\$\$|\$\S[^$]*\$/.test(data) || data.length > MOST_TEXT_LENGTH || !parent) return undefined;
   if (!(isElement(parent) && hasHint(parent, Hint.TEX)) && !loadsRenderer(parent)) return undefined;
   const stretches: Stretch[] = [];
   let copied = 0;
