@@ -89,3 +89,11 @@ await t.test("a chart's numbers are as shown, and each point of a scatter chart 
   t.match(await read('scatterChart', first + dots('New', [1, 2], [null, 8])), '| 1 | 4.4 |  |\n| 2 | 25 | 8 |');
   t.match(await read('scatterChart', first + dots('New', [5], [7])), '| 1 | 4.4 |  |\n| 2 | 25 |  |\n| 5 |  | 7 |');
 });
+
+await t.test("a style that is based on the title's and set small is no heading", async (t) => {
+  const sized = (size) => `<w:rPr><w:sz w:val="${size}"/></w:rPr>`;
+  const based = '<w:basedOn w:val="Title"/>';
+  const styles = style('Title', sized(56)) + style('Author', based + sized(24)) + style('Cover', based + sized(48));
+  const body = ['Title', 'Author', 'Cover'].map((id) => paragraph(run(id), `<w:pStyle w:val="${id}"/>`));
+  t.equal(await markdownOf(docx(body.join(''), { styles })), '# Title\n\nAuthor\n\n# Cover');
+});

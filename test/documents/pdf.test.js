@@ -225,3 +225,30 @@ await t.test("a table's last row stays in it after a cell of two lines", async (
   ]);
   t.match(markdown, /libraries \(optional\) \|\n\| root \| Home directory for the root user \(optional\) \|\n\nEach/);
 });
+
+await t.test("formulas and a chart's labels are no headings, and a number keeps its level", async (t) => {
+  const prose = (y) => ({ text: 'The spread of the estimates is found from the scores of all of the clusters.', y });
+  const { headings } = await convert([
+    [
+      heading('3 Methods', 90),
+      prose(110),
+      heading('3.1 Plain', 140, 12),
+      prose(160),
+      heading('M\x88(id)-1', 200, 18),
+      prose(230),
+      heading('An aside', 270, 18),
+      prose(300),
+      heading('3.2 Clustered', 330, 12),
+      prose(350),
+      { text: 'Empirical coverage', y: 400, size: 16 },
+      { text: '0.95', y: 440 },
+      { text: 'Figure 2: The coverage.', y: 480 },
+      heading('4 Software', 520),
+      prose(540),
+    ],
+  ]);
+  t.strictSame(
+    headings.map(({ level, text }) => `${level} ${text}`),
+    ['1 3 Methods', '2 3.1 Plain', '1 An aside', '2 3.2 Clustered', '1 4 Software'],
+  );
+});

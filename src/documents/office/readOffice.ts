@@ -14,6 +14,7 @@ import { Package } from './Package.js';
 import { showCells, withLinks } from './shownCells.js';
 import { spellSigns } from './signs.js';
 import { titleSlides } from './slideTitles.js';
+import { demoteSmallTitles } from './titleStyles.js';
 
 type OfficeType = 'docx' | 'xlsx' | 'pptx';
 
@@ -48,8 +49,7 @@ async function officeMarkdown(file: Buffer, parts: Package | undefined, type: Of
     await spellSigns(parts);
     await repeatMergedCells(parts);
     await showCharts(parts);
-    if (type === 'docx') await unlistCode(parts);
-    if (type === 'docx') await markListItems(parts);
+    if (type === 'docx') for (const change of [unlistCode, markListItems, demoteSmallTitles]) await change(parts);
     if (type === 'xlsx') await showCells(parts, urls);
     if (type === 'pptx') await titleSlides(parts);
     return parts.changedFile();

@@ -1,3 +1,4 @@
+import { CAPTION, isFormula, withoutFigureLabels } from './falseHeadings.js';
 import { type BodyStyle, isFixed, isSameSize, LEADER, type Line, stepBetween } from './Line.js';
 
 const LARGER = 1.12;
@@ -5,7 +6,6 @@ const MOST_LINES = 3;
 const MOST_LENGTH = 200;
 const MOST_PLAIN_LENGTH = 90;
 const SECTION_NUMBER = /^(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d{1,2})*)\.? +(?=\S)/;
-const CAPTION = /^\p{L}+\.? [A-Z]?\d+(?:[.-]\d+)*(?:[:.]| [-–—]) /u;
 /** As "Chapter 2" above a chapter's title. */
 const LABEL = /^\p{L}+ (?:\d+|[A-Z]|[IVX]+)\.?$/u;
 
@@ -40,6 +40,7 @@ function isHeading(lines: Line[], [start, end]: [number, number], body: BodyStyl
     .join(' ');
   if (end - start > MOST_LINES || text.length > MOST_LENGTH || !/\p{L}.|[^\0-\u2e7f]/u.test(text) || LEADER.test(text))
     return false;
+  if (isFormula(text)) return false;
   // An entry of a table of contents has its page far to the right.
   if (/ (?:\d+|[ivx]+)$/.test(text) && last.right - last.left > 0.85 * last.size * last.text.length) return false;
   if (first.size > LARGER * body.size) return first.size > 1.3 * body.size || !/^\p{Ll}.*[.,;]$/u.test(text);
@@ -81,15 +82,26 @@ function withLevels(groups: Line[][]): PdfHeading[] {
       SECTION_NUMBER.test(a[0].text) && (SECTION_NUMBER.test(b[0].text) ? depthOf(a) < depthOf(b) : depthOf(a) > 1)
     );
   };
+  /** By number: the headings that were open with it. 3.2 stands where 3.1 stood, whatever has come between them. */
+  const paths = new Map<string, Line[][]>();
   return groups.map((lines) => {
-    while (open.length > 0 && !isAbove(open[open.length - 1], lines)) open.pop();
-    return { lines, level: Math.min(6, open.push(lines)) };
+    const number = SECTION_NUMBER.exec(lines[0].text)?.[0].replace(/[. ]+$/, '');
+    const path = number ? paths.get(number.replace(/\d+$/, (last) => String(Number(last) - 1))) : undefined;
+    if (path && isSameSize({ size: sizeOf(path[path.length - 1]) }, { size: sizeOf(lines) }))
+      open.splice(0, open.length, ...path.slice(0, -1));
+    else while (open.length > 0 && !isAbove(open[open.length - 1], lines)) open.pop();
+    open.push(lines);
+    if (number) paths.set(number, [...open]);
+    return { lines, level: Math.min(6, open.length) };
   });
 }
 
 /** The headings, each under its first line. */
 export function headingsOf(lines: Line[], body: BodyStyle, isText: (line: Line) => boolean): Map<Line, PdfHeading> {
-  const found = groupsOf(lines, body, isText).filter((group) => isHeading(lines, group, body));
+  const found = withoutFigureLabels(
+    lines,
+    groupsOf(lines, body, isText).filter((group) => isHeading(lines, group, body)),
+  );
   const groups: Line[][] = [];
   let label: Line[] = [];
   for (const [at, [start, end]] of found.entries()) {
