@@ -240,7 +240,7 @@ await t.test("formulas and a chart's labels are no headings, and a number keeps 
       prose(300),
       heading('3.2 Clustered', 330, 12),
       prose(350),
-      { text: 'Empirical coverage', y: 400, size: 16 },
+      { draw: 'BT /text 16 Tf 0 1 -1 0 60 300 Tm (Empirical coverage) Tj ET' },
       { text: '0.95', y: 440 },
       { text: 'Figure 2: The coverage.', y: 480 },
       heading('4 Software', 520),

@@ -21,6 +21,8 @@ export interface Line extends Box {
   font: string;
   size: number;
   isBold: boolean;
+  /** False for turned text, such as the label of an axis. */
+  isUpright: boolean;
   /** The share of its characters that are in a fixed-width font. */
   fixedShare: number;
   /** The width of one such character, or 0. */

@@ -1,4 +1,4 @@
-import { CAPTION, isFormula, withoutFigureLabels } from './falseHeadings.js';
+import { isFormula } from './formulas.js';
 import { type BodyStyle, isFixed, isSameSize, LEADER, type Line, stepBetween } from './Line.js';
 
 const LARGER = 1.12;
@@ -6,6 +6,7 @@ const MOST_LINES = 3;
 const MOST_LENGTH = 200;
 const MOST_PLAIN_LENGTH = 90;
 const SECTION_NUMBER = /^(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d{1,2})*)\.? +(?=\S)/;
+const CAPTION = /^\p{L}+\.? [A-Z]?\d+(?:[.-]\d+)*(?:[:.]| [-–—]) /u;
 /** As "Chapter 2" above a chapter's title. */
 const LABEL = /^\p{L}+ (?:\d+|[A-Z]|[IVX]+)\.?$/u;
 
@@ -18,7 +19,7 @@ function groupsOf(lines: Line[], body: BodyStyle, isText: (line: Line) => boolea
     const isNumbered = line.font !== body.font && SECTION_NUMBER.exec(line.text)?.[1];
     const standsOut =
       isLarge || (line.size > 0.88 * body.size && ((line.isBold && !body.isBold) || line.isMarked || isNumbered));
-    if (!isText(line) || !standsOut) continue;
+    if (!isText(line) || !line.isUpright || !standsOut) continue;
     const group = groups.at(-1);
     const before = lines[at - 1];
     const isAlike = group?.[1] === at && isSameSize(before, line) && before.isBold === line.isBold;
@@ -98,10 +99,7 @@ function withLevels(groups: Line[][]): PdfHeading[] {
 
 /** The headings, each under its first line. */
 export function headingsOf(lines: Line[], body: BodyStyle, isText: (line: Line) => boolean): Map<Line, PdfHeading> {
-  const found = withoutFigureLabels(
-    lines,
-    groupsOf(lines, body, isText).filter((group) => isHeading(lines, group, body)),
-  );
+  const found = groupsOf(lines, body, isText).filter((group) => isHeading(lines, group, body));
   const groups: Line[][] = [];
   let label: Line[] = [];
   for (const [at, [start, end]] of found.entries()) {

@@ -47,6 +47,7 @@ function lineOf(row: Row, page: number, links: LinkArea[], dots: VectorRect[]): 
     font: main.font,
     size: main.size,
     isBold: main.isBold && lengthOf(row.filter(({ isBold }) => isBold)) > 0.9 * lengthOf(row),
+    isUpright: main.isUpright,
     fixedShare,
     pitch,
     spaced: fixedShare > 0.1 ? spacedText(row, pitch) : text,
