@@ -49,13 +49,15 @@ await t.test('a list that is indented further lies within the item above it', as
   );
 });
 
-await t.test("pandoc's code in a list's item is code", async (t) => {
+await t.test("pandoc's code and further paragraphs in a list's item are no items", async (t) => {
   const numbering = numberingOf(['decimal', '%1.', 720], ['bullet', ' ', 720]);
   const code = `${run('def f(x):')}<w:r><w:br/></w:r>${run('    return x')}`;
   const body = paragraph(run('Run:'), inList(1)) + paragraph(code, `${inList(2)}<w:pStyle w:val="SourceCode"/>`);
   t.equal(
-    await markdownOf(docx(body, { numbering, styles: style('SourceCode', '') })),
-    '1. Run:\n\n```\ndef f(x):\n    return x\n```',
+    await markdownOf(
+      docx(body + paragraph(run('Then wait.'), inList(2)), { numbering, styles: style('SourceCode', '') }),
+    ),
+    '1. Run:\n\n```\ndef f(x):\n    return x\n```\n\nThen wait.',
   );
 });
 

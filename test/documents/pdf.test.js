@@ -200,7 +200,10 @@ await t.test("a browser's narrow table is read by its rules, and a chapter stand
     ],
     { info: '/Producer (Skia/PDF m156)' },
   );
-  t.match(markdown, '| Item | Price |\n| --- | --- |\n| Hoe | 9.50 |\n| Rake | 14.00 |');
+  const table = '| Item | Price |\n| --- | --- |\n| Hoe | 9.50 |\n| Rake | 14.00 |';
+  t.match(markdown, table);
+  const typeset = [[prose(110), ...cells, { draw: `0.5 w ${rules.join(' ')}` }]];
+  t.match((await convert(typeset, { info: '/Creator (Typst 0.15.1)' })).markdown, table);
   t.strictSame(
     headings.map(({ level }) => level),
     [1, 1, 2],

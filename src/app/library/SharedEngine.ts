@@ -226,7 +226,8 @@ export class SharedEngine implements Engine {
       render === false ? 'The request allows no browser.' : 'That needs Chromium or Chrome on this machine.';
     const advice = this.isGuarded ? noBrowser : howToRender;
     try {
-      const page = await readPage(mount ? url : url + fragmentOf(typed), { client, signal, log, advice });
+      const warn = (message: string): void => log.warn(isLocal ? message.replaceAll(url, () => typed) : message);
+      const page = await readPage(mount ? url : url + fragmentOf(typed), { client, signal, log: { warn }, advice });
       return isLocal ? { ...asLocal(page), url: pathToFileURL(typed).href } : page;
     } catch (error) {
       if (!(error instanceof PageError)) throw error;

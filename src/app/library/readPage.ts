@@ -17,7 +17,7 @@ const LOGIN_ADDRESS = /log[-_]?[io]n|sign[-_]?[io]n|\bo?auth\b|\bsso\b|session/i
 export interface Reading {
   client: PageClient;
   signal: AbortSignal | undefined;
-  log: Log;
+  log: Pick<Log, 'warn'>;
   /** What to do about a page that only its scripts fill. */
   advice: string;
 }

@@ -17,8 +17,8 @@ import { writeMarkdown } from './write.js';
 
 /** The library's results are large, so only so many pages of them are held at once. */
 const BATCH_PAGES = 100;
-/** Only these makers' PDFs are worth the cost of listing shapes: Chromium draws its bullets and rules, and TeX its underscores. */
-const BROWSER = /Skia\/PDF/;
+/** Only these makers' PDFs are worth the cost of listing shapes: some draw rules that the library misses, and TeX its underscores. */
+const DRAWS_RULES = /Skia\/PDF|Typst/;
 const TEX = /TeX|dvip/;
 const OPTIONS: LiteParseInit = {
   ocrEnabled: false,
@@ -87,12 +87,12 @@ function isPicture({ contentBounds: bounds, width, height }: ParsedPage): boolea
 export async function readPdf(pdf: Buffer, url: string): Promise<Content> {
   if (hasBrokenContent(pdf)) throw new UnreadableError('damaged', 'the PDF is damaged (a page cannot be unpacked)');
   const { makers, ...info } = infoOf(pdf);
-  const options = { ...LAYOUT, extractVectorGraphics: BROWSER.test(makers) || TEX.test(makers) };
+  const options = { ...LAYOUT, extractVectorGraphics: DRAWS_RULES.test(makers) || TEX.test(makers) };
   const fonts = new Fonts();
   const [pages, links, scannedPages]: [PdfPage[], DocumentLink[][], number[]] = [[], [], []];
   for await (const found of batchesOf(pdf, options)) {
     const batch = await withSecondLook(pdf, found, options);
-    if (BROWSER.test(makers)) batch.forEach(readRuledTables);
+    if (DRAWS_RULES.test(makers)) batch.forEach(readRuledTables);
     if (TEX.test(makers)) batch.forEach(readUnderscores);
     for (const { textItems } of batch) fonts.learn(textItems);
     for (const parsed of batch) {

@@ -57,7 +57,9 @@ async function crawl({ urls, served }, nodes, fetches) {
     const share = await committingShare(client, running);
     const runs = await running;
     const requests = served.requests - requestsBefore;
-    if (requests < URLS || requests > URLS + SITES * nodes) throw new Error(`${requests} requests for ${URLS} pages`);
+    // Each node may read each robots.txt, and one tries the sitemap.
+    if (requests < URLS || requests > URLS + SITES * nodes + 1)
+      throw new Error(`${requests} requests for ${URLS} pages`);
     const seconds = Math.max(...runs.map((run) => run.seconds));
     const [after] = (await client.query(STORED)).rows;
     return {
