@@ -142,7 +142,9 @@ export class Collector implements InlinePlugin {
     if (state.kind === 'batch') await this.#answerEachUrl(crawl);
     else if (results.count < state.limit && this.job.isRunning) {
       for (const { example, count, reason } of limits) {
-        results.addError(example, `${count} URLs such as this were left out: ${reason}`, 'LIMIT_REACHED');
+        const isPrivate = (await crawl.resource(example))?.cause === 'private';
+        const code = isPrivate ? answerFor('private')[1] : 'LIMIT_REACHED';
+        results.addError(example, `${count} URLs such as this were left out: ${reason}`, code);
       }
       if (results.count === 0 && results.errors().length === 0) {
         const reasons = leftOut.map(

@@ -202,7 +202,11 @@ async function upgradeLinkCheck(store: SqlTransaction, state: CrawlState): Promi
     store,
     plugin,
     'report.mended',
-    mended.map(({ verdict, url }) => ({ job, label: verdict, url })),
+    mended.map(({ verdict, url }) => ({
+      job,
+      label: verdict === 'broken' ? 'Broken links' : 'Unverifiable links',
+      url,
+    })),
   );
   for await (const chunk of chunksOf(store, 'results', 'findings', 'current')) {
     const findings = parsed<OldLinkFinding>(chunk).map((old): ReportFinding => {

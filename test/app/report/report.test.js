@@ -215,7 +215,7 @@ await t.test('in a browser', needsBrowser, async (t) => {
     await open(await reportOf(await check(t, url, {}, { outDir })));
     t.match(await texts('.tile'), ['21 broken', '0 unverifiable', '1 new finding', '20 known', '2 mended']);
     t.match((await rows('findings'))[0], /^broken Broken links new \/z /);
-    t.strictSame(await rows('mended'), ['broken /a#x', 'broken /a#y']);
+    t.strictSame(await rows('mended'), ['Broken links /a#x', 'Broken links /a#y']);
     t.ok((await rows('changes')).includes('changed /a 200'));
     await page.click('.tile:has-text("known")');
     t.strictSame(await texts('#findings output'), ['1–15 of 20']);
