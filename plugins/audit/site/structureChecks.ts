@@ -77,7 +77,7 @@ export function checkStructure(pages: Facts[], structure: Structure, findings: F
   if (unread && listed.size === 0) findings.skip('orphan', unread);
   if (unread) return;
   // In a list, one site may have a sitemap and the next none.
-  const mapped = new Set(Array.from(listed.keys(), (url) => originOf(url)));
+  const mapped = new Set(Array.from(listed.keys(), originOf));
   const listedPages = new Set(Array.from(listed.keys(), (url) => withoutEscapes(site.pageAt(url))));
   for (const page of pages) {
     const { url } = page;

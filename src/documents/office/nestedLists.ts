@@ -1,8 +1,9 @@
 // The library nests items only by their level in one list. Word also nests one list in another by its indent alone, as
 // "List Bullet 2" does. So each item carries its list and its indent through the library, and is then moved.
+import { firstLevelsOf } from './numbering.js';
 import type { Package } from './Package.js';
 import { WordStyles } from './WordStyles.js';
-import { attributesOf, contentOf, elementsNamed, propertyIn, textIn } from './xml.js';
+import { contentOf, elementsNamed, propertyIn, textIn } from './xml.js';
 
 const DOCUMENT = 'word/document.xml';
 /** Noncharacters, which the library passes on. */
@@ -16,22 +17,8 @@ function indentIn(properties: string): string | undefined {
   return indent?.left ?? indent?.start;
 }
 
-/** By list: the indent of its first level. */
-function indentsOf(numbering: string): Map<string, string | undefined> {
-  const byId = (name: string): Map<string, string> =>
-    new Map(
-      Array.from(numbering.matchAll(elementsNamed(name)), ([, source, xml = '']) => [
-        attributesOf(source)[`${name}Id`],
-        xml,
-      ]),
-    );
-  const kinds = byId('abstractNum');
-  const kindOf = (list: string): string => kinds.get(propertyIn(list, 'abstractNumId')?.val ?? '') ?? '';
-  return new Map(Array.from(byId('num'), ([id, list]) => [id, indentIn(contentOf(kindOf(list), 'lvl'))]));
-}
-
 export async function markListItems(parts: Package): Promise<void> {
-  const indents = indentsOf(await parts.text('word/numbering.xml'));
+  const indents = new Map(Array.from(await firstLevelsOf(parts), ([list, level]) => [list, indentIn(level)]));
   if (indents.size < 2) return;
   const styles = new WordStyles(await parts.text('word/styles.xml'));
   const seen = new Set<string>();
