@@ -35,7 +35,7 @@ export class LinksByDocument {
 
   constructor(private readonly page: string) {}
 
-  add(document: string, fragment: string, { malformed, line, text }: FoundLink): void {
+  add({ document, fragment, malformed, line, text }: FoundLink): void {
     let linked = this.documents.get(document);
     if (linked) {
       linked.fragments ??= new Set<string>().add(linked.packed[2]);

@@ -7,7 +7,7 @@ import { compareText, type Fault, splitFragment } from './faults.js';
 import { anchorIn, hasAnchor, isForScripts } from './fragments.js';
 import type { Hosting } from './Hosting.js';
 import { ignoredBy } from './ignore.js';
-import { splitAnchor } from './routes.js';
+import { isRoute, splitAnchor } from './routes.js';
 import type { CheckConfig } from './settings.js';
 
 export interface LinkFault extends Fault {
@@ -51,7 +51,7 @@ export class LinkJudge {
     const reached = this.#document(document);
     if (!isReached(reached) || reached.fragment !== undefined) return false;
     if (fragment === '') return true;
-    if (!reached.page || fragment[0] === '/' || fragment[0] === '!' || this.config.ignore.length > 0) return false;
+    if (!reached.page || isRoute(fragment) || this.config.ignore.length > 0) return false;
     return this.site.anchorsOf(reached.page).has(fragment);
   }
 

@@ -1,21 +1,19 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { crc32 } from 'node:zlib';
-import type { Page } from '../../src/index.js';
+import type { Page, PageTag } from '../../src/index.js';
 import type { TargetRecord } from './pageRecords.js';
 
 /** Error pages are small, so a larger page is not searched for their signs. */
 const MOST_STAND_IN_BYTES = 256 * 1024;
 
-/** Any but a block of data, such as JSON-LD. */
-const SCRIPT = /<script\b(?![^<>]*\btype\s*=\s*["']?[\w/+]*json)/i;
-const SCRIPT_OR_TEMPLATE = /<(script|template)\b[\s\S]*?(?:<\/\1|$)/gi;
+const MARKUP = /(?:<(script|style)\b[\s\S]*?(?:<\/\1|$)[^<>]*>?|<[^<>]*>)+/gi;
 /** As in `id="a"`, `node.id = 'a'` and `setAttribute('id', 'a')`, also inside a string. */
 const GIVEN_ID = /(?<![\w-])id\\?["']?\s{0,9}[=,]\s{0,9}\\?["'`]([^\s"'`\\]{1,200})/g;
 const MISSING_TITLE = /\b404\b|not found/i;
 
 /** An error page may repeat the address that was asked for, and holds times, counters and tokens in its markup. */
 function likenessOf(url: string, html: string): number[] {
-  const words = html.replace(/<(script|style)\b[\s\S]*?(?:<\/\1|$)[^<>]*>?|<[^<>]*>/gi, '');
+  const words = html.replace(MARKUP, '');
   // Pages without words, such as frames and pictures, are told apart by their markup.
   if (!/[^\s\d]/.test(words)) return [crc32(html)];
   const { href, pathname, search } = new URL(url);
@@ -27,25 +25,31 @@ function likenessOf(url: string, html: string): number[] {
   return [words, ...(echo ? [words.replaceAll(echo, '')] : [])].map((text) => crc32(text.replace(/\d+/g, '')));
 }
 
-function scriptAnchorsOf(html: string): string | undefined {
-  const ids = new Set<string>();
-  for (const [code] of html.matchAll(SCRIPT_OR_TEMPLATE)) for (const [, id] of code.matchAll(GIVEN_ID)) ids.add(id);
-  return ids.size > 0 ? [...ids].join('\n') : undefined;
+/** Any but a block of data, such as JSON-LD. */
+function isScript(tag: PageTag): boolean {
+  return tag.name === 'script' && !/json/i.test(tag.attribute('type')?.text ?? '');
+}
+
+function scriptAnchorsOf(tags: PageTag[]): string | undefined {
+  const code = tags.map((tag) => (tag.name === 'title' ? '' : tag.content.text)).join('\n');
+  return [...new Set(Array.from(code.matchAll(GIVEN_ID), ([, id]) => id))].join('\n') || undefined;
 }
 
 /** Markup reads the same in any encoding but UTF-16, and this costs far less than decoding. */
-export function markupOf(page: Page): string {
+function markupOf(page: Page): string {
   return /^utf-16/i.test(page.encoding) ? page.text : page.body.toString('latin1');
 }
 
-export function describePage(page: Page, html: string = markupOf(page)): TargetRecord {
-  const record: TargetRecord = { url: page.url, anchors: page.anchors.join('\n'), hasScripts: SCRIPT.test(html) };
+export function describePage(page: Page): TargetRecord {
+  // The pass that finds the anchors lists the tags too.
+  const anchors = page.anchors.join('\n');
+  const tags = page.tags('script', 'template', 'title');
+  const record: TargetRecord = { url: page.url, anchors, hasScripts: tags.some(isScript) };
   const isOwn = page.isBaseSite(page.url);
-  if (record.hasScripts && !page.rendered && isOwn) record.scriptAnchors = scriptAnchorsOf(html);
+  if (record.hasScripts && !page.rendered && isOwn) record.scriptAnchors = scriptAnchorsOf(tags);
   if (page.body.length > MOST_STAND_IN_BYTES) return record;
-  const title = /<title[^<>]*>([^<]*)/i.exec(html)?.[1] ?? '';
-  if (isOwn) record.likeness = likenessOf(page.url, html);
-  if (MISSING_TITLE.test(title)) record.saysMissing = true;
+  if (isOwn) record.likeness = likenessOf(page.url, markupOf(page));
+  if (MISSING_TITLE.test(tags.find(({ name }) => name === 'title')?.content.text ?? '')) record.saysMissing = true;
   record.refresh = page.links.find(({ tag, kind, malformed }) => tag === 'meta' && kind === 'link' && !malformed)?.url;
   return record;
 }

@@ -1,17 +1,13 @@
 import type { Page, PageLink } from '../../src/index.js';
-import { splitFragment } from './faults.js';
 import type { UrlTest } from './ignore.js';
 import type { FoundLink } from './pageRecords.js';
-import { hasRoute } from './routes.js';
+import { isRoute } from './routes.js';
 
-export function followEach(
-  page: Page,
-  links: readonly Pick<FoundLink, 'url' | 'kind' | 'malformed'>[],
-  checkOnly: boolean,
-): void {
+export function followEach(page: Page, links: readonly FoundLink[], checkOnly: boolean): void {
   const followed = { link: new Set<string>(), asset: new Set<string>() };
-  for (const { url, kind, malformed } of links) {
-    const document = hasRoute(url) ? url : splitFragment(url)[0];
+  for (const link of links) {
+    const { fragment, kind, malformed } = link;
+    const document = isRoute(fragment) ? link.url : link.document;
     if (malformed || followed[kind].has(document)) continue;
     followed[kind].add(document);
     page.follow(document, { kind, checkOnly });

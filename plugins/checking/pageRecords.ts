@@ -1,4 +1,5 @@
 import type { PageLink } from '../../src/index.js';
+import { splitFragment } from './faults.js';
 
 // What `think` leaves for `finish`. Targets are read first and kept; links are only streamed.
 
@@ -22,7 +23,14 @@ export interface TargetRecord {
   refresh?: string;
 }
 
-export type FoundLink = Pick<PageLink, 'url' | 'kind' | 'malformed' | 'line' | 'text'>;
+export type FoundLink = Pick<PageLink, 'url' | 'document' | 'fragment' | 'kind' | 'malformed' | 'line' | 'text'>;
+
+/** For a link that is not among `page.links`. */
+export function foundLink(url: string, kind: FoundLink['kind'], line: number = 1, text: string = ''): FoundLink {
+  const malformed = !URL.canParse(url);
+  const [document, fragment] = malformed ? [url, ''] : splitFragment(url);
+  return { url, document, fragment, kind, malformed, line, text };
+}
 
 export type Place = [line: number, text: string];
 
@@ -48,19 +56,51 @@ export function sharedLength(a: string, b: string): number {
   return length;
 }
 
-export function packLinks(pageUrl: string, links: readonly FoundLink[]): LinksRecord {
-  const packed = new Map<string, PackedLink>();
-  for (const { url, malformed, line, text } of links) {
-    const place: Place = [line, text.slice(0, MOST_TEXT_LENGTH)];
-    const known = packed.get(url);
+/** The links to one document. */
+interface Linked {
+  shared: number;
+  rest: string;
+  whole: PackedLink | undefined;
+  byFragment: Map<string, PackedLink> | undefined;
+}
+
+/** Gathers a page's links by their URLs. It goes by their parts, since a page's links share their documents' strings. */
+class LinkPacker {
+  readonly record: LinksRecord;
+  readonly #documents = new Map<string, Linked>();
+
+  constructor(url: string) {
+    this.record = { url, links: [] };
+  }
+
+  add(link: FoundLink): void {
+    const { url, document, fragment, line, text } = link;
+    const linked = this.#documents.get(document) ?? this.#addDocument(link);
+    const place: Place = [line, text.length > MOST_TEXT_LENGTH ? text.slice(0, MOST_TEXT_LENGTH) : text];
+    const isWhole = url.length === document.length;
+    const known = isWhole ? linked.whole : linked.byFragment?.get(fragment);
     if (known) {
       known.push(place);
-    } else {
-      const shared = malformed ? -1 : sharedLength(pageUrl, url);
-      packed.set(url, [shared, url.slice(Math.max(0, shared)), place]);
+      return;
     }
+    const packed: PackedLink = [linked.shared, isWhole ? linked.rest : `${linked.rest}#${fragment}`, place];
+    this.record.links.push(packed);
+    if (isWhole) linked.whole = packed;
+    else linked.byFragment = (linked.byFragment ?? new Map()).set(fragment, packed);
   }
-  return { url: pageUrl, links: [...packed.values()] };
+
+  #addDocument({ document, malformed }: FoundLink): Linked {
+    const shared = malformed ? -1 : sharedLength(this.record.url, document);
+    const linked = { shared, rest: document.slice(Math.max(0, shared)), whole: undefined, byFragment: undefined };
+    this.#documents.set(document, linked);
+    return linked;
+  }
+}
+
+export function packLinks(pageUrl: string, links: readonly FoundLink[]): LinksRecord {
+  const packer = new LinkPacker(pageUrl);
+  links.forEach(packer.add, packer);
+  return packer.record;
 }
 
 /**

@@ -4,7 +4,11 @@ import { splitFragment } from './faults.js';
 const ID_PARAMETER = /(?<=[?&])id=([^&]*)&?/;
 
 export function hasRoute(url: string): boolean {
-  return /^[^#]*#[/!]/.test(url);
+  return isRoute(splitFragment(url)[1]);
+}
+
+export function isRoute(fragment: string): boolean {
+  return fragment[0] === '/' || fragment[0] === '!';
 }
 
 /** As `splitFragment`, but a hash route that the crawl has taken up is a document, with its `?id=` as the anchor. */

@@ -1,7 +1,10 @@
-/** A range of a document, and what takes its place. */
-export interface Edit {
+export interface Range {
   start: number;
   end: number;
+}
+
+/** A range of a document, and what takes its place. */
+export interface Edit extends Range {
   /** ASCII only. */
   text: string;
 }
@@ -18,8 +21,9 @@ export class Units {
     this.width = /^utf-16/i.test(encoding) ? 2 : 1;
   }
 
-  text(): string {
-    return this.width === 1 ? this.body.toString('latin1') : this.decode(0, this.body.length);
+  /** Takes a range of bytes. */
+  text(start: number = 0, end: number = this.body.length): string {
+    return this.width === 1 ? this.body.toString('latin1', start, end) : this.decode(start, end);
   }
 
   /** Takes a range of bytes. */

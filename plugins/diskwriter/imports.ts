@@ -1,6 +1,6 @@
 import { parse } from 'es-module-lexer/minimal';
-import type { Range, Tag } from './tags.js';
-import type { Units } from './Units.js';
+import type { PageTag } from '../../src/index.js';
+import type { Range, Units } from './Units.js';
 
 /** A module import. Its range counts bytes, and leaves out the quotes. */
 export interface Import extends Range {
@@ -34,7 +34,7 @@ function addressesIn(importMap: string): Range[] {
 function importsAt(ranges: Range[], offset: number, units: Units): Import[] {
   return ranges
     .map((range) => {
-      const [start, end] = [range.start, range.end].map((place) => (offset + place) * units.width);
+      const [start, end] = [range.start, range.end].map((place) => offset + place * units.width);
       return { start, end, specifier: units.decode(start, end).replaceAll('\\/', '/') };
     })
     .filter(({ specifier }) => URL_LIKE.test(specifier) && !specifier.includes('\\'));
@@ -44,14 +44,11 @@ export function importsOfScript(units: Units): Import[] {
   return importsAt(specifiersIn(units.text()), 0, units);
 }
 
-export const MAY_HOLD_MODULES = /<script\s[^<>]*(?:module|importmap)/i;
-
-/** What a page's inline modules import, and the files that its import map names. */
-export function importsOfPage(html: string, tags: Tag[], units: Units): Import[] {
-  return tags.flatMap(({ name, attributes, end, contentEnd }) => {
-    const type = name === 'script' && !attributes.has('src') && attributes.get('type')?.value.trim().toLowerCase();
-    if (type !== 'module' && type !== 'importmap') return [];
-    const code = html.slice(end, contentEnd);
-    return importsAt(type === 'module' ? specifiersIn(code) : addressesIn(code), end, units);
-  });
+/** What an inline module imports, or the files that an import map names. */
+export function importsOfTag(tag: PageTag, units: Units): Import[] {
+  const type = tag.name === 'script' && tag.attribute('type')?.text.trim().toLowerCase();
+  if ((type !== 'module' && type !== 'importmap') || tag.attribute('src')) return [];
+  const { start, end } = tag.content;
+  const code = units.text(start, end);
+  return importsAt(type === 'module' ? specifiersIn(code) : addressesIn(code), start, units);
 }

@@ -2,8 +2,7 @@ import type { Page } from '../../src/index.js';
 import { doxygenFiles } from './doxygen.js';
 import { followEmbeddedAssets } from './embedded.js';
 import { SCRIPT_TYPES } from './extensions.js';
-import { type Import, importsOfPage, importsOfScript, MAY_HOLD_MODULES } from './imports.js';
-import { tagsIn } from './tags.js';
+import { type Import, importsOfScript, importsOfTag } from './imports.js';
 import { Units } from './Units.js';
 
 /** A relative path that ends a string, as where Sphinx turns `minus.png` into `${folder}plus.png`. */
@@ -16,18 +15,16 @@ const SCRIPT = /\.m?js$/;
 /** Of images, and of other files. */
 const MOST_GUESSES = 20;
 const MOST_GUESSED_PAGES = 200;
-/** Loose, but quick, and only guesses rest on it. One pattern, since each costs a pass over every page. */
-const ELEMENT = /<(?:script\b([^<>]*)>(.*?)(?:<\/script|$)|form\b([^<>]*)|template|iframe)/gis;
 /** The action of a form that leads to a file, such as a static site's search page. */
-const PAGE_ACTION = /\saction\s*=\s*["']?([^\s"'?#]+\.html?)(?![^\s"'#])/i;
+const PAGE_ACTION = /^[^\s?#]+\.html?(?=#|$)/i;
 
 interface Needs {
   imports: Import[];
   guesses: string[];
   /** Guesses too. */
   pages: string[];
-  /** Whether there may be a template or a `srcdoc`. */
-  mayEmbed?: boolean;
+  /** Whether there is a template or a `srcdoc`. */
+  embeds?: boolean;
 }
 
 function guessesIn(code: string): [images: string[], others: string[]] {
@@ -55,32 +52,33 @@ function neededByScript(page: Page, units: Units, guess: boolean): Needs {
   return { imports: importsOfScript(units), guesses: guess ? guessesByScript(code, page) : [], pages };
 }
 
-function neededByPage(html: string, units: Units, guess: boolean): Needs {
+function neededByPage(page: Page, units: Units, guess: boolean): Needs {
   let [code, data] = ['', ''];
-  let [hasModules, mayEmbed] = [false, false];
+  let embeds = false;
   const pages: string[] = [];
-  for (const [element, attributes, content, form] of html.matchAll(ELEMENT)) {
-    const action = form && !/\smethod\s*=\s*["']?post/i.test(form) && PAGE_ACTION.exec(form)?.[1];
-    if (action && guess) pages.push(action);
-    mayEmbed ||= (content ?? form) === undefined;
-    if (content === undefined) continue;
-    hasModules ||= MAY_HOLD_MODULES.test(element);
-    if (/json/i.test(attributes)) data += content;
-    else if (!/template/i.test(attributes)) code += content;
+  const imports: Import[] = [];
+  for (const tag of page.tags('script', 'form', 'template', 'iframe')) {
+    if (tag.name === 'script') {
+      const type = tag.attribute('type')?.text ?? '';
+      if (/json/i.test(type)) data += tag.content.text;
+      else if (!/template/i.test(type)) code += tag.content.text;
+      for (const found of importsOfTag(tag, units)) imports.push(found);
+    } else if (tag.name === 'form') {
+      const action = PAGE_ACTION.exec(tag.attribute('action')?.text.trim() ?? '')?.[0];
+      if (action && guess && !/^post$/i.test(tag.attribute('method')?.text ?? '')) pages.push(action);
+    } else embeds ||= tag.name === 'template' || tag.attribute('srcdoc') !== undefined;
   }
-  const imports = hasModules ? importsOfPage(html, tagsIn(html), units) : [];
   // A block of settings may name a worker's script. Its other names are data.
   const workers = guessesIn(data)[1].filter((name) => SCRIPT.test(name));
-  return { imports, guesses: guess ? [...guessesIn(code).flat(), ...workers] : [], pages, mayEmbed };
+  return { imports, guesses: guess ? [...guessesIn(code).flat(), ...workers] : [], pages, embeds };
 }
 
 /** The engine finds what HTML and CSS name. This adds what scripts need, and the assets of embedded markup. */
 export function followScriptAssets(page: Page, guess: boolean): void {
   const units = new Units(page.body, page.encoding);
-  const html = SCRIPT_TYPES.includes(page.mime) ? undefined : units.text();
-  const { imports, guesses, pages, mayEmbed } =
-    html === undefined ? neededByScript(page, units, guess) : neededByPage(html, units, guess);
-  if (html !== undefined && mayEmbed) followEmbeddedAssets(page, html);
+  const needed = SCRIPT_TYPES.includes(page.mime) ? neededByScript : neededByPage;
+  const { imports, guesses, pages, embeds } = needed(page, units, guess);
+  if (embeds) followEmbeddedAssets(page);
   for (const { specifier } of imports) page.follow(specifier, { kind: 'asset' });
   for (const href of guesses) page.follow(href, { kind: 'asset', probe: true });
   for (const href of pages) page.follow(href, { probe: true });

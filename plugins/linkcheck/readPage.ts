@@ -11,7 +11,7 @@ export function readPage(page: Page, config: Config): void {
   if (page.mime !== 'text/css') page.emit(TARGETS, describePage(page));
   if (page.checkOnly || !page.isBaseSite(page.url)) return;
   const images = page.mime === 'text/css' ? [] : shareImagesOf(page);
-  page.emit(LINKS, packLinks(page.url, [...images, ...page.links]));
+  page.emit(LINKS, packLinks(page.url, images.concat(page.links)));
 
   const isIgnored = ignoredBy(config);
   const wanted = followUnignored(page, isIgnored);

@@ -1,7 +1,7 @@
 import { type Page, pdfLinks } from '../../src/index.js';
 import { followEach } from '../checking/follow.js';
 import { ignoredBy } from '../checking/ignore.js';
-import { type FoundLink, LINKS, packLinks } from '../checking/pageRecords.js';
+import { foundLink, LINKS, packLinks } from '../checking/pageRecords.js';
 import type { Config } from './settings.js';
 
 /** Notes what a PDF links to. The number of a link's page stands for its line. */
@@ -11,9 +11,7 @@ export async function readPdf(page: Page, config: Config): Promise<void> {
   if (found.problem) return page.reportUnreadable(found.reason, { definite: found.problem === 'encrypted' });
   const links = found.links
     .filter(({ url }) => /^https?:/i.test(url))
-    .map(
-      ({ url, text, page: line = 1 }): FoundLink => ({ url, kind: 'link', malformed: !URL.canParse(url), line, text }),
-    );
+    .map(({ url, text, page: line }) => foundLink(url, 'link', line, text));
   page.emit(LINKS, packLinks(page.url, links));
   const isIgnored = ignoredBy(config);
   const wanted = links.filter(({ url }) => !isIgnored(url));

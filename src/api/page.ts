@@ -6,6 +6,9 @@ import type { Method } from './records.js';
 export interface PageLink {
   /** Absolute, with its fragment and without credentials. As written when `malformed`. */
   url: string;
+  /** The parts of `url` before and after its `#`. */
+  document: string;
+  fragment: string;
   kind: 'link' | 'asset';
   malformed: boolean;
   /** Counts from 1. */
@@ -26,6 +29,30 @@ export interface LinkPlace extends Pick<PageLink, 'kind' | 'start' | 'end' | 'at
   href: string;
   /** Absolute, without fragment and credentials. */
   url: string;
+}
+
+/** A text in a tag or after it, and the byte range of the body that spells it. */
+export interface TagText {
+  text: string;
+  start: number;
+  end: number;
+}
+
+/** A start tag as it is written. */
+export interface PageTag {
+  /** In lower case. */
+  readonly name: string;
+  /** Counts from 1. */
+  readonly line: number;
+  /** Whether it lies in a `<template>`, and so is not part of the page. */
+  readonly inTemplate: boolean;
+  /** Its byte range in the body. */
+  readonly start: number;
+  readonly end: number;
+  /** As written, of a `script`, `style`, `title`, `textarea`, `iframe` or `template`. Else empty. */
+  readonly content: TagText;
+  /** The value, with character references decoded, and where the attribute's name starts. */
+  attribute(name: string): (TagText & { nameStart: number }) | undefined;
 }
 
 export interface FollowOptions {
@@ -100,8 +127,10 @@ export interface CrawledPage {
   /** The node `$.root()[0]`, without the cost of loading cheerio. */
   readonly root: Document;
   readonly links: readonly PageLink[];
-  /** The ids and anchor names that a fragment can point at. */
+  /** The ids and anchor names that a fragment can point at, as often as the page gives them. */
   readonly anchors: readonly string[];
+  /** The start tags with these names, in order. They come from the pass that finds the links, and need no tree. */
+  tags(...names: string[]): PageTag[];
   /** Queries in jsoup's dialect. */
   select(query: string): Cheerio<Element>;
   /** Resolves as the page's own links do, `<base>` included. Undefined when malformed. */

@@ -50,6 +50,13 @@ export class LinkPacker {
     private readonly judgement?: LinkJudgement,
   ) {}
 
+  /** What all URLs of the site, and no others, start with. Undefined for the origin of which a local folder takes a part. */
+  get sitePrefix(): string | undefined {
+    const { site, mount } = this;
+    if (site === mount?.url) return site;
+    return mount?.url.startsWith(`${site}/`) ? undefined : `${site}/`;
+  }
+
   add(targets: Target[] | TargetList, options: LinkOptions): void {
     const { stopped, labels } = this.judgement ?? {};
     if (options.marks || !(stopped?.size || labels?.size)) {
@@ -98,20 +105,21 @@ export class LinkPacker {
 
   pack(): LinkBlock {
     const packed = allocateLinks(this.#count, this.#urlBytes);
-    let index = 0;
-    for (const { targets, within, across } of this.#parts) {
-      // Without a local folder, a site is an origin, and the scanner has already compared those.
-      if (!Array.isArray(targets) && this.mount === null && targets.origin === this.site) {
-        targets.copyTo(packed, index, within, across);
-        index += targets.length;
-        continue;
-      }
-      for (const target of targets) {
-        setLink(packed, index++, target, siteOf(target, this.mount) === this.site ? within : across);
-      }
-    }
+    this.#parts.reduce((index, part) => this.#write(part, packed, index), 0);
     packed.data = this.#data;
     packed.requests = this.#requests;
     return packed;
+  }
+
+  /** Sets the links from `first` on, and returns the index after them. */
+  #write({ targets, within, across }: Part, packed: LinkBlock, first: number): number {
+    const { site, mount } = this;
+    if (!Array.isArray(targets) && targets.sitePrefix === this.sitePrefix)
+      targets.copyTo(packed, first, within, across);
+    else {
+      let index = first;
+      for (const target of targets) setLink(packed, index++, target, siteOf(target, mount) === site ? within : across);
+    }
+    return first + targets.length;
   }
 }

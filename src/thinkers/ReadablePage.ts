@@ -1,7 +1,7 @@
 import type { Cheerio, CheerioAPI } from 'cheerio';
 import type { Element, Document as RootNode } from 'domhandler';
 import { messageOf } from '../api/errors.js';
-import type { CrawledPage, PageLink } from '../api/page.js';
+import type { CrawledPage, PageLink, PageTag } from '../api/page.js';
 import type { Document } from '../html/links/Document.js';
 import { pageMarkdown } from '../html/markdown/index.js';
 import { select, textOf } from '../html/select/index.js';
@@ -100,6 +100,8 @@ export class ReadablePage implements CrawledPage {
   get $(): CheerioAPI {
     return this.#tree.$;
   }
+
+  readonly tags = (...names: string[]): PageTag[] => this.#document.tags(names);
 
   readonly select = (query: string): Cheerio<Element> => this.$(select(this.root, query));
 

@@ -49,7 +49,7 @@ export async function addLinks(
   const follows = task.checkOnly ? [] : (requests?.follows ?? []);
   // A page whose links are skipped is still scanned for nofollow, which also holds for the links that plugins follow.
   const needsScan = ownLinks ? !isSitemap : follows.length > 0 && task.userAgent !== null && mayHoldNofollow(body);
-  const scan = needsScan ? document.scan() : undefined;
+  const scan = needsScan ? document.scan(packer.sitePrefix) : undefined;
   const nofollow = obeysNofollow(task, scan);
   if (ownLinks && scan) {
     packer.add(scan.links, { nofollow });

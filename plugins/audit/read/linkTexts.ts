@@ -24,12 +24,12 @@ function wrapsNext({ url, line }: PageLink, next: PageLink | undefined): boolean
 /** The scanner has each link's text, so the tree is searched only where one is suspect. */
 export function* linkTextFaults(page: Page): Iterable<PageFault> {
   const lines = new Map<string, number>();
-  for (const [index, link] of page.links.entries()) {
+  page.links.forEach((link, index, links) => {
     const { url, text, tag, kind, line } = link;
     const isSuspect =
-      tag === 'a' && kind === 'link' && (text === '' ? !wrapsNext(link, page.links[index + 1]) : isVague(text));
+      tag === 'a' && kind === 'link' && (text === '' ? !wrapsNext(link, links[index + 1]) : isVague(text));
     if (isSuspect && !lines.has(url)) lines.set(url, line);
-  }
+  });
   if (lines.size === 0) return;
   for (const anchor of select(page.root, 'a[href]')) {
     const url = page.resolve(anchor.attribs.href) ?? '';

@@ -5,8 +5,7 @@ import { isHidden, isInTemplate } from './elements.js';
 
 /** A page with more is reported for these, since its template is at fault. */
 const MOST_IDS = 10;
-/** A loose test, which spares a sound page the making of its nodes. */
-const HEADING_OR_ID = /<h([1-6])(?=[\s>])|[\s"']id\s*=\s*["']?([^\s"'>]+)/gi;
+const HEADINGS = ['h1', 'h2', 'h3', 'h4', 'h5', 'h6'];
 
 /** As for a screen reader's user, the first heading may have any level. */
 function firstSkip(levels: number[]): number {
@@ -24,7 +23,7 @@ function levelOf({ name, attribs: { role = 'heading', 'aria-level': level } }: E
 }
 
 function* skippedHeadings({ root }: Page): Iterable<PageFault> {
-  const headings = select(root, 'h1, h2, h3, h4, h5, h6, [role=heading]').filter((heading) => !isHidden(heading));
+  const headings = select(root, `${HEADINGS.join()}, [role=heading]`).filter((heading) => !isHidden(heading));
   const levels = headings.flatMap(levelOf);
   const at = firstSkip(levels);
   if (at >= 0) yield ['heading-skipped', `an <h${levels[at]}> follows an <h${levels[at - 1]}>`];
@@ -36,13 +35,9 @@ function* repeatedIds({ root }: Page): Iterable<PageFault> {
     yield ['id-duplicate', `several elements have the id "${id.slice(0, 100)}"`];
 }
 
-/** `html` is the page's markup, in any encoding. */
-export function* outlineFaults(page: Page, html: string): Iterable<PageFault> {
-  const [levels, ids]: [number[], string[]] = [[], []];
-  for (const found of html.matchAll(HEADING_OR_ID)) {
-    if (found[1]) levels.push(Number(found[1]));
-    else ids.push(found[2]);
-  }
-  if (firstSkip(levels) >= 0) yield* skippedHeadings(page);
-  if (repeatedIn(ids).length > 0) yield* repeatedIds(page);
+/** The tests on the page's tags and `anchors` are loose, and spare a sound page the making of its nodes. */
+export function* outlineFaults(page: Page, anchors: Set<string>): Iterable<PageFault> {
+  const levels = page.tags(...HEADINGS).map(({ name }) => Number(name[1]));
+  if (firstSkip(levels) >= 0 || page.body.includes('aria-level')) yield* skippedHeadings(page);
+  if (anchors.size < page.anchors.length) yield* repeatedIds(page);
 }

@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
 import type { SitemapEntry } from '../../../src/index.js';
 import { mainText, type Page } from '../../../src/index.js';
-import { describePage, markupOf } from '../../checking/describePage.js';
+import { describePage } from '../../checking/describePage.js';
 import { splitFragment } from '../../checking/faults.js';
 import { followEach, followUnignored } from '../../checking/follow.js';
 import { hasAnchor } from '../../checking/fragments.js';
 import { ignoredBy } from '../../checking/ignore.js';
-import type { FoundLink } from '../../checking/pageRecords.js';
+import { type FoundLink, foundLink } from '../../checking/pageRecords.js';
 import { shareImagesOf } from '../../checking/shareImages.js';
 import { LINKS, LinksByDocument, packLinks } from '../linkRecords.js';
 import {
@@ -37,18 +37,15 @@ const MOST_TEXT_LENGTH = 1000;
 const kept = (text: string | undefined): string | undefined => text?.slice(0, MOST_TEXT_LENGTH) || undefined;
 
 /** Canonical and hreflang links have checks of their own, so they are left out. */
-function emitLinks(page: Page, images: FoundLink[], declared: Set<string>): void {
-  const anchors = new Set(page.anchors);
+function emitLinks(page: Page, anchors: Set<string>, images: FoundLink[], declared: Set<string>): void {
   const [clicks, others] = [new LinksByDocument(page.url), new LinksByDocument(page.url)];
-  const split = ({ url, malformed }: FoundLink): [string, string] => (malformed ? [url, ''] : splitFragment(url));
-  for (const image of images) others.add(...split(image), image);
-  for (const link of page.links) {
-    const { url, tag, kind } = link;
-    const [document, fragment] = split(link);
-    if (document.length < url.length && document === page.url && hasAnchor(anchors, fragment, true)) continue;
-    if (CLICKED.has(tag) && (kind === 'link' || tag.endsWith('frame'))) clicks.add(document, fragment, link);
-    else if (kind === 'asset' || !declared.has(document)) others.add(document, fragment, link);
-  }
+  for (const image of images) others.add(image);
+  page.links.forEach((link) => {
+    const { url, document, fragment, tag, kind } = link;
+    if (document.length < url.length && document === page.url && hasAnchor(anchors, fragment, true)) return;
+    if (CLICKED.has(tag) && (kind === 'link' || tag.endsWith('frame'))) clicks.add(link);
+    else if (kind === 'asset' || !declared.has(document)) others.add(link);
+  });
   page.emit(LINKS, packLinks(page.url, clicks, others));
 }
 
@@ -61,7 +58,7 @@ function follow(page: Page, images: FoundLink[], facts: Facts | undefined, confi
   if (config.ignore.length > 0) followUnignored(page, isIgnored);
   const declared = [...(facts?.canonicals ?? []), ...(facts?.alternates ?? []).map(([, url]) => url)]
     .filter((url) => url !== page.url && !isIgnored(url))
-    .map((url) => ({ url, kind: 'link' as const, malformed: false }));
+    .map((url) => foundLink(url, 'link'));
   followEach(page, declared, config.external);
   followEach(
     page,
@@ -96,7 +93,7 @@ function readFacts(page: Page, elements: Elements, faults: PageFault[], config: 
 
 function readStyleSheet(page: Page, config: Config): void {
   emitFaults(page, [...addressFaults(page)]);
-  emitLinks(page, [], new Set());
+  emitLinks(page, new Set(), [], new Set());
   follow(page, [], undefined, config);
 }
 
@@ -127,17 +124,16 @@ export function readPage(page: Page, config: Config): void {
     return;
   }
   // First, since the scan for links and anchors also finds the base that resolving needs.
-  const html = markupOf(page);
-  page.emit(TARGETS, describePage(page, html));
+  page.emit(TARGETS, describePage(page));
   const elements = new Elements(page);
   const faults: PageFault[] = [];
   const facts = readFacts(page, elements, faults, config);
   page.emit(FACTS, facts);
   if (!isAudited) return;
-  const images = shareImagesOf(page);
+  const [images, anchors] = [shareImagesOf(page), new Set(page.anchors)];
   const declared = new Set([...(facts.canonicals ?? []), ...(facts.alternates ?? []).map(([, url]) => url)]);
   for (const [, , target] of faults) if (target) declared.add(target);
-  emitFaults(page, [...faults, ...markupFaults(page, elements), ...outlineFaults(page, html)]);
-  emitLinks(page, images, declared);
+  emitFaults(page, [...faults, ...markupFaults(page, elements), ...outlineFaults(page, anchors)]);
+  emitLinks(page, anchors, images, declared);
   follow(page, images, facts, config);
 }

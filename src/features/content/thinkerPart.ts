@@ -21,7 +21,10 @@ function mayList(text: PageText): boolean {
   for (const index of text.content) {
     if (!text.is(index, Trait.LINK)) run += text.lettersOf(index);
     else if (text.is(index, Trait.IN_HEADING) && !text.textOf(index).includes('#')) return true;
-    else [run, links] = [0, links + 1];
+    else {
+      run = 0;
+      links++;
+    }
     longest = Math.max(longest, run);
     hasExcerpt ||= links > 0 && run >= SENTENCE_LETTERS;
   }
@@ -31,12 +34,13 @@ function mayList(text: PageText): boolean {
   return longest <= MOST_EXCERPT_LETTERS && (hasExcerpt || links > (isAllLinks ? 1 : MOST_PAGER_LINKS));
 }
 
-function longestSentenceOf(text: PageText): number | undefined {
-  const long = text
-    .where(Trait.TEXT, Trait.IN_MENU | Trait.IN_LINK)
-    .filter((index) => text.lettersOf(index) >= SENTENCE_LETTERS * 2);
-  const [longest] = long.sort((a, b) => text.lettersOf(b) - text.lettersOf(a));
-  return longest === undefined ? undefined : text.get(longest, Piece.HASH);
+/** `prose` are pieces of the text. */
+function longestSentenceOf(text: PageText, prose: number[]): number | undefined {
+  const longest = prose.reduce(
+    (best, index) => (text.lettersOf(index) > text.lettersOf(best) ? index : best),
+    prose[0],
+  );
+  return text.lettersOf(longest) >= SENTENCE_LETTERS * 2 ? text.get(longest, Piece.HASH) : undefined;
 }
 
 function listLinksOf(document: Document): ListLinks {
@@ -72,7 +76,9 @@ export default {
     const { records } = parseResult;
     const text = document.pageText;
     if (!records.some(([collection]) => collection === PIECES)) records.push([PIECES, StoredPieces.of(text).record]);
-    const findings = FINDINGS.put(parseResult, { declared: declaredIn(document), sentence: longestSentenceOf(text) });
+    const prose = text.where(Trait.TEXT, Trait.IN_MENU | Trait.IN_LINK);
+    const sentence = prose.length > 0 ? longestSentenceOf(text, prose) : undefined;
+    const findings = FINDINGS.put(parseResult, { declared: declaredIn(document), sentence });
     if (mayList(text)) {
       findings.mayList = true;
       records.push([LIST_LINKS, JSON.stringify(listLinksOf(document))]);
@@ -80,9 +86,7 @@ export default {
     const isEntry = (index: number): boolean =>
       text.is(index, Trait.TEXT) && text.is(index, Trait.HAS_DIGIT) && TIMESTAMP.test(text.textOf(index));
     if (namesView(task.url.slice(task.site.length)) && text.content.some(isEntry)) findings.hasEntries = true;
-    const letters = text
-      .where(Trait.TEXT, Trait.IN_MENU | Trait.IN_LINK)
-      .reduce((sum, index) => sum + text.lettersOf(index), 0);
+    const letters = prose.reduce((sum, index) => sum + text.lettersOf(index), 0);
     if (letters <= MOST_FORM_LETTERS && text.where(Trait.FIELD | Trait.IN_CONTROL, Trait.IN_MENU).length > 0)
       findings.mayBeForm = true;
   },

@@ -1,4 +1,4 @@
-import type { LinkPlace, PageLink } from '../../api/page.js';
+import type { LinkPlace, PageLink, PageTag } from '../../api/page.js';
 import type { NamedPolicies } from '../../model/referer.js';
 import { withoutSessionId } from '../../model/url/sessionIds.js';
 import { strippedLink } from '../../model/url/stripParams.js';
@@ -16,6 +16,7 @@ import { type Extent, Marks } from './Marks.js';
 import { placesOf } from './placesOf.js';
 import { placesInBody } from './positions.js';
 import { policiesIn } from './referrerPolicies.js';
+import { tagsIn } from './Tag.js';
 
 export interface DocumentSource {
   /** After redirects, in the form of `Target.url`. */
@@ -62,6 +63,8 @@ export class Document {
   #base: Base | undefined;
   /** The marks of an earlier pass, as for a plugin, which spare `scan` its own. */
   #unlisted: { marks: Marks; isResolved: boolean } | undefined;
+  #resolve: ((href: string) => Resolution) | undefined;
+  #lastMarks: Marks | undefined;
   #description: Description | undefined;
   #policies: NamedPolicies | undefined;
   #facts: PageFacts | undefined;
@@ -125,7 +128,18 @@ export class Document {
     return this.#baseUrl.written;
   }
 
-  scan(): Scan {
+  tags(names: string[]): PageTag[] {
+    const marks = this.#lastMarks?.isValid && this.#lastMarks.hasTags ? this.#lastMarks : this.#mark('plain', true);
+    const { body } = this.source;
+    return tagsIn(
+      marks,
+      names,
+      marks.bytes === body || marks.bytes === NO_BYTES ? undefined : placesInBody(body, this.encoding),
+    );
+  }
+
+  /** The URLs of the document's own site start with `sitePrefix`. */
+  scan(sitePrefix: string = `${originOf(this.source.url)}/`): Scan {
     const { url, refresh } = this.source;
     const unlisted = this.#unlisted?.marks.isValid ? this.#unlisted : undefined;
     const marks = unlisted?.marks ?? this.#mark('plain');
@@ -139,7 +153,7 @@ export class Document {
       for (const { href } of refreshUrls(refresh))
         lists.add(href, this.#stripped(this.resolver.against(url)(href)), false);
     // A spread that a further key follows makes V8 build a new hidden class each time.
-    return Object.assign(lists.finish(originOf(url)), { malformedBase: base.malformed });
+    return Object.assign(lists.finish(sitePrefix), { malformedBase: base.malformed });
   }
 
   /** The absolute URL, with its fragment. Undefined when malformed. */
@@ -153,8 +167,8 @@ export class Document {
 
   /** Undefined when `href` is malformed or points at nothing. */
   target(href: string): Target | undefined {
-    const url = this.resolve(href);
-    return url === undefined ? undefined : targetAt(url);
+    const resolution = this.#resolution(href);
+    return typeof resolution === 'string' ? undefined : resolution;
   }
 
   /** The scanners read UTF-8, which most bodies already are. */
@@ -196,6 +210,7 @@ export class Document {
   #mark(extent: Extent, withText = !this.#facts && this.source.readsText === true): Marks {
     const syntax = SYNTAXES.get(this.source.mime);
     const marks = new Marks(syntax === undefined ? NO_BYTES : this.#bytes, syntax ?? Syntax.HTML, extent, withText);
+    this.#lastMarks = marks;
     if (withText || !this.#facts)
       this.#facts = new PageFacts(marks.bytes, marks.core.signatureFields(withText), withText);
     this.#base ??= this.#baseAt(marks.baseHref);
@@ -213,12 +228,13 @@ export class Document {
   }
 
   #linksOf(marks: Marks): MarkedLinks {
-    const { url } = this.#baseUrl;
-    let resolve: ((href: string) => Resolution) | undefined;
-    return new MarkedLinks(marks, url, Boolean(this.source.strippedParams?.length), (href) => {
-      resolve ??= this.resolver.against(url);
-      return this.#stripped(resolve(this.encoding === UTF_8 ? href : this.#asSent(href)));
-    });
+    const stripsParams = Boolean(this.source.strippedParams?.length);
+    return new MarkedLinks(marks, this.#baseUrl.url, stripsParams, (href) => this.#resolution(href));
+  }
+
+  #resolution(href: string): Resolution {
+    this.#resolve ??= this.resolver.against(this.#baseUrl.url);
+    return this.#stripped(this.#resolve(this.encoding === UTF_8 ? href : this.#asSent(href)));
   }
 
   #stripped(resolution: Resolution): Resolution {

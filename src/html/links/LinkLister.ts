@@ -42,8 +42,8 @@ export class LinkLister {
     core.listTarget(core.addTarget(url.length), isAsset);
   }
 
-  /** Adds the document's own links. `origin` is the page's. */
-  finish(origin: string): LinkLists {
+  /** Adds the document's own links. */
+  finish(sitePrefix: string): LinkLists {
     const { core } = this.marks;
     const { withFragments } = this;
     for (let index = core.listMarks(0, withFragments); index >= 0; index = core.listMarks(index + 1, withFragments)) {
@@ -52,7 +52,7 @@ export class LinkLister {
     const linkCount = core.linkCount();
     const count = linkCount + core.assetCount();
     const numberBytes = count * NUMBERS_PER_LINK * Int32Array.BYTES_PER_ELEMENT;
-    const start = core.packTargets(scannerCore.write(`${origin}/`), origin.length + 1);
+    const start = core.packTargets(scannerCore.write(sitePrefix), sitePrefix.length);
     const block = Buffer.allocUnsafe(numberBytes + core.listedUrlBytes());
     scannerCore.bytes.copy(block, 0, start, start + block.length);
     const packed = {
@@ -60,8 +60,8 @@ export class LinkLister {
       urls: block.subarray(numberBytes),
     };
     return {
-      links: new TargetList(packed, 0, linkCount, origin),
-      assets: new TargetList(packed, linkCount, count, origin),
+      links: new TargetList(packed, 0, linkCount, sitePrefix),
+      assets: new TargetList(packed, linkCount, count, sitePrefix),
       malformed: [...this.#malformed],
       robots: this.#robots,
     };

@@ -16,6 +16,8 @@ export class Marks {
   readonly count: number;
   /** The `href` of the first `<base>` that has one. */
   readonly baseHref: string | undefined;
+  /** Whether the pass has listed the start tags, as any but the plainest does. */
+  readonly hasTags: boolean;
   /** The place of the first mark among the memory's numbers. */
   readonly #first: number;
   readonly #load: number;
@@ -31,6 +33,7 @@ export class Marks {
   ) {
     this.core = scannerCore.load(bytes);
     const base = this.core.markDocument(syntax, extent === 'detailed', extent === 'embedded', withText);
+    this.hasTags = extent !== 'plain' || withText;
     this.#load = scannerCore.loads;
     this.count = this.core.markCount();
     this.#first = this.core.markAt(0) >>> 2;

@@ -14,11 +14,11 @@ import { originOf, type Target } from '../../model/url/target.js';
 /** The targets from `first` up to `end` of a packed block. No string or object is made for one until it is asked for. */
 export class TargetList implements Iterable<Target> {
   constructor(
-    /** In place of its flags, each target has 1 if it lies on `origin`, and else 0. */
+    /** In place of its flags, each target has 1 if it starts with `sitePrefix`, and else 0. */
     private readonly packed: PackedLinks,
     private readonly first: number,
     private readonly end: number,
-    readonly origin: string,
+    readonly sitePrefix: string,
   ) {}
 
   get length(): number {
@@ -29,7 +29,7 @@ export class TargetList implements Iterable<Target> {
     return urlStart(this.packed, this.end) - urlStart(this.packed, this.first);
   }
 
-  /** Sets the links of `to` from `index` on, with the flags `within` on `origin` and `across` elsewhere. */
+  /** Sets the links of `to` from `index` on, with the flags `within` on the site and `across` elsewhere. */
   copyTo(to: PackedLinks, index: number, within: number, across: number): void {
     const { packed, first, end } = this;
     const [from, start] = [urlStart(packed, first), urlStart(to, index)];

@@ -14,7 +14,7 @@ export interface Description {
 
 class Describer {
   readonly #links: PageLink[] = [];
-  readonly #anchors = new Set<string>();
+  readonly #anchors: string[] = [];
   readonly #urls: string[];
   /** Where the last link starts, and its line. */
   #place = 0;
@@ -36,18 +36,20 @@ class Describer {
   }
 
   describe(): Description {
-    const { marks } = this;
-    for (let index = 0; index < marks.count; index++) {
-      const type = marks.type(index);
-      if (namesUrls(type)) this.#addLinks(index, type);
-      else if (type === Mark.LINK_TEXT) this.#text += marks.text(index);
-      else if (type === Mark.ANCHOR) this.#anchors.add(marks.text(index));
-      else if (type === Mark.LINK_BREAK) this.#text += ' ';
-      else if (type === Mark.LINK_ALT) this.#alternative ||= this.#alt;
-      else if (type === Mark.ALT) [this.#alt, this.#altEnd] = [tidied(marks.text(index)), marks.extra(index)];
-    }
+    for (let index = 0; index < this.marks.count; index++) this.#read(index);
     this.#closeAnchor();
-    return { links: this.#links, anchors: [...this.#anchors] };
+    return { links: this.#links, anchors: this.#anchors };
+  }
+
+  #read(index: number): void {
+    const { marks } = this;
+    const type = marks.type(index);
+    if (namesUrls(type)) this.#addLinks(index, type);
+    else if (type === Mark.LINK_TEXT) this.#text += marks.text(index);
+    else if (type === Mark.ANCHOR) this.#anchors.push(marks.text(index));
+    else if (type === Mark.LINK_BREAK) this.#text += ' ';
+    else if (type === Mark.LINK_ALT) this.#alternative ||= this.#alt;
+    else if (type === Mark.ALT) [this.#alt, this.#altEnd] = [tidied(marks.text(index)), marks.extra(index)];
   }
 
   #addLinks(index: number, type: Mark): void {
@@ -55,7 +57,7 @@ class Describer {
     const before = this.#links.length;
     const target = type <= Mark.ASSET ? marks.extra(index) : -1;
     if (target < 0) this.#addUnresolved(index);
-    else this.#add(index, this.#urls[target] + fragmentOf(marks.text(index)), marks.start(index), marks.end(index));
+    else this.#add(index, this.#urls[target], fragmentOf(marks.text(index)), marks.start(index), marks.end(index));
     if (type !== Mark.LINK || marks.tag(index) !== Name.A) return;
     this.#closeAnchor();
     this.#anchor = this.#links.at(before);
@@ -64,12 +66,12 @@ class Describer {
   #addUnresolved(index: number): void {
     for (const { href, start, end } of this.marked.spansOf(index)) {
       const resolution = this.marked.resolve(href);
-      if (resolution === 'malformed') this.#add(index, href, start, end, true);
-      else if (resolution !== 'nothing') this.#add(index, resolution.url + fragmentOf(href), start, end);
+      if (resolution === 'malformed') this.#add(index, href, '', start, end, true);
+      else if (resolution !== 'nothing') this.#add(index, resolution.url, fragmentOf(href), start, end);
     }
   }
 
-  #add(index: number, url: string, start: number, end: number, malformed = false): void {
+  #add(index: number, document: string, hash: string, start: number, end: number, malformed = false): void {
     const { marks } = this;
     const attribute = marks.attribute(index);
     const isStyle = marks.type(index) === Mark.CSS && attribute !== '';
@@ -77,7 +79,21 @@ class Describer {
     const tag = onAnyTag ? this.#tagAt(marks.extra(index)) : SPELLINGS[marks.tag(index)];
     const text = start < this.#altEnd && !isStyle ? this.#alt : '';
     const line = this.#lineAt(start);
-    this.#links.push({ url, kind: kindOf(marks.type(index)), malformed, line, text, start, end, tag, attribute });
+    const url = document + hash;
+    const fragment = hash.slice(1);
+    this.#links.push({
+      url,
+      document,
+      fragment,
+      kind: kindOf(marks.type(index)),
+      malformed,
+      line,
+      text,
+      start,
+      end,
+      tag,
+      attribute,
+    });
   }
 
   /** Must be called with ascending places. */

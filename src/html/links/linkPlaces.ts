@@ -1,4 +1,4 @@
-import type { LinkPlace } from '../../api/page.js';
+import type { LinkPlace, PageTag } from '../../api/page.js';
 import { Document, type DocumentSource } from './Document.js';
 import { statedEncoding } from './encoding.js';
 import { LinkResolver } from './LinkResolver.js';
@@ -13,6 +13,8 @@ export interface LinkPlaces {
   links: LinkPlace[];
   /** Whether the page has a `<base href>`. */
   hasBase: boolean;
+  /** As `page.tags`. */
+  tags(...names: string[]): PageTag[];
   /** Resolves as the links are. Undefined when `href` is malformed or points at nothing. */
   resolve(href: string): string | undefined;
 }
@@ -29,6 +31,7 @@ export function linkPlaces(source: LinkSource): LinkPlaces {
     ownEncoding: statedEncoding(source.body, source.mime, undefined),
     links: places,
     hasBase,
+    tags: (...names) => document.tags(names),
     resolve: (href) => document.target(href)?.url,
   };
 }

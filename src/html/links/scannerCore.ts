@@ -21,6 +21,7 @@ export interface ScannerExports extends Exports {
   markAt(index: number): number;
   urlCount(): number;
   noteVerbatim(): void;
+  findTags(names: number, length: number): number;
   lineEndsIn(from: number, to: number): number;
 
   setBase(address: number, length: number, stripsParams: boolean): void;

@@ -93,22 +93,25 @@ export class FlatTree {
 
   /** Joins text nodes on one line, with each run of ASCII white space as one space. A negative number is a space. */
   lineOf(pieces: readonly number[]): string {
+    const line = Buffer.allocUnsafe(this.source.length + pieces.length + 1);
+    line[0] = SPACE;
+    const length = pieces.reduce((end, node) => this.#appendTo(line, end, node), 1);
+    return decodeReferences(line.toString(undefined, 1, length), Escaping.TEXT).trim();
+  }
+
+  /** Returns the line's new end. */
+  #appendTo(line: Buffer, from: number, node: number): number {
     const { source } = this;
-    const line = Buffer.allocUnsafe(source.length + pieces.length);
-    let length = 0;
-    let last = SPACE;
-    for (const node of pieces) {
-      if (node < 0) {
-        if (last !== SPACE) line[length++] = last = SPACE;
-        continue;
-      }
-      for (let at = this.#field(node, NodeField.START), end = this.#field(node, NodeField.END); at < end; at++) {
-        const byte = source[at];
-        if (byte > SPACE) line[length++] = last = byte;
-        else if (last !== SPACE) line[length++] = last = SPACE;
-      }
+    let end = from;
+    let last = line[end - 1];
+    if (node < 0 && last !== SPACE) line[end++] = SPACE;
+    if (node < 0) return end;
+    for (let at = this.startOf(node), stop = this.endOf(node); at < stop; at++) {
+      const byte = source[at];
+      if (byte > SPACE) line[end++] = last = byte;
+      else if (last !== SPACE) line[end++] = last = SPACE;
     }
-    return decodeReferences(line.toString(undefined, 0, length), Escaping.TEXT).trim();
+    return end;
   }
 
   attributesOf(element: number): Record<string, string> {

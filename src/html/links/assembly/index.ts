@@ -10,6 +10,7 @@ export { markAt, markCount, noteVerbatim, policyCount } from './marks';
 export { setBase } from './plainUrl';
 export { nextEncodingMeta, startPrescan } from './prescan';
 export { markDocument } from './scanner';
+export { findTags } from './tags';
 export {
   addTarget,
   assetCount,

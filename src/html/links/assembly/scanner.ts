@@ -9,6 +9,7 @@ import { ForeignContent } from './ForeignContent';
 import { BREAKS_TEXT, groups, HOLDS_URLS, OPENS_CONTEXT, RAW_TEXT } from './groups';
 import { addMark, addPolicy, clearMarks, markCount } from './marks';
 import { sourceEnd, sourceStart } from './source';
+import { listTag, startTags } from './tags';
 import {
   Attribute,
   attributeAt,
@@ -31,6 +32,8 @@ let detailed = false;
 let embedded = false;
 /** Also hands each token to the signature. */
 let readsText = false;
+/** Also lists each start tag. */
+let listsTags = false;
 /** Where the open SVG or MathML began. */
 let foreignStart: usize = 0;
 let foreign = changetype<ForeignContent>(0);
@@ -107,6 +110,7 @@ function startTag(name: Name): void {
   if (isShown()) readStartTag(name);
   const isHtmlSyntax = space === Namespace.HTML && !xml;
   const hasContent = isHtmlSyntax || !selfClosing;
+  if (listsTags) listTag(name, templates > 0, !hasContent);
   const live = templates === 0 || embedded;
   if (live) markElement(name, space);
   code = Name.OTHER;
@@ -185,6 +189,7 @@ function skim(): bool {
       startTag(name);
       return true;
     }
+    if (listsTags) inline.always(listTag(name, false, false));
     if (readsText) readStartTag(name);
   }
 }
@@ -195,6 +200,7 @@ export function markDocument(syntax: Syntax, withDetails: bool, withEmbedded: bo
   detailed = withDetails;
   embedded = withEmbedded;
   readsText = withText;
+  listsTags = withDetails || withEmbedded || withText;
   foreign = new ForeignContent(xml);
   templates = 0;
   code = Name.OTHER;
@@ -202,6 +208,7 @@ export function markDocument(syntax: Syntax, withDetails: bool, withEmbedded: bo
   baseMark = -1;
   startTokenizer();
   clearMarks();
+  startTags();
   startFacts();
   if (withText) startText();
   if (syntax === Syntax.CSS) {

@@ -87,3 +87,25 @@ export enum ValueMeaning {
   /** Only for `rel`, where `YES` means a link. */
   ASSET,
 }
+
+/** The int32s of a start tag that `findTags` has found. Those from `START` on are places in the document. */
+export enum TagNumber {
+  NAME,
+  LINE,
+  IN_TEMPLATE,
+  /** How many attributes follow. */
+  ATTRIBUTES,
+  START,
+  END,
+  CONTENT_END,
+  COUNT,
+}
+
+export enum AttributeNumber {
+  NAME_START,
+  NAME_END,
+  /** The range of the value. */
+  START,
+  END,
+  COUNT,
+}
