@@ -16,16 +16,23 @@ function folded(name: string): string {
 export class NameTree {
   readonly #files = new Set<string>();
   readonly #folders = new Set<string>();
+  /** The name that each wanted folder has got. */
+  readonly #placed = new Map<string, string>();
 
   /** Makes room for the file's folders. One whose name a file already has is tagged. */
   withFolders(name: string): string {
-    const [host, ...segments] = name.split('/');
-    let path = host;
-    for (const segment of segments) {
-      while (this.#files.has(folded(path))) path = tagged(path, path);
-      this.#folders.add(folded(path));
-      path += `/${segment}`;
-    }
+    const slash = name.lastIndexOf('/');
+    if (slash < 0) return name;
+    const wanted = name.slice(0, slash);
+    const folder = this.#placed.get(wanted) ?? this.#placeFolder(wanted);
+    return folder === wanted ? name : folder + name.slice(slash);
+  }
+
+  #placeFolder(wanted: string): string {
+    let path = this.withFolders(wanted);
+    while (this.#files.has(folded(path))) path = tagged(path, path);
+    this.#folders.add(folded(path));
+    this.#placed.set(wanted, path);
     return path;
   }
 

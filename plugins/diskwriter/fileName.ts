@@ -6,6 +6,7 @@ import { splitExtension, withExtension } from './extensions.js';
 
 const MOST_NAME_BYTES = 100;
 const MOST_FOLDER_BYTES = 140;
+const MOST_REMEMBERED = 5000;
 const TAGS = /~[\da-f]{8}/g;
 
 /** What some disk or shell mistreats. A leading dot would let a site plant `.git` or `.htaccess`, or climb by `..`. */
@@ -41,7 +42,21 @@ function safeName(name: string, source: string, query: string = '', ending: stri
   return cut(stem + hint, MOST_NAME_BYTES - tail.length) + tail;
 }
 
-function folderOf(host: string, segments: string[]): string {
+/** By the URL of the folder. */
+const folderNames = new Map<string, string>();
+
+function folderOf(url: string): string {
+  let name = folderNames.get(url);
+  if (name === undefined) {
+    if (folderNames.size >= MOST_REMEMBERED) folderNames.clear();
+    const { host, pathname } = new URL(url);
+    name = folderName(host, pathname.split('/').slice(1, -1));
+    folderNames.set(url, name);
+  }
+  return name;
+}
+
+function folderName(host: string, segments: string[]): string {
   let folder = safeName(host.replace(/:(?=\d+$)/, '_'), host);
   for (const segment of segments) {
     const deeper = `${folder}/${safeName(percentDecode(segment), segment)}`;
@@ -53,15 +68,14 @@ function folderOf(host: string, segments: string[]): string {
 
 /**
  * `HOST/PATH`, with slashes on every system. It depends on nothing but the arguments, so two URLs can share one.
- * `download` is the extension of the name that the server gave the file.
+ * `url` is spelled as the crawl spells it. `download` is the extension of the name that the server gave the file.
  */
 export function naturalName(url: string, mime: string | null, download?: string): string {
-  const { host, pathname, href } = new URL(url);
-  const query = href.includes('?') ? href.slice(href.indexOf('?')) : '';
-  const segments = pathname.split('/').slice(1);
-  const last = segments.pop() as string;
+  const pathEnd = url.includes('?') ? url.indexOf('?') : url.length;
+  const folderEnd = url.lastIndexOf('/', pathEnd) + 1;
+  const [last, query] = [url.slice(folderEnd, pathEnd), url.slice(pathEnd)];
   const plain = percentDecode(last) || 'index';
   const ending = download && !plain.toLowerCase().endsWith(download.toLowerCase()) ? download : '';
   const name = download ? plain + ending : withExtension(plain, mime);
-  return `${folderOf(host, segments)}/${safeName(name, last + query, query, ending)}`;
+  return `${folderOf(url.slice(0, folderEnd))}/${safeName(name, last + query, query, ending)}`;
 }

@@ -24,11 +24,13 @@ const resolver = new LinkResolver();
 
 /** Finds the links of a stored HTML, SVG or CSS body, and resolves them as the crawl does. */
 export function linkPlaces(source: LinkSource): LinkPlaces {
+  // First, since this uses the scanner, which `tags` wants as `places` leaves it.
+  const ownEncoding = statedEncoding(source.body, source.mime, undefined);
   const document = new Document(source, resolver);
   const { encoding, places, hasBase } = document;
   return {
     encoding,
-    ownEncoding: statedEncoding(source.body, source.mime, undefined),
+    ownEncoding,
     links: places,
     hasBase,
     tags: (...names) => document.tags(names),
