@@ -1,4 +1,4 @@
-// Each function takes a visit a step further, and returns a new visit.
+// Each function takes a visit a step further, and returns the visit that takes its place.
 
 import type { Cause } from '../api/records.js';
 import { candidateOf, reasonOf, refuses, runRules } from '../config/components/runRules.js';
@@ -60,16 +60,14 @@ export function afterParserRules(
 
 export function withParseResult(visit: ResponseVisit, parseResult: ParseResult): ResponseVisit {
   const { result, copy } = visit;
-  const read: ResponseVisit = {
-    ...visit,
-    parseResult,
-    result: { ...result, state: parseResult.parsed ? 'PARSED' : result.state, size: parseResult.size ?? result.size },
-    copy: copy && { ...copy, checksum: parseResult.checksum ?? copy.checksum },
-  };
   if (parseResult.refusal) return refused(visit, parseResult.refusal);
+  visit.parseResult = parseResult;
+  if (parseResult.parsed) result.state = 'PARSED';
+  result.size = parseResult.size ?? result.size;
+  if (copy) copy.checksum = parseResult.checksum ?? copy.checksum;
   return copy && parseResult.pluginError !== undefined
-    ? partlyRead(read, 'parse', because('text', parseResult.pluginError))
-    : read;
+    ? partlyRead(visit, 'parse', because('text', parseResult.pluginError))
+    : visit;
 }
 
 /** A response that is no page is a failed fetch: nothing is taken from it. */

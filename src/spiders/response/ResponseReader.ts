@@ -9,6 +9,7 @@ import type { FetchRequest, FetchResponse, FetchResult, Payload } from '../../mo
 import { hasHeader } from '../../model/headers.js';
 import { because } from '../../model/reasons.js';
 import { keyOf } from '../../model/requests.js';
+import { whole } from '../../model/threads/packed.js';
 import { FetchError, faultOf } from '../faults.js';
 import type { SpiderSetup } from '../protocol.js';
 import { COUNT, type Plan, planFor } from './plan.js';
@@ -45,7 +46,9 @@ export class ResponseReader {
   requestHeaders: HeaderPairs = [];
   readonly #startedAt = performance.now();
   #sentAt = this.#startedAt;
-  readonly #response: FetchResponse = { status: 0, mime: null, headers: {}, size: null, latencyMs: 0, timeMs: 0 };
+  // biome-ignore format: a key that came only with the first error would have V8 compile all readers of a response again
+  readonly #response = whole<FetchResponse>({ status: 0, mime: null, headers: {}, size: null, latencyMs: 0, timeMs: 0,
+    setCookies: undefined, checksum: undefined, payload: undefined, tooLargeToParse: undefined, kept: undefined });
   #statusText = '';
   #rawHeaders: string[] = [];
   /** Undefined until the media type is known. */

@@ -47,6 +47,11 @@ export function knownName(start: usize, end: usize): Name {
   return name;
 }
 
+/** The address of 16 bytes: the name in lower case, and zeros. */
+export function spellingOf(name: Name): usize {
+  return SPELLINGS + (name << 4);
+}
+
 /** A quick test, which spares most look-ups. */
 export function hasInitialOf(start: usize, name: Name): bool {
   return (load<u8>(start) | 0x20) === load<u8>(SPELLINGS + (name << 4));

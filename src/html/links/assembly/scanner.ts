@@ -6,8 +6,9 @@ import { Escaping, Mark, Namespace, Syntax, Token } from '../html/codes';
 import { Name } from '../html/Name';
 import { AMPERSAND, spells, spellsInAnyCase } from './bytes';
 import { ForeignContent } from './ForeignContent';
-import { BREAKS_TEXT, groups, HOLDS_URLS, OPENS_CONTEXT, RAW_TEXT } from './groups';
+import { BREAKS_TEXT, groups, RAW_TEXT } from './groups';
 import { addMark, addPolicy, clearMarks, markCount } from './marks';
+import { doubt, isTelling, skipPlainMarkup } from './plainMarkup';
 import { sourceEnd, sourceStart } from './source';
 import { listTag, startTags } from './tags';
 import {
@@ -18,6 +19,7 @@ import {
   nextToken,
   selfClosing,
   skipRawText,
+  skipTo,
   startTokenizer,
   tagName,
   tokenEnd,
@@ -171,7 +173,12 @@ function mayHaveTellingAttribute(): bool {
 
 /** Reads up to the next start tag that may count. In plain HTML outside a link, nothing else does. */
 function skim(): bool {
+  let tokensUntil: usize = listsTags ? sourceEnd : 0;
   while (true) {
+    if (tokenEnd > tokensUntil) {
+      skipTo(skipPlainMarkup(tokenEnd));
+      tokensUntil = doubt;
+    }
     const textStart = tokenEnd;
     const token = inline.always(nextToken(false));
     if (readsText) {
@@ -181,11 +188,7 @@ function skim(): bool {
     if (token === Token.FINISHED) return false;
     if (token !== Token.START_TAG) continue;
     const name = inline.always(tagName());
-    if (
-      groups.has(RAW_TEXT | OPENS_CONTEXT | HOLDS_URLS, name) ||
-      name === Name.H1 ||
-      inline.always(mayHaveTellingAttribute())
-    ) {
+    if (inline.always(isTelling(name)) || inline.always(mayHaveTellingAttribute())) {
       startTag(name);
       return true;
     }
