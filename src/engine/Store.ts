@@ -12,7 +12,7 @@ import type { StoreHost, StoreService, Write } from '../store/frontier/StoreServ
 import type { StoreReads } from '../store/storage/Storage.js';
 import type { ActiveFeature } from './Feature.js';
 
-const HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: MOST_HEAP_MB };
+const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: MOST_HEAP_MB };
 const NO_INTEREST: Interest = { states: [], discoveries: false };
 
 /** The store's thread, as the main thread sees it. */

@@ -28,7 +28,7 @@ function prepare(database: Database, exists: boolean): void {
   // In WAL mode this survives a killed process whole, and a power cut less its last commits.
   database.pragma('synchronous = NORMAL');
   database.pragma('wal_autocheckpoint = 16000');
-  database.pragma('cache_size = -32000');
+  database.pragma('cache_size = -12000');
 }
 
 export class SqliteStorage implements Storage {
