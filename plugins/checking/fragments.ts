@@ -1,4 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
+import type { Page, PageLink } from '../../src/index.js';
+import { isRoute } from './routes.js';
 
 /** What follows this mark, such as `text=…`, is for the browser and names no element. */
 const DIRECTIVE = ':~:';
@@ -24,6 +26,11 @@ export function hasAnchor(anchors: ReadonlySet<string>, anchor: string, baseSite
   if (anchors.has(anchor)) return true;
   const decoded = percentDecode(anchor);
   return anchors.has(decoded) || (!baseSite && anchors.has(USER_CONTENT + decoded));
+}
+
+/** Whether the link leads to one of the page's own `anchors`, and so is sound whatever the crawl finds. */
+export function leadsWithin({ document, fragment }: PageLink, page: Page, anchors: ReadonlySet<string>): boolean {
+  return fragment !== '' && document === page.url && !isRoute(fragment) && hasAnchor(anchors, fragment, true);
 }
 
 export function isForScripts(anchor: string, baseSite: boolean): boolean {

@@ -40,6 +40,8 @@ type PackedLink = [shared: number, rest: string, ...places: Place[]];
 export interface LinksRecord {
   url: string;
   links: PackedLink[];
+  /** How many further links lead to anchors that the page itself has. */
+  within?: number;
 }
 
 export interface UnpackedLink {
@@ -108,11 +110,11 @@ export function packLinks(pageUrl: string, links: readonly FoundLink[]): LinksRe
  * and a run of links to one document shares its string.
  */
 export function unpackLinks(
-  { url: page, links }: LinksRecord,
+  { url: page, links, within = 0 }: LinksRecord,
   isSound: (document: string, fragment: string) => boolean,
 ): { doubtful: UnpackedLink[]; soundPlaces: number } {
   const doubtful: UnpackedLink[] = [];
-  let soundPlaces = 0;
+  let soundPlaces = within;
   // Under a hash route, the shared part may reach into the fragment.
   const isRoute = page.includes('#');
   let last = { shared: -1, path: '', document: '' };

@@ -1,8 +1,9 @@
 import type { Page } from '../../src/index.js';
 import { describePage } from '../checking/describePage.js';
 import { followEach, followUnignored } from '../checking/follow.js';
+import { leadsWithin } from '../checking/fragments.js';
 import { ignoredBy } from '../checking/ignore.js';
-import { LINKS, packLinks, TARGETS } from '../checking/pageRecords.js';
+import { LINKS, type LinksRecord, packLinks, TARGETS } from '../checking/pageRecords.js';
 import { shareImagesOf } from '../checking/shareImages.js';
 import type { Config } from './settings.js';
 
@@ -11,7 +12,10 @@ export function readPage(page: Page, config: Config): void {
   if (page.mime !== 'text/css') page.emit(TARGETS, describePage(page));
   if (page.checkOnly || !page.isBaseSite(page.url)) return;
   const images = page.mime === 'text/css' ? [] : shareImagesOf(page);
-  page.emit(LINKS, packLinks(page.url, images.concat(page.links)));
+  const anchors = new Set(config.ignore.length === 0 ? page.anchors : []);
+  const open = page.links.filter((link) => !leadsWithin(link, page, anchors));
+  const { url, links } = packLinks(page.url, images.concat(open));
+  page.emit(LINKS, { url, links, within: page.links.length - open.length } satisfies LinksRecord);
 
   const isIgnored = ignoredBy(config);
   const wanted = followUnignored(page, isIgnored);

@@ -8,12 +8,10 @@ import { changedDomains, isWithin } from './cookieChanges.js';
 import type { Fetcher } from './Fetcher.js';
 
 import type { Outbox } from './Outbox.js';
-import type { RequestBatch, SpiderResult } from './protocol.js';
+import type { BatchedRequest, RequestBatch, SpiderResult } from './protocol.js';
 
 const MOST_ROBOTS_BYTES = 32 << 20;
 const UNSENT: FetchFault = { cause: 'unsent', reason: because('unsent'), retryable: true, timeMs: 0 };
-
-type BatchedRequest = RequestBatch['requests'][number];
 
 /** One site's batches, joined. */
 interface SiteWork extends RequestBatch {

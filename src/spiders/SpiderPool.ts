@@ -7,8 +7,9 @@ import type { FetchRequest } from '../model/fetching.js';
 import { threadFile } from '../model/packageFile.js';
 import { because } from '../model/reasons.js';
 import { openPiscina, type PiscinaOptions } from '../model/threads/openPiscina.js';
+import type { Packed } from '../model/threads/packed.js';
 import type { RequestBatch, SpiderCommand, SpiderMessage, SpiderResult, SpiderSetup, SpiderTask } from './protocol.js';
-import { unpackResponse } from './protocol.js';
+import { packFetch, unpackResponse } from './protocol.js';
 import type { AnswerTimes } from './sites/Load.js';
 
 /** piscina starts a thread only for a task, and there is one task for each of `SpiderPlan.threads`. */
@@ -33,7 +34,7 @@ interface Thread {
   port: MessagePort;
   lastSeen: number;
   /** The batches that are not posted yet, by site. */
-  batches: Map<string, RequestBatch>;
+  batches: Map<string, RequestBatch<Packed>>;
   open: Map<number, [url: string, resolve: (result: SpiderResult) => void]>;
 }
 
@@ -73,7 +74,7 @@ export class SpiderPool {
       const id = this.#nextId++;
       if (thread.batches.size === 0) process.nextTick(() => this.#postBatches(thread));
       if (!thread.batches.has(site)) thread.batches.set(site, { site, atOnce, requests: [] });
-      thread.batches.get(site)?.requests.push({ id, ...request });
+      thread.batches.get(site)?.requests.push(packFetch(id, request));
       thread.open.set(id, [request.url, resolve]);
     });
   }

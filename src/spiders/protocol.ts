@@ -28,17 +28,19 @@ export interface SpiderSetup {
 }
 
 /** Requests that a spider may send to one site, in this order, without asking the main thread. */
-export interface RequestBatch {
+export interface RequestBatch<Sent = BatchedRequest> {
   site: string;
   /** How many requests may be under way at once. The limit also holds for what is left of the site's earlier batches. */
   atOnce: number;
-  requests: (FetchRequest & { id: number })[];
+  requests: Sent[];
 }
+
+export type BatchedRequest = FetchRequest & { id: number };
 
 /** A message to a spider. */
 export type SpiderCommand =
   /** `lastSeen` is the number of the last `SpiderMessage` that the main thread had when it sent these batches. */
-  | { batches: RequestBatch[]; lastSeen: number }
+  | { batches: RequestBatch<Packed>[]; lastSeen: number }
   /** The site whose unstarted requests are to be cancelled. */
   | { cancel: string };
 
@@ -62,6 +64,20 @@ export interface SpiderTask {
 }
 
 // biome-ignore format: the two lists are to be compared by eye
+export function packFetch(id: number, request: FetchRequest): Packed {
+  return [id, request.url, request.method, request.site, request.read, request.referrer, request.cookie, request.etag,
+    request.lastModified, request.body, request.headers, request.digest, request.progress, request.isRetry,
+    request.withheld];
+}
+
+// biome-ignore format: as above
+export function unpackFetch(values: Packed): BatchedRequest {
+  return whole<BatchedRequest>({ id: values[0], url: values[1], method: values[2], site: values[3], read: values[4],
+    referrer: values[5], cookie: values[6], etag: values[7], lastModified: values[8], body: values[9],
+    headers: values[10], digest: values[11], progress: values[12], isRetry: values[13], withheld: values[14] });
+}
+
+// biome-ignore format: as above
 export function packResponse(response: SpiderResponse): Packed {
   return [response.status, response.mime, packHeaders(response.headers), response.setCookies, response.size,
     response.checksum, response.latencyMs, response.timeMs, packPayload(response.payload), response.tooLargeToParse,

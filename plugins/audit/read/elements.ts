@@ -1,7 +1,7 @@
 import type { AnyNode, Element } from 'domhandler';
 import { type Page, select, textOf } from '../../../src/index.js';
 
-const QUERY = 'html, title, meta, link, h1, img, script[type], form[action], [formaction]';
+const QUERY = 'html, title, meta, link, h1, img, script[type], form[action], [formaction], [aria-level]';
 const HTML = 'http://www.w3.org/1999/xhtml';
 const INVISIBLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 
@@ -46,10 +46,14 @@ export function nameOf(element: Element): string {
 
 /** The elements that the checks look at, found in one search. */
 export class Elements {
+  /** Whether an `aria-level` gives some heading its level. */
+  readonly hasLevels: boolean;
   readonly #byName = new Map<string, Element[]>();
 
   constructor(page: Page) {
-    for (const element of select(page.root, QUERY)) {
+    const elements = select(page.root, QUERY);
+    this.hasLevels = elements.some(({ attribs }) => attribs['aria-level'] !== undefined);
+    for (const element of elements) {
       // SVG has a `title` of its own.
       if ((element.namespace ?? HTML) !== HTML || isInTemplate(element)) continue;
 

@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { type Page, select } from '../../../src/index.js';
 import type { PageFault } from '../pageRecords.js';
-import { isHidden, isInTemplate } from './elements.js';
+import { type Elements, isHidden, isInTemplate } from './elements.js';
 
 /** A page with more is reported for these, since its template is at fault. */
 const MOST_IDS = 10;
@@ -36,8 +36,8 @@ function* repeatedIds({ root }: Page): Iterable<PageFault> {
 }
 
 /** The tests on the page's tags and `anchors` are loose, and spare a sound page the making of its nodes. */
-export function* outlineFaults(page: Page, anchors: Set<string>): Iterable<PageFault> {
+export function* outlineFaults(page: Page, elements: Elements, anchors: Set<string>): Iterable<PageFault> {
   const levels = page.tags(...HEADINGS).map(({ name }) => Number(name[1]));
-  if (firstSkip(levels) >= 0 || page.body.includes('aria-level')) yield* skippedHeadings(page);
+  if (firstSkip(levels) >= 0 || elements.hasLevels) yield* skippedHeadings(page);
   if (anchors.size < page.anchors.length) yield* repeatedIds(page);
 }

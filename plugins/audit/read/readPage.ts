@@ -4,7 +4,7 @@ import { mainText, type Page } from '../../../src/index.js';
 import { describePage } from '../../checking/describePage.js';
 import { splitFragment } from '../../checking/faults.js';
 import { followEach, followUnignored } from '../../checking/follow.js';
-import { hasAnchor } from '../../checking/fragments.js';
+import { leadsWithin } from '../../checking/fragments.js';
 import { ignoredBy } from '../../checking/ignore.js';
 import { type FoundLink, foundLink } from '../../checking/pageRecords.js';
 import { shareImagesOf } from '../../checking/shareImages.js';
@@ -41,8 +41,8 @@ function emitLinks(page: Page, anchors: Set<string>, images: FoundLink[], declar
   const [clicks, others] = [new LinksByDocument(page.url), new LinksByDocument(page.url)];
   for (const image of images) others.add(image);
   page.links.forEach((link) => {
-    const { url, document, fragment, tag, kind } = link;
-    if (document.length < url.length && document === page.url && hasAnchor(anchors, fragment, true)) return;
+    const { document, tag, kind } = link;
+    if (leadsWithin(link, page, anchors)) return;
     if (CLICKED.has(tag) && (kind === 'link' || tag.endsWith('frame'))) clicks.add(link);
     else if (kind === 'asset' || !declared.has(document)) others.add(link);
   });
@@ -133,7 +133,7 @@ export function readPage(page: Page, config: Config): void {
   const [images, anchors] = [shareImagesOf(page), new Set(page.anchors)];
   const declared = new Set([...(facts.canonicals ?? []), ...(facts.alternates ?? []).map(([, url]) => url)]);
   for (const [, , target] of faults) if (target) declared.add(target);
-  emitFaults(page, [...faults, ...markupFaults(page, elements), ...outlineFaults(page, anchors)]);
+  emitFaults(page, [...faults, ...markupFaults(page, elements), ...outlineFaults(page, elements, anchors)]);
   emitLinks(page, anchors, images, declared);
   follow(page, images, facts, config);
 }

@@ -120,7 +120,7 @@ function scanned(html, resolver) {
   return {
     urls: sorted([...links, ...assets].map(({ url }) => url)),
     detailed: sorted(details.filter(({ malformed }) => !malformed).map(({ url }) => url.split('#')[0])),
-    anchors: anchors.toSorted(),
+    anchors: [...new Set(anchors)].sort(),
   };
 }
 
@@ -254,4 +254,29 @@ t.test('links resolve as the URL parser resolves them', async (t) => {
     total += links.length;
   }
   t.ok(total > 10 * ROUNDS, `${total} links compared`);
+});
+
+t.test('passing over plain markup misses nothing that reading each token finds', async (t) => {
+  const { pick, below } = seeded(11);
+  const bits = [...'<<>>""\'= \n/', '="', '<p ', '<b>', '</b>', '<!--', '-->', '<h1>', 'words without markup'];
+  const wanted = (url) => [
+    `<a href="${url}">`,
+    `<A\thref=${url}>`,
+    `<td BACKGROUND="${url}">`,
+    `<p/style="b:url(${url})">`,
+    `<p x="y"Data-Bg="${url}.png">`,
+    `<track src=${url}>`,
+  ];
+  let total = 0;
+  for (let round = 0; round < 2 * ROUNDS; round++) {
+    const html = Array.from({ length: below(60) }, (_, at) => pick(below(8) ? bits : wanted(`/u${at}`))).join('');
+    const [passed, read] = [false, true].map((readsText) => {
+      const document = new Document({ url: PAGE, body: Buffer.from(html), mime: 'text/html', readsText });
+      const { links, assets } = document.scan();
+      return [...Array.from([...links, ...assets], ({ url }) => url), ...document.facts.headings];
+    });
+    if (passed.join() !== read.join()) return void t.strictSame(passed, read, JSON.stringify(html));
+    total += read.length;
+  }
+  t.ok(total > ROUNDS, `${total} links and headings`);
 });
