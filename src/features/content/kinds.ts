@@ -102,6 +102,13 @@ export function namesView(kind: string): boolean {
   return VIEW_WORD.test(kind);
 }
 
+/** The kind without the folders that it shares with `page`, whose names say nothing of what is made of that page. */
+export function beyondFolders(kind: string, page: string): string {
+  const [segments, folders] = [kind.split('/'), numbered(partsOf(page).path).split('/').slice(0, -1)];
+  const shared = folders.findIndex((folder, at) => folder !== segments[at]);
+  return segments.slice(shared < 0 ? folders.length : shared).join('/');
+}
+
 /** Whether the kind tells a program what to do with a page. */
 export function hasCommand(kind: string): boolean {
   return COMMAND.test(kind);

@@ -1,7 +1,7 @@
 // Tells whether a page is only another look at a page that the crawl has.
 
 import { Trait } from '../../html/signature/codes.js';
-import { hasCommand, isPaging, namesView } from './kinds.js';
+import { beyondFolders, hasCommand, isPaging, namesView } from './kinds.js';
 import { type Amounts, measure } from './measure.js';
 import type { Page } from './Pages.js';
 import { DOUBT } from './slots.js';
@@ -68,7 +68,8 @@ export function isView(page: Page, source: Page, kind: string, circumstances: Ci
   const { row, signature, pieces } = page;
   if (signature.canonical === row.url || source.signature.canonical === row.url || signature.shell) return false;
   const isSameName = signature.outline === source.signature.outline;
-  const [isHidden, isNamed] = [signature.noindex === true && isIndexed(source, circumstances), namesView(kind)];
+  const isHidden = signature.noindex === true && isIndexed(source, circumstances);
+  const isNamed = namesView(beyondFolders(kind, source.row.url));
   const pointsBack = signature.canonical === source.row.url;
   if (!(isSameName || isHidden || isNamed || pointsBack || hasCommand(kind))) return false;
 

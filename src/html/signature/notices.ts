@@ -2,6 +2,7 @@
 
 import { unescape as unescapeUrl } from 'node:querystring';
 import { crc32 } from 'node:zlib';
+import { originOf } from '../../model/url/target.js';
 
 const OUTAGE =
   /(for|under|scheduled|undergoing|in) maintenance|maintenance mode|wartungs(arbeiten|modus)|en (maintenance|mantenimiento)|(temporarily|service) (unavailable|offline)|be (right back|back (soon|shortly))|site (is )?(currently )?offline|database (connection|error)|(fatal|server) error|went wrong|try again/i;
@@ -38,6 +39,13 @@ export function namesAddress(headings: string[], url: string): boolean {
   return words.some(
     (word) => word.length > 1 && word.search(VARYING) >= 0 && address.includes(word.replace(/(?<=.)\/$/, '')),
   );
+}
+
+/** Whether the text has a number of the page's address, as an item's page has its id. An echo of the path is none. */
+export function namesOwnNumber(text: string, url: string): boolean {
+  const own = new Set(url.slice(originOf(url).length).match(/\d{4,}/g));
+  if (own.size === 0) return false;
+  return text.split(' ').some((word) => !/[/?=]/.test(word) && word.match(/\d+/g)?.some((number) => own.has(number)));
 }
 
 /** A checksum that short pages share if they say the same, and have the same images and `name`. */

@@ -5,7 +5,7 @@ import type { Document } from '../links/Document.js';
 import { Range, Sign, Trait } from './codes.js';
 import { MOST_BARE_BYTES, MOST_NOTICE_LENGTH } from './compare.js';
 import { forwardingOf, mayForward } from './forwarding.js';
-import { isBareNotice, isNoticeHeading, lookOf, namesAddress } from './notices.js';
+import { isBareNotice, isNoticeHeading, lookOf, namesAddress, namesOwnNumber } from './notices.js';
 import type { PageFacts } from './PageFacts.js';
 import type { PageText } from './PageText.js';
 import { isAppShell, MOST_SHELL_LINKS } from './shell.js';
@@ -70,7 +70,8 @@ export function signatureOf(document: Document, { url, headers, links, isKept }:
   const isLikeError = signature.length <= MOST_NOTICE_LENGTH && links <= MOST_BARE_LINKS && !signature.shows;
   if (isShort && isLikeError && !signature.forwards && prose !== '') {
     const said = `${prose} ${pageText.join(pageText.where(Trait.TEXT).filter((index) => pageText.is(index, Trait.IN_LINK)))}`;
-    signature.look = lookOf(said, pageText.join(pageText.where(Trait.IMAGE)), namesAddress(headings, url) ? url : '');
+    const isOwn = namesAddress(headings, url) || (!signature.notice && namesOwnNumber(said, url));
+    signature.look = lookOf(said, pageText.join(pageText.where(Trait.IMAGE)), isOwn ? url : '');
   }
   return signature;
 }

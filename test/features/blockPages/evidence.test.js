@@ -237,6 +237,26 @@ await t.test('empty listings and thank-you pages are pages', async (t) => {
   t.match(first.logged, [/Check 3 URLs, such as \S+thanks/]);
 });
 
+await t.test(
+  'bare pages that give their own ids are pages, unless they echo their path or tell of an outage',
+  async (t) => {
+    const of = (kind, page) => range(4, (n) => [`/${kind}/${7000 + n}`, page(7000 + n)]);
+    const items = of('item', (id) => `<h1>Item</h1><p>S${id}<p>In stock at ${id + 1000}.50`);
+    const echoes = of('echo', (id) => `<h1>Nej</h1><p>/echo/${id} avvisades`);
+    const outages = of('down', (id) => `<h1>Item</h1><p>Item ${id} is temporarily unavailable`);
+    const bare = Object.fromEntries([...items, ...echoes, ...outages]);
+    const { first } = await crawled(t, {
+      ...chapters(8),
+      ...bare,
+      '/c0': framed('Stock', links(...Object.keys(bare))),
+    });
+    t.strictSame(
+      first.walls,
+      [...outages, ...echoes].map(([path]) => path),
+    );
+  },
+);
+
 await t.test('a block with a link home is known by the good page that it replaces too', async (t) => {
   let served = 0;
   const limited =

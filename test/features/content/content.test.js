@@ -219,3 +219,14 @@ await t.test('a kind of view that alone leads to pages is fetched in full', asyn
   const { paths } = await markdown(t, site, folder(t));
   t.strictSame(paths, ['/', ...NAMES.map((name) => `/note/memo${name}`), ...NAMES.map((name) => `/tree/${name}`)]);
 });
+
+await t.test('a folder that is named like a view makes no views of the pages in it', async (t) => {
+  const site = await serve(t, (target) => {
+    const [, isUse, name] = /^\/source\/(uses\/)?([a-z]+)\.html$/.exec(target) ?? [];
+    if (target === '/') return framed('Trees', links(...NAMES.map((each) => `/source/${each}.html`)));
+    if (isUse) return framed(`Uses of ${name}`, '<p>None is known.</p>');
+    return name && framed(name, `<p>${textOf(name)}</p>${links(`uses/${name}.html`)}`);
+  });
+  const { paths } = await markdown(t, site, folder(t));
+  t.equal(paths.filter((path) => path.includes('/uses/')).length, NAMES.length);
+});

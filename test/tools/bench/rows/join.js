@@ -18,10 +18,7 @@ const SETTINGS = {
 /** `/SIZE/list/N` has the rows from N on, and `/SIZE/item/N` is a row's detail page. */
 function pageAt(path) {
   const [, size, kind, number] = path.split('/');
-  // Bare pages that differ only in their numbers would pass for a block page with a request's id.
-  const name = number?.replace(/\d/g, (digit) => 'abcdefghij'[digit]);
-  if (kind === 'item')
-    return `<h1>Item ${name}</h1><p class="sku">S${number}<p class="description">${number}: ${WORDS}`;
+  if (kind === 'item') return `<h1>Item</h1><p class="sku">S${number}<p class="description">${number}: ${WORDS}`;
   if (kind !== 'list') return undefined;
   const [first, next] = [Number(number), Number(number) + ROWS_PER_LIST];
   const rows = Array.from(
