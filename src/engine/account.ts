@@ -6,13 +6,13 @@ import { isCrawled, type Site } from '../config/sites/Sites.js';
 import { IN_FULL, IS_SITEMAP, isFailedProbe, isPage, LISTED } from '../model/flags.js';
 import { GAP_CAUSES, hasFailed, isFailingStatus, isGoneStatus, limitKeyOf } from '../model/gaps.js';
 import { ReasonCounts } from '../model/ReasonCounts.js';
-import { GAPS, REQUIRED } from '../model/RecordBuffer.js';
+import { GAPS } from '../model/RecordBuffer.js';
 import { because, CORE_WORDING, PAGE_LIMIT_KEY } from '../model/reasons.js';
-import { redirectKeyOf } from '../model/requests.js';
 import type { Row } from '../model/rows.js';
 import { isGrownLinkByLink } from '../model/url/shape.js';
 import { waits } from '../store/frontier/heldBack.js';
 import { JobNeeds } from './JobNeeds.js';
+import { refusedRequirements } from './refusedRequirements.js';
 import type { SpiderContext } from './SpiderContext.js';
 
 /** After so many errors, the base URL is asked for again to learn whether the site as a whole has turned us away. */
@@ -71,21 +71,6 @@ function categoryOf(row: Row, context: Pick<SpiderContext, 'sites' | 'store'>, n
   if (isFailedProbe(row) || (!isLimited && row.grant !== 'full')) return 'settled';
   const category = isLimited ? limitCategory(row, site) : failureCategory(row, site, context, needs);
   return category === 'settled' || category === 'trap' || needs.wants(row) ? category : 'settled';
-}
-
-/** The pages that plugins followed with `required`, and that the crawl's scope has left out. */
-async function* refusedRequirements({ crawl, store }: Pick<SpiderContext, 'crawl' | 'store'>): AsyncIterable<Row> {
-  const seen = new Set<string>();
-  for await (const record of crawl.records<{ key: string }>(REQUIRED)) {
-    for (let key: string | undefined = record.key; key !== undefined && !seen.has(key); ) {
-      const keys: string[] = [key];
-      const [row] = await store.read((reads) => reads.rowsByKey(keys));
-      seen.add(key);
-      key = row?.redirectTo ? redirectKeyOf(row, row.redirectTo) : undefined;
-      const isByRole = row?.cause === 'rule' && limitKeyOf(row) === 'site.handle';
-      if (row?.run === store.state.run && (isByRole || row.cause === 'nofollow' || row.cause === 'private')) yield row;
-    }
-  }
 }
 
 /** `statusOf` requests a URL outside the crawl. Without it, every error status counts as definite. */

@@ -16,7 +16,7 @@ import type { Reason } from '../../model/Reason.js';
 import type { Row, StoredCopy } from '../../model/rows.js';
 import { Samples } from '../../store/frontier/Samples.js';
 import type { UnitOfWork } from '../../store/frontier/UnitOfWork.js';
-import { findLookalikes } from './barePages.js';
+import { BarePages, findLookalikes } from './barePages.js';
 import { Moves } from './Moves.js';
 import { becauseOfBlock } from './reasons.js';
 import { type Replacement, sameness, samePageIn } from './samePage.js';
@@ -47,8 +47,11 @@ export interface Findings {
   controls: QueuedRequest[];
 }
 
-/** The ids of the rows to judge, by site. */
-type Suspects = Map<string, number[]>;
+/** What is to be judged, by site. */
+interface Suspects {
+  changed: Map<string, number[]>;
+  bare: Map<string, BarePages>;
+}
 
 /** The last row that the redirects lead to. */
 async function destinationOf(unit: UnitOfWork, row: Row): Promise<Row | undefined> {
@@ -118,7 +121,7 @@ export class BlockPageSearch {
     for (const id of samePageIn(this.#replacements)) this.#refuse(id, becauseOfBlock('blockPages.samePage'));
     this.#refuseShrunk();
     await this.#confirmEdits();
-    for (const [site, ids] of bare) await this.#judgeBare(site, ids);
+    for (const [site, pages] of bare) await this.#judgeBare(site, pages);
     const replacing = [...this.blockPages].flatMap(([id, reason]) =>
       reason[0] === 'blockPages.password' || reason[0] === 'blockPages.empty' ? [] : id,
     );
@@ -138,9 +141,9 @@ export class BlockPageSearch {
     this.#unconfirmed.delete(id);
   }
 
-  async #findSuspects(): Promise<Record<'changed' | 'bare', Suspects>> {
+  async #findSuspects(): Promise<Suspects> {
     const { run, previousRun } = this.unit.state;
-    const [changed, bare]: Suspects[] = [new Map(), new Map()];
+    const { changed, bare }: Suspects = { changed: new Map(), bare: new Map() };
     for await (const rows of this.unit.allRows()) {
       for (const row of rows) {
         const { copy, replaced } = row.notes;
@@ -149,7 +152,8 @@ export class BlockPageSearch {
         if (!copy || row.run !== run || row.state === 'FETCH_ERROR') continue;
         const hadNoPage = copy.redirectTo === null && (isNew || Boolean(replaced?.copy.redirectTo));
         if (!isBare(copy)) this.#now.add(row, copy);
-        else if (hadNoPage) addTo(bare, row.site, row.id);
+        else if (hadNoPage)
+          (bare.get(row.site) ?? bare.set(row.site, new BarePages()).get(row.site))?.add(row.id, copy);
         if (copy.signature?.length !== undefined && !isBare(copy) && isPage(row.flags) && isGet(row)) {
           const { count = 0, first = row } = this.#good.get(row.site) ?? {};
           this.#good.set(row.site, { count: count + 1, first });
@@ -301,11 +305,11 @@ export class BlockPageSearch {
     if (end.change === 'new') this.blockPages.set(end.id, becauseOfBlock('blockPages.redirect'));
   }
 
-  async #judgeBare(site: string, ids: number[]): Promise<void> {
+  async #judgeBare(site: string, bare: BarePages): Promise<void> {
     const { triesAgain, shutSites } = this.policy;
     const good = this.#good.get(site);
     const takenBefore = this.doubts.bare.length;
-    for (const { ids: alike, mayBePages } of await findLookalikes(this.unit, ids, this.#now, good?.count ?? 0)) {
+    for (const { ids: alike, mayBePages } of await findLookalikes(this.unit, bare, this.#now, good?.count ?? 0)) {
       for await (const rows of this.unit.rowsWith(alike)) {
         for (const row of rows) {
           const isConfirmed = !triesAgain || !isGet(row) || row.notes.lastTryIn === row.run;

@@ -30,16 +30,38 @@ function looksAuthored({ signature, lastModified }: StoredCopy): boolean {
   return !signature?.notice && (Boolean(signature?.links) || lastModified !== undefined);
 }
 
-/** `ids` are the new bare pages of one site, which has `others` pages besides. `pages` are a sample of those. */
+/** The new bare pages of one site. */
+export class BarePages {
+  readonly #ids: number[] = [];
+  readonly #looks: number[] = [];
+  /** By look. A notice counts as many. */
+  readonly #counts = new Map<number, number>();
+
+  add(id: number, { signature }: StoredCopy): void {
+    const look = signature?.look as number;
+    this.#ids.push(id);
+    this.#looks.push(look);
+    this.#counts.set(look, (this.#counts.get(look) ?? 0) + (signature?.notice ? MANY_BARE : 1));
+  }
+
+  /** The ids of those whose look is frequent or `known`. Only their texts need be read. */
+  suspects(known: ReadonlyMap<number, number>): number[] {
+    const isSuspect = (look: number): boolean => known.has(look) || (this.#counts.get(look) as number) >= MANY_BARE;
+    return this.#ids.filter((_, at) => isSuspect(this.#looks[at]));
+  }
+}
+
+/** The site of the `bare` pages has `others` pages besides. `pages` are a sample of those. */
 export async function findLookalikes(
   unit: UnitOfWork,
-  ids: number[],
+  bare: BarePages,
   pages: Samples,
   others: number,
 ): Promise<Lookalikes[]> {
   const groups = new Map<number, Group>();
   const usual = new Set<number>();
-  for await (const rows of unit.rowsWith(ids)) {
+  const known = new Map(KNOWN_LOOKS.in(unit.state));
+  for await (const rows of unit.rowsWith(bare.suspects(known))) {
     for (const { id, site, flags, grant, notes } of rows) {
       const copy = notes.copy as StoredCopy;
       const blocks = await pages.blocksOf(id);
@@ -57,7 +79,6 @@ export async function findLookalikes(
       group.isNotice ||= isStranger && copy.signature?.notice;
     }
   }
-  const known = new Map(KNOWN_LOOKS.in(unit.state));
   const found: Lookalikes[] = [];
   for (const [look, { ids: alike, mayBePages, isNotice }] of groups) {
     if (usual.has(look) || !(alike.length >= MANY_BARE || isNotice || known.has(look))) continue;
