@@ -30,11 +30,12 @@ function relativePath(folder: string, file: string): string {
 /** Tells what the links of one file have to say, and remembers which URLs it was asked about. */
 export class Addresses {
   readonly #asked = new Map<string, KnownTarget>();
+  #savedOrigins: Set<string> | undefined;
 
   constructor(
     /** The document's own, with a slash after it. */
     private readonly origin: string,
-    private readonly folder: string,
+    private readonly ownFolder: string,
     private readonly targets: ReadonlyMap<string, KnownTarget>,
   ) {}
 
@@ -52,7 +53,7 @@ export class Addresses {
     if (file === undefined && kind === 'asset' && (hasFailed || url.startsWith(this.origin))) {
       // The page would wait for a server that may be gone, so it is sent to where the file would lie.
       const absent = naturalName(url, lookup(url.split('?', 1)[0]) ?? null);
-      return this.#fileAt(href) === absent ? undefined : relativePath(this.folder, absent);
+      return this.#fileAt(href) === absent ? undefined : relativePath(this.ownFolder, absent);
     }
     if (file === undefined && (ABSOLUTE.test(href) || !ABSOLUTE.test(url))) return undefined;
     // A page's scripts may read its query.
@@ -64,6 +65,16 @@ export class Addresses {
     return hash < 0 ? whole : whole + encodeFragment(href.slice(hash));
   }
 
+  /** For a folder that an import map names. It is in the mirror if it is on this site, or where one of `files` came from. */
+  folder(url: string, files: string[]): string | undefined {
+    const origin = url.slice(0, url.indexOf('/', 'https://'.length) + 1);
+    this.#savedOrigins ??= new Set(
+      files.filter((file) => this.isSaved(file)).map((file) => `${new URL(file).origin}/`),
+    );
+    if (origin !== this.origin && !this.#savedOrigins.has(origin)) return undefined;
+    return relativePath(this.ownFolder, `${posix.dirname(naturalName(url, null))}/`);
+  }
+
   #targetOf(url: string): KnownTarget {
     return this.#asked.get(url) ?? this.#lookUp(url);
   }
@@ -71,14 +82,14 @@ export class Addresses {
   #lookUp(url: string): KnownTarget {
     const target = this.targets.get(url) ?? knownTarget(url, UNSAVED);
     this.#asked.set(url, target);
-    if (target.file !== undefined && target.from !== this.folder) {
-      target.from = this.folder;
-      target.path = relativePath(this.folder, target.file);
+    if (target.file !== undefined && target.from !== this.ownFolder) {
+      target.from = this.ownFolder;
+      target.path = relativePath(this.ownFolder, target.file);
     }
     return target;
   }
 
   #fileAt(path: string): string | null {
-    return PLAIN_PATH.test(path) && !/%2f|\/\//i.test(path) ? posix.join(this.folder, percentDecode(path)) : null;
+    return PLAIN_PATH.test(path) && !/%2f|\/\//i.test(path) ? posix.join(this.ownFolder, percentDecode(path)) : null;
   }
 }

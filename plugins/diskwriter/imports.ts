@@ -8,7 +8,9 @@ export interface Import extends Range {
 }
 
 /** Any other specifier is a name, which only an import map can resolve. */
-const URL_LIKE = /^(?:\.{0,2}\/|https?:)/i;
+export function isUrlLike(specifier: string): boolean {
+  return /^(?:\.{0,2}\/|https?:)/i.test(specifier);
+}
 
 function specifiersIn(script: string): Range[] {
   if (!script.includes('import') && !script.includes('export')) return [];
@@ -23,9 +25,8 @@ function specifiersIn(script: string): Range[] {
   }
 }
 
-/** An address that ends in a slash is a prefix, and names no file. */
 function addressesIn(importMap: string): Range[] {
-  return [...importMap.matchAll(/"\s*:\s*"([^"]*[^"/])"/dg)].map(({ indices = [] }) => {
+  return [...importMap.matchAll(/"\s*:\s*"([^"]+)"/dg)].map(({ indices = [] }) => {
     const [start, end] = indices[1] as [number, number];
     return { start, end };
   });
@@ -37,14 +38,14 @@ function importsAt(ranges: Range[], offset: number, units: Units): Import[] {
       const [start, end] = [range.start, range.end].map((place) => offset + place * units.width);
       return { start, end, specifier: units.decode(start, end).replaceAll('\\/', '/') };
     })
-    .filter(({ specifier }) => URL_LIKE.test(specifier) && !specifier.includes('\\'));
+    .filter(({ specifier }) => !specifier.includes('\\'));
 }
 
 export function importsOfScript(units: Units): Import[] {
   return importsAt(specifiersIn(units.text()), 0, units);
 }
 
-/** What an inline module imports, or the files that an import map names. */
+/** What an inline module imports, or the files and folders that an import map names. */
 export function importsOfTag(tag: PageTag, units: Units): Import[] {
   const type = tag.name === 'script' && tag.attribute('type')?.text.trim().toLowerCase();
   if ((type !== 'module' && type !== 'importmap') || tag.attribute('src')) return [];

@@ -3,7 +3,7 @@ import type { Addresses } from './Addresses.js';
 import { PLACEHOLDER } from './embedded.js';
 import { PAGE_TYPES, SCRIPT_TYPES } from './extensions.js';
 import { actionsOf, FORM_TAGS } from './forms.js';
-import { type Import, importsOfScript, importsOfTag } from './imports.js';
+import { type Import, importsOfScript, importsOfTag, isUrlLike } from './imports.js';
 import { type Edit, Units } from './Units.js';
 
 /** A browser cannot make the checks of these attributes on a local file, and so refuses to load it. */
@@ -47,9 +47,14 @@ function linkEdits(links: LinkPlace[], hasBase: boolean, mime: string, units: Un
 }
 
 function importEdits(imports: Import[], { resolve }: LinkPlaces, addresses: Addresses): Edit[] {
-  return imports.flatMap(({ specifier, start, end }) => {
-    const url = resolve(specifier);
-    const replacement = url === undefined ? undefined : addresses.replacement(specifier, url, 'asset');
+  const urls = imports.map(({ specifier }) => (isUrlLike(specifier) ? resolve(specifier) : undefined));
+  const files = urls.filter((url) => url?.endsWith('/') === false) as string[];
+  return imports.flatMap(({ specifier, start, end }, index) => {
+    const url = urls[index];
+    if (url === undefined) return [];
+    const replacement = url.endsWith('/')
+      ? addresses.folder(url, files)
+      : addresses.replacement(specifier, url, 'asset');
     if (replacement === undefined) return [];
     const text = replacement.replace(/^(?!\.\.\/|https?:)/, './').replace(/['`\\]|\$(?=\{)/g, '\\$&');
     return { start, end, text };

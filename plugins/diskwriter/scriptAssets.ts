@@ -1,13 +1,17 @@
-import type { Page } from '../../src/index.js';
+import type { Page, PageTag } from '../../src/index.js';
 import { doxygenFiles } from './doxygen.js';
 import { followEmbeddedAssets } from './embedded.js';
 import { SCRIPT_TYPES } from './extensions.js';
 import { type Import, importsOfScript, importsOfTag } from './imports.js';
+import { followModules } from './modules.js';
 import { Units } from './Units.js';
 
 /** A relative path that ends a string, as where Sphinx turns `minus.png` into `${folder}plus.png`. */
 const FILE_NAME =
   /(?<=["'`}])(?:\.\.?\/){0,9}\w[\w./@-]{0,200}\.(?:png|gif|jpe?g|svg|webp|avif|json|m?js|css|wasm)(?=["'`])/g;
+/** A whole string that is a path from the site's top, as a bundler writes for an asset that a module imports. */
+const ROOTED_NAME =
+  /(?<=["'`])\/\w[\w./@-]{0,200}\.(?:png|gif|jpe?g|svg|webp|avif|ico|m?js|css|wasm|woff2?|ttf|mp[34]|webm)(?=["'`])/g;
 /** A string that is a page's relative path, as in a menu that a script builds. */
 const PAGE_NAME = /(?<=["'`])(?:\.\.?\/){0,9}\w[\w./@-]{0,200}\.html?(?=["'`#])/g;
 const IMAGE = /\.(png|gif|jpe?g|svg|webp|avif)$/;
@@ -15,11 +19,13 @@ const SCRIPT = /\.m?js$/;
 /** Of images, and of other files. */
 const MOST_GUESSES = 20;
 const MOST_GUESSED_PAGES = 200;
+const MOST_ROOTED = 1000;
 /** The action of a form that leads to a file, such as a static site's search page. */
 const PAGE_ACTION = /^[^\s?#]+\.html?(?=#|$)/i;
 
 interface Needs {
   imports: Import[];
+  scripts: PageTag[];
   guesses: string[];
   /** Guesses too. */
   pages: string[];
@@ -43,13 +49,14 @@ function guessesByScript(code: string, { url, baseUrl }: Page): string[] {
   );
   // VitePress preloads a page's lean module, and loads the whole one when a link or a search result leads there.
   const whole = url.endsWith('.lean.js') ? [url.replace(/lean\.js$/, 'js')] : [];
-  return [...images, ...others, ...fromTops, ...whole, ...doxygenFiles(url, code)];
+  const rooted = [...new Set(code.match(ROOTED_NAME))].slice(0, MOST_ROOTED);
+  return [...images, ...others, ...fromTops, ...rooted, ...whole, ...doxygenFiles(url, code)];
 }
 
 function neededByScript(page: Page, units: Units, guess: boolean): Needs {
   const code = guess ? units.text() : '';
   const pages = [...new Set(code.match(PAGE_NAME))].slice(0, MOST_GUESSED_PAGES);
-  return { imports: importsOfScript(units), guesses: guess ? guessesByScript(code, page) : [], pages };
+  return { imports: importsOfScript(units), scripts: [], guesses: guess ? guessesByScript(code, page) : [], pages };
 }
 
 function neededByPage(page: Page, units: Units, guess: boolean): Needs {
@@ -57,8 +64,10 @@ function neededByPage(page: Page, units: Units, guess: boolean): Needs {
   let embeds = false;
   const pages: string[] = [];
   const imports: Import[] = [];
+  const scripts: PageTag[] = [];
   for (const tag of page.tags('script', 'form', 'template', 'iframe')) {
     if (tag.name === 'script') {
+      scripts.push(tag);
       const type = tag.attribute('type')?.text ?? '';
       if (/json/i.test(type)) data += tag.content.text;
       else if (!/template/i.test(type)) code += tag.content.text;
@@ -70,16 +79,16 @@ function neededByPage(page: Page, units: Units, guess: boolean): Needs {
   }
   // A block of settings may name a worker's script. Its other names are data.
   const workers = guessesIn(data)[1].filter((name) => SCRIPT.test(name));
-  return { imports, guesses: guess ? [...guessesIn(code).flat(), ...workers] : [], pages, embeds };
+  return { imports, scripts, guesses: guess ? [...guessesIn(code).flat(), ...workers] : [], pages, embeds };
 }
 
 /** The engine finds what HTML and CSS name. This adds what scripts need, and the assets of embedded markup. */
 export function followScriptAssets(page: Page, guess: boolean): void {
   const units = new Units(page.body, page.encoding);
   const needed = SCRIPT_TYPES.includes(page.mime) ? neededByScript : neededByPage;
-  const { imports, guesses, pages, embeds } = needed(page, units, guess);
+  const { imports, scripts, guesses, pages, embeds } = needed(page, units, guess);
   if (embeds) followEmbeddedAssets(page);
-  for (const { specifier } of imports) page.follow(specifier, { kind: 'asset' });
+  followModules(page, imports, scripts);
   for (const href of guesses) page.follow(href, { kind: 'asset', probe: true });
   for (const href of pages) page.follow(href, { probe: true });
 }

@@ -194,6 +194,7 @@ t.test('files that a script names are looked for beside it, unless guess is off'
     '/js/icons/shut.gif',
     '/js/linked.png',
     '/js/open.png',
+    '/root.png',
   ]);
   t.strictSame([read('/js/a.js'), read('/js/open.png')], [code, 'png']);
   await mirror(t, left.url, { overrides: { 'plugin.diskwriter.guess': false } });

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import t from 'tap';
 import { serve, typed } from '../../support/site.js';
 import { mirror } from './mirror.js';
@@ -41,3 +42,35 @@ t.strictSame(
   'what scripts name is saved',
 );
 t.notOk(site.requested().some((path) => /unused|sent\.html/.test(path)));
+
+await t.test("a bundle's assets, and the modules behind an import map's folders, are saved", async (t) => {
+  const wanted = {
+    '/assets/logo-1a.gif': typed('image/gif', 'GIF89a'),
+    '/lib/kit/parts/menu.js': script('import "kit/parts/item.js"; import "unmapped"'),
+    '/lib/kit/parts/item.js': script(),
+    '/lib/themes/dark.js': script(),
+  };
+  const imports = {
+    kit: '/lib/kit/index.js',
+    'kit/': '/lib/kit/',
+    'kit/themes/': '/lib/themes/',
+    'cdn/': 'http://cdn.invalid/',
+  };
+  const app = await serve(t, {
+    ...wanted,
+    '/app/': `<script type=importmap>${JSON.stringify({ imports })}</script><script type=module src=main.js></script>
+      <script type=module>import "kit/themes/dark.js"</script><p>An application`,
+    '/app/main.js': script('import "kit/parts/menu.js"; logo.src = "/assets/logo-1a.gif"; post("/api/save.json")'),
+    '/lib/kit/index.js': script(),
+  });
+  const { manifest, errors, outDir } = await mirror(t, `${app.url}app/`);
+  t.strictSame([errors, Object.keys(wanted).filter((path) => !manifest()[app.origin + path])], [[], []]);
+  t.notOk(app.requested().some((path) => /unmapped|save|\/(kit|themes)\/$/.test(path)));
+  const [map] = /\{"imports".*?\}\}/.exec(readFileSync(`${outDir}/${manifest()[`${app.url}app/`]}`, 'utf8'));
+  t.strictSame(JSON.parse(map).imports, {
+    kit: '../lib/kit/index.js',
+    'kit/': '../lib/kit/',
+    'kit/themes/': '../lib/themes/',
+    'cdn/': 'http://cdn.invalid/',
+  });
+});
