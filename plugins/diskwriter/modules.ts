@@ -4,6 +4,8 @@ import { type Import, isUrlLike } from './imports.js';
 /** An import map's entries that name folders, the longest name first. A page hands them on to its modules as `data`. */
 type Prefixes = [name: string, url: string][];
 
+const MOST_PREFIXES = 100;
+
 function entriesOf(importMap: string): [string, unknown][] {
   try {
     const { imports = {}, scopes = {} } = JSON.parse(importMap);
@@ -26,7 +28,7 @@ function prefixesIn(page: Page, scripts: PageTag[]): Prefixes {
       const url = name.endsWith('/') && typeof address === 'string' ? page.resolve(address) : undefined;
       return url?.endsWith('/') ? [[name, url]] : [];
     });
-  return prefixes.sort(([a], [b]) => b.length - a.length);
+  return prefixes.slice(0, MOST_PREFIXES).sort(([a], [b]) => b.length - a.length);
 }
 
 function urlOf(specifier: string, prefixes: Prefixes): string | undefined {

@@ -7,9 +7,9 @@ import { Hosting } from '../checking/Hosting.js';
 import { ignoredBy } from '../checking/ignore.js';
 import { LinkJudge } from '../checking/LinkJudge.js';
 import { LocalFiles } from '../checking/localFolder.js';
-import { LINKS, type LinksRecord, unpackLinks } from '../checking/pageRecords.js';
 import type { Finding, Outcome } from './findings.js';
 import { isNew, knownFindings, mendedFindings } from './history.js';
+import { LINKS, type LinksRecord, unpackLinks } from './linkRecords.js';
 import type { Config } from './settings.js';
 
 function fails({ verdict, new: fresh }: Finding, internal: boolean, { fail }: Config): boolean {

@@ -3,8 +3,9 @@ import { describePage } from '../checking/describePage.js';
 import { followEach, followUnignored } from '../checking/follow.js';
 import { leadsWithin } from '../checking/fragments.js';
 import { ignoredBy } from '../checking/ignore.js';
-import { LINKS, type LinksRecord, packLinks, TARGETS } from '../checking/pageRecords.js';
+import { TARGETS } from '../checking/pageRecords.js';
 import { shareImagesOf } from '../checking/shareImages.js';
+import { LINKS, type LinksRecord, packLinks } from './linkRecords.js';
 import type { Config } from './settings.js';
 
 /** Notes what a page offers and what it links to. Nothing is judged before the crawl has ended. */

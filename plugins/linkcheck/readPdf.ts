@@ -1,7 +1,8 @@
 import { type Page, pdfLinks } from '../../src/index.js';
 import { followEach } from '../checking/follow.js';
 import { ignoredBy } from '../checking/ignore.js';
-import { foundLink, LINKS, packLinks } from '../checking/pageRecords.js';
+import { foundLink } from '../checking/pageRecords.js';
+import { LINKS, packLinks } from './linkRecords.js';
 import type { Config } from './settings.js';
 
 /** Notes what a PDF links to. The number of a link's page stands for its line. */
