@@ -52,7 +52,9 @@ const treeOf = (html) => new PageTree(documentOf(html), 'text/html').root;
 const onPage = (read) => ({ language: languages.HTML, read, refusal: PAGE_LIMIT });
 
 function scan(document) {
-  return [document.scan(), document.places, document.details, document.anchors];
+  const tags = () =>
+    document.tags(['a', 'script', 'template', 'x-y']).map((tag) => [tag.content, tag.attribute('href')]);
+  return [document.scan(), document.places, document.details, document.anchors, tags()];
 }
 
 function readAsLogin(html) {
