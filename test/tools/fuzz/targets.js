@@ -74,6 +74,7 @@ function learn(html) {
 }
 
 function readAsScript(text) {
+  const document = documentOf(text);
   const page = {
     url,
     baseUrl: url,
@@ -82,6 +83,8 @@ function readAsScript(text) {
     encoding: 'UTF-8',
     headers: {},
     links: [],
+    tags: (...names) => document.tags(names),
+    resolve: (href) => document.resolve(href),
     follow() {},
   };
   for (const mime of ['text/javascript', 'text/html']) followScriptAssets({ ...page, mime, root: treeOf(text) }, true);
