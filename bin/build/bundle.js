@@ -23,13 +23,18 @@ async function writeEntry(bundle, [name, file]) {
   const [{ exports }] = Object.values(metafile.outputs);
   const lines = [
     "import { createRequire } from 'node:module';",
-    `const entry = createRequire(import.meta.url)('${name.includes('/') ? '..' : '.'}/${bundle}.cjs')['${name}']();`,
+    `const entry = createRequire(import.meta.url)('./${bundle}.cjs')['${name}']();`,
     ...exports.map((one) =>
       one === 'default' ? 'export default entry.default;' : `export const ${one} = entry.${one};`,
     ),
   ];
-  mkdirSync(dirname(`${OUT}/${name}`), { recursive: true });
   writeFileSync(`${OUT}/${name}.js`, `${lines.join('\n')}\n`);
+}
+
+/** CommonJS, since piscina requires it, and Node 20 aborts the process if a thread is ended while it requires an ES module. */
+function writeThreadEntry(bundle, [name]) {
+  mkdirSync(dirname(`${OUT}/${name}`), { recursive: true });
+  writeFileSync(`${OUT}/${name}.cjs`, `module.exports = require('../${bundle}.cjs')['${name}']();\n`);
 }
 
 async function writeBundle(bundle, entries) {
@@ -41,7 +46,9 @@ async function writeBundle(bundle, entries) {
     banner: { js: `'use strict';\n${IMPORT_META}` },
     define: { 'import.meta': 'importMeta' },
   });
-  await Promise.all(entries.map((entry) => writeEntry(bundle, entry)));
+  await Promise.all(
+    entries.map((entry) => (entry[0].startsWith('threads/') ? writeThreadEntry : writeEntry)(bundle, entry)),
+  );
 }
 
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));

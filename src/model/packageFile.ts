@@ -10,5 +10,5 @@ export function packageFile(name: string): string {
 
 /** The path of a thread's bundle. `name` is that of its entry in `src/app/threads`, or of a feature with a `thread.ts`. */
 export function threadFile(name: string): string {
-  return packageFile(`build/bundle/threads/${name}.js`);
+  return packageFile(`build/bundle/threads/${name}.cjs`);
 }
