@@ -1,7 +1,7 @@
 // A site has a hundred links for each page, and the main thread joins them all. So they are stored by document, with
 // their lines and texts apart, in one string that is only split for a link with a fault.
 
-import { type FoundLink, sharedLength } from '../checking/pageRecords.js';
+import { type FoundLink, type Place, sharedLength } from '../checking/pageRecords.js';
 
 export const LINKS = 'audit.links';
 
@@ -55,8 +55,6 @@ export function packLinks(url: string, clicked: LinksByDocument, others: LinksBy
   const places = all.map((linked) => linked.places).join('');
   return { url, documents: all.map(({ packed }) => packed), clicks: clicked.documents.size, places };
 }
-
-export type Place = [line: number, text: string];
 
 /** Looks up the place of a record's link by its number. */
 export function placesIn({ places }: LinksRecord): (link: number) => Place {

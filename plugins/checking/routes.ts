@@ -3,10 +3,6 @@ import { splitFragment } from './faults.js';
 
 const ID_PARAMETER = /(?<=[?&])id=([^&]*)&?/;
 
-export function hasRoute(url: string): boolean {
-  return isRoute(splitFragment(url)[1]);
-}
-
 export function isRoute(fragment: string): boolean {
   return fragment[0] === '/' || fragment[0] === '!';
 }
@@ -14,7 +10,7 @@ export function isRoute(fragment: string): boolean {
 /** As `splitFragment`, but a hash route that the crawl has taken up is a document, with its `?id=` as the anchor. */
 export function splitAnchor(url: string, resources: ReadonlyMap<string, Resource>): [document: string, anchor: string] {
   const [document, fragment] = splitFragment(url);
-  if (!hasRoute(url)) return [document, fragment];
+  if (!isRoute(fragment)) return [document, fragment];
   const [route, anchor] = splitFragment(fragment);
   if (resources.has(`${document}#${route}`)) return [`${document}#${route}`, anchor];
   const id = ID_PARAMETER.exec(route)?.[1] ?? anchor;

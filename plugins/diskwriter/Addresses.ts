@@ -27,15 +27,19 @@ function relativePath(folder: string, file: string): string {
   return up + encodePath(file.slice(shared.length));
 }
 
+/** The URL's origin, with a slash after it. */
+export function topOf(url: string): string {
+  return url.slice(0, url.indexOf('/', 'https://'.length) + 1);
+}
+
 /** Tells what the links of one file have to say, and remembers which URLs it was asked about. */
 export class Addresses {
   readonly #asked = new Map<string, KnownTarget>();
-  #savedOrigins: Set<string> | undefined;
 
   constructor(
-    /** The document's own, with a slash after it. */
-    private readonly origin: string,
-    private readonly ownFolder: string,
+    /** The `topOf` the document's own URL. */
+    private readonly top: string,
+    private readonly folder: string,
     private readonly targets: ReadonlyMap<string, KnownTarget>,
   ) {}
 
@@ -50,10 +54,10 @@ export class Addresses {
   /** `url` is what `href` meant on the site, without the fragment. Undefined where `href` is right as it stands. */
   replacement(href: string, url: string, kind: LinkPlace['kind']): string | undefined {
     const { file, fragment, hasFailed, path = url } = this.#targetOf(url);
-    if (file === undefined && kind === 'asset' && (hasFailed || url.startsWith(this.origin))) {
+    if (file === undefined && kind === 'asset' && (hasFailed || url.startsWith(this.top))) {
       // The page would wait for a server that may be gone, so it is sent to where the file would lie.
       const absent = naturalName(url, lookup(url.split('?', 1)[0]) ?? null);
-      return this.#fileAt(href) === absent ? undefined : relativePath(this.ownFolder, absent);
+      return this.#fileAt(href) === absent ? undefined : relativePath(this.folder, absent);
     }
     if (file === undefined && (ABSOLUTE.test(href) || !ABSOLUTE.test(url))) return undefined;
     // A page's scripts may read its query.
@@ -65,14 +69,14 @@ export class Addresses {
     return hash < 0 ? whole : whole + encodeFragment(href.slice(hash));
   }
 
-  /** For a folder that an import map names. It is in the mirror if it is on this site, or where one of `files` came from. */
-  folder(url: string, files: string[]): string | undefined {
-    const origin = url.slice(0, url.indexOf('/', 'https://'.length) + 1);
-    this.#savedOrigins ??= new Set(
-      files.filter((file) => this.isSaved(file)).map((file) => `${new URL(file).origin}/`),
-    );
-    if (origin !== this.origin && !this.#savedOrigins.has(origin)) return undefined;
-    return relativePath(this.ownFolder, `${posix.dirname(naturalName(url, null))}/`);
+  /**
+   * The way to replace the folders that an import map names. A folder is in the mirror if it is on this site, or where
+   * one of the saved `files` came from.
+   */
+  foldersBeside(files: string[]): (url: string) => string | undefined {
+    const tops = new Set([this.top, ...files.filter((file) => this.isSaved(file)).map(topOf)]);
+    return (url) =>
+      tops.has(topOf(url)) ? relativePath(this.folder, `${posix.dirname(naturalName(url, null))}/`) : undefined;
   }
 
   #targetOf(url: string): KnownTarget {
@@ -82,14 +86,14 @@ export class Addresses {
   #lookUp(url: string): KnownTarget {
     const target = this.targets.get(url) ?? knownTarget(url, UNSAVED);
     this.#asked.set(url, target);
-    if (target.file !== undefined && target.from !== this.ownFolder) {
-      target.from = this.ownFolder;
-      target.path = relativePath(this.ownFolder, target.file);
+    if (target.file !== undefined && target.from !== this.folder) {
+      target.from = this.folder;
+      target.path = relativePath(this.folder, target.file);
     }
     return target;
   }
 
   #fileAt(path: string): string | null {
-    return PLAIN_PATH.test(path) && !/%2f|\/\//i.test(path) ? posix.join(this.ownFolder, percentDecode(path)) : null;
+    return PLAIN_PATH.test(path) && !/%2f|\/\//i.test(path) ? posix.join(this.folder, percentDecode(path)) : null;
   }
 }

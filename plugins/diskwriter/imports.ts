@@ -45,11 +45,16 @@ export function importsOfScript(units: Units): Import[] {
   return importsAt(specifiersIn(units.text()), 0, units);
 }
 
+/** In lower case. Empty without one. */
+export function scriptType(script: PageTag): string {
+  return script.attribute('type')?.text.trim().toLowerCase() ?? '';
+}
+
 /** What an inline module imports, or the files and folders that an import map names. */
-export function importsOfTag(tag: PageTag, units: Units): Import[] {
-  const type = tag.name === 'script' && tag.attribute('type')?.text.trim().toLowerCase();
-  if ((type !== 'module' && type !== 'importmap') || tag.attribute('src')) return [];
-  const { start, end } = tag.content;
+export function importsOfTag(script: PageTag, units: Units): Import[] {
+  const type = scriptType(script);
+  if ((type !== 'module' && type !== 'importmap') || script.attribute('src')) return [];
+  const { start, end } = script.content;
   const code = units.text(start, end);
   return importsAt(type === 'module' ? specifiersIn(code) : addressesIn(code), start, units);
 }

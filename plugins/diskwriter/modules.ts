@@ -1,5 +1,5 @@
 import type { Page, PageTag } from '../../src/index.js';
-import { type Import, isUrlLike } from './imports.js';
+import { type Import, isUrlLike, scriptType } from './imports.js';
 
 /** An import map's entries that name folders, the longest name first. A page hands them on to its modules as `data`. */
 type Prefixes = [name: string, url: string][];
@@ -16,12 +16,8 @@ function entriesOf(importMap: string): [string, unknown][] {
   }
 }
 
-function typeOf(script: PageTag): string | undefined {
-  return script.attribute('type')?.text.trim().toLowerCase();
-}
-
 function prefixesIn(page: Page, scripts: PageTag[]): Prefixes {
-  const maps = scripts.filter((script) => typeOf(script) === 'importmap');
+  const maps = scripts.filter((script) => scriptType(script) === 'importmap');
   const prefixes = maps
     .flatMap(({ content }) => entriesOf(content.text))
     .flatMap(([name, address]): Prefixes => {
@@ -42,7 +38,7 @@ export function followModules(page: Page, imports: Import[], scripts: PageTag[])
   const given = (page.data as { importPrefixes?: Prefixes } | undefined)?.importPrefixes;
   const prefixes = given ?? prefixesIn(page, scripts);
   const data = prefixes.length > 0 ? { importPrefixes: prefixes } : undefined;
-  const modules = data ? scripts.filter((script) => typeOf(script) === 'module') : [];
+  const modules = data ? scripts.filter((script) => scriptType(script) === 'module') : [];
   const urls = [
     ...modules.map((script) => script.attribute('src')?.text),
     ...imports.map(({ specifier }) => urlOf(specifier, prefixes)),

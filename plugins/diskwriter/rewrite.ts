@@ -48,13 +48,11 @@ function linkEdits(links: LinkPlace[], hasBase: boolean, mime: string, units: Un
 
 function importEdits(imports: Import[], { resolve }: LinkPlaces, addresses: Addresses): Edit[] {
   const urls = imports.map(({ specifier }) => (isUrlLike(specifier) ? resolve(specifier) : undefined));
-  const files = urls.filter((url) => url?.endsWith('/') === false) as string[];
+  const folderAt = addresses.foldersBeside(urls.filter((url) => url?.endsWith('/') === false) as string[]);
   return imports.flatMap(({ specifier, start, end }, index) => {
     const url = urls[index];
     if (url === undefined) return [];
-    const replacement = url.endsWith('/')
-      ? addresses.folder(url, files)
-      : addresses.replacement(specifier, url, 'asset');
+    const replacement = url.endsWith('/') ? folderAt(url) : addresses.replacement(specifier, url, 'asset');
     if (replacement === undefined) return [];
     const text = replacement.replace(/^(?!\.\.\/|https?:)/, './').replace(/['`\\]|\$(?=\{)/g, '\\$&');
     return { start, end, text };

@@ -2,7 +2,7 @@ import type { Page, PageTag } from '../../src/index.js';
 import { doxygenFiles } from './doxygen.js';
 import { followEmbeddedAssets } from './embedded.js';
 import { SCRIPT_TYPES } from './extensions.js';
-import { type Import, importsOfScript, importsOfTag } from './imports.js';
+import { type Import, importsOfScript, importsOfTag, scriptType } from './imports.js';
 import { followModules } from './modules.js';
 import { Units } from './Units.js';
 
@@ -68,9 +68,9 @@ function neededByPage(page: Page, units: Units, guess: boolean): Needs {
   for (const tag of page.tags('script', 'form', 'template', 'iframe')) {
     if (tag.name === 'script') {
       scripts.push(tag);
-      const type = tag.attribute('type')?.text ?? '';
-      if (/json/i.test(type)) data += tag.content.text;
-      else if (!/template/i.test(type)) code += tag.content.text;
+      const type = scriptType(tag);
+      if (type.includes('json')) data += tag.content.text;
+      else if (!type.includes('template')) code += tag.content.text;
       for (const found of importsOfTag(tag, units)) imports.push(found);
     } else if (tag.name === 'form') {
       const action = PAGE_ACTION.exec(tag.attribute('action')?.text.trim() ?? '')?.[0];

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { linkPlaces } from '../../src/index.js';
-import { Addresses } from './Addresses.js';
+import { Addresses, topOf } from './Addresses.js';
 import { withEncoding } from './charset.js';
 import { replaceWithBytes } from './replaceFile.js';
 import { rewrite } from './rewrite.js';
@@ -46,11 +46,7 @@ async function writeDocument(job: DocumentJob, batch: DocumentBatch): Promise<Do
   if (!targets) return { isWritten: await replaceWithBytes(path, body) };
   const document = { url, body, mime, contentType, referrerEncoding: encoding, strippedParams };
   const places = linkPlaces(document);
-  const addresses = new Addresses(
-    url.slice(0, url.indexOf('/', 'https://'.length) + 1),
-    posix.dirname(file),
-    targetsIn(targets),
-  );
+  const addresses = new Addresses(topOf(url), posix.dirname(file), targetsIn(targets));
   const bytes = withEncoding(rewrite(document, places, addresses), document, places, pageEncodings);
   return { isWritten: await replaceWithBytes(path, bytes), keys: addresses.keys(), encoding: places.encoding };
 }

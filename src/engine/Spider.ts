@@ -60,9 +60,7 @@ export class Spider {
       finishSignal?.removeEventListener('abort', finish);
       this.#loop.close();
       const { spiders, thinkers } = this.pools;
-      const { coordinator, store } = this.context;
-      const stored = Promise.all([this.#closeParts(), coordinator.close()]).then(() => store.close());
-      await Promise.all([spiders.close(), thinkers.close(), stored]);
+      await Promise.all([spiders.close(), thinkers.close(), this.#closeParts(), this.context.coordinator.close()]);
     }
   }
 

@@ -6,6 +6,7 @@ import { splitFragment } from '../../checking/faults.js';
 import type { Judgement } from '../../checking/LinkJudge.js';
 import { counted, placeOf } from '../../checking/output/wording.js';
 import { Referrers, type Source } from '../../checking/Referrers.js';
+import { isRoute } from '../../checking/routes.js';
 import type { Findings } from '../Findings.js';
 import { LINKS, type LinksRecord, placesIn } from '../linkRecords.js';
 import type { Config } from '../settings.js';
@@ -154,7 +155,7 @@ class LinkJoin {
   }
 
   #routeIn(document: Target, fragment: string): Target | undefined {
-    const route = fragment[0] === '/' || fragment[0] === '!' ? ROUTE.exec(fragment) : null;
+    const route = isRoute(fragment) ? ROUTE.exec(fragment) : null;
     const urls = route ? [fragment, route[0]].map((path) => `${document.url}#${path}`) : undefined;
     const url = urls?.find((one) => this.site.resources.has(one));
     return url === undefined ? undefined : this.#targetAt(url, false);

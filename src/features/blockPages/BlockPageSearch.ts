@@ -152,8 +152,11 @@ export class BlockPageSearch {
         if (!copy || row.run !== run || row.state === 'FETCH_ERROR') continue;
         const hadNoPage = copy.redirectTo === null && (isNew || Boolean(replaced?.copy.redirectTo));
         if (!isBare(copy)) this.#now.add(row, copy);
-        else if (hadNoPage)
-          (bare.get(row.site) ?? bare.set(row.site, new BarePages()).get(row.site))?.add(row.id, copy);
+        else if (hadNoPage) {
+          const pages = bare.get(row.site) ?? new BarePages();
+          bare.set(row.site, pages);
+          pages.add(row.id, copy);
+        }
         if (copy.signature?.length !== undefined && !isBare(copy) && isPage(row.flags) && isGet(row)) {
           const { count = 0, first = row } = this.#good.get(row.site) ?? {};
           this.#good.set(row.site, { count: count + 1, first });

@@ -36,10 +36,8 @@ function mayList(text: PageText): boolean {
 
 /** `prose` are pieces of the text. */
 function longestSentenceOf(text: PageText, prose: number[]): number | undefined {
-  const longest = prose.reduce(
-    (best, index) => (text.lettersOf(index) > text.lettersOf(best) ? index : best),
-    prose[0],
-  );
+  if (prose.length === 0) return undefined;
+  const longest = prose.reduce((best, index) => (text.lettersOf(index) > text.lettersOf(best) ? index : best));
   return text.lettersOf(longest) >= SENTENCE_LETTERS * 2 ? text.get(longest, Piece.HASH) : undefined;
 }
 
@@ -77,7 +75,7 @@ export default {
     const text = document.pageText;
     if (!records.some(([collection]) => collection === PIECES)) records.push([PIECES, StoredPieces.of(text).record]);
     const prose = text.where(Trait.TEXT, Trait.IN_MENU | Trait.IN_LINK);
-    const sentence = prose.length > 0 ? longestSentenceOf(text, prose) : undefined;
+    const sentence = longestSentenceOf(text, prose);
     const findings = FINDINGS.put(parseResult, { declared: declaredIn(document), sentence });
     if (mayList(text)) {
       findings.mayList = true;

@@ -9,6 +9,11 @@ const SPELLINGS = memory.data(256 * 16, 16);
 
 let others: StringSet | null = null;
 
+/** The address of 16 bytes: the name in lower case, and zeros. */
+export function spellingOf(name: Name): usize {
+  return SPELLINGS + (name << 4);
+}
+
 function keyOf(start: usize, length: usize): v128 {
   const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   return v128.and(lowerCase(v128.load(start)), i8x16.lt_s(lanes, i8x16.splat(i8(length))));
@@ -28,7 +33,7 @@ export function defineNames(list: usize): void {
     let slot = slotOf(key);
     while (load<u8>(SLOTS + slot) !== 0) slot = (slot + 1) & ((1 << SLOT_BITS) - 1);
     store<u8>(SLOTS + slot, name);
-    v128.store(SPELLINGS + (name << 4), key);
+    v128.store(inline.always(spellingOf(name)), key);
     start = end + 1;
   }
 }
@@ -40,21 +45,16 @@ export function knownName(start: usize, end: usize): Name {
   const key = inline.always(keyOf(start, end - start));
   let slot = inline.always(slotOf(key));
   let name: i32 = load<u8>(SLOTS + slot);
-  while (name !== Name.OTHER && v128.any_true(v128.xor(key, v128.load(SPELLINGS + (name << 4))))) {
+  while (name !== Name.OTHER && v128.any_true(v128.xor(key, v128.load(inline.always(spellingOf(name)))))) {
     slot = (slot + 1) & ((1 << SLOT_BITS) - 1);
     name = load<u8>(SLOTS + slot);
   }
   return name;
 }
 
-/** The address of 16 bytes: the name in lower case, and zeros. */
-export function spellingOf(name: Name): usize {
-  return SPELLINGS + (name << 4);
-}
-
 /** A quick test, which spares most look-ups. */
 export function hasInitialOf(start: usize, name: Name): bool {
-  return (load<u8>(start) | 0x20) === load<u8>(SPELLINGS + (name << 4));
+  return (load<u8>(start) | 0x20) === load<u8>(inline.always(spellingOf(name)));
 }
 
 export function forgetOtherNames(): void {
